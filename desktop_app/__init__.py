@@ -1,0 +1,1 @@
+"""Retinue. Every module here is internal: programs use the command line."""
