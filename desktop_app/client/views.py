@@ -1,0 +1,227 @@
+"""What clients see: frozen copies of stored state. Times are seconds since the epoch."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.store.records import (
+    AskKind,
+    Call,
+    Child,
+    Entry,
+    EntryKind,
+    LaunchState,
+    Outcome,
+    Pause,
+    PlanState,
+    Publication,
+    Status,
+    Usage,
+)
+
+__all__ = [
+    "AgentView",
+    "AskKind",
+    "AskView",
+    "Call",
+    "Changes",
+    "Child",
+    "DrivePlanView",
+    "Entry",
+    "EntryKind",
+    "LaunchState",
+    "LaunchView",
+    "LiveView",
+    "Outcome",
+    "Overview",
+    "Pause",
+    "PlanState",
+    "PlanView",
+    "Publication",
+    "PublicationView",
+    "RunView",
+    "Status",
+    "StepView",
+    "StepsView",
+    "Usage",
+    "VersionView",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class AgentView:
+    id: str
+    run_id: str
+    parent_id: str | None
+    launch_id: str | None
+    name: str
+    role: str
+    model: str | None  # None for the run's own
+    status: Status  # a paused run's root shows as paused, as does an agent whose engine has gone
+    result: str | None
+    error: str | None  # also the reason for a pause
+    turn: int
+    node: str | None
+    usage: Usage  # of its subtree
+    created_at: float
+    started_at: float | None  # of its latest turn
+    settled_at: float | None
+    waits_for: tuple[str, ...]  # names of the siblings that have yet to complete
+    step_id: str | None
+    children: tuple["AgentView", ...]  # in launch order
+
+    def everyone(self) -> list["AgentView"]:
+        return [self, *(agent for child in self.children for agent in child.everyone())]
+
+
+@dataclass(frozen=True, slots=True)
+class RunView:
+    id: str  # also its root's
+    name: str
+    workspace: Path
+    status: Status
+    pause: Pause | None
+    reason: str | None  # for the pause
+    finished: bool  # every agent has settled
+    counts: Mapping[Status, int]  # of the root's own children
+    usage: Usage
+    model: str | None
+    base_url: str | None
+    max_tokens: int
+    max_cost: float
+    created_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class LiveView:
+    """What an agent has that is not in its transcript yet."""
+
+    prompt: str | None  # until the agent first starts
+    text: str  # of the reply being streamed
+    reasoning: str
+    activity: str  # a sentence while it retries, cools down or summarises
+    until: float | None  # when it will try again
+    queued: tuple[str, ...]  # messages that it has not taken
+
+
+@dataclass(frozen=True, slots=True)
+class PublicationView:
+    plan_id: str
+    title: str
+    version: int
+    outcome: Publication  # a failed one turns to published once a retry gets through
+    started_at: float
+    seconds: float | None  # None while waiting
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class LaunchView:
+    id: str
+    parent_id: str
+    call_id: str | None  # None for the launch of a plan's steps, which follows the root's prompt
+    plan_id: str | None
+    state: LaunchState
+    ask_id: str | None  # while it awaits approval
+    requested: tuple[Child, ...]  # until the children exist
+    counts: Mapping[Status, int]  # of its children, which carry its ID in the tree
+    publications: tuple[PublicationView, ...]
+    created_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class AskView:
+    id: str
+    run_id: str
+    agent_id: str
+    agent_name: str
+    kind: AskKind
+    text: str  # the command, the question, or a sentence about the launch
+    options: tuple[str, ...]  # of a question
+    prefix: str | None  # what allowing a command for the whole run covers
+    launch_id: str | None
+    created_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlanView:
+    id: str
+    title: str
+    version: int
+    state: PlanState
+    error: str | None
+    owner_id: str | None
+    run_id: str | None  # its owner's
+    source: Path | None  # the file that it came from
+    workspace: Path | None
+    publishing_since: float | None
+    publish_seconds: float | None  # how long its last publication took
+    updated_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class VersionView:
+    number: int
+    author: str
+    saved_at: float
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StepView:
+    id: str
+    title: str
+    section: str
+    line: int
+    after: tuple[str, ...]  # step IDs
+    optional: bool
+    done: bool  # ticked in the file, or completed with this same text
+    changed: bool  # completed before, with another text
+    chosen: bool  # would run, or will in the launch that awaits approval
+    prompt: str
+    status: Status | None  # of the latest agent for this step
+    agent_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class StepsView:
+    format: str
+    steps: tuple[StepView, ...]
+    warnings: tuple[str, ...]
+    error: str | None  # why the text gives no steps, such as a cycle
+    launch_id: str | None  # the launch of these steps that awaits approval
+    role: str
+    model: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class DrivePlanView:
+    id: str
+    title: str
+    versions: int
+    author: str
+    saved_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    engine_alive: bool
+    running: int  # subagents that hold a slot
+    limit: int
+    pending: int
+    asks: int
+    drive: str  # its address, with no password
+    drive_connected: bool | None  # None until an engine has tried it
+    drive_error: str | None
+    today: Usage
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What changed since the last look. Streamed text has no event, so it changes none of the sets."""
+
+    run_ids: frozenset[str]
+    agent_ids: frozenset[str]
+    plan_ids: frozenset[str]
+    engine: bool  # an engine came or went, so any run's status may have changed
+    warnings: tuple[tuple[str, str], ...]  # a run's ID, and a sentence for the person

@@ -1,0 +1,1 @@
+"""The store of published plans, which other data folders and machines can read."""

@@ -1,0 +1,43 @@
+"""What Retinue asks of a Drive. A Drive only ever gains saves, so a repeated or late write is harmless."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from desktop_app.errors import RetinueError
+from desktop_app.store.records import Save
+
+
+class DriveError(RetinueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    plan_id: str
+    title: str
+    versions: int
+    author: str
+    saved_at: float
+
+
+class Drive(Protocol):
+    """Every call raises DriveError when it fails. It can be cancelled at once, whatever its driver is doing."""
+
+    @property
+    def address(self) -> str:
+        """Names the Drive, and holds no password."""
+
+    async def revision(self) -> int:
+        """A number that changes whenever the Drive does."""
+
+    async def save_ids(self, plan_ids: Sequence[str]) -> dict[str, set[str]]:
+        """The saves of each of these plans that is on the Drive."""
+
+    async def read(self, save_ids: Sequence[str]) -> list[Save]: ...
+
+    async def write(self, saves: Sequence[Save]) -> None:
+        """Add the saves that are missing, all or none."""
+
+    async def browse(self) -> list[Listing]:
+        """Each plan by its latest save, newest first."""

@@ -1,0 +1,65 @@
+"""What the engine asks of a model, whatever its wire format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Protocol
+
+from desktop_app.errors import RetinueError
+from desktop_app.store.records import Entry, Usage
+
+
+@dataclass(frozen=True, slots=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]  # a JSON Schema
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    model: str  # without the provider's prefix
+    instructions: str
+    history: Sequence[Entry]  # replies are the model's, results a tool's, and every other kind the user's
+    tools: Sequence[ToolSpec]
+    idle_timeout: float
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    reply: Entry
+    usage: Usage
+    usage_reported: bool = True  # False when the server gave no counts, and they are estimates
+
+
+class Trouble(Enum):
+    TRANSIENT = auto()  # a 5xx, or a silent, cut or garbled stream
+    UNREACHABLE = auto()
+    RATE_LIMIT = auto()
+    QUOTA = auto()
+    KEY = auto()
+    OVERFLOW = auto()  # the request does not fit the context window
+    REJECTED = auto()  # any other 4xx
+
+
+class ProviderError(RetinueError):
+    def __init__(
+        self, trouble: Trouble, message: str, *, retry_after: float | None = None, window: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.trouble = trouble
+        self.retry_after = retry_after
+        self.window = window  # the context size in tokens, where an overflow error names it
+
+
+Listener = Callable[[str, str], None]  # gets each new piece of text and of reasoning
+
+
+class Provider(Protocol):
+    async def respond(self, request: Request, listener: Listener) -> Response:
+        """Make one attempt. Return a whole reply, or raise ProviderError."""
+
+    async def answers(self) -> bool:
+        """Whether the endpoint can be reached, at no cost in tokens."""
+
+    async def close(self) -> None: ...

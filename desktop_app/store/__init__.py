@@ -1,0 +1,1 @@
+"""Tables, migrations, transitions and queries: the only channel between the engine and its clients."""

@@ -1,0 +1,80 @@
+"""What a tool declares, and what it may hand back to the engine."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from desktop_app.store.records import Child
+
+RESULT_LIMIT = 20_000  # characters of one result that reach the model
+
+
+@dataclass(frozen=True, slots=True)
+class CommandResult:
+    output: str
+    exit_code: int | None  # None when Retinue ended the command
+    ended_for: str = ""  # why it did
+
+
+class Context(Protocol):
+    """What the engine lends to a tool for one call."""
+
+    @property
+    def agent_id(self) -> str: ...
+
+    @property
+    def workspace(self) -> Path: ...
+
+    async def run_command(self, command: str, timeout: float) -> CommandResult: ...
+
+    async def fetch_plans(self, ids: Sequence[str]) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A change to the database, made in the same transaction as its result and so exactly once."""
+
+    change: Callable[[], str]
+
+
+@dataclass(frozen=True, slots=True)
+class LaunchRequest:
+    children: tuple[Child, ...]  # an empty role means that the call named none
+    plan_id: str | None = None
+    fail_fast: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Surrender:
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    command: str
+    prefix: str  # what allowing it for the whole run covers
+
+
+Answer = str | Stored | LaunchRequest | Question | Surrender
+Arguments = TypeVar("Arguments", bound=BaseModel)
+
+
+@dataclass(frozen=True, slots=True)
+class Tool(Generic[Arguments]):
+    """`run` raises RetinueError to give the model an error."""
+
+    name: str
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Context, Arguments], Awaitable[Answer]]
+    repeatable: bool  # False for a side effect, which is never run again after a crash
+    approval: Callable[[Arguments], Approval] | None = None
