@@ -1,0 +1,54 @@
+"""Cursor's `.plan.md`, whose front matter lists `todos`."""
+
+from desktop_app.plans.draft import Draft, Edit, Reference, Task
+from desktop_app.plans.formats.statuses import is_done, is_dropped
+from desktop_app.plans.front_matter import Node
+from desktop_app.plans.labels import is_checkpoint
+from desktop_app.plans.limits import check_steps
+from desktop_app.plans.notes import read_notes
+
+
+def read(front_matter: Node, lines: list[str]) -> Draft | None:
+    top = front_matter.members()
+    todos = top["todos"].elements() if "todos" in top else []
+    check_steps(len(todos))
+    draft = Draft("cursor", [])
+    names = {_text(todo.members(), "id") for todo in todos}
+    for todo in todos:
+        fields = todo.members()
+        id, text = _text(fields, "id"), todo.text or _text(fields, "content", "title", "description")
+        if not id and not text:
+            draft.warnings.append(f"The entry at line {todo.line + 1} is not a to-do, and is left out.")
+            continue
+        title, status = text.partition("\n")[0] or id, _text(fields, "status")
+        task = Task(id, title, todo.line, text or id, is_done(status), is_dropped(status))
+        task.checkpoint, task.introduction = is_checkpoint(title), _text(top, "overview")
+        task.needs = read_notes(((todo.line, line) for line in text.split("\n")), id, names=names)
+        task.ticks = _tick(todo, lines)
+        if dependencies := fields.get("dependencies"):
+            draft.has_dependency_fields = True
+            listed = [
+                (name, node.line) for node in dependencies.elements() or [dependencies] for name in node.text.split(",")
+            ]
+            task.needs += [Reference(name.strip(), line) for name, line in listed if name.strip()]
+        draft.tasks.append(task)
+    return draft if draft.tasks else None
+
+
+def _text(fields: dict[str, Node], *names: str) -> str:
+    return next((fields[name].text for name in names if name in fields), "")
+
+
+def _tick(todo: Node, lines: list[str]) -> list[Edit]:
+    if not todo.is_mapping:
+        return []
+    status = todo.members().get("status")
+    if status is None:
+        first = todo.children[0]
+        separator = ", " if todo.is_inline else "\n" + lines[first.line][: first.column].replace("-", " ")
+        return [Edit(first.line, first.column, 0, f"status: completed{separator}")]
+    if not status.is_scalar or status.end_line != status.line:
+        return []
+    written = lines[status.line][status.column : status.end_column]
+    quote = written[0] if written.startswith(("'", '"')) else ""
+    return [Edit(status.line, status.column, len(written), f"{quote}completed{quote}" if written else " completed")]

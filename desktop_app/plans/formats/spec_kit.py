@@ -1,0 +1,49 @@
+"""spec-kit's `tasks.md`: `T001 [P]` checkboxes or headings."""
+
+from desktop_app.plans.draft import Draft
+from desktop_app.plans.labels import Kind
+from desktop_app.plans.page import Entry, Page
+from desktop_app.plans.tree import build_draft, tick_box
+
+
+def read(page: Page) -> Draft | None:
+    headings, boxes = page.without_title(_with_ids(page.headings)), _with_ids(page.checkboxes)
+    if not _are_task_ids(headings + boxes):
+        return None
+    # A checklist that repeats the headings' IDs tracks those tasks, and adds none.
+    described = {entry.label.id for entry in headings}
+    trackers = {entry.label.id: entry for entry in boxes if entry.label.id in described}
+    draft = build_draft("spec-kit", page, headings + [entry for entry in boxes if entry.label.id not in described])
+    if draft:
+        for step in draft.steps():
+            if tracker := trackers.get(step.id):
+                step.done, step.ticks = step.done or tracker.label.done, tick_box(tracker)
+        draft.warnings += _warn_of_unnumbered(page, draft)
+    return draft
+
+
+def read_without_boxes(page: Page) -> Draft | None:
+    """Plain bullets come late, since beside real tasks they are remarks: `- T009 depends on T006`."""
+    first_mentions = {entry.label.id: entry for entry in reversed(_with_ids(page.items))}
+    entries = list(first_mentions.values())
+    return build_draft("spec-kit", page, entries) if _are_task_ids(entries) else None
+
+
+def _with_ids(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.label.kind is Kind.SPEC_KIT]
+
+
+def _are_task_ids(entries: list[Entry]) -> bool:
+    """One `T5` is more likely a product's name."""
+    ids = {entry.label.id for entry in entries}
+    return len(ids) > 1 or any(len(id) > len("T5") for id in ids)
+
+
+def _warn_of_unnumbered(page: Page, draft: Draft) -> list[str]:
+    task_lines = {task.line for task in draft.tasks}
+    lists = {entry.block.list_line for entry in page.checkboxes if entry.block.line in task_lines}
+    return [
+        f"The checkbox at line {entry.block.line + 1} has no task ID like its neighbours, and is left out."
+        for entry in page.checkboxes
+        if entry.block.list_line in lists and entry.label.kind is not Kind.SPEC_KIT
+    ]

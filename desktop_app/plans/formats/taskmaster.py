@@ -1,0 +1,80 @@
+"""Taskmaster's `tasks.json`, with or without tags."""
+
+from desktop_app.plans.draft import Draft, Reference, Task
+from desktop_app.plans.formats.statuses import is_done, is_dropped
+from desktop_app.plans.json_source import JsonSource, Value, as_text
+from desktop_app.plans.labels import is_checkpoint
+from desktop_app.plans.limits import check_steps
+from desktop_app.plans.notes import read_notes
+
+_DEFAULT_TAG = "master"
+_TEXT_FIELDS = {"title": "", "description": "", "details": "", "testStrategy": "Test strategy: "}
+
+
+def read(source: JsonSource) -> Draft | None:
+    lists = _task_lists(source)
+    if not lists:
+        return None
+    tag = _DEFAULT_TAG if _DEFAULT_TAG in lists else next(iter(lists))
+    check_steps(_count_steps(lists[tag].data))
+    draft = Draft("taskmaster", [])
+    draft.tasks = _read_tasks(source, lists[tag], "", draft)
+    for task in draft.tasks:
+        task.adopt_subtasks()
+    if others := [name for name in lists if name != tag]:
+        draft.warnings.append(f"Only the tag {tag} is read, not {', '.join(others)}.")
+    return draft if draft.tasks else None
+
+
+def _task_lists(source: JsonSource) -> dict[str, Value]:
+    top = source.members(source.root)
+    if "tasks" in top and isinstance(top["tasks"].data, list):
+        return {_DEFAULT_TAG: top["tasks"]}
+    tagged = {tag: source.members(value).get("tasks") for tag, value in top.items()}
+    return {tag: tasks for tag, tasks in tagged.items() if tasks and isinstance(tasks.data, list) and tasks.data}
+
+
+def _count_steps(tasks: object) -> int:
+    if not isinstance(tasks, list):
+        return 0
+    return sum(_count_steps(task.get("subtasks")) or 1 if isinstance(task, dict) else 1 for task in tasks)
+
+
+def _read_tasks(source: JsonSource, tasks: Value, group: str, draft: Draft) -> list[Task]:
+    found = []
+    for position, value in enumerate(source.elements(tasks), 1):
+        fields = source.members(value)
+        texts = {name: fields[name].text for name in _TEXT_FIELDS if name in fields and fields[name].text}
+        if not texts and "id" not in fields:
+            draft.warnings.append(f"The entry at line {source.line(value) + 1} is not a task, and is left out.")
+            continue
+        id = _qualify((fields["id"].text if "id" in fields else "") or str(position), group)
+        title = next(iter(texts.values()), id).partition("\n")[0]
+        task = Task(id, title, source.line(fields.get("id", value)), checkpoint=is_checkpoint(title))
+        task.text = "\n\n".join(_TEXT_FIELDS[name] + text for name, text in texts.items())
+        # Details quote logs and other tasks at length, so a note there is no sure statement.
+        for name, text in texts.items():
+            notes = read_notes(((task.line, line) for line in text.split("\n")), id, has_inner_steps=True)
+            task.needs += notes if name in ("title", "description") else [n._replace(tentative=True) for n in notes]
+        if dependencies := fields.get("dependencies"):
+            draft.has_dependency_fields = True
+            listed = dependencies.data if isinstance(dependencies.data, list) else [dependencies.data]
+            line = source.line(dependencies)
+            task.needs += [Reference(_qualify(name, group), line) for name in map(as_text, listed) if name]
+        _read_status(source, task, value, fields.get("status"))
+        if "subtasks" in fields:
+            task.subtasks = _read_tasks(source, fields["subtasks"], id, draft)
+        found.append(task)
+    return found
+
+
+def _qualify(id: str, group: str) -> str:
+    return f"{group}.{id}" if group and "." not in id else id
+
+
+def _read_status(source: JsonSource, task: Task, value: Value, status: Value | None) -> None:
+    if status:
+        task.done, task.optional = is_done(status.text), is_dropped(status.text)
+        task.ticks = [source.edit(status.start, status.end, '"done"')]
+    else:
+        task.ticks = [source.edit(value.start + 1, value.start + 1, '"status": "done", ')]

@@ -1,0 +1,93 @@
+"""Finds notes such as `depends on T003` or `after: 2` in a step's own text."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from desktop_app.plans import vocabulary as words
+from desktop_app.plans.draft import Reference
+from desktop_app.plans.labels import NUMBER
+
+_ID = rf"(?-i:(?:[A-Z]{{1,10}}-?|t)?{NUMBER})(?![0-9A-Za-z%]|\.[0-9A-Za-z])"
+_NOUN = rf"(?:(?P<task>{words.TASK})|(?P<step>{words.STEP})|(?P<phase>{words.PHASE}))(?:s|n)?[\s#-]*"
+_BARE_NOUN = rf"(?:{words.TASK}|{words.STEP}|{words.PHASE})[sn]?[\s#-]*"
+
+_KEYWORD = re.compile(
+    rf"(?<![a-zà-ÿа-я0-9./:-])(?<![a-z]_)(?:(?P<verb>{words.DEPENDS_ON})|{words.AFTER})(?![a-zà-ÿа-я])"
+    r"[*_]{0,2}\s?(?P<colon>[:：])?",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(
+    rf"[\s*_`\[#\"']{{0,8}}(?:{_NOUN})?(?P<id>{_ID})`?"
+    rf"(?:\s?(?:[-–~～〜]|\.\.+|\s(?:{words.THROUGH})\s)\s?`?(?:{_BARE_NOUN})?(?P<through>{_ID}))?",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"[\s*`\[\"']{0,8}(?P<id>\w[\w-]*)")
+_SEPARATOR = re.compile(
+    rf"[*_`\]\"']{{0,4}}(?:\s?[(（][^()（）]{{0,200}}[)）])?\s*(?:[,，、/+&]\s*)?(?:(?:{words.AND})(?![a-z]))?",
+    re.IGNORECASE,
+)
+_COUNTED_THING = re.compile(rf"[\s-](?!(?:{words.AND})\b)[^\W\d_]", re.IGNORECASE)
+_NEGATED = re.compile(rf"(?:(?<![a-z])|(?=n['’]t))(?:{words.NEGATION})[*_]*\s?$", re.IGNORECASE)
+_OTHER_SUBJECT = re.compile(rf"(?:{_BARE_NOUN}|(?<!\w)(?=T-?\d))(?P<id>{_ID})[*`]*\s(?:(?:is|also)\s)?$", re.IGNORECASE)
+_SUFFIX = re.compile(words.DEPENDS_ON_SUFFIX)
+_IDS_BEFORE_SUFFIX = re.compile(rf"(?:(?:{_BARE_NOUN})?{_ID}[\s,、と〜~-]{{0,3}})++$", re.IGNORECASE)
+_BULLET = re.compile(r"\s*[-*+]\s")
+
+
+def read_notes(
+    lines: Iterable[tuple[int, str]], own_id: str, *, has_inner_steps: bool = False, names: Collection[str] = ()
+) -> list[Reference]:
+    """`names` are IDs that look like words. In a task with inner steps, `Step 2` is one of those."""
+    notes: list[Reference] = []
+    list_follows = False
+    for number, line in lines:
+        starts = list(_find_notes(line, own_id))
+        if list_follows and (bullet := _BULLET.match(line)):
+            starts.append((bullet.end(), True))
+        elif line.strip():
+            list_follows = bool(starts) and starts[-1][1] and not line[starts[-1][0] :].strip(" \t*_")
+        for position, firm in starts:
+            notes += _read_references(line, number, position, firm, has_inner_steps, names)
+    return notes
+
+
+def _find_notes(line: str, own_id: str) -> Iterator[tuple[int, bool]]:
+    """Where each note's IDs start, and whether it is surely a note."""
+    for keyword in _KEYWORD.finditer(line):
+        before = line[max(0, keyword.start() - 40) : keyword.start()]
+        subject = _OTHER_SUBJECT.search(before)
+        if _NEGATED.search(before) or (subject and subject["id"] != own_id):
+            continue
+        in_code = before.endswith("`") and not keyword["verb"]
+        yield (
+            keyword.end(),
+            bool(keyword["verb"] or keyword["colon"] or before.endswith(("(", "（", "["))) and not in_code,
+        )
+    for suffix in _SUFFIX.finditer(line):
+        if ids := _IDS_BEFORE_SUFFIX.search(line, max(0, suffix.start() - 100), suffix.start()):
+            yield ids.start(), False
+
+
+def _read_references(
+    line: str, number: int, position: int, firm: bool, has_inner_steps: bool, names: Collection[str]
+) -> Iterator[Reference]:
+    named = False  # `Tasks 1 and 2` names both
+    while True:
+        if names and (found := _NAME.match(line, position)) and found["id"] in names:
+            if firm:
+                yield Reference(found["id"], number)
+        elif found := _REFERENCE.match(line, position):
+            if found["step"] and has_inner_steps:
+                return
+            named |= bool(found["task"] or found["step"] or found["phase"])
+            last = found["through"] or found["id"]
+            if not named and found["id"][0].isdigit():
+                if last.isdigit() and _COUNTED_THING.match(line, found.end()):  # depends on 3 services
+                    return
+                if not firm and not _SUFFIX.search(line, found.end(), found.end() + 40):  # retry after 5.
+                    return
+            yield Reference(found["id"], number, found["through"] or "", tentative=not firm or bool(found["phase"]))
+        else:
+            return
+        separator = _SEPARATOR.match(line, found.end())
+        position = separator.end() if separator else found.end()

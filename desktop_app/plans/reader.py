@@ -1,0 +1,89 @@
+"""Tries the formats in their order of precedence, and turns the first one's findings into an outline."""
+
+import re
+
+from desktop_app.plans.draft import Draft
+from desktop_app.plans.files import plain_text
+from desktop_app.plans.formats import checklist, cursor, execplan, headings, numbered_list, spec_kit, taskmaster
+from desktop_app.plans.front_matter import TODOS_KEY, BrokenYamlError, find_front_matter, read_front_matter
+from desktop_app.plans.identifiers import unique_ids
+from desktop_app.plans.json_source import JsonSource
+from desktop_app.plans.limits import MAX_BLOCKS, MAX_BYTES, MAX_MEGABYTES, MAX_STEPS
+from desktop_app.plans.markdown import parse_markdown
+from desktop_app.plans.order import find_order
+from desktop_app.plans.outline import Outline, PlanError, Step
+from desktop_app.plans.page import Page
+from desktop_app.plans.tidy import BULLETS
+from desktop_app.plans.title import read_title
+
+_MARKDOWN_FORMATS = (
+    spec_kit.read,
+    headings.read_tasks,
+    headings.read_steps,
+    execplan.read,
+    checklist.read,
+    spec_kit.read_without_boxes,
+    headings.read_numbered,
+    numbered_list.read,
+)
+_JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\{[ \t]*\n|\[\s*+\{|\[{3})')
+_BLOCK_START = re.compile(rf"\s*+(?:[-*+{BULLETS}#>\[]|\d+[.)])")
+_MOST_WARNINGS = 100
+
+
+def read_outline(text: str, *, name: str = "", parallel: bool = False) -> Outline:
+    """`name` is the file's. `parallel` drops the order that the text only implies."""
+    draft = read_draft(text, name)
+    tasks = draft.steps()
+    ids, repeats = unique_ids(tasks)
+    after, doubts = find_order(draft, tasks, ids, parallel=parallel)
+    steps = tuple(
+        Step(id, task.title, task.text, task.line + 1, task.done, task.optional, waits, task.section, task.introduction)
+        for task, id, waits in zip(tasks, ids, after, strict=True)
+    )
+    warnings = [*draft.warnings, *repeats, *doubts]
+    if len(warnings) > _MOST_WARNINGS:
+        warnings[_MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - _MOST_WARNINGS + 1:,} more warnings."]
+    return Outline(read_title(text, name), draft.format, steps, tuple(warnings))
+
+
+def read_draft(text: str, name: str = "") -> Draft:
+    if len(text) > MAX_BYTES:
+        raise PlanError(f"The plan is larger than {MAX_MEGABYTES} MB.")
+    text = plain_text(text)
+    if _JSON_START.match(text) or (name.lower().endswith(".json") and text.strip()):
+        return taskmaster.read(JsonSource(text)) or Draft("none", [])
+    lines = text.split("\n")
+    front_matter = find_front_matter(lines)
+    warnings = []
+    try:
+        if front_matter and (draft := cursor.read(read_front_matter(lines, front_matter), lines)):
+            return draft
+    except BrokenYamlError as error:
+        if any(TODOS_KEY.match(lines[number]) for number in front_matter):
+            raise
+        warnings.append(str(error))  # it holds no steps, so the rest can still run
+    _refuse_oversized(lines, front_matter)
+    draft = _read_markdown(lines, front_matter)
+    draft.warnings[:0] = warnings
+    return draft
+
+
+def _read_markdown(lines: list[str], front_matter: range) -> Draft:
+    page = Page(parse_markdown(lines, front_matter))
+    draft = next((draft for read in _MARKDOWN_FORMATS if (draft := read(page))), None) or Draft("none", [])
+    draft.warnings += page.document.warnings
+    return draft
+
+
+def _refuse_oversized(lines: list[str], front_matter: range) -> None:
+    """Parsing all of a huge file takes long, when its beginning already has too many steps."""
+    if len(lines) <= 6 * MAX_STEPS:
+        return
+    starts = [number for number, line in enumerate(lines) if _BLOCK_START.match(line)]
+    if len(starts) > MAX_BLOCKS:
+        raise PlanError(
+            f"The plan has more than {MAX_BLOCKS:,} list items and headings, and the limit is {MAX_STEPS:,} steps."
+        )
+    if len(starts) > 6 * MAX_STEPS:
+        _read_markdown(lines[: starts[MAX_STEPS * 5 // 4]], front_matter)

@@ -1,0 +1,170 @@
+"""Builds tasks and sub-tasks from the entries that a Markdown format has picked."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from desktop_app.plans import vocabulary as words
+from desktop_app.plans.draft import Draft, Edit, Task
+from desktop_app.plans.labels import Kind, is_checkpoint
+from desktop_app.plans.limits import check_steps
+from desktop_app.plans.markdown import Block
+from desktop_app.plans.notes import read_notes
+from desktop_app.plans.page import Entry, Page
+from desktop_app.plans.waves import read_waves
+
+_LONGEST_OUTER_INTRODUCTION = 2000
+_STATUS = re.compile(
+    rf"[\s*_-]{{0,12}}(?:{words.STATUS})[*_\s]{{0,4}}[:：][^\w\n]{{0,12}}"
+    rf"(?P<value>(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED})\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True, eq=False)
+class _Node:
+    entry: Entry
+    end: int
+    children: list["_Node"] = field(default_factory=list)
+    boxes: list[Entry] = field(default_factory=list)  # checkboxes that are only a part of its text
+
+
+def build_draft(format: str, page: Page, picked: Iterable[Entry]) -> Draft | None:
+    roots = _arrange(page, set(picked))
+    if not roots:
+        return None
+    tasks = [_task(page, root) for root in roots]
+    sections = _Sections(page, [task.line for task in tasks])
+    for root, task in zip(roots, tasks, strict=True):
+        sections.describe(task, root.entry.block)
+        task.adopt_subtasks()
+    document = page.document
+    return Draft(format, tasks, waves=read_waves(document), checkpoint_lines=page.checkpoint_lines())
+
+
+def tick_box(entry: Entry) -> list[Edit]:
+    if entry.label.box is None or entry.label.done:
+        return []
+    start, end = entry.label.box
+    return [Edit(entry.block.line, entry.block.column + start, end - start, "x")]
+
+
+def _arrange(page: Page, picked: set[Entry]) -> list[_Node]:
+    roots: list[_Node] = []
+    chain: list[_Node] = []  # the latest task, below the groups that it belongs to
+    steps = 0
+    for entry in page.entries if picked else ():
+        line = entry.block.line
+        holder = next((node for node in reversed(chain) if node.end > line), None)
+        if holder and not _is_subtask(entry, holder, chain[0]):
+            if entry.is_checkbox:
+                holder.boxes.append(entry)
+            continue
+        if not holder and entry not in picked:
+            continue
+        while chain and not _extends(entry, chain[-1]):
+            closed = chain.pop()
+            closed.end = min(closed.end, line)
+        node = _Node(entry, entry.block.end)
+        siblings = chain[-1].children if chain else roots
+        steps += bool(siblings or not chain)  # a first sub-task takes its group's place
+        check_steps(steps)
+        siblings.append(node)
+        chain.append(node)
+    return roots
+
+
+def _is_subtask(entry: Entry, holder: _Node, root: _Node) -> bool:
+    if entry.aside or not (entry.is_heading or entry.is_checkbox):
+        return False
+    if entry.is_checkbox and entry.label.kind is Kind.STEP and holder.entry.label.kind is not Kind.STEP:
+        return False
+    indented_too_far = entry.is_checkbox and holder.entry.is_checkbox and root.end > entry.block.line
+    return _extends(entry, holder) or (indented_too_far and _extends(entry, root))
+
+
+def _extends(entry: Entry, group: _Node) -> bool:
+    own, outer = entry.label.id, group.entry.label.id
+    if not outer or not own.startswith(outer):
+        return False
+    rest = own[len(outer) :]
+    # T005a beside T005 is a task slipped in later. Only beneath it is it a part of T005.
+    return rest.startswith(".") or (group.end > entry.block.line and bool(rest) and not rest[0].isdigit())
+
+
+def _task(page: Page, node: _Node) -> Task:
+    block, label, document = node.entry.block, node.entry.label, page.document
+    own_end = min(node.end, node.children[0].entry.block.line) if node.children else node.end
+    prose = [(n, document.lines[n]) for n in range(block.line, own_end) if n not in document.verbatim]
+    if node.children:  # Kiro puts a group's closing remarks below its sub-tasks
+        last = node.children[-1]
+        while last.children and last.children[-1].end >= last.end:
+            last = last.children[-1]
+        prose += [(n, document.lines[n]) for n in range(last.end, node.end) if n not in document.verbatim]
+    task = Task(
+        label.id,
+        label.title or label.whole_title,
+        block.line,
+        text=document.source(block.line, own_end).removesuffix("\n---").rstrip(),
+        done=label.done,
+        optional=label.optional,
+        parallel=label.parallel,
+        checkpoint=is_checkpoint(label.title),
+        needs=read_notes(prose, label.id, has_inner_steps=label.kind in (Kind.TASK, Kind.SPEC_KIT)),
+        ticks=tick_box(node.entry),
+        subtasks=[_task(page, child) for child in node.children],
+    )
+    if node.entry.is_heading:
+        _read_heading_progress(task, node, prose)
+    if label.box is None and not task.ticks:
+        task.ticks = [Edit(block.line, block.column, 0, "[x] ")]
+    return task
+
+
+def _read_heading_progress(task: Task, node: _Node, prose: list[tuple[int, str]]) -> None:
+    task.done |= bool(node.boxes) and all(box.label.done for box in node.boxes)
+    if node.entry.label.box is None:
+        task.ticks = [edit for box in node.boxes for edit in tick_box(box)]
+    for number, line in prose:
+        if status := _STATUS.match(line):
+            task.done |= bool(status["done"])
+            task.optional |= bool(status["dropped"])
+            task.ticks.append(Edit(number, status.start("value"), len(status["value"]), "done"))
+            break
+
+
+class _Sections:
+    def __init__(self, page: Page, task_lines: list[int]) -> None:
+        self.document = page.document
+        self.titles = {entry.block: entry.label.whole_title for entry in page.entries}
+        self.task_lines = task_lines
+        self.heading_lines = [entry.block.line for entry in page.entries if entry.is_heading]
+        self.introductions: dict[Block, str] = {}
+
+    def describe(self, task: Task, block: Block) -> None:
+        if section := block.parent or block.heading:
+            if section not in self.introductions:
+                self.introductions[section] = self._introduction(section)
+            task.section, task.section_line = self.titles[section], section.line
+            task.introduction = self.introductions[section]
+
+    def _introduction(self, section: Block) -> str:
+        """A phase states its goal once, above the subheadings that hold its tasks, so outer sections count too."""
+        parts = [self.document.source(section.line + 1, self._opening_end(section))]
+        outer = section.heading
+        while outer and outer.level > 1:
+            end = min(self._opening_end(outer), outer.line + _LONGEST_OUTER_INTRODUCTION)
+            if section.level == 0:
+                end = min(end, section.line)
+            opening = "\n".join(
+                line[:_LONGEST_OUTER_INTRODUCTION] for line in self.document.lines[outer.line + 1 : end]
+            )
+            parts.append(opening.strip()[:_LONGEST_OUTER_INTRODUCTION])
+            outer = outer.heading
+        return "\n\n".join(part for part in reversed(parts) if part)
+
+    def _opening_end(self, section: Block) -> int:
+        task = bisect_left(self.task_lines, section.line)
+        heading = bisect_right(self.heading_lines, section.line)
+        return min([section.end, *self.task_lines[task : task + 1], *self.heading_lines[heading : heading + 1]])
