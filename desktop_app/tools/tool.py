@@ -8,15 +8,9 @@ from typing import Generic, Protocol, TypeVar
 from pydantic import BaseModel
 
 from desktop_app.store.records import Child
+from desktop_app.workspace.commands import CommandResult
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
-
-
-@dataclass(frozen=True, slots=True)
-class CommandResult:
-    output: str
-    exit_code: int | None  # None when Retinue ended the command
-    ended_for: str = ""  # why it did
 
 
 class Context(Protocol):

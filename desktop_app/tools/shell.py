@@ -1,0 +1,43 @@
+"""The tool that runs a command."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from desktop_app.tools.tool import Approval, Context, Tool
+from desktop_app.workspace.command_prefix import command_prefix
+
+DEFAULT_TIMEOUT = 600
+
+
+class Shell(BaseModel):
+    command: str = Field(min_length=1)
+    timeout: float | None = Field(DEFAULT_TIMEOUT, gt=0, description="Seconds")
+    # Without a sandbox these two change nothing: every command needs approval.
+    network: bool | None = None
+    unsandboxed: bool | None = None
+
+
+async def _shell(context: Context, call: Shell) -> str:
+    result = await context.run_command(call.command, call.timeout or DEFAULT_TIMEOUT)
+    ending = f"Exit code {result.exit_code}"
+    if result.exit_code is None:
+        ending = f"The command was ended: {result.ended_for}"
+    output = result.output.removesuffix("\n")
+    return f"{output}\n[{ending}.]" if output else f"[{ending}. No output.]"
+
+
+def _approval(call: Shell) -> Approval:
+    return Approval(call.command, command_prefix(call.command))
+
+
+TOOLS: tuple[Tool[Any], ...] = (
+    Tool(
+        "shell",
+        "Run a bash command in the workspace, with no input. Background processes last until you finish.",
+        Shell,
+        _shell,
+        repeatable=False,
+        approval=_approval,
+    ),
+)

@@ -1,0 +1,36 @@
+"""The environment variables that a command gets."""
+
+import os
+import re
+
+_WITHHELD = re.compile(
+    r"""
+      RETINUE_.* | PGPASSWORD                                       # Retinue's settings, and its databases' password
+    | .*API_?KEY.* | .*_(ACCESS|ADMIN|SECRET|OPENAI)_KEY | .*_(TOKEN|SECRET) | .*BEARER_TOKEN.*
+    | VIRTUAL_ENV(_PROMPT)? | PYTHONHOME | __PYVENV_LAUNCHER__      # Retinue's own Python
+    | UV | UV_PROJECT(_ENVIRONMENT)? | UV_RUN_RECURSION_DEPTH
+    | MAKEFLAGS | MAKELEVEL | MFLAGS | MAKE_TERM(OUT|ERR) | OLDPWD  # left by whatever started Retinue
+    | GIT_(DIR|WORK_TREE|INDEX_FILE) | (GIT|SSH|SUDO)_ASKPASS
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNATTENDED = {
+    "TERM": "dumb",
+    "NO_COLOR": "1",
+    "PAGER": "cat",
+    "GIT_PAGER": "cat",
+    "MANPAGER": "cat",
+    "EDITOR": "false",
+    "VISUAL": "false",
+    "GIT_EDITOR": "true",  # accepts the message that git proposes
+    "GIT_TERMINAL_PROMPT": "0",
+    "GCM_INTERACTIVE": "never",
+    "SSH_ASKPASS_REQUIRE": "never",
+    "DEBIAN_FRONTEND": "noninteractive",
+    "PYTHONUNBUFFERED": "1",  # keeps stdout and stderr in order, and loses nothing at a timeout
+}
+
+
+def command_environment(search_path: str) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not _WITHHELD.fullmatch(name)}
+    return inherited | _UNATTENDED | {"PATH": search_path}
