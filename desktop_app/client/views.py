@@ -83,6 +83,7 @@ class RunView:
     pause: Pause | None
     reason: str | None  # for the pause
     finished: bool  # every agent has settled
+    busy: bool  # an agent is running, as one may be for a moment after a pause
     counts: Mapping[Status, int]  # of the root's own children
     usage: Usage
     model: str | None
@@ -208,9 +209,10 @@ class Overview:
     engine_alive: bool
     running: int  # subagents that hold a slot
     limit: int
+    command_limit: int
     pending: int
     asks: int
-    drive: str  # its address, with no password
+    drive: str  # its address, with no password; empty while there is no engine
     drive_connected: bool | None  # None until an engine has tried it
     drive_error: str | None
     today: Usage

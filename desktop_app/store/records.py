@@ -1,5 +1,6 @@
 """The words and values that are stored, free of any database library."""
 
+import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -187,3 +188,7 @@ class Save:
 def clean_text(text: str) -> str:
     """Text that every database and encoder accepts: split surrogates joined, lone ones and NULs replaced."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,45 @@
+"""The demo: a throwaway data folder and sample project, with scripted replies."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from desktop_app.client.session import own_command
+from desktop_app.paths import RESOURCES
+from desktop_app.store import database, engine_lock, queries, transitions
+
+DEMO_MODEL = "demo:scripted"
+_ENGINE_EXIT_SECONDS = 10
+
+
+def open_in_new_window() -> None:
+    subprocess.Popen(own_command("demo"), stdin=subprocess.DEVNULL, start_new_session=True)
+
+
+@contextlib.contextmanager
+def sample_project() -> Iterator[tuple[Path, Path]]:
+    """Point this process at a new data folder, clear of the user's settings. Yields the workspace and the plan."""
+    with tempfile.TemporaryDirectory(prefix="retinue-demo-", ignore_cleanup_errors=True) as folder:
+        workspace = Path(shutil.copytree(RESOURCES / "demo" / "project", Path(folder, "shop")))
+        for name in [name for name in os.environ if name.startswith("RETINUE_")]:
+            del os.environ[name]
+        os.environ.update(RETINUE_HOME=str(Path(folder, "data")), RETINUE_MODEL=DEMO_MODEL, RETINUE_LIMIT="3")
+        try:
+            yield workspace, workspace / "tasks.md"
+        finally:
+            _wind_down()
+
+
+def _wind_down() -> None:
+    database.open_database()
+    for run_id in queries.unsettled_counts():
+        transitions.cancel([run_id], "The demo was closed.")
+    database.close_database()
+    deadline = time.monotonic() + _ENGINE_EXIT_SECONDS
+    while engine_lock.is_held() and time.monotonic() < deadline:
+        time.sleep(0.05)

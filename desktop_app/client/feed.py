@@ -1,0 +1,32 @@
+"""Tells a client when to look again, and at what."""
+
+from desktop_app.client.views import Changes
+from desktop_app.store import engine_lock, events
+from desktop_app.store.events import Kind
+
+
+class Feed:
+    """Use one feed from one thread. A poll that finds nothing costs two tiny queries and a look at a lock."""
+
+    def __init__(self) -> None:
+        self._cursor = events.Cursor()
+        self._data_version = events.data_version()
+        self._engine = engine_lock.holder()
+
+    def poll(self) -> Changes | None:
+        data_version, engine, changes = events.data_version(), engine_lock.holder(), self._cursor.read()
+        new_engine = engine != self._engine
+        if not changes and not new_engine and data_version == self._data_version:
+            return None
+        self._data_version, self._engine = data_version, engine
+        return Changes(
+            run_ids=frozenset(change.run_id for change in changes if change.run_id),
+            agent_ids=frozenset(change.agent_id for change in changes if change.agent_id),
+            plan_ids=frozenset(change.plan_id for change in changes if change.plan_id),
+            engine=new_engine or any(change.kind == Kind.ENGINE for change in changes),
+            warnings=tuple(
+                (change.run_id, change.detail["text"])
+                for change in changes
+                if change.kind == Kind.WARNING and change.run_id and change.detail
+            ),
+        )

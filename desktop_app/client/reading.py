@@ -1,0 +1,225 @@
+"""Views of runs and agents. No read waits for a writer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from desktop_app.client.session import Session
+from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, Overview, PublicationView, RunView
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
+from desktop_app.store import asks, engine_lock, entries, plans, queries, runs
+from desktop_app.store.database import snapshot
+from desktop_app.store.records import AskKind, Entry, LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.store.tables import Agent, Launch, Run
+
+INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
+
+
+def resolve(typed: str) -> str:
+    """An agent's ID, from the whole of it or a start that no other has."""
+    matches = queries.ids_starting_with(typed.strip().lower()) if typed.strip() else []
+    if len(matches) != 1:
+        raise RetinueError(f"Several agents have an ID that starts with {typed}." if matches else _unknown(typed))
+    return matches[0]
+
+
+def run_id_of(agent_id: str) -> str:
+    return require(agent_id).run_id
+
+
+def require(agent_id: str) -> Agent:
+    if (agent := queries.agent(agent_id)) is None:
+        raise RetinueError(_unknown(agent_id))
+    return agent
+
+
+def _unknown(agent_id: str) -> str:
+    return f"No agent has the ID {agent_id}."
+
+
+@snapshot
+def conversations(session: Session, run_id: str | None = None) -> list[RunView]:
+    """Every run, or the one with this ID, newest first."""
+    unsettled, counts = queries.unsettled_counts(), queries.root_children_counts(run_id)
+    life, engine = engine_lock.holder(), runs.engine()
+    takes_all = engine is not None and engine.life == life and engine.takes_all
+
+    def advanced(run: Run) -> bool:
+        return takes_all or run.id in session.followed or (life is not None and run.engine_life == life)
+
+    return [
+        _run_view(run, root, unsettled.get(run.id, Counter()), counts.get(run.id, {}), advanced(run))
+        for run, root in queries.runs_with_roots(run_id)
+    ]
+
+
+def run(session: Session, run_id: str) -> RunView:
+    if not (found := conversations(session, run_id)):
+        raise RetinueError(_unknown(run_id))
+    return found[0]
+
+
+def _run_view(
+    run: Run, root: Agent, unsettled: Counter[Status], counts: Mapping[Status, int], advanced: bool
+) -> RunView:
+    pause, reason = None, None
+    if unsettled and run.pause:
+        pause, reason = Pause(run.pause), run.pause_reason
+    elif unsettled and not advanced and (root.status != Status.BLOCKED or unsettled.total() > 1):
+        pause, reason = Pause.INTERRUPTED, INTERRUPTED
+    settings = Settings.of_run(run.settings)
+    return RunView(
+        id=run.id,
+        name=root.name,
+        workspace=Path(run.workspace),
+        status=Status.PAUSED if pause else Status(root.status),
+        pause=pause,
+        reason=reason,
+        finished=not unsettled,
+        busy=advanced and bool(unsettled[Status.RUNNING]),
+        counts=dict(counts),
+        usage=run.usage,
+        model=settings.model,
+        base_url=settings.base_url,
+        max_tokens=settings.max_tokens,
+        max_cost=settings.max_cost,
+        created_at=run.created_at,
+    )
+
+
+@snapshot
+def tree(session: Session, agent_id: str) -> AgentView:
+    """An agent with its whole subtree."""
+    whole = run(session, run_id_of(agent_id))
+    agents = queries.agents_of(whole.id)
+    names, unmet = {agent.id: agent.name for agent in agents}, queries.unmet_prerequisites(whole.id)
+    children: dict[str | None, list[AgentView]] = defaultdict(list)
+    for agent in reversed(agents):  # a child is always newer than its parent
+        below = tuple(reversed(children[agent.id]))
+        status, error = Status(agent.status), agent.error
+        abandoned = status == Status.RUNNING and not whole.busy
+        if whole.pause and (agent.id == whole.id or status == Status.PAUSED or abandoned):
+            status, error = Status.PAUSED, whole.reason
+        view = AgentView(
+            id=agent.id,
+            run_id=agent.run_id,
+            parent_id=agent.parent_id,
+            launch_id=agent.launch_id,
+            name=agent.name,
+            role=agent.role,
+            model=agent.model,
+            status=status,
+            result=agent.result,
+            error=error,
+            turn=agent.turn,
+            node=agent.node,
+            usage=sum((child.usage for child in below), agent.usage),
+            created_at=agent.created_at,
+            started_at=agent.started_at,
+            settled_at=agent.settled_at,
+            waits_for=tuple(names[earlier] for earlier in unmet.get(agent.id, ())),
+            step_id=agent.step_id,
+            children=below,
+        )
+        if agent.id == agent_id:
+            break
+        children[agent.parent_id].append(view)
+    return view
+
+
+def transcript(agent_id: str, after: int = 0) -> list[Entry]:
+    """Entries are only ever added, so a reader passes the last ID that it has."""
+    return entries.history(agent_id, after)
+
+
+@snapshot
+def live(agent_id: str) -> LiveView:
+    now = queries.live(agent_id)
+    return LiveView(
+        prompt=None if queries.has_history(agent_id) else require(agent_id).prompt,
+        text=now.text if now else "",
+        reasoning=now.reasoning if now else "",
+        activity=now.activity if now else "",
+        until=now.until if now else None,
+        queued=tuple(queries.queued_messages(agent_id)),
+    )
+
+
+@snapshot
+def launches(agent_id: str) -> list[LaunchView]:
+    """The launches that this agent made, oldest first."""
+    counts = queries.launch_counts(agent_id)
+    asking = {ask.launch_id: ask.id for ask in asks.open_asks() if ask.launch_id}
+    return [
+        LaunchView(
+            id=launch.id,
+            parent_id=launch.parent_id,
+            call_id=launch.call_id,
+            plan_id=launch.plan_id,
+            state=LaunchState(launch.state),
+            ask_id=asking.get(launch.id),
+            requested=launch.children,
+            counts=dict(counts.get(launch.id, {})),
+            publications=tuple(_publication(launch, plan_id) for plan_id in launch.publications),
+            created_at=launch.created_at,
+        )
+        for launch in queries.launches_of(agent_id)
+    ]
+
+
+def _publication(launch: Launch, plan_id: str) -> PublicationView:
+    noted, plan = launch.publications[plan_id], plans.get(plan_id)
+    outcome, seconds, error = Publication(noted["outcome"]), noted["seconds"], noted["error"]
+    # The Drive goes on after the launch has stopped waiting for it, or has been cancelled.
+    left_behind = outcome == Publication.WAITING and launch.state != LaunchState.PUBLISHING
+    if outcome == Publication.FAILED or left_behind:
+        if plan.on_drive:
+            outcome, seconds, error = Publication.PUBLISHED, plan.publish_seconds, None
+        elif plans.state(plan) == PlanState.PUBLISHING:
+            outcome, seconds, error = Publication.WAITING, None, None
+        else:
+            outcome, error = Publication.FAILED, plan.error or error
+    started_at = plan.publishing_since if outcome == Publication.WAITING else None
+    return PublicationView(plan_id, plan.title, noted["version"], outcome, started_at or noted["at"], seconds, error)
+
+
+@snapshot
+def inbox(run_id: str | None = None) -> list[AskView]:
+    """Open approvals and questions from every depth, oldest first."""
+    return [
+        AskView(
+            id=ask.id,
+            run_id=ask.run_id,
+            agent_id=ask.agent_id,
+            agent_name=require(ask.agent_id).name,
+            kind=AskKind(ask.kind),
+            text=ask.text,
+            options=tuple(ask.options),
+            prefix=ask.prefix,
+            launch_id=ask.launch_id,
+            created_at=ask.created_at,
+        )
+        for ask in asks.open_asks(run_id)
+    ]
+
+
+@snapshot
+def overview(session: Session) -> Overview:
+    engine = runs.engine()
+    if engine is None or engine.life != engine_lock.holder():
+        limits = session.settings.limit, session.settings.command_limit
+        return Overview(False, 0, *limits, 0, len(asks.open_asks()), "", None, None, queries.usage_today())
+    advanced = [run.id for run in runs.advanced_by(engine.life)]
+    return Overview(
+        engine_alive=True,
+        running=queries.subagents_in(Status.RUNNING, advanced),
+        limit=engine.limit,
+        command_limit=engine.command_limit,
+        pending=queries.subagents_in(Status.PENDING, advanced),
+        asks=len(asks.open_asks()),
+        drive=engine.drive,
+        drive_connected=engine.drive_connected,
+        drive_error=engine.drive_error,
+        today=queries.usage_today(),
+    )

@@ -1,0 +1,88 @@
+"""A client's hold on a data folder: its settings, the runs that it follows, and the engine that they need."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from desktop_app import paths
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings, save_settings, variable_name
+from desktop_app.store import database, engine_lock, runs
+
+_STEADY_SECONDS = 20  # an engine that lived this long did start
+_QUICK_DEATHS = 5
+_RETRY_SECONDS = 30
+
+
+class Session:
+    """Opens the data folder. In a window, a launch from a root waits for approval."""
+
+    def __init__(self, settings: Settings, *, window: bool = False) -> None:
+        database.open_database()
+        self.settings = settings
+        self.window = window
+        self.followed: frozenset[str] = frozenset()
+        self._presence = engine_lock.announce_client() if window else None
+        self._engine: subprocess.Popen[bytes] | None = None
+        self._engine_started = 0.0
+        self._quick_deaths = 0
+
+    def follow(self, run_id: str) -> None:
+        """Have this run advanced, by the present engine and by any that replaces it."""
+        self.followed |= {run_id}
+        self.adopt_followed()
+
+    def adopt_followed(self) -> None:
+        if (engine := runs.engine()) is None:
+            return
+        advanced = {run.id for run in runs.advanced_by(engine.life)}
+        for run_id in self.followed - advanced:
+            if not runs.is_finished(run_id):
+                runs.adopt(run_id, engine.life)
+            elif self.window:
+                self.followed -= {run_id}
+        if self.window and engine_lock.holder() == engine.life:
+            self.followed |= advanced  # it shows them, so it carries on with them if their engine dies
+
+    def keep_engine(self) -> None:
+        """Start an engine if the lock is free. Call this a few times a second; it may wait for the database."""
+        if self._engine is not None and (status := self._engine.poll()) is not None:
+            died_young = status != 0 and time.monotonic() - self._engine_started < _STEADY_SECONDS
+            self._engine, self._quick_deaths = None, self._quick_deaths + 1 if died_young else 0
+        if self._engine is None and not engine_lock.is_held():
+            if self._quick_deaths >= _QUICK_DEATHS and time.monotonic() - self._engine_started < _RETRY_SECONDS:
+                database.check_integrity()
+                raise RetinueError(f"The engine stops as soon as it starts: see {paths.log_file()}.")
+            self._engine, self._engine_started = _start_engine(self.settings), time.monotonic()
+        self.adopt_followed()
+
+    def save_settings(self, changes: Mapping[str, Any]) -> None:
+        """Write to config.toml. The engine takes its own settings at once, and a run the others when it is resumed."""
+        save_settings(changes)
+        self.settings = self.settings.reloaded()
+        runs.announce_settings()
+
+    def close(self) -> None:
+        if self._presence is not None:
+            self._presence.release()
+        database.close_database()
+
+
+def own_command(*arguments: str) -> list[str]:
+    return [sys.executable, "-P", "-m", "desktop_app", *arguments]  # -P: never import from the current folder
+
+
+def _start_engine(settings: Settings) -> subprocess.Popen[bytes]:
+    # As variables, since a command line is public and a Drive's address can hold a password.
+    environment = os.environ | {variable_name(key): str(value) for key, value in settings.flags.items()}
+    return subprocess.Popen(
+        own_command("worker", "--on-demand"),
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )

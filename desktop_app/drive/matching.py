@@ -1,0 +1,31 @@
+"""Matches local plans with the Drive by their IDs, whatever the local markers say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from desktop_app.drive.protocol import Drive
+from desktop_app.store import plans
+from desktop_app.store.records import Save
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    plan_id: str
+    drive: str
+    save_ids: set[str]  # all that the Drive has of this plan
+    arrived: list[Save]  # those that were not here
+
+    def store(self) -> None:
+        if self.save_ids or plans.find(self.plan_id):
+            plans.match(self.plan_id, self.drive, self.save_ids, self.arrived)
+
+
+async def match(drive: Drive, plan_ids: Sequence[str]) -> list[Match]:
+    found = await drive.save_ids(plan_ids)
+    known = {version.id for plan_id in found for version in plans.versions(plan_id)}
+    missing = [save_id for save_ids in found.values() for save_id in save_ids - known]
+    arrived = await drive.read(missing) if missing else []
+    return [
+        Match(plan_id, drive.address, found.get(plan_id, set()), [save for save in arrived if save.plan_id == plan_id])
+        for plan_id in plan_ids
+    ]

@@ -1,0 +1,214 @@
+"""Settings: a flag beats a variable, which beats config.toml."""
+
+import difflib
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError, field_validator
+
+from desktop_app import paths
+from desktop_app.errors import RetinueError
+
+ENGINE_KEYS = frozenset({"limit", "command_limit", "drive"})  # the others are stored with each run
+_SQLITE = "sqlite:///"
+PROVIDERS = ("compatible", "demo")
+NO_MODEL = "No model is set: give --model compatible:NAME and --base-url URL, or set them in the window."
+
+
+class SettingsError(RetinueError):
+    pass
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
+Count = Annotated[int, Field(gt=0, le=10**15), BeforeValidator(_not_a_switch)]
+Amount = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeValidator(_not_a_switch)]
+
+
+def check_model(model: str) -> str:
+    provider, _, name = model.partition(":")
+    if provider not in PROVIDERS or not name.strip():
+        raise ValueError(f"it should be compatible:NAME, such as compatible:{model.removeprefix('compatible:') or 'x'}")
+    return f"{provider}:{name.strip()}"
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    model: str | None = Field(None, description="The model, as compatible:NAME.")
+    base_url: str | None = Field(None, description="The address of its Chat Completions server.")
+    context_window: Count | None = Field(None, description="Tokens that the model can read, if it is not well known.")
+    limit: Count = Field(4, description="Subagents running at once.")
+    command_limit: Count = Field(max(2, (os.cpu_count() or 0) // 2), description="Commands running at once.")
+    max_depth: Count = Field(3, description="Levels of subagents below a root.")
+    max_agents: Count = Field(200, description="Subagents in a run, a plan's own steps aside.")
+    max_tokens: Count = Field(20_000_000, description="Tokens in a run, cache reads aside.")
+    max_cost: Amount = Field(20, description="US dollars in a run.")
+    agent_timeout: Amount = Field(3600, description="Seconds that an agent may run in one turn.")
+    idle_timeout: Amount = Field(300, description="Seconds of silence before a reply is asked for again.")
+    publish_timeout: Amount = Field(30, description="Seconds that a launch waits for the Drive.")
+    drive: str | None = Field(None, description="Where plans are published: sqlite:///PATH or postgresql://...")
+
+    _flags: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable
+    _file: dict[str, Any] = PrivateAttr(default_factory=dict)
+
+    @field_validator("model")
+    @classmethod
+    def _check_model(cls, model: str | None) -> str | None:
+        return check_model(model) if model else None
+
+    @field_validator("base_url")
+    @classmethod
+    def _check_base_url(cls, url: str | None) -> str | None:
+        if not url:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("it should be an http:// or https:// address, such as http://localhost:11434/v1")
+        if parts.password is not None:
+            raise ValueError("it must not hold a password, since it is stored with each run; use RETINUE_API_KEY")
+        return url.rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("drive")
+    @classmethod
+    def _check_drive(cls, url: str | None) -> str | None:
+        if url and not url.startswith((_SQLITE, "postgresql://", "postgres://")):
+            raise ValueError("it should start with sqlite:/// or postgresql://")
+        return url or None
+
+    @property
+    def drive_url(self) -> str:
+        return self.drive or f"{_SQLITE}{paths.data_folder() / 'drive.db'}"
+
+    @property
+    def flags(self) -> Mapping[str, Any]:
+        return self._flags
+
+    def reloaded(self) -> "Settings":
+        return load_settings(self._flags)
+
+    def asked_for(self, key: str) -> bool:
+        return key in self._explicit or key in self._file
+
+    def overridden(self, key: str) -> bool:
+        """Whether a flag or a variable hides the file's value."""
+        return key in self._explicit
+
+    def require_model(self) -> None:
+        if not self.model:
+            raise SettingsError(NO_MODEL)
+        if self.model.startswith("compatible:") and not self.base_url:
+            raise SettingsError(f"The model {self.model} needs base_url, the address of its server.")
+
+    def for_run(self, earlier: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """What a run stores. Over `earlier`, only flags, variables and lines changed in the file since then count."""
+        values = self.model_dump(exclude=set(ENGINE_KEYS))
+        in_file = {key: value for key, value in self._file.items() if key in values}
+        if earlier is not None:
+            edited = {key for key in in_file if in_file[key] != earlier["file"].get(key)}
+            kept = {key: value for key, value in earlier["values"].items() if value is not None}
+            values |= {key: value for key, value in kept.items() if key not in self._explicit | edited}
+        return {"values": values, "file": in_file}
+
+    @classmethod
+    def of_run(cls, stored: Mapping[str, Any]) -> "Settings":
+        return cls.model_construct(**stored["values"])
+
+
+def variable_name(key: str) -> str:
+    return f"RETINUE_{key.upper()}"
+
+
+def flag_name(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
+    flags = {key: value for key, value in (flags or {}).items() if value is not None}
+    in_file = _read_file()
+    variables = {key: value for key in Settings.model_fields if (value := os.environ.get(variable_name(key)))}
+    for values, folder in ((in_file, paths.config_file().parent), (variables, Path()), (flags, Path())):
+        _anchor_drive(values, folder)
+    sources = (
+        {key: f"in {paths.config_file()}" for key in in_file}
+        | {key: f"from {variable_name(key)}" for key in variables}
+        | {key: f"from {flag_name(key)}" for key in flags}
+    )
+    settings = validate(in_file | variables | flags, sources)
+    settings._flags, settings._file, settings._explicit = flags, in_file, frozenset(variables | flags)
+    return settings
+
+
+def save_settings(changes: Mapping[str, Any]) -> None:
+    """Write values to config.toml, keeping its comments. None or an empty text removes a key."""
+    import tomlkit
+
+    checked = validate({key: value for key, value in changes.items() if value not in (None, "")})
+    _read_file()  # a file that cannot be read is reported, not replaced
+    path = paths.config_file().resolve()
+    document = tomlkit.parse(_file_text())
+    for key, value in changes.items():
+        if value in (None, ""):
+            document.pop(key, None)
+        else:
+            document[key] = getattr(checked, key)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)  # a Drive's address can hold a password
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SettingsError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def validate(values: Mapping[str, Any], sources: Mapping[str, str] | None = None) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = str(problem["loc"][0])
+        subject = " ".join(filter(None, [key, (sources or {}).get(key)]))
+        reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise SettingsError(f"The setting {subject} is wrong: {reason}.") from None
+
+
+def _anchor_drive(values: dict[str, Any], folder: Path) -> None:
+    """The engine has another working folder, so a relative path is resolved where it was written."""
+    if isinstance(url := values.get("drive"), str) and url.startswith(_SQLITE):
+        values["drive"] = _SQLITE + str((folder / Path(url.removeprefix(_SQLITE)).expanduser()).absolute())
+
+
+def _file_text() -> str:
+    path = paths.config_file()
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return ""
+    except UnicodeDecodeError:
+        raise SettingsError(f"{path} is not UTF-8 text: save it with that encoding.") from None
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _read_file() -> dict[str, Any]:
+    path = paths.config_file()
+    try:
+        values = tomllib.loads(_file_text())
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path} is not valid TOML: {error}.") from None
+    for key in values.keys() - Settings.model_fields.keys():
+        if "key" in key.lower():
+            raise SettingsError(f"{path} holds {key}, but keys are not settings: use RETINUE_API_KEY or the window.")
+        near = difflib.get_close_matches(key.lower(), Settings.model_fields, n=1)
+        raise SettingsError(f"{path} has an unknown setting, {key}" + (f"; did you mean {near[0]}?" if near else "."))
+    return values

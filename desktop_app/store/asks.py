@@ -1,0 +1,71 @@
+"""The inbox: approvals and questions that agents are blocked on."""
+
+import time
+from collections.abc import Sequence
+
+from desktop_app.store import events, transitions
+from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import AskKind, AskState, Status, new_id
+from desktop_app.store.tables import Agent, Ask, Run
+
+
+@transaction
+def block(
+    agent: Agent,
+    call_id: str | None,
+    kind: AskKind,
+    text: str,
+    *,
+    options: Sequence[str] = (),
+    prefix: str | None = None,
+    launch_id: str | None = None,
+) -> None:
+    transitions.block(agent)
+    Ask.insert(
+        id=new_id(),
+        run_id=agent.run_id,
+        agent_id=agent.id,
+        call_id=call_id,
+        kind=kind,
+        state=AskState.OPEN,
+        text=text,
+        options=list(options),
+        prefix=prefix,
+        launch_id=launch_id,
+        created_at=time.time(),
+    ).execute()
+    events.emit(Kind.ASK, agent.run_id, agent.id)
+
+
+@snapshot
+def about(agent_id: str, call_id: str) -> Ask | None:
+    return Ask.get_or_none(Ask.agent_id == agent_id, Ask.call_id == call_id)
+
+
+@snapshot
+def find_open(ask_id: str) -> Ask | None:
+    return Ask.get_or_none(Ask.id == ask_id, Ask.state == AskState.OPEN)
+
+
+@snapshot
+def open_asks(run_id: str | None = None) -> list[Ask]:
+    asks = Ask.select().where(Ask.state == AskState.OPEN).order_by(Ask.created_at)
+    return list(asks.where(Ask.run_id == run_id) if run_id else asks)
+
+
+@transaction
+def close(ask: Ask, state: AskState, answer: str | None = None) -> None:
+    if Ask.update(state=state, answer=answer).where(Ask.id == ask.id, Ask.state == AskState.OPEN).execute():
+        events.emit(Kind.ASK, ask.run_id, ask.agent_id)
+        transitions.wake(Agent.get_by_id(ask.agent_id), Status.BLOCKED)
+
+
+@transaction
+def allow_prefix(run_id: str, prefix: str) -> None:
+    """Allow such commands for the rest of the run, those that already wait included."""
+    run = Run.get_by_id(run_id)
+    Run.update(allowed_prefixes=[*run.allowed_prefixes, prefix]).where(Run.id == run_id).execute()
+    for ask in open_asks(run_id):
+        if ask.prefix == prefix:
+            close(ask, AskState.ALLOWED)

@@ -1,0 +1,74 @@
+"""The file lock that allows one engine for a data folder, and the locks by which windows show their presence."""
+
+import contextlib
+import os
+import secrets
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from desktop_app import paths
+
+_LIFE_WIDTH = 32
+
+
+def acquire(life: str = "") -> BaseFileLock | None:
+    """`life` names this engine, so that clients never take the record of a dead one for it."""
+    with _looking():
+        lock = _try(paths.data_folder() / "engine.lock")
+        if lock is not None:
+            # Overwritten in place, which needs no room on a full disk.
+            with os.fdopen(os.open(_life_file(), os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+                file.write(life.ljust(_LIFE_WIDTH))
+        return lock
+
+
+def holder() -> str | None:
+    with _looking():
+        lock = _try(paths.data_folder() / "engine.lock")
+        if lock is None:
+            return _life_file().read_text().strip()
+        lock.release()
+    return None
+
+
+def is_held() -> bool:
+    return holder() is not None
+
+
+def announce_client() -> BaseFileLock:
+    """While this lock is held, an idle engine stays."""
+    lock = FileLock(paths.data_folder() / "clients" / f"{secrets.token_hex(8)}.lock", thread_local=False)
+    with _looking():
+        lock.acquire()
+    return lock
+
+
+def has_clients() -> bool:
+    with _looking():
+        for path in (paths.data_folder() / "clients").glob("*.lock"):
+            lock = _try(path)
+            if lock is None:
+                return True
+            lock.release()
+            with contextlib.suppress(OSError):
+                path.unlink()
+    return False
+
+
+def _life_file() -> Path:
+    return paths.data_folder() / "engine.life"
+
+
+def _looking() -> BaseFileLock:
+    # A look takes the lock for a moment; without this, another look would mistake it for an engine.
+    return FileLock(paths.data_folder() / "look.lock", poll_interval=0.002)
+
+
+def _try(path: Path) -> BaseFileLock | None:
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return lock

@@ -1,0 +1,53 @@
+"""Agents' histories, as rows and as entries."""
+
+import dataclasses
+import time
+from typing import Any
+
+from desktop_app.store.database import snapshot
+from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome, clean_text
+from desktop_app.store.tables import HistoryEntry
+
+_BLANK = Entry(EntryKind.NOTICE)
+_EXTRA_FIELDS = ("reasoning", "finish", "native", "outcome", "detail")
+
+
+def insert(agent_id: str, entry: Entry) -> Entry:
+    """Add a row inside a transaction that has already checked its right to. Returns what a later read will."""
+    extra = {name: getattr(entry, name) for name in _EXTRA_FIELDS if getattr(entry, name) != getattr(_BLANK, name)}
+    if entry.calls:
+        extra["calls"] = [dataclasses.asdict(call) for call in entry.calls]
+    text, at = clean_text(entry.text), time.time()
+    entry_id = HistoryEntry.insert(
+        agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
+    ).execute()
+    return dataclasses.replace(entry, id=entry_id, text=text, at=at)
+
+
+@snapshot
+def history(agent_id: str, after: int = 0) -> list[Entry]:
+    rows = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id, HistoryEntry.id > after)
+    return [_entry(row) for row in rows.order_by(HistoryEntry.id)]
+
+
+@snapshot
+def result_of(agent_id: str, call_id: str) -> Entry | None:
+    row = HistoryEntry.get_or_none(HistoryEntry.agent_id == agent_id, HistoryEntry.call_id == call_id)
+    return _entry(row) if row else None
+
+
+def _entry(row: HistoryEntry) -> Entry:
+    extra: dict[str, Any] = row.extra or {}
+    return Entry(
+        kind=EntryKind(row.kind),
+        text=row.text,
+        reasoning=extra.get("reasoning", ""),
+        calls=tuple(Call(**call) for call in extra.get("calls", ())),
+        finish=Finish(extra.get("finish", Finish.DONE)),
+        native=extra.get("native", {}),
+        call_id=row.call_id,
+        outcome=Outcome(extra.get("outcome", Outcome.OK)),
+        detail=extra.get("detail", {}),
+        id=row.id,
+        at=row.at,
+    )

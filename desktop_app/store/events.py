@@ -1,0 +1,90 @@
+"""The ordered change feed."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from peewee import chunked
+
+from desktop_app.store.database import snapshot
+from desktop_app.store.tables import Event, db, tuples
+
+
+class Kind(StrEnum):
+    ENGINE = "engine_changed"
+    SETTINGS = "settings_changed"
+    RUN_STARTED = "run_started"
+    RUN_CHANGED = "run_changed"
+    RUN_DELETED = "run_deleted"
+    RUN_PAUSED = "run_paused"
+    RUN_RESUMED = "run_resumed"
+    CLAIMED = "agent_claimed"
+    PARKED = "agent_parked"
+    QUEUED = "agent_queued"
+    FINISHED = "subagent_finished"
+    ENTRY = "entry_added"
+    INTENT = "side_effect_begun"
+    MESSAGE = "message_queued"
+    LAUNCH = "launch_changed"
+    ASK = "ask_changed"
+    PLAN = "plan_changed"
+    PUBLISH = "publication_requested"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    id: int
+    kind: str
+    run_id: str | None
+    agent_id: str | None
+    plan_id: str | None
+    detail: dict[str, Any] | None
+
+
+def emit(
+    kind: Kind, run_id: str | None = None, agent_id: str | None = None, plan_id: str | None = None, **detail: Any
+) -> None:
+    Event.insert(
+        kind=kind, run_id=run_id, agent_id=agent_id, plan_id=plan_id, detail=detail or None, at=time.time()
+    ).execute()
+
+
+def emit_each(kind: Kind, run_id: str, details: Iterable[tuple[str, dict[str, Any]]]) -> None:
+    fields = [Event.kind, Event.run_id, Event.agent_id, Event.detail, Event.at]
+    now = time.time()
+    for batch in chunked(details, 500):
+        Event.insert_many([(kind, run_id, agent_id, detail, now) for agent_id, detail in batch], fields).execute()
+
+
+@snapshot
+def latest() -> int:
+    return int(db.execute_sql("SELECT coalesce(max(id), 0) FROM event").fetchone()[0])
+
+
+@snapshot
+def after(event_id: int) -> list[Change]:
+    columns = Event.id, Event.kind, Event.run_id, Event.agent_id, Event.plan_id, Event.detail
+    return [Change(*row) for row in tuples(Event.select(*columns).where(Event.id > event_id).order_by(Event.id))]
+
+
+@snapshot
+def data_version() -> int:
+    """A number that moves when another connection commits."""
+    return int(db.execute_sql("PRAGMA data_version").fetchone()[0])
+
+
+class Cursor:
+    """A reader's place in the feed, starting from now."""
+
+    def __init__(self) -> None:
+        self._seen = latest()
+
+    def read(self) -> list[Change]:
+        if latest() == self._seen:
+            return []
+        changes = after(self._seen)
+        self._seen = changes[-1].id
+        return changes

@@ -1,0 +1,168 @@
+"""Plans, their versions, and how far each has got on its way to the Drive."""
+
+import time
+import uuid
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from desktop_app.store import events
+from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import PlanState, Save, clean_text
+from desktop_app.store.tables import Plan, PlanVersion
+
+_TICK = 0.001
+
+
+@transaction
+def create(title: str, content: str, author: str, **plan: Any) -> str:
+    plan_id, now = str(uuid.uuid4()), time.time()
+    Plan.insert(id=plan_id, title=title, version=0, created_at=now, updated_at=now, **plan).execute()
+    _add(Save(str(uuid.uuid4()), plan_id, title, content, author, now), sent=False)
+    return plan_id
+
+
+@transaction
+def save(plan_id: str, title: str, content: str, author: str) -> int:
+    """Add a version, unless nothing changed. Returns the current version's number."""
+    head = version(plan_id)
+    if (head.title, head.content) != (clean_text(title), clean_text(content)):
+        # Later than the version that it builds on, even if that came from a machine whose clock runs ahead.
+        saved_at = max(time.time(), head.saved_at + _TICK)
+        _add(Save(str(uuid.uuid4()), plan_id, title, content, author, saved_at), sent=False)
+        if get(plan_id).drive is not None:
+            Plan.update(publishing_since=time.time()).where(
+                Plan.id == plan_id, Plan.publishing_since.is_null()
+            ).execute()
+    return get(plan_id).version
+
+
+def _add(new: Save, *, sent: bool) -> None:
+    earlier = versions(new.plan_id)
+    number = len(earlier) + 1
+    PlanVersion.insert(
+        id=new.id,
+        plan_id=new.plan_id,
+        number=number,
+        title=new.title,
+        content=new.content,
+        author=new.author,
+        saved_at=new.saved_at,
+        sent=sent,
+    ).execute()
+    latest = all(new.rank > (other.saved_at, other.id) for other in earlier)
+    change(new.plan_id, updated_at=time.time(), **({"version": number, "title": new.title} if latest else {}))
+
+
+@transaction
+def change(plan_id: str, **changes: Any) -> None:
+    Plan.update(**changes).where(Plan.id == plan_id).execute()
+    events.emit(Kind.PLAN, plan_id=plan_id)
+
+
+@snapshot
+def find(plan_id: str) -> Plan | None:
+    return Plan.get_or_none(Plan.id == plan_id)
+
+
+@snapshot
+def get(plan_id: str) -> Plan:
+    return Plan.get_by_id(plan_id)
+
+
+@snapshot
+def from_file(workspace: str, source: str) -> Plan | None:
+    return Plan.get_or_none(Plan.workspace == workspace, Plan.source == source)
+
+
+@snapshot
+def every_plan() -> list[Plan]:
+    return list(Plan.select().order_by(Plan.created_at))
+
+
+@snapshot
+def owned_by(agent_id: str) -> list[Plan]:
+    return list(Plan.select().where(Plan.owner_id == agent_id).order_by(Plan.created_at))
+
+
+@snapshot
+def version(plan_id: str, number: int | None = None) -> PlanVersion:
+    """By default, the current one."""
+    return PlanVersion.get(PlanVersion.plan_id == plan_id, PlanVersion.number == (number or get(plan_id).version))
+
+
+@snapshot
+def versions(plan_id: str) -> list[PlanVersion]:
+    """Oldest first, without their content."""
+    columns = PlanVersion.id, PlanVersion.number, PlanVersion.author, PlanVersion.saved_at, PlanVersion.sent
+    return list(PlanVersion.select(*columns).where(PlanVersion.plan_id == plan_id).order_by(PlanVersion.number))
+
+
+def state(plan: Plan) -> PlanState:
+    if plan.drive is None:
+        return PlanState.DRAFT
+    if plan.publishing_since is None:
+        return PlanState.PUBLISHED
+    return PlanState.FAILED if plan.error else PlanState.PUBLISHING
+
+
+@transaction
+def request_publication(plan_id: str, drive: str) -> None:
+    """Ask for a plan to be sent at once. A plan that was shared to another Drive starts afresh on this one."""
+    plan = get(plan_id)
+    if plan.drive != drive:
+        PlanVersion.update(sent=False).where(PlanVersion.plan_id == plan_id).execute()
+        change(plan_id, drive=drive, on_drive=False, error=None, publishing_since=time.time())
+    elif plan.error:
+        change(plan_id, error=None, publishing_since=time.time())
+    events.emit(Kind.PUBLISH, plan_id=plan_id)
+
+
+@snapshot
+def being_published(drive: str) -> list[str]:
+    return [plan.id for plan in Plan.select(Plan.id).where(Plan.drive == drive, Plan.publishing_since.is_null(False))]
+
+
+@snapshot
+def unsent(plan_id: str) -> list[Save]:
+    rows = PlanVersion.select().where(PlanVersion.plan_id == plan_id, ~PlanVersion.sent).order_by(PlanVersion.number)
+    return [Save(row.id, plan_id, row.title, row.content, row.author, row.saved_at) for row in rows]
+
+
+@transaction
+def mark_sent(plan_id: str, save_ids: Sequence[str]) -> bool:
+    """Returns whether the Drive now has every version."""
+    for save_id in save_ids:
+        PlanVersion.update(sent=True).where(PlanVersion.id == save_id).execute()
+    if not all(version.sent for version in versions(plan_id)):
+        return False
+    if (since := get(plan_id).publishing_since) is not None:
+        change(plan_id, on_drive=True, error=None, publishing_since=None, publish_seconds=time.time() - since)
+    return True
+
+
+@transaction
+def match(plan_id: str, drive: str, on_drive: Collection[str], arrived: Sequence[Save]) -> None:
+    """Make a plan's markers agree with the saves that the Drive has, and take in those that it lacked."""
+    now = time.time()
+    if find(plan_id) is None:
+        Plan.insert(id=plan_id, title="", version=0, created_at=now, updated_at=now).execute()
+    known = {version.id for version in versions(plan_id)}
+    for new in sorted(arrived, key=lambda save: save.rank):
+        if new.id not in known:
+            _add(new, sent=True)
+    plan, local = get(plan_id), versions(plan_id)
+    for version in local:
+        if version.sent != (version.id in on_drive):
+            PlanVersion.update(sent=not version.sent).where(PlanVersion.id == version.id).execute()
+    # A plan that was shared elsewhere is not sent to this Drive unasked.
+    shared_to = drive if on_drive or plan.drive == drive else None
+    behind = shared_to is not None and any(version.id not in on_drive for version in local)
+    markers = {
+        "drive": shared_to,
+        "on_drive": bool(on_drive),
+        "error": plan.error if behind else None,
+        "publishing_since": (plan.publishing_since or now) if behind else None,
+    }
+    if any(getattr(plan, name) != value for name, value in markers.items()):
+        change(plan_id, **markers)

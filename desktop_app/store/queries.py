@@ -1,0 +1,139 @@
+"""Reads about agents and runs."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from peewee import fn
+
+from desktop_app.store.database import snapshot
+from desktop_app.store.records import UNSETTLED, EntryKind, Lease, Status, Usage
+from desktop_app.store.tables import Agent, DailyUsage, Dependency, HistoryEntry, Launch, Live, Message, Run, tuples
+
+_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "tools", "open_calls")]
+
+
+@snapshot
+def agent(agent_id: str) -> Agent | None:
+    return Agent.get_or_none(Agent.id == agent_id)
+
+
+@snapshot
+def ids_starting_with(prefix: str) -> list[str]:
+    return [agent.id for agent in Agent.select(Agent.id).where(Agent.id.between(prefix, prefix + "~")).limit(2)]
+
+
+@snapshot
+def agents_of(run_id: str) -> list[Agent]:
+    return list(Agent.select(*_SHOWN).where(Agent.run_id == run_id).order_by(Agent.number))
+
+
+@snapshot
+def has_children(agent_id: str) -> bool:
+    return Agent.select().where(Agent.parent_id == agent_id).exists()
+
+
+@snapshot
+def prerequisites(agent_id: str) -> list[Agent]:
+    earlier = Dependency.select(Dependency.prerequisite_id).where(Dependency.agent_id == agent_id)
+    return list(Agent.select(*_SHOWN).where(Agent.id.in_(earlier)).order_by(Agent.number))
+
+
+@snapshot
+def unmet_prerequisites(run_id: str) -> dict[str, list[str]]:
+    rows = Dependency.select(Dependency.agent_id, Dependency.prerequisite_id).join(
+        Agent, on=Agent.id == Dependency.agent_id
+    )
+    unmet = defaultdict(list)
+    for agent_id, earlier in tuples(rows.where(Agent.run_id == run_id, ~Dependency.met).order_by(Dependency.id)):
+        unmet[agent_id].append(earlier)
+    return unmet
+
+
+@snapshot
+def held_leases() -> set[Lease]:
+    running = Agent.select(Agent.id, Agent.run_id, Agent.epoch).where(Agent.status == Status.RUNNING)
+    return {Lease(*row) for row in tuples(running)}
+
+
+@snapshot
+def runs_with_roots(run_id: str | None = None) -> list[tuple[Run, Agent]]:
+    """Newest first."""
+    runs, roots = Run.select(), Agent.select(*_SHOWN).where(Agent.id.in_(Run.select(Run.id)))
+    if run_id is not None:
+        runs, roots = runs.where(Run.id == run_id), Agent.select(*_SHOWN).where(Agent.id == run_id)
+    by_id = {root.id: root for root in roots}
+    return [(run, by_id[run.id]) for run in runs.order_by(Run.created_at.desc())]
+
+
+@snapshot
+def unsettled_counts() -> dict[str, Counter[Status]]:
+    """For each unfinished run, its root included."""
+    rows = Agent.select(Agent.run_id, Agent.status, fn.count()).where(Agent.status.in_(UNSETTLED))
+    return _tally(tuples(rows.group_by(Agent.run_id, Agent.status)))
+
+
+@snapshot
+def root_children_counts(run_id: str | None = None) -> dict[str, Counter[Status]]:
+    rows = Agent.select(Agent.run_id, Agent.status, fn.count()).where(Agent.depth == 1)
+    rows = rows.where(Agent.run_id == run_id) if run_id else rows
+    return _tally(tuples(rows.group_by(Agent.run_id, Agent.status)))
+
+
+@snapshot
+def launch_counts(parent_id: str) -> dict[str, Counter[Status]]:
+    rows = Agent.select(Agent.launch_id, Agent.status, fn.count()).where(Agent.parent_id == parent_id)
+    return _tally(tuples(rows.group_by(Agent.launch_id, Agent.status)))
+
+
+def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]:
+    counts: dict[str, Counter[Status]] = defaultdict(Counter)
+    for key, status, count in rows:
+        counts[key][Status(status)] = count
+    return counts
+
+
+@snapshot
+def subagents_in(status: Status, run_ids: Collection[str]) -> int:
+    return Agent.select().where(Agent.status == status, Agent.depth > 0, Agent.run_id.in_(list(run_ids))).count()
+
+
+@snapshot
+def launches_of(parent_id: str) -> list[Launch]:
+    return list(Launch.select().where(Launch.parent_id == parent_id).order_by(Launch.created_at))
+
+
+@snapshot
+def step_launches(plan_id: str) -> list[Launch]:
+    """The launches of this plan's steps, oldest first."""
+    return list(Launch.select().where(Launch.plan_id == plan_id, Launch.call_id.is_null()).order_by(Launch.created_at))
+
+
+@snapshot
+def step_agents(plan_id: str) -> list[Agent]:
+    """Every agent that was given a step of this plan, oldest first."""
+    columns = Agent.id, Agent.run_id, Agent.status, Agent.step_id, Agent.step_digest
+    launches = Launch.select(Launch.id).where(Launch.plan_id == plan_id, Launch.call_id.is_null())
+    return list(Agent.select(*columns).where(Agent.launch_id.in_(launches)).order_by(Agent.created_at))
+
+
+@snapshot
+def live(agent_id: str) -> Live | None:
+    return Live.get_or_none(Live.agent_id == agent_id)
+
+
+@snapshot
+def has_history(agent_id: str) -> bool:
+    return HistoryEntry.select().where(HistoryEntry.agent_id == agent_id).exists()
+
+
+@snapshot
+def queued_messages(agent_id: str) -> list[str]:
+    from_people = Message.select().where(Message.agent_id == agent_id, Message.kind == EntryKind.MESSAGE)
+    return [message.text for message in from_people.order_by(Message.id)]
+
+
+@snapshot
+def usage_today() -> Usage:
+    today = DailyUsage.get_or_none(DailyUsage.day == datetime.date.today().isoformat())
+    return today.usage if today else Usage()

@@ -1,0 +1,172 @@
+"""Runs: starting, pausing, resuming and steering them, and which engine advances them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from desktop_app.store import asks, entries, events, transitions
+from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import UNSETTLED, AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
+from desktop_app.store.tables import Agent, Ask, Engine, Launch, Message, Plan, Run
+
+
+@transaction
+def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: Any) -> Agent:
+    """Returns the root."""
+    run_id, now = new_id(), time.time()
+    Run.insert(id=run_id, agents_created=1, created_at=now, **run).execute()
+    events.emit(Kind.RUN_STARTED, run_id, run_id)
+    return Agent.create(
+        id=run_id,
+        run_id=run_id,
+        number=0,
+        depth=0,
+        name=name,
+        role=role,
+        tools=list(tools),
+        prompt=prompt,
+        status=Status.PENDING,
+        created_at=now,
+    )
+
+
+@snapshot
+def get(run_id: str) -> Run:
+    return Run.get_by_id(run_id)
+
+
+@snapshot
+def is_finished(run_id: str) -> bool:
+    return not Agent.select().where(Agent.run_id == run_id, Agent.status.in_(UNSETTLED)).exists()
+
+
+@transaction
+def delete_unstarted(run_id: str) -> bool:
+    """Remove a run that still awaits its first approval, and so holds nothing but what was dropped."""
+    if not Agent.delete().where(Agent.id == run_id, Agent.epoch == 0, Agent.status == Status.BLOCKED).execute():
+        return False
+    Run.delete().where(Run.id == run_id).execute()
+    Launch.delete().where(Launch.run_id == run_id).execute()
+    Ask.delete().where(Ask.run_id == run_id).execute()
+    Message.delete().where(Message.agent_id == run_id).execute()
+    Plan.update(owner_id=None).where(Plan.owner_id == run_id).execute()
+    events.emit(Kind.RUN_DELETED, run_id)
+    return True
+
+
+@transaction
+def configure(run_id: str, **changes: Any) -> None:
+    Run.update(**changes).where(Run.id == run_id).execute()
+    events.emit(Kind.RUN_CHANGED, run_id)
+
+
+@transaction
+def adopt(run_id: str, life: str) -> None:
+    """Ask this engine to advance the run."""
+    configure(run_id, engine_life=life)
+
+
+@transaction
+def pause(run_id: str, why: Pause, reason: str) -> None:
+    """The first reason stands, except that a person's pause replaces one that would end by itself."""
+    replaceable = Run.pause.is_null() | (Run.pause == Pause.NETWORK) if why == Pause.PERSON else Run.pause.is_null()
+    if Run.update(pause=why, pause_reason=reason).where(Run.id == run_id, replaceable).execute():
+        events.emit(Kind.RUN_PAUSED, run_id, why=why)
+
+
+@transaction
+def park_paused(lease: Lease, why: Pause, reason: str) -> None:
+    transitions.park(lease, Status.PAUSED)
+    pause(lease.run_id, why, reason)
+
+
+@transaction
+def park_if_paused(lease: Lease) -> bool:
+    if get(lease.run_id).pause is None:
+        return False
+    transitions.park(lease, Status.PAUSED)
+    return True
+
+
+@transaction
+def resume(run_id: str, *, only: Pause | None = None) -> None:
+    if only is not None and get(run_id).pause != only:
+        return
+    Run.update(pause=None, pause_reason=None).where(Run.id == run_id).execute()
+    events.emit(Kind.RUN_RESUMED, run_id)
+    for agent in list(Agent.select().where(Agent.run_id == run_id, Agent.status == Status.PAUSED)):
+        transitions.wake(agent, Status.PAUSED)
+
+
+@transaction
+def send(agent_id: str, text: str) -> None:
+    """A person's message: the answer to an open question, or else input for the agent's next step or a new turn."""
+    agent = Agent.get_by_id(agent_id)
+    for ask in asks.open_asks(agent.run_id):
+        if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
+            asks.close(ask, AskState.ALLOWED, text)
+            return
+    transitions.queue_message(agent, EntryKind.MESSAGE, text)
+    _reopen(agent)
+
+
+@transaction
+def retry(agent_id: str, model: str | None) -> None:
+    """Open a new turn in which the model sees the prompt afresh. The transcript keeps the earlier ones."""
+    agent = Agent.get_by_id(agent_id)
+    Agent.update(model=model or agent.model).where(Agent.id == agent_id).execute()
+    entries.insert(agent_id, Entry(EntryKind.RESTART, "Started afresh."))
+    _reopen(agent)
+
+
+@transaction
+def mark_done(agent_id: str, result: str) -> None:
+    agent = Agent.get_by_id(agent_id)
+    _forget_spent_pause(agent.run_id)
+    transitions.mark_done(agent, result)
+
+
+def _reopen(agent: Agent) -> None:
+    _forget_spent_pause(agent.run_id)
+    transitions.reopen(agent)
+
+
+def _forget_spent_pause(run_id: str) -> None:
+    if is_finished(run_id):
+        resume(run_id)
+
+
+@transaction
+def register_engine(row: Mapping[str, Any]) -> None:
+    """Record the engine that has taken the lock, and recover the agents that the last one left running."""
+    Engine.delete().execute()
+    Engine.insert(**row).execute()
+    for agent in list(Agent.select().where(Agent.status == Status.RUNNING)):
+        # Failing one can cancel another.
+        if Agent.get_by_id(agent.id).status == Status.RUNNING:
+            transitions.recover(agent.lease, "the engine died each time")
+    events.emit(Kind.ENGINE)
+
+
+@transaction
+def configure_engine(**changes: Any) -> None:
+    Engine.update(**changes).execute()
+    events.emit(Kind.ENGINE)
+
+
+@transaction
+def announce_settings() -> None:
+    events.emit(Kind.SETTINGS)
+
+
+@snapshot
+def engine() -> Engine | None:
+    return Engine.get_or_none()
+
+
+@snapshot
+def advanced_by(life: str) -> list[Run]:
+    """The unfinished runs that this engine has been asked to advance."""
+    unfinished = Run.select().where(Run.id.in_(Agent.select(Agent.run_id).where(Agent.status.in_(UNSETTLED))))
+    return list(unfinished if Engine.get().takes_all else unfinished.where(Run.engine_life == life))

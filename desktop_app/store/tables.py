@@ -1,0 +1,285 @@
+"""The schema as it is today. A change here needs a migration."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    DatabaseProxy,
+    DoubleField,
+    Field,
+    IntegerField,
+    Model,
+)
+
+from desktop_app.store.records import Child, Lease, Usage, clean_text
+
+db = DatabaseProxy()
+
+
+class _CleanText(Field):
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else clean_text(value)
+
+
+class Json(Field):
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else json.dumps(value, separators=(",", ":"))
+
+    def python_value(self, value: Any) -> Any:
+        return None if value is None else json.loads(value)
+
+
+if TYPE_CHECKING:  # which then tells a nullable column from the others
+    from peewee import TextField as Text
+else:
+    Text = _CleanText
+
+
+class Table(Model):
+    class Meta:
+        database = db
+        legacy_table_names = False
+
+
+class Spender(Table):
+    input_tokens = BigIntegerField(default=0)
+    output_tokens = BigIntegerField(default=0)
+    cached_tokens = BigIntegerField(default=0)
+    cost = DoubleField(null=True)
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(self.input_tokens, self.output_tokens, self.cached_tokens, self.cost)
+
+
+class Engine(Table):
+    """The one row describes the engine that last started on this data folder."""
+
+    node = Text(primary_key=True)
+    life = Text()  # new at each start
+    takes_all = BooleanField()
+    limit = BigIntegerField()
+    command_limit = BigIntegerField()
+    drive = Text()
+    drive_connected = BooleanField(null=True)
+    drive_error = Text(null=True)
+
+
+class Run(Spender):
+    id = Text(primary_key=True)  # also its root's
+    workspace = Text()
+    settings = Json()
+    search_path = Text()
+    project_instructions = Text()  # read once, so that every request keeps its prefix
+    asks_to_launch = BooleanField()
+    grants_all = BooleanField()
+    allowed_prefixes = Json(default=list)
+    engine_life = Text(null=True, index=True)  # the engine that a client asked to advance it
+    pause = Text(null=True)
+    pause_reason = Text(null=True)
+    agents_created = IntegerField(default=0)
+    agents_counted = IntegerField(default=0)  # toward max_agents
+    served_at = DoubleField(default=0)
+    created_at = DoubleField()
+
+
+class Agent(Spender):
+    id = Text(primary_key=True)
+    run_id = Text()
+    number = IntegerField()  # in order of creation within the run
+    parent_id = Text(null=True, index=True)
+    launch_id = Text(null=True)
+    depth = IntegerField()
+    name = Text()
+    role = Text()
+    tools = Json()
+    model = Text(null=True)
+    prompt = Text()
+    step_id = Text(null=True)
+    step_digest = Text(null=True)  # of the step's text, so that a changed step runs again
+
+    status = Text()
+    epoch = IntegerField(default=0)  # moves at each claim, which voids earlier leases
+    turn = IntegerField(default=1)
+    unmet = IntegerField(default=0)  # prerequisites that have yet to complete
+    urgency = IntegerField(default=0)  # lowest first
+    open_calls = Json(default=list)  # IDs of the calls that have no result yet
+    intent = Text(null=True)  # the open call whose side effect has begun
+    deaths = IntegerField(default=0)  # of its runner, since it last advanced
+    running_seconds = DoubleField(default=0)
+    node = Text(null=True)
+    result = Text(null=True)
+    error = Text(null=True)
+    created_at = DoubleField()
+    started_at = DoubleField(null=True)
+    settled_at = DoubleField(null=True)
+
+    @property
+    def lease(self) -> Lease:
+        return Lease(self.id, self.run_id, self.epoch)
+
+    class Meta:
+        indexes = (
+            (("run_id", "status", "unmet", "urgency", "number"), False),
+            (("status", "depth", "run_id"), False),
+            (("launch_id", "status"), False),
+        )
+
+
+class Dependency(Table):
+    id = AutoField()
+    agent_id = Text(index=True)
+    prerequisite_id = Text(index=True)
+    met = BooleanField(default=False)
+
+
+class HistoryEntry(Table):
+    id = AutoField()
+    agent_id = Text()
+    kind = Text()
+    text = Text()
+    call_id = Text(null=True)
+    extra = Json(null=True)  # the other fields of an Entry
+    at = DoubleField()
+
+    class Meta:
+        indexes = ((("agent_id", "id"), False), (("agent_id", "call_id"), True))  # one result for a call
+
+
+class Message(Table):
+    """Input that its agent has yet to take."""
+
+    id = AutoField()
+    agent_id = Text(index=True)
+    epoch = IntegerField()  # its agent's, when it was queued
+    kind = Text()
+    text = Text()
+
+
+class Live(Table):
+    """A reply while it streams. It is never acted on."""
+
+    agent_id = Text(primary_key=True)
+    text = Text()
+    reasoning = Text()
+    activity = Text()
+    until = DoubleField(null=True)
+
+
+class Launch(Table):
+    id = Text(primary_key=True)
+    run_id = Text(index=True)
+    parent_id = Text()
+    call_id = Text(null=True)  # null for the launch of a plan's steps
+    plan_id = Text(null=True, index=True)
+    state = Text()
+    requested = Json(null=True)  # until the children exist
+    fail_fast = BooleanField(default=False)
+    reason = Text(null=True)  # for declining it
+    delivered = BooleanField(default=False)  # its parent has the results
+    publications = Json(default=dict)
+    created_at = DoubleField()
+
+    @property
+    def children(self) -> tuple[Child, ...]:
+        return tuple(Child(**child | {"after": tuple(child["after"])}) for child in self.requested or ())
+
+    class Meta:
+        indexes = ((("parent_id", "call_id"), True),)
+
+
+class Ask(Table):
+    id = Text(primary_key=True)
+    run_id = Text()
+    agent_id = Text()
+    call_id = Text(null=True)
+    kind = Text()
+    state = Text(index=True)
+    text = Text()
+    options = Json(default=list)
+    prefix = Text(null=True)
+    launch_id = Text(null=True)
+    answer = Text(null=True)
+    created_at = DoubleField()
+
+    class Meta:
+        indexes = ((("agent_id", "call_id"), True),)
+
+
+class Plan(Table):
+    id = Text(primary_key=True)
+    owner_id = Text(null=True, index=True)
+    workspace = Text(null=True)
+    source = Text(null=True)
+    title = Text()
+    version = IntegerField()
+    launch_settings = Json(default=dict)
+    drive = Text(null=True)  # the Drive that it is shared to; null for a draft
+    on_drive = BooleanField(default=False)
+    error = Text(null=True)
+    publishing_since = DoubleField(null=True)
+    publish_seconds = DoubleField(null=True)
+    created_at = DoubleField()
+    updated_at = DoubleField()
+
+    class Meta:
+        indexes = ((("workspace", "source"), True),)
+
+
+class PlanVersion(Table):
+    id = Text(primary_key=True)
+    plan_id = Text()
+    number = IntegerField()
+    title = Text()
+    author = Text()
+    saved_at = DoubleField()
+    sent = BooleanField(default=False)
+    content = Text()
+
+    class Meta:
+        indexes = ((("plan_id", "number"), True),)
+
+
+class DailyUsage(Spender):
+    day = Text(primary_key=True)
+
+
+class Event(Table):
+    """The change feed: each transition adds its event in its own transaction."""
+
+    id = AutoField()
+    kind = Text()
+    run_id = Text(null=True, index=True)
+    agent_id = Text(null=True)
+    plan_id = Text(null=True)
+    detail = Json(null=True)
+    at = DoubleField()
+
+
+TABLES = (
+    Engine,
+    Run,
+    Agent,
+    Dependency,
+    HistoryEntry,
+    Message,
+    Live,
+    Launch,
+    Ask,
+    Plan,
+    PlanVersion,
+    DailyUsage,
+    Event,
+)
+
+
+def tuples(query: Any) -> list[Any]:
+    """A query's rows as tuples, which peewee's types take for models."""
+    return list(query.tuples())

@@ -1,0 +1,272 @@
+"""Every change of an agent's status: a guarded update, with its event, in one transaction.
+
+    pending -> running -> completed, failed
+       ^          |
+       +----------+-- waiting, blocked, paused
+
+Any unsettled agent can be cancelled, a pending one skipped, and a settled one reopened for a new turn.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from peewee import chunked, fn
+
+from desktop_app.store import dependencies, entries, events
+from desktop_app.store.database import transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import (
+    UNSETTLED,
+    AskState,
+    Entry,
+    EntryKind,
+    LaunchState,
+    Lease,
+    Outcome,
+    Status,
+)
+from desktop_app.store.tables import Agent, Ask, Engine, Launch, Live, Message, Run, tuples
+
+MAX_DEATHS = 5
+OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
+_BATCH = 500
+_NOTICE_EXCERPT = 4000
+
+
+class StaleLeaseError(Exception):
+    """The agent has settled, parked or passed to another runner."""
+
+
+@transaction
+def hold(lease: Lease, **changes: Any) -> None:
+    """The guard on every write by a runner."""
+    held = (Agent.id == lease.agent_id) & (Agent.epoch == lease.epoch) & (Agent.status == Status.RUNNING)
+    if not Agent.update(epoch=lease.epoch, **changes).where(held).execute():
+        raise StaleLeaseError(lease.agent_id)
+
+
+@transaction
+def claim(life: str) -> list[Agent]:
+    """Start every ready root, and as many subagents as there are free slots, sharing those between the runs."""
+    engine = Engine.get_or_none(Engine.life == life)
+    if engine is None:
+        return []
+    ready = (Agent.status == Status.PENDING) & (Agent.unmet == 0)
+    runs = Run.select(Run.id, Run.served_at).where(
+        Run.pause.is_null(), fn.EXISTS(Agent.select(Agent.id).where(Agent.run_id == Run.id, ready))
+    )
+    served = dict(tuples(runs if engine.takes_all else runs.where(Run.engine_life == life)))
+    if not served:
+        return []
+    roots = Agent.select().where(ready, Agent.depth == 0, Agent.run_id.in_(list(served)))
+    claimed = [_start(root, engine.node) for root in list(roots)]
+    in_slots = Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING, Agent.depth > 0)
+    busy = Counter(run_id for (run_id,) in tuples(in_slots))
+    while served and busy.total() < engine.limit:
+        run_id = min(served, key=lambda run: (busy[run], served[run]))
+        agent = Agent.select().where(Agent.run_id == run_id, ready).order_by(Agent.urgency, Agent.number).first()
+        if agent is None:
+            del served[run_id]
+            continue
+        claimed.append(_start(agent, engine.node))
+        busy[run_id] += 1
+        served[run_id] = time.time()
+        Run.update(served_at=served[run_id]).where(Run.id == run_id).execute()
+    return claimed
+
+
+def _start(agent: Agent, node: str) -> Agent:
+    agent.status, agent.epoch, agent.node = Status.RUNNING, agent.epoch + 1, node
+    agent.started_at = agent.started_at or time.time()
+    Agent.update(status=agent.status, epoch=agent.epoch, node=node, started_at=agent.started_at).where(
+        Agent.id == agent.id, Agent.status == Status.PENDING
+    ).execute()
+    events.emit(Kind.CLAIMED, agent.run_id, agent.id)
+    return agent
+
+
+@transaction
+def park(lease: Lease, status: Status) -> None:
+    """Give up the slot, to wait as `status` or, as pending, for another runner."""
+    hold(lease, status=status)
+    Live.delete().where(Live.agent_id == lease.agent_id).execute()
+    events.emit(Kind.PARKED, lease.run_id, lease.agent_id, status=status)
+
+
+@transaction
+def block(agent: Agent) -> None:
+    """Wait for a person: a running agent under its lease, or a new root before it first runs."""
+    if agent.status == Status.RUNNING:
+        park(agent.lease, Status.BLOCKED)
+    elif Agent.update(status=Status.BLOCKED).where(Agent.id == agent.id, Agent.status == Status.PENDING).execute():
+        events.emit(Kind.PARKED, agent.run_id, agent.id, status=Status.BLOCKED)
+
+
+@transaction
+def wake(agent: Agent, *parked_as: Status) -> None:
+    if Agent.update(status=Status.PENDING).where(Agent.id == agent.id, Agent.status.in_(parked_as)).execute():
+        events.emit(Kind.QUEUED, agent.run_id, agent.id)
+
+
+@transaction
+def recover(lease: Lease, cause: str) -> None:
+    """Queue an agent whose runner died, unless it keeps dying in the same place."""
+    hold(lease, deaths=Agent.deaths + 1)
+    if Agent.get_by_id(lease.agent_id).deaths < MAX_DEATHS:
+        park(lease, Status.PENDING)
+    else:
+        fail(lease, f"It did not advance in {MAX_DEATHS} tries: {cause}.")
+
+
+@transaction
+def complete(lease: Lease, result: str) -> bool:
+    """False if a person's message came first, which the agent must take instead."""
+    hold(lease)
+    if has_mail(lease.agent_id):
+        return False
+    _settle(Agent.get_by_id(lease.agent_id), Status.COMPLETED, result=result)
+    return True
+
+
+@transaction
+def fail(lease: Lease, error: str) -> None:
+    hold(lease)
+    agent = Agent.get_by_id(lease.agent_id)
+    _end(_unsettled_below(_children_of_open_launches(agent)), Status.CANCELLED, error="Its parent failed.")
+    if has_mail(agent.id, Message.epoch == lease.epoch):  # as if the message had come a moment later
+        _end([agent], Status.FAILED, error=error)
+        reopen(Agent.get_by_id(agent.id))
+    else:
+        _settle(agent, Status.FAILED, error=error)
+
+
+@transaction
+def cancel(agent_ids: Sequence[str], reason: str) -> int:
+    """Cancel these agents and their subtrees. Returns how many had not settled."""
+    ended = _unsettled_below(agent_ids)
+    _end(ended, Status.CANCELLED, error=reason)
+    tops = set(agent_ids)
+    _pass_on([agent for agent in ended if agent.id in tops], Status.CANCELLED, reason)
+    return len(ended)
+
+
+@transaction
+def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
+    """Open a new turn for a settled agent."""
+    fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
+    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, unmet=0, **fresh)
+    if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
+        return
+    events.emit(Kind.QUEUED, agent.run_id, agent.id)
+    if agent.launch_id is None:
+        return
+    dependencies.restart(agent)
+    launch = Launch.get_by_id(agent.launch_id)
+    if launch.call_id is None and launch.state != LaunchState.RUNNING:
+        root = Agent.get_by_id(launch.parent_id)
+        if Status(root.status).settled:  # a plan's run is open for as long as one of its steps is
+            Launch.update(state=LaunchState.RUNNING, delivered=False).where(Launch.id == launch.id).execute()
+            events.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
+            reopen(root, Status.WAITING)
+
+
+@transaction
+def mark_done(agent: Agent, result: str) -> None:
+    reopen(agent)
+    _settle(Agent.get_by_id(agent.id), Status.COMPLETED, result=result)
+
+
+@transaction
+def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
+    Message.insert(agent_id=agent.id, epoch=agent.epoch, kind=kind, text=text).execute()
+    events.emit(Kind.MESSAGE, agent.run_id, agent.id)
+
+
+def has_mail(agent_id: str, *conditions: Any) -> bool:
+    return Message.select().where(Message.agent_id == agent_id, Message.kind == EntryKind.MESSAGE, *conditions).exists()
+
+
+def unsettled_children(launch_id: str) -> Any:
+    return Agent.select(Agent.id).where(Agent.launch_id == launch_id, Agent.status.in_(UNSETTLED))
+
+
+def _settle(agent: Agent, status: Status, *, result: str | None = None, error: str | None = None) -> None:
+    _end([agent], status, result=result, error=error)
+    _pass_on([agent], status, result or error or "")
+
+
+def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:
+    """Record the end of these unsettled agents' turns, and close whatever they left open."""
+    ending = {"status": status, "result": result, "error": error, "settled_at": time.time()}
+    for batch in chunked(agents, _BATCH):
+        ids = [agent.id for agent in batch]
+        ended = Agent.update(open_calls=[], intent=None, **ending).where(Agent.id.in_(ids), Agent.status.in_(UNSETTLED))
+        if ended.execute() != len(ids):
+            raise StaleLeaseError(ids)
+        Live.delete().where(Live.agent_id.in_(ids)).execute()
+        if status != Status.COMPLETED:
+            Ask.update(state=AskState.WITHDRAWN).where(Ask.agent_id.in_(ids), Ask.state == AskState.OPEN).execute()
+            Launch.update(state=LaunchState.CANCELLED).where(
+                Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
+            ).execute()
+        details = ((agent.id, {"status": status, "turn": agent.turn}) for agent in batch)
+        events.emit_each(Kind.FINISHED, batch[0].run_id, details)
+    for agent in agents:
+        for call_id in agent.open_calls:
+            entries.insert(agent.id, _unfinished_result(agent, call_id, error or ""))
+
+
+def _unfinished_result(agent: Agent, call_id: str, reason: str) -> Entry:
+    if call_id == agent.intent:
+        text = f"This call was interrupted, so its outcome is unknown. {reason}"
+        return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=Outcome.UNKNOWN)
+    launched = Agent.select(Agent.id, Agent.name, Agent.status).join(Launch, on=Launch.id == Agent.launch_id)
+    children = launched.where(Launch.parent_id == agent.id, Launch.call_id == call_id).order_by(Agent.number)
+    lines = [f"{name} (ID {child_id}): {status}" for child_id, name, status in tuples(children)]
+    text = "\n".join([f"This call did not finish. {reason}", *lines])
+    return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=Outcome.ERROR)
+
+
+def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
+    """Let the dependants, the other siblings and the parent of agents that have just settled act on it."""
+    if not siblings or siblings[0].launch_id is None:
+        return
+    launch = Launch.get_by_id(siblings[0].launch_id)
+    if status == Status.COMPLETED:
+        for skipped in dependencies.satisfy(siblings[0]):
+            reopen(skipped)
+    else:
+        for name, doomed in dependencies.doomed_by(siblings).items():
+            _end(doomed, Status.SKIPPED, error=f"Skipped because {name} did not complete.")
+    if launch.state != LaunchState.RUNNING:
+        parent = Agent.get_by_id(launch.parent_id)
+        for agent in siblings:
+            news = f"Since its last report, {agent.name} (ID {agent.id}) had another turn, now {status}:"
+            queue_message(parent, EntryKind.NOTICE, f"{news}\n{outcome[:_NOTICE_EXCERPT]}")
+        return
+    if launch.fail_fast and status == Status.FAILED:
+        others = [child.id for child in unsettled_children(launch.id)]
+        _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
+    if not unsettled_children(launch.id).exists():
+        wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
+
+
+def _children_of_open_launches(agent: Agent) -> list[str]:
+    launches = Launch.select(Launch.id).where(Launch.parent_id == agent.id, Launch.state == LaunchState.RUNNING)
+    return [child.id for child in Agent.select(Agent.id).where(Agent.launch_id.in_(launches))]
+
+
+def _unsettled_below(agent_ids: Iterable[str]) -> list[Agent]:
+    """These agents and their descendants, through settled ones too, since a child can outlast its parent's turn."""
+    columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn
+    found: list[Agent] = []
+    key: Any = Agent.id
+    level = list(agent_ids)
+    while level:
+        rows = Agent.select(*columns, Agent.open_calls, Agent.intent)
+        agents = [agent for batch in chunked(level, _BATCH) for agent in rows.where(key.in_(batch))]
+        found += [agent for agent in agents if agent.status in UNSETTLED]
+        key, level = Agent.parent_id, [agent.id for agent in agents]
+    return found

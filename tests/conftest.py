@@ -1,0 +1,48 @@
+import os
+
+import psutil
+import pytest
+
+from desktop_app.store import database
+from tests.support.model import ScriptedModel
+from tests.support.processes import processes_of
+
+pytest_plugins = ["tests.support.postgres"]
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A data folder of the test's own, and none of the settings, keys or keyring of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith("RETINUE_") or name.endswith("_API_KEY"):
+            monkeypatch.delenv(name)
+    folder = tmp_path / "home"
+    monkeypatch.setenv("RETINUE_HOME", str(folder))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    yield folder
+    database.close_database()
+    if (folder / "engine.life").exists():
+        leftovers = processes_of(folder)
+        for process in leftovers:
+            process.kill()
+        psutil.wait_procs(leftovers, timeout=5)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    folder = tmp_path / "workspace"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """The scripted server, set as the model for this process and those that it starts."""
+    server = ScriptedModel()
+    monkeypatch.setenv("RETINUE_MODEL", "compatible:scripted")
+    monkeypatch.setenv("RETINUE_BASE_URL", server.url)
+    yield server
+    server.close()
+    assert not server.faults
