@@ -1,0 +1,21 @@
+# Each target sets up what it needs first.
+UV := bash packaging/uv.sh
+NEEDS := bash packaging/system-packages.sh
+WORKERS ?= 3
+
+.PHONY: run test lint
+
+run:
+	@$(NEEDS) run
+	@$(UV) run retinue
+
+test:
+	@$(NEEDS) test
+	QT_QPA_PLATFORM=offscreen $(UV) run pytest --numprocesses $(WORKERS) --dist worksteal
+
+lint:
+	@$(NEEDS) lint
+	$(UV) run ruff check .
+	$(UV) run ruff format --check .
+	$(UV) run mypy
+	$(UV) run lint-imports
