@@ -94,7 +94,9 @@ class _SqlDrive:
                     if not self._has_table(database):
                         peewee.SchemaManager(_Row, database).create_all()
                 for batch in peewee.chunked(rows, _VALUES_PER_QUERY // len(_SAVE_COLUMNS)):
-                    _Row.insert_many(batch, _SAVE_COLUMNS).on_conflict_ignore().execute(database)
+                    # Not on_conflict_ignore(), under which SQLite also drops an invalid row without a word.
+                    query = _Row.insert_many(batch, _SAVE_COLUMNS).on_conflict("NOTHING", conflict_target=[_Row.id])
+                    query.execute(database)
 
         if saves:
             await self._on_own_thread(insert)
@@ -125,7 +127,7 @@ class _SqlDrive:
                 if not outcome.set_running_or_notify_cancel():
                     return
                 if not has_turn:
-                    raise DriveError(f"The Drive at {self.address} did not answer within {self._timeout:g} s.")
+                    raise TimeoutError
                 outcome.set_result(work(max(deadline - time.monotonic(), 0.1)))
             except Exception as error:
                 outcome.set_exception(self._explained(error))
@@ -140,6 +142,8 @@ class _SqlDrive:
         """A new error with no cause attached, since the driver's own may hold the password."""
         if isinstance(error, DriveError):
             return error
+        if isinstance(error, TimeoutError) or isinstance(error.__context__, psycopg.errors.ConnectionTimeout):
+            return DriveError(f"The Drive at {self.address} did not answer within {self._timeout:g} s.")
         # A failed rollback hides the reason for it.
         while isinstance(error.__context__, peewee.PeeweeException | psycopg.Error):
             error = error.__context__

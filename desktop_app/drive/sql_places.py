@@ -131,8 +131,10 @@ def _hanging_up_after(seconds: float, database: peewee.Database) -> Iterator[Non
     """The driver has no timeout for a server that falls silent once connected."""
     connection = database.connection()  # type: ignore[no-untyped-call, unused-ignore]
     with socket.socket(fileno=socket.dup(connection.fileno())) as line:
+        hung_up = threading.Event()
 
         def hang_up() -> None:
+            hung_up.set()
             with suppress(OSError):
                 line.shutdown(socket.SHUT_RDWR)
 
@@ -141,6 +143,10 @@ def _hanging_up_after(seconds: float, database: peewee.Database) -> Iterator[Non
         timer.start()
         try:
             yield
+        except Exception:
+            if hung_up.is_set():
+                raise TimeoutError from None
+            raise
         finally:
             timer.cancel()
             timer.join()

@@ -12,7 +12,7 @@ def _set(names: str) -> frozenset[str]:
 # Words with no operator, substitution, redirection or escape, other than inside quotes that disarm it.
 _PLAIN_COMMAND = re.compile(r"""(?:[\w@%+=:,./*?~\[\] \t-]|'[^']*'|"[^"$`\\]*")+""")
 _PLAIN_WORD = re.compile(r"[\w@./][\w@+:./-]*")
-_ASSIGNMENT = re.compile(r"\w+(\[.*\])?\+?=")
+_ASSIGNMENT = re.compile(r"\w+(\[.*\])?\+?=(?!=)")  # but not a version, as in click==8
 _CODE_OPTION = re.compile(r"--?(exec|eval|command|upload-pack|receive-pack|script-shell|toolexec)\b")
 
 _INTERPRETERS = _set(
@@ -69,13 +69,13 @@ def _prefix_length(words: list[str]) -> int | None:
     if len(words) == 1:
         return None if program in _INTERPRETERS else 1
     pair = f"{program}:{words[1]}"
-    if pair in _LAUNCHER_PAIRS or (program in _INTERPRETERS and words[1] == "-m"):
+    if pair in _LAUNCHER_PAIRS or pair in ("python:-m", "pypy:-m", "py:-m"):
         return _after(2, words)
     length = 3 if pair in _GROUP_PAIRS else 2
     if pair in _NEVER_COVERED_PAIRS or len(words) < length:
         return None
     subject = words[length - 1]
-    # An option may carry code, and a subject that is itself a wrapper gives away one that is not listed here.
+    # An option may carry code. `run` or an interpreter in this place is the sign of a wrapper that is not listed.
     if subject.startswith("-") or subject == "run" or _program(subject) in _INTERPRETERS | _NEVER_COVERED - {"."}:
         return None
     return length
