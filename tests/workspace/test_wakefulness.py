@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from desktop_app.workspace.wakefulness import Wakefulness
+from tests.support.processes import until
+
+
+@pytest.fixture
+def logged(tmp_path, monkeypatch):
+    """Puts stand-ins on the PATH, and gives a way to wait for what they log."""
+    log = tmp_path / "log"
+    log.touch()
+    for name in ("systemd-inhibit", "caffeinate"):
+        (tmp_path / name).write_text(
+            f'#!/bin/sh\nwhile [ "${{1#-}}" != "$1" ]; do shift; done\necho held >> {log}; "$@"; echo freed >> {log}\n'
+        )
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    return lambda words: until(lambda: log.read_text().split() == words.split())
+
+
+def test_holding_and_releasing_twice_count_once(logged):
+    wakefulness = Wakefulness()
+    wakefulness.release()
+    for rounds_done in range(2):
+        wakefulness.hold()
+        wakefulness.hold()
+        logged("held freed " * rounds_done + "held")
+        wakefulness.release()
+        wakefulness.release()
+        logged("held freed " * (rounds_done + 1))
+
+
+def test_a_killed_holder_lets_go(logged):
+    script = "from desktop_app.workspace.wakefulness import Wakefulness; w = Wakefulness(); w.hold(); input()"
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as holder:
+        logged("held")
+        holder.kill()
+        logged("held freed")
+
+
+def test_nothing_happens_without_the_facility(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    wakefulness = Wakefulness()
+    wakefulness.hold()
+    wakefulness.release()
