@@ -1,0 +1,107 @@
+"""Numbers, times and foreign text, as the window writes them."""
+
+import datetime
+import html
+from collections.abc import Mapping
+from pathlib import Path
+
+from desktop_app.client.views import Status, Usage
+
+_TOOLTIP_LENGTH = 600
+_LINE_LENGTH = 2000
+STATUS_ORDER = (
+    Status.COMPLETED,
+    Status.FAILED,
+    Status.CANCELLED,
+    Status.SKIPPED,
+    Status.RUNNING,
+    Status.WAITING,
+    Status.BLOCKED,
+    Status.PAUSED,
+    Status.PENDING,
+)
+
+
+def duration(seconds: float) -> str:
+    """As a clock: 0:41, 12:05, 1:02:03."""
+    minutes, rest = divmod(max(0, int(seconds)), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def elapsed(seconds: float) -> str:
+    """For short waits: 12 ms, 3.4 s, then as a clock."""
+    if seconds < 0.9995:
+        return f"{max(1, round(seconds * 1000))} ms"
+    return f"{seconds:.1f} s" if seconds < 60 else duration(seconds)
+
+
+def moment(timestamp: float) -> str:
+    then = datetime.datetime.fromtimestamp(timestamp)
+    return f"{then:%H:%M}" if then.date() == datetime.date.today() else f"{then.day} {then:%b %Y, %H:%M}"
+
+
+def tokens(count: int) -> str:
+    """950, 1.2k, 212k, 20M."""
+    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if count >= size * 0.9995:
+            return f"{count / size:.{1 if count < 10 * size else 0}f}".removesuffix(".0") + suffix
+    return str(count)
+
+
+def cost(dollars: float | None) -> str:
+    """Empty when no price is known."""
+    if dollars is None:
+        return ""
+    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+
+
+def usage(spent: Usage) -> str:
+    return dotted(f"{tokens(spent.input_tokens + spent.output_tokens)} tokens", cost(spent.cost))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def status_word(status: Status) -> str:
+    return "needs you" if status == Status.BLOCKED else status.value
+
+
+def tally(counts: Mapping[Status, int]) -> str:
+    return dotted(*(f"{counts[status]:,} {status_word(status)}" for status in STATUS_ORDER if counts.get(status)))
+
+
+def short_path(path: Path) -> str:
+    try:
+        return str("~" / path.relative_to(Path.home()))
+    except (ValueError, RuntimeError):
+        return str(path)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def one_line(text: str, length: int = 300) -> str:
+    return shortened(" ".join(text[: 4 * length].split()), length)
+
+
+def broken_lines(text: str) -> str:
+    """Qt lays out a line as a whole, so one of a megabyte would stall it."""
+    lines = text.split("\n")
+    return "\n".join(line[at : at + _LINE_LENGTH] for line in lines for at in range(0, len(line) or 1, _LINE_LENGTH))
+
+
+def tooltip(text: str) -> str:
+    """A tooltip guesses at markup, so it is given markup that shows the text as it is."""
+    return f'<p style="white-space:pre-wrap">{html.escape(shortened(text, _TOOLTIP_LENGTH))}</p>' if text else ""
+
+
+def menu_text(text: str, length: int = 80) -> str:
+    """For menus, buttons and tabs, where an ampersand would mark a shortcut."""
+    return one_line(text, length).replace("&", "&&")

@@ -1,0 +1,63 @@
+"""Buttons, in the kinds that the stylesheet knows."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets.containers import restyle
+
+ButtonKind = Literal["plain", "primary", "danger", "warning", "quiet", "link"]
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        kind: ButtonKind = "plain",
+        *,
+        small: bool = False,
+        icon: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._icon_name = icon
+        self.setText(text)
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setIconSize(QSize(14, 14))
+        restyle(self, kind=kind, small=small)
+        self._show_icon()
+        if on_click is not None:
+            self.clicked.connect(lambda: on_click())
+
+    def setText(self, text: str) -> None:
+        gap = " " if text and self._icon_name else ""  # a stylesheet cannot set the room beside an icon
+        super().setText(gap + formatting.menu_text(text))
+        self.setAccessibleName(formatting.one_line(text))
+
+    def set_icon(self, name: str) -> None:
+        self._icon_name = name
+        self._show_icon()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._show_icon()
+        super().changeEvent(event)
+
+    def _show_icon(self) -> None:
+        if self._icon_name:
+            self.setIcon(theme.icon(self._icon_name, Tone.MUTED))
+
+
+class IconButton(Button):
+    def __init__(self, icon: str, name: str, on_click: Callable[[], object] | None = None) -> None:
+        super().__init__("", on_click, "quiet", icon=icon)
+        self.setAccessibleName(name)
+        self.setToolTip(formatting.tooltip(name))
+        restyle(self, square=True)

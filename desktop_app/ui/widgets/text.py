@@ -1,0 +1,83 @@
+"""Selectable text that is as tall as its content, for a page that scrolls as a whole."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QTextOption, QWheelEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QTextBrowser, QWidget
+
+from desktop_app.ui import formatting
+from desktop_app.ui.widgets.containers import column, restyle
+
+_FITTED_LENGTH = 12_000
+_SCROLLING_HEIGHT = 320
+
+
+class FittedText(QTextBrowser):
+    """With `fit` off, it scrolls by itself. It never loads a file or an address."""
+
+    def __init__(self, *, fit: bool = True, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._fit = fit
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.document().setDocumentMargin(0)
+        self.document().setUndoRedoEnabled(False)
+        if fit:
+            self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.setFixedHeight(self.fontMetrics().height())
+            self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> None:
+        return None
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.minimumHeight())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._fit:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
+
+    def _fit_height(self) -> None:
+        if self.document().textWidth() > 0:
+            self.setFixedHeight(math.ceil(self.document().size().height()))
+
+
+class PlainText(QWidget):
+    """All of a text, never elided. A very long one scrolls, so that only its visible lines are laid out."""
+
+    def __init__(self, text: str = "", *, mono: bool = False) -> None:
+        super().__init__()
+        self._mono = mono
+        self._text = ""
+        self._view: FittedText | QPlainTextEdit | None = None
+        self._box = column(on=self)
+        self.set_text(text)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        if self._view is not None and text == self._text:
+            return
+        self._text, long = text, len(text) > _FITTED_LENGTH
+        if self._view is None or long != isinstance(self._view, QPlainTextEdit):
+            if self._view is not None:
+                self._view.hide()
+                self._view.deleteLater()
+            self._view = _scrolling_text() if long else FittedText()
+            restyle(self._view, look="mono" if self._mono else "body")
+            self._box.addWidget(self._view)
+        self._view.setPlainText(formatting.broken_lines(text) if long else text)
+
+
+def _scrolling_text() -> QPlainTextEdit:
+    view = QPlainTextEdit(readOnly=True)
+    view.setFixedHeight(_SCROLLING_HEIGHT)
+    return view

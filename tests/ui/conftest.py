@@ -1,0 +1,97 @@
+import asyncio
+import gc
+
+import pytest
+import qasync
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication, QDialog
+
+from desktop_app.client.session import Session
+from desktop_app.settings import load_settings
+from desktop_app.ui import theme
+from desktop_app.ui.backend import Backend
+
+
+@pytest.fixture(scope="session")
+def qt_loop(qapp):
+    """Stopping a qasync loop quits the application, so every test shares one that is never stopped."""
+    theme.install(qapp)
+    loop = qasync.QEventLoop(qapp, already_running=True)
+    asyncio._set_running_loop(None)
+    return loop
+
+
+@pytest.fixture(autouse=True)
+def loop(qt_loop, qtbot, tmp_path, monkeypatch):
+    """The loop counts as running only during a window's test, so that other tests can run their own."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))  # Qt's file picker keeps its history there
+    unhandled = []
+    qt_loop.set_exception_handler(lambda _, context: unhandled.append(context))
+    asyncio.set_event_loop(qt_loop)
+    asyncio._set_running_loop(qt_loop)
+    yield qt_loop
+    qtbot.wait(10)  # cancelled tasks end
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()  # here, and not later on some other thread, where Qt objects must not die
+    asyncio._set_running_loop(None)
+    asyncio.set_event_loop(None)
+    assert not unhandled
+
+
+def close_leaked_dialogs():
+    leaked = [each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible()]
+    names = [dialog.accessibleName() or dialog.windowTitle() for dialog in leaked]
+    for dialog in leaked:
+        dialog.reject()
+    return names
+
+
+@pytest.fixture
+def open_backend(loop, request):
+    """Opens the data folder with the settings of that moment, and starts the real engine for it."""
+    if "model" in request.fixturenames:
+        request.getfixturevalue("model")
+    opened = []
+
+    def open_one():
+        opened.append(Backend(Session(load_settings(), window=True)))
+        return opened[-1]
+
+    yield open_one
+    leaked = close_leaked_dialogs()
+    for each in opened:
+        each.close()
+    assert not leaked
+
+
+@pytest.fixture
+def backend(open_backend):
+    return open_backend()
+
+
+@pytest.fixture
+def open_window(open_backend, workspace):
+    from desktop_app.ui.window import MainWindow
+
+    opened = []
+
+    def open_one(workspace=workspace, **options):
+        window = MainWindow(open_backend(), workspace=workspace, **options)
+        opened.append(window)
+        window.resize(1440, 900)
+        window.show()
+        window.activateWindow()
+        return window
+
+    yield open_one
+    leaked = close_leaked_dialogs()
+    for window in opened:
+        window.backend.close()
+        window.hide()
+        window.deleteLater()
+    assert not leaked
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
