@@ -9,6 +9,20 @@ from desktop_app.plans.outline import PlanError
 
 BYTE_ORDER_MARK = "\ufeff"
 LINE_END = re.compile(r"\r\n?|\n")
+# Given every code page, the library takes UTF-8 with a drawn folder tree for Cyrillic, and French for Polish.
+_ENCODINGS = [
+    "ascii",
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "cp932",
+    "gb18030",
+    "cp949",
+    "big5",
+]
 
 
 def read_plan_file(path: Path) -> str:
@@ -37,9 +51,9 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # A plan that mentions `charset=latin-1` is talking about some other file.
-    match = from_bytes(data, preemptive_behaviour=False).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
-        raise PlanError(f"{name} is not a text file.")
+        raise PlanError(f"{name} is not a text file, or needs saving as UTF-8.")
     return str(match), match.encoding
 
 

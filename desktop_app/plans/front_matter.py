@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from desktop_app.plans.limits import check_depth
+from desktop_app.plans.limits import check_depth, check_steps
 from desktop_app.plans.outline import PlanError
 
 if TYPE_CHECKING:
@@ -104,6 +104,7 @@ def _parse(lines: list[str], expanded: list[str], first_line: int) -> Node:
                     end.column - added[end.line],
                 )
                 open_nodes[-1].children.append(node)
+                check_steps(len(open_nodes[-1].elements()))  # here, so that the rest of a huge list is not read
                 if isinstance(event, yaml.ScalarEvent):
                     node.is_scalar = True
                     node.text = "" if not event.style and event.value in ("null", "~") else event.value.strip()

@@ -52,7 +52,8 @@ class Directory:
 
     def every_match(self, id: str) -> list[range]:
         loose = _loosen(id)
-        return self._exact.get(id) or self._loose.get(loose) or self._loose.get(f"t{loose}", [])
+        spellings = (loose, f"t{loose}", f"task{loose}")
+        return self._exact.get(id) or next((self._loose[key] for key in spellings if key in self._loose), [])
 
     def find(self, reference: Reference, asker: range) -> tuple[range, list[str]]:
         """The steps meant, and the IDs in the reference that name none."""

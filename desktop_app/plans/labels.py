@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from desktop_app.plans import vocabulary as words
+from desktop_app.plans.tidy import INVISIBLE
 
 NUMBER = r"[0-9]{1,6}(?:\.[0-9]{1,6}){0,8}[a-z]?"
 _LONGEST_LABEL = 2000
@@ -13,12 +14,13 @@ _TICKS = ("x", "X", "×", "✓", "✔", "✅", "☑")
 _BOX = r"\[(?P<mark>\s?(?:[xX]|[^\w\s\[\]]\ufe0f?)?\s?)\](?!\((?!P\)))"
 _ITEM_BOX = re.compile(rf"{_BOX}(?P<star>\\?\*(?=\s))?")
 _LETTER_BOX = re.compile(r"\[(?P<mark>[^\W\dP_])\](?P<star>\*)?(?=\s)")
-_HEADING_BOX = re.compile(rf"[\s*]*{_BOX}")
+_NEXT_BOX = re.compile(rf"[\s*]*{_BOX}")
 _LAST_BOX = re.compile(rf"\s{_BOX}$")
 # Emphasis, emoji and tags such as [P] or [US1] may stand before an ID.
 _LEAD = re.compile(r"(?:\[(?:P|US\d+)\]|\(P\)|[^\w\[(\"'“#<$.+-]|_)*+")
 _TAGS = re.compile(r"(?:\s*(?:\[(?:P|US\d+)\]|\(P\))(?!\())*\s*")
 _PARALLEL = re.compile(r"(?:(?<![\w`])\[P\](?!\()|(?<![\w`])\(P\)(?!\w))")
+_NOT_TITLE = re.compile(f"{_PARALLEL.pattern}|{INVISIBLE}")
 _END = r"(?![0-9A-Za-z%]|[.,/-][0-9])"
 _AFTER_ID = re.compile(
     r"(?P<star>\\?\*(?!\*))?(?:\*\*|__|[\]`])?\s?(?P<stop>[.:：)、．·|]|[-–—](?=\s))?(?:\*\*(?=\s))?"
@@ -53,7 +55,9 @@ _IDS = {
     Kind.NUMBER: rf"(?P<id>(?![0-9]{{6}})(?-i:{NUMBER})){_END}",
     Kind.CODE: rf"\[?(?P<id>(?-i:[A-Z]{{1,10}}-?{NUMBER})){_END}",
 }
-_ID_PATTERNS = [
+_SPEC_KIT_ID = [(Kind.SPEC_KIT, re.compile(_IDS[Kind.SPEC_KIT], re.IGNORECASE))]
+_ANY_ID = [
+    (Kind.TASK, re.compile(rf"\[?(?P<id>TASK-{NUMBER}){_END}")),
     (Kind.STEP, re.compile(r"第?\s?(?P<id>[0-9]{1,4})\s?(?:步|단계)")),
     *((kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _IDS.items()),
 ]
@@ -67,12 +71,14 @@ class Label:
     punctuated: bool = False  # `2.` is surely an ID, while `2 eggs` may not be
     whole_title: str = ""  # for when the ID turns out to be a part of the title
     box: tuple[int, int] | None = None  # the columns between its brackets
+    starts_with_box: bool = False
+    id_end: int = 0  # the column past the ID and its punctuation
     done: bool = False
     optional: bool = False
     parallel: bool = False
 
     def drop_id(self) -> None:
-        self.id, self.kind, self.title = "", Kind.NONE, self.whole_title
+        self.id, self.id_end, self.kind, self.title = "", 0, Kind.NONE, self.whole_title
 
 
 def has_box(text: str) -> bool:
@@ -83,22 +89,21 @@ def is_checkpoint(title: str) -> bool:
     return _CHECKPOINT.match(title[:100]) is not None
 
 
-def read_item_label(text: str, *, among_boxes: bool) -> Label:
+def read_item_label(text: str, *, among_boxes: bool, numbered: bool) -> Label:
     """A letter in brackets is a box only among real ones: elsewhere it is a tag, such as `[S]` for small."""
-    label, text, position = Label(), text[:_LONGEST_LABEL], 0
+    label, text, start = Label(), text[:_LONGEST_LABEL], 0
     if box := _ITEM_BOX.match(text) or (among_boxes and _LETTER_BOX.match(text)):
-        position = _take_box(label, box)
-        label.optional = bool(box["star"])
-    _take_title(label, text, position, _take_id(label, text, position))
+        start = _take_box(label, box)
+        label.starts_with_box, label.optional = True, bool(box["star"])
+    position = _take_id(label, text, start, _ANY_ID if box or numbered else _SPEC_KIT_ID)
+    _take_title(label, text, start, _take_box_after_id(label, text, position))
     return label
 
 
 def read_heading_label(text: str) -> Label:
     label, text = Label(), re.sub(r"\s#+$", "", text[:_LONGEST_LABEL])
-    start = _take_box(label, box) if (box := _HEADING_BOX.match(text)) else 0
-    position = _take_id(label, text, start)
-    if not label.box and (box := _HEADING_BOX.match(text, _skip(_TAGS, text, position))):
-        position = _take_box(label, box)
+    start = _take_box(label, box) if (box := _NEXT_BOX.match(text)) else 0
+    position = _take_box_after_id(label, text, _take_id(label, text, start, _ANY_ID))
     if not label.box and (box := _LAST_BOX.search(text)):
         _take_box(label, box)
         text = text[: box.start()]
@@ -118,12 +123,19 @@ def _take_box(label: Label, box: re.Match[str]) -> int:
     return box.end()
 
 
-def _take_id(label: Label, text: str, position: int) -> int:
+def _take_box_after_id(label: Label, text: str, position: int) -> int:
+    if label.id and not label.box and (box := _NEXT_BOX.match(text, _skip(_TAGS, text, position))):
+        return _take_box(label, box)
+    return position
+
+
+def _take_id(label: Label, text: str, position: int, patterns: list[tuple[Kind, re.Pattern[str]]]) -> int:
     start = _skip(_LEAD, text, position)
-    for kind, pattern in _ID_PATTERNS:
+    for kind, pattern in patterns:
         if (found := pattern.match(text, start)) and (after := _AFTER_ID.match(text, found.end())):
             label.id, label.kind, label.punctuated = found["id"], kind, bool(after["stop"])
             label.optional |= bool(after["star"]) and "*" not in text[position:start]
+            label.id_end = after.end()
             return after.end()
     return position
 
@@ -138,4 +150,4 @@ def _take_title(label: Label, text: str, start: int, after_id: int) -> None:
 def _clean(title: str) -> str:
     if "**" in title:  # inside backticks, stars are a glob or an operator
         title = "`".join(part if index % 2 else part.replace("**", "") for index, part in enumerate(title.split("`")))
-    return " ".join(_PARALLEL.sub("", title[_skip(_TAGS, title, 0) :]).split())
+    return " ".join(_NOT_TITLE.sub("", title[_skip(_TAGS, title, 0) :]).split())

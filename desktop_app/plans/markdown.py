@@ -2,19 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TYPE_CHECKING
 
-from desktop_app.plans.limits import MAX_DEPTH, check_depth
-from desktop_app.plans.tidy import BULLETS, tidy_markdown
+from desktop_app.plans.limits import check_depth
+from desktop_app.plans.tidy import BULLETS, INVISIBLE, tidy_markdown
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
-_ITEM_MARKERS = re.compile(rf"[\s\u200b]*(?:[-*+](?:\s+|(?=\[))|[{BULLETS}]\s*|\d{{1,9}}[.)]\s+)*")
-_HEADING_MARKER = re.compile(r"[\s\u200b]*#*\s*")
+_ITEM_MARKERS = re.compile(rf"(?:\s|{INVISIBLE})*+(?:[-*+](?:\s+|(?=\[))|[{BULLETS}]\s*|\d{{1,9}}[.)]\s+)*+")
+_HEADING_MARKER = re.compile(rf"(?:\s|{INVISIBLE})*+#*\s*")
 
 
 @dataclass(slots=True, eq=False)
@@ -46,29 +43,15 @@ class Document:
 
 
 def parse_markdown(lines: list[str], skip: range = range(0)) -> Document:
+    from desktop_app.plans.tokens import block_tokens  # markdown-it takes a while to import
+
     document = Document(lines, verbatim=set(skip))
     visible = [*lines[: skip.start], *[""] * len(skip), *lines[skip.stop :]]
     walk = _Walk(document)
-    for token in _parser().parse(tidy_markdown("\n".join(visible))):
+    for token in block_tokens(tidy_markdown("\n".join(visible))):
         walk.take(token)
     _attach_shallow_details(document)
     return document
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_block import html_block
-
-    def comment_or_pre(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
-        # Any other tag, such as <details>, would swallow the list below it.
-        hides_text = state.src.startswith(("<!--", "<pre"), state.bMarks[start] + state.tShift[start])
-        return hides_text and html_block(state, start, end, silent)
-
-    # A list and its item are a level each. The margin lets `_Walk` see the excess that the parser would drop.
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_DEPTH + 4})
-    parser.block.ruler.at("html_block", comment_or_pre, {"alt": ["paragraph", "blockquote"]})
-    return parser.disable(["inline", "text_join", "reference"])
 
 
 class _Walk:
@@ -98,7 +81,7 @@ class _Walk:
                 self.lists.append((start, self.caption))
             case "bullet_list_close" | "ordered_list_close":
                 self.lists.pop()
-            case "paragraph_open":
+            case "paragraph_open" | "one_line_paragraph":
                 self.caption = self.document.lines[end - 1]
             case "heading_open" if token.level == 0:
                 self._open_heading(start, int(token.tag[1]))

@@ -18,7 +18,7 @@ _KEYWORD = re.compile(
 )
 _REFERENCE = re.compile(
     rf"[\s*_`\[#\"']{{0,8}}(?:{_NOUN})?(?P<id>{_ID})`?"
-    rf"(?:\s?(?:[-–~～〜]|\.\.+|\s(?:{words.THROUGH})\s)\s?`?(?:{_BARE_NOUN})?(?P<through>{_ID}))?",
+    rf"(?:\s?(?:[-–~～〜至到]|\.\.+|\s(?:{words.THROUGH})\s)\s?`?(?:{_BARE_NOUN})?(?P<through>{_ID}))?",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"[\s*`\[\"']{0,8}(?P<id>\w[\w-]*)")
@@ -39,13 +39,14 @@ def read_notes(
 ) -> list[Reference]:
     """`names` are IDs that look like words. In a task with inner steps, `Step 2` is one of those."""
     notes: list[Reference] = []
-    list_follows = False
+    unfinished = False  # the line above ended within a note
     for number, line in lines:
         starts = list(_find_notes(line, own_id))
-        if list_follows and (bullet := _BULLET.match(line)):
-            starts.append((bullet.end(), True))
-        elif line.strip():
-            list_follows = bool(starts) and starts[-1][1] and not line[starts[-1][0] :].strip(" \t*_")
+        bullet = _BULLET.match(line) if unfinished else None
+        if unfinished:
+            starts.insert(0, (bullet.end() if bullet else len(line) - len(line.lstrip()), True))
+        if not bullet and line.strip():
+            unfinished = bool(starts) and starts[-1][1] and line[starts[-1][0] :].rstrip(" \t*_")[-1:] in ("", ",")
         for position, firm in starts:
             notes += _read_references(line, number, position, firm, has_inner_steps, names)
     return notes
@@ -84,7 +85,7 @@ def _read_references(
             if not named and found["id"][0].isdigit():
                 if last.isdigit() and _COUNTED_THING.match(line, found.end()):  # depends on 3 services
                     return
-                if not firm and not _SUFFIX.search(line, found.end(), found.end() + 40):  # retry after 5.
+                if not firm and not _SUFFIX.search(line, found.end(), found.end() + 40):  # "retry after 5"
                     return
             yield Reference(found["id"], number, found["through"] or "", tentative=not firm or bool(found["phase"]))
         else:

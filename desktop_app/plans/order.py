@@ -54,8 +54,10 @@ def _stated_needs(directory: Directory, ids: list[str]) -> tuple[list[set[int]],
             ]
             links += len(own) * len(span)
             check_links(links)
-            # Naming one's own group, or a range around oneself, means the others in it.
-            wanted = set(span) if span == own else set(span).difference(own)
+            # Naming one's own group, or a range around oneself, means its earlier steps.
+            wanted = set(range(span.start, own.start) if span != own and own.start in span else span)
+            if span != own:
+                wanted.difference_update(own)
             for step in own:
                 needs[step] |= wanted
     return needs, list(dict.fromkeys(warning for _, warning in sorted(warnings)))

@@ -5,16 +5,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from desktop_app.plans import vocabulary as words
-from desktop_app.plans.labels import Label, has_box, read_heading_label, read_item_label
+from desktop_app.plans.labels import Kind, Label, has_box, read_heading_label, read_item_label
 from desktop_app.plans.markdown import Block, Document
 
-
-def _name_pattern(names: str) -> re.Pattern[str]:
-    return re.compile(rf"[\W\d_]*+(?:{names})[\s*_]*+(?:[:：(（].*|[-–—]\s.*|\W*)", re.IGNORECASE)
-
-
-_LEGEND = _name_pattern(words.LEGEND)
-_CRITERIA = _name_pattern(words.CRITERIA)
+_REMARK = r"[\s*_]*+(?:[:：(（].*|[-–—]\s.*|\W*)"
+_LEGEND = re.compile(rf"[\W_]*+(?:{words.LEGEND}){_REMARK}", re.IGNORECASE)
+_CRITERIA = re.compile(rf"[\W_]*+(?:{words.CRITERIA}){_REMARK}", re.IGNORECASE)
+# `Legend: 🔥 urgent` is complete in itself, and says nothing of the list below it.
+_ASIDE_CAPTION = re.compile(
+    rf"[^\w\[]*+_*(?:{words.LEGEND}|{words.CRITERIA})[\s*_]*+(?:\([^()]*\))?[\s*_:：]*", re.IGNORECASE
+)
 _MEANING_OF_A_MARK = re.compile(rf"=.*|\W*(?:{words.DONE}|{words.DROPPED}|{words.UNFINISHED})\W*", re.IGNORECASE)
 _CHECKPOINT_LINE = re.compile(
     rf"(?![-*+]\s)[^\w\s][\W_]{{0,12}}(?:(?:{words.FINAL})\s?)?(?:{words.CHECKPOINT})(?![a-z])"
@@ -35,7 +35,7 @@ class Entry:
 
     @property
     def is_checkbox(self) -> bool:
-        return not self.block.level and self.label.box is not None
+        return self.label.starts_with_box
 
 
 class Page:
@@ -68,39 +68,36 @@ def _read_entries(document: Document) -> list[Entry]:
     return [
         Entry(block, read_heading_label(text))
         if block.level
-        else Entry(block, read_item_label(text, among_boxes=block.list_line in checklists))
+        else Entry(block, read_item_label(text, among_boxes=block.list_line in checklists, numbered=bool(block.number)))
         for block, text in texts
     ]
-
-
-def _names_an_aside(text: str) -> bool:
-    return bool(_CRITERIA.fullmatch(text[:200]) or _LEGEND.fullmatch(text[:200]))
 
 
 def _set_aside(entries: list[Entry]) -> None:
     criteria: set[Block | None] = set()  # with all that is beneath them
     legends: set[Block | None] = set()  # up to the next heading of any level
-    captioned: dict[str, bool] = {}
     for entry in entries:
-        block, name = entry.block, entry.label.whole_title[:200]
+        block = entry.block
         if entry.is_heading:
+            name = _section_name(entry.label)
             if block.heading in criteria or _CRITERIA.fullmatch(name):
                 criteria.add(block)
             elif _LEGEND.fullmatch(name):
                 legends.add(block)
-            entry.aside = block in criteria or block in legends
-            continue
-        if block.caption not in captioned:
-            # `- [ ] Key: rotate it` is a task, whatever is listed under it.
-            captioned[block.caption] = "[" not in block.caption[:8] and _names_an_aside(block.caption)
-        if (
-            captioned[block.caption]
-            or block.parent in criteria
+        elif (
+            block.parent in criteria
             or block.heading in criteria
             or block.heading in legends
+            or _ASIDE_CAPTION.fullmatch(block.caption[:200])
         ):
-            entry.aside = True
             criteria.add(block)
+        entry.aside = block in criteria or block in legends
+
+
+def _section_name(label: Label) -> str:
+    """`Task 3: Legend` is work on a legend, while `Task 3 acceptance criteria` are criteria."""
+    is_work = label.kind is Kind.SPEC_KIT or (label.punctuated and label.kind in (Kind.TASK, Kind.STEP, Kind.PHASE))
+    return "" if is_work else label.title[:200]
 
 
 def _set_aside_unnamed_legends(entries: list[Entry]) -> None:

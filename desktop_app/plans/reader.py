@@ -1,6 +1,9 @@
 """Tries the formats in their order of precedence, and turns the first one's findings into an outline."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.files import plain_text
@@ -28,6 +31,7 @@ _MARKDOWN_FORMATS = (
 )
 _JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\{[ \t]*\n|\[\s*+\{|\[{3})')
 _BLOCK_START = re.compile(rf"\s*+(?:[-*+{BULLETS}#>\[]|\d+[.)])")
+_STEP_START = re.compile(r"\s*+(?:[-*+]\s*+\[|#|\d+[.)])")
 _MOST_WARNINGS = 100
 
 
@@ -69,6 +73,19 @@ def read_draft(text: str, name: str = "") -> Draft:
     return draft
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The parser's many tokens hold no cycles, and scanning them again and again is a quarter of a large read."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def _read_markdown(lines: list[str], front_matter: range) -> Draft:
     page = Page(parse_markdown(lines, front_matter))
     draft = next((draft for read in _MARKDOWN_FORMATS if (draft := read(page))), None) or Draft("none", [])
@@ -78,12 +95,12 @@ def _read_markdown(lines: list[str], front_matter: range) -> Draft:
 
 def _refuse_oversized(lines: list[str], front_matter: range) -> None:
     """Parsing all of a huge file takes long, when its beginning already has too many steps."""
-    if len(lines) <= 6 * MAX_STEPS:
+    if len(lines) <= 2 * MAX_STEPS:
         return
-    starts = [number for number, line in enumerate(lines) if _BLOCK_START.match(line)]
-    if len(starts) > MAX_BLOCKS:
+    if sum(_BLOCK_START.match(line) is not None for line in lines) > MAX_BLOCKS:
         raise PlanError(
             f"The plan has more than {MAX_BLOCKS:,} list items and headings, and the limit is {MAX_STEPS:,} steps."
         )
-    if len(starts) > 6 * MAX_STEPS:
-        _read_markdown(lines[: starts[MAX_STEPS * 5 // 4]], front_matter)
+    candidates = [number for number, line in enumerate(lines) if _STEP_START.match(line)]
+    if len(candidates) > 3 * MAX_STEPS:
+        _read_markdown(lines[: candidates[MAX_STEPS * 5 // 4]], front_matter)

@@ -13,7 +13,6 @@ from desktop_app.plans.reader import read_draft
 _BYTE_ORDERS = {
     "utf_16": ("utf_16_le", "utf_16_be"),
     "utf_32": ("utf_32_le", "utf_32_be"),
-    "utf_8_sig": ("utf_8",),
 }
 
 

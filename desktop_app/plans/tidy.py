@@ -3,13 +3,14 @@
 import re
 
 BULLETS = "•◦▪▫‣⁃●○·・–—−"
+INVISIBLE = r"\u200b|\x1b\[[0-9;]*m"  # text copied from a terminal keeps its colour codes
 
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         ("[\u00a0\u2002-\u200a\u202f]", " "),
         ("\u3000", "  "),
-        ("\u200b", ""),
+        (INVISIBLE, ""),
         (rf"^([ \t]*+)(?:[{BULLETS}][ \t]+|[-*+{BULLETS}]?(?=\[[ xX]\][ \t*]))", r"\1- "),
         (r"^([ \t]*+(?:[-*+]|\d{1,9}[.)]))[ \t]{2,}+(?=\[)", r"\1 "),
         (r"^(#{2,6})(?=[^\s#])", r"\1 "),

@@ -118,8 +118,15 @@ def _task(page: Page, node: _Node) -> Task:
     if node.entry.is_heading:
         _read_heading_progress(task, node, prose)
     if label.box is None and not task.ticks:
-        task.ticks = [Edit(block.line, block.column, 0, "[x] ")]
+        task.ticks = [_new_box(block, label.id_end, document.lines[block.line])]
     return task
+
+
+def _new_box(block: Block, id_end: int, line: str) -> Edit:
+    """After the ID, where it does not turn a bullet into a checkbox and so change the file's format."""
+    column = block.column + id_end
+    left = " " if id_end and not line[column - 1].isspace() else ""
+    return Edit(block.line, column, 0, f"{left}[x]{' ' if line[column : column + 1].strip() else ''}")
 
 
 def _read_heading_progress(task: Task, node: _Node, prose: list[tuple[int, str]]) -> None:

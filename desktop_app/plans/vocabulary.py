@@ -17,15 +17,16 @@ FINAL = "finale?|last|finaler|letzter|финальная|финальный|最�
 
 DONE = "done|completed?|finished|hecho|completad[oa]|concluíd[oa]|terminée?|erledigt|готово|выполнено|已?完成|完了|완료"
 DROPPED = "cancell?ed|deferred"
-UNFINISHED = "to[ -]?do|open|pending|not started|in[ _-]progress|incomplete|blocked|skipped"
+UNFINISHED = "to[ -]?do|open|pending|not started|in[ _-]?progress|(?:in[ _-])?review|incomplete|blocked|skipped"
 STATUS = "status|estado|statut|статус|状态|狀態|ステータス|상태"
 
 LEGEND = (
-    r"(?:(?:task |status |symbol |priority )*(?:legend|key)s?)|format|task format|notation|leyenda|legenda|légende"
+    r"(?:task |status |symbol |priority )*(?:legend|key)|format(?=\W*\[)|task format|notation|leyenda|legenda|légende"
     "|legende|легенда|(?:условные )?обозначения|图例|圖例|凡例|범례"
 )
 CRITERIA = (
-    r"(?:[\w-]+ ){0,2}(?:success|acceptance|completion|exit|done|verification|validation) criteri(?:a|on)"
+    r"(?:(?:overall|final|global|general|key|project|feature|task|phase|technical|functional|mvp|us\d+) )?"
+    r"(?:success|acceptance|completion|exit|done|verification|validation) criteri(?:a|on)"
     r"(?: (?:checklist|met|for .*))?|success metrics|definition of done|dod|done when|acceptance"
     "|(?:validation|acceptance) checklist|validation and acceptance"
     "|crit[eé]rios de (?:éxito|aceptación|sucesso|aceitação|aceite)|critères (?:de succès|de réussite|d['’]acceptation)"
@@ -49,4 +50,4 @@ AFTER = (
 DEPENDS_ON_SUFFIX = "に依存(?!しな|せず)|の?完了後|에 의존(?!하지)|완료 후"
 NEGATION = "not|n['’]t|never|no longer|no|não|nicht|не|不|无|無"
 AND = "and|y|e|et|und|и|和|与|及|と"
-THROUGH = "through|thru|to|bis"
+THROUGH = "through|thru|to|bis|a|à|al|hasta|até|до"

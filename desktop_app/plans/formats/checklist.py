@@ -1,7 +1,8 @@
 """Checklists: plain ones, and Kiro's and OpenSpec's, which number their tasks."""
 
 from desktop_app.plans.draft import Draft
-from desktop_app.plans.formats.numbered_list import first_numbered_list, use_list_numbers
+from desktop_app.plans.formats.list_ids import settle_ids
+from desktop_app.plans.formats.numbered_list import first_numbered_list
 from desktop_app.plans.labels import Kind
 from desktop_app.plans.page import Entry, Page
 from desktop_app.plans.tree import build_draft
@@ -15,31 +16,20 @@ def read(page: Page) -> Draft | None:
 
 
 def pick_checkboxes(boxes: list[Entry]) -> list[Entry]:
-    """The outermost ones, each with an ID only if the list's habit shows that it is one."""
-    entries = _outermost([entry for entry in boxes if entry.label.whole_title])
-    with_ids = sum(entry.label.kind not in (Kind.NONE, Kind.PHASE) for entry in entries)
-    habitual = 2 * with_ids > len(entries)
-    for entry in entries:
-        label = entry.label
-        sure = label.kind in (Kind.TASK, Kind.STEP) or (label.kind is Kind.NUMBER and label.punctuated)
-        if label.kind is Kind.PHASE or not (sure or habitual):
-            label.drop_id()
-    use_list_numbers(entries)
-    return entries
-
-
-def _outermost(boxes: list[Entry]) -> list[Entry]:
+    """The outermost ones that say something."""
     entries: list[Entry] = []
     for entry in boxes:
-        if not entries or entry.block.line >= entries[-1].block.end:
+        if entry.label.whole_title and (not entries or entry.block.line >= entries[-1].block.end):
             entries.append(entry)
+    settle_ids(entries)
     return entries
 
 
 def _is_partly_ticked_list(page: Page) -> bool:
     """An export ticks some items of a numbered list, and the others must remain steps."""
     items = first_numbered_list(page)
-    return any(not entry.is_checkbox for entry in items) and set(page.checkboxes) <= set(items)
+    lines = {entry.block.line for entry in items}
+    return any(not entry.is_checkbox for entry in items) and all(box.block.line in lines for box in page.checkboxes)
 
 
 def _dialect(page: Page, entries: list[Entry]) -> str:

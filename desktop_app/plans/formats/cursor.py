@@ -1,28 +1,27 @@
 """Cursor's `.plan.md`, whose front matter lists `todos`."""
 
 from desktop_app.plans.draft import Draft, Edit, Reference, Task
-from desktop_app.plans.formats.statuses import is_done, is_dropped
+from desktop_app.plans.formats.statuses import apply_status
 from desktop_app.plans.front_matter import Node
 from desktop_app.plans.labels import is_checkpoint
-from desktop_app.plans.limits import check_steps
 from desktop_app.plans.notes import read_notes
 
 
 def read(front_matter: Node, lines: list[str]) -> Draft | None:
     top = front_matter.members()
     todos = top["todos"].elements() if "todos" in top else []
-    check_steps(len(todos))
     draft = Draft("cursor", [])
     names = {_text(todo.members(), "id") for todo in todos}
+    overview = _text(top, "overview")
     for todo in todos:
         fields = todo.members()
         id, text = _text(fields, "id"), todo.text or _text(fields, "content", "title", "description")
         if not id and not text:
             draft.warnings.append(f"The entry at line {todo.line + 1} is not a to-do, and is left out.")
             continue
-        title, status = text.partition("\n")[0] or id, _text(fields, "status")
-        task = Task(id, title, todo.line, text or id, is_done(status), is_dropped(status))
-        task.checkpoint, task.introduction = is_checkpoint(title), _text(top, "overview")
+        title = text.partition("\n")[0] or id
+        task = Task(id, title, todo.line, text or id, checkpoint=is_checkpoint(title), introduction=overview)
+        draft.warnings += apply_status(task, _text(fields, "status"))
         task.needs = read_notes(((todo.line, line) for line in text.split("\n")), id, names=names)
         task.ticks = _tick(todo, lines)
         if dependencies := fields.get("dependencies"):

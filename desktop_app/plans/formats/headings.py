@@ -24,7 +24,7 @@ def read_numbered(page: Page) -> Draft | None:
 
     # Where a file has phases, its plain numbers are chapters around them or parts within them.
     for entries in (_of_kind(page, Kind.PHASE), [entry for entry in numbered if is_in_sequence(entry)]):
-        if len(entries) == 1 and entries[0].block.level == 1:
+        if len(entries) == 1 and (entries[0].block.level == 1 or entries[0].label.kind is Kind.PHASE):
             continue
         if draft := build_draft("numbered-headings", page, page.without_title(entries)):
             return draft

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from desktop_app.plans.draft import Draft
-from desktop_app.plans.labels import Kind
+from desktop_app.plans.formats.list_ids import settle_ids
 from desktop_app.plans.page import Entry, Page
 from desktop_app.plans.tree import build_draft
 
@@ -12,9 +12,7 @@ def read(page: Page) -> Draft | None:
     entries = first_numbered_list(page)
     for entry, following in pairwise(entries):
         entry.block.end = following.block.line  # code or prose between two items belongs to the first
-    for entry in entries:
-        entry.label.drop_id()
-    use_list_numbers(entries)
+    settle_ids(entries)
     return build_draft("numbered-list", page, entries)
 
 
@@ -34,11 +32,3 @@ def first_numbered_list(page: Page) -> list[Entry]:
             break
         entries.append(entry)
     return entries
-
-
-def use_list_numbers(entries: list[Entry]) -> None:
-    """Unless they start over, or all say `1.` and leave the counting to Markdown."""
-    numbers = {entry.block.number for entry in entries if entry.label.kind is Kind.NONE}
-    if len(numbers - {""}) == len(entries):
-        for entry in entries:
-            entry.label.id = entry.block.number

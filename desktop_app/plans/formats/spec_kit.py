@@ -10,8 +10,10 @@ def read(page: Page) -> Draft | None:
     headings, boxes = page.without_title(_with_ids(page.headings)), _with_ids(page.checkboxes)
     if not _are_task_ids(headings + boxes):
         return None
-    # A checklist that repeats the headings' IDs tracks those tasks, and adds none.
     described = {entry.label.id for entry in headings}
+    if described < {entry.label.id for entry in boxes}:  # the checklist is whole, and the headings only add detail
+        headings, described = [], set()
+    # A checklist that repeats the headings' IDs tracks those tasks, and adds none.
     trackers = {entry.label.id: entry for entry in boxes if entry.label.id in described}
     draft = build_draft("spec-kit", page, headings + [entry for entry in boxes if entry.label.id not in described])
     if draft:

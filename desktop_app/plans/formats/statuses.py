@@ -3,11 +3,16 @@
 import re
 
 from desktop_app.plans import vocabulary as words
+from desktop_app.plans.draft import Task
+
+_STATUS = re.compile(
+    rf"\W*+(?:(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED}|)\W*", re.IGNORECASE
+)
 
 
-def is_done(status: str) -> bool:
-    return re.fullmatch(words.DONE, status, re.IGNORECASE) is not None
-
-
-def is_dropped(status: str) -> bool:
-    return re.fullmatch(words.DROPPED, status, re.IGNORECASE) is not None
+def apply_status(task: Task, status: str) -> list[str]:
+    """Returns a warning for an unknown status, since work that it calls finished would be done again."""
+    if known := _STATUS.fullmatch(status):
+        task.done, task.optional = bool(known["done"]), bool(known["dropped"])
+        return []
+    return [f'The task at line {task.line + 1} has the unknown status "{status[:40]}", and counts as open.']

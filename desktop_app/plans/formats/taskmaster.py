@@ -1,7 +1,7 @@
 """Taskmaster's `tasks.json`, with or without tags."""
 
-from desktop_app.plans.draft import Draft, Reference, Task
-from desktop_app.plans.formats.statuses import is_done, is_dropped
+from desktop_app.plans.draft import Draft, Edit, Reference, Task
+from desktop_app.plans.formats.statuses import apply_status
 from desktop_app.plans.json_source import JsonSource, Value, as_text
 from desktop_app.plans.labels import is_checkpoint
 from desktop_app.plans.limits import check_steps
@@ -61,7 +61,9 @@ def _read_tasks(source: JsonSource, tasks: Value, group: str, draft: Draft) -> l
             listed = dependencies.data if isinstance(dependencies.data, list) else [dependencies.data]
             line = source.line(dependencies)
             task.needs += [Reference(_qualify(name, group), line) for name in map(as_text, listed) if name]
-        _read_status(source, task, value, fields.get("status"))
+        status = fields.get("status")
+        draft.warnings += apply_status(task, status.text if status else "")
+        task.ticks = [_tick(source, value, status)]
         if "subtasks" in fields:
             task.subtasks = _read_tasks(source, fields["subtasks"], id, draft)
         found.append(task)
@@ -72,9 +74,7 @@ def _qualify(id: str, group: str) -> str:
     return f"{group}.{id}" if group and "." not in id else id
 
 
-def _read_status(source: JsonSource, task: Task, value: Value, status: Value | None) -> None:
+def _tick(source: JsonSource, task: Value, status: Value | None) -> Edit:
     if status:
-        task.done, task.optional = is_done(status.text), is_dropped(status.text)
-        task.ticks = [source.edit(status.start, status.end, '"done"')]
-    else:
-        task.ticks = [source.edit(value.start + 1, value.start + 1, '"status": "done", ')]
+        return source.edit(status.start, status.end, '"done"')
+    return source.edit(task.start + 1, task.start + 1, '"status": "done", ')
