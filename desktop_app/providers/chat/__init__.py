@@ -1,0 +1,1 @@
+"""The Chat Completions wire format, and the ways in which servers bend it."""

@@ -1,0 +1,67 @@
+"""A reply's provider fields, put together from their streamed pieces so that they can be sent back."""
+
+import re
+
+from desktop_app.providers.chat.values import Json, mappings, overlay, string
+from desktop_app.store.records import clean_text
+
+# Not every unknown field: servers also stream ones of their own that they refuse in a request.
+_KEPT = re.compile("reasoning|thinking|thought|signature|encrypted|extra_content|provider_specific_fields")
+_REASONING_TEXTS = ("reasoning_content", "reasoning", "reasoning_text", "thinking")
+_BLOCK_TEXTS = ("text", "summary", "thinking")
+
+
+class NativeFields:
+    def __init__(self) -> None:
+        self._texts: dict[str, list[str]] = {}
+        self._fields: Json = {}
+
+    def add(self, delta: Json) -> bool:
+        """Take the provider fields of one delta, and say whether any held something."""
+        found = False
+        for name, value in delta.items():
+            if value is None or not _KEPT.search(name):
+                continue
+            found |= bool(value)
+            if name in _REASONING_TEXTS and isinstance(value, str):
+                self._texts.setdefault(name, []).append(value)
+            elif isinstance(value, list) and isinstance(self._fields.get(name, []), list):
+                for block in mappings(value):
+                    _add_block(self._fields.setdefault(name, []), block)
+            else:
+                overlay(self._fields, {name: value})
+        return found
+
+    def finish(self) -> Json:
+        return {**{name: clean_text("".join(pieces)) for name, pieces in self._texts.items()}, **self._fields}
+
+
+def reasoning_in(delta: Json) -> str:
+    """The readable reasoning of one delta. Servers repeat it under several names, so only the first counts."""
+    for name in _REASONING_TEXTS:
+        if text := string(delta.get(name)):
+            return text
+    return "".join(_block_text(block) for block in mappings(delta.get("reasoning_details")))
+
+
+def _block_text(block: Json) -> str:
+    return "".join(string(block.get(name)) for name in _BLOCK_TEXTS)
+
+
+def _add_block(blocks: list[Json], piece: Json) -> None:
+    """A signature covers its block's whole text, so the pieces must go back as one block."""
+    block = next((block for block in reversed(blocks) if block.get("index") == piece.get("index")), None)
+    if block is None or not _continues(block, piece):
+        blocks.append(piece)
+        return
+    texts = {name: string(block.get(name)) + piece[name] for name in _BLOCK_TEXTS if string(piece.get(name))}
+    overlay(block, {**piece, **texts})
+
+
+def _continues(block: Json, piece: Json) -> bool:
+    if "data" in piece:  # an encrypted block comes whole
+        return False
+    if block.get("signature") and _block_text(piece):
+        return False
+    differs = (block.get(name) and piece.get(name) and block[name] != piece[name] for name in ("type", "id"))
+    return not any(differs)

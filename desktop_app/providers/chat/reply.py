@@ -1,0 +1,103 @@
+"""One reply, put together from a stream's chunks or from a whole completion."""
+
+from collections.abc import Sequence
+
+from desktop_app.providers.chat.calls import CallAssembler
+from desktop_app.providers.chat.native import NativeFields, reasoning_in
+from desktop_app.providers.chat.usage import UsageReader
+from desktop_app.providers.chat.values import Json, mapping, mappings, string
+from desktop_app.providers.protocol import Listener, Response
+from desktop_app.store.records import Entry, EntryKind, Finish, clean_text
+
+_FINISHES = {
+    "length": Finish.LENGTH,
+    "max_tokens": Finish.LENGTH,
+    "model_length": Finish.LENGTH,
+    "content_filter": Finish.REFUSED,
+    "refusal": Finish.REFUSED,
+    "safety": Finish.REFUSED,
+}
+_FAILED_FINISHES = ("error", "abort", "insufficient_system_resource", "malformed_function_call")
+
+
+def error_in(payload: Json) -> object:
+    """The error that a payload carries in spite of a successful status, or None."""
+    if payload.get("error") or payload.get("object") == "error":
+        return payload
+    choice = _choice(payload)
+    if choice.get("error"):
+        return choice
+    reason = _finish_reason(choice)
+    return f"the reply ended with the reason {reason!r}" if reason.endswith(_FAILED_FINISHES) else None
+
+
+class ReplyAssembler:
+    def __init__(self, listener: Listener) -> None:
+        self.finished = False  # a finish reason has come
+        self._listener = listener
+        self._finish = Finish.DONE
+        self._text: list[str] = []
+        self._reasoning: list[str] = []
+        self._calls = CallAssembler()
+        self._native = NativeFields()
+        self._usage = UsageReader()
+
+    def add(self, payload: Json) -> bool:
+        """Take one chunk, and say whether it moved the reply on."""
+        choice = _choice(payload)
+        self._usage.add(payload, choice)
+        if "delta" in choice:
+            moved = self._add_delta(mapping(choice["delta"]))
+        else:
+            moved = self._add_delta(_numbered(mapping(choice.get("message"))))
+        if reason := _finish_reason(choice):
+            moved |= not self.finished
+            self.finished = True
+            self._finish = _FINISHES.get(reason.partition(":")[0], self._finish)
+        return moved
+
+    def finish(self, history: Sequence[Entry], request_bytes: int) -> Response:
+        reply = Entry(
+            EntryKind.REPLY,
+            text=clean_text("".join(self._text)),
+            reasoning=clean_text("".join(self._reasoning)),
+            calls=self._calls.finish(self._finish, (call.id for entry in history for call in entry.calls)),
+            finish=self._finish,
+            native=self._native.finish(),
+        )
+        return Response(reply, self._usage.finish(request_bytes, reply), self._usage.reported)
+
+    def _add_delta(self, delta: Json) -> bool:
+        text = _text_of(delta.get("content"))
+        thoughts = (_text_of(part.get("thinking")) for part in mappings(delta.get("content")))
+        reasoning = reasoning_in(delta) or "".join(thoughts)
+        if refusal := string(delta.get("refusal")):
+            text += refusal
+            self._finish = Finish.REFUSED
+        moved = self._native.add(delta)
+        for fragment in mappings(delta.get("tool_calls")):
+            moved |= self._calls.add(fragment)
+        if not text and not reasoning:
+            return moved
+        self._text.append(text)
+        self._reasoning.append(reasoning)
+        self._listener(clean_text(text), clean_text(reasoning))
+        return True
+
+
+def _choice(payload: Json) -> Json:
+    return next(iter(mappings(payload.get("choices"))), {})
+
+
+def _finish_reason(choice: Json) -> str:
+    return string(choice.get("finish_reason")).lower()
+
+
+def _text_of(content: object) -> str:
+    return string(content) or "".join(string(part.get("text")) for part in mappings(content))
+
+
+def _numbered(message: Json) -> Json:
+    """A whole message as one delta: each of its calls is a call of its own."""
+    calls = [{**call, "index": index} for index, call in enumerate(mappings(message.get("tool_calls")))]
+    return {**message, "tool_calls": calls}

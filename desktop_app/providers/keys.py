@@ -1,0 +1,113 @@
+"""Keys by endpoint: in the system keyring or, by a person's choice, in a file that only they can read."""
+
+import contextlib
+import json
+import os
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit, urlunsplit
+
+from desktop_app.errors import RetinueError
+from desktop_app.paths import data_folder
+
+_SERVICE = "retinue"
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+class NoKeyringError(RetinueError):
+    """There is no system keyring, or it would not keep the key."""
+
+
+def same_endpoint(a: str, b: str) -> bool:
+    return _normalised(a) == _normalised(b)
+
+
+def stored_key(endpoint: str) -> str | None:
+    """This blocks while a locked keyring asks for its password."""
+    name = _normalised(endpoint)
+    if key := _from_keyring(name):
+        return key
+    with contextlib.suppress(RetinueError):
+        return _read_file().get(name)
+    return None
+
+
+def store_key(endpoint: str, key: str, *, in_file: bool = False) -> None:
+    """Keep a key in one of the two places, and drop the endpoint's older key from the other."""
+    import keyring
+
+    name, key = _normalised(endpoint), key.strip()
+    if not key:
+        raise RetinueError("The key is empty.")
+    if in_file:
+        _update_file(name, key)
+        with contextlib.suppress(Exception):
+            keyring.delete_password(_SERVICE, name)
+        return
+    with contextlib.suppress(Exception):
+        keyring.set_password(_SERVICE, name, key)
+    if _from_keyring(name) != key:  # a disabled keyring takes a key without complaint, and keeps nothing
+        raise NoKeyringError("No system keyring could keep the key, but it can go in a file that only you can read.")
+    with contextlib.suppress(RetinueError):
+        if name in _read_file():
+            _update_file(name, None)
+
+
+def _normalised(endpoint: str) -> str:
+    try:
+        url = urlsplit(endpoint.strip())
+    except ValueError:
+        return endpoint
+    host = url.netloc.rpartition("@")[2].lower().removesuffix(_DEFAULT_PORTS.get(url.scheme, ""))
+    return urlunsplit((url.scheme, host, url.path.rstrip("/"), url.query, ""))
+
+
+def _from_keyring(name: str) -> str | None:
+    import keyring
+
+    with contextlib.suppress(Exception):  # each backend lets its own system's errors through
+        return keyring.get_password(_SERVICE, name)
+    return None
+
+
+def _file() -> Path:
+    return data_folder() / "keys.json"
+
+
+def _read_file() -> dict[str, str]:
+    try:
+        keys = json.loads(_file().read_bytes())
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise RetinueError(f"{_file()} cannot be read: {error.strerror}.") from None
+    except ValueError:
+        keys = None
+    if not isinstance(keys, dict) or not all(isinstance(key, str) for key in keys.values()):
+        raise RetinueError(f"{_file()} is damaged; mend or delete it.")
+    return keys
+
+
+def _update_file(name: str, key: str | None) -> None:
+    from filelock import FileLock
+
+    path = _file()
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            keys = {**_read_file(), name: key}
+            _replace(path, json.dumps({name: key for name, key in keys.items() if key}, indent=2))
+    except OSError as error:
+        raise RetinueError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)  # created with mode 0600
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
