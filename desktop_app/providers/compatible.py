@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import os
 import ssl
 from collections.abc import AsyncGenerator
@@ -23,12 +24,14 @@ _NETWORK_ERRORS = (openai.APIConnectionError, httpx2.HTTPError, aiohttp.ClientEr
 _CONNECT_ERRORS = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError)
 _GATEWAY_STATUSES = (502, 503, 504)
 
+_ssl_context = functools.cache(httpx2.create_ssl_context)  # loading the certificates blocks, so it is done once
+
 
 class _Client(openai.AsyncOpenAI):
     @property
     def default_headers(self) -> dict[str, str | openai.Omit]:
         """The SDK's own take in the OPENAI_* variables, which were set for another endpoint."""
-        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": self.user_agent}
+        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "retinue"}
 
 
 class CompatibleProvider:
@@ -40,7 +43,7 @@ class CompatibleProvider:
         self._client: _Client | None = None
 
     async def respond(self, request: Request, listener: Listener) -> Response:
-        content = encode_request(request)
+        content = encode_request(request, self._host)
         response = await self._post(content, request.idle_timeout)
         reply = ReplyAssembler(listener)
         async with contextlib.aclosing(_body_of(response)) as body, contextlib.aclosing(response):
@@ -96,8 +99,11 @@ class CompatibleProvider:
         if self._key and not (self._key.isascii() and self._key.isprintable()):
             raise ProviderError(Trouble.KEY, f"The key for {self._host} has a character that no key has.")
         if self._client is None:
-            # To aiohttp, 0 is no limit and None is 100. A redirect would take the conversation to another endpoint.
-            http = openai.DefaultAioHttpClient(limits=httpx2.Limits(max_connections=0), follow_redirects=False)
+            http = openai.DefaultAioHttpClient(
+                verify=_ssl_context(),
+                limits=httpx2.Limits(max_connections=0),  # to aiohttp, 0 is no limit and None is 100
+                follow_redirects=False,  # one would take the conversation to another endpoint
+            )
             self._client = _Client(api_key="set per request", base_url=self._base_url, max_retries=0, http_client=http)
         return self._client
 

@@ -68,7 +68,7 @@ class EventDecoder:
         return None
 
     def _add_data(self, value: bytes) -> Json | None:
-        """Yield as soon as the data is whole, since some servers leave out the blank line between events."""
+        """Give the payload as soon as it is whole, since some servers leave out the blank line between events."""
         if value.strip() == b"[DONE]":
             self.done = True
             return self._end_event()

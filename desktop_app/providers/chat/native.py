@@ -1,5 +1,6 @@
 """A reply's provider fields, put together from their streamed pieces so that they can be sent back."""
 
+import json
 import re
 
 from desktop_app.providers.chat.values import Json, mappings, overlay, string
@@ -33,7 +34,10 @@ class NativeFields:
         return found
 
     def finish(self) -> Json:
-        return {**{name: clean_text("".join(pieces)) for name, pieces in self._texts.items()}, **self._fields}
+        texts = {name: clean_text("".join(pieces)) for name, pieces in self._texts.items()}
+        # A character may have been split between two pieces of a block.
+        fields: Json = json.loads(clean_text(json.dumps(self._fields, ensure_ascii=False)))
+        return texts | fields
 
 
 def reasoning_in(delta: Json) -> str:

@@ -14,8 +14,10 @@ BLANK_RESULT = "(no output)"
 BLANK_MESSAGE = "(no message)"
 
 
-def encode_request(request: Request) -> bytes:
+def encode_request(request: Request, host: str) -> bytes:
     body: Json = {"model": request.model, "stream": True, "stream_options": {"include_usage": True}}
+    if host == "openrouter.ai" and "anthropic/" in request.model:  # these models cache a prompt only when asked
+        body["cache_control"] = {"type": "ephemeral"}
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
     body["messages"] = list(_messages(request))
