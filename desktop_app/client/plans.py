@@ -12,7 +12,6 @@ from desktop_app.client.session import Session
 from desktop_app.client.views import DrivePlanView, PlanView, VersionView
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, DriveError
-from desktop_app.drive.sql import open_drive
 from desktop_app.errors import RetinueError
 from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
 from desktop_app.plans.files import plain_text
@@ -103,7 +102,7 @@ def restore(plan_id: str, version: int) -> int:
 
 def publish(session: Session, plan_id: str) -> None:
     """Ask the engine to send a plan now. This also retries one that failed."""
-    plans.request_publication(plan_id, reading.overview(session).drive or _drive(session).address)
+    plans.request_publication(plan_id, reading.overview(session).drive or drive_address(session))
 
 
 def export(plan_id: str, path: Path) -> int:
@@ -158,7 +157,14 @@ async def _reaching_drive(session: Session) -> AsyncIterator[Drive]:
         raise DriveError(f"The Drive at {drive.address} did not answer in {seconds:g} s.") from None
 
 
+def drive_address(session: Session) -> str:
+    """Raises if the setting is malformed."""
+    return _drive(session).address
+
+
 def _drive(session: Session) -> Drive:
+    from desktop_app.drive.sql import open_drive
+
     return open_drive(session.settings.drive_url, session.settings.publish_timeout)
 
 

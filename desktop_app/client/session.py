@@ -20,8 +20,8 @@ _RETRY_SECONDS = 30
 class Session:
     """Opens the data folder. In a window, a launch from a root waits for approval."""
 
-    def __init__(self, settings: Settings, *, window: bool = False) -> None:
-        database.open_database()
+    def __init__(self, settings: Settings, *, window: bool = False, verify: bool = True) -> None:
+        database.open_database(verify=verify)
         self.settings = settings
         self.window = window
         self.followed: frozenset[str] = frozenset()

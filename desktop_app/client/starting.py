@@ -1,7 +1,6 @@
 """Starting a run, and approving its launches."""
 
 import dataclasses
-import os
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from desktop_app.settings import Settings, validate
 from desktop_app.store import launches, plans, queries, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.records import Child, LaunchState
+from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.instructions import project_instructions
 
 ROLES = tuple(roles.TOOLS_OF)
@@ -34,19 +34,25 @@ class LaunchChoice:
     parallel: bool = False
 
 
-def leading_plan(plan_ids: Sequence[str]) -> str | None:
+def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
     """The plan whose steps run when these are started with no prompt. With None, they go to the orchestrator."""
     task_lists = [plan_id for plan_id in plan_ids if Path(plans.get(plan_id).source or "").name in TASK_FILES]
-    with_steps = [plan_id for plan_id in task_lists or plan_ids if _has_steps(plan_id)]
+    with_steps = [plan_id for plan_id in task_lists or plan_ids if _has_steps(plan_id, parallel)]
     return with_steps[0] if len(with_steps) == 1 else None
 
 
-def _has_steps(plan_id: str) -> bool:
+def _has_steps(plan_id: str, parallel: bool) -> bool:
     try:
-        return bool(steps.outline(plan_id).steps)
+        return bool(steps.outline(plan_id, parallel=parallel).steps)
     except PlanError as error:
         stored = plans.get(plan_id)
         raise PlanError(f"{Path(stored.source).name if stored.source else stored.title}: {error}") from None
+
+
+def check_workspace(workspace: Path) -> Path:
+    if not workspace.is_dir():
+        raise RetinueError(f"The workspace {workspace} is not a folder.")
+    return workspace.resolve()
 
 
 def start_run(
@@ -60,12 +66,10 @@ def start_run(
     yes: bool = False,
 ) -> str:
     """Returns the run's ID. In a window, a plan's steps wait for `approve_launch`, and need no model until then."""
-    workspace = workspace.resolve()
-    if not workspace.is_dir():
-        raise RetinueError(f"The workspace {workspace} is not a folder.")
+    workspace = check_workspace(workspace)
     if not plan_ids and not prompt.strip():
         raise RetinueError("There is nothing to do: give a plan or a prompt.")
-    lead = None if prompt.strip() or plan_first else leading_plan(plan_ids)
+    lead = None if prompt.strip() or plan_first else leading_plan(plan_ids, parallel=parallel)
     role = roles.PLANNER if plan_first else roles.ORCHESTRATOR
     run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, yes)
     if not runs.is_finished(run_id):
@@ -98,7 +102,7 @@ def _create(
         prompt=steering.with_plans(prompt, plan_ids),
         workspace=str(workspace),
         settings=session.settings.for_run(),
-        search_path=os.environ.get("PATH", os.defpath),
+        search_path=search_path_for(workspace),
         project_instructions=project_instructions(workspace),
         asks_to_launch=session.window,
         grants_all=yes,

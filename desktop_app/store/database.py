@@ -39,8 +39,11 @@ class DiskState:
     waits_for_room = False  # an engine holds paid work in memory, so it waits where a client gives up
 
 
-def open_database() -> None:
-    """Bind the tables to this data folder's database, creating or migrating it if need be."""
+def open_database(*, verify: bool = False) -> None:
+    """Bind the tables to this data folder's database, creating or migrating it if need be.
+
+    `verify` reads all of it first, so that nothing is written to a damaged one.
+    """
     path = paths.database_file()
     close_database()
     try:
@@ -51,6 +54,8 @@ def open_database() -> None:
                 path.touch(mode=0o600)
             database = SqliteDatabase(str(path), pragmas=_PRAGMAS, timeout=1)
             db.initialize(database)
+            if verify:
+                check_integrity()
             _patiently(lambda: _migrate(database, path))
     except OSError as error:
         raise StoreError(f"Cannot use the data folder {path.parent}: {error.strerror}.") from error
@@ -66,7 +71,7 @@ def close_database() -> None:
 
 def check_integrity() -> None:
     with explained_errors():
-        (verdict,) = db.execute_sql("PRAGMA quick_check(1)").fetchone()
+        (verdict,) = _patiently(lambda: db.execute_sql("PRAGMA quick_check(1)").fetchone())
     if verdict != "ok":
         raise _damaged()
 
@@ -131,8 +136,8 @@ def keep_reserve() -> bool:
     return True
 
 
-def disk_full_reason() -> str:
-    return f"The disk that holds {paths.data_folder()} is full. Free some space, then resume."
+def disk_full_reason(folder: Path) -> str:
+    return f"The disk that holds {folder} is full. Free some space, then resume."
 
 
 def _patiently(attempt: Callable[[], _Result]) -> _Result:
@@ -147,7 +152,7 @@ def _patiently(attempt: Callable[[], _Result]) -> _Result:
                     _reserve_file().unlink(missing_ok=True)
                     continue
                 if not DiskState.waits_for_room:
-                    raise StoreError(disk_full_reason()) from error
+                    raise StoreError(disk_full_reason(paths.data_folder())) from error
                 obstacle = "its disk is full"
             elif _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 obstacle = "another program has locked it"

@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+from pathlib import Path
 
 _WITHHELD = re.compile(
     r"""
@@ -34,3 +36,12 @@ _UNATTENDED = {
 def command_environment(search_path: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not _WITHHELD.fullmatch(name)}
     return inherited | _UNATTENDED | {"PATH": search_path}
+
+
+def search_path_for(workspace: Path) -> str:
+    """This process's PATH, less Retinue's own virtual environment unless that is the project's too."""
+    folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
+    own = Path(sys.prefix).resolve()
+    if sys.prefix != sys.base_prefix and not own.is_relative_to(workspace):
+        folders = [folder for folder in folders if Path(folder).resolve().parent != own]
+    return os.pathsep.join(folders)

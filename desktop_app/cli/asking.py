@@ -1,0 +1,83 @@
+"""Answers a followed run's approvals and questions: by `--yes`, on the terminal, or with a refusal."""
+
+import os
+import sys
+
+from desktop_app.cli.output import one_line, tell
+from desktop_app.client import reading, starting, steering
+from desktop_app.client.session import Session
+from desktop_app.client.views import AskKind, AskView
+
+_NO_TERMINAL = "Nobody is there to approve commands in this run."
+
+
+class Asker:
+    """Never waits for the keyboard, so other agents go on, and an answer from the window is noticed."""
+
+    def __init__(self, session: Session, run_id: str, yes: bool) -> None:
+        self._session, self._run_id, self._yes = session, run_id, yes
+        self._terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._shown: AskView | None = None
+
+    @property
+    def is_asking(self) -> bool:
+        return self._shown is not None
+
+    def look(self) -> None:
+        inbox = reading.inbox(self._run_id)
+        if self._shown is not None and self._shown not in inbox:
+            tell("\nThat needs no answer any more.")
+            self._shown = None
+        for ask in inbox:
+            if ask.kind == AskKind.LAUNCH and ask.launch_id:
+                starting.approve_launch(self._session, ask.launch_id)
+            elif ask.kind == AskKind.COMMAND and self._yes:
+                steering.allow(self._session, ask.id)
+            elif self._yes or not self._terminal:
+                if ask.kind == AskKind.COMMAND:
+                    tell(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
+                steering.deny(self._session, ask.id, _NO_TERMINAL)
+            elif self._shown is None:
+                self._show(ask)
+
+    def take_answer(self) -> None:
+        if self._shown is None or (typed := _typed_line()) is None:
+            return
+        ask, self._shown, words = self._shown, None, typed.strip()
+        if not typed:  # the end of input
+            self._terminal = False
+            self.look()
+        elif ask.kind == AskKind.QUESTION:
+            numbered = {str(number): option for number, option in enumerate(ask.options, 1)}
+            steering.answer(self._session, ask.id, numbered.get(words, words))
+        elif words.lower() in ("y", "yes", "a", "always"):
+            steering.allow(self._session, ask.id, for_run=words.lower().startswith("a"))
+        else:
+            steering.deny(self._session, ask.id, "" if words.lower() in ("n", "no") else words)
+
+    def _show(self, ask: AskView) -> None:
+        while _typed_line():  # what was typed earlier approves nothing
+            pass
+        self._shown = ask
+        if ask.kind == AskKind.QUESTION:
+            options = "".join(f"\n  {number}. {option}" for number, option in enumerate(ask.options, 1))
+            tell(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
+        else:
+            tell(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n")
+            tell(f"y allows it, a allows `{one_line(ask.prefix or '', 60)}` for this run; n or a reason denies it:")
+
+
+def _typed_line() -> str | None:
+    """None while no line is complete, and empty at the end of input."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return sys.stdin.readline() if msvcrt.kbhit() else None
+    import select
+
+    if not select.select([sys.stdin], [], [], 0)[0]:
+        return None
+    try:
+        return os.read(sys.stdin.fileno(), 65536).decode(errors="replace")
+    except OSError:  # the terminal has gone
+        return ""

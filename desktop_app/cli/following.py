@@ -1,0 +1,120 @@
+"""Follows a run to its end or its pause, hosting the engine whenever the lock is free."""
+
+import asyncio
+import signal
+import time
+from types import FrameType
+
+from desktop_app.cli import trees
+from desktop_app.cli.asking import Asker
+from desktop_app.cli.output import say_json, tell
+from desktop_app.cli.progress import Progress
+from desktop_app.client import reading, steering
+from desktop_app.client.feed import Feed
+from desktop_app.client.plans import drive_address
+from desktop_app.client.session import Session
+from desktop_app.client.views import Pause, RunView, Status
+from desktop_app.engine.service import Engine
+
+EXIT_STATUS = {Status.COMPLETED: 0, Status.FAILED: 1, Status.PAUSED: 3, Status.CANCELLED: 130}
+POLL_SECONDS = 0.05
+_PROGRESS_SHARE = 0.05  # of the time, so that a large tree does not slow the engine that shares this process
+
+
+def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
+    """Print the run's tree at the end, and return the exit status."""
+    _tell_engine_settings(session)
+    asyncio.run(_Follower(session, run_id, yes).follow())
+    run, tree = reading.run(session, run_id), reading.tree(session, run_id)
+    if as_json:
+        say_json(trees.as_json([tree])[0])
+    else:
+        trees.say_tree(tree)
+    if run.status == Status.PAUSED:
+        reason = f" {run.reason}" if as_json else ""
+        tell(f"Paused.{reason} To go on: retinue resume {run_id}{_remedy(run)}")
+    return EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED])  # left to another engine
+
+
+def _remedy(run: RunView) -> str:
+    if run.pause != Pause.BUDGET:
+        return ""
+    if run.usage.budget_tokens >= run.max_tokens:
+        return f" --max-tokens {2 * run.usage.budget_tokens}"
+    return f" --max-cost {2 * max(run.max_cost, run.usage.cost or 0):.4g}"
+
+
+def _tell_engine_settings(session: Session) -> None:
+    engine, settings = reading.overview(session), session.settings
+    for key, value in {
+        "limit": settings.limit,
+        "command_limit": settings.command_limit,
+        "drive": drive_address(session),
+    }.items():
+        if engine.engine_alive and settings.asked_for(key) and value != getattr(engine, key):
+            tell(f"An engine is already running, and its {key} applies: {getattr(engine, key)}.")
+
+
+class _Follower:
+    def __init__(self, session: Session, run_id: str, yes: bool) -> None:
+        self._session, self._run_id = session, run_id
+        self._feed, self._progress, self._asker = Feed(), Progress(session, run_id), Asker(session, run_id, yes)
+        self._engine: Engine | None = None
+        self._serving: asyncio.Task[None] | None = None
+        self._cancelling = self._leaving = False
+        self._changed: set[str] | None = None
+        self._next_progress = 0.0
+
+    async def follow(self) -> None:
+        signal.signal(signal.SIGINT, self._on_signal)
+        signal.signal(signal.SIGTERM, self._on_signal)
+        try:
+            await self._watch()
+            self._tell_progress()
+        finally:
+            self._session.followed = frozenset()
+            if self._engine and self._serving:
+                self._engine.stop()
+                await self._serving
+        self._progress.tell_changes({self._run_id})
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        """Ctrl-C cancels the run. A request to terminate only leaves it, to be resumed. A second one ends all waiting."""
+        signal.signal(number, signal.SIG_DFL)
+        self._cancelling, self._leaving = number == signal.SIGINT, True
+
+    async def _watch(self) -> None:
+        look = True
+        while not self._leaving:
+            if look:
+                run = reading.run(self._session, self._run_id)
+                if run.finished or (run.pause and not run.busy):
+                    return None
+                self._host_if_free(run)
+                self._session.adopt_followed()
+                self._asker.look()
+            await asyncio.sleep(POLL_SECONDS)
+            if self._serving is not None and self._serving.done():
+                return self._serving.result()
+            self._asker.take_answer()
+            if changes := self._feed.poll():
+                self._progress.tell_warnings(changes)
+                self._changed = (self._changed or set()) | changes.agent_ids
+            if not self._asker.is_asking and time.monotonic() >= self._next_progress:
+                self._tell_progress()
+            look = changes is not None or self._engine is None
+        if self._cancelling:
+            steering.cancel(self._run_id)
+        return None
+
+    def _host_if_free(self, run: RunView) -> None:
+        if self._engine is None:
+            self._engine = Engine.take_lock(self._session.settings, key_is_for=run.base_url)
+            if self._engine is not None:
+                self._serving = asyncio.create_task(self._engine.serve())
+
+    def _tell_progress(self) -> None:
+        if self._changed is not None:
+            started = time.monotonic()
+            self._progress.tell_changes(self._changed)
+            self._changed, self._next_progress = None, started + (time.monotonic() - started) / _PROGRESS_SHARE

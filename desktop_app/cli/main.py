@@ -1,0 +1,68 @@
+"""The `retinue` command: finds the subcommand, and turns errors into one sentence."""
+
+import importlib
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from desktop_app.errors import RetinueError
+
+COMMANDS = ("demo", "run", "resume", "send", "cancel", "show", "plan", "worker")
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Imports a command only to run it. Arguments that name no command are the window's."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _load(cmd_name) if cmd_name in COMMANDS else None
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = importlib.import_module(f"desktop_app.cli.{name}").command
+    return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="retinue")
+def retinue() -> None:
+    """Runs a plan's steps on a bounded set of LLM subagents.
+
+    With no command, `retinue [PLAN...]` opens the window.
+    """
+
+
+def _is_for_window(arguments: list[str]) -> bool:
+    if not arguments:
+        return True
+    first = arguments[0]
+    if first in (*COMMANDS, "-h", "--help", "--version"):
+        return False
+    return first.startswith("-") or not first.isalpha() or Path(first).exists()  # else a mistyped command
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    command = _load("window") if _is_for_window(arguments) else retinue
+    try:
+        status = command.main(arguments, prog_name="retinue", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        status = BAD_INPUT
+    except RetinueError as error:
+        from desktop_app.cli.output import tell
+
+        tell(str(error))
+        status = BAD_INPUT
+    except (click.Abort, KeyboardInterrupt):
+        status = INTERRUPTED
+    sys.exit(status)

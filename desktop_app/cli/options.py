@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from desktop_app.settings import Settings, flag_name
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Allow every command in this run, and ask no questions.")
+
+
+def setting_options(command: _Command) -> _Command:
+    """A flag for each setting. They arrive as keyword arguments, None where not given."""
+    for key, field in reversed(Settings.model_fields.items()):
+        default = "" if field.default is None else f"  [default: {field.default}]"
+        command = click.option(flag_name(key), key, metavar="VALUE", help=f"{field.description}{default}")(command)
+    return command

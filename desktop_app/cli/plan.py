@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from desktop_app.cli.output import json_option, one_line, say, say_json, tell
+from desktop_app.plans import PlanError, read_outline, read_plan_file
+
+
+@click.command("plan")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
+@json_option
+def command(file: Path, parallel: bool, as_json: bool) -> None:
+    """Show the steps and order found in a file. Stores nothing."""
+    text = read_plan_file(file)
+    try:
+        outline = read_outline(text, name=file.name, parallel=parallel)
+    except PlanError as error:
+        raise PlanError(f"{file}: {error}") from None
+    if as_json:
+        fields = ("id", "title", "done", "optional", "after", "line")
+        steps = [{field: getattr(step, field) for field in fields} for step in outline.steps]
+        say_json({"title": outline.title, "format": outline.format, "warnings": outline.warnings, "steps": steps})
+        return
+    say(f"{outline.title} ({outline.format})" if outline.steps else f"{outline.title} has no steps.")
+    for step in outline.steps:
+        after = f"  (after {one_line(', '.join(step.after), 60)})" if step.after else ""
+        optional = "  (optional)" if step.optional else ""
+        say(f"[{'x' if step.done else ' '}] {step.id} {one_line(step.title, 80)}{optional}{after}")
+    for warning in outline.warnings:
+        tell(f"Warning: {warning}")

@@ -1,0 +1,47 @@
+"""A followed run's progress, a line for each change, on standard error."""
+
+from desktop_app.cli.output import one_line, tell
+from desktop_app.cli.trees import MARKS
+from desktop_app.client import reading
+from desktop_app.client.session import Session
+from desktop_app.client.views import Changes, Publication, Status
+
+
+class Progress:
+    def __init__(self, session: Session, run_id: str) -> None:
+        self._session, self._run_id = session, run_id
+        self._told: dict[object, object] = {
+            agent.id: (agent.turn, agent.status) for agent in reading.tree(session, run_id).everyone()
+        }
+
+    def tell_warnings(self, changes: Changes) -> None:
+        for run_id, warning in changes.warnings:
+            if run_id == self._run_id and self._is_news(warning, True):
+                tell(f"Warning: {warning}")
+
+    def tell_changes(self, agent_ids: set[str]) -> None:
+        for agent in reading.tree(self._session, self._run_id).everyone():
+            if agent.id in agent_ids and (agent.parent_id is None or agent.children or not agent.status.settled):
+                self._tell_publications(agent.id)
+            if agent.status == Status.RUNNING:
+                live = reading.live(agent.id)
+                if self._is_news((agent.id, "activity"), live.until) and live.until:
+                    tell(f"  {one_line(agent.name)} will try again: {one_line(live.activity, 200)}")
+            shown = agent.parent_id is not None and agent.status not in (Status.PENDING, Status.PAUSED)
+            if shown and self._is_news(agent.id, (agent.turn, agent.status)):
+                reason = f": {one_line(agent.error, 200)}" if agent.error else ""
+                tell(f"{MARKS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
+
+    def _tell_publications(self, agent_id: str) -> None:
+        for launch in reading.launches(agent_id):
+            for plan in launch.publications:
+                if not self._is_news((launch.id, plan.plan_id), plan.outcome):
+                    continue
+                if plan.outcome == Publication.PUBLISHED:
+                    tell(f"Published {one_line(plan.title)}, version {plan.version}.")
+                elif plan.outcome == Publication.FAILED:
+                    tell(f"Could not publish {one_line(plan.title)}, and the launch goes on. {plan.error}")
+
+    def _is_news(self, subject: object, state: object) -> bool:
+        known, self._told[subject] = self._told.get(subject), state
+        return known != state

@@ -1,0 +1,27 @@
+import time
+
+import click
+
+from desktop_app.cli import trees
+from desktop_app.cli.output import json_option, one_line, say, say_json
+from desktop_app.client import reading
+from desktop_app.client.session import Session
+from desktop_app.settings import load_settings
+
+
+@click.command("show")
+@click.argument("agent_id", metavar="[ID]", required=False)
+@json_option
+def command(agent_id: str | None, as_json: bool) -> None:
+    """Show one agent's tree, or list all runs, newest first."""
+    session = Session(load_settings(), verify=False)
+    if agent_id is not None:
+        tree = reading.tree(session, reading.resolve(agent_id))
+        return say_json(trees.as_json([tree])[0]) if as_json else trees.say_tree(tree)
+    runs = reading.conversations(session)
+    if as_json:
+        return say_json(trees.as_json([reading.tree(session, run.id) for run in runs]))
+    for run in runs:
+        started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
+        say(f"{run.id}  {started}  {trees.MARKS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")
+    return None if runs else say("There are no runs yet.")

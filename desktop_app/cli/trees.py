@@ -1,0 +1,75 @@
+"""An agent and its subtree, as JSON and as text."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from desktop_app.cli.output import one_line, say
+from desktop_app.client import plans
+from desktop_app.client.views import AgentView, PlanView, Status, Usage
+
+MARKS = {
+    Status.PENDING: "○",
+    Status.RUNNING: "●",
+    Status.WAITING: "◐",
+    Status.BLOCKED: "▲",
+    Status.PAUSED: "‖",
+    Status.COMPLETED: "✓",
+    Status.FAILED: "✗",
+    Status.CANCELLED: "■",
+    Status.SKIPPED: "⊘",
+}
+
+
+def as_json(agents: Sequence[AgentView]) -> list[dict[str, Any]]:
+    owned: dict[str | None, list[PlanView]] = defaultdict(list)
+    for plan in reversed(plans.every_plan()):
+        owned[plan.owner_id].append(plan)
+    return [_as_json(agent, owned) for agent in agents]
+
+
+def _as_json(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> dict[str, Any]:
+    usage = agent.usage
+    return {
+        "id": agent.id,
+        "name": agent.name,
+        "role": agent.role,
+        "status": agent.status,
+        "result": agent.result,
+        "error": agent.error,
+        "branch": None,  # agents work in place
+        "node": agent.node,
+        "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
+        "plans": [
+            {"id": plan.id, "title": plan.title, "version": plan.version, "state": plan.state}
+            for plan in owned.get(agent.id, ())
+        ],
+        "children": [_as_json(child, owned) for child in agent.children],
+    }
+
+
+def spending(usage: Usage) -> str:
+    tokens = f"{usage.input_tokens + usage.output_tokens:,} tokens"
+    return tokens if usage.cost is None else f"{tokens}, ${usage.cost:,.2f}"
+
+
+def say_tree(top: AgentView) -> None:
+    say(f"{_heading(top)}  {spending(top.usage)}")
+    for plan in plans.owned_by(top.id):
+        say(f"plan {one_line(plan.title)}  {plan.id}  {plan.state} v{plan.version}  {plan.error or ''}".rstrip(), 2)
+    for child in top.children:
+        _say_branch(child, 2)
+    if outcome := top.result or top.error:
+        say(f"\n{outcome}")
+
+
+def _say_branch(agent: AgentView, indent: int) -> None:
+    say(_heading(agent), indent)
+    if outcome := agent.result or agent.error:
+        say(one_line(outcome), indent + 4)
+    for child in agent.children:
+        _say_branch(child, indent + 2)
+
+
+def _heading(agent: AgentView) -> str:
+    return f"{MARKS[agent.status]} {one_line(agent.name)}  {agent.id}  {agent.status}"

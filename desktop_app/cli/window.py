@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from desktop_app.cli.options import setting_options
+from desktop_app.settings import load_settings
+from desktop_app.ui.display import check_display
+
+
+@click.command("retinue")
+@click.argument("files", metavar="[PLAN]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--workspace", type=click.Path(path_type=Path, exists=True, file_okay=False), help="The project's folder."
+)
+@setting_options
+def command(files: tuple[Path, ...], workspace: Path | None, **flags: str | None) -> int:
+    """Open the window, with these plans."""
+    settings = load_settings(flags)
+    check_display()
+    from desktop_app.ui.app import run_window
+
+    return run_window(settings, list(files), workspace=workspace)

@@ -1,0 +1,109 @@
+"""An agent's state, folded from its stored entries. A first start and a recovery read it the same way."""
+
+import dataclasses
+import json
+from collections import Counter
+from collections.abc import Iterable
+
+from desktop_app.store.records import Call, Entry, EntryKind
+from desktop_app.tools.paging import shortened
+
+_USUAL_TOKENS_PER_CHARACTER = 0.3
+_FEWEST_TOKENS_PER_CHARACTER = 0.2
+
+
+def size(entry: Entry) -> int:
+    """In characters. Reasoning is left out, since many servers drop it."""
+    return len(entry.text) + sum(len(call.name) + len(call.arguments) for call in entry.calls)
+
+
+class Conversation:
+    def __init__(self, stored: Iterable[Entry]) -> None:
+        self.call_ids: set[str] = set()
+        self.warned = False
+        self.tokens_per_character = _USUAL_TOKENS_PER_CHARACTER
+        self._start_afresh()
+        for entry in stored:
+            self.add(entry)
+
+    def _start_afresh(self) -> None:
+        self.prompt: Entry | None = None
+        self.summary: Entry | None = None
+        self.recent: list[Entry] = []
+        self.recent_size = 0
+        self.open_calls: list[Call] = []
+        self._forget_habits()
+
+    def _forget_habits(self) -> None:
+        self.reminders: Counter[str] = Counter()  # by cause, since the agent last did something new
+        self._seen: set[int] = set()
+        self._repeated: Counter[int] = Counter()
+
+    @property
+    def history(self) -> list[Entry]:
+        """What the model is sent."""
+        return [entry for entry in (self.prompt, self.summary) if entry] + self.recent
+
+    @property
+    def answer(self) -> Entry | None:
+        """The last entry, if it is a reply that calls nothing."""
+        last = self.recent[-1] if self.recent else None
+        return last if last and last.kind == EntryKind.REPLY and not last.calls else None
+
+    @property
+    def repeats(self) -> int:
+        """How often one call has had the same result again, with no new call or result in between."""
+        return max(self._repeated.values(), default=0)
+
+    def add(self, entry: Entry) -> None:
+        match entry.kind:
+            case EntryKind.RESTART:
+                self._start_afresh()
+            case EntryKind.PROMPT:
+                self.prompt = entry
+            case EntryKind.WARNING:
+                self.warned = True
+            case EntryKind.SUMMARY:
+                self.summary = entry
+                self._keep(old for old in self.recent if old.id > entry.detail["through"])
+            case EntryKind.TRIM:
+                self._keep(_trimmed(old, entry.detail["length"]) for old in self.recent)
+            case _:
+                self._note(entry)
+                self.recent.append(dataclasses.replace(entry, detail={}))
+                self.recent_size += size(entry)
+
+    def _keep(self, entries: Iterable[Entry]) -> None:
+        self.recent = list(entries)
+        self.recent_size = sum(map(size, self.recent))
+
+    def _note(self, entry: Entry) -> None:
+        if entry.kind == EntryKind.MESSAGE:
+            self._forget_habits()
+        elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
+            self.reminders[entry.detail["cause"]] += 1
+            self._repeated.clear()
+        elif entry.kind == EntryKind.REPLY:
+            self.open_calls = list(entry.calls)
+            self.call_ids.update(call.id for call in entry.calls)
+            if sent := entry.detail.get("characters"):
+                self.tokens_per_character = max(entry.detail["tokens"] / sent, _FEWEST_TOKENS_PER_CHARACTER)
+        elif entry.kind == EntryKind.RESULT:
+            (call,) = (call for call in self.open_calls if call.id == entry.call_id)
+            self.open_calls.remove(call)
+            self._note_result(call, entry.detail.get("whole", entry.text))
+
+    def _note_result(self, call: Call, result: str) -> None:
+        signature = hash((call.name, json.dumps(json.loads(call.arguments), sort_keys=True), result))
+        if signature in self._seen:
+            self._repeated[signature] += 1
+        else:
+            self._seen.add(signature)
+            self._repeated.clear()
+            self.reminders.clear()
+
+
+def _trimmed(entry: Entry, length: int) -> Entry:
+    if entry.kind != EntryKind.RESULT:
+        return entry
+    return dataclasses.replace(entry, text=shortened(entry.text, length, entry.call_id))

@@ -1,0 +1,145 @@
+"""Runs the agents that the store lets this engine claim, and stops the runners whose agents are no longer theirs."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable, Sequence
+
+from desktop_app import paths
+from desktop_app.engine.job import Job, Services
+from desktop_app.engine.loop import advance
+from desktop_app.errors import RetinueError
+from desktop_app.store import journal, queries, transitions
+from desktop_app.store.database import StoreError
+from desktop_app.store.events import Change, Kind
+from desktop_app.store.records import Status
+from desktop_app.store.tables import Agent
+from desktop_app.store.transitions import StaleLeaseError
+from desktop_app.threads import in_daemon_thread
+from desktop_app.workspace.processes import end_processes
+
+log = logging.getLogger(__name__)
+LONGEST_TICK = 0.5  # the rest of a longer gap is a sleeping machine or a locked database, and is not counted
+PROGRESS_SECONDS = 0.07
+CLOCK_SECONDS = 2.0
+
+
+class Executor:
+    def __init__(self, life: str, services: Services, wake: Callable[[], None]) -> None:
+        self._life, self._services, self._wake = life, services, wake
+        self._jobs: dict[asyncio.Task[None], Job] = {}
+        self._clearing: dict[str, asyncio.Task[None]] = {}  # by agent: what its next runner must wait for
+        self._ticked_at = self._progress_at = self._clocks_at = time.monotonic()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs or self._clearing)
+
+    def act_on(self, changes: Sequence[Change]) -> None:
+        held = queries.held_leases()
+        paused = {change.run_id for change in changes if change.kind == Kind.RUN_PAUSED}
+        for task, job in self._jobs.items():
+            if job.lease not in held and not task.cancelling():
+                task.cancel()
+            elif job.lease.run_id in paused:
+                job.run_paused.set()
+        for change in changes:
+            if change.kind == Kind.FINISHED and change.agent_id:
+                log.debug("Agent %s: %s", change.agent_id, change.detail)
+                self._end_processes_of(change.agent_id)
+
+    def claim(self) -> None:
+        for agent in transitions.claim(self._life):
+            job = Job(agent, self._services)
+            task = asyncio.create_task(self._run(job, self._predecessors(agent)), name=agent.id)
+            task.add_done_callback(lambda _: self._wake())
+            self._jobs[task] = job
+
+    def tick(self) -> None:
+        """Collect finished runners, count running time, and show what is streaming."""
+        now = time.monotonic()
+        elapsed, self._ticked_at = now - self._ticked_at, now
+        for task, job in list(self._jobs.items()):
+            if task.done():
+                self._collect(task)
+            elif not job.off_the_clock:
+                self._count_time(job, min(elapsed, LONGEST_TICK))
+        self._clearing = {agent_id: task for agent_id, task in self._clearing.items() if not task.done()}
+        unshown = [job for job in self._jobs.values() if not job.progress_shown]
+        if unshown and now - self._progress_at >= PROGRESS_SECONDS:
+            journal.show_progress({job.lease: job.progress for job in unshown})
+            for job in unshown:
+                job.progress_shown = True
+            self._progress_at = now
+        if self._jobs and now - self._clocks_at >= CLOCK_SECONDS:
+            journal.record_running_time({job.lease: job.running_seconds for job in self._jobs.values()})
+            self._clocks_at = now
+
+    def begin_leaving(self) -> bool:
+        """Stop every runner but those inside a side effect. Returns whether any is."""
+        for task, job in self._jobs.items():
+            job.leaving = True
+            if not job.in_side_effect and not task.cancelling():
+                task.cancel()
+        return any(job.in_side_effect for job in self._jobs.values())
+
+    async def release(self) -> None:
+        """Hand every agent back, uncancelled, for the next engine."""
+        for task, job in self._jobs.items():
+            job.leaving = True
+            task.cancel()
+        await asyncio.gather(*self._jobs, *self._clearing.values(), return_exceptions=True)
+        for task in list(self._jobs):
+            self._collect(task)
+        if self._services.have_run_commands:
+            await in_daemon_thread(end_processes, self._services.node)
+
+    def _predecessors(self, agent: Agent) -> list[asyncio.Task[None]]:
+        earlier = [task for task, job in self._jobs.items() if job.agent.id == agent.id]
+        return earlier + ([self._clearing[agent.id]] if agent.id in self._clearing else [])
+
+    async def _run(self, job: Job, predecessors: Sequence[asyncio.Task[None]]) -> None:
+        if predecessors:
+            await asyncio.wait(predecessors)
+        try:
+            await advance(job)
+        except StaleLeaseError:
+            pass
+        except StoreError:
+            raise
+        except RetinueError as error:
+            with contextlib.suppress(StaleLeaseError):
+                transitions.fail(job.lease, str(error))
+
+    def _collect(self, task: asyncio.Task[None]) -> None:
+        job = self._jobs.pop(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StoreError):
+            raise error
+        if error is not None:
+            log.error("The runner of agent %s died", job.agent.id, exc_info=error)
+        agent = queries.agent(job.agent.id)
+        if agent is None or agent.epoch != job.lease.epoch or Status(agent.status).settled:
+            return
+        journal.record_running_time({job.lease: job.running_seconds})
+        with contextlib.suppress(StaleLeaseError):
+            if agent.status == Status.RUNNING and job.leaving:
+                transitions.park(job.lease, Status.PENDING)
+            elif agent.status == Status.RUNNING:
+                self._end_processes_of(agent.id)
+                transitions.recover(job.lease, f"its runner met a fault in Retinue, which {paths.log_file()} has")
+
+    def _count_time(self, job: Job, elapsed: float) -> None:
+        job.running_seconds += elapsed
+        if job.running_seconds > (timeout := job.settings.agent_timeout):
+            job.off_the_clock = True
+            with contextlib.suppress(StaleLeaseError):
+                transitions.fail(job.lease, f"It timed out after running for {timeout:g} s, its agent_timeout.")
+
+    def _end_processes_of(self, agent_id: str) -> None:
+        if agent_id in self._services.have_run_commands:
+            self._services.have_run_commands.remove(agent_id)
+            self._clearing[agent_id] = asyncio.create_task(
+                in_daemon_thread(end_processes, self._services.node, [agent_id])
+            )

@@ -1,0 +1,118 @@
+"""Carries a launch on from wherever it stands: approval, publication, fan-out, report."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from desktop_app import roles
+from desktop_app.engine import launch_rules, limits
+from desktop_app.engine.job import Job
+from desktop_app.engine.reports import report
+from desktop_app.store import journal, launches, plans, transitions
+from desktop_app.store.database import transaction
+from desktop_app.store.records import Entry, EntryKind, LaunchState, Outcome, Publication, Status
+from desktop_app.store.tables import Agent, Launch
+from desktop_app.tools.tool import LaunchRequest
+
+_NAMED_STEPS = 5
+
+
+def begin(job: Job, call_id: str, request: LaunchRequest) -> Launch:
+    job.reload_run()
+    plan = plans.find(request.plan_id) if request.plan_id else None
+    saved = plan.launch_settings if plan else {}
+    children = launch_rules.checked(job, request.children, saved)
+    ask = job.agent.parent_id is None and job.run.asks_to_launch and not saved.get("approved")
+
+    @transaction
+    def create() -> Launch:
+        transitions.hold(job.lease)
+        plan_id = plan.id if plan else None
+        return launches.create(job.agent, call_id, children, plan_id=plan_id, fail_fast=request.fail_fast, ask=ask)
+
+    return create()
+
+
+async def carry_on(job: Job, launch: Launch) -> bool:
+    """True once the report is stored and the agent has more to do."""
+    if launch.state == LaunchState.APPROVAL:
+        return False
+    if launch.state == LaunchState.PUBLISHING:
+        if not limits.may_act(job):
+            return False
+        if launch.requested:
+            await _publish(job, launch)
+        if launches.fan_out(job.lease, launch.id, roles.TOOLS_OF):
+            return False
+    stored = _deliver(job, launch.id)
+    if stored is not None:
+        job.conversation.add(stored)
+    return stored is not None
+
+
+async def _publish(job: Job, launch: Launch) -> None:
+    """Every plan that the parent owns, side by side. Whatever comes of it, the launch goes on."""
+    if not (owned := plans.owned_by(job.agent.id)):
+        return
+    publisher, started = job.services.publisher, time.time()
+    notes: dict[str, dict[str, Any]] = {}
+    for plan in owned:
+        there = plan.on_drive and plan.drive == publisher.address
+        outcome = Publication.ALREADY if there else Publication.WAITING
+        notes[plan.id] = {"version": plan.version, "outcome": outcome, "at": started, "seconds": None, "error": None}
+        plans.request_publication(plan.id, publisher.address)
+        if there:
+            publisher.hurry(plan.id)
+    launches.note_publications(job.lease, launch.id, notes)
+
+    async def wait_for(plan_id: str) -> None:
+        error = await publisher.created(plan_id, job.settings.publish_timeout)
+        outcome = Publication.FAILED if error else Publication.PUBLISHED
+        notes[plan_id] |= {"outcome": outcome, "seconds": time.time() - started, "error": error}
+        notes[plan_id]["version"] = plans.get(plan_id).version
+        launches.note_publications(job.lease, launch.id, notes)
+
+    with job.excused():
+        await asyncio.gather(*(wait_for(key) for key, note in notes.items() if note["outcome"] == Publication.WAITING))
+
+
+@transaction
+def _deliver(job: Job, launch_id: str) -> Entry | None:
+    if (children := launches.collect(job.lease, launch_id)) is None:
+        return None
+    launch = launches.get(launch_id)
+    text = report(children)
+    if launch.state == LaunchState.DECLINED:
+        text = f"The person declined this launch, so no agent was started. {launch.reason or ''}".strip()
+    elif launch.state == LaunchState.CANCELLED:
+        text = (
+            f"The person cancelled this launch{'.' if children else ' before any agent was started.'}\n\n{text}".strip()
+        )
+    if launch.call_id is not None:
+        outcome = Outcome.OK if launch.state == LaunchState.SETTLED else Outcome.ERROR
+        return journal.append(job.lease, Entry(EntryKind.RESULT, text, call_id=launch.call_id, outcome=outcome))
+    heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
+    notice = Entry(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id})
+    stored = journal.append(job.lease, notice)
+    if transitions.has_mail(job.agent.id):
+        return stored
+    _settle_plan_run(job, children)
+    return None
+
+
+def _settle_plan_run(job: Job, steps: Sequence[Agent]) -> None:
+    counts = Counter(step.status for step in steps)
+    if not steps:
+        transitions.complete(job.lease, "The plan has no open steps, so there was nothing to run.")
+    elif counts[Status.COMPLETED] == len(steps):
+        transitions.complete(
+            job.lease, "The step completed." if len(steps) == 1 else f"All {len(steps)} steps completed."
+        )
+    else:
+        causes = [step for step in steps if step.status in (Status.FAILED, Status.CANCELLED)]
+        named = [f"{step.step_id} {step.status}" for step in causes[:_NAMED_STEPS]]
+        named += [f"{len(causes) - _NAMED_STEPS} more did not complete"] if len(causes) > _NAMED_STEPS else []
+        named += [f"{counts[Status.SKIPPED]} skipped"] if counts[Status.SKIPPED] else []
+        transitions.fail(job.lease, f"{counts[Status.COMPLETED]} of {len(steps)} steps completed: {', '.join(named)}.")

@@ -1,0 +1,49 @@
+"""What is checked before an agent spends or changes anything."""
+
+import shutil
+from pathlib import Path
+
+from desktop_app import paths
+from desktop_app.engine.job import Job
+from desktop_app.store import runs, transitions
+from desktop_app.store.database import disk_full_reason
+from desktop_app.store.records import Pause, Status
+
+LEAST_FREE_BYTES = 2**20
+
+
+def may_act(job: Job) -> bool:
+    """Parks the agent if its run is paused, or has to be."""
+    job.reload_run()
+    if job.leaving:
+        transitions.park(job.lease, Status.PENDING)
+        return False
+    if job.run.pause is not None and runs.park_if_paused(job.lease):
+        return False
+    if not job.workspace.is_dir():
+        runs.park_paused(job.lease, Pause.DISK, f"The workspace {job.workspace} is gone. Put it back, then resume.")
+        return False
+    for folder in (paths.data_folder(), job.workspace):
+        if _is_full(folder):
+            runs.park_paused(job.lease, Pause.DISK, disk_full_reason(folder))
+            return False
+    return True
+
+
+def may_spend(job: Job) -> bool:
+    if not may_act(job):
+        return False
+    usage, settings = job.run.usage, job.settings
+    if usage.budget_tokens >= settings.max_tokens:
+        spent = f"{usage.budget_tokens:,} tokens, and its budget, max_tokens, is {settings.max_tokens:,}"
+    elif usage.cost is not None and usage.cost >= settings.max_cost:
+        spent = f"${usage.cost:,.2f}, and its budget, max_cost, is ${settings.max_cost:,g}"
+    else:
+        return True
+    runs.park_paused(job.lease, Pause.BUDGET, f"The run has used {spent}. Raise it to go on.")
+    return False
+
+
+def _is_full(folder: Path) -> bool:
+    disk = shutil.disk_usage(folder)
+    return disk.total > 0 and disk.free < LEAST_FREE_BYTES  # some network file systems report no sizes

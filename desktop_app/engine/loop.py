@@ -1,0 +1,78 @@
+"""The agent loop. Each step is decided by what is stored, so starting, waking and recovering are one path."""
+
+import asyncio
+
+from desktop_app.engine import calls, launching, replies
+from desktop_app.engine.job import Job
+from desktop_app.engine.reports import report
+from desktop_app.store import journal, launches, queries, transitions
+from desktop_app.store.records import Entry, EntryKind, Finish, Status
+
+REPEATS = 4  # before the agent is told, and as many again before it fails
+LENGTH_REMINDERS = 2
+
+
+async def advance(job: Job) -> None:
+    """Until the agent settles or parks."""
+    job.load_history()
+    if job.conversation.prompt is None:
+        job.record(Entry(EntryKind.PROMPT, _first_prompt(job)))
+    steps = launches.of_call(job.agent.id, None) if job.agent.parent_id is None else None
+    if steps is not None and not steps.delivered and not await launching.carry_on(job, steps):
+        return
+    while await _step(job):
+        await asyncio.sleep(0)  # a run of steps that never wait must not shut out a cancel
+
+
+async def _step(job: Job) -> bool:
+    conversation = job.conversation
+    if conversation.open_calls:
+        return await calls.answer(job, conversation.open_calls[0])
+    if journal.has_messages(job.agent.id):
+        for entry in journal.take_messages(job.lease):
+            conversation.add(entry)
+    if conversation.answer is not None:
+        return _conclude(job, conversation.answer)
+    if conversation.repeats >= REPEATS:
+        return _break_repetition(job)
+    return await replies.next_reply(job)
+
+
+def _first_prompt(job: Job) -> str:
+    earlier = [agent for agent in queries.prerequisites(job.agent.id) if agent.status == Status.COMPLETED]
+    if not earlier:
+        return job.agent.prompt
+    return f"{job.agent.prompt}\n\n# Results of the work that came before yours\n\n{report(earlier)}"
+
+
+def _conclude(job: Job, answer: Entry) -> bool:
+    reminders = job.conversation.reminders
+    if answer.finish == Finish.REFUSED:
+        transitions.fail(job.lease, f"The provider's filter stopped the reply. {answer.text}".strip())
+    elif answer.finish == Finish.LENGTH and reminders["length"] < LENGTH_REMINDERS:
+        job.remind(
+            "length", "Your reply was cut off by the length limit. Give it again, shorter, or go on with a call."
+        )
+        return True
+    elif answer.finish == Finish.LENGTH:
+        transitions.fail(job.lease, "Its replies kept being cut off by the model's length limit.")
+    elif answer.text.strip():
+        return not transitions.complete(job.lease, answer.text)
+    elif not reminders["blank"]:
+        job.remind("blank", "Your reply was blank. Go on with the task, or give your result, or call give_up.")
+        return True
+    else:
+        transitions.fail(job.lease, "Its final answer was blank, twice.")
+    return False
+
+
+def _break_repetition(job: Job) -> bool:
+    if job.conversation.reminders["repetition"]:
+        transitions.fail(job.lease, "It kept repeating the same call with the same result, even after it was told.")
+        return False
+    job.remind(
+        "repetition",
+        "You keep repeating the same call and getting the same result. Do something else, give your result, "
+        "or call give_up.",
+    )
+    return True

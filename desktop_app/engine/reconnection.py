@@ -1,0 +1,29 @@
+"""Resumes the runs that were paused for the network, once their endpoint answers."""
+
+import asyncio
+import logging
+
+from desktop_app.engine.endpoints import Endpoints
+from desktop_app.settings import Settings
+from desktop_app.store import runs
+from desktop_app.store.records import Pause
+
+log = logging.getLogger(__name__)
+FIRST_WAIT = 2.0
+LONGEST_WAIT = 15.0
+
+
+async def resume_when_reachable(run_id: str, endpoints: Endpoints) -> None:
+    wait = FIRST_WAIT
+    while True:
+        await asyncio.sleep(wait)
+        run = runs.get(run_id)
+        if run.pause != Pause.NETWORK or runs.is_finished(run_id):
+            return
+        settings = Settings.of_run(run.settings)
+        endpoint = await endpoints.get(settings.model or "compatible:", settings.base_url)
+        if await endpoint.provider.answers():
+            log.info("The endpoint of run %s answers again", run_id)
+            runs.resume(run_id, only=Pause.NETWORK)
+            return
+        wait = min(LONGEST_WAIT, wait * 1.5)

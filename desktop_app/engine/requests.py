@@ -1,0 +1,100 @@
+"""Getting one reply from a model, through retries, cooldowns and pauses."""
+
+import dataclasses
+import logging
+import random
+from collections import Counter
+
+from desktop_app.engine import limits, logs
+from desktop_app.engine.endpoints import KEY_VARIABLE, Endpoint
+from desktop_app.engine.job import Job
+from desktop_app.providers import pricing
+from desktop_app.providers.protocol import ProviderError, Request, Response, Trouble
+from desktop_app.store import runs, transitions
+from desktop_app.store.records import Pause
+
+log = logging.getLogger(__name__)
+FIRST_BACKOFF = 0.5
+LONGEST_BACKOFF = 30.0
+TRIES = {Trouble.TRANSIENT: 9, Trouble.UNREACHABLE: 5}
+MOST_COOLDOWNS = 15
+LONGEST_RETRY_AFTER = 600.0
+_HOW_TO_GIVE_A_KEY = (
+    f"Enter a key in the window, or set {KEY_VARIABLE} together with base_url where the engine starts; then resume."
+)
+
+
+async def endpoint_of(job: Job) -> Endpoint:
+    with job.excused():
+        return await job.services.endpoints.get(job.model, job.settings.base_url)
+
+
+async def ask(job: Job, request: Request, activity: str = "") -> Response | None:
+    """None when the agent has been parked or failed instead. Raises ProviderError for an overflow alone."""
+    failures: Counter[Trouble] = Counter()
+    replies_before = (await endpoint_of(job)).replies
+    while True:
+        endpoint = await endpoint_of(job)
+        if not limits.may_spend(job):
+            return None
+        if (seconds := endpoint.cooling_for) > 0:
+            await job.rest(
+                seconds + random.uniform(0, min(1 + seconds / 4, 5)), "The server has asked us to slow down."
+            )
+            continue
+        job.show(activity)
+        key = endpoint.key
+        try:
+            response = await endpoint.provider.respond(request, _ignore if activity else job.show_streamed)
+        except ProviderError as error:
+            log.warning("Agent %s: %s", job.agent.id, error)
+            if error.trouble == Trouble.OVERFLOW:
+                raise
+            if error.trouble == Trouble.KEY and key:
+                endpoint.refused_keys.add(key)
+            failures[error.trouble] += 1
+            if not await _recover(job, endpoint, error, failures[error.trouble], endpoint.replies > replies_before):
+                return None
+        else:
+            endpoint.note_reply()
+            return _priced(response, request.model, job.settings.base_url)
+
+
+async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: int, others_got_replies: bool) -> bool:
+    """Returns whether to try again."""
+    reason = logs.without_secrets(str(error))
+    match error.trouble:
+        case Trouble.RATE_LIMIT if (error.retry_after or 0) > LONGEST_RETRY_AFTER:
+            wait = f"It asks for a wait of {(error.retry_after or 0) / 60:.0f} minutes; resume after that."
+            runs.park_paused(job.lease, Pause.QUOTA, f"{reason} {wait}")
+        case Trouble.RATE_LIMIT if endpoint.cooldowns >= MOST_COOLDOWNS:
+            runs.park_paused(job.lease, Pause.QUOTA, f"{reason} Waiting has not helped; resume to try again.")
+        case Trouble.RATE_LIMIT:
+            endpoint.cool_down(error.retry_after)
+            return True
+        case Trouble.TRANSIENT | Trouble.UNREACHABLE if tries < TRIES[error.trouble]:
+            backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (tries - 1)) * random.uniform(1, 1.25)
+            await job.rest(max(backoff, min(error.retry_after or 0, LONGEST_RETRY_AFTER)), reason)
+            return True
+        case Trouble.TRANSIENT if not others_got_replies:
+            runs.park_paused(job.lease, Pause.PROVIDER, f"{reason} It was tried {tries} times; resume to try again.")
+        case Trouble.UNREACHABLE:
+            runs.park_paused(job.lease, Pause.NETWORK, reason)
+        case Trouble.QUOTA:
+            runs.park_paused(job.lease, Pause.QUOTA, reason)
+        case Trouble.KEY:
+            runs.park_paused(job.lease, Pause.KEY, f"{reason} {_HOW_TO_GIVE_A_KEY}")
+        case _:  # the fault is this agent's own
+            transitions.fail(job.lease, reason)
+    return False
+
+
+def _priced(response: Response, model: str, base_url: str | None) -> Response:
+    if response.usage.cost is not None:
+        return response
+    usage = dataclasses.replace(response.usage, cost=pricing.price(model, base_url, response.usage))
+    return dataclasses.replace(response, usage=usage)
+
+
+def _ignore(text: str, reasoning: str) -> None:
+    pass

@@ -1,0 +1,223 @@
+"""An engine's life: it takes the lock, recovers what the last one left, follows the feed, and hands back."""
+
+import asyncio
+import contextlib
+import functools
+import logging
+import socket
+import time
+import uuid
+from collections.abc import Collection, Sequence
+
+from filelock import BaseFileLock
+
+from desktop_app import paths
+from desktop_app.drive.publisher import Publisher
+from desktop_app.drive.sql import open_drive
+from desktop_app.engine import logs
+from desktop_app.engine.endpoints import Endpoints
+from desktop_app.engine.executor import Executor
+from desktop_app.engine.gate import Gate
+from desktop_app.engine.job import Services
+from desktop_app.engine.reconnection import resume_when_reachable
+from desktop_app.settings import Settings, SettingsError
+from desktop_app.store import database, engine_lock, events, runs
+from desktop_app.store.database import DiskState
+from desktop_app.store.events import Change, Kind
+from desktop_app.store.records import Pause, new_id
+from desktop_app.workspace.processes import end_processes
+from desktop_app.workspace.wakefulness import Wakefulness
+
+log = logging.getLogger(__name__)
+POLL_SECONDS = 0.05
+GRACE_SECONDS = 10.0  # for side effects in flight, when the engine leaves
+IDLE_SECONDS = 1.0
+NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
+# Only an agent's own steps and plans, which free no slot and make nothing ready.
+_QUIET = {Kind.ENTRY, Kind.INTENT, Kind.CLAIMED, Kind.PLAN, Kind.PUBLISH, Kind.WARNING, Kind.MESSAGE}
+
+
+class Engine:
+    @classmethod
+    def take_lock(
+        cls, settings: Settings, *, takes_all: bool = False, on_demand: bool = False, key_is_for: str | None = None
+    ) -> "Engine | None":
+        """None if the data folder has an engine. `key_is_for` is the key's endpoint when the settings name none."""
+        life = new_id()
+        lock = engine_lock.acquire(life)
+        return None if lock is None else cls(lock, life, settings, takes_all, on_demand, key_is_for)
+
+    def __init__(
+        self,
+        lock: BaseFileLock,
+        life: str,
+        settings: Settings,
+        takes_all: bool,
+        on_demand: bool,
+        key_is_for: str | None,
+    ) -> None:
+        self._lock, self._life, self._settings = lock, life, settings
+        self._takes_all, self._on_demand, self._key_is_for = takes_all, on_demand, key_is_for
+        self._woken = asyncio.Event()
+        self._stops = 0
+        self._reconnecting: dict[str, asyncio.Task[None]] = {}
+        self._closing: list[asyncio.Task[None]] = []
+        self._wakefulness = Wakefulness()
+        self._services = Services(
+            node=_node_name(),
+            endpoints=Endpoints(self._endpoints_of_key),
+            publisher=_publisher(settings),
+            commands=Gate(settings.command_limit),
+            have_run_commands=set(),
+        )
+        self._executor = Executor(life, self._services, self._woken.set)
+
+    def stop(self) -> None:
+        """The first call lets side effects in flight end; a second does not."""
+        self._stops += 1
+        self._woken.set()
+
+    async def serve(self) -> None:
+        with contextlib.ExitStack() as stack:
+            stack.callback(self._lock.release)
+            stack.callback(self._wakefulness.release)
+            stack.enter_context(logs.logging_to_file())
+            try:
+                self._start()
+                await self._follow_feed()
+                await self._finish_side_effects()
+            except Exception:
+                log.exception("The engine stopped on an error")
+                raise
+            finally:
+                await self._hand_back()
+
+    def _start(self) -> None:
+        log.info("Engine %s starts on %s", self._life, self._services.node)
+        DiskState.waits_for_room = True
+        if earlier := runs.engine():
+            end_processes(earlier.node)
+        self._cursor = events.Cursor()
+        runs.register_engine(
+            {"node": self._services.node, "life": self._life, "takes_all": self._takes_all, **self._own_settings()}
+        )
+        self._has_room = database.keep_reserve()
+        self._services.publisher.start()
+
+    async def _follow_feed(self) -> None:
+        active_at = looked_at = time.monotonic()
+        while not self._stops:
+            self._woken.clear()
+            self._executor.tick()
+            if changes := self._cursor.read():
+                self._act_on(changes)
+            now = time.monotonic()
+            if self._executor.busy or changes:
+                active_at = now
+            if self._executor.busy:
+                self._wakefulness.hold()
+            elif now - max(active_at, looked_at) > IDLE_SECONDS:
+                looked_at = now
+                self._wakefulness.release()
+                awaits_network = self._reconnecting and now - active_at < NETWORK_PATIENCE
+                if self._on_demand and not awaits_network and not engine_lock.has_clients():
+                    return
+            await self._nap()
+
+    async def _nap(self) -> None:
+        timer = asyncio.get_running_loop().call_later(POLL_SECONDS, self._woken.set)
+        await self._woken.wait()
+        timer.cancel()
+
+    def _act_on(self, changes: Sequence[Change]) -> None:
+        kinds = {change.kind for change in changes}
+        if Kind.SETTINGS in kinds:
+            self._reload_settings()
+        if kinds & {Kind.RUN_STARTED, Kind.RUN_RESUMED, Kind.RUN_CHANGED}:
+            self._services.endpoints.read_keys_again()
+            self._has_room = database.keep_reserve()
+        self._pause_on_full_disk()
+        if kinds & {Kind.RUN_PAUSED, Kind.RUN_CHANGED, Kind.ENGINE}:
+            self._watch_network()
+        if Kind.PLAN in kinds:
+            self._services.publisher.send_changes()
+        for change in changes:
+            if change.kind == Kind.PUBLISH and change.plan_id:
+                self._services.publisher.hurry(change.plan_id)
+        if kinds - _QUIET:
+            self._executor.act_on(changes)
+            self._executor.claim()
+
+    def _pause_on_full_disk(self) -> None:
+        if DiskState.was_full or not self._has_room:
+            DiskState.was_full = self._has_room = False
+            for run in runs.advanced_by(self._life):
+                runs.pause(run.id, Pause.DISK, database.disk_full_reason(paths.data_folder()))
+
+    def _watch_network(self) -> None:
+        for run in runs.advanced_by(self._life):
+            if run.pause == Pause.NETWORK and run.id not in self._reconnecting:
+                self._reconnecting[run.id] = asyncio.create_task(self._reconnect(run.id))
+
+    async def _reconnect(self, run_id: str) -> None:
+        try:
+            await resume_when_reachable(run_id, self._services.endpoints)
+        finally:
+            del self._reconnecting[run_id]
+
+    def _reload_settings(self) -> None:
+        try:
+            settings = self._settings.reloaded()
+        except SettingsError as error:
+            log.warning("Keeping the earlier settings: %s", error)
+            return
+        if settings.drive_url != self._settings.drive_url:
+            self._closing.append(asyncio.create_task(self._services.publisher.close()))
+            self._services.publisher = _publisher(settings)
+            self._services.publisher.start()
+            runs.configure_engine(drive_connected=None, drive_error=None)
+        self._settings = settings
+        self._services.commands.resize(settings.command_limit)
+        runs.configure_engine(**self._own_settings())
+
+    def _own_settings(self) -> dict[str, object]:
+        settings = self._settings
+        return {
+            "limit": settings.limit,
+            "command_limit": settings.command_limit,
+            "drive": self._services.publisher.address,
+        }
+
+    def _endpoints_of_key(self) -> Collection[str]:
+        own = self._settings.base_url or self._key_is_for
+        return [own] if own else []
+
+    async def _finish_side_effects(self) -> None:
+        deadline = time.monotonic() + GRACE_SECONDS
+        while self._stops < 2 and time.monotonic() < deadline:
+            self._woken.clear()
+            self._executor.act_on(self._cursor.read())
+            if not self._executor.begin_leaving():
+                return
+            await self._nap()
+
+    async def _hand_back(self) -> None:
+        for task in list(self._reconnecting.values()):
+            task.cancel()
+        try:
+            await self._executor.release()
+            self._services.publisher.send_changes()
+            await asyncio.gather(self._services.publisher.close(), *self._closing)
+        finally:
+            await self._services.endpoints.close()
+            DiskState.waits_for_room = False
+            log.info("Engine %s has left", self._life)
+
+
+def _publisher(settings: Settings) -> Publisher:
+    return Publisher(functools.cache(functools.partial(open_drive, settings.drive_url)), settings.publish_timeout)
+
+
+def _node_name() -> str:
+    """One name for a data folder. It marks that folder's commands, so a copy of the folder must get another."""
+    return f"{socket.gethostname().partition('.')[0]}-{uuid.uuid5(uuid.NAMESPACE_URL, paths.data_folder().resolve().as_uri()).hex[:8]}"

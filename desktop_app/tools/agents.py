@@ -1,0 +1,82 @@
+"""Tools that launch subagents and read what they returned."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from desktop_app.errors import RetinueError
+from desktop_app.store import entries, queries
+from desktop_app.store.records import Child
+from desktop_app.tools.paging import page
+from desktop_app.tools.tool import Context, LaunchRequest, Tool
+
+_NAME_WORDS = 6
+_NAME_LENGTH = 100
+
+
+class Subagent(BaseModel):
+    name: str = Field(max_length=_NAME_LENGTH)
+    prompt: str
+    role: str | None = Field(None, description="worker (default), explorer, reviewer or planner")
+    model: str | None = Field(None, description="Only if the person named one")
+    after: list[str] | None = Field(None, description="Siblings that must complete first; it gets their results")
+
+
+class RunAgents(BaseModel):
+    agents: list[Subagent]
+    base_prompt: str | None = Field(None, description="Goes before each prompt")
+    plan_id: str | None = Field(None, description="Selects saved launch settings; not shown to the agents")
+    wait: Literal["all", "fail_fast"] | None = None
+
+
+class Delegate(BaseModel):
+    role: str
+    prompt: str
+
+
+class ReadResult(BaseModel):
+    agent_id: str
+    offset: int | None = Field(None, ge=0)
+
+
+async def _run_agents(context: Context, call: RunAgents) -> LaunchRequest:
+    children = tuple(
+        Child(
+            name=agent.name.strip(),
+            prompt=f"{call.base_prompt}\n\n{agent.prompt}" if call.base_prompt else agent.prompt,
+            role=agent.role or "",
+            model=agent.model or None,
+            after=tuple(name.strip() for name in agent.after or ()),
+        )
+        for agent in call.agents
+    )
+    return LaunchRequest(children, call.plan_id or None, call.wait == "fail_fast")
+
+
+async def _delegate(context: Context, call: Delegate) -> LaunchRequest:
+    name = " ".join(call.prompt.split()[:_NAME_WORDS])[:_NAME_LENGTH]
+    return LaunchRequest((Child(name or call.role, call.prompt, call.role),))
+
+
+async def _read_result(context: Context, call: ReadResult) -> str:
+    if result := entries.result_of(context.agent_id, call.agent_id):
+        return page(result.detail.get("whole", result.text), call.offset or 0)
+    reader, agent = queries.agent(context.agent_id), queries.agent(call.agent_id)
+    if reader is None or agent is None or agent.run_id != reader.run_id:
+        raise RetinueError(f"No agent in this run, and no call of yours, has the ID {call.agent_id}.")
+    if agent.result is None and agent.error is None:
+        raise RetinueError(f"{agent.name} is {agent.status}, and has no result yet.")
+    return page(agent.result or f"{agent.status}: {agent.error}", call.offset or 0)
+
+
+TOOLS: tuple[Tool[Any], ...] = (
+    Tool(
+        "run_agents",
+        "Run subagents side by side and wait for their results. Each sees only its prompt.",
+        RunAgents,
+        _run_agents,
+        repeatable=True,  # a launch is found again by its call
+    ),
+    Tool("delegate_subagent", "Run one subagent and wait for its result.", Delegate, _delegate, repeatable=True),
+    Tool("read_result", "Read on in a result that was cut short.", ReadResult, _read_result, repeatable=True),
+)

@@ -1,0 +1,48 @@
+"""Every tool by name, its description for a model, and the reading of a model's arguments."""
+
+import functools
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from desktop_app.errors import RetinueError
+from desktop_app.providers.protocol import ToolSpec
+from desktop_app.tools import agents, files, people, plans, shell
+from desktop_app.tools.tool import Tool
+
+TOOLS: dict[str, Tool[Any]] = {
+    tool.name: tool for family in (files, shell, plans, agents, people) for tool in family.TOOLS
+}
+
+
+@functools.cache
+def specs(names: tuple[str, ...]) -> tuple[ToolSpec, ...]:
+    schemas = {name: tool.arguments.model_json_schema() for name, tool in TOOLS.items() if name in names}
+    return tuple(
+        ToolSpec(name, TOOLS[name].description, _plain(schema, schema.get("$defs", {})))
+        for name, schema in schemas.items()
+    )
+
+
+def parse_arguments(tool: Tool[Any], arguments: str) -> BaseModel:
+    try:
+        parsed: BaseModel = tool.arguments.model_validate_json(arguments)
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()[:5])
+        raise RetinueError(f"The arguments do not fit {tool.name}. {'; '.join(problems)}.") from None
+    return parsed
+
+
+def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """Only the keywords that every server accepts, with no references or nulls. It also saves tokens."""
+    if "$ref" in schema:
+        return _plain(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if "anyOf" in schema:
+        (chosen,) = (option for option in schema["anyOf"] if option.get("type") != "null")
+        return _plain(chosen, definitions) | {key: schema[key] for key in ("description",) if key in schema}
+    plain = {key: schema[key] for key in ("type", "enum", "description", "required") if key in schema}
+    if "items" in schema:
+        plain["items"] = _plain(schema["items"], definitions)
+    if "properties" in schema:
+        plain["properties"] = {name: _plain(field, definitions) for name, field in schema["properties"].items()}
+    return plain
