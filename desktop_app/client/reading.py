@@ -1,7 +1,7 @@
 """Views of runs and agents. No read waits for a writer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from desktop_app.client.session import Session
@@ -91,41 +91,88 @@ def _run_view(
 @snapshot
 def tree(session: Session, agent_id: str) -> AgentView:
     """An agent with its whole subtree."""
-    whole = run(session, run_id_of(agent_id))
-    agents = queries.agents_of(whole.id)
-    names, unmet = {agent.id: agent.name for agent in agents}, queries.unmet_prerequisites(whole.id)
-    children: dict[str | None, list[AgentView]] = defaultdict(list)
-    for agent in reversed(agents):  # a child is always newer than its parent
-        below = tuple(reversed(children[agent.id]))
-        status, error = Status(agent.status), agent.error
-        abandoned = status == Status.RUNNING and not whole.busy
-        if whole.pause and (agent.id == whole.id or status == Status.PAUSED or abandoned):
-            status, error = Status.PAUSED, whole.reason
-        view = AgentView(
-            id=agent.id,
-            run_id=agent.run_id,
-            parent_id=agent.parent_id,
-            launch_id=agent.launch_id,
-            name=agent.name,
-            role=agent.role,
-            model=agent.model,
-            status=status,
-            result=agent.result,
-            error=error,
-            turn=agent.turn,
-            node=agent.node,
-            usage=sum((child.usage for child in below), agent.usage),
-            created_at=agent.created_at,
-            started_at=agent.started_at,
-            settled_at=agent.settled_at,
-            waits_for=tuple(names[earlier] for earlier in unmet.get(agent.id, ())),
-            step_id=agent.step_id,
-            children=below,
-        )
-        if agent.id == agent_id:
-            break
-        children[agent.parent_id].append(view)
-    return view
+    root = TreeReader(run_id_of(agent_id)).read(session)
+    assert root is not None  # its run was found in this same snapshot
+    return next(agent for agent in root.everyone() if agent.id == agent_id)
+
+
+class TreeReader:
+    """Reads a run's tree again and again. The view of an agent that has not changed stays the same object."""
+
+    def __init__(self, run_id: str) -> None:
+        self._run_id = run_id
+        self._agents: dict[str, Agent] = {}  # oldest first
+        self._views: dict[str, AgentView] = {}
+        self._changed: set[str] = set()
+        self._pause: tuple[str | None, bool] | None = None
+
+    def note(self, agent_ids: Iterable[str]) -> None:
+        """Those that a `Feed` has named since the last read."""
+        self._changed.update(agent_ids)
+
+    @snapshot
+    def read(self, session: Session) -> AgentView | None:
+        if not (found := conversations(session, self._run_id)):
+            return None
+        whole, changed = found[0], self._changed & self._agents.keys()
+        for agent in queries.agents_of(whole.id):
+            if agent.id in changed or agent.id not in self._agents:
+                self._agents[agent.id] = agent
+                self._views.pop(agent.id, None)
+        self._changed = set()
+        if (pause := (whole.reason, whole.busy) if whole.pause else None) != self._pause:
+            self._pause, self._views = pause, {}
+        unmet = queries.unmet_prerequisites(whole.id)
+        children: dict[str | None, list[AgentView]] = defaultdict(list)
+        for agent_id, agent in reversed(self._agents.items()):  # a child is always newer than its parent
+            below = tuple(reversed(children.get(agent_id, ())))
+            waits_for = tuple(self._agents[earlier].name for earlier in unmet.get(agent_id, ()))
+            view = self._views.get(agent_id)
+            if view is None or view.waits_for != waits_for or view.children != below:
+                view = self._views[agent_id] = _agent_view(agent, whole, below, waits_for)
+            children[view.parent_id].append(view)
+        return self._views[whole.id]
+
+
+def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], waits_for: tuple[str, ...]) -> AgentView:
+    status, error = Status(agent.status), agent.error
+    abandoned = status == Status.RUNNING and not whole.busy
+    if whole.pause and (agent.id == whole.id or status == Status.PAUSED or abandoned):
+        status, error = Status.PAUSED, whole.reason
+    return AgentView(
+        id=agent.id,
+        run_id=agent.run_id,
+        parent_id=agent.parent_id,
+        launch_id=agent.launch_id,
+        name=agent.name,
+        role=agent.role,
+        model=agent.model,
+        status=status,
+        result=agent.result,
+        error=error,
+        turn=agent.turn,
+        node=agent.node,
+        usage=sum((child.usage for child in below), agent.usage),
+        created_at=agent.created_at,
+        started_at=agent.started_at,
+        settled_at=agent.settled_at,
+        waits_for=waits_for,
+        step_id=agent.step_id,
+        children=below,
+    )
+
+
+def prompt(agent_id: str) -> str:
+    return require(agent_id).prompt
+
+
+def first_entry(agent_id: str) -> Entry | None:
+    return next(iter(entries.history(agent_id)), None)
+
+
+def transcript_tail(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
+    """The last entries, or the last before the one with that ID, oldest first."""
+    return [entry for entry in entries.history(agent_id) if before is None or entry.id < before][-count:]
 
 
 def transcript(agent_id: str, after: int = 0) -> list[Entry]:

@@ -1,5 +1,6 @@
 """What a person can do to a run once it exists. Each of these writes, so it may wait for the database."""
 
+import re
 from collections.abc import Sequence
 
 from desktop_app.client import reading
@@ -12,11 +13,19 @@ from desktop_app.store.records import AskKind, AskState, Pause, Status
 from desktop_app.store.tables import Agent
 
 CANCELLED = "A person cancelled it."
+_PLAN_LINE = re.compile(r'The plan "(.*)" has the ID ([0-9a-f-]{36})\.')
 
 
 def with_plans(text: str, plan_ids: Sequence[str]) -> str:
     lines = [f'The plan "{plans.get(plan_id).title}" has the ID {plan_id}.' for plan_id in plan_ids]
     return "\n\n".join(filter(None, [text, "\n".join(lines)]))
+
+
+def without_plans(message: str) -> tuple[str, dict[str, str]]:
+    """Undoes `with_plans`: the text, and the plans' titles by ID."""
+    text, _, ending = message.rpartition("\n\n")
+    named = [match for line in ending.split("\n") if (match := _PLAN_LINE.fullmatch(line))]
+    return (text, {match[2]: match[1] for match in named}) if len(named) == ending.count("\n") + 1 else (message, {})
 
 
 @transaction

@@ -38,7 +38,7 @@ def digest(step: Step) -> str:
 def latest_agents(plan_id: str, steps: Sequence[Step]) -> dict[str, Agent]:
     """The agent that last had each step as it now reads. Inserting a step shifts others' IDs, so text counts first."""
     latest = {(agent.step_id, agent.step_digest): agent for agent in queries.step_agents(plan_id)}
-    digests = {step.id: digest(step) for step in steps}
+    digests = {step.id: digest(step) for step in steps} if latest else {}
     found = {step_id: latest.pop(key) for step_id, text in digests.items() if (key := (step_id, text)) in latest}
     moved: dict[str | None, list[Agent]] = {}
     for agent in sorted(latest.values(), key=lambda agent: agent.status == Status.COMPLETED):
@@ -53,6 +53,13 @@ def completed(plan_id: str, steps: Sequence[Step]) -> set[str]:
     return {step_id for step_id, agent in latest_agents(plan_id, steps).items() if agent.status == Status.COMPLETED}
 
 
+def remaining(plan_id: str, *, parallel: bool = False) -> list[str]:
+    """The IDs of the steps that run unless a person chooses others."""
+    found = outline(plan_id, parallel=parallel).steps
+    finished = completed(plan_id, found)
+    return [step.id for step in found if not (step.done or step.optional or step.id in finished)]
+
+
 def children(
     plan_id: str,
     workspace: Path,
@@ -65,10 +72,7 @@ def children(
 ) -> list[Child]:
     """By default, the steps that remain."""
     found = outline(plan_id, parallel=parallel)
-    if chosen is None:
-        finished = completed(plan_id, found.steps)
-        chosen = [step.id for step in found.steps if not (step.done or step.optional or step.id in finished)]
-    steps = steps_to_run(found, chosen)
+    steps = steps_to_run(found, remaining(plan_id, parallel=parallel) if chosen is None else chosen)
     names = _names(steps)
     references = _references(plans.get(plan_id), workspace)
     return [
@@ -85,12 +89,18 @@ def children(
     ]
 
 
+def role_and_model(plan_id: str) -> tuple[str, str | None]:
+    """As they were last approved for this plan's steps."""
+    saved = plans.get(plan_id).launch_settings
+    return saved.get("role") or roles.WORKER, saved.get("model")
+
+
 @snapshot
 def view(plan_id: str, *, parallel: bool = False) -> StepsView:
     plan = plans.get(plan_id)
     awaiting = [launch for launch in queries.step_launches(plan_id) if launch.state == LaunchState.APPROVAL]
     launch_id = awaiting[-1].id if awaiting else None
-    role, model = plan.launch_settings.get("role") or roles.WORKER, plan.launch_settings.get("model")
+    role, model = role_and_model(plan_id)
     try:
         found = outline(plan_id, parallel=parallel)
     except PlanError as error:

@@ -57,8 +57,11 @@ class Backend(QObject):
         self._collector.start()
         return await future
 
-    def start(self, coroutine: Coroutine[Any, Any, Any]) -> "asyncio.Future[Any]":
+    def start(self, coroutine: Coroutine[Any, Any, Any], *, owner: QObject | None = None) -> "asyncio.Future[Any]":
+        """A task ends with its `owner`, so that it never touches a deleted widget. Its writes still happen."""
         task = asyncio.ensure_future(coroutine)
+        if owner is not None:
+            owner.destroyed.connect(lambda: task.cancel())
         self._tasks.add(task)
         task.add_done_callback(self._ended)
         return task
@@ -106,8 +109,9 @@ class Backend(QObject):
         if not self._unfinished:
             self._collector.stop()
         if future.cancelled():
-            return
-        if error is None:
+            if isinstance(error, RetinueError):
+                self.failed.emit(str(error))
+        elif error is None:
             future.set_result(result)
         else:
             future.set_exception(error)

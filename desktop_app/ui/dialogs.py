@@ -20,7 +20,7 @@ _FIRST_CHOICE = 2  # past QDialog's own Rejected and Accepted
 async def open(dialog: QDialog) -> int:
     """Show a dialog, and return its result. It is deleted once the caller next waits."""
     finished: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-    dialog.finished.connect(lambda result: finished.done() or finished.set_result(result))
+    dialog.finished.connect(lambda result: None if finished.done() else finished.set_result(result))
     dialog.open()
     try:
         return await finished

@@ -2,10 +2,11 @@
 
 import datetime
 import html
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from desktop_app.client.views import Status, Usage
+from desktop_app.client.views import AgentView, Status, Usage
 
 _TOOLTIP_LENGTH = 600
 _LINE_LENGTH = 2000
@@ -34,6 +35,14 @@ def elapsed(seconds: float) -> str:
     if seconds < 0.9995:
         return f"{max(1, round(seconds * 1000))} ms"
     return f"{seconds:.1f} s" if seconds < 60 else duration(seconds)
+
+
+def turn_seconds(agent: AgentView) -> float | None:
+    return (agent.settled_at or time.time()) - agent.started_at if agent.started_at else None
+
+
+def turn_time(agent: AgentView) -> str:
+    return "" if (seconds := turn_seconds(agent)) is None else duration(seconds)
 
 
 def moment(timestamp: float) -> str:

@@ -21,6 +21,7 @@ class FittedText(QTextBrowser):
         self._fit = fit
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
+        self.setAcceptDrops(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.document().setDocumentMargin(0)
         self.document().setUndoRedoEnabled(False)

@@ -1,0 +1,81 @@
+"""Opens the window, and runs until it is closed."""
+
+import asyncio
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+import qasync
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.client.session import Session
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
+from desktop_app.ui import dialogs, theme
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.window import MainWindow
+
+_UNSEEN_PLATFORMS = ("offscreen", "minimal")
+
+
+def run_window(settings: Settings, files: list[Path], *, workspace: Path | None = None, demo: bool = False) -> int:
+    app = _application()
+    try:
+        session = Session(settings.reloaded(), window=True)
+    except RetinueError as error:
+        show_error(str(error))
+        raise
+    backend = Backend(session)
+    try:
+        with qasync.QEventLoop(app) as loop:
+            asyncio.set_event_loop(loop)
+            loop.run_until_complete(_show_until_closed(backend, files, workspace, demo))
+    except RetinueError as error:
+        backend.close()
+        show_error(str(error))
+        raise
+    finally:
+        backend.close()
+    return 0
+
+
+def show_error(sentence: str) -> None:
+    """For whoever started Retinue from a launcher, and so sees no terminal."""
+    if _application().platformName() not in _UNSEEN_PLATFORMS:
+        dialogs.Prompt(None, "Retinue cannot start", sentence, [("Close", "primary")], cancel=None).exec()
+
+
+def _application() -> QApplication:
+    app = QApplication.instance() or QApplication(["retinue"])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Retinue")
+    app.setQuitOnLastWindowClosed(False)
+    theme.install(app)
+    return app
+
+
+async def _show_until_closed(backend: Backend, files: list[Path], workspace: Path | None, demo: bool) -> None:
+    window, closed = MainWindow(backend, workspace=workspace, demo=demo), asyncio.Event()
+    window.closed.connect(closed.set)
+
+    def report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+        if isinstance(error, RetinueError):
+            backend.failed.emit(str(error))
+        else:
+            sys.__excepthook__(kind, error, traceback)
+            backend.failed.emit(f"The window met a fault of its own ({kind.__name__}: {error}). Runs are not affected.")
+
+    sys.excepthook = report
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon(window.close_now))
+    window.show()
+    if files:
+        backend.start(window.intake.open(files))
+    try:
+        await closed.wait()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,0 +1,65 @@
+"""What a person can do to an agent or a run, from any button or menu."""
+
+from collections.abc import Callable
+from typing import Any, ParamSpec
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.client import steering
+from desktop_app.client.views import AgentView, Status
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.runs import Runs
+from desktop_app.ui.settings.names import full_model_name
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def can_retry(agent: AgentView) -> bool:
+    return agent.parent_id is not None and agent.status.settled
+
+
+def can_mark_done(agent: AgentView) -> bool:
+    return can_retry(agent) and agent.status != Status.COMPLETED
+
+
+class Commands:
+    def __init__(self, backend: Backend, runs: Runs, window: QWidget) -> None:
+        self._backend, self._runs, self._window = backend, runs, window
+
+    def submit(
+        self, command: Callable[_Arguments, Any], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> None:
+        self._backend.start(self._backend.write(command, *args, **kwargs))
+
+    def can_pause(self, run_id: str) -> bool:
+        return any(run.id == run_id for run in self._runs.active())
+
+    def cancel(self, agent_id: str) -> None:
+        self.submit(steering.cancel, agent_id)
+
+    def pause(self, run_id: str) -> None:
+        self.submit(steering.pause, run_id)
+
+    def resume(self, run_id: str) -> None:
+        self.submit(steering.resume, self._backend.session, run_id)
+
+    def retry(self, agent_id: str) -> None:
+        self.submit(steering.retry, self._backend.session, agent_id)
+
+    def mark_done(self, agent_id: str) -> None:
+        self.submit(steering.mark_done, self._backend.session, agent_id)
+
+    async def retry_on_another_model(self, agent_id: str) -> None:
+        hint = "The agent starts afresh, on this model at the run's server."
+        name = await dialogs.ask_line(self._window, "Retry on another model", hint, "Retry", placeholder="Model name")
+        if name is not None:
+            await self._backend.write(steering.retry, self._backend.session, agent_id, full_model_name(name))
+
+    async def stop_all(self) -> None:
+        unfinished = self._runs.unfinished()
+        title = f"Stop {formatting.counted(len(unfinished), 'conversation')}?"
+        text = "Every agent that has not settled is cancelled. Settled results are kept."
+        if unfinished and await dialogs.confirm(self._window, title, text, "Stop all", danger=True):
+            for run in self._runs.unfinished():
+                self.cancel(run.id)

@@ -1,0 +1,107 @@
+"""Cards for what an agent needs from a person: a command allowed, a question answered, a launch looked at."""
+
+import functools
+import unicodedata
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from desktop_app.client import steering
+from desktop_app.client.views import AskKind, AskView, Status
+from desktop_app.ui import formatting
+from desktop_app.ui.conversation.refusal import Refusal
+from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.services import Services
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, restyle, row
+
+_WISHES = {
+    AskKind.COMMAND: "wants to run a command",
+    AskKind.QUESTION: "asks",
+    AskKind.LAUNCH: "wants to launch agents",
+}
+_MOST_OPTIONS = 20
+
+
+class AskCard(Card):
+    def __init__(self, services: Services, ask: AskView) -> None:
+        super().__init__(Tone.WARNING)
+        self._services, self.ask, self._session = services, ask, services.backend.session
+        name, wish = ElidingLabel(ask.agent_name, "strong"), Label(_WISHES[ask.kind])
+        self.setAccessibleName(f"{name.text()} {wish.text()}")
+        top = row(Icon(Status.BLOCKED, Tone.WARNING), name, wish, None)
+        self.body.addLayout(top)
+        match ask.kind:
+            case AskKind.COMMAND:
+                self._add_command()
+            case AskKind.QUESTION:
+                self._add_question()
+            case AskKind.LAUNCH:
+                top.addWidget(Button("Review", lambda: services.go_to.agent.emit(ask.agent_id), "primary", small=True))
+
+    def _add_command(self) -> None:
+        submit, ask = self._services.commands.submit, self.ask
+        refusal = Refusal("Deny", lambda reason: submit(steering.deny, self._session, ask.id, reason))
+        buttons = QWidget()
+        line = row(Button("Allow", lambda: submit(steering.allow, self._session, ask.id), "primary"), on=buttons)
+        if ask.prefix:
+            for_run = Button("Allow for this run", lambda: submit(steering.allow, self._session, ask.id, for_run=True))
+            line.addWidget(for_run)
+        line.addWidget(Button("Deny…", refusal.open))
+        line.addStretch()
+        refusal.replaces(buttons)
+        self.body.addWidget(PlainText(_revealed(ask.text), mono=True))
+        self.body.addWidget(buttons)
+        self.body.addWidget(refusal)
+        if ask.prefix:
+            covers = f"Allowing it for this run covers commands that start with: {_revealed(ask.prefix)}"
+            self.body.addWidget(Label(covers, "small", Tone.MUTED, wrap=True))
+
+    def _add_question(self) -> None:
+        self.body.addWidget(MarkdownView(self.ask.text))
+        for option in self.ask.options[:_MOST_OPTIONS]:
+            button = _Option(option)
+            button.clicked.connect(functools.partial(self._answer, option))
+            self.body.addWidget(button)
+        field = QLineEdit(placeholderText="Or answer in your own words" if self.ask.options else "Your answer")
+        field.setAccessibleName("Your answer")
+        send = Button("Answer", lambda: self._answer(field.text()), "primary")
+        send.setEnabled(False)
+        field.textChanged.connect(lambda text: send.setEnabled(bool(text.strip())))
+        field.returnPressed.connect(send.click)
+        leave = Button(
+            "Let it decide", lambda: self._services.commands.submit(steering.deny, self._session, self.ask.id)
+        )
+        self.body.addLayout(row(field, send, leave))
+
+    def _answer(self, text: str, *_: object) -> None:
+        self._services.commands.submit(steering.answer, self._session, self.ask.id, text)
+
+
+class _Option(QPushButton):
+    """A button whose text wraps, since an option can be a whole sentence."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._label = Label(text, wrap=True)
+        self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._line = row(self._label, margins=(11, 6, 11, 6), on=self)
+        self.setAccessibleName(formatting.one_line(text))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        restyle(self, kind="plain")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(max(30, self._line.heightForWidth(self.width())))
+
+
+def _revealed(command: str) -> str:
+    """A character that hides or reorders text would let a command look like another."""
+    if command.isprintable():
+        return command
+    return "".join(
+        ascii(each)[1:-1] if each not in "\n\t" and unicodedata.category(each) in ("Cc", "Cf", "Zl", "Zp") else each
+        for each in command
+    )

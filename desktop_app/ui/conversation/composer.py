@@ -1,0 +1,108 @@
+"""Where a person writes to an agent, with the plans that go along."""
+
+import functools
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from desktop_app.client import plans
+from desktop_app.ui import formatting
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, clear, column, restyle, row
+
+_MOST_LINES = 8
+_LISTED_PLANS = 6
+
+
+class _Editor(QPlainTextEdit):
+    submitted = Signal()
+    focused = Signal(bool)
+
+    def __init__(self, least_lines: int) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._least_lines = least_lines
+        self.setAccessibleName("Message")
+        self.setAcceptDrops(False)  # the window takes every drop
+        restyle(self, bare=True)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            self.submitted.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.focused.emit(event.type() == QEvent.Type.FocusIn)
+        return super().event(event)
+
+    def _fit(self) -> None:
+        lines = min(max(int(self.document().size().height()), self._least_lines), _MOST_LINES)
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 10)
+
+
+class Composer(Card):
+    """Enter sends, and Shift+Enter starts a new line."""
+
+    submitted = Signal(str, list)  # the text, and the attached plans' IDs
+
+    def __init__(self, verb: str, *, least_lines: int = 1, option: QWidget | None = None) -> None:
+        super().__init__()
+        self.plan_ids: list[str] = []
+        self.editor, self._attached = _Editor(least_lines), column(spacing=0)
+        self._send = Button(verb, self._submit, "primary")
+        self.body.setContentsMargins(10, 7, 8, 7)
+        self.body.setSpacing(4)
+        self.body.addLayout(self._attached)
+        if option is None:
+            self.body.addLayout(line := row(self.editor, self._send))
+            line.setAlignment(self._send, Qt.AlignmentFlag.AlignBottom)
+        else:
+            self.body.addWidget(self.editor)
+            self.body.addLayout(row(4, option, None, self._send))
+        self.setFocusProxy(self.editor)
+        self.editor.submitted.connect(self._send.click)
+        self.editor.textChanged.connect(self._offer_sending)
+        self.editor.focused.connect(self._show_focus)
+        self._offer_sending()
+
+    def text(self) -> str:
+        return self.editor.toPlainText()
+
+    def set_draft(self, text: str, plan_ids: Iterable[str] = ()) -> None:
+        self.editor.setPlainText(text)
+        self.editor.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_plans(plan_ids)
+
+    def attach(self, plan_ids: Iterable[str]) -> None:
+        self._show_plans([*self.plan_ids, *plan_ids])
+
+    def _detach(self, plan_ids: list[str]) -> None:
+        self._show_plans(each for each in self.plan_ids if each not in plan_ids)
+
+    def _show_plans(self, plan_ids: Iterable[str]) -> None:
+        self.plan_ids = list(dict.fromkeys(plan_ids))
+        clear(self._attached)
+        lines = [(plans.plan(plan_id).title, [plan_id]) for plan_id in self.plan_ids[:_LISTED_PLANS]]
+        if rest := self.plan_ids[_LISTED_PLANS:]:
+            lines.append((formatting.counted(len(rest), "more plan"), rest))
+        for title, ids in lines:
+            remove = IconButton("close", f"Remove {formatting.one_line(title)}", functools.partial(self._detach, ids))
+            name = ElidingLabel(title, "small", Tone.ACCENT)
+            self._attached.addLayout(row(4, Icon("file", Tone.ACCENT), name, remove, None, spacing=5))
+        self._offer_sending()
+
+    def _offer_sending(self) -> None:
+        self._send.setEnabled(bool(self.plan_ids or self.text().strip()))
+
+    def _show_focus(self, focused: bool) -> None:
+        restyle(self, focused=focused)
+
+    def _submit(self) -> None:
+        self.submitted.emit(self.text(), self.plan_ids)

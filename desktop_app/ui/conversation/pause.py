@@ -1,0 +1,90 @@
+"""Why a run is paused, and the way on."""
+
+from PySide6.QtWidgets import QLayout, QLineEdit
+
+from desktop_app.client import steering
+from desktop_app.client.views import Pause, RunView, Status
+from desktop_app.errors import RetinueError
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.services import Services
+from desktop_app.ui.settings.keys import key_field, save_key
+from desktop_app.ui.settings.model_form import ModelDialog
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, Icon, Label, column, row
+
+_TITLES = {
+    Pause.INTERRUPTED: "This run was interrupted",
+    Pause.PERSON: "This run is paused",
+    Pause.BUDGET: "Paused at its budget",
+    Pause.QUOTA: "Paused: the quota is spent",
+    Pause.KEY: "Paused: the server needs a key",
+    Pause.NETWORK: "Paused: the server cannot be reached",
+    Pause.PROVIDER: "Paused by the model's server",
+    Pause.DISK: "Paused: the disk is full",
+}
+
+
+class PauseCard(Card):
+    def __init__(self, services: Services, run: RunView, pause: Pause) -> None:
+        super().__init__(Tone.WARNING)
+        self._services, self._backend, self.run = services, services.backend, run
+        self.body.addLayout(row(Icon(Status.PAUSED, Tone.WARNING), Label(_TITLES[pause], "strong"), None))
+        self.body.addWidget(Label(run.reason or "", wrap=True))
+        change_model = Button("Change the model…", lambda: self._backend.start(self._change_model()))
+        match pause:
+            case Pause.INTERRUPTED | Pause.PERSON:
+                self.body.addLayout(row(Button("Resume", self._resume, "primary"), None))
+            case Pause.BUDGET:
+                self.body.addLayout(self._budget_fields())
+            case Pause.KEY:
+                self.body.addLayout(self._key_field())
+                self.body.addLayout(row(Button("Try again", self._resume), change_model, None))
+            case Pause.DISK:
+                self.body.addLayout(row(Button("Try again", self._resume, "primary"), None))
+            case Pause.QUOTA | Pause.NETWORK | Pause.PROVIDER:
+                self.body.addLayout(row(Button("Try again", self._resume, "primary"), change_model, None))
+
+    def _resume(self) -> None:
+        self._services.commands.resume(self.run.id)
+
+    def _budget_fields(self) -> QLayout:
+        run, spent = self.run, self.run.usage
+        tokens = 2 * spent.budget_tokens if spent.budget_tokens >= run.max_tokens else run.max_tokens
+        dollars = 2 * spent.cost if spent.cost and spent.cost >= run.max_cost else run.max_cost
+        self._tokens, self._dollars = QLineEdit(f"{tokens:,}"), QLineEdit(f"{max(dollars, 0.01):.2f}")
+        button = Button("Raise and resume", lambda: self._backend.start(self._raise_budget()), "primary")
+        line = row()
+        for caption, field in (("Tokens", self._tokens), ("US dollars", self._dollars)):
+            field.setAccessibleName(caption)
+            field.returnPressed.connect(button.click)
+            line.addLayout(column(Label(caption, "small", Tone.MUTED), field, spacing=3))
+        line.addLayout(column(None, button))
+        return line
+
+    async def _raise_budget(self) -> None:
+        run = self.run
+        try:
+            tokens = int(self._tokens.text().replace(",", "").replace(" ", ""))
+            dollars = float(self._dollars.text().strip().removeprefix("$"))
+        except ValueError:
+            raise RetinueError("A budget is a whole number of tokens, and an amount such as 25.50.") from None
+        if tokens <= run.usage.budget_tokens or dollars <= (run.usage.cost or 0):
+            used = formatting.dotted(f"{run.usage.budget_tokens:,} tokens", formatting.cost(run.usage.cost))
+            raise RetinueError(f"The budget must be more than the run has already used: {used}.")
+        await self._backend.write(steering.resume, self._backend.session, run.id, max_tokens=tokens, max_cost=dollars)
+
+    def _key_field(self) -> QLayout:
+        field = key_field(f"The key for {self.run.base_url}")
+        button = Button("Save and resume", lambda: self._backend.start(self._save_key(field.text())), "primary")
+        field.returnPressed.connect(button.click)
+        return row(field, button)
+
+    async def _save_key(self, key: str) -> None:
+        if await save_key(self._backend, self.window(), self.run.base_url or "", key):
+            self._resume()
+
+    async def _change_model(self) -> None:
+        dialog, session = ModelDialog(self._backend, self, self.run), self._backend.session
+        if await dialogs.open(dialog):
+            model, base_url = dialog.chosen["model"], dialog.chosen["base_url"]
+            await self._backend.write(steering.resume, session, self.run.id, model=model, base_url=base_url)

@@ -1,0 +1,92 @@
+"""Holds what a run needs from a person in sight, between the transcript and the composer."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from desktop_app.client.views import AgentView, AskKind, RunView
+from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.conversation.pause import PauseCard
+from desktop_app.ui.services import Services
+from desktop_app.ui.widgets import Button, column
+
+_PAGE = 10
+
+
+class Tray(QScrollArea):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._shown: tuple[AgentView, RunView] | None = None
+        self._pause: PauseCard | None = None
+        self._cards: dict[str, AskCard] = {}
+        self._most, self._room = _PAGE, 300
+        self._page, self._list = QWidget(), column()
+        self._more = Button("", self._show_more, "link")
+        self._box = column(self._list, self._more, on=self._page)
+        self.setWidget(self._page)
+        self._page.setAutoFillBackground(False)
+        self.setWidgetResizable(True)
+        self.setAccessibleName("Needs you")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.hide()
+
+    def show_needs(self, agent: AgentView, run: RunView) -> None:
+        self._shown = agent, run
+        self._show_pause(run)
+        # An agent's own launch is approved on its card, in the transcript.
+        asks = [
+            ask
+            for ask in self._services.runs.asks
+            if ask.run_id == run.id and not (ask.kind == AskKind.LAUNCH and ask.agent_id == agent.id)
+        ]
+        listed = {ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id}
+        for ask_id in self._cards.keys() - listed.keys():
+            _discard(self._cards.pop(ask_id))
+        for ask in listed.values():
+            if ask.id not in self._cards:
+                self._cards[ask.id] = AskCard(self._services, ask)
+                self._list.addWidget(self._cards[ask.id])
+        self._more.setText(f"Show more ({len(asks) - len(listed):,} wait)")
+        self._more.setVisible(len(asks) > len(listed))
+        self.setVisible(bool(listed) or self._pause is not None)
+
+    def reveal(self, ask_id: str) -> None:
+        if card := self._cards.get(ask_id):
+            self._box.activate()
+            self.verticalScrollBar().setValue(card.y())
+
+    def set_room(self, height: int) -> None:
+        self._room = height
+        self._fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.widget() and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return super().eventFilter(watched, event)
+
+    def _fit(self) -> None:
+        box = self._box
+        wanted = box.heightForWidth(self.viewport().width()) if box.hasHeightForWidth() else box.sizeHint().height()
+        self.setFixedHeight(min(wanted, self._room))
+
+    def _show_pause(self, run: RunView) -> None:
+        shown = self._pause.run if self._pause else None
+        if self._pause and shown and (shown.id, shown.pause, shown.reason) == (run.id, run.pause, run.reason):
+            self._pause.run = run
+            return
+        if self._pause is not None:
+            _discard(self._pause)
+        self._pause = PauseCard(self._services, run, run.pause) if run.pause else None
+        if self._pause is not None:
+            self._list.insertWidget(0, self._pause)
+
+    def _show_more(self) -> None:
+        self._most += _PAGE
+        if self._shown:
+            self.show_needs(*self._shown)
+
+
+def _discard(card: QWidget) -> None:
+    card.hide()
+    card.deleteLater()

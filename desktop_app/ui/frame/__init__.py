@@ -1,0 +1,1 @@
+"""What surrounds the pages: the toolbar, menus, banners and status bar."""

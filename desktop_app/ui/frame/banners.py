@@ -1,0 +1,54 @@
+"""Sentences across the top of the window, each until it is dismissed."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from desktop_app.client.views import Status
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Icon, IconButton, Label, column, restyle, row
+
+_MOST = 3
+DEMO = (
+    "Demo: only the model's replies are scripted. The engine, the tools and the Drive are real, in a throwaway folder."
+)
+
+
+class Banner(QFrame):
+    def __init__(self, sentence: str, tone: Tone) -> None:
+        super().__init__()
+        self.sentence = sentence
+        restyle(self, tone=tone)
+        self.setAccessibleName(sentence[:200])
+        self.setMinimumHeight(30)
+        icon = Icon("info" if tone == Tone.ACCENT else Status.BLOCKED, tone)
+        self.line = row(icon, margins=(16, 4, 12, 4), on=self)
+        self.line.addWidget(Label(sentence, "small" if tone == Tone.ACCENT else "body", wrap=True), 1)
+
+
+class Banners(QWidget):
+    def __init__(self, *, demo: bool) -> None:
+        super().__init__()
+        self._shown: dict[str, Banner] = {}
+        self._box = column(spacing=0, on=self)
+        if demo:
+            self._box.addWidget(Banner(DEMO, Tone.ACCENT))
+
+    def sentences(self) -> list[str]:
+        return list(self._shown)
+
+    def say(self, sentence: str, tone: Tone = Tone.DANGER) -> None:
+        if sentence in self._shown:
+            return
+        if len(self._shown) == _MOST:
+            self._dismiss(next(iter(self._shown)))
+        banner = self._shown[sentence] = Banner(sentence, tone)
+        banner.line.addWidget(IconButton("close", "Dismiss", lambda: self._dismiss(sentence)))
+        self._box.addWidget(banner)
+
+    def dismiss_all(self) -> None:
+        for sentence in self.sentences():
+            self._dismiss(sentence)
+
+    def _dismiss(self, sentence: str) -> None:
+        banner = self._shown.pop(sentence)
+        banner.hide()
+        banner.deleteLater()

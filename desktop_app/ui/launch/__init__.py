@@ -1,0 +1,1 @@
+"""The card that follows a launch from approval to its last result."""

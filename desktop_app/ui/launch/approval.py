@@ -1,0 +1,140 @@
+"""The part of the launch card that asks for approval."""
+
+import dataclasses
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from desktop_app.client import starting, steps
+from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.views import Child, LaunchView, RunView
+from desktop_app.plans import PlanError
+from desktop_app.ui import formatting
+from desktop_app.ui.conversation.refusal import Refusal
+from desktop_app.ui.services import Services
+from desktop_app.ui.settings.names import full_model_name, short_model_name
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.transcript.fold import Fold
+from desktop_app.ui.widgets import Button, Label, PlainText, column, row
+
+_LISTED = 8
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class _Readiness:
+    agents: int
+    sentence: str
+    needs_model: bool = False
+
+
+class Approval(QWidget):
+    counted = Signal(int)  # how many agents would start
+
+    def __init__(self, services: Services, launch: LaunchView, run: RunView) -> None:
+        super().__init__()
+        self._services, self._launch, self._run = services, launch, run
+        self._plan_id = launch.plan_id if launch.call_id is None else None
+        self._sentence = Label(wrap=True)
+        self._approve = Button("Approve", self._submit, "primary")
+        self._set_model = Button("Set the model…", services.go_to.model_form.emit, "primary")
+        self._choose = Button("Choose steps…", lambda: services.go_to.steps.emit(self._plan_id))
+        self._refusal = Refusal("Decline", self._decline)
+        self._role, self._model = QComboBox(), QLineEdit()
+        self._buttons = QWidget()
+        row(
+            self._approve, self._set_model, self._choose, Button("Decline…", self._refusal.open), None, on=self._buttons
+        )
+        self._refusal.replaces(self._buttons)
+        requested = [] if self._plan_id else [self._requested_agents(), self._overrides()]
+        column(self._sentence, *requested, self._buttons, self._refusal, spacing=10, on=self)
+        self._choose.setVisible(self._plan_id is not None)
+        self._model.textChanged.connect(self._reconsider)
+
+    def refresh(self, run: RunView) -> None:
+        self._run = run
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        ready = self._readiness()
+        self._sentence.setText(ready.sentence)
+        self._set_model.setVisible(ready.needs_model)
+        self._approve.setVisible(ready.agents > 0 and not ready.needs_model)
+        self.counted.emit(ready.agents)
+
+    def _readiness(self) -> _Readiness:
+        choice, count = self._choice(), len(self._launch.requested)
+        if self._plan_id:
+            try:
+                found = steps.remaining(self._plan_id, parallel=choice.parallel)
+            except PlanError as error:
+                return _Readiness(0, f"{error} Edit the plan, then approve.")
+            count = len(found if choice.chosen is None else choice.chosen)
+            if not count:
+                return _Readiness(0, "No step is open, so there is nothing to run. Tick steps in to run them again.")
+        settings = self._services.backend.session.settings
+        model = choice.model or settings.model or self._run.model
+        if not model or (model.startswith("compatible:") and not (settings.base_url or self._run.base_url)):
+            return _Readiness(count, "No model is set yet. Set one, then approve the launch.", needs_model=True)
+        if not self._plan_id:
+            return _Readiness(count, "This agent asks to launch:")
+        pace = f"on {short_model_name(model)}, at most {self._services.runs.overview.limit} at once"
+        return _Readiness(count, f"One agent for each ticked step, {pace}. Nothing is spent until you approve.")
+
+    def _choice(self) -> LaunchChoice:
+        if self._plan_id:
+            return self._services.launch_choice(self._plan_id)
+        return LaunchChoice(role=self._role.currentData(), model=full_model_name(self._model.text()))
+
+    def _requested_agents(self) -> QWidget:
+        listing, requested = QWidget(), self._launch.requested
+        folds = [_fold(child.name, _summary(child), child.prompt) for child in requested[:_LISTED]]
+        if rest := requested[_LISTED:]:
+            prompts = "\n\n".join(f"{child.name} ({_summary(child)})\n{child.prompt}" for child in rest)
+            folds.append(_fold(f"{len(rest):,} more", "", prompts))
+        column(*folds, spacing=0, on=listing)
+        return listing
+
+    def _overrides(self) -> QWidget:
+        self._role.setAccessibleName("Role")
+        self._role.addItem("As requested", None)
+        for role in starting.ROLES:
+            self._role.addItem(role, role)
+        self._model.setAccessibleName("Model")
+        self._model.setPlaceholderText("As requested")
+        fields = QWidget()
+
+        row(
+            Label("Role", "small", Tone.MUTED),
+            self._role,
+            6,
+            Label("Model", "small", Tone.MUTED),
+            self._model,
+            on=fields,
+        )
+        return fields
+
+    def _submit(self) -> None:
+        self._buttons.setEnabled(False)
+        self._services.backend.start(self._send_approval(), owner=self)
+
+    async def _send_approval(self) -> None:
+        backend = self._services.backend
+        try:
+            if not self._plan_id or await self._services.settle_edits():
+                await backend.write(starting.approve_launch, backend.session, self._launch.id, self._choice())
+        except Exception:
+            self._buttons.setEnabled(True)
+            raise
+        self._buttons.setEnabled(True)
+
+    def _decline(self, reason: str) -> None:
+        self._services.commands.submit(starting.decline_launch, self._services.backend.session, self._launch.id, reason)
+
+
+def _summary(child: Child) -> str:
+    after = f"after {', '.join(child.after)}" if child.after else ""
+    return formatting.dotted(child.role, short_model_name(child.model), after)
+
+
+def _fold(title: str, summary: str, prompt: str) -> Fold:
+    return Fold(title, summary, lambda: PlainText(prompt))

@@ -1,0 +1,130 @@
+"""A launch's card, and the cards of its results below it."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.client import steering
+from desktop_app.client.views import AgentView, LaunchState, LaunchView, RunView, Status
+from desktop_app.ui import formatting
+from desktop_app.ui.launch.approval import Approval
+from desktop_app.ui.launch.progress import SegmentedBar, StageLine, stages
+from desktop_app.ui.launch.publication import PublicationLine
+from desktop_app.ui.results.cards import ResultCards
+from desktop_app.ui.services import Services
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, Label, Pill, column, row
+
+_CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
+_ONE_LINE_WIDTH = 560
+
+
+class LaunchCard(Card):
+    def __init__(self, services: Services, launch: LaunchView) -> None:
+        super().__init__()
+        self._services, self.launch = services, launch
+        self._cancelling = False
+        self._approval: Approval | None = None
+        self._lines: dict[str, PublicationLine] = {}
+        self._title, self._asking = Label(look="strong"), Pill("Awaits approval", Tone.WARNING)
+        self.stages, self._bar = StageLine(), SegmentedBar()
+        self._cancel = Button("Cancel", self._begin_cancelling, "danger", small=True)
+        self._tally = Label(look="small", tone=Tone.MUTED, wrap=True)
+        self._ending = Label(wrap=True)
+        self._place = Label(look="small", tone=Tone.MUTED, wrap=True)
+        self._top = row(self._title, None, self._asking, self._cancel, spacing=12)
+        self._middle = column(spacing=6)
+        self.body.addLayout(self._top)
+        self.body.addWidget(self.stages)
+        self.body.addLayout(self._middle)
+        for widget in (self._bar, self._tally, self._ending, self._place):
+            self.body.addWidget(widget)
+
+    def show_launch(self, launch: LaunchView, run: RunView) -> None:
+        self.launch = launch
+        asking = launch.state == LaunchState.APPROVAL
+        self._show_count(sum(launch.counts.values()) or len(launch.requested))
+        self.stages.show_stages(stages(launch, paused=run.pause is not None))
+        self._asking.setVisible(asking)
+        self._show_approval(run if asking else None)
+        for publication in launch.publications:
+            if publication.plan_id not in self._lines:
+                self._lines[publication.plan_id] = PublicationLine(self._services, publication)
+                self._middle.addWidget(self._lines[publication.plan_id])
+            self._lines[publication.plan_id].show_publication(publication)
+        self._bar.setVisible(bool(launch.counts))
+        self._bar.show_counts(launch.counts)
+        self._tally.show_text(formatting.tally(launch.counts))
+        in_place = f"Agents work in place in {formatting.short_path(run.workspace)}"
+        if asking:
+            self._place.show_text(f"{in_place}, so their edits land in your files. Commands ask you first.")
+        else:
+            self._place.show_text(f"{in_place}." if launch.state in _CANCELLABLE else None)
+        self._show_cancellation()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The stages stand beside the title where there is room, and below it otherwise."""
+        super().resizeEvent(event)
+        beside = event.size().width() >= _ONE_LINE_WIDTH
+        if beside != (self._top.indexOf(self.stages) >= 0):
+            (self.body if beside else self._top).removeWidget(self.stages)
+            (self._top if beside else self.body).insertWidget(1, self.stages)
+
+    def _show_count(self, agents: int) -> None:
+        self._title.setText(formatting.counted(agents, "agent") if agents else "No agents")
+
+    def _show_approval(self, run: RunView | None) -> None:
+        if run is not None:
+            if self._approval is None:
+                self._approval = Approval(self._services, self.launch, run)
+                self._approval.counted.connect(self._show_count)
+                self._middle.addWidget(self._approval)
+            self._approval.refresh(run)
+        elif self._approval is not None:
+            self._approval.hide()
+            self._approval.deleteLater()
+            self._approval = None
+
+    def _show_cancellation(self) -> None:
+        cancellable = self.launch.state in _CANCELLABLE
+        self._cancel.setVisible(cancellable)
+        self._cancel.setEnabled(not self._cancelling)
+        self._ending.show_text("Cancelling…" if cancellable and self._cancelling else _ending(self.launch))
+
+    def _begin_cancelling(self) -> None:
+        self._cancelling = True
+        self._show_cancellation()
+        self._services.backend.start(self._send_cancellation(), owner=self)
+
+    async def _send_cancellation(self) -> None:
+        try:
+            await self._services.backend.write(steering.cancel_launch, self.launch.id)
+        except Exception:
+            self._cancelling = False
+            self._show_cancellation()
+            raise
+        self._cancelling = False
+        self._services.runs.catch_up()
+
+
+class LaunchBlock(QWidget):
+    def __init__(self, services: Services, launch: LaunchView) -> None:
+        super().__init__()
+        self.card, self._results = LaunchCard(services, launch), ResultCards(services)
+        column(self.card, self._results, spacing=10, on=self)
+
+    def show_launch(self, launch: LaunchView, parent: AgentView, run: RunView) -> None:
+        self.card.show_launch(launch, run)
+        self._results.show_children([child for child in parent.children if child.launch_id == launch.id])
+
+
+def _ending(launch: LaunchView) -> str | None:
+    if launch.state == LaunchState.DECLINED:
+        return "The launch was declined, so no agent started."
+    if launch.state != LaunchState.CANCELLED:
+        return None
+    if not launch.counts:
+        return "Cancelled before any agent started." + (" The plans are kept." if launch.publications else "")
+    stopped = launch.counts.get(Status.CANCELLED, 0)
+    kept = launch.counts.get(Status.COMPLETED, 0) + launch.counts.get(Status.FAILED, 0)
+    results = f"kept {formatting.counted(kept, 'result')}" if kept else "there was no result to keep"
+    return f"Stopped {formatting.counted(stopped, 'agent')}, and {results}. Files that they changed stay as they are."

@@ -1,0 +1,91 @@
+"""A launch's stages, and the bar of its children's statuses."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.client.views import LaunchState, LaunchView, Publication, Status
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Icon, Label, row
+
+Stage = tuple[str, Status]  # its name, and the status whose look it takes
+_AHEAD = (("Approved", Status.PENDING), ("Published", Status.PENDING), ("Running", Status.PENDING))
+
+
+def stages(launch: LaunchView, *, paused: bool) -> list[Stage]:
+    at_work = Status.PAUSED if paused else Status.RUNNING
+    outcomes = {publication.outcome for publication in launch.publications}
+    approved, published, last = ("Approved", Status.COMPLETED), ("Published", Status.COMPLETED), "Settled"
+    if Publication.FAILED in outcomes:
+        published = ("Not published", Status.FAILED)
+    elif Publication.WAITING in outcomes:
+        published = ("Publishing", at_work)
+    match launch.state:
+        case LaunchState.APPROVAL:
+            return [*_AHEAD, (last, Status.PENDING)]
+        case LaunchState.PUBLISHING:
+            return [approved, ("Publishing", at_work), _AHEAD[2], (last, Status.PENDING)]
+        case LaunchState.RUNNING:
+            return [approved, published, ("Paused" if paused else "Running", at_work), (last, Status.PENDING)]
+        case LaunchState.SETTLED:
+            return [approved, published, ("Ran", Status.COMPLETED), (last, Status.COMPLETED)]
+        case LaunchState.DECLINED:
+            return [("Declined", Status.CANCELLED)]
+        case LaunchState.CANCELLED:
+            passed = [approved, published] if launch.counts else [approved] if launch.publications else []
+            return [*passed, ("Cancelled", Status.CANCELLED)]
+
+
+class StageLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._places = [(Icon("arrow-right", size=12), Icon(size=12), Label(look="small")) for _ in range(4)]
+        row(*(widget for place in self._places for widget in place), None, spacing=4, on=self)
+        self.setMinimumWidth(1)
+
+    def show_stages(self, shown: list[Stage]) -> None:
+        self.setAccessibleName(", ".join(name for name, status in shown if status != Status.PENDING))
+        for position, (arrow, icon, label) in enumerate(self._places):
+            name, status = shown[position] if position < len(shown) else ("", Status.PENDING)
+            arrow.setVisible(bool(name) and position > 0)
+            icon.setVisible(status != Status.PENDING)
+            icon.show_status(status)
+            label.show_text(name)
+            label.set_tone(theme.STATUS_TONES[status])
+
+
+class SegmentedBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(7)
+        self._counts: Mapping[Status, int] = {}
+
+    def show_counts(self, counts: Mapping[Status, int]) -> None:
+        if counts != self._counts:
+            self._counts = counts
+            self.setAccessibleName(formatting.tally(counts))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline, total, left = QPainterPath(), sum(self._counts.values()), 0.0
+        outline.addRoundedRect(QRectF(self.rect()), 3.5, 3.5)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(outline, QColor(theme.colours().border))
+            for status in formatting.STATUS_ORDER:
+                if status != Status.PENDING and (count := self._counts.get(status)):
+                    segment, width = QPainterPath(), self.width() * count / total
+                    segment.addRect(QRectF(round(left), -1, round(left + width) - round(left), self.height() + 2))
+                    painter.fillPath(outline.intersected(segment), _fill(status))
+                    left += width
+
+
+def _fill(status: Status) -> QColor:
+    tone = theme.STATUS_TONES[status]
+    fill = QColor(theme.colours().warning_fill) if tone == Tone.WARNING else theme.colour(tone)
+    if tone == Tone.MUTED:
+        fill.setAlphaF(0.45)
+    return fill

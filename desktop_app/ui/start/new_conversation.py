@@ -1,0 +1,65 @@
+"""The page on which a conversation begins. Nothing is spent until Start."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
+
+from desktop_app.client import starting
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.conversation.composer import Composer
+from desktop_app.ui.services import Services
+from desktop_app.ui.settings.model_form import ModelDialog
+from desktop_app.ui.start.centred import CentredPage
+from desktop_app.ui.start.workspaces import Workspaces
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Label
+
+_ORCHESTRATOR = "An orchestrator does the work, and asks you before it launches subagents."
+_PLANNER = "A planner reads the workspace, asks what it must, and writes a plan for you to run. It changes no file."
+
+
+class NewConversationPage(CentredPage):
+    started = Signal(str)  # the run's ID
+
+    def __init__(self, services: Services, workspaces: Workspaces) -> None:
+        super().__init__(640)
+        self._backend, self._workspaces = services.backend, workspaces
+        self._plan_first = QCheckBox("Plan first")
+        self._plan_first.setAccessibleName("Plan first")
+        self.composer = Composer("Start", least_lines=4, option=self._plan_first)
+        self.composer.editor.setPlaceholderText("Describe the task, or drop plans here…")
+        self._how, self._where = Label(tone=Tone.MUTED, wrap=True), Label(look="small", tone=Tone.MUTED, wrap=True)
+        for widget in (Label("What should be done?", "hero"), self._how):
+            self.body.addWidget(widget)
+        self.body.addSpacing(6)
+        self.body.addWidget(self.composer)
+        self.body.addWidget(self._where)
+        self.composer.submitted.connect(self._submit)
+        self._plan_first.toggled.connect(self._explain)
+        workspaces.changed.connect(self._explain)
+        self._explain()
+
+    def _explain(self) -> None:
+        self._how.setText(_PLANNER if self._plan_first.isChecked() else _ORCHESTRATOR)
+        folder = self._workspaces.current
+        where = f"Agents work in place in {formatting.short_path(folder)}." if folder else "Start asks for a workspace."
+        self._where.setText(f"{where} Nothing is spent until you press Start.")
+
+    def _submit(self, prompt: str, plan_ids: list[str]) -> None:
+        self.composer.setEnabled(False)
+        self._backend.start(self._start(prompt, plan_ids))
+
+    async def _start(self, prompt: str, plan_ids: list[str]) -> None:
+        session, plan_first = self._backend.session, self._plan_first.isChecked()
+        try:
+            if (folder := await self._workspaces.require()) is None:
+                return
+            if not session.settings.model and not await dialogs.open(ModelDialog(self._backend, self)):
+                return
+            run_id = await self._backend.write(
+                starting.start_run, session, folder, plan_ids=plan_ids, prompt=prompt, plan_first=plan_first
+            )
+        finally:
+            self.composer.setEnabled(True)
+            self.composer.setFocus()
+        self.composer.set_draft("")
+        self.started.emit(run_id)

@@ -1,0 +1,52 @@
+"""The folder that new runs work in."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.ui import dialogs
+from desktop_app.ui.memory import Memory
+
+_REMEMBERED = 8
+
+
+class Workspaces(QObject):
+    changed = Signal()
+    chosen = Signal(Path)  # by a person
+
+    def __init__(self, memory: Memory, given: Path | None, window: QWidget) -> None:
+        super().__init__(window)
+        self._memory, self._window = memory, window
+        self.current = given.resolve() if given else next(iter(self.recent()[:1]), None)
+        self._proposing = self.current is None
+
+    def recent(self) -> list[Path]:
+        return [folder for folder in map(Path, self._memory.workspaces) if folder.is_dir()]
+
+    def for_file(self, path: Path) -> Path:
+        """Until a person has chosen one, a plan's own repository or folder is proposed."""
+        if self.current is not None and not self._proposing:
+            return self.current
+        path = path.resolve()
+        folder = path if path.is_dir() else path.parent
+        return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+
+    def propose(self, folder: Path) -> None:
+        self.current = folder
+        self.changed.emit()
+
+    def choose(self, folder: Path) -> None:
+        folder, self._proposing = folder.resolve(), False
+        self._memory.workspaces = list(dict.fromkeys([str(folder), *self._memory.workspaces]))[:_REMEMBERED]
+        self._memory.save()
+        self.propose(folder)
+        self.chosen.emit(folder)
+
+    async def pick(self) -> Path | None:
+        if folder := await dialogs.pick_folder(self._window, "Choose the folder that agents work in", self.current):
+            self.choose(folder)
+        return folder
+
+    async def require(self) -> Path | None:
+        return self.current or await self.pick()

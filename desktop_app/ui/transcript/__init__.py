@@ -1,0 +1,1 @@
+"""An agent's history, and the reply that it is streaming."""
