@@ -43,19 +43,21 @@ def check_model(model: str) -> str:
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
-    model: str | None = Field(None, description="The model, as compatible:NAME.")
-    base_url: str | None = Field(None, description="The address of its Chat Completions server.")
-    context_window: Count | None = Field(None, description="Tokens that the model can read, if it is not well known.")
-    limit: Count = Field(4, description="Subagents running at once.")
-    command_limit: Count = Field(max(2, (os.cpu_count() or 0) // 2), description="Commands running at once.")
-    max_depth: Count = Field(3, description="Levels of subagents below a root.")
-    max_agents: Count = Field(200, description="Subagents in a run, a plan's own steps aside.")
-    max_tokens: Count = Field(20_000_000, description="Tokens in a run, cache reads aside.")
-    max_cost: Amount = Field(20, description="US dollars in a run.")
-    agent_timeout: Amount = Field(3600, description="Seconds that an agent may run in one turn.")
-    idle_timeout: Amount = Field(300, description="Seconds of silence before a reply is asked for again.")
-    publish_timeout: Amount = Field(30, description="Seconds that a launch waits for the Drive.")
-    drive: str | None = Field(None, description="Where plans are published: sqlite:///PATH or postgresql://...")
+    model: str | None = Field(default=None, description="The model, as compatible:NAME.")
+    base_url: str | None = Field(default=None, description="The address of its Chat Completions server.")
+    context_window: Count | None = Field(
+        default=None, description="Tokens that the model can read, if it is not well known."
+    )
+    limit: Count = Field(default=4, description="Subagents running at once.")
+    command_limit: Count = Field(default=max(2, (os.cpu_count() or 0) // 2), description="Commands running at once.")
+    max_depth: Count = Field(default=3, description="Levels of subagents below a root.")
+    max_agents: Count = Field(default=200, description="Subagents in a run, a plan's own steps aside.")
+    max_tokens: Count = Field(default=20_000_000, description="Tokens in a run, cache reads aside.")
+    max_cost: Amount = Field(default=20, description="US dollars in a run.")
+    agent_timeout: Amount = Field(default=3600, description="Seconds that an agent may run in one turn.")
+    idle_timeout: Amount = Field(default=300, description="Seconds of silence before a reply is asked for again.")
+    publish_timeout: Amount = Field(default=30, description="Seconds that a launch waits for the Drive.")
+    drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
 
     _flags: dict[str, Any] = PrivateAttr(default_factory=dict)
     _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable

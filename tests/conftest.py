@@ -1,11 +1,14 @@
+import functools
 import os
 
 import psutil
 import pytest
 
 from desktop_app.store import database
+from tests.support.command import Command
 from tests.support.model import ScriptedModel
 from tests.support.processes import processes_of
+from tests.support.rig import Rig
 
 pytest_plugins = ["tests.support.postgres"]
 
@@ -46,3 +49,16 @@ def model(monkeypatch):
     yield server
     server.close()
     assert not server.faults
+
+
+@pytest.fixture
+def rig(model, workspace):
+    rig = Rig(workspace)
+    yield rig
+    rig.close()
+
+
+@pytest.fixture
+def retinue(workspace):
+    """Starts the command in the workspace. Keyword arguments are environment variables."""
+    return functools.partial(Command, cwd=workspace)

@@ -79,7 +79,7 @@ class _Follower:
         self._progress.tell_changes({self._run_id})
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
-        """Ctrl-C cancels the run. A request to terminate only leaves it, to be resumed. A second one ends all waiting."""
+        """Ctrl-C cancels the run, while SIGTERM leaves it to be resumed. A second signal ends the process."""
         signal.signal(number, signal.SIG_DFL)
         self._cancelling, self._leaving = number == signal.SIGINT, True
 

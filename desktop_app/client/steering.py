@@ -9,6 +9,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
 from desktop_app.store import asks, engine_lock, launches, plans, runs, transitions
 from desktop_app.store.database import transaction
+from desktop_app.store.node import folder_mark
 from desktop_app.store.records import AskKind, AskState, Pause, Status
 from desktop_app.store.tables import Agent
 
@@ -92,12 +93,11 @@ def cancel_launch(launch_id: str) -> int:
 
 def _end_leftover_commands() -> None:
     """An engine does this itself, but a dead one's commands would run on until the next one starts."""
-    engine = runs.engine()
-    if engine is not None and (lock := engine_lock.acquire()) is not None:
+    if (lock := engine_lock.acquire()) is not None:
         from desktop_app.workspace.processes import end_processes
 
         try:
-            end_processes(engine.node)
+            end_processes(folder_mark())
         finally:
             lock.release()
 

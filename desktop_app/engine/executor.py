@@ -93,7 +93,7 @@ class Executor:
         for task in list(self._jobs):
             self._collect(task)
         if self._services.have_run_commands:
-            await in_daemon_thread(end_processes, self._services.node)
+            await in_daemon_thread(end_processes, self._services.mark)
 
     def _predecessors(self, agent: Agent) -> list[asyncio.Task[None]]:
         earlier = [task for task, job in self._jobs.items() if job.agent.id == agent.id]
@@ -141,5 +141,5 @@ class Executor:
         if agent_id in self._services.have_run_commands:
             self._services.have_run_commands.remove(agent_id)
             self._clearing[agent_id] = asyncio.create_task(
-                in_daemon_thread(end_processes, self._services.node, [agent_id])
+                in_daemon_thread(end_processes, self._services.mark, [agent_id])
             )

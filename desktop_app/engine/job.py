@@ -24,7 +24,7 @@ from desktop_app.workspace.processes import Owner
 class Services:
     """What all of an engine's jobs share."""
 
-    node: str
+    mark: str  # on this data folder's commands
     endpoints: Endpoints
     publisher: Publisher
     commands: Gate
@@ -99,7 +99,7 @@ class Job:
 
     async def run_command(self, command: str, timeout: float) -> CommandResult:
         self.services.have_run_commands.add(self.agent.id)
-        owner = Owner(self.services.node, self.agent.id)
+        owner = Owner(self.services.mark, self.agent.id)
         return await run_command(
             command, folder=self.workspace, search_path=self.run.search_path, timeout=timeout, owner=owner
         )

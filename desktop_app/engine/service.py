@@ -4,9 +4,7 @@ import asyncio
 import contextlib
 import functools
 import logging
-import socket
 import time
-import uuid
 from collections.abc import Collection, Sequence
 
 from filelock import BaseFileLock
@@ -24,6 +22,7 @@ from desktop_app.settings import Settings, SettingsError
 from desktop_app.store import database, engine_lock, events, runs
 from desktop_app.store.database import DiskState
 from desktop_app.store.events import Change, Kind
+from desktop_app.store.node import folder_mark, node_name
 from desktop_app.store.records import Pause, new_id
 from desktop_app.workspace.processes import end_processes
 from desktop_app.workspace.wakefulness import Wakefulness
@@ -64,7 +63,7 @@ class Engine:
         self._closing: list[asyncio.Task[None]] = []
         self._wakefulness = Wakefulness()
         self._services = Services(
-            node=_node_name(),
+            mark=folder_mark(),
             endpoints=Endpoints(self._endpoints_of_key),
             publisher=_publisher(settings),
             commands=Gate(settings.command_limit),
@@ -93,13 +92,12 @@ class Engine:
                 await self._hand_back()
 
     def _start(self) -> None:
-        log.info("Engine %s starts on %s", self._life, self._services.node)
+        log.info("Engine %s starts on %s", self._life, node_name())
         DiskState.waits_for_room = True
-        if earlier := runs.engine():
-            end_processes(earlier.node)
+        end_processes(self._services.mark)
         self._cursor = events.Cursor()
         runs.register_engine(
-            {"node": self._services.node, "life": self._life, "takes_all": self._takes_all, **self._own_settings()}
+            {"node": node_name(), "life": self._life, "takes_all": self._takes_all, **self._own_settings()}
         )
         self._has_room = database.keep_reserve()
         self._services.publisher.start()
@@ -216,8 +214,3 @@ class Engine:
 
 def _publisher(settings: Settings) -> Publisher:
     return Publisher(functools.cache(functools.partial(open_drive, settings.drive_url)), settings.publish_timeout)
-
-
-def _node_name() -> str:
-    """One name for a data folder. It marks that folder's commands, so a copy of the folder must get another."""
-    return f"{socket.gethostname().partition('.')[0]}-{uuid.uuid5(uuid.NAMESPACE_URL, paths.data_folder().resolve().as_uri()).hex[:8]}"

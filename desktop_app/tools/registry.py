@@ -40,7 +40,7 @@ def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any
     if "anyOf" in schema:
         (chosen,) = (option for option in schema["anyOf"] if option.get("type") != "null")
         return _plain(chosen, definitions) | {key: schema[key] for key in ("description",) if key in schema}
-    plain = {key: schema[key] for key in ("type", "enum", "description", "required") if key in schema}
+    plain: dict[str, Any] = {key: schema[key] for key in ("type", "enum", "description", "required") if key in schema}
     if "items" in schema:
         plain["items"] = _plain(schema["items"], definitions)
     if "properties" in schema:

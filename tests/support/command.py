@@ -1,0 +1,43 @@
+"""The real `retinue` command, in a process of its own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+
+
+class Command:
+    def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, **variables):
+        self._out, self._err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "desktop_app", *map(str, arguments)],
+            cwd=cwd,
+            env=os.environ | {name: str(value) for name, value in variables.items()},
+            stdin=stdin,
+            stdout=self._out,
+            stderr=self._err,
+            start_new_session=True,
+        )
+
+    @property
+    def out(self):
+        return os.pread(self._out.fileno(), 1 << 30, 0).decode()
+
+    @property
+    def err(self):
+        return os.pread(self._err.fileno(), 1 << 30, 0).decode()
+
+    def finish(self, status=0):
+        self.process.wait(120)
+        assert "Traceback" not in self.err, self.err
+        assert self.process.returncode == status, self.err + self.out
+        return self
+
+    def json(self, status=0):
+        return json.loads(self.finish(status).out)
+
+    def kill(self):
+        self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
