@@ -23,6 +23,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     monkeypatch.setenv("RETINUE_HOME", str(folder))
+    monkeypatch.setenv("RETINUE_SANDBOX", "false")  # so that a test behaves the same on any machine
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     yield folder
     database.close_database()

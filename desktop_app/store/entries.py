@@ -31,6 +31,20 @@ def history(agent_id: str, after: int = 0) -> list[Entry]:
 
 
 @snapshot
+def latest(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
+    """Oldest first."""
+    rows = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id)
+    rows = rows if before is None else rows.where(HistoryEntry.id < before)
+    return [_entry(row) for row in rows.order_by(HistoryEntry.id.desc()).limit(count)][::-1]
+
+
+@snapshot
+def first(agent_id: str) -> Entry | None:
+    row = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id).order_by(HistoryEntry.id).first()
+    return _entry(row) if row else None
+
+
+@snapshot
 def result_of(agent_id: str, call_id: str) -> Entry | None:
     row = HistoryEntry.get_or_none(HistoryEntry.agent_id == agent_id, HistoryEntry.call_id == call_id)
     return _entry(row) if row else None

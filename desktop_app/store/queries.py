@@ -24,8 +24,12 @@ def ids_starting_with(prefix: str) -> list[str]:
 
 
 @snapshot
-def agents_of(run_id: str) -> list[Agent]:
-    return list(Agent.select(*_SHOWN).where(Agent.run_id == run_id).order_by(Agent.number))
+def agents_of(run_id: str, only: Collection[str] | None = None, from_number: int = 0) -> list[Agent]:
+    """With `only`, just those agents and the ones created from `from_number` on."""
+    agents = Agent.select(*_SHOWN).where(Agent.run_id == run_id)
+    if only is not None:
+        agents = agents.where(Agent.id.in_(list(only)) | (Agent.number >= from_number))
+    return list(agents.order_by(Agent.number))
 
 
 @snapshot
