@@ -25,7 +25,7 @@ _TICK_BOX = re.compile(r"(<li>\s*(?:<p>)?)\[([ xX])\] ")
 
 def render(text: str) -> str:
     """HTML for a QTextDocument that has `document_style()`."""
-    markup = str(_parser().render(formatting.broken_lines(text)))
+    markup = str(_parser().render(formatting.broken_lines(text))).rstrip()
     markup = markup.replace("<table>", '<table cellspacing="0" cellpadding="5" border="1" class="grid">')
     return _TICK_BOX.sub(lambda box: box[1] + ("☐ " if box[2] == " " else '<span class="done">☑</span> '), markup)
 

@@ -29,4 +29,4 @@ class Services:
     commands: Commands
     go_to: Navigation
     launch_choice: Callable[[str], LaunchChoice]  # what the person set in the plan pane, by plan ID
-    settle_edits: Callable[[], Awaitable[bool]]  # has unsaved edits of a plan saved or dropped; False if neither
+    settle_edits: Callable[[], Awaitable[bool]]  # offers to save edited plans; False if the person backs out

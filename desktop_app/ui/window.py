@@ -143,9 +143,9 @@ class MainWindow(QMainWindow):
         self.backend.failed.connect(self.banners.say)
         self.backend.changed.connect(self._show_warnings)
         self.intake.began.connect(self.banners.dismiss_all)
-        self.intake.started.connect(stage.open_run)
+        self.intake.started.connect(stage.open_agent)
         self.intake.needs_prompt.connect(stage.open_new_conversation)
-        stage.new_conversation.started.connect(stage.open_run)
+        stage.new_conversation.started.connect(stage.open_agent)
         stage.pane.run_requested.connect(lambda plan_id: start(self.intake.run_again(plan_id)))
         self.menus.recent_plan_chosen.connect(lambda plan_id: start(self.intake.reopen(plan_id)))
         self.services.go_to.model_form.connect(self.menus.model_settings.trigger)
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(QRect(0, 0, 1440, 900).size()))
         for agent_id in (self._memory.agent_id, next(iter(self.runs.by_id), None)):
             if agent_id and self.stage.agent is None:
-                self.stage.open_run(agent_id)
+                self.stage.open_agent(agent_id)
         self._follow_selection()
 
     def _follow_selection(self) -> None:

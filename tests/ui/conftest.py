@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import threading
 
 import pytest
 import qasync
@@ -10,6 +11,11 @@ from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 from desktop_app.ui import theme
 from desktop_app.ui.backend import Backend
+from desktop_app.ui.window import MainWindow
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))  # the offscreen one
 
 
 @pytest.fixture(scope="session")
@@ -71,8 +77,6 @@ def backend(open_backend):
 
 @pytest.fixture
 def open_window(open_backend, workspace):
-    from desktop_app.ui.window import MainWindow
-
     opened = []
 
     def open_one(workspace=workspace, **options):
@@ -95,3 +99,11 @@ def open_window(open_backend, workspace):
 @pytest.fixture
 def window(open_window):
     return open_window()
+
+
+@pytest.fixture
+def gate():
+    """Holds a scripted reply in the middle of its stream, until it is set."""
+    event = threading.Event()
+    yield event
+    event.set()

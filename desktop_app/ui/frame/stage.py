@@ -1,7 +1,5 @@
 """The sidebar, the page and the plan pane, and which of their contents go together."""
 
-import asyncio
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
@@ -31,11 +29,10 @@ class Stage(QSplitter):
         drafts: dict[str, str],
     ) -> None:
         super().__init__()
-        self._services, self._runs = services, services.runs
+        self._runs = services.runs
         self.pane, self.welcome, self.new_conversation = pane, welcome, new_conversation
         self.sidebar, self.conversation = Sidebar(services), ConversationPage(services, drafts)
         self.plan_id: str | None = None
-        self._changing_plan = asyncio.Lock()
         self._last_ask = ""
         self._pages = QStackedWidget()
         self._pages.setMinimumWidth(420)
@@ -72,7 +69,7 @@ class Stage(QSplitter):
         sidebar, pane = min(round(width * _SIDEBAR_SHARE), 320), round(width * _PLAN_SHARE)
         self.setSizes([sidebar, width - sidebar - (0 if self.pane.isHidden() else pane), pane])
 
-    def open_agent(self, agent_id: str, *, steps: bool = False) -> None:
+    def open_agent(self, agent_id: str) -> None:
         self._runs.catch_up()
         try:
             run_id = reading.run_id_of(agent_id)
@@ -84,13 +81,11 @@ class Stage(QSplitter):
         self.conversation.show_agent(agent)
         self._pages.setCurrentWidget(self.conversation)
         self.sidebar.tree.select(run_id, agent_id)
-        own = _plan_of(agent_id)
-        if own or not same_run:
-            self.open_plan(own or _plan_of(run_id), steps=steps)
+        if not same_run:
+            self.open_plan(_plan_of(agent_id) or _plan_of(run_id), steps=_plan_run_by(run_id) is not None)
+        elif own := _plan_of(agent_id):
+            self.open_plan(own)
         self.shown.emit()
-
-    def open_run(self, run_id: str) -> None:
-        self.open_agent(run_id, steps=True)
 
     def open_new_conversation(self, plan_ids: list[str]) -> None:
         self._leave_conversation()
@@ -109,17 +104,13 @@ class Stage(QSplitter):
             self.conversation.reveal(ask)
 
     def open_plan(self, plan_id: str | None, *, steps: bool = False) -> None:
-        self._services.backend.start(self._change_plan(plan_id, steps))
-
-    async def _change_plan(self, plan_id: str | None, steps: bool) -> None:
-        async with self._changing_plan:
-            if plan_id != self.plan_id and await self.pane.confirm_leaving():
-                self.plan_id = plan_id
-                self.pane.show_plan(plan_id)
-                self.pane.setVisible(plan_id is not None)
-            self.sidebar.plans.select(self.plan_id)
-            if steps and plan_id and plan_id == self.plan_id and _runs_steps(self.agent):
-                self.pane.show_steps()
+        if plan_id != self.plan_id:
+            self.plan_id = plan_id
+            self.pane.show_plan(plan_id)
+            self.pane.setVisible(plan_id is not None)
+        self.sidebar.plans.select(plan_id)
+        if steps:
+            self.pane.show_steps()
 
     def _open_steps(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)
@@ -147,13 +138,11 @@ class Stage(QSplitter):
             self.open_plan(plan_id)
 
 
+def _plan_run_by(agent_id: str) -> str | None:
+    return next((launch.plan_id for launch in reading.launches(agent_id) if launch.call_id is None), None)
+
+
 def _plan_of(agent_id: str) -> str | None:
     """The plan whose steps it runs, or else the one of its own that changed last."""
-    if ran := next((launch.plan_id for launch in reading.launches(agent_id) if launch.call_id is None), None):
-        return ran
-    owned = plans.owned_by(agent_id)
-    return max(owned, key=lambda plan: plan.updated_at).id if owned else None
-
-
-def _runs_steps(agent: AgentView | None) -> bool:
-    return agent is not None and any(launch.call_id is None for launch in reading.launches(agent.id))
+    latest = max(plans.owned_by(agent_id), key=lambda plan: plan.updated_at, default=None)
+    return _plan_run_by(agent_id) or (latest.id if latest else None)

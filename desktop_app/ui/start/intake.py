@@ -40,8 +40,6 @@ class Intake(QObject):
             await self.open(text)
 
     async def open(self, source: Sequence[Path] | str) -> None:
-        if not await self._services.settle_edits():
-            return
         self.began.emit()
         if (plan_ids := await self.bring(source)) and self._workspaces.current:
             await self._run(plan_ids, self._workspaces.current)

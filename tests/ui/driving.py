@@ -1,0 +1,188 @@
+"""Uses the window as a person does: by what it shows, with clicks, keys and drops."""
+
+import time
+
+from PySide6.QtCore import QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
+
+from desktop_app.client import reading
+
+THREE_STEPS = "# Order export\n\n- [ ] T001 Schema @a\n- [ ] T002 [P] Writer @b\n- [ ] T003 [P] Filters @c\n"
+ONE_STEP = "# Small job\n\n- [ ] T001 Work @a\n"
+
+
+def spin(milliseconds=15):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until(condition, explain=lambda: "", seconds=15):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s: {explain()}"
+        spin()
+    return value
+
+
+def visible(parent, kind=QWidget, name=None):
+    found = [each for each in parent.findChildren(kind) if each.isVisible()]
+    return [each for each in found if name in (None, each.accessibleName())]
+
+
+def find(parent, kind, name=None):
+    def usable():
+        return [each for each in visible(parent, kind, name) if each.isEnabled()]
+
+    return until(usable, lambda: f"no {kind.__name__} {name!r} in\n{shown(parent)}")[0]
+
+
+def shown(parent):
+    labels = [each.text() for kind in (QLabel, QAbstractButton) for each in visible(parent, kind)]
+    texts = [each.toPlainText() for kind in (QTextEdit, QPlainTextEdit) for each in visible(parent, kind)]
+    return "\n".join(labels + texts)
+
+
+def sees(parent, text):
+    until(lambda: text in shown(parent), lambda: f"no {text!r} in\n{shown(parent)[:4000]}")
+
+
+def offers(parent, name):
+    return bool(visible(parent, QAbstractButton, name))
+
+
+def press(parent, name):
+    button = find(parent, QAbstractButton, name)
+    point = button.rect().center()
+    point.setX(min(point.x(), 8))  # a check box is only as wide as its text
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=point)
+
+
+def fill(parent, name, text, *, enter=False):
+    field = find(parent, QLineEdit, name)
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    if enter:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def write(window, text, *, enter=True):
+    editor = find(window, QPlainTextEdit, "Message")
+    QTest.keyClicks(editor, text)
+    if enter:
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+
+
+def shortcut(window, keys):
+    window.activateWindow()
+    until(window.isActiveWindow)
+    QTest.keySequence(window, keys)
+
+
+def dialog(window, name=None):
+    return find(window, QDialog, name)
+
+
+def drop(window, *files, text=None, on=None):
+    """The events go to the native window, so Qt finds their target as it does for a real drag."""
+    data = QMimeData()
+    if text is None:
+        data.setUrls([file if isinstance(file, QUrl) else QUrl.fromLocalFile(str(file)) for file in files])
+    else:
+        data.setText(text)
+    spin()
+    target = on or window.stage.sidebar
+    point = target.mapTo(window, target.rect().center())
+    how = (
+        Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    for event in (QDragEnterEvent(QPointF(point), *how), QDropEvent(QPointF(point), *how)):
+        QApplication.sendEvent(window.windowHandle(), event)
+    assert event.isAccepted()
+    assert event.dropAction() == Qt.DropAction.CopyAction
+
+
+def drop_plan(window, workspace, text=THREE_STEPS, name="tasks.md"):
+    (workspace / name).write_text(text)
+    drop(window, workspace / name)
+
+
+def run_plan(window, workspace, text=THREE_STEPS):
+    drop_plan(window, workspace, text)
+    press(window, "Approve")
+
+
+def start_conversation(window, prompt):
+    press(window, "New conversation")
+    write(window, prompt)
+    until(lambda: window.stage.agent)
+
+
+def rows(window, parent=None):
+    """The tree's rows by name, as far as it has loaded them."""
+    model = window.stage.sidebar.tree.model()
+    parent = parent or model.index(-1, -1)
+    found = {}
+    for number in range(model.rowCount(parent)):
+        index = model.index(number, 0, parent)
+        found |= {index.data(): index} | rows(window, index)
+    return found
+
+
+def row_state(window, name):
+    index = next((index for title, index in rows(window).items() if title and title.startswith(name)), None)
+    return index.data(Qt.ItemDataRole.AccessibleDescriptionRole) if index else ""
+
+
+def row_says(window, name, state):
+    until(lambda: state in row_state(window, name), lambda: f"{name} is {row_state(window, name)!r}\n{shown(window)}")
+
+
+def _row_centre(window, name):
+    until(lambda: row_state(window, name))
+    spin()
+    index = next(index for title, index in rows(window).items() if title and title.startswith(name))
+    return window.stage.sidebar.tree.visualRect(index).center()
+
+
+def select(window, name):
+    QTest.mouseClick(window.stage.sidebar.tree.viewport(), Qt.MouseButton.LeftButton, pos=_row_centre(window, name))
+    assert window.stage.agent.name.startswith(name)
+
+
+def pick(menu, text):
+    action = next(action for action in menu.actions() if action.text().startswith(text))
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+
+
+def use_row_menu(window, name, text):
+    viewport, point = window.stage.sidebar.tree.viewport(), _row_centre(window, name)
+    QApplication.sendEvent(
+        viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
+    )
+    pick(find(window.stage.sidebar.tree, QMenu), text)
+
+
+def stored_runs(window):
+    return reading.conversations(window.backend.session)
+
+
+def close(window):
+    window.close()
+    until(lambda: not window.isVisible())
+    window.backend.close()

@@ -1,0 +1,129 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
+
+from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.transcript.calls import CallFold
+from desktop_app.ui.transcript.view import PAGE
+from tests.support.model import call, chunk, launch, raw, say
+from tests.ui import driving as ui
+
+
+def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, workspace):
+    long_command = "touch first " + " ".join(f"file-{number}" for number in range(60))
+    commands = [long_command, "touch denied", "ls first", "ls ."]
+    model.script = {"a": [call("shell", command=command) for command in commands]}
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.sees(ui.find(window, AskCard), long_command)
+    ui.row_says(window, "T001", "needs you")
+    ui.press(window.toolbar, "1 needs you")
+    assert window.stage.agent.name.startswith("T001")
+    ui.press(window, "Allow")
+
+    tray = window.stage.conversation.tray
+    ui.sees(tray, "touch denied")
+    ui.press(tray, "Deny…")
+    ui.fill(tray, "Reason", "Leave that alone", enter=True)
+    ui.sees(tray, "ls first")
+    ui.sees(tray, "covers commands that start with: ls")
+    ui.press(tray, "Allow for this run")
+    ui.row_says(window, "T001", "completed")
+    assert (workspace / "file-59").exists()
+    assert not (workspace / "denied").exists()
+    assert "Leave that alone" in model.requests[2].last
+    assert not tray.isVisible()
+
+
+def test_questions_take_an_option_or_free_text(model, window):
+    model.script = {
+        "root": [call("ask_user", question="Which format?", options=["CSV", "Q&A"]), call("ask_user", question="Why?")]
+    }
+    ui.start_conversation(window, "@root export")
+    ui.press(window, "Q&A")
+    ui.sees(window.stage.conversation.tray, "Why?")
+    ui.fill(window, "Your answer", "For the auditors", enter=True)
+    ui.sees(window, "root done")
+    assert "Q&A" in model.requests[1].last
+    assert "For the auditors" in model.requests[2].last
+
+
+def test_a_tools_launch_is_declined_then_approved_with_another_role_and_model(model, window):
+    model.script = {"root": [launch("first"), launch("second")]}
+    ui.start_conversation(window, "@root split the work")
+    ui.press(window, "Decline…")
+    ui.fill(window, "Reason", "Too broad", enter=True)
+    ui.sees(window, "The launch was declined")
+    ui.until(lambda: ui.offers(window, "second"))
+    QTest.keyClicks(ui.find(window.stage.conversation, QComboBox, "Role"), "explorer")
+    ui.fill(window.stage.conversation, "Model", "smaller")
+    ui.press(window, "Approve")
+    ui.sees(window, "root done")
+    assert "Too broad" in model.requests_of("root")[1].last
+    (request,) = model.requests_of("second")
+    assert request.body["model"] == "smaller"
+    assert "write_file" not in request.tools
+
+
+def test_a_reply_streams_and_a_message_is_queued_until_it_is_taken(model, window, gate):
+    start = chunk({"role": "assistant", "reasoning_content": "Weighing it up"}), chunk({"content": "First words"})
+    model.script = {"root": [raw(*start, gate, chunk({"content": " and last"}), chunk(finish="stop"), "[DONE]")]}
+    ui.start_conversation(window, "@root think")
+    transcript = window.stage.conversation.transcript
+    ui.sees(transcript, "First words")
+    ui.sees(transcript, "Weighing it up")
+    ui.write(window, "Also do this")
+    ui.sees(transcript, "Queued")
+
+    gate.set()
+    ui.sees(transcript, "root done")
+    shown = ui.shown(transcript)
+    assert "Queued" not in shown
+    assert shown.count("First words") == shown.count("Also do this") == shown.count("@root think") == 1
+
+
+def test_each_agent_keeps_its_draft(model, window, workspace):
+    ui.run_plan(window, workspace)
+    composer = window.stage.conversation.composer
+    ui.select(window, "T001")
+    ui.write(window, "for the first", enter=False)
+    ui.select(window, "T002")
+    assert composer.text() == ""
+    ui.select(window, "T001")
+    assert composer.text() == "for the first"
+
+
+def test_a_long_history_opens_at_its_tail_and_is_followed_only_from_the_bottom(model, window, workspace, gate):
+    reads = [call("read_file", path=f"missing-{number}") for number in range(PAGE)]
+    model.script = {"a": [*reads, say("Now\n\n" + "more\n\n" * 30 + "finished", gate=gate)]}
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.until(lambda: len(model.requests) > PAGE)
+    ui.select(window, "T001")
+    transcript = window.stage.conversation.transcript
+    bar = transcript.verticalScrollBar()
+    ui.sees(transcript, "Now")
+    assert len(ui.visible(transcript, CallFold)) == PAGE // 2
+    ui.until(lambda: bar.value() == bar.maximum() > 0)
+
+    QTest.keyClick(transcript, Qt.Key.Key_PageUp)
+    place = bar.value()
+    gate.set()
+    ui.sees(transcript, "finished")
+    ui.spin()
+    assert bar.value() == place < bar.maximum()
+
+    ui.press(transcript, "Show earlier messages")
+    ui.until(lambda: len(ui.visible(transcript, CallFold)) == PAGE)
+    assert not ui.offers(transcript, "Show earlier messages")
+    assert "RESULT" not in ui.shown(transcript)
+    ui.press(transcript, "read_file")
+    ui.sees(transcript, "RESULT")
+
+
+def test_plan_first_shows_the_plan_that_a_planner_writes(model, window):
+    model.script = {"root": [call("create_plan", title="Refunds", content="# Refunds\n\n- [ ] T001 Add the route\n")]}
+    ui.shortcut(window, "Ctrl+N")
+    ui.press(window, "Plan first")
+    ui.write(window, "@root plan refunds")
+    ui.sees(window.stage.conversation.header, "planner")
+    ui.sees(window.stage.pane, "Refunds")
+    assert "write_file" not in model.requests[0].tools

@@ -1,0 +1,173 @@
+import socket
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from desktop_app.client import reading
+from desktop_app.ui.launch.card import LaunchCard
+from desktop_app.ui.results.cards import ResultCard
+from tests.support.model import call, say
+from tests.ui import driving as ui
+
+
+@pytest.fixture
+def silent_drive(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        monkeypatch.setenv("RETINUE_DRIVE", f"postgresql://tester@127.0.0.1:{listener.getsockname()[1]}/drive")
+        yield
+
+
+def result_card(window, name):
+    return ui.until(lambda: [card for card in ui.visible(window, ResultCard) if card.agent.name.startswith(name)])[0]
+
+
+def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, open_window, workspace, gate):
+    model.script = {"a": [call("write_file", path="schema.py", content="x = 1"), say("Wrote the schema", gate=gate)]}
+    window = open_window()
+    ui.drop_plan(window, workspace)
+    card = ui.find(window, LaunchCard)
+    ui.sees(card, "3 agents")
+    ui.sees(card, f"Agents work in place in {workspace}")
+    ui.until(window.stage.pane.isVisible)
+    assert not model.requests
+
+    ui.press(card, "Approve")
+    ui.row_says(window, "T001", "running")
+    ui.row_says(window, "T002", "after T001")
+    ui.sees(card, "v1 published in")
+    ui.sees(window.statusBar(), "Slots 1 / 4")
+    ui.sees(window.statusBar(), "Drive connected")
+    assert card.stages.accessibleName() == "Approved, Published, Running"
+
+    gate.set()
+    ui.row_says(window, "Order export", "completed · 3/3")
+    ui.sees(card, "3 completed")
+    assert card.stages.accessibleName().endswith("Settled")
+    assert (workspace / "schema.py").read_text() == "x = 1"
+    ui.write(window, "an unsent draft", enter=False)
+    ui.close(window)
+
+    again = open_window()
+    ui.row_says(again, "T003", "completed")
+    for text in ("Wrote the schema", "b done", "c done", "an unsent draft"):
+        ui.sees(again.stage.conversation, text)
+
+    ui.drop_plan(again, workspace)
+    ui.sees(again, "No step is open")
+    assert ui.offers(again, "Choose steps…")
+    assert not ui.offers(again, "Approve")
+
+
+def test_cancelling_during_publication_starts_no_agent(silent_drive, model, window, workspace):
+    ui.run_plan(window, workspace)
+    card = ui.find(window, LaunchCard)
+    ui.sees(card, "v1 publishing for")
+    earlier = ui.shown(card)
+    ui.until(lambda: ui.shown(card) != earlier)  # its clock runs
+
+    ui.press(card, "Cancel")
+    assert "Cancelling…" in ui.shown(card)
+    ui.sees(card, "Cancelled before any agent started.")
+    ui.row_says(window, "Order export", "cancelled")
+    assert not reading.tree(window.backend.session, window.stage.agent.id).children
+    assert not model.requests
+
+
+def test_a_failed_publication_gives_its_reason_and_the_launch_goes_on(
+    silent_drive, model, open_window, workspace, monkeypatch
+):
+    monkeypatch.setenv("RETINUE_PUBLISH_TIMEOUT", "1")
+    window = open_window()
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    card = ui.find(window, LaunchCard)
+    ui.sees(card, "1 completed")
+    ui.sees(card, "did not answer")
+    ui.sees(window.statusBar(), "Drive unreachable")
+    ui.press(card, "Retry publishing")
+    ui.sees(card, "v1 publishing for")
+
+
+def test_cancelling_after_fan_out_keeps_settled_results(model, window, workspace, gate):
+    model.script = {"b": [say("never finished", gate=gate)], "c": [say("never finished", gate=gate)]}
+    ui.run_plan(window, workspace)
+    ui.until(lambda: model.open == 2)
+    ui.use_row_menu(window, "T002", "Cancel")
+    ui.row_says(window, "T002", "cancelled")
+    assert "running" in ui.row_state(window, "T003")
+
+    card = ui.find(window, LaunchCard)
+    ui.press(card, "Cancel")
+    ui.sees(card, "Stopped 2 agents, and kept 1 result.")
+    ui.sees(result_card(window, "T001"), "a done")
+    ui.until(lambda: model.open == 0)
+
+
+def test_a_failed_step_is_retried_marked_done_and_continued(model, window, workspace):
+    model.script = {"a": [call("give_up", reason="No such table")], "c": [call("give_up", reason="No dates")]}
+    ui.run_plan(window, workspace)
+    ui.sees(result_card(window, "T001"), "No such table")
+    ui.row_says(window, "T002", "skipped")
+    ui.row_says(window, "Order export", "failed")
+
+    model.script["a"] = [say("Found the table")]
+    ui.press(result_card(window, "T001"), "Retry")
+    ui.row_says(window, "T003", "failed")
+    ui.press(result_card(window, "T003"), "Mark done")
+    ui.row_says(window, "Order export", "completed · 3/3")
+
+    model.script["a"].append(say("Added the index"))
+    ui.press(result_card(window, "T001"), "Continue…")
+    ui.sees(window.stage.conversation, "Started afresh.")
+    ui.write(window, "Add an index")
+    ui.sees(window.stage.conversation, "Added the index")
+
+
+def test_results_sort_and_keep_their_selection(model, window, workspace):
+    whole = "apples " * 200 + "THE END"
+    model.script = {"a": [say("pears")], "b": [say(whole)], "c": [say("melons")]}
+    ui.run_plan(window, workspace)
+    ui.row_says(window, "Order export", "completed")
+    assert "THE END" not in ui.shown(window.stage.conversation)
+    ui.shortcut(window, "Ctrl+2")
+    results = window.stage.conversation.results
+    table, header = results.table, results.table.horizontalHeader()
+    ui.sees(results, "pears")
+    QTest.mouseClick(
+        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(1, 0)).center()
+    )
+    assert results.result.toPlainText() == whole
+
+    on_result = header.rect().center()
+    on_result.setX(header.sectionViewportPosition(2) + 20)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=on_result)
+    assert [table.model().index(row, 0).data()[:4] for row in range(3)] == ["T002", "T003", "T001"]
+    assert table.currentIndex().row() == 0
+
+
+def test_stop_all_asks_first(model, window, workspace, gate):
+    model.script = {"a": [say("never finished", gate=gate)]}
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.row_says(window, "T001", "running")
+    ui.press(window.toolbar, "Stop all")
+    ui.press(ui.dialog(window, "Stop 1 conversation?"), "Stop all")
+    ui.row_says(window, "T001", "cancelled")
+    assert not ui.offers(window.toolbar, "Stop all")
+
+
+@pytest.mark.parametrize(
+    ("choice", "status"), [("Keep running", "waiting"), ("Pause", "paused"), ("Cancel the work", "cancelled")]
+)
+def test_closing_during_a_run_asks_what_becomes_of_it(model, window, workspace, gate, choice, status):
+    model.script = {"a": [say("never finished", gate=gate)]}
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.row_says(window, "T001", "running")
+    window.close()
+    ui.press(ui.dialog(window), "Stay")
+    ui.spin()
+    assert window.isVisible()
+
+    window.close()
+    ui.press(ui.dialog(window), choice)
+    ui.until(lambda: not window.isVisible())
+    assert ui.stored_runs(window)[0].status == status
