@@ -158,7 +158,7 @@ class Message(Table):
 
     id = AutoField()
     agent_id = Text(index=True)
-    epoch = IntegerField()  # its agent's, when it was queued
+    turn = IntegerField()  # its agent's, when it was queued
     kind = Text()
     text = Text()
 

@@ -135,7 +135,7 @@ def fail(lease: Lease, error: str) -> None:
     hold(lease)
     agent = Agent.get_by_id(lease.agent_id)
     _end(_unsettled_below(_children_of_open_launches(agent)), Status.CANCELLED, error="Its parent failed.")
-    if has_mail(agent.id, Message.epoch == lease.epoch):  # as if the message had come a moment later
+    if has_mail(agent.id, Message.turn == agent.turn):  # as if the message had come a moment later
         _end([agent], Status.FAILED, error=error)
         reopen(Agent.get_by_id(agent.id))
     else:
@@ -180,7 +180,7 @@ def mark_done(agent: Agent, result: str) -> None:
 
 @transaction
 def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
-    Message.insert(agent_id=agent.id, epoch=agent.epoch, kind=kind, text=text).execute()
+    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, text=text).execute()
     events.emit(Kind.MESSAGE, agent.run_id, agent.id)
 
 

@@ -103,7 +103,7 @@ def up(migrator: Any, db: Any) -> None:
     class Message(Table):
         id = AutoField()
         agent_id = TextField(index=True)
-        epoch = IntegerField()
+        turn = IntegerField()
         kind = TextField()
         text = TextField()
 
