@@ -88,9 +88,9 @@ class _Follower:
         while not self._leaving:
             if look:
                 run = reading.run(self._session, self._run_id)
+                self._host_if_free(run)  # even for a run that is over, whose engine may have died before tidying up
                 if run.finished or (run.pause and not run.busy):
                     return None
-                self._host_if_free(run)
                 self._session.adopt_followed()
                 self._asker.look()
             await asyncio.sleep(POLL_SECONDS)
