@@ -1,0 +1,95 @@
+"""What must hold of a trial that has ended, beside the undisturbed run. Each check yields what it finds wrong."""
+
+import itertools
+import json
+
+_TOKENS_A_REPLY = 5  # what the scripted server reports
+
+
+def lost_results(trial, undisturbed):
+    for name, expected in undisturbed.agents.items():
+        if (agent := trial.ending.agents.get(name)) != expected:
+            yield f"{name} ended as {agent and (agent.status, agent.turn, agent.result, agent.error)}"
+    for crash in trial.crashes:
+        for name, earlier in crash.left.agents.items():
+            if trial.ending.agents[name].history[: len(earlier.history)] != earlier.history:
+                yield f"{name} lost entries that were stored before a kill"
+    for effect in trial.scenario.effects:
+        if not effect.times(trial.workspace) and (effect.tool, json.dumps(effect.arguments)) not in interrupted(trial):
+            yield f"{effect.arguments} never happened, and was not under way at a kill"
+
+
+def repeated_effects(trial, undisturbed):
+    for effect in trial.scenario.effects:
+        if (times := effect.times(trial.workspace)) > 1:
+            yield f"{effect.arguments} happened {times} times"
+
+
+def leftover_processes(trial, undisturbed):
+    yield from trial.leftovers
+
+
+def changed_histories(trial, undisturbed):
+    """A call is marked as interrupted if, and only if, a kill came between its intent and its result."""
+    cut = interrupted(trial)
+    for name, agent in trial.ending.agents.items():
+        for line, expected in itertools.zip_longest(agent.history, undisturbed.agents[name].history):
+            if line and expected and expected.kind == "result" and expected.calls[0] in cut:
+                if (line.calls, line.outcome) != (expected.calls, "unknown") or "interrupted" not in line.text:
+                    yield f"{name} has {line} for a call that was interrupted"
+            elif line != expected:
+                yield f"{name} has {line} in place of {expected}"
+                break
+
+
+def replies_paid_twice(trial, undisturbed):
+    for crash in trial.crashes:
+        for request in trial.model.requests[crash.requests_before :]:
+            if (agent := crash.left.agents.get(request.agent)) and request.turn < agent.replies:
+                yield f"{request.agent} asked again for its stored reply {request.turn}"
+    for name, agent in trial.ending.agents.items():
+        if agent.tokens != agent.replies * _TOKENS_A_REPLY:
+            yield f"{name} counts {agent.tokens} tokens for {agent.replies} replies"
+
+
+def turns_not_settled_once(trial, undisturbed):
+    for name, agent in trial.ending.agents.items():
+        turns = [turn for turn, _ in agent.endings]
+        if turns != list(range(1, agent.turn + 1)) or agent.endings != undisturbed.agents[name].endings:
+            yield f"{name} is in turn {agent.turn}, with the endings {agent.endings}"
+
+
+def refused_histories(trial, undisturbed):
+    yield from trial.model.faults
+    for name, agent in trial.ending.agents.items():
+        if agent.unanswered:
+            yield f"{name} has no result for {agent.unanswered}"
+
+
+def changed_records(trial, undisturbed):
+    for name, expected in undisturbed.records.items():
+        if (found := trial.ending.records.get(name)) != expected:
+            yield f"the {name} are {found}, not {expected}"
+    if trial.ending.integrity != "ok":
+        yield f"the database is damaged: {trial.ending.integrity}"
+
+
+CHECKS = (
+    lost_results,
+    repeated_effects,
+    leftover_processes,
+    changed_histories,
+    replies_paid_twice,
+    turns_not_settled_once,
+    refused_histories,
+    changed_records,
+)
+
+
+def faults(trial, undisturbed):
+    """As (check, fault) pairs."""
+    return [(check.__name__, fault) for check in CHECKS for fault in check(trial, undisturbed)]
+
+
+def interrupted(trial):
+    return {agent.begun for crash in trial.crashes for agent in crash.left.agents.values() if agent.begun}

@@ -1,0 +1,140 @@
+"""The runs that get killed. To cover a new feature, add its calls to a script, and its effects to that scenario.
+
+No effect may depend on an earlier one, since an interrupted call may have done nothing.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tests.support.model import call, calls, child, launch, say
+
+PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class Effect:
+    tool: str
+    arguments: dict
+    times: Callable[[Path], int]  # how often it has happened in a workspace
+
+
+@dataclass(frozen=True)
+class Message:
+    """A person sends it before answering what `on_ask_of` asks, which fixes its place in the history."""
+
+    on_ask_of: str
+    to: str
+    text: str
+
+
+@dataclass
+class Scenario:
+    prompt: str = ""
+    plan: str = ""
+    script: dict = field(default_factory=dict)
+    files: dict = field(default_factory=dict)
+    effects: list = field(default_factory=list)
+    messages: list = field(default_factory=list)
+    endings: dict = field(default_factory=dict)  # each agent's turns, when a person is there
+
+    def prepare(self, workspace):
+        workspace.mkdir(parents=True)
+        for name, content in self.files.items():
+            (workspace / name).write_text(content)
+
+    def append(self, word, then=""):
+        return self._effect("shell", {"command": f"echo {word} >> ledger.txt{then}"}, "ledger.txt", word)
+
+    def detach(self, word):
+        """Leaves a process with no parent, session or environment in common with the engine."""
+        return self.append(word, "; (setsid env -i sleep 900 >/dev/null 2>&1 &)")
+
+    def write(self, word):
+        return self._effect("write_file", {"path": f"{word}.txt", "content": word}, f"{word}.txt", word)
+
+    def edit(self, word):
+        self.files[f"{word}.txt"] = "end\n"
+        return self._effect(
+            "edit_file", {"path": f"{word}.txt", "old": "end", "new": f"{word}\nend"}, f"{word}.txt", word
+        )
+
+    def _effect(self, tool, arguments, file, word):
+        def times(workspace):
+            return (workspace / file).read_text().split().count(word) if (workspace / file).exists() else 0
+
+        self.effects.append(Effect(tool, arguments, times))
+        return tool, arguments
+
+
+def _plan_id(request):
+    return PLAN_ID.search("\n".join([request.prompt, *request.results]))[0]
+
+
+def _echo(request):
+    """Puts what the agent was told into its result, so that a loss shows all the way up."""
+    return say(f"{request.agent} heard: {request.last}")
+
+
+def orchestrated():
+    run = Scenario(prompt="@root go", files={"notes.txt": "Nothing changes this.\n"})
+    run.script = {
+        "root": [
+            call("create_plan", title="The plan", content="first, second"),
+            lambda request: call("edit_plan", id=_plan_id(request), old="first", new="first again"),
+            calls(run.detach("root-server"), run.write("root-file")),
+            lambda request: launch(
+                child("lead", f"Follow {_plan_id(request)}."),
+                child("follower", after=["lead"]),
+                child("quitter"),
+                child("dependant", after=["quitter"]),
+            ),
+            _echo,
+        ],
+        "lead": [
+            lambda request: call("read_plans", ids=[_plan_id(request)]),
+            launch("helper", child("asker", role="explorer")),
+            lambda request: call("edit_plan", id=_plan_id(request), old="second", new="second again"),
+            _echo,
+            _echo,
+        ],
+        "helper": [calls(run.append("helper-line"), ("give_up", {"reason": "Stuck."})), say("It went on")],
+        "asker": [call("ask_user", question="Which colour?"), _echo],
+        "follower": [
+            calls(run.edit("follower-edit"), run.detach("follower-server")),
+            call("read_file", path="notes.txt"),
+            _echo,
+        ],
+        "quitter": [call("give_up", reason="It cannot be done.")],
+    }
+    run.messages = [Message("helper", "helper", "Do not give up."), Message("follower", "lead", "One more thing.")]
+    run.endings = {
+        "root": ["completed"],
+        "lead": ["completed", "completed"],
+        "helper": ["failed", "completed"],
+        "asker": ["completed"],
+        "follower": ["completed"],
+        "quitter": ["failed"],
+        "dependant": ["skipped"],
+    }
+    return run
+
+
+def steps(side_by_side=1):
+    """A dropped plan, whose root calls no model."""
+    names = [f"builder{number}" for number in range(side_by_side)]
+    lines = [*(f"[P] @{name}" for name in names), "@finisher"]
+    run = Scenario(plan="# Steps\n\n" + "".join(f"- [ ] T{n:03} {line}\n" for n, line in enumerate(lines, 1)))
+    for name in names:
+        run.script[name] = [
+            calls(run.detach(f"{name}-server"), run.edit(f"{name}-edit")),
+            calls(run.append(f"{name}-slow", "; sleep 0.1")),
+            say(f"{name} built it"),
+        ]
+    run.script["finisher"] = [calls(run.write("finisher-file")), say("It is finished")]
+    run.endings = {name: ["completed"] for name in ["root", *names, "finisher"]}
+    return run
+
+
+SCENARIOS = {"orchestrated": orchestrated, "steps": steps}
