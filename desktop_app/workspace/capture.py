@@ -1,6 +1,7 @@
 """Keeping the start and the end of a command's output."""
 
 KEPT_BYTES = 1_000_000
+TAIL_BYTES = 4_000
 _HALF = KEPT_BYTES // 2
 
 
@@ -14,6 +15,10 @@ class Capture:
         self._kept += chunk
         if len(self._kept) > 2 * KEPT_BYTES:
             del self._kept[_HALF:-_HALF]
+
+    def tail(self) -> str:
+        """Leaves out a character that is cut at either end."""
+        return self._kept[-TAIL_BYTES:].decode(errors="ignore")
 
     def text(self) -> str:
         kept = self._kept

@@ -1,0 +1,32 @@
+"""What a sandboxed command is allowed, and the error for a sandbox that cannot be made."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.errors import RetinueError
+
+
+@dataclass(frozen=True, slots=True)
+class Confinement:
+    """Where one of these paths lies inside another, the inner one decides."""
+
+    writable: Path
+    read_only: tuple[Path, ...]  # readable even inside a folder that is out of sight
+    hidden: tuple[Path, ...]
+    temporary: Path  # the owner's own, seen as /tmp
+    cache: Path  # shared with other owners
+    network: bool
+
+
+class SandboxError(RetinueError):
+    """The command has not run."""
+
+    def __init__(self, cause: str) -> None:
+        self.cause = " ".join(cause.split()).rstrip(".") or "it gave no reason"
+        super().__init__(f"The sandbox could not start: {self.cause}.")
+
+
+def real(path: str | Path) -> Path:
+    """Unlike `Path.resolve`, this does not fail at a loop of links."""
+    return Path(os.path.realpath(path))

@@ -1,0 +1,66 @@
+"""Choosing this system's sandbox, and finding out whether it works."""
+
+import functools
+import os
+import sys
+import tempfile
+from pathlib import Path
+from subprocess import TimeoutExpired
+
+from desktop_app.errors import RetinueError
+from desktop_app.workspace.marks import Mark
+from desktop_app.workspace.processes import Owner, end_processes
+from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
+from desktop_app.workspace.spawning import Invocation, Process, require_folder
+
+if sys.platform == "linux":
+    from desktop_app.workspace.sandbox import bubblewrap as backend
+else:
+    from desktop_app.workspace.sandbox import seatbelt as backend
+
+_NO_SANDBOX = "Retinue has a sandbox only on Linux and macOS, so on Windows run it in WSL 2 to have one."
+_PROBE_SECONDS = 20
+
+
+def start_confined(invocation: Invocation, confinement: Confinement) -> Process:
+    if not _has_sandbox():
+        raise RetinueError(_NO_SANDBOX)
+    require_folder(invocation.folder)
+    require_folder(confinement.writable)
+    try:
+        return backend.start(invocation, confinement)
+    except OSError as error:
+        raise SandboxError(str(error)) from None
+
+
+@functools.cache
+def probe() -> str | None:
+    """None if a command runs in the sandbox. Otherwise a sentence that says why not, and what to do."""
+    if not _has_sandbox():
+        return _NO_SANDBOX
+    try:
+        with tempfile.TemporaryDirectory(prefix="retinue-probe-") as folder:
+            _run_a_command(Path(folder))
+    except SandboxError as error:
+        return backend.explain(error)
+    except (RetinueError, OSError, TimeoutExpired) as error:
+        return str(SandboxError(str(error)))
+    return None
+
+
+def _has_sandbox() -> bool:
+    return sys.platform in ("linux", "darwin")
+
+
+def _run_a_command(folder: Path) -> None:
+    workspace = folder / "workspace"
+    (workspace / ".git").mkdir(parents=True)
+    owner = Owner(node=str(folder), agent_id="probe")
+    invocation = Invocation(": > written", workspace, os.defpath, owner, Mark.for_new_command(owner.node, "probe"))
+    confinement = Confinement(workspace, (), (folder,), folder / "temporary", folder / "cache", network=False)
+    try:
+        output, _ = start_confined(invocation, confinement).communicate(timeout=_PROBE_SECONDS)
+    finally:
+        end_processes(owner.node)
+    if not (workspace / "written").exists():
+        raise SandboxError(output.decode(errors="replace"))

@@ -1,0 +1,81 @@
+"""Starting a command in the macOS sandbox. This has not been run on a Mac."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
+from desktop_app.workspace.sandbox.layout import Access, Layout, Site
+from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
+from desktop_app.workspace.spawning import Invocation, Process, spawn
+
+_PROGRAM = "/usr/bin/sandbox-exec"
+_SHARED_FOLDERS = (Path("/private/tmp"), Path("/private/var/tmp"))
+
+_BASE = """\
+(version 1)
+(deny default)
+(allow process-fork process-exec sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty user-preference-read)
+(allow signal process-info* (target same-sandbox))
+(allow mach-lookup
+  (global-name "com.apple.system.opendirectoryd.libinfo" "com.apple.system.opendirectoryd.membership")
+  (global-name "com.apple.system.logger" "com.apple.system.notification_center" "com.apple.bsd.dirhelper"))
+(allow file-read*)
+(deny file-read* (regex #"^/dev/ttys"))
+(allow file-write-data file-ioctl (literal "/dev/null" "/dev/zero" "/dev/dtracehelper") (subpath "/dev/fd"))"""
+_LOOPBACK = """\
+(allow network-bind network-inbound (local ip "localhost:*"))
+(allow network-outbound (remote ip "localhost:*"))"""
+_NETWORK = """\
+(allow network-bind network-inbound (local ip "*:*"))
+(allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
+(allow system-socket)
+(allow mach-lookup
+  (global-name "com.apple.SystemConfiguration.configd" "com.apple.SystemConfiguration.DNSConfiguration")
+  (global-name "com.apple.trustd" "com.apple.trustd.agent" "com.apple.networkd"))"""
+_RULES = {
+    Access.WRITE: "(allow file-read* file-write* network-bind network-outbound (subpath {0}))",
+    Access.READ: "(allow file-read* (subpath {0}))\n(deny file-write* (subpath {0}))",
+    Access.NONE: "(deny file-read* file-write* network-bind network-outbound (subpath {0}))",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    text: str
+    parameters: dict[str, Path]  # no path is in the text, so none needs quoting
+
+
+def start(invocation: Invocation, confinement: Confinement) -> Process:
+    if not os.access(_PROGRAM, os.X_OK):
+        raise SandboxError(f"this macOS has no {_PROGRAM}, so approve commands one by one")
+    site = Site.prepare(confinement)
+    profile = build_profile(site, invocation.search_path)
+    arguments = [_PROGRAM, "-p", profile.text, *(f"-D{name}={path}" for name, path in profile.parameters.items())]
+    variables = confined_variables(invocation.variables, site.confinement, site.confinement.temporary)
+    return spawn([*arguments, *invocation.arguments(cache_prelude())], real(invocation.folder), variables)
+
+
+def explain(error: SandboxError) -> str:
+    return str(error)
+
+
+def build_profile(site: Site, search_path: str) -> Profile:
+    """The last rule that matches wins, so outer paths come first."""
+    confinement = site.confinement
+    layout = Layout(site, search_path, _SHARED_FOLDERS)
+    layout.rules[confinement.temporary] = Access.WRITE
+    names: dict[Path, str] = {}
+
+    def parameter(path: Path) -> str:
+        return '(param "{}")'.format(names.setdefault(path, f"PATH_{len(names)}"))
+
+    lines = [_BASE, _NETWORK if confinement.network else _LOOPBACK]
+    lines += [_RULES[access].format(parameter(path)) for path, access in sorted(layout.rules.items())]
+    # Seatbelt cannot show a copy in a file's place, and git does not run without its settings.
+    lines += [f"(deny file-write* (literal {parameter(file)}))" for file in layout.censored]
+    for top in (path for path, access in layout.rules.items() if access is Access.WRITE):
+        held = (top, *layout.folders_leading_to_rules(top))
+        lines += [f"(deny file-write-unlink (literal {parameter(folder)}))" for folder in held]
+    lines.append("(allow file-read-metadata)")  # or no path through a hidden folder could be resolved
+    return Profile("\n".join(lines), {name: path for path, name in names.items()})
