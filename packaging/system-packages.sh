@@ -45,6 +45,8 @@ find_missing() {
 
     has git || lacks git
     if is_linux; then
+        has bwrap || lacks bubblewrap
+        has nsenter || lacks util-linux
         local entry libraries
         libraries=$(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null || true)
         for entry in "${qt_libraries[@]}"; do
@@ -53,6 +55,7 @@ find_missing() {
     fi
     [[ $job != run ]] || return 0
 
+    has git-lfs || lacks git-lfs
     has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || lacks postgresql "the PostgreSQL server"
     ! is_linux || has Xvfb || lacks xvfb Xvfb
 }
