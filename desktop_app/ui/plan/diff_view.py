@@ -1,0 +1,63 @@
+"""Shows a comparison, with a sign as well as a colour on each changed line."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
+from PySide6.QtWidgets import QTextEdit
+
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.plan.diff import Mark, Row
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import restyle
+
+_LINE_LENGTH = 2000
+_STRESS_ALPHA = 60
+_TONES = {Mark.ADDED: Tone.SUCCESS, Mark.REMOVED: Tone.DANGER, Mark.HEADING: Tone.MUTED}
+
+
+class DiffView(QTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False)
+        self._rows: Sequence[Row] = ()
+        self._drawn_in: theme.Colours | None = None
+        self.setAccessibleName("Differences")
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.document().setDocumentMargin(0)
+        restyle(self, look="mono")
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        self._rows, self._drawn_in = rows, theme.colours()
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, row in enumerate(rows):
+            if number:
+                cursor.insertBlock()
+            self._write(cursor, row)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._drawn_in not in (None, theme.colours()):
+            self.show_rows(self._rows)
+
+    def _write(self, cursor: QTextCursor, row: Row) -> None:
+        tone, indent = _TONES.get(row.mark), self.fontMetrics().horizontalAdvance("+ ")
+        block, plain, sign, stressed = QTextBlockFormat(), QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        block.setLeftMargin(indent)
+        block.setTextIndent(-indent)
+        if tone:
+            block.setBackground(theme.soft_colour(tone))
+            sign.setForeground(ink := theme.colour(tone))
+            ink.setAlpha(_STRESS_ALPHA)
+            stressed.setBackground(ink)
+        if row.mark in (Mark.SAME, Mark.HEADING):
+            plain.setForeground(theme.colour(Tone.MUTED))
+        cursor.setBlockFormat(block)
+        cursor.insertText(f"{row.mark.value:2}", sign)
+        text = formatting.shortened(row.text, _LINE_LENGTH)
+        cursor.insertText(text[: row.stressed.start], plain)
+        cursor.insertText(text[row.stressed.start : row.stressed.stop], stressed)
+        cursor.insertText(text[row.stressed.stop :], plain)

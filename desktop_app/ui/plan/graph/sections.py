@@ -1,0 +1,70 @@
+"""Groups a plan's steps into sections that fold, and gives the graph that is left when some are folded."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from desktop_app.client.views import StepView
+from desktop_app.ui.plan.graph.layout import Node
+
+_LONGEST = 50
+_MOST = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: tuple[str, int]  # stays the same when steps are added elsewhere
+    title: str
+    positions: range  # of its steps
+
+
+def sections_of(steps: Sequence[StepView]) -> list[Section]:
+    """A long section is cut into parts. Where that still leaves too many, the plan is cut into even parts."""
+    parts: list[tuple[str, range]] = []
+    start = 0
+    for title, members in groupby(step.section for step in steps):
+        whole = range(start, start + len(list(members)))
+        pieces = _cut(whole)
+        parts += [(title if len(pieces) == 1 else _part_title(steps, piece, title), piece) for piece in pieces]
+        start = whole.stop
+    if len(parts) > _MOST:
+        parts = [(_part_title(steps, piece, ""), piece) for piece in _cut(range(len(steps)))]
+    seen, sections = Counter[str](), []
+    for title, positions in parts:
+        sections.append(Section((title, seen[title]), title or "Steps", positions))
+        seen[title] += 1
+    return sections
+
+
+def _cut(whole: range) -> list[range]:
+    return [whole[start : start + _LONGEST] for start in range(0, len(whole), _LONGEST)]
+
+
+def _part_title(steps: Sequence[StepView], positions: range, section: str) -> str:
+    span = f"{steps[positions[0]].id} – {steps[positions[-1]].id}"
+    return f"{span} · {section}" if section else f"Steps {span}"
+
+
+def visible_graph(
+    steps: Sequence[StepView], sections: Sequence[Section], folded: Collection[tuple[str, int]]
+) -> tuple[list[int | Section], list[Node]]:
+    """What each node stands for, a step's position or a folded section, and the nodes themselves."""
+    subjects: list[int | Section] = []
+    members: list[tuple[Sequence[int], int | None]] = []
+    for number, section in enumerate(sections):
+        if section.key in folded:
+            subjects.append(section)
+            members.append((section.positions, None))
+        else:
+            subjects += section.positions
+            members += [((position,), number if len(sections) > 1 else None) for position in section.positions]
+    node_of = {steps[position].id: node for node, (positions, _) in enumerate(members) for position in positions}
+    resolved: dict[int, frozenset[int]] = {}  # by identity, since a stage's steps share one tuple that may be huge
+    nodes = []
+    for node, (positions, number_of_section) in enumerate(members):
+        waits = {id(steps[position].after): steps[position].after for position in positions}
+        for identity in waits.keys() - resolved.keys():
+            resolved[identity] = frozenset(node_of[earlier] for earlier in waits[identity])
+        nodes.append(Node(frozenset[int]().union(*map(resolved.__getitem__, waits)) - {node}, number_of_section))
+    return subjects, nodes

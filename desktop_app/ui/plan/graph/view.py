@@ -1,0 +1,248 @@
+"""A plan's steps as a graph that folds, and that works by mouse and by keyboard."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip
+
+from desktop_app.client.views import StepView
+from desktop_app.ui import formatting
+from desktop_app.ui.plan.choices import Choices
+from desktop_app.ui.plan.graph.canvas import Canvas
+from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem
+from desktop_app.ui.plan.graph.layout import lay_out
+from desktop_app.ui.plan.graph.looks import Look, section_look, step_look
+from desktop_app.ui.plan.graph.sections import Section, sections_of, visible_graph
+
+_FOLD_FROM = 41  # steps
+_MOST_UNFOLDED = 500  # steps; past that, unfolding a section folds the one that was opened longest ago
+_MARGIN, _SCROLL_BAR = 4, 11
+_RESIZE_MS = 60
+_ARROWS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
+
+
+class StepGraph(Canvas):
+    selection_changed = Signal()
+    folding_changed = Signal()
+    step_opened = Signal(object)  # StepView
+    prompt_requested = Signal()  # for the selected step
+    ticked = Signal(list, bool)  # StepViews, and whether they are to run
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[CardItem] = []
+        self._captions: list[CaptionItem] = []
+        self._links: list[LinkItem] = []
+        self._plan_id = ""
+        self._steps: Sequence[StepView] = ()
+        self._choices: Choices | None = None
+        self._shape: object = None
+        self._sections: list[Section] = []
+        self._unfolded: list[tuple[str, int]] = []  # the latest last
+        self._current: CardItem | None = None
+        self._laid_out_for = 0
+        self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
+        self._resized.timeout.connect(self._fill_width)
+        self.setAccessibleName("Steps")
+        self.clicked.connect(self._click)
+
+    def show_steps(self, plan_id: str, steps: Sequence[StepView], choices: Choices | None) -> None:
+        """With no `choices` there are no tick boxes. Nothing moves unless the steps or their order changed."""
+        shape = plan_id, [(step.id, step.section, step.after) for step in steps]
+        selected, fresh = self._name_of(self._current), plan_id != self._plan_id or not self._steps
+        self._plan_id, self._steps, self._choices = plan_id, steps, choices
+        if shape == self._shape:
+            for card in self.cards:
+                card.show_look(self._look(card.subject))
+            return
+        known = set() if fresh else {section.key for section in self._sections}
+        self._shape, self._sections = shape, sections_of(steps)
+        small = len(steps) < _FOLD_FROM or len(self._sections) == 1
+        kept = set(self._unfolded) & known
+        self._set_unfolded(
+            [each.key for each in self._sections if each.key in kept or (small and each.key not in known)]
+        )
+        self._draw(None if fresh else selected)
+        if fresh:
+            self.zoom_to(1)
+            self.centerOn(self.sceneRect().center().x(), 0)
+
+    def selected_step(self) -> StepView | None:
+        subject = self._current.subject if self._current else None
+        return self._steps[subject] if isinstance(subject, int) else None
+
+    def select(self, card: CardItem | None) -> None:
+        if self._current:
+            self._current.set_current(False)
+        self._current, node = card, self.cards.index(card) if card else -1
+        for link in self._links:
+            link.light(node in link.link.starts or node in link.link.ends)
+        if card:
+            card.set_current(True)
+        self.setAccessibleDescription(card.description() if card else "")
+        self.selection_changed.emit()
+
+    def folding_action(self) -> str:
+        """What `fold_or_unfold_all` would do, or nothing."""
+        if len(self._sections) < 2:
+            return ""
+        if len(self._steps) > _MOST_UNFOLDED:
+            return "Fold all" if self._unfolded else ""
+        return "Fold all" if len(self._unfolded) == len(self._sections) else "Unfold all"
+
+    def fold_or_unfold_all(self) -> None:
+        self._unfolded = [section.key for section in self._sections] if self.folding_action() == "Unfold all" else []
+        self._draw(self._name_of(self._current))
+
+    def _look(self, subject: int | Section) -> Look:
+        choices = self._choices
+        if isinstance(subject, Section):
+            steps = self._steps_of(subject)
+            return section_look(subject.title, steps, list(map(choices.is_ticked, steps)) if choices else None)
+        step = self._steps[subject]
+        if choices is None:
+            return step_look(step, None)
+        return step_look(step, choices.is_ticked(step), own_prompt=step.id in choices.prompts)
+
+    def _steps_of(self, subject: int | Section) -> list[StepView]:
+        return [
+            self._steps[position] for position in (subject.positions if isinstance(subject, Section) else [subject])
+        ]
+
+    def _name_of(self, card: CardItem | None) -> object:
+        """What finds the card again after a new layout."""
+        if card is None:
+            return None
+        return card.subject.key if isinstance(card.subject, Section) else self._steps[card.subject].id
+
+    def _room(self) -> int:
+        return self.width() - _SCROLL_BAR - 2 * _MARGIN
+
+    def _draw(self, selected: object) -> None:
+        folded = {section.key for section in self._sections} - set(self._unfolded)
+        subjects, nodes = visible_graph(self._steps, self._sections, folded)
+        self._laid_out_for = self._room()
+        layout = lay_out(nodes, self._laid_out_for)
+        self._current = None
+        self.scene().clear()
+        self.cards = [CardItem(layout.cards[node], each, self._look(each)) for node, each in enumerate(subjects)]
+        self._captions = [CaptionItem(box, self._sections[number]) for number, box in layout.captions.items()]
+        self._links = [LinkItem(link) for link in layout.links]
+        frames = [FrameItem(box) for box in layout.frames]
+        for item in (*frames, *self._links, *self._captions, *self.cards):
+            self.scene().addItem(item)
+        boxes = [*layout.cards.values(), *layout.frames]
+        lanes = (x for link in layout.links for x, _ in link.points)
+        right = max([self._laid_out_for, *(box.x + box.width for box in boxes), *lanes])
+        bottom = max((box.y + box.height for box in boxes), default=0)
+        self.setSceneRect(QRectF(-_MARGIN, -_MARGIN, right + 2 * _MARGIN, bottom + 4 * _MARGIN))
+        self.select(next((card for card in self.cards if self._name_of(card) == selected), None))
+        self.folding_changed.emit()
+
+    def _set_unfolded(self, keys: list[tuple[str, int]]) -> None:
+        sizes = {section.key: len(section.positions) for section in self._sections}
+        total = sum(map(sizes.__getitem__, keys))
+        while total > _MOST_UNFOLDED:
+            total -= sizes[keys.pop(0)]
+        self._unfolded = keys
+
+    def _toggle(self, section: Section, top: float, *, select: bool) -> None:
+        """The section stays where it was on the screen."""
+        was_at, unfolding = self.mapFromScene(0, top).y(), section.key not in self._unfolded
+        others = [key for key in self._unfolded if key != section.key]
+        self._set_unfolded([*others, section.key] if unfolding else others)
+        name = self._steps[section.positions[0]].id if unfolding else section.key
+        self._draw(name if select else self._name_of(self._current))
+        tops = [caption.area.top() for caption in self._captions if caption.section is section]
+        tops += [card.area.top() for card in self.cards if card.subject is section]
+        self.pan(QPoint(0, self.mapFromScene(0, tops[0]).y() - was_at))
+
+    def _item_at(self, point: QPointF) -> CardItem | CaptionItem | None:
+        boxes: list[CardItem | CaptionItem] = [*self.cards, *self._captions]
+        return next((item for item in boxes if item.area.contains(point)), None)
+
+    def _click(self, point: QPointF) -> None:
+        item = self._item_at(point)
+        if isinstance(item, CaptionItem):
+            self._toggle(item.section, item.area.top(), select=False)
+        elif item and self._choices and item.tick_area().adjusted(-5, -7, 8, 5).contains(point):
+            self._flip_tick(item)
+        elif item and isinstance(item.subject, Section):
+            self._toggle(item.subject, item.area.top(), select=False)
+        else:
+            self.select(item)
+            if step := self.selected_step():
+                self.step_opened.emit(step)
+
+    def _flip_tick(self, card: CardItem) -> None:
+        if self._choices is None:
+            return
+        steps, ticking = self._steps_of(card.subject), card.look.tick != Qt.CheckState.Checked
+        remaining = [step for step in steps if not step.done and not self._choices.is_ticked(step)]
+        if ticking and not remaining and card.look.tick == Qt.CheckState.PartiallyChecked:
+            ticking = False  # only finished steps are unticked, and a section's box does not run those again
+        self.ticked.emit(remaining if ticking and remaining else steps, ticking)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, card = Qt.Key(event.key()), self._current
+        if key in _ARROWS and self.cards and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._go_to(self._neighbour(card, *_ARROWS[key]) if card else self._first_in_view())
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.cards:
+            self._go_to(self.cards[0 if key == Qt.Key.Key_Home else -1])
+        elif card is None or not self._act_on(card, key):
+            super().keyPressEvent(event)
+
+    def _act_on(self, card: CardItem, key: Qt.Key) -> bool:
+        if key == Qt.Key.Key_Space:
+            self._flip_tick(card)
+        elif key == Qt.Key.Key_Escape:
+            self.select(None)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(card.subject, Section):
+                self._toggle(card.subject, card.area.top(), select=True)
+            else:
+                self.step_opened.emit(self._steps[card.subject])
+        elif key == Qt.Key.Key_F2:
+            self.prompt_requested.emit()
+        elif key == Qt.Key.Key_Backspace and isinstance(card.subject, int) and len(self._sections) > 1:
+            section = next(section for section in self._sections if card.subject in section.positions)
+            self._toggle(section, card.area.top(), select=True)
+        else:
+            return False
+        return True
+
+    def _go_to(self, card: CardItem) -> None:
+        self.select(card)
+        self.ensureVisible(card.area, _MARGIN, 30)
+
+    def _first_in_view(self) -> CardItem:
+        top = self.mapToScene(0, 0).y()
+        return min(self.cards, key=lambda card: (card.area.top() < top, card.area.top(), card.area.left()))
+
+    def _neighbour(self, card: CardItem, across: int, down: int) -> CardItem:
+        """The nearest in the next row up or down, or the next along in reading order."""
+        if across:
+            ordered = sorted(self.cards, key=lambda other: (other.area.top(), other.area.left()))
+            return ordered[max(0, min(len(ordered) - 1, ordered.index(card) + across))]
+
+        def distance(other: CardItem) -> tuple[float, float]:
+            return abs(other.area.top() - card.area.top()) // 20, abs(other.area.center().x() - card.area.center().x())
+
+        beyond = [other for other in self.cards if (other.area.top() - card.area.top()) * down > 20]
+        return min(beyond, key=distance, default=card)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._resized.start()
+
+    def _fill_width(self) -> None:
+        if self._room() != self._laid_out_for:
+            self._draw(self._name_of(self._current))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            item = self._item_at(self.mapToScene(event.pos()))
+            QToolTip.showText(event.globalPos(), formatting.tooltip(item.description() if item else ""), self)
+            return True
+        return super().viewportEvent(event)

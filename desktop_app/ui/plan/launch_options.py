@@ -1,0 +1,54 @@
+"""The controls under the graph that shape a plan's next launch."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+
+from desktop_app.client.starting import ROLES
+from desktop_app.ui import formatting
+from desktop_app.ui.plan.choices import Choices
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, ElidingLabel, column, row
+
+
+class LaunchOptions(QWidget):
+    edited = Signal()
+    all_ticked = Signal(bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = ElidingLabel(look="small")
+        tick_all = Button("All", lambda: self.all_ticked.emit(True), "link", small=True)
+        tick_all.setToolTip("Tick every step, finished ones too")
+        tick_none = Button("None", lambda: self.all_ticked.emit(False), "link", small=True)
+        self.parallel = QCheckBox("Parallel")
+        self.parallel.setToolTip("Drop the order that the text only implies, and keep the order that it states")
+        self.parallel.clicked.connect(self.edited)
+        self.role = QComboBox()
+        self.role.addItems(ROLES)
+        self.role.setAccessibleName("Role")
+        self.role.setToolTip("The role of each step's agent")
+        self.role.activated.connect(self.edited)
+        self.model = QLineEdit()
+        self.model.setAccessibleName("Model")
+        self.model.setToolTip("A model for these steps, as provider:name. Leave it empty for the run's own.")
+        self.model.textEdited.connect(self.edited)
+        column(
+            row(self.count, tick_all, tick_none, None, self.parallel),
+            row(self.role, self.model, spacing=6),
+            spacing=6,
+            on=self,
+        )
+
+    def show_choices(self, choices: Choices, ticked: int, usual_model: str | None) -> None:
+        self.count.setText(f"{formatting.counted(ticked, 'step')} to run" if ticked else "No step is ticked")
+        self.count.set_tone(Tone.TEXT if ticked else Tone.WARNING)
+        self.parallel.setChecked(choices.parallel)
+        self.role.setCurrentText(choices.role)
+        self.model.setPlaceholderText(usual_model or "Model")
+        if self.model.text().strip() != (choices.model or ""):
+            self.model.setText(choices.model or "")
+
+    def copy_to(self, choices: Choices) -> None:
+        choices.role = self.role.currentText()
+        choices.model = self.model.text().strip() or None
+        choices.parallel = self.parallel.isChecked()

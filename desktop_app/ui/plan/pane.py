@@ -1,0 +1,152 @@
+"""The pane that shows one plan."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from desktop_app.client import plans
+from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.views import Changes, PlanView
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.plan import files
+from desktop_app.ui.plan.edit_tab import EditTab
+from desktop_app.ui.plan.header import Header
+from desktop_app.ui.plan.history_tab import HistoryTab
+from desktop_app.ui.plan.news import News
+from desktop_app.ui.plan.notes import Note, Placeholder
+from desktop_app.ui.plan.publication import publish
+from desktop_app.ui.plan.read_tab import ReadTab
+from desktop_app.ui.plan.steps_tab import StepsTab
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import ButtonKind, Tabs, column
+
+_NARROWEST = 340
+_WRITTEN_SECONDS = 8
+_SAVE, _DISCARD, _IGNORE = "Save", "Discard", "Use the saved version"
+
+
+class PlanPane(QWidget):
+    agent_opened = Signal(str)
+    run_requested = Signal(str)
+    choice_changed = Signal(str)
+
+    def __init__(self, backend: Backend, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._backend = backend
+        self._plan: PlanView | None = None
+        self.header, self.news, self.written = Header(), News(backend), Note(Tone.SUCCESS, closable=True)
+        self.read, self.edit = ReadTab(backend), EditTab(backend)
+        self.steps, self.history = StepsTab(backend), HistoryTab(backend)
+        self.tabs = Tabs()
+        for tab, name in ((self.read, "Read"), (self.edit, "Edit"), (self.steps, "Steps"), (self.history, "History")):
+            self.tabs.addTab(tab, name)
+        empty, page = Placeholder(), QWidget()
+        empty.say("drop", "No plan is open", "Drop a plan file on the window, or pick one from the list.")
+        column(self.header, self.news, self.written, self.tabs, margins=(16, 14, 16, 12), on=page).setStretch(3, 1)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(empty)
+        self._stack.addWidget(page)
+        column(self._stack, on=self)
+        self.setMinimumWidth(_NARROWEST)
+        self.setAccessibleName("Plan")
+        self._connect()
+
+    def _connect(self) -> None:
+        start = self._backend.start
+        self._backend.changed.connect(self._follow)
+        self.header.run_pressed.connect(lambda: start(self._run()))
+        self.header.publish_pressed.connect(lambda: start(self._publish()))
+        self.header.export_pressed.connect(lambda: start(self._write_out(files.export)))
+        self.header.save_as_pressed.connect(lambda: start(self._write_out(files.save_as)))
+        self.news.comparison_requested.connect(self._compare)
+        self.edit.comparison_requested.connect(self._compare)
+        self.edit.unsaved_changed.connect(self._mark_unsaved)
+        self.edit.saved.connect(self.news.acknowledge)
+        self.history.restored.connect(self.news.acknowledge)
+        self.steps.agent_opened.connect(self.agent_opened)
+        self.steps.choice_changed.connect(self.choice_changed)
+        self.steps.edit_requested.connect(lambda: self.tabs.setCurrentWidget(self.edit))
+        self.steps.refreshed.connect(self._show_obstacle)
+
+    @property
+    def plan_id(self) -> str | None:
+        return self._plan.id if self._plan else None
+
+    def show_plan(self, plan_id: str | None) -> None:
+        if plan_id != self.plan_id:
+            self.written.hide()
+        self._show(plans.plan(plan_id) if plan_id else None)
+
+    def show_steps(self) -> None:
+        self.tabs.setCurrentWidget(self.steps)
+
+    def launch_choice(self, plan_id: str) -> LaunchChoice:
+        return self.steps.launch_choice(plan_id)
+
+    async def confirm_leaving(self) -> bool:
+        """Offers to save each plan's unsaved text. A save that fails raises its error."""
+        for plan_id in self.edit.unsaved():
+            title = f"Save your changes to “{formatting.one_line(plans.plan(plan_id).title, 60)}”?"
+            sentence = "Text that is not saved is lost when the window closes."
+            answer = await dialogs.choose(self, title, sentence, [(_DISCARD, "danger"), (_SAVE, "primary")])
+            if answer is None:
+                return False
+            if answer == _SAVE:
+                await self.edit.save(plan_id)
+        return True
+
+    def _follow(self, changes: Changes) -> None:
+        if self._plan and self._plan.id in changes.plan_ids:
+            self._show(plans.plan(self._plan.id))
+
+    def _show(self, plan: PlanView | None) -> None:
+        self._plan = plan
+        self._stack.setCurrentIndex(1 if plan else 0)
+        self.steps.show_plan(plan)
+        if plan:
+            for part in (self.header, self.news, self.read, self.edit, self.history):
+                part.show_plan(plan)
+            self._mark_unsaved()
+
+    def _mark_unsaved(self) -> None:
+        self.tabs.setTabText(self.tabs.indexOf(self.edit), "Edit •" if self.plan_id in self.edit.unsaved() else "Edit")
+
+    def _show_obstacle(self) -> None:
+        snapshot = self.steps.snapshot
+        if snapshot and snapshot.running:
+            self.header.show_obstacle("Its steps are running. Let them end, or stop the run.")
+        else:
+            self.header.show_obstacle((snapshot and snapshot.view.error) or "")
+
+    def _compare(self, old: int, new: int) -> None:
+        self.history.compare(old, new)
+        self.tabs.setCurrentWidget(self.history)
+
+    async def _settled_plan(self) -> PlanView | None:
+        """The plan on show, once the person has said what is to become of its unsaved text."""
+        if (plan := self._plan) and plan.id in self.edit.unsaved():
+            sentence = "The editor has text that is not part of the plan yet."
+            choices: list[tuple[str, ButtonKind]] = [(_IGNORE, "plain"), (_SAVE, "primary")]
+            if (answer := await dialogs.choose(self, "Save your changes first?", sentence, choices)) is None:
+                return None
+            if answer == _SAVE:
+                await self.edit.save(plan.id)
+        return plan
+
+    async def _run(self) -> None:
+        if plan := await self._settled_plan():
+            self.run_requested.emit(plan.id)
+
+    async def _publish(self) -> None:
+        if plan := await self._settled_plan():
+            publish(self._backend, plan.id)
+
+    async def _write_out(self, write: Callable[[QWidget, Backend, PlanView], Awaitable[str | None]]) -> None:
+        if (plan := await self._settled_plan()) and (sentence := await write(self, self._backend, plan)):
+            self.written.say(sentence)
+            await asyncio.sleep(_WRITTEN_SECONDS)
+            if self.written.label.text() == sentence:
+                self.written.hide()

@@ -1,0 +1,84 @@
+"""A list whose rows have a title, a muted line and a remark on the right."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.theme import Tone
+
+_DETAIL, _REMARK = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class ListRow(NamedTuple):
+    title: str
+    detail: str
+    remark: str
+
+
+class RowList(QListWidget):
+    """With `stacked`, the detail has a line of its own."""
+
+    def __init__(self, name: str, *, stacked: bool) -> None:
+        super().__init__()
+        self.row_height = 50 if stacked else 28
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_RowPainter(self, self.row_height, stacked))
+
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
+        self.clear()
+        for title, detail, remark in rows:
+            item = QListWidgetItem(formatting.one_line(title), self)
+            item.setData(_DETAIL, formatting.one_line(detail))
+            item.setData(_REMARK, remark)
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, formatting.dotted(detail, remark))
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, parent: QListWidget, height: int, stacked: bool) -> None:
+        super().__init__(parent)
+        self._height, self._stacked = height, stacked
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(100, self._height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if selected or option.state & QStyle.StateFlag.State_MouseOver:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
+            painter.setBrush(theme.soft_colour(Tone.ACCENT) if selected else QColor(theme.colours().hover))
+            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+        area, small = option.rect.adjusted(10, 0, -10, 0), theme.font(12)
+        taken = _draw(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)
+        area.adjust(0, 0, -taken - 10, 0)
+        title_area = area.adjusted(0, 6, 0, -self._height // 2 + 2) if self._stacked else area
+        taken = _draw(painter, title_area, index.data(), theme.font(13, QFont.Weight.Medium), Tone.TEXT)
+        detail_area = area.adjusted(0, self._height // 2, 0, -6) if self._stacked else area.adjusted(taken + 8, 0, 0, 0)
+        _draw(painter, detail_area, index.data(_DETAIL), small, Tone.MUTED)
+        painter.restore()
+
+
+def _draw(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    font: QFont,
+    tone: Tone,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> int:
+    """Returns the width that the text took."""
+    painter.setFont(font)
+    painter.setPen(theme.colour(tone))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, text)
+    return painter.fontMetrics().horizontalAdvance(text)
