@@ -11,7 +11,7 @@ import pytest
 
 from desktop_app.errors import RetinueError
 from desktop_app.workspace import commands
-from desktop_app.workspace.capture import KEPT_BYTES
+from desktop_app.workspace.capture import KEPT_BYTES, TAIL_BYTES
 from desktop_app.workspace.commands import CommandResult, run_command
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner, end_processes
@@ -41,9 +41,9 @@ class Agents:
     def __init__(self, folder):
         self.folder, self.node = folder, f"nöde = {uuid.uuid4()}"
 
-    async def start(self, command, agent="a", node=None, timeout=60, search_path=os.environ["PATH"]):
-        owner = Owner(node or self.node, agent)
-        return await run_command(command, folder=self.folder, search_path=search_path, timeout=timeout, owner=owner)
+    async def start(self, command, agent="a", node=None, timeout=60, search_path=os.environ["PATH"], **options):
+        options |= {"folder": self.folder, "owner": Owner(node or self.node, agent)}
+        return await run_command(command, search_path=search_path, timeout=timeout, **options)
 
     def run(self, command, **options):
         return asyncio.run(self.start(command, **options))
@@ -125,6 +125,32 @@ def test_long_output_keeps_its_head_and_tail(agents):
     output = agents.run("seq 900000").output
     assert output.startswith("1\n2\n") and output.endswith("\n899999\n900000\n")
     assert "left out" in output and KEPT_BYTES < len(output) < KEPT_BYTES + 100
+
+
+def test_the_end_of_the_output_is_reported_on_the_loop_while_the_command_runs(agents):
+    tails = []
+
+    def on_output(tail):
+        asyncio.get_running_loop()
+        tails.append(tail)
+        if tail.endswith("\n50000\n"):
+            (agents.folder / "seen").touch()
+
+    result = agents.run("seq 50000; until [ -e seen ]; do sleep 0.02; done; echo last", on_output=on_output)
+    assert result.exit_code == 0 and tails[-1].endswith("50000\nlast\n")
+    assert max(map(len, tails)) == TAIL_BYTES and len(set(tails)) == len(tails)
+
+
+def test_a_listener_that_fails_leaves_no_command_running(agents):
+    started = []
+
+    def on_output(tail):
+        started.append(psutil.Process(int(tail)))
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        agents.run("echo $$; sleep 120", on_output=on_output)
+    assert_ended(*started)
 
 
 def test_a_flood_is_ended_in_the_background_too(agents, monkeypatch):

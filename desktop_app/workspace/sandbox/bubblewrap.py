@@ -6,9 +6,10 @@ mounts are made anew for each command, so they cover the sockets and credentials
 
 import os
 import re
+import subprocess
 import sys
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
@@ -66,7 +67,7 @@ def _start_in(enclosure: Enclosure, invocation: Invocation, network: bool) -> Pr
         with ExitStack() as opened:
             opened.callback(os.close, reporting)
             descriptor_of = partial(_file_in_memory, opened, descriptors)
-            options = ["--unshare-user", "--cap-drop", "ALL", "--new-session", "--chdir", folder]
+            options = [*_options_that_drop_rights(), "--chdir", folder]
             options += mount_options(site, invocation.search_path, descriptor_of)
             # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
             for name, value in confined_variables(invocation.variables, site.confinement, TMP).items():
@@ -80,6 +81,16 @@ def _start_in(enclosure: Enclosure, invocation: Invocation, network: bool) -> Pr
         if reports.read(1):
             return process
     raise SandboxError(process.communicate()[0].decode(errors="replace"))
+
+
+@cache
+def _options_that_drop_rights() -> tuple[str, ...]:
+    options = ("--unshare-user", "--cap-drop", "ALL", "--new-session")
+    if os.geteuid() != 0:
+        return options
+    # In a further namespace root could mount the kernel's file systems, whose files it owns.
+    usage = subprocess.run([system_program("bwrap"), "--help"], capture_output=True, env={}).stdout
+    return (*options, "--disable-userns") if b"--disable-userns" in usage else options
 
 
 def _file_in_memory(opened: ExitStack, descriptors: list[int], content: bytes) -> int:

@@ -46,7 +46,9 @@ LOCATING_VARIABLES = _names("""
     DOCKER_CERT_PATH, GH_CONFIG_DIR, PGPASSFILE, CLAUDE_CONFIG_DIR, CODEX_HOME, SSH_AUTH_SOCK
 """)
 
-_INDEX_SETTINGS_IN_HOME = _names(".npmrc, .yarnrc, .yarnrc.yml, .pip/pip.conf, .condarc, .cargo/config.toml")
+_INDEX_SETTINGS_IN_HOME = _names("""
+    .npmrc, .yarnrc, .yarnrc.yml, .bunfig.toml, .pip/pip.conf, .condarc, .cargo/config.toml, .m2/settings.xml
+""")
 _INDEX_SETTINGS_IN_CONFIG = _names("pip/pip.conf, uv/uv.toml, pnpm/rc, go/env")
 _INDEX_SETTINGS_OF_THE_SYSTEM = _names("/etc/pip.conf, /etc/xdg/pip/pip.conf, /etc/uv/uv.toml, /etc/npmrc")
 INDEX_VARIABLES = _names("PIP_CONFIG_FILE, UV_CONFIG_FILE, NPM_CONFIG_USERCONFIG, npm_config_userconfig")
@@ -57,6 +59,7 @@ _SECRET_LINE = re.compile(
     (?: _auth | (?:npm)?authtoken | npmauthident | (?:oauth)?token | (?:smtp)?pass(?:word)? | extraheader )
     "? (?: [ \t]*[=:] | [ \t]+" ) .* \n?"""
 )
+_SECRET_ELEMENT = re.compile(rb"<(password|passphrase)>[^<]*</\1>")
 _LARGEST_SETTINGS = 1_000_000
 
 
@@ -95,7 +98,7 @@ def censored_copy(file: Path) -> bytes | None:
         content = file.read_bytes()
     except OSError:
         return None
-    censored = _SECRET_LINE.sub(b"", _LOGIN_IN_URL.sub(rb"\1", content))
+    censored = _SECRET_LINE.sub(b"", _SECRET_ELEMENT.sub(b"", _LOGIN_IN_URL.sub(rb"\1", content)))
     return None if censored == content else censored
 
 

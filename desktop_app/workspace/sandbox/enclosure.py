@@ -3,6 +3,7 @@
 Their first process only waits. When it ends, the kernel ends everything else in them.
 """
 
+import os
 import shutil
 import subprocess
 import threading
@@ -59,9 +60,8 @@ class Enclosure:
         return [system_program("nsenter"), f"--target={self._first.pid}", "--preserve-credentials", *namespaces]
 
     def is_open(self) -> bool:
-        with suppress(psutil.Error):
-            return self._first.is_running() and self._first.status() != psutil.STATUS_ZOMBIE
-        return False
+        # A first process that is ending gives up its namespaces, and may then wait long for others to be reaped.
+        return self._first.is_running() and os.access(f"/proc/{self._first.pid}/ns/net", os.F_OK)
 
     def close(self) -> None:
         with suppress(psutil.Error):

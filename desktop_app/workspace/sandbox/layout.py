@@ -120,7 +120,7 @@ def _needed_by_tools(search_path: str) -> set[Path]:
     for folder in filter(Path.is_absolute, map(Path, search_path.split(os.pathsep))):
         # A program's libraries lie beside its folder.
         needed += [folder, folder.parent] if folder.name in _PROGRAM_FOLDERS else [folder]
-    return set(_existing(needed))
+    return {path for path in _existing(needed) if path.is_dir() or path.is_file()}  # not PIP_CONFIG_FILE=/dev/null
 
 
 def _find_git_entries(top: Path, skipped: set[Path]) -> list[Path]:

@@ -11,7 +11,7 @@ from desktop_app.workspace.sandbox.layout import Access, Layout, Site
 
 TMP = Path("/tmp")
 _SHARED_FOLDERS = (TMP, Path("/var/tmp"), Path("/run"), Path("/var/run"))
-_MADE_ANEW = (Path("/dev"), Path("/proc"))
+_KERNEL_FOLDERS = (Path("/dev"), Path("/proc"))
 
 
 def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes], int]) -> list[str]:
@@ -19,11 +19,13 @@ def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes],
     if tmp.is_relative_to(writable):
         raise SandboxError(f"the workspace {writable} holds every program's temporary files, so choose a folder in it")
     shared = {real(folder) for folder in _SHARED_FOLDERS if folder.is_dir()}
-    layout = Layout(site, search_path, [*shared, *_MADE_ANEW], _host_sockets())
+    layout = Layout(site, search_path, [*shared, *_KERNEL_FOLDERS], _host_sockets())
 
-    options = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"]
+    options = ["--ro-bind", "/", "/", "--dev", "/dev"]
+    if os.geteuid() != 0:  # root needs no capability to change the kernel's settings there, so its /proc is read-only
+        options += ["--proc", "/proc"]
     sealing: list[str] = []
-    for path in sorted(layout.rules.keys() - _MADE_ANEW, key=lambda path: _mounting_order(path, writable)):
+    for path in sorted(layout.rules.keys() - _KERNEL_FOLDERS, key=lambda path: _mounting_order(path, writable)):
         name, access = str(path), layout.rules[path]
         if path == tmp:
             _remove_links_at_mount_points(layout, tmp, temporary)

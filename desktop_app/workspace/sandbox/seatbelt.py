@@ -61,7 +61,7 @@ def explain(error: SandboxError) -> str:
 
 
 def build_profile(site: Site, search_path: str) -> Profile:
-    """The last rule that matches wins, so outer paths come first."""
+    """The last rule that matches wins, so outer paths come first. Seatbelt has no way to show a censored copy."""
     confinement = site.confinement
     layout = Layout(site, search_path, _SHARED_FOLDERS)
     layout.rules[confinement.temporary] = Access.WRITE
@@ -72,8 +72,6 @@ def build_profile(site: Site, search_path: str) -> Profile:
 
     lines = [_BASE, _NETWORK if confinement.network else _LOOPBACK]
     lines += [_RULES[access].format(parameter(path)) for path, access in sorted(layout.rules.items())]
-    # Seatbelt cannot show a copy in a file's place, and git does not run without its settings.
-    lines += [f"(deny file-write* (literal {parameter(file)}))" for file in layout.censored]
     for top in (path for path, access in layout.rules.items() if access is Access.WRITE):
         held = (top, *layout.folders_leading_to_rules(top))
         lines += [f"(deny file-write-unlink (literal {parameter(folder)}))" for folder in held]

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 from pathlib import Path
 
 from desktop_app.workspace.sandbox.confinement import Confinement
@@ -14,7 +15,7 @@ _CACHES = {
     "UV_TOOL_DIR": "uv-tools",
     "POETRY_CACHE_DIR": "pypoetry",
     "npm_config_cache": "npm",
-    "PNPM_HOME": "pnpm",
+    "pnpm_config_store_dir": "pnpm",
     "YARN_CACHE_FOLDER": "yarn",
     "YARN_GLOBAL_FOLDER": "yarn-global",
     "BUN_INSTALL_CACHE_DIR": "bun",
@@ -46,6 +47,9 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
     kept |= {name: str(confinement.cache / folder) for name, folder in _CACHES.items()}
     kept |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(temporary))
     kept["UV_LINK_MODE"] = "copy"  # no hard link crosses from the cache to the workspace
+    if (confinement.writable / "pnpm-lock.yaml").exists() or shutil.which("pnpm", path=kept["PATH"]):
+        # Older pnpm reads only this, and without it keeps its store in the workspace. npm warns of the name.
+        kept["npm_config_store_dir"] = kept["pnpm_config_store_dir"]
     return kept
 
 
