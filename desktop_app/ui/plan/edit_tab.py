@@ -79,6 +79,11 @@ class EditTab(QWidget):
             self._show_draft()
             self._refresher.request()
 
+    def discard(self, plan_id: str) -> None:
+        draft = self._drafts[plan_id]
+        draft.version = 0  # no version has this number, so the current one is loaded
+        draft.document.setModified(False)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresher.request()
 
@@ -139,7 +144,8 @@ class EditTab(QWidget):
         )
         self._save.setEnabled(modified)
         self._revert.setEnabled(modified)
-        self._state.setText("Unsaved changes" if modified else f"Version {draft.version}" if draft else "Loading…")
+        saved = f"Version {draft.version}" if draft and draft.version else "Loading…"
+        self._state.setText("Unsaved changes" if modified else saved)
         arrived = self._plan.version if self._plan and draft and draft.version != self._plan.version else None
         self.overtaken.say(
             f"Version {arrived} arrived while you were editing. Save puts your text after it, and Revert loads it."
@@ -152,11 +158,10 @@ class EditTab(QWidget):
             self._backend.start(self.save(self._plan.id))
 
     async def _confirm_revert(self) -> None:
-        draft = self._draft()
+        plan = self._plan
         sentence = "The editor goes back to the plan's current version."
-        if draft and await dialogs.confirm(self, "Discard your unsaved text?", sentence, "Discard", danger=True):
-            draft.version = 0
-            draft.document.setModified(False)
+        if plan and await dialogs.confirm(self, "Discard your unsaved text?", sentence, "Discard", danger=True):
+            self.discard(plan.id)
 
     def _compare(self) -> None:
         if self._plan and (draft := self._draft()):

@@ -9,7 +9,7 @@ from desktop_app.ui import formatting
 from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.plan.publication import StatePill
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
+from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, restyle, row
 
 _COPIED_MS = 1500
 
@@ -60,6 +60,10 @@ class Header(QWidget):
         """Why the plan cannot be run now, if it cannot."""
         self._run.setEnabled(not reason)
         self._run.setToolTip(formatting.tooltip(reason))
+
+    def stress_run(self, stressed: bool) -> None:
+        """While a launch awaits approval, the way on is its own button."""
+        restyle(self._run, kind="primary" if stressed else "plain")
 
     def _copy_id(self) -> None:
         QGuiApplication.clipboard().setText(self._plan_id)

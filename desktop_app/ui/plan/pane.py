@@ -90,12 +90,14 @@ class PlanPane(QWidget):
         """Offers to save each plan's unsaved text. A save that fails raises its error."""
         for plan_id in self.edit.unsaved():
             title = f"Save your changes to “{formatting.one_line(plans.plan(plan_id).title, 60)}”?"
-            sentence = "Text that is not saved is lost when the window closes."
+            sentence = "The editor has text that is not part of the plan yet."
             answer = await dialogs.choose(self, title, sentence, [(_DISCARD, "danger"), (_SAVE, "primary")])
             if answer is None:
                 return False
             if answer == _SAVE:
                 await self.edit.save(plan_id)
+            else:
+                self.edit.discard(plan_id)
         return True
 
     def _follow(self, changes: Changes) -> None:
@@ -116,6 +118,7 @@ class PlanPane(QWidget):
 
     def _show_obstacle(self) -> None:
         snapshot = self.steps.snapshot
+        self.header.stress_run(not (snapshot and snapshot.view.launch_id))
         if snapshot and snapshot.running:
             self.header.show_obstacle("Its steps are running. Let them end, or stop the run.")
         else:

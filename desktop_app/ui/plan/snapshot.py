@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from desktop_app.client import plans, reading, steps
 from desktop_app.client.session import Session
-from desktop_app.client.views import Status, StepsView
+from desktop_app.client.views import LaunchState, PlanView, Status, StepsView, StepView
 from desktop_app.errors import RetinueError
 
 
@@ -29,10 +29,7 @@ def read_snapshot(session: Session, plan_id: str, parallel: bool) -> Snapshot:
         digests = {} if view.error else _digests(plan_id, parallel)
         if plans.plan(plan_id).version == plan.version:  # else the two reads may have seen different texts
             break
-    if any(step.status == Status.RUNNING for step in view.steps) and not _is_busy(session, plan.run_id):
-        halted = (replace(step, status=Status.PAUSED) if step.status == Status.RUNNING else step for step in view.steps)
-        view = replace(view, steps=tuple(halted))
-    return Snapshot(plan_id, plan.version, view, digests)
+    return Snapshot(plan_id, plan.version, replace(view, steps=_as_they_stand(session, plan, view.steps)), digests)
 
 
 def _digests(plan_id: str, parallel: bool) -> dict[str, str]:
@@ -42,6 +39,21 @@ def _digests(plan_id: str, parallel: bool) -> dict[str, str]:
         return {}
 
 
-def _is_busy(session: Session, run_id: str | None) -> bool:
-    """A step whose engine has gone is still stored as running."""
-    return not any(run.pause and not run.busy for run in reading.conversations(session, run_id)) if run_id else True
+def _as_they_stand(session: Session, plan: PlanView, stored: tuple[StepView, ...]) -> tuple[StepView, ...]:
+    """An approved step has no agent until publication ends, and one whose engine has gone is stored as running."""
+    if plan.run_id is None:
+        return stored
+    approved = {
+        child.step_id
+        for launch in reading.launches(plan.run_id)
+        if launch.plan_id == plan.id and launch.state == LaunchState.PUBLISHING
+        for child in launch.requested
+    }
+    halted = any(run.pause and not run.busy for run in reading.conversations(session, plan.run_id))
+
+    def corrected(step: StepView) -> StepView:
+        if step.id in approved:
+            return replace(step, status=Status.PENDING)
+        return replace(step, status=Status.PAUSED) if halted and step.status == Status.RUNNING else step
+
+    return tuple(map(corrected, stored))

@@ -1,13 +1,15 @@
 """What the graph is drawn with. Colours are looked up at each paint, so they follow the theme."""
 
+from collections.abc import Iterable
 from itertools import pairwise
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from desktop_app.ui import formatting, theme
-from desktop_app.ui.plan.graph.layout import WIDE_CARD, Box, Link
+from desktop_app.ui.plan.graph.layout import TWO_LINES, WIDE_CARD, Box, Link
 from desktop_app.ui.plan.graph.looks import CHANGED, LEFT_OUT, OPTIONAL, Look
 from desktop_app.ui.plan.graph.sections import Section
 from desktop_app.ui.theme import Tone
@@ -15,6 +17,12 @@ from desktop_app.ui.theme import Tone
 _RADIUS, _INSET, _ICON, _LINE = 7, 8, 13, 15
 _READABLE_ZOOM = 0.35
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def width_for(looks: Iterable[Look]) -> int:
+    """Of a card that has room for the longest of these titles on one line."""
+    metrics = QFontMetricsF(theme.font(12, QFont.Weight.Medium))
+    return 2 * _INSET + ceil(max((metrics.horizontalAdvance(look.title[:80]) for look in looks), default=0))
 
 
 class _BoxItem(QGraphicsItem):
@@ -88,10 +96,10 @@ class CardItem(_BoxItem):
         label_area = head.adjusted(0, 0, -head.width() / 2 if wide and look.state else 0, 0)
         taken = _write(painter, label_area, look.label, theme.font(11, QFont.Weight.DemiBold), look.tone)
         state_area, state_font = head.adjusted(taken + 6, 0, 0, 0), theme.font(11)
-        lines = 1 if wide else 2
+        lines = 2 if self.area.height() == TWO_LINES else 1
         if wide or QFontMetricsF(state_font).horizontalAdvance(look.state) <= state_area.width():
             _write(painter, state_area, look.state, state_font, look.tone)
-        elif look.state.startswith((LEFT_OUT, OPTIONAL, CHANGED)):
+        elif lines == 2 and look.state.startswith((LEFT_OUT, OPTIONAL, CHANGED)):
             _write(painter, line.translated(0, 2 * _LINE + 1), look.state, state_font, look.tone)
             lines = 1
         font = theme.font(12, QFont.Weight.Normal if look.shares is None else QFont.Weight.Medium)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from desktop_app.ui.plan.graph.ordering import dependants, without_cycles, without_shortcuts
 from desktop_app.ui.plan.graph.rows import Slot, arrange
 
-WIDE_CARD = 210  # from this width a title gets one line, and below it two
+WIDE_CARD = 210  # from this width one line is enough for any title
+ONE_LINE, TWO_LINES = 44, 58  # a card's height, by the lines of its title
 CAPTION_HEIGHT = 22
-_NARROWEST, _WIDEST, _COLUMN = 88, 300, 150
+_NARROWEST, _COMFORTABLE, _WIDEST, _COLUMN = 88, 128, 320, 150
 _FEWEST_COLUMNS, _MOST_COLUMNS = 3, 6
 _GAP, _LANE, _PADDING = 8, 4, 6
 _STRAIGHT_DROP, _CURVED_DROP = 16, 38
@@ -50,8 +51,9 @@ class Layout:
     links: list[Link] = field(default_factory=list)
 
 
-def lay_out(nodes: Sequence[Node], width: float) -> Layout:
+def lay_out(nodes: Sequence[Node], width: float, longest_title: float = _WIDEST) -> Layout:
     """The result is wider than `width` only where its lanes leave too little room for cards."""
+    widest = max(_COMFORTABLE, min(_WIDEST, longest_title))
     columns = max(_FEWEST_COLUMNS, min(_MOST_COLUMNS, int(width // _COLUMN)))
     after = without_shortcuts(without_cycles([node.after for node in nodes]))
     blocks = _blocks(nodes, after, columns)
@@ -59,7 +61,7 @@ def lay_out(nodes: Sequence[Node], width: float) -> Layout:
     spans = [min(columns, len(members)) for members in blocks]
     rows, routes = arrange([{block_of[earlier] for earlier in after[members[0]]} for members in blocks], spans, columns)
     for row in rows:
-        _share_width(row, spans, width)
+        _share_width(row, spans, width, widest)
     _align(rows, width)
 
     layout, outlines, bands, top = Layout(), {}, [], 0.0
@@ -68,7 +70,7 @@ def lay_out(nodes: Sequence[Node], width: float) -> Layout:
         sections = {nodes[members[0]].section for _, members in placed} - {None}
         headroom = CAPTION_HEIGHT if any(section not in layout.captions for section in sections) else 0
         for slot, members in placed:
-            outline = _place(layout, members, slot, top + headroom, columns)
+            outline = _place(layout, members, slot, top + headroom, columns, longest_title)
             if (section := nodes[members[0]].section) is not None and section not in layout.captions:
                 layout.captions[section] = Box(outline.x, top, outline.width, headroom)
                 outline = outline._replace(y=top, height=outline.height + headroom)
@@ -98,10 +100,10 @@ def _blocks(nodes: Sequence[Node], after: Sequence[set[int]], columns: int) -> l
     return sorted(blocks)
 
 
-def _share_width(row: Sequence[Slot], spans: Sequence[int], width: float) -> None:
+def _share_width(row: Sequence[Slot], spans: Sequence[int], width: float, widest: float) -> None:
     taken = [spans[slot.block] for slot in row if slot.block is not None]
     room = width - (len(row) - len(taken)) * (_LANE + _GAP) + _GAP
-    pitch = max(_NARROWEST + _GAP, min(_WIDEST + _GAP, room // sum(taken)))
+    pitch = max(_NARROWEST + _GAP, min(widest + _GAP, room // sum(taken)))
     for slot in row:
         slot.width = _LANE if slot.block is None else pitch * spans[slot.block] - _GAP
 
@@ -134,12 +136,12 @@ def _spread(row: Sequence[Slot], wanted: Sequence[float], span: float) -> None:
         slot.centre = round(tight + shift)
 
 
-def _place(layout: Layout, members: Sequence[int], slot: Slot, top: float, columns: int) -> Box:
+def _place(layout: Layout, members: Sequence[int], slot: Slot, top: float, columns: int, longest_title: float) -> Box:
     """Adds a block's cards, and its frame if it has several. Returns its outline."""
     left, padding = slot.centre - slot.width // 2, _PADDING if len(members) > 1 else 0
     across = ceil(len(members) / ceil(len(members) / columns))
     width = (slot.width - padding * (across + 1)) / across
-    height = 44 if width >= WIDE_CARD else 58
+    height = ONE_LINE if width >= min(WIDE_CARD, longest_title) else TWO_LINES
     for position, member in enumerate(members):
         down, along = divmod(position, across)
         x, y = left + padding + along * (width + padding), top + padding + down * (height + padding)

@@ -10,7 +10,7 @@ from desktop_app.client.views import StepView
 from desktop_app.ui import formatting
 from desktop_app.ui.plan.choices import Choices
 from desktop_app.ui.plan.graph.canvas import Canvas
-from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem
+from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
 from desktop_app.ui.plan.graph.layout import lay_out
 from desktop_app.ui.plan.graph.looks import Look, section_look, step_look
 from desktop_app.ui.plan.graph.sections import Section, sections_of, visible_graph
@@ -49,7 +49,7 @@ class StepGraph(Canvas):
 
     def show_steps(self, plan_id: str, steps: Sequence[StepView], choices: Choices | None) -> None:
         """With no `choices` there are no tick boxes. Nothing moves unless the steps or their order changed."""
-        shape = plan_id, [(step.id, step.section, step.after) for step in steps]
+        shape = plan_id, [(step.id, step.title, step.section, step.after) for step in steps]
         selected, fresh = self._name_of(self._current), plan_id != self._plan_id or not self._steps
         self._plan_id, self._steps, self._choices = plan_id, steps, choices
         if shape == self._shape:
@@ -123,10 +123,11 @@ class StepGraph(Canvas):
         folded = {section.key for section in self._sections} - set(self._unfolded)
         subjects, nodes = visible_graph(self._steps, self._sections, folded)
         self._laid_out_for = self._room()
-        layout = lay_out(nodes, self._laid_out_for)
+        looks = list(map(self._look, subjects))
+        layout = lay_out(nodes, self._laid_out_for, width_for(looks))
         self._current = None
         self.scene().clear()
-        self.cards = [CardItem(layout.cards[node], each, self._look(each)) for node, each in enumerate(subjects)]
+        self.cards = [CardItem(layout.cards[node], each, looks[node]) for node, each in enumerate(subjects)]
         self._captions = [CaptionItem(box, self._sections[number]) for number, box in layout.captions.items()]
         self._links = [LinkItem(link) for link in layout.links]
         frames = [FrameItem(box) for box in layout.frames]
