@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from desktop_app.cli.options import setting_options
-from desktop_app.settings import load_settings
+from desktop_app.settings import SettingsError, load_settings
 from desktop_app.ui.display import check_display
 
 
@@ -15,8 +15,12 @@ from desktop_app.ui.display import check_display
 @setting_options
 def command(files: tuple[Path, ...], workspace: Path | None, **flags: str | None) -> int:
     """Open the window, with these plans."""
-    settings = load_settings(flags)
     check_display()
-    from desktop_app.ui.app import run_window
+    from desktop_app.ui.app import run_window, show_error
 
+    try:
+        settings = load_settings(flags)
+    except SettingsError as error:
+        show_error(str(error))  # a launcher shows no standard error
+        raise
     return run_window(settings, list(files), workspace=workspace)

@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+from desktop_app.client import demo, plans, starting
+from desktop_app.providers import demo as demo_model
+from tests.support.rig import Rig, statuses
+
+
+def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatch, home):
+    monkeypatch.setattr(demo_model, "SECONDS_PER_WORD", 0)
+    for name in ("RETINUE_MODEL", "RETINUE_LIMIT"):
+        monkeypatch.setenv(name, "")  # so that what the demo sets is undone
+    with demo.sample_project() as (workspace, plan):
+        rig = Rig(workspace).open()
+        plan_ids = plans.bring_files([plan], workspace)
+        tree = rig.finish(starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True))
+        rig.close()
+        exported = subprocess.check_output([sys.executable, "-m", "shop.cli", "export"], cwd=workspace, text=True)
+    unfinished = {step: status for step, status in statuses(tree).items() if status != "completed"}
+    assert unfinished == {"T006": "failed", "T008": "skipped"}
+    assert [child.role for child in tree.children[3].children] == ["explorer"] * 2
+    assert not any("scripted" in (agent.result or "") for agent in tree.everyone())
+    assert '"Mug, ""large"""' in exported and not workspace.exists() and not home.exists()

@@ -1,0 +1,85 @@
+import pytest
+
+from desktop_app.settings import Settings, SettingsError, load_settings, save_settings
+
+
+@pytest.fixture
+def config(home):
+    home.mkdir()
+    return home / "config.toml"
+
+
+def test_a_flag_beats_a_variable_which_beats_the_file(config, monkeypatch):
+    config.write_text("limit = 2\nmax_depth = 2\nmax_agents = 2\n")
+    monkeypatch.setenv("RETINUE_LIMIT", "3")
+    monkeypatch.setenv("RETINUE_MAX_DEPTH", "3")
+    settings = load_settings({"limit": "5", "max_depth": None})
+    assert (settings.limit, settings.max_depth, settings.max_agents, settings.max_cost) == (5, 3, 2, 20)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_file_saved_on_windows_reads_the_same(config, encoding):
+    config.write_bytes('# Größe\r\nlimit = "2"\r\nmodel = " compatible:qwen3:8b "\r\n'.encode(encoding))
+    assert (load_settings().limit, load_settings().model) == (2, "compatible:qwen3:8b")
+
+
+def test_a_file_in_another_encoding_is_named(config):
+    config.write_text("limit = 2\n", encoding="utf-16")
+    with pytest.raises(SettingsError, match="not UTF-8"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("limit = 0", "limit in .*config.toml"),
+        ("limit = true", "limit .* number"),
+        ("limit = 1.5", "limit"),
+        ("max_cost = nan", "max_cost"),
+        ("max-cost = 5", "did you mean max_cost"),
+        ('model = "gpt-5"', "compatible:gpt-5"),
+        ('base_url = "localhost:11434"', "http://"),
+        ('base_url = "http://host:port"', "base_url"),
+        ('base_url = "http://me:secret@host"', "password"),
+        ('drive = "mysql://me:secret@host"', "postgresql://"),
+        ('api_key = "secret"', "RETINUE_API_KEY"),
+        ("model = compatible:x", "line 1"),
+    ],
+)
+def test_a_bad_line_is_named_and_no_secret_is_repeated(config, line, named):
+    config.write_text(f"{line}\n")
+    with pytest.raises(SettingsError, match=named) as error:
+        load_settings()
+    assert "secret" not in str(error.value).replace(str(config), "")
+
+
+def test_a_pasted_endpoint_is_cut_to_its_base():
+    assert load_settings({"base_url": "http://host/v1/chat/completions/"}).base_url == "http://host/v1"
+
+
+def test_a_relative_drive_is_found_from_where_it_was_written(config, workspace, monkeypatch):
+    config.write_text('drive = "sqlite:///team.db"\n')
+    monkeypatch.chdir(workspace)
+    assert load_settings().drive == f"sqlite:///{config.parent}/team.db"
+    assert load_settings({"drive": "sqlite:///team.db"}).drive == f"sqlite:///{workspace}/team.db"
+
+
+def test_on_resume_only_what_is_given_now_replaces_a_runs_settings(config):
+    config.write_text("max_cost = 5\nmax_tokens = 100\n")
+    stored = load_settings({"max_cost": "50", "model": "compatible:flagged"}).for_run()
+    config.write_text("max_cost = 5\nmax_tokens = 900\n")
+    resumed = Settings.of_run(load_settings({"max_depth": "1"}).for_run(stored))
+    assert (resumed.max_cost, resumed.model, resumed.max_tokens, resumed.max_depth) == (
+        50,
+        "compatible:flagged",
+        900,
+        1,
+    )
+
+
+def test_saving_keeps_comments_and_refuses_a_bad_value(config):
+    config.write_text("# mine\nlimit = 2\nmax_depth = 1\n")
+    save_settings({"limit": "3", "max_depth": None})
+    with pytest.raises(SettingsError):
+        save_settings({"limit": -1})
+    assert config.read_text() == "# mine\nlimit = 3\n" and config.stat().st_mode & 0o077 == 0
