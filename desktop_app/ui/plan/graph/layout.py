@@ -88,7 +88,7 @@ def lay_out(nodes: Sequence[Node], width: float, longest_title: float = _WIDEST)
 
 
 def _blocks(nodes: Sequence[Node], after: Sequence[set[int]], columns: int) -> list[tuple[int, ...]]:
-    """Nodes with the very same links share a frame, where a link to each would wrap or make a mesh."""
+    """Nodes with the very same links share a frame, where a link to each would wrap, make a mesh or split a caption."""
     below = dependants(after)
     twins: dict[object, list[int]] = defaultdict(list)
     for position, node in enumerate(nodes):
@@ -96,7 +96,10 @@ def _blocks(nodes: Sequence[Node], after: Sequence[set[int]], columns: int) -> l
     blocks: list[tuple[int, ...]] = []
     for members in twins.values():
         meshed = len(after[members[0]]) > 1 or len(below[members[0]]) > 1
-        blocks += [tuple(members)] if meshed or len(members) > columns else [(member,) for member in members]
+        first, section = members[0], nodes[members[0]].section
+        captioned = section is not None and (first == 0 or nodes[first - 1].section != section)
+        framed = meshed or captioned or len(members) > columns
+        blocks += [tuple(members)] if framed else [(member,) for member in members]
     return sorted(blocks)
 
 

@@ -11,7 +11,7 @@ from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 
 _URGENCY = (Status.BLOCKED, Status.FAILED, Status.RUNNING, Status.WAITING, Status.PAUSED, Status.CANCELLED)
-LEFT_OUT, OPTIONAL, CHANGED = "left out", "optional", "changed"
+LEFT_OUT, NOT_IN_RUN, OPTIONAL, CHANGED = "left out", "not in run", "optional", "changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False) 
         state=formatting.dotted(state, "own prompt" if own_prompt else ""),
         tick=None if ticked is None else _tick([ticked]),
         filled=tone != Tone.MUTED or (step.status is not None and icon == step.status),
-        dashed=step.optional or state == LEFT_OUT,
+        dashed=step.optional or state in (LEFT_OUT, NOT_IN_RUN),
     )
 
 
@@ -49,8 +49,10 @@ def _state(step: StepView, ticked: bool | None) -> tuple[str, Tone, str]:
         return Status.COMPLETED, Tone.SUCCESS, "done, runs again" if ticked else "done"
     if step.status and ticked is not False:
         return step.status, theme.STATUS_TONES[step.status], formatting.status_word(step.status)
+    if not ticked and step.optional:
+        return "plus", Tone.MUTED, OPTIONAL
     if not ticked:
-        return ("plus", Tone.MUTED, OPTIONAL) if step.optional else ("minus", Tone.MUTED, LEFT_OUT)
+        return "minus", Tone.MUTED, NOT_IN_RUN if ticked is None else LEFT_OUT
     if step.changed:
         return "info", Tone.WARNING, CHANGED
     return Status.PENDING, Tone.MUTED, OPTIONAL if step.optional else ""
@@ -69,7 +71,7 @@ def section_look(title: str, steps: Sequence[StepView], ticks: Sequence[bool] | 
         state=f"{counts[status]} {formatting.status_word(status)}" if status in _URGENCY else "",
         tick=None if ticks is None else _tick(ticks),
         filled=status != Status.PENDING,
-        shares=tuple((theme.STATUS_TONES[each], counts[each] / len(steps)) for each in begun),
+        shares=tuple((theme.STATUS_TONES[each], counts[each] / len(steps)) for each in begun if not finished),
     )
 
 

@@ -18,6 +18,11 @@ class Section:
     title: str
     positions: range  # of its steps
 
+    @property
+    def loose(self) -> bool:
+        """One step that stands under no heading, with nothing to name or fold."""
+        return not self.key[0] and len(self.positions) == 1
+
 
 def sections_of(steps: Sequence[StepView]) -> list[Section]:
     """A long section is cut into parts. Where that still leaves too many, the plan is cut into even parts."""
@@ -53,12 +58,13 @@ def visible_graph(
     subjects: list[int | Section] = []
     members: list[tuple[Sequence[int], int | None]] = []
     for number, section in enumerate(sections):
-        if section.key in folded:
+        if section.key in folded and not section.loose:
             subjects.append(section)
             members.append((section.positions, None))
         else:
             subjects += section.positions
-            members += [((position,), number if len(sections) > 1 else None) for position in section.positions]
+            captioned = len(sections) > 1 and not section.loose
+            members += [((position,), number if captioned else None) for position in section.positions]
     node_of = {steps[position].id: node for node, (positions, _) in enumerate(members) for position in positions}
     resolved: dict[int, frozenset[int]] = {}  # by identity, since a stage's steps share one tuple that may be huge
     nodes = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QStyle, QToolTip
 
 from desktop_app.client.views import StepView
 from desktop_app.ui import formatting
@@ -17,7 +17,7 @@ from desktop_app.ui.plan.graph.sections import Section, sections_of, visible_gra
 
 _FOLD_FROM = 41  # steps
 _MOST_UNFOLDED = 500  # steps; past that, unfolding a section folds the one that was opened longest ago
-_MARGIN, _SCROLL_BAR = 4, 11
+_MARGIN = 4
 _RESIZE_MS = 60
 _ARROWS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
@@ -117,7 +117,8 @@ class StepGraph(Canvas):
         return card.subject.key if isinstance(card.subject, Section) else self._steps[card.subject].id
 
     def _room(self) -> int:
-        return self.width() - _SCROLL_BAR - 2 * _MARGIN
+        """Less a scroll bar even when there is none, or its coming and going would change the layout."""
+        return self.width() - self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent) - 2 * _MARGIN - 2
 
     def _draw(self, selected: object) -> None:
         folded = {section.key for section in self._sections} - set(self._unfolded)
@@ -208,7 +209,8 @@ class StepGraph(Canvas):
             self.prompt_requested.emit()
         elif key == Qt.Key.Key_Backspace and isinstance(card.subject, int) and len(self._sections) > 1:
             section = next(section for section in self._sections if card.subject in section.positions)
-            self._toggle(section, card.area.top(), select=True)
+            if not section.loose:
+                self._toggle(section, card.area.top(), select=True)
         else:
             return False
         return True
