@@ -1,28 +1,22 @@
 """Asking the git program about a folder's files, in a way that runs no project code and can be stopped."""
 
-import asyncio
-import os
 import subprocess
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO
 
 from desktop_app.errors import RetinueError
-from desktop_app.workspace.threads import off_loop
+from desktop_app.workspace.git.program import GitError, git_environment
 
-TIME_LIMIT = 60
-_NO_PROJECT_CODE = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
 _NOT_IGNORED = 1
 
 
-class GitError(RetinueError):
-    def __init__(self, complaint: str) -> None:
-        super().__init__(f"git failed: {complaint}. Fix that, or use a command instead.")
-        self.complaint = complaint
+def _failure(complaint: str) -> GitError:
+    return GitError(f"git failed: {complaint}. Fix that, or use a command instead.", complaint)
 
 
 class Git:
@@ -53,7 +47,7 @@ class Git:
                 if not process.stdout.read(1) and process.wait() not in (0, 1):  # 1 means no match
                     complaints.seek(0)
                     complaint = complaints.read().decode(errors="replace").strip().rpartition("fatal: ")[2]
-                    raise GitError(complaint[-500:] or "it was ended")
+                    raise _failure(complaint[-500:] or "it was ended")
             finally:
                 process.kill()
 
@@ -74,36 +68,18 @@ class Git:
             return process.wait()
 
     def _start(self, folder: Path, arguments: tuple[str, ...], complaints: IO[bytes] | int) -> subprocess.Popen[bytes]:
-        # GIT_DIR and its kin would point git at another repository.
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         with self._lock:
             if self._stopped:
-                raise GitError("it was ended")
+                raise _failure("it was ended")
             try:
                 process = subprocess.Popen(
-                    ["git", "-C", folder, "--no-optional-locks", *_NO_PROJECT_CODE, *arguments],
-                    env=environment | {"LANGUAGE": "en"},
+                    ["git", "-C", folder, *arguments],
+                    env=git_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=complaints,
                 )
-            except FileNotFoundError:
+            except (FileNotFoundError, NotADirectoryError):
                 raise RetinueError("Listing and searching need git, which is not installed. Use a command.") from None
             self._processes.append(process)
         return process
-
-
-async def with_git(work: Callable[[Git], str]) -> str:
-    git = Git()
-
-    def work_and_tidy() -> str:
-        with git.leftovers:
-            return work(git)
-
-    try:
-        async with asyncio.timeout(TIME_LIMIT):
-            return await off_loop(work_and_tidy)
-    except TimeoutError:
-        raise RetinueError(f"This took over {TIME_LIMIT} seconds. Narrow it to a folder and try again.") from None
-    finally:
-        git.stop()

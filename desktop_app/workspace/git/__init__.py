@@ -1,0 +1,35 @@
+"""Everything that Retinue does with the git program."""
+
+import asyncio
+from collections.abc import Callable
+
+from desktop_app.errors import RetinueError
+from desktop_app.workspace.git.applying import Applied
+from desktop_app.workspace.git.browsing import Git
+from desktop_app.workspace.git.commits import Merged
+from desktop_app.workspace.git.history import FileChange
+from desktop_app.workspace.git.program import GitError
+from desktop_app.workspace.git.references import RefMovedError
+from desktop_app.workspace.git.repository import Repository
+from desktop_app.workspace.git.worktree import Worktree
+from desktop_app.workspace.threads import off_loop
+
+__all__ = ["Applied", "FileChange", "Git", "GitError", "Merged", "RefMovedError", "Repository", "Worktree", "with_git"]
+
+TIME_LIMIT = 60
+
+
+async def with_git(work: Callable[[Git], str]) -> str:
+    git = Git()
+
+    def work_and_tidy() -> str:
+        with git.leftovers:
+            return work(git)
+
+    try:
+        async with asyncio.timeout(TIME_LIMIT):
+            return await off_loop(work_and_tidy)
+    except TimeoutError:
+        raise RetinueError(f"This took over {TIME_LIMIT} seconds. Narrow it to a folder and try again.") from None
+    finally:
+        git.stop()

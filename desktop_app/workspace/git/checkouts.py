@@ -1,0 +1,155 @@
+"""A folder of files that an agent may have changed in any way, and our own index of it."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from desktop_app.workspace.git import disk, index
+from desktop_app.workspace.git.commits import find_commit
+from desktop_app.workspace.git.program import GitError, Program, split_names
+from desktop_app.workspace.git.registration import short_digest
+
+_SETTINGS = {
+    "core.sparseCheckout": "false",
+    "core.trustctime": "true",
+    "core.checkStat": "default",
+    # A server that cannot exist: LFS uses its local store, and leaves a pointer for what is not there.
+    "lfs.url": "file:///dev/null/offline",
+    "lfs.skipdownloaderrors": "true",
+    "lfs.transfer.maxretries": "1",
+    "lfs.fetchinclude": "",
+    "lfs.fetchexclude": "",
+}
+_PLACEHOLDER = ".retinue-placeholder"
+
+
+@dataclass(frozen=True)
+class Checkout:
+    """A worktree, or a submodule in one. `source` is the same folder in the user's checkout."""
+
+    folder: Path
+    git_dir: Path
+    index_file: Path
+    source: Path
+
+    @cached_property
+    def git(self) -> Program:
+        git = Program(self.folder, self.git_dir, _SETTINGS).with_index(self.index_file)
+        # A filter is a command that runs in this folder, where an agent may have replaced what it names.
+        filters = git.configured(r"^filter\..*\.(clean|smudge|process|required)$")
+        settings = dict.fromkeys(filters, "")
+        if any(name.startswith("filter.lfs.") for name in filters):
+            settings |= {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}
+        return git.with_settings(settings)
+
+    def reset(self, commit: str, keep: Sequence[str]) -> None:
+        """Make the files equal to the commit's, except for ignored ones and `keep`."""
+        self._unlock()
+        try:
+            self._reset(commit, keep)
+        except GitError:
+            disk.make_writable(self.folder)
+            disk.delete(self.index_file)
+            self._reset(commit, keep)
+        for name in self.nested_git_folders():
+            disk.delete(self.folder / name)
+        for name, inner_commit in index.submodules(self.git).items():
+            disk.make_folders(self.folder, name)
+            inner_keep = [path.removeprefix(f"{name}/") for path in keep if path.startswith(f"{name}/")]
+            if inner := self._submodule(name, inner_commit):
+                disk.delete(inner.folder / ".git")
+                inner.reset(inner_commit, inner_keep)
+            elif not inner_keep and name not in keep:
+                disk.delete(self.folder / name)
+                (self.folder / name).mkdir()
+
+    def record(self, parent: str, exclude: Sequence[str]) -> list[str]:
+        """Make the index hold the files, starting from the parent's. Returns the paths that it cannot hold."""
+        self._unlock()
+        self._start_from(parent)
+        submodules = index.submodules(self.git)
+        untouchable = [*exclude, *submodules]
+        touched = [name for name in index.touched(self.git) if not disk.is_within(name, untouchable)]
+        index.record_touched(self.git, touched)
+        in_the_way = {parent for name in submodules for parent in disk.parents_of(name)}
+        new_files = self._untracked_files(untouchable)
+        left_out = index.record_files(self.git, (name for name in new_files if name not in in_the_way))
+        left_out += in_the_way.intersection(new_files)
+        left_out += self.nested_git_folders()
+        for name, commit in submodules.items():
+            left_out += self._edits_in_submodule(name, commit)
+        return sorted(name for name in set(left_out) if not disk.is_within(name, exclude))
+
+    def nested_git_folders(self) -> list[str]:
+        """Git itself never lists a `.git` that lies beside tracked files."""
+        folders = {name.rpartition("/")[0] for name in split_names(self.git.run("ls-files", "-z"))}
+        folders |= {parent for folder in folders for parent in disk.parents_of(folder)}
+        names = (f"{folder}/.git" for folder in folders if folder)
+        return [n for n in names if os.path.lexists(f"{self.folder}/{n}") and not disk.obstacle_above(self.folder, n)]
+
+    def _unlock(self) -> None:
+        """Only we use this index, and only under the worktree's lock."""
+        disk.delete(self.index_file.with_name(f"{self.index_file.name}.lock"))
+
+    def _start_from(self, commit: str) -> None:
+        """Entries that stay the same keep their dates, which spares reading their files."""
+        try:
+            self.git.run("read-tree", "--reset", commit)
+        except GitError:
+            disk.delete(self.index_file)
+            self.git.run("read-tree", commit)
+
+    def _refresh(self) -> None:
+        self.git.run("update-index", "-q", "--ignore-submodules", "--refresh", accept=(0, 1))
+
+    def _reset(self, commit: str, keep: Sequence[str]) -> None:
+        if not self.index_file.exists():
+            self._start_from(commit)
+        self._refresh()
+        self.git.run("read-tree", "--reset", "-u", "--no-sparse-checkout", commit)
+        spared = ["--exclude=/" + re.sub(r"([\\*?\[ ])", r"\\\1", name) for name in keep]
+        # An untracked .gitignore hides other files until it has gone.
+        while b".gitignore" in self.git.run("clean", "-ffd", *spared):
+            pass
+
+    def _untracked_files(self, exclude: Sequence[str]) -> list[str]:
+        """Those in nested repositories too: git walks into one once the index has an entry beneath it."""
+        placeholders: list[str] = []
+        while True:
+            names = index.untracked(self.git, exclude)
+            nested = [f"{name}{_PLACEHOLDER}" for name in names if name.endswith("/")]
+            if set(nested) <= set(placeholders):
+                index.drop(self.git, placeholders)
+                return names
+            nothing = index.Entry("100644", self.git.line("hash-object", "--stdin"))
+            index.record_entries(self.git, dict.fromkeys(nested, nothing))
+            placeholders += nested
+
+    def _submodule(self, name: str, commit: str) -> "Checkout | None":
+        """None unless the user's own checkout of the submodule has the commit."""
+        source = self.source / name
+        if disk.obstacle_above(self.source, f"{name}/.git") or not (source / ".git").exists():
+            return None
+        try:
+            if not find_commit(Program(source, source / ".git"), commit):
+                return None
+        except GitError:
+            return None
+        index_file = self.index_file.with_name(f"index-{short_digest(source)}")
+        return Checkout(self.folder / name, source / ".git", index_file, source)
+
+    def _edits_in_submodule(self, name: str, commit: str) -> Iterator[str]:
+        if disk.obstacle_above(self.folder, name) or not disk.is_real_folder(self.folder / name):
+            yield name
+        elif (inner := self._submodule(name, commit)) and inner.index_file.exists():
+            inner._unlock()
+            inner._refresh()
+            nested = index.submodules(inner.git)
+            edits = [*index.touched(inner.git), *index.untracked(inner.git)]
+            edits += (edit for pair in nested.items() for edit in inner._edits_in_submodule(*pair))
+            yield from (f"{name}/{edit.rstrip('/')}" for edit in edits)
+        else:
+            yield from (f"{name}/{path.name}" for path in (self.folder / name).iterdir())

@@ -1,0 +1,93 @@
+"""Where a repository's parts are, found once and then remembered."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.workspace.git.program import GitError, GitMissingError, Program, complaint_in
+
+OLDEST_GIT = (2, 38)
+_UNFINISHED = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase or `git am`",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "sequencer": "cherry-pick or revert",
+}
+
+
+@dataclass(frozen=True)
+class Location:
+    top: Path
+    git_dir: Path
+    prefix: str
+    checkout_git_dir: Path
+    """Holds the user's HEAD and index. It differs from `git_dir` when their checkout is a linked worktree."""
+
+    @property
+    def git(self) -> Program:
+        return Program(self.top, self.checkout_git_dir)
+
+    @property
+    def private_dir(self) -> Path:
+        return self.git_dir / "retinue"
+
+    @property
+    def shared_lock(self) -> Path:
+        return self.private_dir / "shared.lock"
+
+    def refuse_if_unfinished(self) -> None:
+        for name, operation in _UNFINISHED.items():
+            if (self.checkout_git_dir / name).exists():
+                raise GitError(f"A {operation} is in progress in {self.top}. Finish or abort it first.")
+        if self.git.attempt("ls-files", "--unmerged", most=1).stdout:
+            raise GitError(f"{self.top} has an unresolved conflict. Resolve it first; `git status` names the files.")
+
+
+def locate(workspace: Path) -> Location | None:
+    workspace = workspace.resolve()
+    if not workspace.is_dir():
+        raise GitError(f"The workspace {workspace} is not a folder.")
+    git = Program(workspace)
+    try:
+        answer = git.attempt("rev-parse", "--is-bare-repository", "--is-inside-work-tree", accept=(0, 128))
+    except GitMissingError:
+        if any(os.path.lexists(folder / ".git") for folder in (workspace, *workspace.parents)):
+            raise
+        return None
+    if answer.returncode:
+        _refuse_unless_plain(workspace, complaint_in(answer.stderr))
+        return None
+    bare, has_files = (word == b"true" for word in answer.stdout.split())
+    if not has_files:
+        kind = "a bare repository" if bare else "inside a git directory"
+        raise GitError(f"{workspace} is {kind}, which has no files to work on. Choose a checkout.")
+    prefix = git.line("rev-parse", "--show-prefix").removesuffix("/")
+    if prefix and git.run("check-ignore", "--no-index", ".", accept=(0, 1)):
+        return None
+    _refuse_old_git(git)
+    top, common, own = (
+        (workspace / git.line("rev-parse", option)).resolve()
+        for option in ("--show-toplevel", "--git-common-dir", "--git-dir")
+    )
+    return Location(top, common, prefix, own)
+
+
+def _refuse_unless_plain(workspace: Path, complaint: str) -> None:
+    if "dubious ownership" in complaint or "unsafe repository" in complaint:
+        raise GitError(
+            f"git does not trust the repository at {workspace}, which another user owns (dubious ownership). "
+            "If you trust it, add its top folder with `git config --global --add safe.directory`.",
+            complaint,
+        )
+    if not complaint.startswith("not a git repository (or any") or os.path.lexists(workspace / ".git"):
+        raise GitError(f"git cannot read the repository at {workspace}: {complaint}.", complaint)
+
+
+def _refuse_old_git(git: Program) -> None:
+    version = git.line("version")
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_GIT:
+        needed = ".".join(map(str, OLDEST_GIT))
+        raise GitError(f"Working in a repository needs git {needed} or newer, and this is {version}. Update git.")

@@ -1,0 +1,98 @@
+"""The user's repository, and everything that can be done to it without a worktree."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.workspace.git import applying, commits, history, references, snapshots
+from desktop_app.workspace.git.location import Location, locate
+
+
+@dataclass(frozen=True)
+class Repository(Location):
+    """Methods block, and may be called from any thread. File paths are relative to `top`."""
+
+    @classmethod
+    def open(cls, workspace: Path) -> "Repository | None":
+        """None for a plain folder, or one that its repository ignores."""
+        location = locate(workspace)
+        if location is None:
+            return None
+        location.refuse_if_unfinished()
+        return cls(location.top, location.git_dir, location.prefix, location.checkout_git_dir)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, str]) -> "Repository":
+        return cls(Path(record["top"]), Path(record["git_dir"]), record["prefix"], Path(record["checkout_git_dir"]))
+
+    def to_record(self) -> dict[str, str]:
+        return {name: str(value) for name, value in vars(self).items()}
+
+    def current_branch(self) -> str | None:
+        """Its short name, or None on a detached HEAD."""
+        return self.git.line("symbolic-ref", "--quiet", "HEAD", accept=(0, 1)).removeprefix("refs/heads/") or None
+
+    def snapshot(self, message: str, parents: Sequence[str] | None = None) -> str:
+        """A commit of the user's files as they are. With no `parents` it is on HEAD, or is HEAD if nothing differs."""
+        return snapshots.snapshot(self, message, None if parents is None else [self._id(name) for name in parents])
+
+    def tip(self, ref: str) -> str | None:
+        return commits.find_commit(self.git, ref)
+
+    def move(self, ref: str, new: str, old: str | None) -> None:
+        """Raises RefMovedError unless the ref is at `old` (None: it does not exist) or already at `new`."""
+        references.move(self, ref, self._id(new), self._id(old) if old else None)
+
+    def is_checked_out(self, ref: str) -> bool:
+        """Whether the user has the branch checked out, or is rebasing it, in any worktree of theirs."""
+        return references.is_checked_out(self, ref)
+
+    def refs(self, prefix: str) -> dict[str, str]:
+        """The full name and commit of each ref whose name starts with `prefix`."""
+        return references.refs(self, prefix)
+
+    def delete_refs(self, refs: Iterable[str]) -> None:
+        references.delete(self, refs)
+
+    def free_branch_name(self, title: str, taken: Collection[str] = ()) -> str:
+        """This reserves nothing: `taken` is for names that were given out but have no ref yet."""
+        return references.free_branch_name(self, title, taken)
+
+    def merge(self, ours: str, theirs: str, message: str, *, base: str | None = None) -> commits.Merged:
+        """A conflict still gives a commit, with markers in its text files. A fast-forward makes none."""
+        return commits.merge(self.git, self._id(ours), self._id(theirs), message, self._id(base) if base else None)
+
+    def squash(self, commit: str, onto: str, message: str) -> str:
+        """A commit with the files of `commit` and the one parent `onto`, or `onto` if it has those files."""
+        onto = self._id(onto)
+        tree, old_tree = commits.trees_of(self.git, self._id(commit), onto)
+        return onto if tree == old_tree else commits.commit_tree(self.git, tree, [onto], message)
+
+    def merge_base(self, a: str, b: str) -> str | None:
+        return commits.merge_base(self.git, self._id(a), self._id(b))
+
+    def with_markers(self, commit: str, paths: Sequence[str], *, before: str | None = None) -> list[str]:
+        """Those of `paths` that hold conflict markers, other than marker lines that they already had in `before`."""
+        return history.with_markers(self.git, self._id(commit), paths, self._id(before) if before else None)
+
+    def changes(self, old: str, new: str) -> list[history.FileChange]:
+        return history.changes(self.git, self._id(old), self._id(new))
+
+    def diff(self, old: str, new: str, path: str | None = None, limit: int = history.DIFF_LIMIT) -> str:
+        """A unified diff, cut with a note after `limit` bytes."""
+        return history.diff(self.git, self._id(old), self._id(new), path, limit)
+
+    def blame(self, old: str, new: str, path: str) -> dict[int, str]:
+        """For each line of the file in `new`, counted from 1, the commit after `old` that wrote it, if one did."""
+        return history.blame(self.git, self._id(old), self._id(new), path)
+
+    def commits_by_file(self, old: str, new: str) -> dict[str, list[str]]:
+        """The commits after `old` that changed each file, oldest first and without merges."""
+        return history.commits_by_file(self.git, self._id(old), self._id(new))
+
+    def apply(self, base: str, tip: str, *, markers: bool = False) -> applying.Applied:
+        """Merge base..tip into the user's files. On a conflict nothing changes, unless `markers`."""
+        return applying.apply(self, self._id(base), self._id(tip), markers)
+
+    def _id(self, name: str) -> str:
+        return commits.commit_id(self.git, name)
