@@ -1,5 +1,7 @@
 """Tells a client when to look again, and at what."""
 
+import time
+
 from desktop_app.client.views import Changes
 from desktop_app.store import engine_lock, events
 from desktop_app.store.events import Kind
@@ -8,13 +10,17 @@ from desktop_app.store.events import Kind
 class Feed:
     """Use one feed from one thread. A poll that finds nothing costs two tiny queries and a look at a lock."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, lock_seconds: float = 0) -> None:
+        """The lock is the costly part, so a client that polls often can have it looked at only so often."""
+        self._lock_seconds, self._lock_seen_at = lock_seconds, time.monotonic()
         self._cursor = events.Cursor()
         self._data_version = events.data_version()
         self._engine = engine_lock.holder()
 
     def poll(self) -> Changes | None:
-        data_version, engine, changes = events.data_version(), engine_lock.holder(), self._cursor.read()
+        data_version, engine, changes = events.data_version(), self._engine, self._cursor.read()
+        if time.monotonic() - self._lock_seen_at >= self._lock_seconds:
+            engine, self._lock_seen_at = engine_lock.holder(), time.monotonic()
         new_engine = engine != self._engine
         if not changes and not new_engine and data_version == self._data_version:
             return None

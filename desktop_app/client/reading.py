@@ -14,6 +14,7 @@ from desktop_app.store.records import AskKind, Entry, LaunchState, Pause, PlanSt
 from desktop_app.store.tables import Agent, Launch, Run
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
+_MOST_NAMED = 5000  # a query takes only so many values
 
 
 def resolve(typed: str) -> str:
@@ -115,10 +116,9 @@ class TreeReader:
         if not (found := conversations(session, self._run_id)):
             return None
         whole, changed = found[0], self._changed & self._agents.keys()
-        for agent in queries.agents_of(whole.id):
-            if agent.id in changed or agent.id not in self._agents:
-                self._agents[agent.id] = agent
-                self._views.pop(agent.id, None)
+        for agent in queries.agents_of(whole.id, changed if len(changed) < _MOST_NAMED else None, len(self._agents)):
+            self._agents[agent.id] = agent
+            self._views.pop(agent.id, None)
         self._changed = set()
         if (pause := (whole.reason, whole.busy) if whole.pause else None) != self._pause:
             self._pause, self._views = pause, {}
@@ -167,12 +167,12 @@ def prompt(agent_id: str) -> str:
 
 
 def first_entry(agent_id: str) -> Entry | None:
-    return next(iter(entries.history(agent_id)), None)
+    return entries.first(agent_id)
 
 
 def transcript_tail(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
     """The last entries, or the last before the one with that ID, oldest first."""
-    return [entry for entry in entries.history(agent_id) if before is None or entry.id < before][-count:]
+    return entries.latest(agent_id, count, before)
 
 
 def transcript(agent_id: str, after: int = 0) -> list[Entry]:

@@ -5,8 +5,8 @@ import signal
 import sys
 from pathlib import Path
 from types import TracebackType
+from typing import Any
 
-import qasync
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.session import Session
@@ -14,6 +14,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
+from desktop_app.ui.loop import WindowLoop
 from desktop_app.ui.window import MainWindow
 
 _UNSEEN_PLATFORMS = ("offscreen", "minimal")
@@ -28,7 +29,7 @@ def run_window(settings: Settings, files: list[Path], *, workspace: Path | None 
         raise
     backend = Backend(session)
     try:
-        with qasync.QEventLoop(app) as loop:
+        with WindowLoop(app) as loop:
             asyncio.set_event_loop(loop)
             loop.run_until_complete(_show_until_closed(backend, files, workspace, demo))
     except RetinueError as error:
@@ -68,6 +69,14 @@ async def _show_until_closed(backend: Backend, files: list[Path], workspace: Pat
 
     sys.excepthook = report
     loop = asyncio.get_running_loop()
+
+    def report_from_loop(_: object, context: dict[str, Any]) -> None:
+        if error := context.get("exception"):
+            report(type(error), error, error.__traceback__)
+        else:
+            loop.default_exception_handler(context)
+
+    loop.set_exception_handler(report_from_loop)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon(window.close_now))
     window.show()
@@ -77,5 +86,6 @@ async def _show_until_closed(backend: Backend, files: list[Path], workspace: Pat
         await closed.wait()
     finally:
         sys.excepthook = sys.__excepthook__
+        loop.set_exception_handler(None)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)

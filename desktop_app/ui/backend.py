@@ -18,6 +18,7 @@ from desktop_app.errors import RetinueError
 _POLL_MS = 50
 _COLLECT_MS = 4
 _KEEP_ENGINE_SECONDS = 0.25
+_LOCK_SECONDS = 0.5
 _EXIT_SECONDS = 0.5
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -31,7 +32,7 @@ class Backend(QObject):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
-        self._feed = Feed()
+        self._feed = Feed(lock_seconds=_LOCK_SECONDS)
         self._tasks: set[asyncio.Future[Any]] = set()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         # The worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.

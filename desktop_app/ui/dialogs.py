@@ -30,6 +30,13 @@ async def open(dialog: QDialog) -> int:
             dialog.deleteLater()
 
 
+def fit(dialog: QDialog) -> None:
+    """Qt sizes a dialog as if its wrapped text were narrower, which leaves gaps."""
+    dialog.ensurePolished()
+    width = max(dialog.minimumWidth(), dialog.sizeHint().width())
+    dialog.resize(width, dialog.heightForWidth(width))
+
+
 class Prompt(QDialog):
     """A heading, a sentence, perhaps a field, and a row of choices of which the last is the default."""
 
@@ -58,6 +65,7 @@ class Prompt(QDialog):
         heading, sentence = Label(title, "title", wrap=True), Label(text, tone=Tone.MUTED, wrap=True)
         column(heading, sentence, field or 0, 8, buttons, spacing=10, margins=MARGINS, on=self)
         (field or button).setFocus()
+        fit(self)
 
 
 async def choose(

@@ -96,6 +96,15 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def excerpt(text: str, length: int, lines: int) -> str:
+    start = "\n".join(text[:length].split("\n")[:lines])
+    if start == text:
+        return text
+    if start.count("```") % 2:  # half a code block says nothing
+        start = start.rpartition("```")[0] or start
+    return start.rstrip().removesuffix(".") + "…"
+
+
 def one_line(text: str, length: int = 300) -> str:
     return shortened(" ".join(text[: 4 * length].split()), length)
 

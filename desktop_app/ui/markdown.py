@@ -42,7 +42,7 @@ def document_style() -> str:
         code, pre {{ font-family: "{mono}"; font-size: 12px; }}
         pre {{ white-space: pre-wrap; margin: 0; }}
         blockquote {{ color: {colours.muted}; margin-left: 14px; }}
-        table {{ margin-bottom: 8px; }}
+        table {{ margin-top: 4px; margin-bottom: 8px; }}
         table.code {{ background-color: {colours.muted_soft}; }}
         table.grid {{ border-collapse: collapse; border-color: {colours.border}; border-style: solid; }}
         th {{ background-color: {colours.muted_soft}; font-weight: 600; }}

@@ -8,11 +8,12 @@ from desktop_app.ui.backend import Backend
 from desktop_app.ui.throttle import Throttle
 
 _TICK_MS = 500
+_MOST_READ_SINGLY = 4
 
 
 class Runs(QObject):
-    updated = Signal(object)  # the IDs of the runs that changed, as a set; it is empty when only plans did
-    ticked = Signal()  # for clocks, while some run is unfinished
+    updated = Signal(object)  # the IDs of the runs that may have changed, as a set
+    ticked = Signal()  # for clocks, while some agent is running
 
     def __init__(self, backend: Backend, parent: QObject) -> None:
         super().__init__(parent)
@@ -22,6 +23,7 @@ class Runs(QObject):
         self._readers: dict[str, reading.TreeReader] = {}
         self._trees: dict[str, dict[str, AgentView]] = {}
         self._stale: set[str] = set()
+        self._all_stale = True
         self._throttle = Throttle(self._refresh, self)
         self._clock = QTimer(self, interval=_TICK_MS)
         self._clock.timeout.connect(self.ticked)
@@ -61,25 +63,36 @@ class Runs(QObject):
 
     def _note(self, changes: Changes) -> None:
         if changes.run_ids or changes.plan_ids or changes.engine:
-            self._stale |= changes.run_ids | (self.by_id.keys() if changes.engine else set())
+            self._all_stale |= changes.engine
+            self._stale |= changes.run_ids
+            if changes.plan_ids:  # a launch shows its plans' publication
+                self._stale |= self._trees.keys()
             for run_id in changes.run_ids & self._readers.keys():
                 self._readers[run_id].note(changes.agent_ids)
             self._throttle.request()
 
     def _refresh(self) -> None:
-        earlier, self.by_id = self.by_id, {run.id: run for run in reading.conversations(self._session)}
-        changed = self._stale | {
-            run_id for run_id in earlier.keys() | self.by_id.keys() if earlier.get(run_id) != self.by_id.get(run_id)
-        }
-        self._stale = set()
+        changed = self._read_runs()
         self.asks = reading.inbox()
         self.overview = reading.overview(self._session)
         for run_id in changed:
             self._trees.pop(run_id, None)
             if run_id not in self.by_id:
                 self._readers.pop(run_id, None)
-        if not self.unfinished():
+        if not any(run.busy for run in self.by_id.values()):
             self._clock.stop()
         elif not self._clock.isActive():
             self._clock.start()
         self.updated.emit(changed)
+
+    def _read_runs(self) -> set[str]:
+        changed, self._stale = self._stale, set()
+        if self._all_stale or len(changed) > _MOST_READ_SINGLY:
+            runs = reading.conversations(self._session)
+            changed |= self.by_id.keys() | {run.id for run in runs}
+        else:
+            runs = [run for run in self.by_id.values() if run.id not in changed]
+            runs += [run for run_id in changed for run in reading.conversations(self._session, run_id)]
+        self.by_id = {run.id: run for run in sorted(runs, key=lambda run: -run.created_at)}
+        self._all_stale = False
+        return changed

@@ -186,6 +186,7 @@ class MainWindow(QMainWindow):
             if agent_id and self.stage.agent is None:
                 self.stage.open_agent(agent_id)
         self._follow_selection()
+        self.stage.setFocus()  # or the first button would wear the focus ring
 
     def _follow_selection(self) -> None:
         agent, menus = self.stage.agent, self.menus

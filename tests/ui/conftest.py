@@ -3,7 +3,6 @@ import gc
 import threading
 
 import pytest
-import qasync
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -11,6 +10,7 @@ from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 from desktop_app.ui import theme
 from desktop_app.ui.backend import Backend
+from desktop_app.ui.loop import WindowLoop
 from desktop_app.ui.window import MainWindow
 
 
@@ -22,7 +22,7 @@ def pytest_itemcollected(item):
 def qt_loop(qapp):
     """Stopping a qasync loop quits the application, so every test shares one that is never stopped."""
     theme.install(qapp)
-    loop = qasync.QEventLoop(qapp, already_running=True)
+    loop = WindowLoop(qapp, already_running=True)
     asyncio._set_running_loop(None)
     return loop
 

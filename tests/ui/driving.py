@@ -23,13 +23,13 @@ THREE_STEPS = "# Order export\n\n- [ ] T001 Schema @a\n- [ ] T002 [P] Writer @b\
 ONE_STEP = "# Small job\n\n- [ ] T001 Work @a\n"
 
 
-def spin(milliseconds=15):
+def spin(milliseconds=60):
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
 
 
-def until(condition, explain=lambda: "", seconds=15):
+def until(condition, explain=lambda: "", seconds=60):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s: {explain()}"

@@ -1,9 +1,14 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
+from desktop_app.client.views import Entry, EntryKind
 from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.services import Navigation
+from desktop_app.ui.transcript import view
 from desktop_app.ui.transcript.calls import CallFold
+from desktop_app.ui.transcript.entries import entry_widget
 from desktop_app.ui.transcript.view import PAGE
 from tests.support.model import call, chunk, launch, raw, say
 from tests.ui import driving as ui
@@ -117,6 +122,35 @@ def test_a_long_history_opens_at_its_tail_and_is_followed_only_from_the_bottom(m
     assert "RESULT" not in ui.shown(transcript)
     ui.press(transcript, "read_file")
     ui.sees(transcript, "RESULT")
+
+
+def test_a_transcript_that_is_followed_lets_its_oldest_entries_go(model, window, monkeypatch):
+    monkeypatch.setattr(view, "PAGE", 4)
+    monkeypatch.setattr(view, "_MOST_WIDGETS", 6)
+    model.script = {"root": [call("read_file", path=f"missing-{number}") for number in range(12)]}
+    ui.start_conversation(window, "@root read")
+    transcript = window.stage.conversation.transcript
+    ui.sees(transcript, "root done")
+    assert len(ui.visible(transcript, CallFold)) <= 6
+    while ui.offers(transcript, "Show earlier messages"):
+        ui.press(transcript, "Show earlier messages")
+        ui.spin()
+    assert len(ui.visible(transcript, CallFold)) == 12
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        (EntryKind.SUMMARY, "Earlier history was summarised"),
+        (EntryKind.WARNING, "The text"),
+        (EntryKind.TRIM, "shortened"),
+    ],
+)
+def test_what_the_engine_did_to_a_history_is_shown(qtbot, kind, words):
+    widget = entry_widget(Entry(kind, "The text"), Navigation())
+    qtbot.addWidget(widget)
+    widget.show()
+    assert words in ui.shown(widget)
 
 
 def test_plan_first_shows_the_plan_that_a_planner_writes(model, window):

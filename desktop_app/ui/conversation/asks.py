@@ -4,7 +4,6 @@ import functools
 import unicodedata
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.client import steering
@@ -14,7 +13,7 @@ from desktop_app.ui.conversation.refusal import Refusal
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, restyle, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, row
 
 _WISHES = {
     AskKind.COMMAND: "wants to run a command",
@@ -84,17 +83,13 @@ class _Option(QPushButton):
 
     def __init__(self, text: str) -> None:
         super().__init__()
-        self._label = Label(text, wrap=True)
-        self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._line = row(self._label, margins=(11, 6, 11, 6), on=self)
+        label = Label(text, wrap=True)
+        label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        row(Icon("arrow-right", Tone.ACCENT), label, margins=(10, 6, 10, 6), on=self).setStretch(1, 1)
         self.setAccessibleName(formatting.one_line(text))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        restyle(self, kind="plain")
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(max(30, self._line.heightForWidth(self.width())))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
 
 def _revealed(command: str) -> str:

@@ -14,6 +14,7 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton,
 
 _MOST_LINES = 8
 _LISTED_PLANS = 6
+_PADDING = 6
 
 
 class _Editor(QPlainTextEdit):
@@ -26,6 +27,7 @@ class _Editor(QPlainTextEdit):
         self.setAccessibleName("Message")
         self.setAcceptDrops(False)  # the window takes every drop
         restyle(self, bare=True)
+        self.document().setDocumentMargin(_PADDING)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
@@ -44,7 +46,7 @@ class _Editor(QPlainTextEdit):
 
     def _fit(self) -> None:
         lines = min(max(int(self.document().size().height()), self._least_lines), _MOST_LINES)
-        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 10)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2)
 
 
 class Composer(Card):
@@ -57,7 +59,7 @@ class Composer(Card):
         self.plan_ids: list[str] = []
         self.editor, self._attached = _Editor(least_lines), column(spacing=0)
         self._send = Button(verb, self._submit, "primary")
-        self.body.setContentsMargins(10, 7, 8, 7)
+        self.body.setContentsMargins(8, 7, 8, 7)
         self.body.setSpacing(4)
         self.body.addLayout(self._attached)
         if option is None:
@@ -65,7 +67,7 @@ class Composer(Card):
             line.setAlignment(self._send, Qt.AlignmentFlag.AlignBottom)
         else:
             self.body.addWidget(self.editor)
-            self.body.addLayout(row(4, option, None, self._send))
+            self.body.addLayout(row(_PADDING, option, None, self._send))
         self.setFocusProxy(self.editor)
         self.editor.submitted.connect(self._send.click)
         self.editor.textChanged.connect(self._offer_sending)

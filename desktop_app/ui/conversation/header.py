@@ -1,6 +1,7 @@
 """An agent's name, what it has spent, and the buttons that hold it."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui import formatting
@@ -8,7 +9,9 @@ from desktop_app.ui.commands import can_mark_done, can_retry
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, ElidingLabel, row
+from desktop_app.ui.widgets import Button, ElidingLabel, column, row
+
+_HEIGHT = 32
 
 
 class Header(QWidget):
@@ -17,16 +20,27 @@ class Header(QWidget):
         self._services, commands = services, services.commands
         self._agent_id = self._run_id = ""
         self._name, self._facts = ElidingLabel(look="title"), ElidingLabel(tone=Tone.MUTED)
-        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._mark_done = Button("Mark done", lambda: commands.mark_done(self._agent_id))
         self._retry = Button("Retry", lambda: commands.retry(self._agent_id))
         self._pause = Button("Pause", lambda: commands.pause(self._run_id))
         self._pause.setToolTip("Pause the whole run, once the requests in flight have ended")
         self._stop = Button("Stop", lambda: commands.cancel(self._agent_id), "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
-        line = row(self._name, 2, self._facts, self._mark_done, self._retry, self._pause, self._stop, on=self)
-        line.setStretchFactor(self._facts, 1)
-        self.setFixedHeight(32)
+        self._line = row(self._name, 2, None, self._mark_done, self._retry, self._pause, self._stop)
+        self._line.addStrut(_HEIGHT)
+        self._box = column(self._line, self._facts, spacing=0, on=self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_facts()
+
+    def _place_facts(self) -> None:
+        """Beside the name if they fit there, and otherwise below it."""
+        shown = (self._name, self._facts, self._mark_done, self._retry, self._pause, self._stop)
+        needed = sum(each.sizeHint().width() + self._line.spacing() for each in shown if not each.isHidden())
+        beside = needed + self._line.spacing() <= self.width()
+        if beside != (self._line.indexOf(self._facts) >= 0):
+            (self._box if beside else self._line).removeWidget(self._facts)
+            (self._line if beside else self._box).insertWidget(2 if beside else 1, self._facts)
 
     def show_agent(self, agent: AgentView, run: RunView) -> None:
         self._agent_id, self._run_id = agent.id, run.id
@@ -46,3 +60,4 @@ class Header(QWidget):
         self._retry.setVisible(can_retry(agent))
         self._pause.setVisible(unsettled and self._services.commands.can_pause(run.id))
         self._stop.setVisible(unsettled and not self._services.runs.is_unstarted(run.id))
+        self._place_facts()

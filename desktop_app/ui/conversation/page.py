@@ -1,11 +1,13 @@
 """The page of the selected agent."""
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import steering
-from desktop_app.client.views import AgentView, AskKind, AskView, RunView
+from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.errors import RetinueError
+from desktop_app.ui import theme
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.header import Header
 from desktop_app.ui.conversation.tray import Tray
@@ -79,6 +81,11 @@ class ConversationPage(QWidget):
             if not self.composer.text():
                 del self._drafts[self.agent.id]
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = QRect(self.tabs.x(), self.tabs.y() + self.tabs.tabBar().height() - 1, self.header.width(), 1)
+        with QPainter(self) as painter:
+            painter.fillRect(line, QColor(theme.colours().border))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tray.set_room(round(self.height() * _TRAY_SHARE))
 
@@ -92,10 +99,11 @@ class ConversationPage(QWidget):
         self.composer.editor.setPlaceholderText(f"{verb}, or drop a plan here…")
 
     def _update(self, run_ids: set[str]) -> None:
-        self.refresh()
+        if self.agent is not None and self.agent.run_id in run_ids:
+            self.refresh()
 
     def _stream(self) -> None:
-        if self.transcript and self.agent and not self.agent.status.settled:
+        if self.transcript and self.agent and self.agent.status == Status.RUNNING:
             self.transcript.stream()
 
     def _show_results(self) -> None:

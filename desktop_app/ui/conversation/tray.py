@@ -1,6 +1,6 @@
 """Holds what a run needs from a person in sight, between the transcript and the composer."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client.views import AgentView, AskKind, RunView
@@ -10,6 +10,7 @@ from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import Button, column
 
 _PAGE = 10
+_SETTLING_MS = 400
 
 
 class Tray(QScrollArea):
@@ -29,6 +30,9 @@ class Tray(QScrollArea):
         self.setAccessibleName("Needs you")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Cards shift as asks come and go, and a click meant for one command must not allow another.
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self._settling.timeout.connect(self._take_clicks)
         self.hide()
 
     def show_needs(self, agent: AgentView, run: RunView) -> None:
@@ -41,6 +45,9 @@ class Tray(QScrollArea):
             if ask.run_id == run.id and not (ask.kind == AskKind.LAUNCH and ask.agent_id == agent.id)
         ]
         listed = {ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id}
+        if listed.keys() != self._cards.keys():
+            self._page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._settling.start()
         for ask_id in self._cards.keys() - listed.keys():
             _discard(self._cards.pop(ask_id))
         for ask in listed.values():
@@ -64,6 +71,9 @@ class Tray(QScrollArea):
         if watched is self.widget() and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self._fit()
         return super().eventFilter(watched, event)
+
+    def _take_clicks(self) -> None:
+        self._page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
 
     def _fit(self) -> None:
         box = self._box

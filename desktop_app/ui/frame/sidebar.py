@@ -16,7 +16,7 @@ class Sidebar(QFrame):
         self.setMinimumWidth(200)
         self._runs = services.runs
         self.tree, self.plans = ConversationTree(services), PlanList(services.backend)
-        self._none = Label("None yet", "small", Tone.MUTED)
+        self._none = Label("No conversations yet.", "small", Tone.MUTED)
         self._none.setContentsMargins(8, 2, 0, 0)
         parts = _heading("CONVERSATIONS"), self._none, self.tree, 12, _heading("PLANS"), self.plans
         box = column(*parts, spacing=6, margins=(8, 18, 8, 8), on=self)

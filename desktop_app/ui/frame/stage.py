@@ -79,7 +79,10 @@ class Stage(QSplitter):
             return
         same_run = self.agent is not None and self.agent.run_id == run_id
         self.conversation.show_agent(agent)
-        self._pages.setCurrentWidget(self.conversation)
+        if self._pages.currentWidget() is not self.conversation:
+            typing = self.sidebar.tree if self.sidebar.tree.hasFocus() else self.conversation.composer
+            self._pages.setCurrentWidget(self.conversation)
+            typing.setFocus()  # Qt would give it to the first button, which a space then presses
         self.sidebar.tree.select(run_id, agent_id)
         if not same_run:
             self.open_plan(_plan_of(agent_id) or _plan_of(run_id), steps=_plan_run_by(run_id) is not None)

@@ -56,7 +56,7 @@ class LaunchCard(Card):
         self._tally.show_text(formatting.tally(launch.counts))
         in_place = f"Agents work in place in {formatting.short_path(run.workspace)}"
         if asking:
-            self._place.show_text(f"{in_place}, so their edits land in your files. Commands ask you first.")
+            self._place.show_text(f"{in_place}, so edits land in your files.")
         else:
             self._place.show_text(f"{in_place}." if launch.state in _CANCELLABLE else None)
         self._show_cancellation()

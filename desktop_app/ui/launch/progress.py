@@ -16,6 +16,11 @@ _AHEAD = (("Approved", Status.PENDING), ("Published", Status.PENDING), ("Running
 
 
 def stages(launch: LaunchView, *, paused: bool) -> list[Stage]:
+    had_no_plans = bool(launch.counts) and not launch.publications
+    return [stage for stage in _every_stage(launch, paused) if not (had_no_plans and stage[0] == "Published")]
+
+
+def _every_stage(launch: LaunchView, paused: bool) -> list[Stage]:
     at_work = Status.PAUSED if paused else Status.RUNNING
     outcomes = {publication.outcome for publication in launch.publications}
     approved, published, last = ("Approved", Status.COMPLETED), ("Published", Status.COMPLETED), "Settled"

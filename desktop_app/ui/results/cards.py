@@ -1,4 +1,4 @@
-"""A card for each settled child, in the order that they settled."""
+"""A card for each settled child, the failures first, then in the order that they settled."""
 
 from collections.abc import Sequence
 
@@ -63,8 +63,8 @@ class ResultCard(Card):
         status = "" if agent.status == Status.COMPLETED else agent.status.value
         spent = formatting.usage(agent.usage) if agent.started_at else ""
         self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent))
-        excerpt = "\n".join(whole[:_EXCERPT_LENGTH].split("\n")[:_EXCERPT_LINES])
-        self._text.set_markdown(whole if excerpt == whole else excerpt.rstrip() + "…")
+        excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
+        self._text.set_markdown(excerpt)
         self._more.setVisible(excerpt != whole)
         self._actions.show_for(agent)
 
@@ -78,9 +78,9 @@ class ResultCards(QWidget):
         super().__init__()
         self._services = services
         self._cards: dict[str, ResultCard] = {}
-        self._list = column(spacing=10)
+        self._failures, self._others = column(spacing=10), column(spacing=10)
         self._rest = Button("", services.go_to.results.emit, "link")
-        column(self._list, self._rest, on=self)
+        column(self._failures, self._others, self._rest, spacing=10, on=self)
 
     def show_children(self, children: Sequence[AgentView]) -> None:
         settled = sorted((child for child in children if child.status.settled), key=lambda child: child.settled_at or 0)
@@ -93,8 +93,11 @@ class ResultCards(QWidget):
         for child in shown.values():
             if child.id not in self._cards:
                 self._cards[child.id] = ResultCard(self._services, child)
-                self._list.addWidget(self._cards[child.id])
-            self._cards[child.id].show_agent(child)
+            card = self._cards[child.id]
+            group = self._failures if child.status == Status.FAILED else self._others
+            if group.indexOf(card) < 0:
+                group.addWidget(card)
+            card.show_agent(child)
         self._rest.setText(f"{len(settled) - len(shown):,} more in Results")
         self._rest.setVisible(len(settled) > len(shown))
         self.setVisible(bool(shown))

@@ -97,7 +97,7 @@ def _text(agent: AgentView, column: Column) -> str:
         case Column.STATUS:
             return formatting.status_word(agent.status)
         case Column.RESULT:
-            return formatting.one_line(outcome(agent), 200)
+            return formatting.one_line(outcome(agent), 200).replace("`", "")
         case Column.TIME:
             return formatting.turn_time(agent)
         case Column.TOKENS:

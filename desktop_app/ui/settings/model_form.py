@@ -107,6 +107,7 @@ class ModelDialog(QDialog):
         heading = Label("Change the model" if run else "Model settings", "title")
         column(heading, Label(hint, tone=Tone.MUTED, wrap=True), 6, form, margins=dialogs.MARGINS, on=self)
         form.setFocus()
+        dialogs.fit(self)
 
     def _finish(self, model: str, base_url: str) -> None:
         self.chosen = {"model": model, "base_url": base_url}

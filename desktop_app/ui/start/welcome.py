@@ -1,6 +1,7 @@
 """The empty window: what Retinue does, and the ways to begin."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout
 
 from desktop_app.ui.backend import Backend
@@ -14,7 +15,7 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, Pill
 _PITCH = "Retinue reads a plan's steps and their order, gives each step to a subagent, and shows them all at work."
 _HOW = (
     ("Approve", "See the steps and prompts before a token is spent."),
-    ("Watch", "Steer or stop any agent. Commands ask you first."),
+    ("Watch", "Steer or stop any agent, and answer what it asks."),
     ("Come back", "Close the window at any time: results are kept."),
 )
 
@@ -34,6 +35,7 @@ class WelcomePage(CentredPage):
         self._form_card.body.addWidget(Label("Choose a model", "strong"))
         hint = "Any server that speaks Chat Completions, hosted or local."
         self._form_card.body.addWidget(Label(hint, "small", Tone.MUTED, wrap=True))
+        self._form_card.body.addSpacing(4)
         self._form_card.body.addWidget(form)
         panels = row(spacing=16)
         panels.addWidget(_drop_zone(actions), 1)
@@ -46,6 +48,8 @@ class WelcomePage(CentredPage):
         self._change = Button("Change", actions.model_settings.trigger, "link", small=True)
         self.body.addLayout(row(self._model, self._change, None))
         form.saved.connect(self.show_model)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self.show_model()
 
     def show_model(self) -> None:

@@ -20,8 +20,11 @@ class CallFold(Fold):
         self._arguments = _parsed(call.arguments)
         self._result: Entry | None = None
         super().__init__(call.name, _summary(self._arguments), self._details, mono=True)
-        self._icon = Icon(Status.RUNNING, Tone.ACCENT, size=12)
+        self._icon = Icon(size=12)
         self.line.addWidget(self._icon)
+
+    def show_progress(self, status: Status) -> None:
+        self._icon.show_status(status)
 
     def show_result(self, result: Entry) -> None:
         self._result = result

@@ -24,8 +24,8 @@ class Bubble(Card):
     def __init__(self, message: str, go_to: Navigation, *, queued: bool = False) -> None:
         super().__init__(Tone.MUTED)
         self._whole, attached = steering.without_plans(message)
-        excerpt = "\n".join(self._whole[:_EXCERPT_LENGTH].split("\n")[:_EXCERPT_LINES])
-        self._text = PlainText(excerpt if excerpt == self._whole else excerpt.rstrip() + "…")
+        excerpt = formatting.excerpt(self._whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
+        self._text = PlainText(excerpt)
         self._more = Button("Show all", self._show_all, "link", small=True)
         self.body.setSpacing(4)
         self.body.setContentsMargins(13, 10, 13, 10)

@@ -4,13 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client import reading
-from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, RunView
+from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, RunView, Status
 from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.services import Services
 from desktop_app.ui.throttle import Throttle
+from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.entries import Bubble, Reply, entry_widget
 from desktop_app.ui.transcript.live import LiveEnd
-from desktop_app.ui.widgets import Button, clear, column, row
+from desktop_app.ui.widgets import Button, clear, column, restyle, row
 
 PAGE = 40  # entries loaded at a time
 _MOST_WIDGETS = 200  # past this, a transcript that follows its stream goes back to its tail
@@ -28,7 +29,9 @@ class Transcript(QScrollArea):
         self._launches: dict[str, LaunchBlock] = {}
         self._launching = self.following = False
         self._distance_from_end: int | None = None  # held while earlier entries are added above
-        self._head, self._entries = column(spacing=10), column(spacing=8)
+        self._open_calls: dict[str, CallFold] = {}
+        self._prompt, self._entries = column(), column()
+        self._head = column(self._prompt, spacing=10)
         self._earlier = Button("Show earlier messages", self._show_earlier, small=True)
         self._end = LiveEnd(services.go_to)
         self._streaming = Throttle(self._show_live, self)
@@ -48,6 +51,7 @@ class Transcript(QScrollArea):
         self.following = not self._runs_plan() or bool(self._replies) or self._entries.count() > 1
         self.verticalScrollBar().rangeChanged.connect(self._keep_place)
         self.verticalScrollBar().actionTriggered.connect(self._note_place)
+        self._keep_place()
 
     def refresh(self, agent: AgentView, run: RunView) -> None:
         self.agent, self._run = agent, run
@@ -73,12 +77,13 @@ class Transcript(QScrollArea):
         if self._opening is not None and self._opening.kind != EntryKind.PROMPT:
             self._opening = None
         prompt = self._opening.text if self._opening else reading.prompt(self.agent.id)
-        self._head.addWidget(Bubble(prompt, self._services.go_to))
+        clear(self._prompt)
+        self._prompt.addWidget(Bubble(prompt, self._services.go_to))
 
     def _is_opening(self, entry: Entry) -> bool:
         """The first prompt stands at the top from the start, before it is in the history."""
         if self._opening is None and entry.kind == EntryKind.PROMPT and entry == reading.first_entry(self.agent.id):
-            self._opening = entry
+            self._show_opening()
         return self._opening is not None and entry.id == self._opening.id
 
     def _show_page(self, entries: list[Entry]) -> None:
@@ -99,12 +104,13 @@ class Transcript(QScrollArea):
         self._newest = max(self._newest, entry.id)
         if self._is_opening(entry):
             return False
-        if entry.kind == EntryKind.RESULT and entry.call_id in self._replies:
-            self._replies[entry.call_id].calls[entry.call_id].show_result(entry)
+        if entry.kind == EntryKind.RESULT and entry.call_id in self._open_calls:
+            self._open_calls.pop(entry.call_id).show_result(entry)
             return False
         widget = entry_widget(entry, self._services.go_to)
         if isinstance(widget, Reply):
             self._replies |= dict.fromkeys(widget.calls, widget)
+            self._open_calls |= widget.calls
         self._entries.insertWidget(position, widget)
         return True
 
@@ -125,11 +131,13 @@ class Transcript(QScrollArea):
         else:
             for entry in added:
                 self._add(entry, self._entries.count())
+        for position, call in enumerate(self._open_calls.values()):  # they are answered in order
+            call.show_progress(Status.PENDING if position else self.agent.status)
         self._end.show_live(live, self.agent, launching=self._launching)
 
     def _return_to_tail(self) -> None:
         clear(self._entries)
-        self._replies = {}
+        self._replies, self._open_calls = {}, {}
         self._launches = {key: block for key, block in self._launches.items() if block.card.launch.call_id is None}
         self._show_page(reading.transcript_tail(self.agent.id, PAGE))
         self._show_launches()
@@ -160,6 +168,7 @@ class Transcript(QScrollArea):
 
     def _keep_place(self) -> None:
         bar = self.verticalScrollBar()
+        restyle(bar, idle=bar.maximum() == 0)  # it stays, so that text is not wrapped anew when it is needed
         if self.following:
             bar.setValue(bar.maximum())
         elif self._distance_from_end is not None:

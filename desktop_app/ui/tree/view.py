@@ -26,6 +26,7 @@ class ConversationTree(QTreeView):
         self.setHeaderHidden(True)
         self.setIndentation(0)  # the delegate indents, so that a row's highlight spans the whole width
         self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -69,7 +70,10 @@ class ConversationTree(QTreeView):
         if on_fold and self.conversations.hasChildren(index):
             self.setExpanded(index, not self.isExpanded(index))
         else:
+            newly_selected = index != self.currentIndex()
             super().mousePressEvent(event)
+            if newly_selected and event.button() == Qt.MouseButton.LeftButton and not index.parent().isValid():
+                self.expand(index)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (agent := self._agent_at(self.indexAt(event.pos()))):

@@ -83,6 +83,9 @@ class Pill(Label):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(20)
 
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(20, 20))  # any narrower, and its corners are not rounded
+
     def show_state(self, text: str, tone: Tone) -> None:
         self.setText(text)
         self.set_tone(tone)
