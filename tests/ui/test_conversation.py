@@ -30,7 +30,7 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
     ui.press(tray, "Deny…")
     ui.fill(tray, "Reason", "Leave that alone", enter=True)
     ui.sees(tray, "ls first")
-    ui.sees(tray, "covers commands that start with: ls")
+    ui.sees(tray, "covers commands that start with:\nls")
     ui.press(tray, "Allow for this run")
     ui.row_says(window, "T001", "completed")
     assert (workspace / "file-59").exists()

@@ -4,6 +4,7 @@ import functools
 import unicodedata
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.client import steering
@@ -13,7 +14,7 @@ from desktop_app.ui.conversation.refusal import Refusal
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, move_into, row
 
 _WISHES = {
     AskKind.COMMAND: "wants to run a command",
@@ -21,6 +22,7 @@ _WISHES = {
     AskKind.LAUNCH: "wants to launch agents",
 }
 _MOST_OPTIONS = 20
+_ONE_LINE_WIDTH = 600
 
 
 class AskCard(Card):
@@ -31,6 +33,8 @@ class AskCard(Card):
         self.setAccessibleName(f"{name.text()} {wish.text()}")
         top = row(Icon(Status.BLOCKED, Tone.WARNING), name, wish, None)
         self.body.addLayout(top)
+        self._answers = row(spacing=14)
+        self._covers: Label | None = None
         match ask.kind:
             case AskKind.COMMAND:
                 self._add_command()
@@ -38,6 +42,11 @@ class AskCard(Card):
                 self._add_question()
             case AskKind.LAUNCH:
                 top.addWidget(Button("Review", lambda: services.go_to.agent.emit(ask.agent_id), "primary", small=True))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._covers is not None:
+            move_into(self._answers if self.width() >= _ONE_LINE_WIDTH else self.body, -1, self._covers, 1)
 
     def _add_command(self) -> None:
         submit, ask = self._services.commands.submit, self.ask
@@ -51,11 +60,13 @@ class AskCard(Card):
         line.addStretch()
         refusal.replaces(buttons)
         self.body.addWidget(PlainText(_revealed(ask.text), mono=True))
-        self.body.addWidget(buttons)
-        self.body.addWidget(refusal)
+        self._answers.addWidget(buttons)
+        self._answers.addWidget(refusal, 2)
+        self.body.addLayout(self._answers)
         if ask.prefix:
-            covers = f"Allowing it for this run covers commands that start with: {_revealed(ask.prefix)}"
-            self.body.addWidget(Label(covers, "small", Tone.MUTED, wrap=True))
+            covers = f"“For this run” covers commands that start with:\n{_revealed(ask.prefix)}"
+            self._covers = Label(covers, "small", Tone.MUTED, wrap=True)
+            self.body.addWidget(self._covers)
 
     def _add_question(self) -> None:
         self.body.addWidget(MarkdownView(self.ask.text))

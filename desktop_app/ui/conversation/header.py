@@ -9,7 +9,7 @@ from desktop_app.ui.commands import can_mark_done, can_retry
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, ElidingLabel, column, row
+from desktop_app.ui.widgets import Button, ElidingLabel, column, move_into, row
 
 _HEIGHT = 32
 
@@ -37,10 +37,10 @@ class Header(QWidget):
         """Beside the name if they fit there, and otherwise below it."""
         shown = (self._name, self._facts, self._mark_done, self._retry, self._pause, self._stop)
         needed = sum(each.sizeHint().width() + self._line.spacing() for each in shown if not each.isHidden())
-        beside = needed + self._line.spacing() <= self.width()
-        if beside != (self._line.indexOf(self._facts) >= 0):
-            (self._box if beside else self._line).removeWidget(self._facts)
-            (self._line if beside else self._box).insertWidget(2 if beside else 1, self._facts)
+        if needed + self._line.spacing() <= self.width():
+            move_into(self._line, 2, self._facts)
+        else:
+            move_into(self._box, 1, self._facts)
 
     def show_agent(self, agent: AgentView, run: RunView) -> None:
         self._agent_id, self._run_id = agent.id, run.id

@@ -95,7 +95,7 @@ class ConversationPage(QWidget):
         self.results.show_children(agent.children)
         settled = sum(child.status.settled for child in agent.children)
         self.tabs.setTabText(1, f"Results  {settled:,}" if settled else "Results")
-        verb = "Continue this conversation" if agent.status.settled else "Steer this agent"
+        verb = "Continue" if agent.status.settled else "Steer this agent"
         self.composer.editor.setPlaceholderText(f"{verb}, or drop a plan here…")
 
     def _update(self, run_ids: set[str]) -> None:

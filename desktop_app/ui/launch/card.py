@@ -12,7 +12,7 @@ from desktop_app.ui.launch.publication import PublicationLine
 from desktop_app.ui.results.cards import ResultCards
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, Label, Pill, column, row
+from desktop_app.ui.widgets import Button, Card, Label, Pill, column, move_into, row
 
 _CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
 _ONE_LINE_WIDTH = 560
@@ -64,10 +64,7 @@ class LaunchCard(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The stages stand beside the title where there is room, and below it otherwise."""
         super().resizeEvent(event)
-        beside = event.size().width() >= _ONE_LINE_WIDTH
-        if beside != (self._top.indexOf(self.stages) >= 0):
-            (self.body if beside else self._top).removeWidget(self.stages)
-            (self._top if beside else self.body).insertWidget(1, self.stages)
+        move_into(self._top if self.width() >= _ONE_LINE_WIDTH else self.body, 1, self.stages)
 
     def _show_count(self, agents: int) -> None:
         self._title.setText(formatting.counted(agents, "agent") if agents else "No agents")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
@@ -12,7 +12,7 @@ from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.results.actions import ResultActions, outcome
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, move_into, row
 
 _MOST_CARDS = 20  # and as many failures again
 _EXCERPT_LENGTH = 400
@@ -29,9 +29,11 @@ class ResultCard(Card):
         self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
         self._text, self._actions = MarkdownView(), ResultActions(services, brief=True)
         self._more = Button("Show all", self._show_all, "link", small=True)
-        self._top = row(self._icon, self._name, self._facts, None, self._actions)
+        self._top = row(self._icon, self._name, self._facts, self._actions)
+        self._top.setStretchFactor(self._facts, 1)
+        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # it gives way first
         self.body.setSpacing(4)
-        self.body.setContentsMargins(14, 9, 12, 10)
+        self.body.setContentsMargins(14, 10, 12, 11)
         self.body.addLayout(self._top)
         self.body.addWidget(self._text)
         self.body.addWidget(self._more)
@@ -53,9 +55,9 @@ class ResultCard(Card):
 
     def _place_actions(self) -> None:
         beside = self.width() >= _ONE_LINE_WIDTH or self.agent.status == Status.COMPLETED
-        if beside != (self._top.indexOf(self._actions) >= 0):
-            (self.body if beside else self._top).removeWidget(self._actions)
-            (self._top if beside else self.body).addWidget(self._actions, 0, Qt.AlignmentFlag.AlignRight)
+        box = self._top if beside else self.body
+        move_into(box, -1, self._actions)
+        box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
 
     def _fill(self) -> None:
         agent, whole = self.agent, outcome(self.agent).strip()
@@ -94,9 +96,7 @@ class ResultCards(QWidget):
             if child.id not in self._cards:
                 self._cards[child.id] = ResultCard(self._services, child)
             card = self._cards[child.id]
-            group = self._failures if child.status == Status.FAILED else self._others
-            if group.indexOf(card) < 0:
-                group.addWidget(card)
+            move_into(self._failures if child.status == Status.FAILED else self._others, -1, card)
             card.show_agent(child)
         self._rest.setText(f"{len(settled) - len(shown):,} more in Results")
         self._rest.setVisible(len(settled) > len(shown))

@@ -17,7 +17,7 @@ from desktop_app.ui.widgets import Card, ElidingLabel, Icon, Label, column, row
 
 _ROW_HEIGHT = 32
 _WIDTHS = {Column.STATUS: 92, Column.TIME: 66, Column.TOKENS: 76, Column.COST: 66}
-_RESULT_COLUMN_FROM = 560
+_SHOWN_FROM = {Column.RESULT: 600, Column.TOKENS: 460}  # a narrower tab keeps its room for the names
 _NONE_YET = "This agent has launched no subagents. Their results would be listed here."
 
 
@@ -50,7 +50,8 @@ class ResultsTab(QWidget):
         self._fill()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.table.setColumnHidden(Column.RESULT, self.width() < _RESULT_COLUMN_FROM)
+        for each, width in _SHOWN_FROM.items():
+            self.table.setColumnHidden(each, self.width() < width)
 
     def _set_up_table(self) -> None:
         table, header = self.table, self.table.horizontalHeader()

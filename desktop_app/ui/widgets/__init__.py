@@ -1,7 +1,7 @@
 """The small parts that the window is built from. Each shows text as text."""
 
 from desktop_app.ui.widgets.buttons import Button, ButtonKind, IconButton
-from desktop_app.ui.widgets.containers import Card, Tabs, clear, column, restyle, row
+from desktop_app.ui.widgets.containers import Card, Tabs, clear, column, move_into, restyle, row
 from desktop_app.ui.widgets.labels import ElidingLabel, Icon, Label, Pill
 from desktop_app.ui.widgets.text import FittedText, PlainText
 
@@ -19,6 +19,7 @@ __all__ = [
     "Tabs",
     "clear",
     "column",
+    "move_into",
     "restyle",
     "row",
 ]

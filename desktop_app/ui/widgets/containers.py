@@ -35,6 +35,12 @@ def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margins: Margins) 
     return box
 
 
+def move_into(box: QBoxLayout, position: int, widget: QWidget, stretch: int = 0) -> None:
+    """From wherever else it is laid out, as when a narrow window sends it to a line of its own."""
+    if box.indexOf(widget) < 0:
+        box.insertWidget(position, widget, stretch)
+
+
 def clear(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
