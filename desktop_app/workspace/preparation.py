@@ -81,7 +81,9 @@ def manifest_digest(folder: Path) -> str:
 
 def copy_paths(source: Path, target: Path, paths: Iterable[str]) -> None:
     """Replace each path in `target` with a copy of that in `source`, through which the original cannot be changed."""
-    source = source.resolve()
+    source, target = source.resolve(), target.resolve()
+    if source == target:
+        return
     for name in [disk.relative_name(path) for path in paths]:
         with explaining(f"copy {name}"):
             original = Path(os.path.realpath(source / name))
@@ -89,11 +91,9 @@ def copy_paths(source: Path, target: Path, paths: Iterable[str]) -> None:
                 raise RetinueError(
                     f"{name} leads outside the workspace, so it cannot be copied. Remove it from `copy`."
                 )
-            if ".git" in name.casefold().split("/") or target.resolve().is_relative_to(original):
+            if ".git" in name.casefold().split("/") or target.is_relative_to(original):
                 raise RetinueError(f"{name} holds a repository's or a worktree's own files. Remove it from `copy`.")
             if not original.exists():
-                continue
-            if target.resolve() == source:
                 continue
             disk.make_folders(target, name.rpartition("/")[0])
             disk.delete(target / name)

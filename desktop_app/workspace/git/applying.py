@@ -32,6 +32,7 @@ def apply(location: Location, base: str, tip: str, markers: bool) -> Applied:
     with explaining("apply the changes"), exclusively(folder / "lock"), current_files(location) as git:
         journal = _Journal(folder / "journal.json", base, tip)
         earlier = journal.read(git)
+        _delete_drafts(git, earlier)
         sparse = _record_hidden_files(git, index.differences(git, base, tip).keys() | earlier.keys())
         present = git.line("write-tree")
         original = _without_earlier_attempt(git, present, earlier)
@@ -82,16 +83,21 @@ def _record_hidden_files(git: Program, names: Collection[str]) -> set[str]:
         tracked.add(name)
         if tag in "Ss" and not os.path.lexists(git.folder / name):
             sparse.add(name)
-        elif tag != "H" and name in names and mode != SUBMODULE_MODE:
+        elif tag != "H" and mode != SUBMODULE_MODE:
             unwatched[name] = Entry(mode, object_id)
     index.record_entries(git, unwatched)
     index.record_touched(git, list(unwatched))
     index.record_files(git, (name for name in names if name not in tracked and disk.is_file_or_link(git.folder, name)))
-    for folder in {(git.folder / name).parent for name in names if not disk.obstacle_above(git.folder, name)}:
-        if os.path.lexists(folder / _DRAFT):
-            index.drop(git, [(folder / _DRAFT).relative_to(git.folder).as_posix()])
-            (folder / _DRAFT).unlink()
     return sparse
+
+
+def _delete_drafts(git: Program, names: Collection[str]) -> None:
+    """An attempt that was killed may have left one beside a file that it was writing."""
+    places = {name[: name.rfind("/") + 1] + _DRAFT for name in names}
+    drafts = [name for name in places if disk.is_file_or_link(git.folder, name)]
+    index.drop(git, drafts)
+    for name in drafts:
+        (git.folder / name).unlink()
 
 
 def _without_earlier_attempt(git: Program, present: str, earlier: Mapping[str, Difference]) -> str:

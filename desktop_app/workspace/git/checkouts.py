@@ -16,12 +16,6 @@ _SETTINGS = {
     "core.sparseCheckout": "false",
     "core.trustctime": "true",
     "core.checkStat": "default",
-    # A server that cannot exist: LFS uses its local store, and leaves a pointer for what is not there.
-    "lfs.url": "file:///dev/null/offline",
-    "lfs.skipdownloaderrors": "true",
-    "lfs.transfer.maxretries": "1",
-    "lfs.fetchinclude": "",
-    "lfs.fetchexclude": "",
 }
 _PLACEHOLDER = ".retinue-placeholder"
 
@@ -72,16 +66,18 @@ class Checkout:
         self._start_from(parent)
         submodules = index.submodules(self.git)
         untouchable = [*exclude, *submodules]
-        touched = [name for name in index.touched(self.git) if not disk.is_within(name, untouchable)]
-        index.record_touched(self.git, touched)
-        in_the_way = {parent for name in submodules for parent in disk.parents_of(name)}
-        new_files = self._untracked_files(untouchable)
-        left_out = index.record_files(self.git, (name for name in new_files if name not in in_the_way))
-        left_out += in_the_way.intersection(new_files)
-        left_out += self.nested_git_folders()
+        touched = index.touched(self.git)
+        index.record_touched(self.git, [name for name in touched if not disk.is_within(name, untouchable)])
+        above_submodules = {folder for name in submodules for folder in disk.parents_of(name)}
+        new_files, repositories = self._untracked(untouchable)
+        left_out = index.record_files(self.git, (name for name in new_files if name not in above_submodules))
+        left_out += [*above_submodules.intersection(new_files), *repositories, *self.nested_git_folders()]
         for name, commit in submodules.items():
-            left_out += self._edits_in_submodule(name, commit)
-        return sorted(name for name in set(left_out) if not disk.is_within(name, exclude))
+            left_out += (edit for edit in self._edits_in_submodule(name, commit) if not disk.is_within(edit, exclude))
+        if any(disk.is_within(name, exclude) for name in touched):  # the parent tracks it, so it is no mere copy
+            self._refresh()
+            left_out += (name for name in index.touched(self.git) if disk.is_within(name, exclude))
+        return sorted(set(left_out))
 
     def nested_git_folders(self) -> list[str]:
         """Git itself never lists a `.git` that lies beside tracked files."""
@@ -115,18 +111,19 @@ class Checkout:
         while b".gitignore" in self.git.run("clean", "-ffd", *spared):
             pass
 
-    def _untracked_files(self, exclude: Sequence[str]) -> list[str]:
-        """Those in nested repositories too: git walks into one once the index has an entry beneath it."""
-        placeholders: list[str] = []
+    def _untracked(self, exclude: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The new files, with those in nested repositories, and the `.git` of each such repository."""
+        entered: list[str] = []
         while True:
             names = index.untracked(self.git, exclude)
-            nested = [f"{name}{_PLACEHOLDER}" for name in names if name.endswith("/")]
-            if set(nested) <= set(placeholders):
-                index.drop(self.git, placeholders)
-                return names
+            nested = [name for name in names if name.endswith("/") and name not in entered]
+            if not nested:
+                index.drop(self.git, [folder + _PLACEHOLDER for folder in entered])
+                return [name for name in names if name not in entered], [f"{folder}.git" for folder in entered]
+            # Git walks into a repository once the index has an entry beneath it.
             nothing = index.Entry("100644", self.git.line("hash-object", "--stdin"))
-            index.record_entries(self.git, dict.fromkeys(nested, nothing))
-            placeholders += nested
+            index.record_entries(self.git, {folder + _PLACEHOLDER: nothing for folder in nested})
+            entered += nested
 
     def _submodule(self, name: str, commit: str) -> "Checkout | None":
         """None unless the user's own checkout of the submodule has the commit."""

@@ -32,6 +32,8 @@ class Location:
 
     @property
     def private_dir(self) -> Path:
+        if not self.git_dir.is_dir():  # or making our folder would leave a broken .git behind
+            raise GitError(f"The repository at {self.top} is gone.")
         return self.git_dir / "retinue"
 
     @property

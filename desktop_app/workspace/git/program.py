@@ -33,6 +33,12 @@ _SETTINGS = {
     # A commit that the caller has recorded must outlive a power cut.
     "core.fsync": "committed,reference",
     "core.fsyncMethod": "batch",
+    # A server that cannot exist: LFS uses its local store, and leaves a pointer for what is not there.
+    "lfs.url": "file:///dev/null/offline",
+    "lfs.skipdownloaderrors": "true",
+    "lfs.transfer.maxretries": "1",
+    "lfs.fetchinclude": "",
+    "lfs.fetchexclude": "",
 }
 # GIT_DIR and its kin would point git at another repository. These only say who the user is and how git is installed.
 _HONOURED = {

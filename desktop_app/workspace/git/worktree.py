@@ -72,8 +72,8 @@ class Worktree:
     def left_out(self) -> list[str]:
         """What the latest `commit` could not hold, and the next `check_out` deletes, relative to `path`.
 
-        That is edits inside submodules, names that git refuses, and the `.git` of a nested repository, whose files
-        are committed like any others.
+        That is edits inside submodules or to tracked files under `exclude`, names that git refuses, and the `.git`
+        of a nested repository, whose files are committed like any others.
         """
         try:
             return list(json.loads((self._registration().private_dir / _LEFT_OUT).read_bytes()))
@@ -83,7 +83,7 @@ class Worktree:
     def remove(self) -> None:
         entry = self._registration()
         with explaining("remove a worktree"):
-            if not self.repository.git_dir.is_dir():  # taking a lock would bring the folder back
+            if not self.repository.git_dir.is_dir():
                 if entry.is_pointed_at():
                     disk.delete(entry.path)
                 return
