@@ -16,6 +16,7 @@ from desktop_app.providers.chat.reply import ReplyAssembler
 from desktop_app.providers.chat.request import encode_request
 from desktop_app.providers.chat.stream import StreamReader
 from desktop_app.providers.protocol import Listener, ProviderError, Request, Response, Trouble
+from desktop_app.providers.stopwatch import Stopwatch
 
 CONNECT_TIMEOUT = 10.0
 
@@ -69,7 +70,7 @@ class CompatibleProvider:
         # Connecting must give up first, or an unreachable server would pass for a silent one.
         options = self._options(min(CONNECT_TIMEOUT, idle_timeout * 0.9))
         try:
-            async with asyncio.timeout(idle_timeout):
+            async with Stopwatch().timeout(idle_timeout):
                 return await self._sdk().post(
                     "/chat/completions",
                     cast_to=httpx2.Response,

@@ -9,6 +9,7 @@ from desktop_app.providers.chat.events import EventDecoder, GarbledError
 from desktop_app.providers.chat.failures import Failures
 from desktop_app.providers.chat.reply import ReplyAssembler, error_in
 from desktop_app.providers.chat.values import Json, mappings
+from desktop_app.providers.stopwatch import Stopwatch
 
 # Keep-alives stretch the idle timeout this many times and no further: DeepSeek may queue a request for ten minutes.
 KEEP_ALIVE_FACTOR = 3
@@ -22,8 +23,7 @@ class StreamReader:
         self._failures = failures
         self._idle_timeout = idle_timeout
         self._decoder = EventDecoder()
-        self._now = asyncio.get_running_loop().time
-        self._moved_at = self._now()
+        self._unmoved = Stopwatch()  # since the reply last grew
 
     async def read(self, body: AsyncIterator[bytes]) -> None:
         """Fill the reply or raise ProviderError. `body` raises ConnectionError where the connection breaks."""
@@ -47,14 +47,14 @@ class StreamReader:
     async def _next(self, body: AsyncIterator[bytes]) -> bytes | None:
         """More bytes, or None at the end. A reply that has its finish reason is whole, whatever happens next."""
         patience = USAGE_WAIT if self._reply.finished else self._idle_timeout * KEEP_ALIVE_FACTOR
-        silent_at, stalled_at = self._now() + self._idle_timeout, self._moved_at + patience
+        left = patience - self._unmoved.seconds
         try:
-            async with asyncio.timeout_at(min(silent_at, stalled_at)):
+            async with self._unmoved.timeout(min(self._idle_timeout, left)):
                 return await anext(body, None)
         except ConnectionError:
             failure = self._failures.cut()
         except TimeoutError:
-            silent = silent_at <= stalled_at
+            silent = self._idle_timeout <= left
             failure = self._failures.silent(self._idle_timeout) if silent else self._failures.stalled(patience)
         if self._reply.finished:
             return None
@@ -65,7 +65,7 @@ class StreamReader:
             if error := error_in(payload):
                 raise self._failures.reported(None, error, {})
             if self._reply.add(payload):
-                self._moved_at = self._now()
+                self._unmoved.seconds = 0
 
     def _take_document(self, text: str) -> None:
         """A server may ignore the wish for a stream, or not be a model server at all."""
