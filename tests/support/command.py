@@ -9,10 +9,10 @@ import tempfile
 
 
 class Command:
-    def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, **variables):
+    def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, under=(), **variables):
         self._out, self._err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "desktop_app", *map(str, arguments)],
+            [*under, sys.executable, "-P", "-m", "desktop_app", *map(str, arguments)],
             cwd=cwd,
             env=os.environ | {name: str(value) for name, value in variables.items()},
             stdin=stdin,

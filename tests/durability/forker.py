@@ -1,0 +1,162 @@
+"""A clean, single-threaded process that imports the engine once, and forks each of its lives.
+
+It reads one order a line, as JSON, and answers each with the life's exit status. A life is the engine together with
+the person at the window, and kills itself at the commit that the order names.
+"""
+
+import asyncio
+import gc
+import json
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections import Counter
+from pathlib import Path
+
+import peewee
+
+from desktop_app.client import reading, starting, steering
+from desktop_app.client.views import AskKind
+from desktop_app.engine.service import Engine
+from desktop_app.providers import compatible, keys, pricing
+from desktop_app.store import events, runs
+from desktop_app.store.events import Kind
+from tests.durability.scenarios import SCENARIOS
+from tests.support.rig import Rig
+
+_UNTIMED = {"show_progress", "record_running_time"}  # they come by the clock, and nothing acts on them
+_LIFE_SECONDS = 90
+
+
+class Commits:
+    """Wraps every commit, the Drive's too, and names those that change something.
+
+    A name is the transaction's function, the agents that it concerns, and a count. Unlike a number, it holds however
+    the agents and the publisher interleave.
+    """
+
+    def __init__(self, trail, kill_at):
+        self._trail, self._kill_at = trail, kill_at
+        self._counts, self._last_event = Counter(), 0
+        begin, commit = peewee.SqliteDatabase.begin, peewee.SqliteDatabase.commit
+
+        def watched_begin(database, *arguments, **options):
+            begin(database, *arguments, **options)
+            database.changes_at_begin = database.connection().total_changes
+
+        def watched_commit(database):
+            name = self._name(database)
+            self._pass("before", name)
+            commit(database)
+            self._pass("after", name)
+
+        peewee.SqliteDatabase.begin, peewee.SqliteDatabase.commit = watched_begin, watched_commit
+
+    def _name(self, database):
+        if database.connection().total_changes == database.changes_at_begin:
+            return None
+        if "drive.db" in database.database:
+            name = "drive_write"
+        elif (write := _outermost_transaction()) is None:
+            name = "migration"
+        elif write.__name__ in _UNTIMED:
+            return None
+        else:
+            name = " ".join([write.__qualname__.replace(".<locals>", ""), *self._agents_concerned(database)])
+        self._counts[name] += 1
+        return f"{name} #{self._counts[name]}"
+
+    def _agents_concerned(self, database):
+        rows = database.execute_sql(
+            "SELECT event.id, name, depth FROM event JOIN agent ON agent.id = agent_id WHERE event.id > ? ORDER BY 1",
+            [self._last_event],
+        ).fetchall()
+        self._last_event = rows[-1][0] if rows else self._last_event
+        return [name.rpartition("@")[2] if depth else "root" for _, name, depth in rows[:1]]
+
+    def _pass(self, side, name):
+        if name is None:
+            return
+        if f"{side} {name}" == self._kill_at:
+            os.kill(os.getpid(), signal.SIGKILL)
+        if side == "after":
+            self._trail.append(name)
+
+
+def _outermost_transaction():
+    frames = [frame for frame, _ in traceback.walk_stack(None) if frame.f_code.co_name == "committed"]
+    return frames[-1].f_locals["write"] if frames else None
+
+
+def attend(rig, scenario):
+    """What the person does. It goes by what is stored, as they would by what the window shows."""
+    for ask in reading.inbox():
+        for message in scenario.messages:
+            if message.on_ask_of == ask.agent_name.rpartition("@")[2]:
+                _send_once(rig, rig.agent(message.to).id, message.text)
+        if ask.kind == AskKind.LAUNCH:
+            starting.approve_launch(rig.session, ask.launch_id)
+        elif ask.kind == AskKind.COMMAND:
+            steering.allow(rig.session, ask.id)
+        else:
+            steering.answer(rig.session, ask.id, "Blue.")
+
+
+def _send_once(rig, agent_id, text):
+    if text not in [*reading.live(agent_id).queued, *(entry.text for entry in reading.transcript(agent_id))]:
+        steering.send(rig.session, agent_id, text)
+
+
+def live(scenario, workspace, variables, kill_at, trail_file):
+    os.environ.update(variables)
+    os.chdir(workspace)
+    scenario, trail = SCENARIOS[scenario](), []
+    Commits(trail, kill_at)
+    rig = Rig(Path(workspace)).open(window=True, limit=1)
+    if begun := reading.conversations(rig.session):
+        rig.run_id = begun[0].id
+        steering.resume(rig.session, rig.run_id)
+    else:
+        rig.start(scenario.prompt, plans=[scenario.plan] if scenario.plan else [], yes=False)
+    asyncio.run(_host(rig, scenario))
+    Path(trail_file).write_text(json.dumps(trail))
+
+
+async def _host(rig, scenario):
+    engine, feed = Engine.take_lock(rig.session.settings), events.Cursor()
+    serving = asyncio.create_task(engine.serve())
+    while not serving.done():
+        await asyncio.sleep(0.02)
+        kinds = {change.kind for change in feed.read()}
+        if Kind.ENGINE in kinds:
+            rig.session.adopt_followed()
+        if kinds & {Kind.ENGINE, Kind.ASK}:
+            attend(rig, scenario)
+        if kinds & {Kind.ENGINE, Kind.FINISHED} and runs.is_finished(rig.run_id):
+            engine.stop()
+            break
+    await serving
+
+
+def main():
+    pricing.warm()
+    compatible._ssl_context()
+    keys.stored_key("http://127.0.0.1/v1")  # loads the keyring's modules
+    gc.freeze()  # or each life's first collection would copy every page
+    for line in sys.stdin:
+        assert threading.active_count() == 1
+        if (pid := os.fork()) == 0:
+            try:
+                signal.alarm(_LIFE_SECONDS)
+                live(**json.loads(line))
+                os._exit(0)
+            finally:
+                traceback.print_exc()
+                os._exit(1)
+        print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""A seeded sample of the crash sweep, which `python -m tests.durability.sweep` runs whole."""
+
+import pytest
+
+from tests.durability import checks
+from tests.durability.scenarios import SCENARIOS
+from tests.durability.sweep import Forker, Sweep
+
+SEED = 1
+
+
+@pytest.fixture
+def forker():
+    with Forker() as forker:
+        yield forker
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_run_that_is_killed_at_a_commit_ends_like_the_undisturbed_one(forker, scenario, tmp_path):
+    sweep = Sweep(forker, scenario, tmp_path)
+    whole = sweep.undisturbed
+    endings = {name: [status for _, status in agent.endings] for name, agent in whole.ending.agents.items()}
+    assert endings == whole.scenario.endings
+    assert checks.faults(whole, whole.ending) == []
+    assert "drive_write #1" in sweep.commits
+
+    for point in sweep.sample(SEED):
+        assert sweep.faults_at(point) == []
