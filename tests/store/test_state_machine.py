@@ -1,0 +1,377 @@
+"""The store's transitions in any order. RETINUE_TEST_EXAMPLES=5000 searches further, from a new seed."""
+
+import os
+from collections import Counter, defaultdict
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from desktop_app.store import asks, database, journal, launches, runs, transitions
+from desktop_app.store.records import (
+    UNSETTLED,
+    AskKind,
+    AskState,
+    Call,
+    Child,
+    Entry,
+    EntryKind,
+    LaunchState,
+    Pause,
+    Status,
+    Usage,
+    new_id,
+)
+from desktop_app.store.tables import TABLES, Agent, db
+from desktop_app.store.transitions import StaleLeaseError
+
+EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
+TOOLS = {"worker": ()}
+MOST_AGENTS = 14
+picks = st.integers(0, 59)
+
+
+@st.composite
+def families(draw):
+    names = "abcd"[: draw(st.integers(1, 4))]
+    return [
+        Child(name, "Work.", after=tuple(earlier for earlier in names[:position] if draw(st.booleans())))
+        for position, name in enumerate(names)
+    ]
+
+
+def sql(query, *values):
+    return db.execute_sql(query, values).fetchall()
+
+
+def agents(condition="1"):
+    return list(Agent.raw(f"SELECT * FROM agent WHERE {condition} ORDER BY rowid"))
+
+
+def chosen(items, pick):
+    """A list of one, or of none where a rule has nothing to act on."""
+    return [items[pick % len(items)]] if items else []
+
+
+def everything():
+    return [sql(f'SELECT * FROM "{table._meta.table_name}"') for table in TABLES]
+
+
+def call_of(agent):
+    """Its first open call, after a new reply if it has none."""
+    if agent.open_calls:
+        return agent.open_calls[0]
+    calls = (Call(new_id(), "tool", "{}"), Call(new_id(), "tool", "{}"))
+    journal.append_paid(agent.lease, Entry(EntryKind.REPLY, calls=calls), Usage(1, 1))
+    return calls[0].id
+
+
+@database.transaction
+def deliver(agent, launch):
+    if launches.collect(agent.lease, launch.id) is not None and launch.call_id:
+        journal.append(agent.lease, Entry(EntryKind.RESULT, "Report.", call_id=launch.call_id))
+
+
+def open_launch(agent):
+    steps = launches.of_call(agent.id, None)
+    if steps and not steps.delivered:
+        return steps
+    return launches.of_call(agent.id, agent.open_calls[0]) if agent.open_calls else None
+
+
+def step(agent):
+    """A runner's next write on the way to completing, in the order of the engine's loop."""
+    if runs.park_if_paused(agent.lease):
+        return
+    if (launch := open_launch(agent)) is not None:
+        if launch.state != LaunchState.PUBLISHING or not launches.fan_out(agent.lease, launch.id, TOOLS):
+            deliver(agent, launch)
+    elif agent.open_calls:
+        journal.append(agent.lease, Entry(EntryKind.RESULT, "Done.", call_id=agent.open_calls[0]))
+    elif not transitions.complete(agent.lease, f"Turn {agent.turn}."):
+        journal.take_messages(agent.lease)
+
+
+def stale_writes(lease, launch_id):
+    return [
+        lambda: journal.append(lease, Entry(EntryKind.NOTICE, "Late.")),
+        lambda: journal.append_paid(lease, Entry(EntryKind.REPLY, "Late."), Usage(1, 1)),
+        lambda: journal.begin_side_effect(lease, "late"),
+        lambda: journal.warn(lease, "Late."),
+        lambda: transitions.complete(lease, "Late."),
+        lambda: transitions.fail(lease, "Late."),
+        lambda: transitions.recover(lease, "late"),
+        lambda: transitions.park(lease, Status.PENDING),
+        lambda: runs.park_paused(lease, Pause.BUDGET, "Late."),
+        lambda: launches.note_publications(lease, launch_id, {}),
+        lambda: launches.fan_out(lease, launch_id, TOOLS),
+        lambda: launches.collect(lease, launch_id),
+    ]
+
+
+class Store(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        for table in TABLES:
+            sql(f'DELETE FROM "{table._meta.table_name}"')
+        self.claims, self.sent, self.endings = [], [], {}
+        self.holders = {}  # the one lease of each agent that may still be good
+        self.limit, self.life = 1, ""
+
+    @initialize(limit=st.integers(1, 3), children=families(), plan=st.booleans(), fail_fast=st.booleans())
+    def begin(self, limit, children, plan, fail_fast):
+        """With a launch under way, so that the steps go to what can follow."""
+        self.limit = limit
+        self.take_over()
+        self.start_run(children if plan else None, ask=False)
+        if plan:
+            self.work(0)
+        else:
+            self.launch(0, children, fail_fast, ask=False, at_once=True)
+        self.claim()
+
+    def running(self):
+        """Agents at work, after a claim if there are none."""
+        if not agents("status = 'running'"):
+            self.claim()
+        return agents("status = 'running'")
+
+    def free_to_call(self, pick):
+        return [agent for agent in chosen(self.running(), pick) if not open_launch(agent) and not agent.intent]
+
+    @rule(steps=st.none() | families(), ask=st.booleans())
+    def start_run(self, steps, ask):
+        if len(sql("SELECT id FROM run")) < 2:
+            fixed = {"workspace": "", "settings": {}, "search_path": "", "project_instructions": ""}
+            root = runs.create(
+                name="root", role="worker", tools=(), prompt="Go.", asks_to_launch=ask, grants_all=False, **fixed
+            )
+            if steps:
+                launches.create(root, None, steps, plan_id=None, fail_fast=False, ask=ask)
+
+    @rule()
+    def claim(self):
+        ready = {agent.id for agent in agents("status = 'pending' AND unmet = 0")}
+        paused = {run_id for (run_id,) in sql("SELECT id FROM run WHERE pause IS NOT NULL")}
+        for agent in transitions.claim(self.life):
+            assert agent.id in ready and agent.run_id not in paused
+            self.claims.append(agent)
+            self.holders[agent.id] = agent
+        left = [agent for agent in agents("status = 'pending' AND unmet = 0") if agent.run_id not in paused]
+        assert not left or (all(agent.depth for agent in left) and self.slots_in_use() == self.limit)
+
+    @rule(pick=picks)
+    def work(self, pick):
+        for agent in chosen(self.running(), pick):
+            step(agent)
+
+    @rule(pick=picks)
+    def work_until_it_stops(self, pick):
+        for agent in chosen(self.running(), pick):
+            while agent.status == Status.RUNNING:
+                step(agent)
+                agent = Agent.get_by_id(agent.id)
+
+    @rule(pick=picks, children=families(), fail_fast=st.booleans(), ask=st.booleans(), at_once=st.booleans())
+    def launch(self, pick, children, fail_fast, ask, at_once):
+        for agent in self.free_to_call(pick):
+            if len(agents()) < MOST_AGENTS and not asks.about(agent.id, call_id := call_of(agent)):
+                ask = ask and not agent.depth
+                launch = launches.create(agent, call_id, children, plan_id=None, fail_fast=fail_fast, ask=ask)
+                if at_once and not ask:
+                    assert launches.fan_out(agent.lease, launch.id, TOOLS)
+
+    @rule(pick=picks)
+    def begin_side_effect(self, pick):
+        for agent in self.free_to_call(pick):
+            journal.begin_side_effect(agent.lease, call_of(agent))
+
+    @rule(pick=picks, kind=st.sampled_from([AskKind.COMMAND, AskKind.QUESTION]))
+    def block(self, pick, kind):
+        for agent in self.free_to_call(pick):
+            if not asks.about(agent.id, call_id := call_of(agent)):
+                asks.block(agent, call_id, kind, "May I?")
+
+    @rule(pick=picks, yes=st.booleans())
+    def answer(self, pick, yes):
+        for ask in chosen(asks.open_asks(), pick):
+            if ask.kind != AskKind.LAUNCH:
+                asks.close(ask, AskState.ALLOWED if yes else AskState.DENIED)
+            elif yes:
+                launches.approve(ask.launch_id, launches.get(ask.launch_id).children)
+            else:
+                launches.decline(ask.launch_id, "No.")
+
+    @rule(pick=picks)
+    def time_out(self, pick):
+        for agent in chosen(self.running(), pick):
+            mail = sql("SELECT text FROM message WHERE agent_id = ?", agent.id)
+            came_in_this_turn = any((agent.id, agent.turn, text) in self.sent for (text,) in mail)
+            transitions.fail(agent.lease, "It timed out.")
+            assert Agent.get_by_id(agent.id).status == (Status.PENDING if came_in_this_turn else Status.FAILED)
+
+    @rule(pick=picks)
+    def cancel(self, pick):
+        for agent in chosen(agents(), pick):
+            transitions.cancel([agent.id], "Cancelled.")
+            below = {agent.id}
+            for other in agents():
+                if other.id in below or other.parent_id in below:
+                    below.add(other.id)
+                    assert other.status not in UNSETTLED
+
+    @rule(pick=picks)
+    def cancel_launch(self, pick):
+        for (launch_id,) in chosen(sql("SELECT id FROM launch ORDER BY rowid"), pick):
+            launches.cancel(launch_id, "Cancelled.")
+            assert not transitions.unsettled_children(launch_id).exists()
+
+    @rule(pick=picks)
+    def message(self, pick):
+        for agent in chosen(agents(), pick):
+            self.sent.append((agent.id, agent.turn, f"Message {len(self.sent)}."))
+            runs.send(agent.id, self.sent[-1][2])
+            assert Agent.get_by_id(agent.id).status in UNSETTLED
+
+    @rule(pick=picks)
+    def retry(self, pick):
+        for agent in chosen(agents("depth > 0 AND settled_at"), pick):
+            runs.retry(agent.id, None)
+
+    @rule(pick=picks)
+    def mark_done(self, pick):
+        for agent in chosen(agents("depth > 0 AND settled_at AND status != 'completed'"), pick):
+            runs.mark_done(agent.id, "Marked.")
+
+    @rule(pick=picks, by_person=st.booleans())
+    def pause(self, pick, by_person):
+        for agent in chosen(self.running(), pick):
+            if by_person:
+                runs.pause(agent.run_id, Pause.PERSON, "Paused.")
+            else:
+                runs.park_paused(agent.lease, Pause.BUDGET, "Spent.")
+
+    @rule()
+    def resume(self):
+        for (run_id,) in sql("SELECT id FROM run WHERE pause IS NOT NULL"):
+            runs.resume(run_id)
+
+    @rule(times=st.sampled_from([1, transitions.MAX_DEATHS]))
+    def take_over(self, times=1):
+        for _ in range(times):
+            earlier, self.life = self.life, new_id()
+            runs.register_engine(
+                {
+                    "node": "n",
+                    "life": self.life,
+                    "takes_all": True,
+                    "limit": self.limit,
+                    "command_limit": 1,
+                    "drive": "",
+                }
+            )
+            assert not agents("status = 'running'") and not transitions.claim(earlier)
+            self.claim()
+
+    @rule(pick=picks)
+    def write_with_a_stale_lease(self, pick):
+        held = [self.holders[agent.id] for agent in agents("status = 'running'")]
+        for agent in chosen([claim for claim in self.claims if not any(claim is good for good in held)], pick):
+            before = everything()
+            launch_id = (sql("SELECT id FROM launch WHERE parent_id = ? ORDER BY rowid", agent.id) or [[""]])[-1][0]
+            writes = stale_writes(agent.lease, launch_id)
+            writes.append(lambda agent=agent: asks.block(agent, "late", AskKind.QUESTION, "Late?"))
+            if journal.has_messages(agent.id):
+                writes.append(lambda agent=agent: journal.take_messages(agent.lease))
+            for write in writes:
+                with pytest.raises(StaleLeaseError):
+                    write()
+            journal.show_progress({agent.lease: journal.Progress("Late")})
+            assert everything() == before
+
+    def slots_in_use(self):
+        return sql("SELECT count(*) FROM agent WHERE status = 'running' AND depth > 0")[0][0]
+
+    @invariant()
+    def the_limit_holds(self):
+        assert self.slots_in_use() <= self.limit
+
+    @invariant()
+    def each_turn_settles_once_with_one_event(self):
+        finished = defaultdict(list)
+        events = "SELECT agent_id, json_extract(detail, '$.turn') FROM event WHERE kind = 'subagent_finished'"
+        for agent_id, turn in sql(f"{events} ORDER BY id"):
+            finished[agent_id].append(turn)
+        for agent_id, turn, status, *ending in sql("SELECT id, turn, status, result, error, settled_at FROM agent"):
+            assert finished[agent_id] == list(range(1, turn + (status not in UNSETTLED)))
+            if status not in UNSETTLED:
+                assert self.endings.setdefault((agent_id, turn), (status, ending)) == (status, ending)
+
+    @invariant()
+    def a_settled_agent_has_one_result_for_each_call(self):
+        calls = """SELECT agent_id, json_extract(value, '$.id') FROM history_entry, json_each(extra, '$.calls')"""
+        results = sql("SELECT agent_id, call_id FROM history_entry WHERE kind = 'result'")
+        still_open = sql("SELECT agent.id, value FROM agent, json_each(open_calls) WHERE settled_at IS NULL")
+        assert Counter(sql(calls)) == Counter(results + still_open)
+
+    @invariant()
+    def unmet_agrees_with_the_dependencies(self):
+        rows = "SELECT count(*) FROM dependency WHERE agent_id = agent.id AND NOT met"
+        assert not sql(f"SELECT name FROM agent WHERE unmet != ({rows})")
+        unmet = """SELECT later.status, earlier.status FROM dependency JOIN agent later ON later.id = agent_id
+                   JOIN agent earlier ON earlier.id = prerequisite_id WHERE NOT met"""
+        for later, earlier in sql(unmet):
+            assert earlier != Status.COMPLETED
+            assert later not in UNSETTLED or (later == Status.PENDING and earlier in UNSETTLED)
+        assert not sql("SELECT name FROM agent WHERE status = 'skipped' AND unmet = 0")
+
+    @invariant()
+    def no_message_is_lost_or_doubled(self):
+        kept = sql(
+            """SELECT agent_id, text FROM message WHERE kind = 'message'
+               UNION ALL SELECT agent_id, text FROM history_entry WHERE kind = 'message'
+               UNION ALL SELECT agent_id, answer FROM ask WHERE answer LIKE 'Message%'"""
+        )
+        assert Counter(kept) == Counter((agent_id, text) for agent_id, _, text in self.sent)
+        unread = "SELECT 1 FROM message JOIN agent ON agent.id = agent_id WHERE kind = 'message'"
+        assert not sql(f"{unread} AND status = 'completed' AND result != 'Marked.'")
+
+    @invariant()
+    def whoever_waits_has_something_to_wait_for(self):
+        def ids(query):
+            return {agent_id for (agent_id,) in sql(query)}
+
+        parents = "SELECT agent.parent_id FROM agent JOIN launch ON launch.id = launch_id WHERE state = 'running'"
+        assert ids("SELECT id FROM agent WHERE status = 'waiting'") <= ids(f"{parents} AND settled_at IS NULL")
+        assert ids("SELECT id FROM agent WHERE status = 'blocked'") == ids(
+            "SELECT agent_id FROM ask WHERE state = 'open'"
+        )
+        assert ids("SELECT run_id FROM agent WHERE status = 'paused'") <= ids("SELECT id FROM run WHERE pause NOT NULL")
+
+    def teardown(self):
+        """From wherever the steps ended, doing the work and answering the inbox settles everything."""
+        self.resume()
+        while self.running() or asks.open_asks():
+            self.answer(0, yes=True)
+            self.work_until_it_stops(0)
+        assert [(agent.name, agent.status) for agent in agents("settled_at IS NULL")] == []
+        assert not sql("SELECT state FROM launch WHERE state IN ('approval', 'publishing', 'running')")
+        self.each_turn_settles_once_with_one_event()
+        self.a_settled_agent_has_one_result_for_each_call()
+        self.no_message_is_lost_or_doubled()
+
+
+@pytest.mark.timeout(0 if EXAMPLES else 180)
+def test_the_store_keeps_its_invariants_in_any_order_of_transitions():
+    database.open_database()
+    sql("PRAGMA synchronous = off")  # no process dies here
+    options = settings(
+        max_examples=EXAMPLES or 40,
+        stateful_step_count=40,
+        derandomize=not EXAMPLES,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Store, settings=options)
