@@ -99,7 +99,7 @@ def note_publications(lease: Lease, launch_id: str, publications: Mapping[str, A
 @transaction
 def fan_out(lease: Lease, launch_id: str, tools_of: Mapping[str, Sequence[str]]) -> bool:
     """Create the children and park the parent, if the launch still stands. `tools_of` gives each role's tools."""
-    transitions.hold(lease)
+    transitions.hold(lease, deaths=0)
     children = get(launch_id).children
     if not _move(launch_id, LaunchState.PUBLISHING, state=LaunchState.RUNNING, requested=None) or not children:
         return False

@@ -1,7 +1,9 @@
 """Real processes, killed at the moments that lie between commits."""
 
+import signal
 import threading
 
+from desktop_app.store.transitions import MAX_DEATHS
 from tests.durability import scenarios
 from tests.durability.sweep import Forker
 from tests.durability.trial import Trial, processes_in
@@ -36,3 +38,11 @@ def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(tmp_p
         assert left.agents["root"].status == "completed" and processes_in(trial.workspace)
         Command("resume", left.run_id, **trial.variables).finish()
     assert trial.leftovers == []
+
+
+def test_deaths_before_a_launch_do_not_count_after_it(tmp_path):
+    with Forker() as forker, Trial(scenarios.steps(), tmp_path / "trial") as trial:
+        for point in [*["before fan_out root #1"] * (MAX_DEATHS - 1), "before _deliver root #1"]:
+            assert forker.live("steps", trial, kill_at=point) == -signal.SIGKILL
+        assert forker.live("steps", trial) == 0
+    assert trial.ending.agents["root"].result == "All 2 steps completed."
