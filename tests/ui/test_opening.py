@@ -1,9 +1,11 @@
+import contextlib
 import os
 import signal
 import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from desktop_app.client import reading
@@ -85,7 +87,8 @@ def test_the_command_opens_a_plan_and_ends_cleanly_on_a_signal(home, workspace):
             window.send_signal(signal.SIGTERM)
         complaints = window.communicate(timeout=20)[1]
     for engine in engines:
-        engine.kill()
+        with contextlib.suppress(psutil.NoSuchProcess):  # with no window, an idle engine leaves by itself
+            engine.kill()
     assert (run.name, run.workspace) == ("Small job", workspace)
     assert window.returncode == 0
     assert "Traceback" not in complaints
