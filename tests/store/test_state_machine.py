@@ -156,6 +156,9 @@ class Store(RuleBasedStateMachine):
         paused = {run_id for (run_id,) in sql("SELECT id FROM run WHERE pause IS NOT NULL")}
         for agent in transitions.claim(self.life):
             assert agent.id in ready and agent.run_id not in paused
+            if earlier := self.holders.get(agent.id):  # the agent is running again, so only the epoch tells them apart
+                with pytest.raises(StaleLeaseError):
+                    chosen(stale_writes(earlier.lease, ""), len(self.claims))[0]()
             self.claims.append(agent)
             self.holders[agent.id] = agent
         left = [agent for agent in agents("status = 'pending' AND unmet = 0") if agent.run_id not in paused]
