@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from desktop_app.workspace.git import disk, index
 from desktop_app.workspace.git.commits import find_commit
-from desktop_app.workspace.git.program import GitError, Program, split_names
+from desktop_app.workspace.git.program import GitError, Program
 from desktop_app.workspace.git.registration import short_digest
 
 _SETTINGS = {
@@ -48,9 +48,10 @@ class Checkout:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
             self._reset(commit, keep)
-        for name in self.nested_git_folders():
+        submodules, folders = index.layout(self.git)
+        for name in self._git_folders_above(folders):
             disk.delete(self.folder / name)
-        for name, inner_commit in index.submodules(self.git).items():
+        for name, inner_commit in submodules.items():
             disk.make_folders(self.folder, name)
             inner_keep = [path.removeprefix(f"{name}/") for path in keep if path.startswith(f"{name}/")]
             if inner := self._submodule(name, inner_commit):
@@ -60,18 +61,19 @@ class Checkout:
                 disk.delete(self.folder / name)
                 (self.folder / name).mkdir()
 
-    def record(self, parent: str, exclude: Sequence[str]) -> list[str]:
+    def record(self, parent_tree: str, exclude: Sequence[str]) -> list[str]:
         """Make the index hold the files, starting from the parent's. Returns the paths that it cannot hold."""
         self._unlock()
-        self._start_from(parent)
-        submodules = index.submodules(self.git)
+        if self._indexed_tree() != parent_tree:
+            self._start_from(parent_tree)
+        submodules, folders = index.layout(self.git)
         untouchable = [*exclude, *submodules]
         touched = index.touched(self.git)
         index.record_touched(self.git, [name for name in touched if not disk.is_within(name, untouchable)])
         above_submodules = {folder for name in submodules for folder in disk.parents_of(name)}
         new_files, repositories = self._untracked(untouchable)
         left_out = index.record_files(self.git, (name for name in new_files if name not in above_submodules))
-        left_out += [*above_submodules.intersection(new_files), *repositories, *self.nested_git_folders()]
+        left_out += [*above_submodules.intersection(new_files), *repositories, *self._git_folders_above(folders)]
         for name, commit in submodules.items():
             left_out += (edit for edit in self._edits_in_submodule(name, commit) if not disk.is_within(edit, exclude))
         if any(disk.is_within(name, exclude) for name in touched):  # the parent tracks it, so it is no mere copy
@@ -79,24 +81,27 @@ class Checkout:
             left_out += (name for name in index.touched(self.git) if disk.is_within(name, exclude))
         return sorted(set(left_out))
 
-    def nested_git_folders(self) -> list[str]:
+    def _git_folders_above(self, tracked: Iterable[str]) -> list[str]:
         """Git itself never lists a `.git` that lies beside tracked files."""
-        folders = {name.rpartition("/")[0] for name in split_names(self.git.run("ls-files", "-z"))}
-        folders |= {parent for folder in folders for parent in disk.parents_of(folder)}
-        names = (f"{folder}/.git" for folder in folders if folder)
-        return [n for n in names if os.path.lexists(f"{self.folder}/{n}") and not disk.obstacle_above(self.folder, n)]
+        names = {f"{folder}/.git" for name in tracked for folder in disk.parents_of(name)}
+        present = (name for name in names if os.path.lexists(f"{self.folder}/{name}"))
+        return [name for name in present if not disk.obstacle_above(self.folder, name)]
+
+    def _indexed_tree(self) -> str:
+        """Empty if the index is damaged."""
+        return self.git.line("write-tree", accept=(0, 128))
 
     def _unlock(self) -> None:
         """Only we use this index, and only under the worktree's lock."""
         disk.delete(self.index_file.with_name(f"{self.index_file.name}.lock"))
 
-    def _start_from(self, commit: str) -> None:
+    def _start_from(self, content: str) -> None:
         """Entries that stay the same keep their dates, which spares reading their files."""
         try:
-            self.git.run("read-tree", "--reset", commit)
+            self.git.run("read-tree", "--reset", content)
         except GitError:
             disk.delete(self.index_file)
-            self.git.run("read-tree", commit)
+            self.git.run("read-tree", content)
 
     def _refresh(self) -> None:
         self.git.run("update-index", "-q", "--ignore-submodules", "--refresh", accept=(0, 1))
@@ -144,7 +149,7 @@ class Checkout:
         elif (inner := self._submodule(name, commit)) and inner.index_file.exists():
             inner._unlock()
             inner._refresh()
-            nested = index.submodules(inner.git)
+            nested = index.layout(inner.git).submodules
             edits = [*index.touched(inner.git), *index.untracked(inner.git)]
             edits += (edit for pair in nested.items() for edit in inner._edits_in_submodule(*pair))
             yield from (f"{name}/{edit.rstrip('/')}" for edit in edits)

@@ -74,8 +74,8 @@ def merge_trees(
     settings = dict.fromkeys(git.configured(r"^merge\..*\.driver$"), _PLAIN_MERGE)
     # A guessed move of a folder would be a conflict that leaves no marker, and sometimes names no file.
     settings |= {"merge.directoryRenames": "false", "merge.renormalize": "false"}
-    # Markers quote a side as it was named, and git reads "<word>-g<id>" as that ID.
-    sides = [f"{label}-g{commit}" for label, commit in zip(labels, (ours, theirs), strict=True)]
+    # Markers quote a side as it was named, and a name in the form of `git describe` may start with any word.
+    sides = [f"{label}-0-g{commit}" for label, commit in zip(labels, (ours, theirs), strict=True)]
     options = ("--write-tree", "-z", "--name-only", "--no-messages", "--allow-unrelated-histories")
     outcome = git.with_settings(settings).attempt("merge-tree", *options, *sides, accept=(0, 1))
     if not outcome.stdout:

@@ -15,6 +15,7 @@ from desktop_app.workspace.git.program import Program, join_names, split_names
 SUBMODULE_MODE = "160000"
 NO_MODE = "000000"
 _SUBMODULE_ENTRY = re.compile(rb"\x00160000 (\w+) 0\t([^\0]*)")
+_FOLDER_OF_ENTRY = re.compile(rb"\t([^\0]*/)")
 
 
 class Entry(NamedTuple):
@@ -31,6 +32,13 @@ class Difference(NamedTuple):
     new: Entry
 
 
+class Layout(NamedTuple):
+    submodules: dict[str, str]
+    """The commit of each."""
+    folders: set[str]
+    """Those that directly hold an entry, each ending in a slash."""
+
+
 def differences(git: Program, old: str, new: str) -> dict[str, Difference]:
     fields = split_names(git.run("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=dirty", old, new))
     found = {}
@@ -40,9 +48,10 @@ def differences(git: Program, old: str, new: str) -> dict[str, Difference]:
     return found
 
 
-def submodules(git: Program) -> dict[str, str]:
+def layout(git: Program) -> Layout:
     listing = b"\0" + git.run("ls-files", "-z", "--stage")
-    return {os.fsdecode(name): commit.decode() for commit, name in _SUBMODULE_ENTRY.findall(listing)}
+    submodules = {os.fsdecode(name): commit.decode() for commit, name in _SUBMODULE_ENTRY.findall(listing)}
+    return Layout(submodules, {os.fsdecode(folder) for folder in set(_FOLDER_OF_ENTRY.findall(listing))})
 
 
 def touched(git: Program) -> list[str]:

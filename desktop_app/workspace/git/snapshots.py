@@ -40,7 +40,7 @@ def current_files(location: Location) -> Iterator[Program]:
         touched = index.touched(git)
         moved_submodules = [
             name
-            for name in (index.submodules(git).keys() & touched if touched else ())
+            for name in (index.layout(git).submodules.keys() & touched if touched else ())
             if disk.is_real_folder(location.top / name) and not disk.obstacle_above(location.top, name)
         ]
         index.record_touched(git, [name for name in touched if name not in moved_submodules])

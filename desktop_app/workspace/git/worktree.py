@@ -62,7 +62,7 @@ class Worktree:
             (parent_tree,) = trees_of(git, parent)
             entry.repair(parent)
             checkout = self._checkout(entry)
-            left_out = checkout.record(parent, excluded)
+            left_out = checkout.record(parent_tree, excluded)
             tree = checkout.git.line("write-tree")
             commit = parent if tree == parent_tree else commit_tree(git, tree, [parent], message)
             disk.put(entry.private_dir / _LEFT_OUT, json.dumps(left_out).encode())

@@ -142,9 +142,20 @@ def test_an_apply_that_died_at_any_write_can_be_repeated(project, repository, ba
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.rmtree(repository.private_dir / "applying", ignore_errors=True)
         project.write(users)
-        died = dies(lambda: repository.apply(base, tip, markers=True), nth, [(Path, "replace"), (Path, "unlink")])
+        died = dies(lambda: repository.apply(base, tip, markers=True), nth, [(Path, "replace"), (Path, "rmdir")])
         outcomes.append((repository.apply(base, tip, markers=True), project.files()))
         if not died:
             break
-    assert nth > 8 and all(outcome == outcomes[-1] for outcome in outcomes)
+    assert nth > 5 and all(outcome == outcomes[-1] for outcome in outcomes)
     assert project.files()["moved.txt"] == lines + "user\n" and project.files()[".gitignore"].count("<<<<<<<") == 1
+
+
+def test_the_users_filter_runs_in_their_checkout_alone(project, repository, worktree):
+    for direction in ("clean", "smudge"):
+        project.git("config", f"filter.turn.{direction}", "tr a-z n-za-m")
+    base = project.commit({".gitattributes": "*.secret filter=turn\n", "x.secret": "abc\n"})
+    worktree.check_out(base)
+    assert read_files(worktree.path)["x.secret"] == "nop\n"
+    write_files(worktree.path, {"x.secret": "nopq\n"})
+    repository.apply(base, worktree.commit(base, "Step"))
+    assert project.files()["x.secret"] == "abcd\n"

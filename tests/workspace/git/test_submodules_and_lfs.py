@@ -1,5 +1,6 @@
 import shutil
 import socket
+import subprocess
 
 import pytest
 
@@ -96,3 +97,21 @@ def test_missing_lfs_content_stays_a_pointer_and_is_not_fetched(project, reposit
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_git_reads_a_worktree_whose_git_directory_is_read_only(repository, with_lfs, tmp_path):
+    sandbox = ["bwrap", "--ro-bind", "/", "/", "--dev", "/dev", "--unshare-net"]
+    if not shutil.which("bwrap") or subprocess.run([*sandbox, "true"], capture_output=True).returncode:
+        pytest.skip("needs a working bubblewrap")
+    worktree = Worktree(repository, tmp_path / "worktree")
+    worktree.check_out(with_lfs)
+    write_files(worktree.path, {"a.txt": "edited\n", "model.bin": b"\0trained"})
+    # To compare a file LFS first stores it, so it needs a place that it may write to.
+    (tmp_path / "scratch").mkdir()
+    git = ["--tmpfs", tmp_path / "scratch", "git", "-C", worktree.path, "-c", f"lfs.storage={tmp_path}/scratch"]
+
+    def output(*arguments):
+        return subprocess.run([*sandbox, *git, *arguments], capture_output=True, text=True, check=True).stdout
+
+    assert output("status", "--short") == " M a.txt\n M model.bin\n"
+    assert "+edited" in output("diff") and output("log", "-1", "--format=%H").strip() == with_lfs

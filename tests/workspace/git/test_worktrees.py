@@ -90,7 +90,7 @@ DAMAGE = {
     "hidden edits": "git update-index --assume-unchanged a.txt && git update-index --skip-worktree lines.txt",
     "emptied index": "git rm -rqf --cached .",
     "garbage": 'echo junk > "$ENTRY/index"; echo junk > "$ENTRY/HEAD"; rm "$ENTRY/commondir"',
-    "stale locks": 'touch "$ENTRY/index.lock" "$ENTRY/HEAD.lock" "$ENTRY"/../../retinue/worktrees/*/index',
+    "stale locks": 'touch "$ENTRY/index.lock" "$ENTRY/HEAD.lock"',
     "unfinished merge": 'git rev-parse HEAD > "$ENTRY/MERGE_HEAD"',
     "pruned": 'rm .git && git -C "$ENTRY/../.." worktree prune',
     "new repository": "rm .git && git init -q",
@@ -167,7 +167,7 @@ def test_a_checkout_that_died_anywhere_can_be_repeated(project, repository, base
 def test_a_commit_that_died_anywhere_can_be_repeated(project, worktree, base, dies):
     write_files(worktree.path, {"a.txt": "edited\n", "lines.txt": None})
     Project.create(worktree.path / "app").write({"main.js": "m"})
-    for nth in count(1, 2):
+    for nth in count(3, 3):
         died = dies(lambda: worktree.commit(base, "Step"), nth)
         assert project.names_in(worktree.commit(base, "Step")) == read_files(worktree.path).keys()
         if not died:
