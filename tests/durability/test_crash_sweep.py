@@ -15,6 +15,7 @@ def forker():
         yield forker
 
 
+@pytest.mark.timeout(600)  # dozens of whole runs, on a machine that may be busy
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_run_that_is_killed_at_a_commit_ends_like_the_undisturbed_one(forker, scenario, tmp_path):
     sweep = Sweep(forker, scenario, tmp_path)
@@ -25,4 +26,5 @@ def test_a_run_that_is_killed_at_a_commit_ends_like_the_undisturbed_one(forker, 
     assert "drive_write #1" in sweep.commits
 
     for point in sweep.sample(SEED):
+        print(point)
         assert sweep.faults_at(point) == []
