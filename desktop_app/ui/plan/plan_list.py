@@ -24,7 +24,7 @@ class PlanRow(QWidget):
         super().__init__()
         self._id, self._selected = plan.id, False
         self.title, self.pill = ElidingLabel(), StatePill()
-        self.reason = ElidingLabel(look="small", tone=Tone.DANGER)
+        self.reason = ElidingLabel(look="small", tone=Tone.DANGER, elide=Qt.TextElideMode.ElideMiddle)
         self._failure = QWidget()
         retry = Button("Retry", lambda: publish(backend, plan.id), "link", small=True)
         row(self.reason, None, retry, spacing=4, margins=(0, 0, 6, 0), on=self._failure)

@@ -15,7 +15,7 @@ _WORDS = {
     PlanState.DRAFT: "Draft",
     PlanState.PUBLISHING: "Publishing",
     PlanState.PUBLISHED: "Published",
-    PlanState.FAILED: "Failed",
+    PlanState.FAILED: "Not published",
 }
 
 

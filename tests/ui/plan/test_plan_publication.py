@@ -34,7 +34,7 @@ def test_a_failed_publication_gives_its_reason_and_can_be_retried(missing_drive,
     pane.show_plan(bring(PLAN))
 
     ui.press(pane, "Publish")
-    ui.until(lambda: pane.header.pill.text() == "Failed v1", seconds=60)
+    ui.until(lambda: pane.header.pill.text() == "Not published v1", seconds=60)
     for part in (pane, listing):
         ui.sees(part, f"{missing_drive} does not exist")
         assert ui.offers(part, "Retry")

@@ -182,9 +182,9 @@ def test_ten_thousand_steps_never_make_more_than_some_hundred_cards(pane, bring)
     graph = open_steps(pane, bring(sectioned(1, 10_000)))
     assert len(graph.cards) == 200
 
-    for _ in range(12):
+    for _ in range(8):
         click(graph, next(card for card in graph.cards if not isinstance(card.subject, int)).area.adjusted(0, 9, 0, 0))
-        assert 200 < len(graph.cards) <= 700
+        assert 200 < len(graph.cards) <= 500
 
 
 def test_the_graph_pans_by_dragging_and_zooms_by_wheel_and_keys(pane, bring):
@@ -205,3 +205,8 @@ def test_the_graph_pans_by_dragging_and_zooms_by_wheel_and_keys(pane, bring):
     assert graph.mapFromScene(graph.sceneRect()).boundingRect().height() <= graph.height()
     keys(graph, Key.Key_0)
     assert graph.zoom() == 1
+
+    for key, modifier in ((Key.Key_PageDown, none), (Key.Key_Down, control)):
+        graph.verticalScrollBar().setValue(0)
+        QTest.keyClick(graph, key, modifier)
+        assert graph.verticalScrollBar().value() > 0

@@ -21,8 +21,12 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 def width_for(looks: Iterable[Look]) -> int:
     """Of a card that has room for the longest of these titles on one line."""
-    metrics = QFontMetricsF(theme.font(12, QFont.Weight.Medium))
-    return 2 * _INSET + ceil(max((metrics.horizontalAdvance(look.title[:80]) for look in looks), default=0))
+    widths = (QFontMetricsF(_title_font(look)).horizontalAdvance(look.title[:80]) for look in looks)
+    return 2 * _INSET + ceil(max(widths, default=0))
+
+
+def _title_font(look: Look) -> QFont:
+    return theme.font(12, QFont.Weight.Normal if look.shares is None else QFont.Weight.Medium)
 
 
 class _BoxItem(QGraphicsItem):
@@ -102,7 +106,7 @@ class CardItem(_BoxItem):
         elif lines == 2 and look.state.startswith((LEFT_OUT, OPTIONAL, CHANGED)):
             _write(painter, line.translated(0, 2 * _LINE + 1), look.state, state_font, look.tone)
             lines = 1
-        font = theme.font(12, QFont.Weight.Normal if look.shares is None else QFont.Weight.Medium)
+        font = _title_font(look)
         font.setStrikeOut(look.state.startswith(LEFT_OUT))
         faded = look.dashed and not look.filled and look.tick != Qt.CheckState.Checked
         for number, words in enumerate(_wrapped(look.title, font, line.width(), lines), 1):

@@ -16,7 +16,7 @@ from desktop_app.ui.plan.graph.looks import Look, section_look, step_look
 from desktop_app.ui.plan.graph.sections import Section, sections_of, visible_graph
 
 _FOLD_FROM = 41  # steps
-_MOST_UNFOLDED = 500  # steps; past that, unfolding a section folds the one that was opened longest ago
+_MOST_UNFOLDED = 300  # steps; past that, unfolding a section folds the one that was opened longest ago
 _MARGIN = 4
 _RESIZE_MS = 60
 _ARROWS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
