@@ -2,12 +2,13 @@
 
 import functools
 import string
+from collections.abc import Sequence
 
 from desktop_app.paths import RESOURCES
 
 ORCHESTRATOR, WORKER, PLANNER = "orchestrator", "worker", "planner"
 
-_READING = ("read_file", "list_files", "search", "read_plans", "read_result", "ask_user", "give_up")
+_READING = ("read_file", "list_files", "search", "read_plans", "read_result", "read_diff", "ask_user", "give_up")
 _PLANNING = (*_READING, "create_plan", "edit_plan")
 _EVERYTHING = (*_PLANNING, "write_file", "edit_file", "shell", "run_agents", "delegate_subagent")
 
@@ -20,9 +21,12 @@ TOOLS_OF = {
 }
 
 
-def instructions(role: str, project_instructions: str) -> str:
-    """The same bytes for every agent of a role in a run, so that providers can cache them."""
-    parts = [_resource(f"roles/{role}.md"), prompt("common")]
+def instructions(role: str, surroundings: Sequence[str], project_instructions: str) -> str:
+    """The same bytes for every agent of a role in a run, so that providers can cache them.
+
+    `surroundings` names the prompts that say where and how it works.
+    """
+    parts = [_resource(f"roles/{role}.md"), *map(prompt, surroundings), prompt("common")]
     if project_instructions:
         parts.append(prompt("project", instructions=project_instructions))
     return "\n\n".join(parts)

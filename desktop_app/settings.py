@@ -1,11 +1,12 @@
 """Settings: a flag beats a variable, which beats config.toml."""
 
 import difflib
+import json
 import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError, field_validator
@@ -41,7 +42,7 @@ def check_model(model: str) -> str:
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, serialize_by_alias=True)
 
     model: str | None = Field(default=None, description="The model, as compatible:NAME.")
     base_url: str | None = Field(default=None, description="The address of its Chat Completions server.")
@@ -57,6 +58,13 @@ class Settings(BaseModel):
     agent_timeout: Amount = Field(default=3600, description="Seconds that an agent may run in one turn.")
     idle_timeout: Amount = Field(default=300, description="Seconds of silence before a reply is asked for again.")
     publish_timeout: Amount = Field(default=30, description="Seconds that a launch waits for the Drive.")
+    check: str | None = Field(default=None, description="A shell command that the work must pass.")
+    check_at: Literal["merge", "end"] = Field(default="merge", description="When check runs: merge or end.")
+    setup: str | None = Field(default=None, description="A shell command that makes a worktree usable.")
+    copy_: tuple[str, ...] | None = Field(
+        default=None, alias="copy", description="Ignored paths to copy into each worktree, with commas between them."
+    )
+    sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
 
     _flags: dict[str, Any] = PrivateAttr(default_factory=dict)
@@ -79,6 +87,13 @@ class Settings(BaseModel):
         if parts.password is not None:
             raise ValueError("it must not hold a password, since it is stored with each run; use RETINUE_API_KEY")
         return url.rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("copy_", mode="before")
+    @classmethod
+    def _split_paths(cls, paths: object) -> object:
+        if isinstance(paths, str):
+            return json.loads(paths) if paths.lstrip().startswith("[") else [p for p in paths.split(",") if p.strip()]
+        return paths
 
     @field_validator("drive")
     @classmethod
@@ -113,17 +128,22 @@ class Settings(BaseModel):
 
     def for_run(self, earlier: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """What a run stores. Over `earlier`, only flags, variables and lines changed in the file since then count."""
-        values = self.model_dump(exclude=set(ENGINE_KEYS))
+        values = self.model_dump(mode="json", exclude=set(ENGINE_KEYS))
         in_file = {key: value for key, value in self._file.items() if key in values}
         if earlier is not None:
             edited = {key for key in in_file if in_file[key] != earlier["file"].get(key)}
             kept = {key: value for key, value in earlier["values"].items() if value is not None}
             values |= {key: value for key, value in kept.items() if key not in self._explicit | edited}
-        return {"values": values, "file": in_file}
+        given = {*in_file, *self._explicit, *(earlier["given"] if earlier else ())}
+        return {"values": values, "file": in_file, "given": sorted(given)}
 
     @classmethod
     def of_run(cls, stored: Mapping[str, Any]) -> "Settings":
         return cls.model_construct(**stored["values"])
+
+
+# `copy` is also a method of every model, so its field has another name.
+FIELDS = {field.alias or name: field for name, field in Settings.model_fields.items()}
 
 
 def variable_name(key: str) -> str:
@@ -137,7 +157,7 @@ def flag_name(key: str) -> str:
 def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
     flags = {key: value for key, value in (flags or {}).items() if value is not None}
     in_file = _read_file()
-    variables = {key: value for key in Settings.model_fields if (value := os.environ.get(variable_name(key)))}
+    variables = {key: value for key in FIELDS if (value := os.environ.get(variable_name(key)))}
     for values, folder in ((in_file, paths.config_file().parent), (variables, Path()), (flags, Path())):
         _anchor_drive(values, folder)
     sources = (
@@ -162,7 +182,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
         if value in (None, ""):
             document.pop(key, None)
         else:
-            document[key] = getattr(checked, key)
+            document[key] = checked.model_dump(mode="json")[key]
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         draft = path.with_suffix(".new")
@@ -208,9 +228,9 @@ def _read_file() -> dict[str, Any]:
         values = tomllib.loads(_file_text())
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{path} is not valid TOML: {error}.") from None
-    for key in values.keys() - Settings.model_fields.keys():
+    for key in values.keys() - FIELDS.keys():
         if "key" in key.lower():
             raise SettingsError(f"{path} holds {key}, but keys are not settings: use RETINUE_API_KEY or the window.")
-        near = difflib.get_close_matches(key.lower(), Settings.model_fields, n=1)
+        near = difflib.get_close_matches(key.lower(), FIELDS, n=1)
         raise SettingsError(f"{path} has an unknown setting, {key}" + (f"; did you mean {near[0]}?" if near else "."))
     return values

@@ -6,9 +6,10 @@ import sys
 from desktop_app.cli.output import one_line, tell
 from desktop_app.client import reading, starting, steering
 from desktop_app.client.session import Session
-from desktop_app.client.views import AskKind, AskView
+from desktop_app.client.views import AskKind, AskView, Rights
 
 _NO_TERMINAL = "Nobody is there to approve commands in this run."
+_RIGHTS: dict[Rights | None, str] = {Rights.NETWORK: ", with network access", Rights.UNSANDBOXED: ", with no sandbox"}
 
 
 class Asker:
@@ -63,7 +64,7 @@ class Asker:
             options = "".join(f"\n  {number}. {option}" for number, option in enumerate(ask.options, 1))
             tell(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
         else:
-            tell(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n")
+            tell(f"\n{one_line(ask.agent_name)} wants to run{_RIGHTS.get(ask.rights, '')}:\n\n{ask.text}\n")
             tell(f"y allows it, a allows `{one_line(ask.prefix or '', 60)}` for this run; n or a reason denies it:")
 
 

@@ -33,6 +33,8 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     if run.status == Status.PAUSED:
         reason = f" {run.reason}" if as_json else ""
         tell(f"Paused.{reason} To go on: retinue resume {run_id}{_remedy(run)}")
+    elif tree.branch and not as_json:
+        tell(f"To review it: git log -p ..{tree.branch}\nTo merge it into your files: retinue apply {run_id}")
     return EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED])  # left to another engine
 
 

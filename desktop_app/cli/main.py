@@ -9,7 +9,7 @@ import click
 
 from desktop_app.errors import RetinueError
 
-COMMANDS = ("demo", "run", "resume", "send", "cancel", "show", "plan", "worker")
+COMMANDS = ("demo", "run", "resume", "send", "cancel", "apply", "discard", "show", "plan", "worker")
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from desktop_app.settings import Settings, flag_name
+from desktop_app.settings import FIELDS, flag_name
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -14,7 +14,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Allow every command
 
 def setting_options(command: _Command) -> _Command:
     """A flag for each setting. They arrive as keyword arguments, None where not given."""
-    for key, field in reversed(Settings.model_fields.items()):
+    for key, field in reversed(FIELDS.items()):
         default = "" if field.default is None else f"  [default: {field.default}]"
         command = click.option(flag_name(key), key, metavar="VALUE", help=f"{field.description}{default}")(command)
     return command

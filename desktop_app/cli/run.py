@@ -5,7 +5,7 @@ import click
 from desktop_app.cli.following import follow
 from desktop_app.cli.options import setting_options, yes_option
 from desktop_app.cli.output import json_option, tell
-from desktop_app.client import plans, starting, steps
+from desktop_app.client import plans, preparation, starting, steps
 from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 
@@ -17,20 +17,33 @@ from desktop_app.settings import load_settings
 )
 @click.option("--workspace", default=".", type=click.Path(path_type=Path), help="The project's folder.  [default: .]")
 @click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
+@click.option("--network", is_flag=True, help="Let sandboxed commands that ask for the network have it.")
 @yes_option
 @json_option
 @setting_options
 def command(
-    files: tuple[Path, ...], prompt: str, workspace: Path, parallel: bool, yes: bool, as_json: bool, **flags: str | None
+    files: tuple[Path, ...],
+    prompt: str,
+    workspace: Path,
+    parallel: bool,
+    network: bool,
+    yes: bool,
+    as_json: bool,
+    **flags: str | None,
 ) -> int:
     """Start a run and follow it. Ctrl-C cancels."""
     session = Session(load_settings(flags))
     plans.drive_address(session)
     starting.check_workspace(workspace)
     plan_ids = plans.bring_files(files, workspace)
-    run_id = starting.start_run(session, workspace, plan_ids=plan_ids, prompt=prompt, parallel=parallel, yes=yes)
+    run_id = starting.start_run(
+        session, workspace, plan_ids=plan_ids, prompt=prompt, parallel=parallel, yes=yes, network=network
+    )
     if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
         for warning in steps.outline(lead, parallel=parallel).warnings:
             tell(f"Warning: {warning}")
-    tell(f"Run {run_id}. Agents work in place, in {workspace.resolve()}.")
+    place = preparation.describe(session, workspace)
+    tell(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
+    if place.no_sandbox and not yes:
+        tell(f"Commands need approval. {place.no_sandbox}")
     return follow(session, run_id, yes=yes, as_json=as_json)

@@ -37,7 +37,7 @@ def _as_json(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -
         "status": agent.status,
         "result": agent.result,
         "error": agent.error,
-        "branch": None,  # agents work in place
+        "branch": agent.branch,
         "node": agent.node,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
         "plans": [
@@ -57,6 +57,8 @@ def say_tree(top: AgentView) -> None:
     say(f"{_heading(top)}  {spending(top.usage)}")
     for plan in plans.owned_by(top.id):
         say(f"plan {one_line(plan.title)}  {plan.id}  {plan.state} v{plan.version}  {plan.error or ''}".rstrip(), 2)
+    if top.branch:
+        say(f"branch {top.branch}", 2)
     for child in top.children:
         _say_branch(child, 2)
     if outcome := top.result or top.error:
@@ -67,6 +69,8 @@ def _say_branch(agent: AgentView, indent: int) -> None:
     say(_heading(agent), indent)
     if outcome := agent.result or agent.error:
         say(one_line(outcome), indent + 4)
+    if agent.branch and agent.status.settled:
+        say(f"Its changes are kept on {agent.branch}.", indent + 4)
     for child in agent.children:
         _say_branch(child, indent + 2)
 

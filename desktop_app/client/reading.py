@@ -8,13 +8,14 @@ from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, Overview, PublicationView, RunView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import asks, engine_lock, entries, plans, queries, runs
+from desktop_app.store import asks, branches, engine_lock, entries, plans, queries, runs
 from desktop_app.store.database import snapshot
-from desktop_app.store.records import AskKind, Entry, LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.store.records import AskKind, Entry, LaunchState, Pause, PlanState, Publication, Rights, Status
 from desktop_app.store.tables import Agent, Launch, Run
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
 _MOST_NAMED = 5000  # a query takes only so many values
+SANDBOX_OFF = "The sandbox is turned off in the settings."
 
 
 def resolve(typed: str) -> str:
@@ -83,6 +84,7 @@ def _run_view(
         usage=run.usage,
         model=settings.model,
         base_url=settings.base_url,
+        branch=branch.name if (branch := branches.of_run(run)) and not branch.discarded else None,
         max_tokens=settings.max_tokens,
         max_cost=settings.max_cost,
         created_at=run.created_at,
@@ -158,6 +160,9 @@ def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], wait
         settled_at=agent.settled_at,
         waits_for=waits_for,
         step_id=agent.step_id,
+        branch=whole.branch and (whole.branch if agent.parent_id is None else agent.branch),
+        merging=agent.merging and status == Status.RUNNING,
+        check_passed=agent.check_passed,
         children=below,
     )
 
@@ -187,6 +192,7 @@ def live(agent_id: str) -> LiveView:
         prompt=None if queries.has_history(agent_id) else require(agent_id).prompt,
         text=now.text if now else "",
         reasoning=now.reasoning if now else "",
+        output=now.output if now else "",
         activity=now.activity if now else "",
         until=now.until if now else None,
         queued=tuple(queries.queued_messages(agent_id)),
@@ -243,6 +249,7 @@ def inbox(run_id: str | None = None) -> list[AskView]:
             kind=AskKind(ask.kind),
             text=ask.text,
             options=tuple(ask.options),
+            rights=Rights(ask.rights) if ask.rights else None,
             prefix=ask.prefix,
             launch_id=ask.launch_id,
             created_at=ask.created_at,
@@ -269,4 +276,5 @@ def overview(session: Session) -> Overview:
         drive_connected=engine.drive_connected,
         drive_error=engine.drive_error,
         today=queries.usage_today(),
+        no_sandbox=engine.sandbox_trouble if session.settings.sandbox else SANDBOX_OFF,
     )

@@ -17,6 +17,7 @@ from desktop_app.store import launches, plans, queries, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.records import Child, LaunchState
 from desktop_app.workspace.environment import search_path_for
+from desktop_app.workspace.git import Repository
 from desktop_app.workspace.instructions import project_instructions
 
 ROLES = tuple(roles.TOOLS_OF)
@@ -25,13 +26,14 @@ _NAME_LENGTH = 60
 
 @dataclass(frozen=True, slots=True)
 class LaunchChoice:
-    """What a person changed before approving. The last three apply to a plan's steps."""
+    """What a person changed before approving. `chosen`, `prompts` and `parallel` apply to a plan's steps."""
 
     role: str | None = None
     model: str | None = None
     chosen: Collection[str] | None = None  # step IDs; by default, the steps that remain
     prompts: Mapping[str, str] = field(default_factory=dict)  # by step ID
     parallel: bool = False
+    network: bool = False  # for every sandboxed command in the run that asks for it
 
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
@@ -64,6 +66,7 @@ def start_run(
     plan_first: bool = False,
     parallel: bool = False,
     yes: bool = False,
+    network: bool = False,
 ) -> str:
     """Returns the run's ID. In a window, a plan's steps wait for `approve_launch`, and need no model until then."""
     workspace = check_workspace(workspace)
@@ -71,7 +74,10 @@ def start_run(
         raise RetinueError("There is nothing to do: give a plan or a prompt.")
     lead = None if prompt.strip() or plan_first else leading_plan(plan_ids, parallel=parallel)
     role = roles.PLANNER if plan_first else roles.ORCHESTRATOR
-    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, yes)
+    if not plan_first and not (lead and session.window):
+        Repository.open(workspace)  # says what stands in the way, such as a merge in progress
+    grants = {"grants_all": yes, "allows_network": network}
+    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, grants)
     if not runs.is_finished(run_id):
         session.follow(run_id)
     return run_id
@@ -86,7 +92,7 @@ def _create(
     lead: str | None,
     role: str,
     parallel: bool,
-    yes: bool,
+    grants: Mapping[str, bool],
 ) -> str:
     titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
     name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
@@ -105,7 +111,7 @@ def _create(
         search_path=search_path_for(workspace),
         project_instructions=project_instructions(workspace),
         asks_to_launch=session.window,
-        grants_all=yes,
+        **grants,
     )
     for plan_id in plan_ids:
         plans.change(plan_id, owner_id=root.id, workspace=plans.get(plan_id).workspace or str(workspace))
@@ -143,6 +149,9 @@ def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None
     if choice.role not in (None, *ROLES):
         raise RetinueError(f"There is no role {choice.role}.")
     choice = dataclasses.replace(choice, model=validate({"model": choice.model}).model)
+    run = runs.get(launches.get(launch_id).run_id)
+    if not run.prepared:
+        Repository.open(Path(run.workspace))
     session.follow(_approve(session, launch_id, choice))
 
 
@@ -176,6 +185,8 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
         ]
     if launch.plan_id:
         plans.change(launch.plan_id, launch_settings={"approved": True, "role": choice.role, "model": choice.model})
+    if choice.network:
+        runs.configure(launch.run_id, allows_network=True)
     launches.approve(launch_id, children)
     return launch.run_id
 

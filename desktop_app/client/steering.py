@@ -7,7 +7,7 @@ from desktop_app.client import reading
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
-from desktop_app.store import asks, engine_lock, launches, plans, runs, transitions
+from desktop_app.store import asks, branches, engine_lock, launches, plans, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.node import folder_mark
 from desktop_app.store.records import AskKind, AskState, Pause, Status
@@ -41,7 +41,7 @@ def apply_settings(session: Session, run_id: str, **given: object) -> None:
 @transaction
 def send(session: Session, agent_id: str, text: str, plan_ids: Sequence[str] = ()) -> None:
     """Steer an agent, answer its question, or open a new turn for it. It takes over the plans given."""
-    agent = reading.require(agent_id)
+    agent = _not_discarded(agent_id)
     if not (message := with_plans(text.strip(), plan_ids)):
         raise RetinueError("The message is empty.")
     for plan_id in plan_ids:
@@ -69,8 +69,15 @@ def mark_done(session: Session, agent_id: str) -> None:
         session.follow(agent.run_id)
 
 
-def _settled_subagent(agent_id: str) -> Agent:
+def _not_discarded(agent_id: str) -> Agent:
     agent = reading.require(agent_id)
+    if (branch := branches.of_run(runs.get(agent.run_id))) and branch.discarded:
+        raise RetinueError("This run's branch was discarded, so its agents have no files to work on. Start a new run.")
+    return agent
+
+
+def _settled_subagent(agent_id: str) -> Agent:
+    agent = _not_discarded(agent_id)
     if agent.parent_id is None or not Status(agent.status).settled:
         raise RetinueError(f"{agent.name} is not a subagent that has ended.")
     return agent
@@ -123,8 +130,8 @@ def allow(session: Session, ask_id: str, *, for_run: bool = False) -> None:
     """Allow a command, and with `for_run` every command in its run that has the same prefix."""
     if (ask := asks.find_open(ask_id)) and ask.kind == AskKind.COMMAND:
         asks.close(ask, AskState.ALLOWED)
-        if for_run and ask.prefix:
-            asks.allow_prefix(ask.run_id, ask.prefix)
+        if for_run and ask.rights and ask.prefix:
+            asks.allow_prefix(ask.run_id, ask.rights, ask.prefix)
         session.follow(ask.run_id)
 
 

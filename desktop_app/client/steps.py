@@ -78,7 +78,7 @@ def children(
     return [
         Child(
             name=names[step.id],
-            prompt=(prompts or {}).get(step.id, "").strip() or _prompt(step, plan_id, references),
+            prompt=(prompts or {}).get(step.id, "").strip() or _prompt(step, plan_id, found.title, references),
             role=role,
             model=model,
             after=tuple(names[earlier] for earlier in step.after),
@@ -126,7 +126,7 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             done=done,
             changed=agent is None and step.id in outdated,
             chosen=not done and not step.optional,
-            prompt=_prompt(step, plan_id, references),
+            prompt=_prompt(step, plan_id, found.title, references),
             status=Status(agent.status) if agent else None,
             agent_id=agent.id if agent else None,
         )
@@ -147,11 +147,11 @@ def _names(steps: Sequence[Step]) -> dict[str, str]:
     return names
 
 
-def _prompt(step: Step, plan_id: str, references: str) -> str:
+def _prompt(step: Step, plan_id: str, title: str, references: str) -> str:
     introduction = step.introduction.strip()
     if len(introduction) > _INTRODUCTION_LENGTH:
         introduction = introduction[:_INTRODUCTION_LENGTH] + "… (the plan has the rest)"
-    parts = [f"It stands under: {step.section}" if step.section else "", introduction, references]
+    parts = [f"Its section: {step.section}" if step.section not in ("", title) else "", introduction, references]
     context = "".join(f"{part}\n\n" for part in parts if part)
     return roles.prompt("step", id=step.id, text=step.text.strip(), context=context, plan_id=plan_id)
 

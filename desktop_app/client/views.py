@@ -15,12 +15,14 @@ from desktop_app.store.records import (
     Pause,
     PlanState,
     Publication,
+    Rights,
     Status,
     Usage,
 )
 
 __all__ = [
     "AgentView",
+    "AppliedView",
     "AskKind",
     "AskView",
     "Call",
@@ -29,22 +31,27 @@ __all__ = [
     "DrivePlanView",
     "Entry",
     "EntryKind",
+    "FileView",
     "LaunchState",
     "LaunchView",
     "LiveView",
     "Outcome",
     "Overview",
     "Pause",
+    "PlaceView",
     "PlanState",
     "PlanView",
+    "PreparationView",
     "Publication",
     "PublicationView",
+    "Rights",
     "RunView",
     "Status",
     "StepView",
     "StepsView",
     "Usage",
     "VersionView",
+    "WorkView",
 ]
 
 
@@ -68,6 +75,9 @@ class AgentView:
     settled_at: float | None
     waits_for: tuple[str, ...]  # names of the siblings that have yet to complete
     step_id: str | None
+    branch: str | None  # a root's is the run's; a subagent has one while it has work that is not merged
+    merging: bool  # running, but in the merge queue, where it holds no slot
+    check_passed: bool | None  # None if no check has run on its work
     children: tuple["AgentView", ...]  # in launch order
 
     def everyone(self) -> list["AgentView"]:
@@ -88,6 +98,7 @@ class RunView:
     usage: Usage
     model: str | None
     base_url: str | None
+    branch: str | None  # None in a plain folder, before it starts, and once it is discarded
     max_tokens: int
     max_cost: float
     created_at: float
@@ -103,6 +114,7 @@ class LiveView:
     activity: str  # a sentence while it retries, cools down or summarises
     until: float | None  # when it will try again
     queued: tuple[str, ...]  # messages that it has not taken
+    output: str = ""  # the end of what its running command has printed
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +151,7 @@ class AskView:
     kind: AskKind
     text: str  # the command, the question, or a sentence about the launch
     options: tuple[str, ...]  # of a question
+    rights: Rights | None  # that a command asks for
     prefix: str | None  # what allowing a command for the whole run covers
     launch_id: str | None
     created_at: float
@@ -216,6 +229,59 @@ class Overview:
     drive_connected: bool | None  # None until an engine has tried it
     drive_error: str | None
     today: Usage
+    no_sandbox: str | None = None  # why commands run without one
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceView:
+    """How a run would work in a workspace."""
+
+    in_repository: bool  # if not, agents work in place
+    checked_out: str | None  # the user's branch
+    no_sandbox: str | None  # why commands would run without one
+
+
+@dataclass(frozen=True, slots=True)
+class PreparationView:
+    remembered: bool  # if not, this is a proposal from the lockfiles
+    copy: Mapping[str, bool]  # each path on offer, and whether it is ticked
+    setup: str
+    check: str
+    check_at: str
+    fixed: frozenset[str]  # the keys that a flag, a variable or config.toml decides
+
+
+@dataclass(frozen=True, slots=True)
+class FileView:
+    path: str  # from the top of the repository
+    old_path: str | None  # if it was renamed
+    status: str
+    added: int
+    removed: int
+    binary: bool
+    old: str  # the commits that its diff is between
+    new: str
+    authors: tuple[tuple[str, str], ...]  # the ID and name of each agent that changed it
+
+
+@dataclass(frozen=True, slots=True)
+class WorkView:
+    """What a run, or one agent, has changed."""
+
+    branch: str | None
+    files: tuple[FileView, ...]
+    merged: bool  # a subagent has no work left outside its parent's branch
+    applied: bool  # the user's files have everything on the run's branch
+    discarded: bool
+    folder: Path | None  # a worktree that holds it
+    check_passed: bool | None
+    check_output: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class AppliedView:
+    files: tuple[str, ...]
+    conflicts: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

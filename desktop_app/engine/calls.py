@@ -4,12 +4,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from desktop_app.engine import launching, limits
+from desktop_app.engine import launching, limits, shells
+from desktop_app.engine.context import ToolContext
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
 from desktop_app.store import asks, journal, launches, transitions
 from desktop_app.store.database import StoreError, transaction
-from desktop_app.store.records import AskKind, AskState, Call, Entry, EntryKind, Outcome
+from desktop_app.store.records import AskKind, AskState, Call, Entry, EntryKind, Outcome, Rights
 from desktop_app.tools import registry
 from desktop_app.tools.paging import shortened
 from desktop_app.tools.tool import RESULT_LIMIT, Answer, Approval, LaunchRequest, Question, Stored, Surrender, Tool
@@ -28,7 +29,7 @@ async def answer(job: Job, call: Call) -> bool:
         return True
     try:
         return await _run(job, call)
-    except StoreError:
+    except (StoreError, launching.WorkspaceError):
         raise
     except RetinueError as error:
         job.record(_result(call, str(error), Outcome.ERROR))
@@ -45,21 +46,14 @@ async def _run(job: Job, call: Call) -> bool:
     tool = registry.TOOLS[call.name]
     arguments = registry.parse_arguments(tool, call.arguments)
     if tool.repeatable:
-        return await _act_on(job, call, await tool.run(job, arguments))
+        return await _act_on(job, call, await tool.run(ToolContext(job), arguments))
     if tool.approval is None:
         return await _cause_effect(job, call, tool, arguments)
     if not _is_approved(job, call, tool.approval(arguments)):
         return False
     # The turn comes before the intent, so that a command that was still queued at a crash is known not to have run.
-    commands = job.services.commands
-    job.show("Waiting for other commands to end." if commands.full else "")
-    with job.excused():
-        await commands.enter()
-    job.show()
-    try:
+    async with shells.turn(job):
         return await _cause_effect(job, call, tool, arguments)
-    finally:
-        commands.leave()
 
 
 async def _cause_effect(job: Job, call: Call, tool: Tool[Any], arguments: BaseModel) -> bool:
@@ -67,16 +61,19 @@ async def _cause_effect(job: Job, call: Call, tool: Tool[Any], arguments: BaseMo
         return False
     journal.begin_side_effect(job.lease, call.id)
     job.in_side_effect = True
-    return await _act_on(job, call, await tool.run(job, arguments))
+    return await _act_on(job, call, await tool.run(ToolContext(job), arguments))
 
 
 def _is_approved(job: Job, call: Call, approval: Approval) -> bool:
     """Blocks the agent if a person has yet to say."""
     job.reload_run()
     ask = asks.about(job.agent.id, call.id)
-    if ask is None and not job.run.grants_all and approval.prefix not in job.run.allowed_prefixes:
-        asks.block(job.agent, call.id, AskKind.COMMAND, approval.command, prefix=approval.prefix)
+    rights = approval.rights if job.sandboxed else Rights.UNSANDBOXED
+    if ask is None and rights is not None and not asks.is_allowed(job.run, rights, approval.prefix):
+        asks.block(job.agent, call.id, AskKind.COMMAND, approval.command, rights=rights, prefix=approval.prefix)
         return False
+    if ask is not None and ask.rights == Rights.NETWORK and rights == Rights.UNSANDBOXED:
+        raise RetinueError("The sandbox that this command was meant for is gone, so it was not run. Ask again.")
     if ask is not None and ask.state != AskState.ALLOWED:
         raise RetinueError(f"The command was denied, and was not run. {ask.answer or ''}".strip())
     return True

@@ -32,6 +32,7 @@ class Conversation:
         self.recent: list[Entry] = []
         self.recent_size = 0
         self.open_calls: list[Call] = []
+        self.plan_result: str | None = None  # once a plan's steps have all completed, until a person writes
         self._forget_habits()
 
     def _forget_habits(self) -> None:
@@ -79,7 +80,10 @@ class Conversation:
 
     def _note(self, entry: Entry) -> None:
         if entry.kind == EntryKind.MESSAGE:
+            self.plan_result = None
             self._forget_habits()
+        elif entry.kind == EntryKind.NOTICE and "launch" in entry.detail:
+            self.plan_result = entry.detail.get("result")
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
             self._repeated.clear()

@@ -7,16 +7,18 @@ import time
 from collections.abc import Callable, Sequence
 
 from desktop_app import paths
+from desktop_app.engine import shells
 from desktop_app.engine.job import Job, Services
 from desktop_app.engine.loop import advance
 from desktop_app.errors import RetinueError
-from desktop_app.store import journal, queries, transitions
+from desktop_app.store import branches, journal, queries, runs, transitions
 from desktop_app.store.database import StoreError
 from desktop_app.store.events import Change, Kind
-from desktop_app.store.records import Status
-from desktop_app.store.tables import Agent
+from desktop_app.store.records import Pause, Status
 from desktop_app.store.transitions import StaleLeaseError
 from desktop_app.threads import in_daemon_thread
+from desktop_app.workspace import places
+from desktop_app.workspace.git import GitError
 from desktop_app.workspace.processes import end_processes
 
 log = logging.getLogger(__name__)
@@ -44,15 +46,18 @@ class Executor:
                 task.cancel()
             elif job.lease.run_id in paused:
                 job.run_paused.set()
-        for change in changes:
-            if change.kind == Kind.FINISHED and change.agent_id:
-                log.debug("Agent %s: %s", change.agent_id, change.detail)
-                self._end_processes_of(change.agent_id)
+        finished = {change.agent_id: change.run_id for change in changes if change.kind == Kind.FINISHED}
+        if finished:
+            last_of_run = {run_id: agent_id for agent_id, run_id in finished.items() if run_id}
+            endings = {agent_id for run_id, agent_id in last_of_run.items() if runs.is_finished(run_id)}
+            holders = {*branches.settled_holders(), *self._services.have_run_commands}
+            for agent_id in filter(None, endings | (holders & finished.keys())):
+                self.clear_up_after(agent_id)
 
     def claim(self) -> None:
         for agent in transitions.claim(self._life):
             job = Job(agent, self._services)
-            task = asyncio.create_task(self._run(job, self._predecessors(agent)), name=agent.id)
+            task = asyncio.create_task(self._run(job, self._predecessors(agent.id)), name=agent.id)
             task.add_done_callback(lambda _: self._wake())
             self._jobs[task] = job
 
@@ -95,19 +100,25 @@ class Executor:
         if self._services.have_run_commands:
             await in_daemon_thread(end_processes, self._services.mark)
 
-    def _predecessors(self, agent: Agent) -> list[asyncio.Task[None]]:
-        earlier = [task for task, job in self._jobs.items() if job.agent.id == agent.id]
-        return earlier + ([self._clearing[agent.id]] if agent.id in self._clearing else [])
+    def _predecessors(self, agent_id: str) -> list[asyncio.Task[None]]:
+        earlier = [task for task, job in self._jobs.items() if job.agent.id == agent_id]
+        return earlier + ([self._clearing[agent_id]] if agent_id in self._clearing else [])
 
     async def _run(self, job: Job, predecessors: Sequence[asyncio.Task[None]]) -> None:
         if predecessors:
             await asyncio.wait(predecessors)
+            job.agent = queries.agent(job.agent.id) or job.agent  # they may have saved its files
+            if job.agent.lease != job.lease or job.agent.status != Status.RUNNING:
+                return
         try:
             await advance(job)
         except StaleLeaseError:
             pass
         except StoreError:
             raise
+        except GitError as error:
+            with contextlib.suppress(StaleLeaseError):
+                runs.park_paused(job.lease, Pause.WORKSPACE, str(error))
         except RetinueError as error:
             with contextlib.suppress(StaleLeaseError):
                 transitions.fail(job.lease, str(error))
@@ -127,7 +138,7 @@ class Executor:
             if agent.status == Status.RUNNING and job.leaving:
                 transitions.park(job.lease, Status.PENDING)
             elif agent.status == Status.RUNNING:
-                self._end_processes_of(agent.id)
+                self.clear_up_after(agent.id)
                 transitions.recover(job.lease, f"its runner met a fault in Retinue, which {paths.log_file()} has")
 
     def _count_time(self, job: Job, elapsed: float) -> None:
@@ -137,9 +148,19 @@ class Executor:
             with contextlib.suppress(StaleLeaseError):
                 transitions.fail(job.lease, f"It timed out after running for {timeout:g} s, its agent_timeout.")
 
-    def _end_processes_of(self, agent_id: str) -> None:
-        if agent_id in self._services.have_run_commands:
-            self._services.have_run_commands.remove(agent_id)
-            self._clearing[agent_id] = asyncio.create_task(
-                in_daemon_thread(end_processes, self._services.mark, [agent_id])
-            )
+    def clear_up_after(self, agent_id: str) -> None:
+        """End the processes of an agent whose runner has gone and, if it has settled, save and free its worktree."""
+        self._clearing[agent_id] = asyncio.create_task(self._clear_up(agent_id, self._predecessors(agent_id)))
+
+    async def _clear_up(self, agent_id: str, predecessors: Sequence[asyncio.Task[None]]) -> None:
+        services, agent = self._services, queries.agent(agent_id)
+        if agent is None:
+            return
+        if predecessors:
+            await asyncio.wait(predecessors)
+        if agent_id in services.have_run_commands:
+            services.have_run_commands.remove(agent_id)
+            await in_daemon_thread(shells.end_and_clear, services.mark, agent.run_id, agent_id)
+        await services.worktrees.put_away(agent_id)
+        if runs.is_finished(agent.run_id) and places.scratch(agent.run_id).exists():
+            await in_daemon_thread(places.remove_scratch, agent.run_id)

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from desktop_app.drive.publisher import Publisher
 from desktop_app.engine.conversation import Conversation
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.gate import Gate
+from desktop_app.engine.worktrees import Worktrees
 from desktop_app.settings import Settings
-from desktop_app.store import entries, journal, queries, runs
+from desktop_app.store import branches, entries, journal, runs
 from desktop_app.store.journal import Progress
 from desktop_app.store.records import Entry, EntryKind, Usage
-from desktop_app.store.tables import Agent
-from desktop_app.workspace.commands import CommandResult, run_command
-from desktop_app.workspace.processes import Owner
+from desktop_app.store.tables import Agent, Tree
+from desktop_app.workspace import places
+from desktop_app.workspace.git import Worktree
 
 
 @dataclass(slots=True)
@@ -27,13 +28,13 @@ class Services:
     mark: str  # on this data folder's commands
     endpoints: Endpoints
     publisher: Publisher
+    worktrees: Worktrees
     commands: Gate
     have_run_commands: set[str]  # agents that may have processes in the background
+    sandbox_trouble: str | None = None
 
 
 class Job:
-    """Also the context that tools get."""
-
     def __init__(self, agent: Agent, services: Services) -> None:
         self.agent, self.lease, self.services = agent, agent.lease, services
         self.conversation = Conversation(())
@@ -43,11 +44,14 @@ class Job:
         self.leaving = False  # the engine is stopping, so nothing new may begin
         self.progress, self.progress_shown = Progress(), True
         self.run_paused = asyncio.Event()
+        self.tree: Tree | None = None
+        self.has_files = False  # no tool may run before this, or it would work in the user's checkout
         self.reload_run()
 
     def reload_run(self) -> None:
         self.run = runs.get(self.lease.run_id)
         self.settings = Settings.of_run(self.run.settings)
+        self.branch = branches.of_run(self.run)
 
     def load_history(self) -> None:
         self.conversation = Conversation(entries.history(self.agent.id))
@@ -73,14 +77,17 @@ class Job:
         self.progress.reasoning += reasoning
         self.progress_shown = False
 
+    def show_output(self, tail: str) -> None:
+        self.progress.output, self.progress_shown = tail, False
+
     @contextlib.contextmanager
     def excused(self) -> Iterator[None]:
         """Time spent inside counts toward no timeout."""
-        self.off_the_clock = True
+        before, self.off_the_clock = self.off_the_clock, True
         try:
             yield
         finally:
-            self.off_the_clock = False
+            self.off_the_clock = before
 
     async def rest(self, seconds: float, activity: str) -> None:
         """Wait before another try, or until the run is paused."""
@@ -89,22 +96,19 @@ class Job:
             await asyncio.wait_for(self.run_paused.wait(), seconds)
         self.run_paused.clear()
 
+    def free_worktree(self) -> None:
+        if self.tree is not None:
+            branches.free_tree(self.tree)
+        self.tree, self.has_files = None, False
+
     @property
-    def agent_id(self) -> str:
-        return self.agent.id
+    def worktree(self) -> Worktree | None:
+        return places.worktree(self.branch, self.tree) if self.branch and self.tree else None
 
     @property
     def workspace(self) -> Path:
-        return Path(self.run.workspace)
+        return self.worktree.folder if self.worktree else Path(self.run.workspace)
 
-    async def run_command(self, command: str, timeout: float) -> CommandResult:
-        self.services.have_run_commands.add(self.agent.id)
-        owner = Owner(self.services.mark, self.agent.id)
-        return await run_command(
-            command, folder=self.workspace, search_path=self.run.search_path, timeout=timeout, owner=owner
-        )
-
-    async def fetch_plans(self, ids: Sequence[str]) -> None:
-        """Only for an agent that takes part in orchestration."""
-        if self.agent.parent_id is not None or queries.has_children(self.agent.id):
-            await self.services.publisher.fetch(ids, self.settings.publish_timeout)
+    @property
+    def sandboxed(self) -> bool:
+        return self.settings.sandbox and self.services.sandbox_trouble is None

@@ -15,8 +15,14 @@ from desktop_app.store.database import transaction
 from desktop_app.store.records import Entry, EntryKind, LaunchState, Outcome, Publication, Status
 from desktop_app.store.tables import Agent, Launch
 from desktop_app.tools.tool import LaunchRequest
+from desktop_app.workspace.git import GitError
 
+OWN_CALL = "retinue:"  # starts the ID of a launch that no model asked for
 _NAMED_STEPS = 5
+
+
+class WorkspaceError(GitError):
+    """No answer to a call, since the model can do nothing about it."""
 
 
 def begin(job: Job, call_id: str, request: LaunchRequest) -> Launch:
@@ -43,13 +49,27 @@ async def carry_on(job: Job, launch: Launch) -> bool:
         if not limits.may_act(job):
             return False
         if launch.requested:
+            await _hand_over_files(job, launch)
             await _publish(job, launch)
         if launches.fan_out(job.lease, launch.id, roles.TOOLS_OF):
             return False
-    stored = _deliver(job, launch.id)
+    goes_on, stored = _deliver(job, launch.id)
     if stored is not None:
         job.conversation.add(stored)
-    return stored is not None
+    return goes_on
+
+
+async def _hand_over_files(job: Job, launch: Launch) -> None:
+    """Children start from their parent's files as they are now."""
+    if job.branch is None or job.tree is None:
+        return
+    try:
+        with job.excused():
+            await job.services.worktrees.save(job.branch, job.agent, job.tree, job.settings.copy_ or (), always=True)
+    except GitError as error:
+        raise WorkspaceError(str(error)) from error
+    if launch.call_id is None:  # the root of a plan's steps has no use for it meanwhile
+        job.free_worktree()
 
 
 async def _publish(job: Job, launch: Launch) -> None:
@@ -79,40 +99,42 @@ async def _publish(job: Job, launch: Launch) -> None:
 
 
 @transaction
-def _deliver(job: Job, launch_id: str) -> Entry | None:
+def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
+    """Returns whether the agent goes on, and the report if one was stored."""
     if (children := launches.collect(job.lease, launch_id)) is None:
-        return None
+        return False, None
     launch = launches.get(launch_id)
     text = report(children)
     if launch.state == LaunchState.DECLINED:
         text = f"The person declined this launch, so no agent was started. {launch.reason or ''}".strip()
     elif launch.state == LaunchState.CANCELLED:
-        text = (
-            f"The person cancelled this launch{'.' if children else ' before any agent was started.'}\n\n{text}".strip()
-        )
+        text = f"This launch was cancelled{'.' if children else ' before any agent was started.'}\n\n{text}".strip()
+    if launch.call_id is not None and launch.call_id.startswith(OWN_CALL):
+        return True, None
     if launch.call_id is not None:
         outcome = Outcome.OK if launch.state == LaunchState.SETTLED else Outcome.ERROR
-        return journal.append(job.lease, Entry(EntryKind.RESULT, text, call_id=launch.call_id, outcome=outcome))
+        return True, journal.append(job.lease, Entry(EntryKind.RESULT, text, call_id=launch.call_id, outcome=outcome))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
-    notice = Entry(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id})
-    stored = journal.append(job.lease, notice)
-    if transitions.has_mail(job.agent.id):
-        return stored
-    _settle_plan_run(job, children)
-    return None
+    failure = _failure(children)
+    detail = {"launch": launch_id} | ({} if failure else {"result": _success(len(children))})
+    stored = journal.append(job.lease, Entry(EntryKind.NOTICE, heading + text or "No step was open.", detail=detail))
+    if failure and not transitions.has_mail(job.agent.id):
+        transitions.fail(job.lease, failure)
+        return False, None
+    return True, stored
 
 
-def _settle_plan_run(job: Job, steps: Sequence[Agent]) -> None:
+def _success(steps: int) -> str:
+    few = {0: "The plan has no open steps, so there was nothing to run.", 1: "The step completed."}
+    return few.get(steps, f"All {steps} steps completed.")
+
+
+def _failure(steps: Sequence[Agent]) -> str | None:
     counts = Counter(step.status for step in steps)
-    if not steps:
-        transitions.complete(job.lease, "The plan has no open steps, so there was nothing to run.")
-    elif counts[Status.COMPLETED] == len(steps):
-        transitions.complete(
-            job.lease, "The step completed." if len(steps) == 1 else f"All {len(steps)} steps completed."
-        )
-    else:
-        causes = [step for step in steps if step.status in (Status.FAILED, Status.CANCELLED)]
-        named = [f"{step.step_id} {step.status}" for step in causes[:_NAMED_STEPS]]
-        named += [f"{len(causes) - _NAMED_STEPS} more did not complete"] if len(causes) > _NAMED_STEPS else []
-        named += [f"{counts[Status.SKIPPED]} skipped"] if counts[Status.SKIPPED] else []
-        transitions.fail(job.lease, f"{counts[Status.COMPLETED]} of {len(steps)} steps completed: {', '.join(named)}.")
+    if counts[Status.COMPLETED] == len(steps):
+        return None
+    causes = [step for step in steps if step.status not in (Status.COMPLETED, Status.SKIPPED)]
+    named = [f"{step.step_id} {step.status}" for step in causes[:_NAMED_STEPS]]
+    named += [f"{len(causes) - _NAMED_STEPS} more did not complete"] if len(causes) > _NAMED_STEPS else []
+    named += [f"{counts[Status.SKIPPED]} skipped"] if counts[Status.SKIPPED] else []
+    return f"{counts[Status.COMPLETED]} of {len(steps)} steps completed: {', '.join(named)}."

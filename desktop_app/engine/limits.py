@@ -20,8 +20,8 @@ def may_act(job: Job) -> bool:
         return False
     if job.run.pause is not None and runs.park_if_paused(job.lease):
         return False
-    if not job.workspace.is_dir():
-        runs.park_paused(job.lease, Pause.DISK, f"The workspace {job.workspace} is gone. Put it back, then resume.")
+    if not (folder := job.workspace).is_dir():
+        runs.park_paused(job.lease, Pause.WORKSPACE, f"The workspace {folder} is gone. Put it back, then resume.")
         return False
     for folder in (paths.data_folder(), job.workspace):
         if _is_full(folder):

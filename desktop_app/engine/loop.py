@@ -2,7 +2,7 @@
 
 import asyncio
 
-from desktop_app.engine import calls, launching, replies
+from desktop_app.engine import calls, finishing, launching, preparation, replies
 from desktop_app.engine.job import Job
 from desktop_app.engine.reports import report
 from desktop_app.store import journal, launches, queries, transitions
@@ -18,6 +18,9 @@ async def advance(job: Job) -> None:
     if job.conversation.prompt is None:
         job.record(Entry(EntryKind.PROMPT, _first_prompt(job)))
     steps = launches.of_call(job.agent.id, None) if job.agent.parent_id is None else None
+    nothing_to_do = steps is not None and steps.requested == [] and not steps.delivered
+    if not nothing_to_do and not await preparation.enter(job):
+        return
     if steps is not None and not steps.delivered and not await launching.carry_on(job, steps):
         return
     while await _step(job):
@@ -26,13 +29,17 @@ async def advance(job: Job) -> None:
 
 async def _step(job: Job) -> bool:
     conversation = job.conversation
+    if not job.has_files and (conversation.plan_result is None or journal.has_messages(job.agent.id)):
+        return await preparation.enter(job)
     if conversation.open_calls:
         return await calls.answer(job, conversation.open_calls[0])
     if journal.has_messages(job.agent.id):
         for entry in journal.take_messages(job.lease):
             conversation.add(entry)
+    if conversation.plan_result is not None:
+        return await finishing.finish(job, conversation.plan_result)
     if conversation.answer is not None:
-        return _conclude(job, conversation.answer)
+        return await _conclude(job, conversation.answer)
     if conversation.repeats >= REPEATS:
         return _break_repetition(job)
     return await replies.next_reply(job)
@@ -45,7 +52,7 @@ def _first_prompt(job: Job) -> str:
     return f"{job.agent.prompt}\n\n# Results of the work that came before yours\n\n{report(earlier)}"
 
 
-def _conclude(job: Job, answer: Entry) -> bool:
+async def _conclude(job: Job, answer: Entry) -> bool:
     reminders = job.conversation.reminders
     if answer.finish == Finish.REFUSED:
         transitions.fail(job.lease, f"The provider's filter stopped the reply. {answer.text}".strip())
@@ -57,7 +64,7 @@ def _conclude(job: Job, answer: Entry) -> bool:
     elif answer.finish == Finish.LENGTH:
         transitions.fail(job.lease, "Its replies kept being cut off by the model's length limit.")
     elif answer.text.strip():
-        return not transitions.complete(job.lease, answer.text)
+        return await finishing.finish(job, answer.text)
     elif not reminders["blank"]:
         job.remind("blank", "Your reply was blank. Go on with the task, or give your result, or call give_up.")
         return True

@@ -12,18 +12,22 @@ from filelock import BaseFileLock
 from desktop_app import paths
 from desktop_app.drive.publisher import Publisher
 from desktop_app.drive.sql import open_drive
-from desktop_app.engine import logs
+from desktop_app.engine import logs, merging
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.executor import Executor
 from desktop_app.engine.gate import Gate
 from desktop_app.engine.job import Services
 from desktop_app.engine.reconnection import resume_when_reachable
+from desktop_app.engine.worktrees import Worktrees
 from desktop_app.settings import Settings, SettingsError
-from desktop_app.store import database, engine_lock, events, runs
+from desktop_app.store import branches, database, engine_lock, events, runs
 from desktop_app.store.database import DiskState
 from desktop_app.store.events import Change, Kind
 from desktop_app.store.node import folder_mark, node_name
 from desktop_app.store.records import Pause, new_id
+from desktop_app.threads import in_daemon_thread
+from desktop_app.workspace import sandbox
+from desktop_app.workspace.git import GitError
 from desktop_app.workspace.processes import end_processes
 from desktop_app.workspace.wakefulness import Wakefulness
 
@@ -33,7 +37,7 @@ GRACE_SECONDS = 10.0  # for side effects in flight, when the engine leaves
 IDLE_SECONDS = 1.0
 NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
 # Only an agent's own steps and plans, which free no slot and make nothing ready.
-_QUIET = {Kind.ENTRY, Kind.INTENT, Kind.CLAIMED, Kind.PLAN, Kind.PUBLISH, Kind.WARNING, Kind.MESSAGE}
+_QUIET = {Kind.ENTRY, Kind.INTENT, Kind.CLAIMED, Kind.PLAN, Kind.PUBLISH, Kind.WARNING, Kind.MESSAGE, Kind.BRANCH}
 
 
 class Engine:
@@ -66,6 +70,7 @@ class Engine:
             mark=folder_mark(),
             endpoints=Endpoints(self._endpoints_of_key),
             publisher=_publisher(settings),
+            worktrees=Worktrees(),
             commands=Gate(settings.command_limit),
             have_run_commands=set(),
         )
@@ -82,7 +87,7 @@ class Engine:
             stack.callback(self._wakefulness.release)
             stack.enter_context(logs.logging_to_file())
             try:
-                self._start()
+                await self._start()
                 await self._follow_feed()
                 await self._finish_side_effects()
             except Exception:
@@ -91,15 +96,27 @@ class Engine:
             finally:
                 await self._hand_back()
 
-    def _start(self) -> None:
+    async def _start(self) -> None:
         log.info("Engine %s starts on %s", self._life, node_name())
         DiskState.waits_for_room = True
         end_processes(self._services.mark)
         self._cursor = events.Cursor()
+        for merge in branches.unfinished_merges():
+            with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
+                await merging.finish(merge)
+        self._services.sandbox_trouble = await in_daemon_thread(sandbox.probe)
         runs.register_engine(
-            {"node": node_name(), "life": self._life, "takes_all": self._takes_all, **self._own_settings()}
+            {
+                "node": node_name(),
+                "life": self._life,
+                "takes_all": self._takes_all,
+                "sandbox_trouble": self._services.sandbox_trouble,
+                **self._own_settings(),
+            }
         )
         self._has_room = database.keep_reserve()
+        for agent_id in branches.settled_holders():
+            self._executor.clear_up_after(agent_id)
         self._services.publisher.start()
 
     async def _follow_feed(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from desktop_app.store import events, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import AskKind, AskState, Status, new_id
+from desktop_app.store.records import AskKind, AskState, Rights, Status, new_id
 from desktop_app.store.tables import Agent, Ask, Run
 
 
@@ -18,6 +18,7 @@ def block(
     text: str,
     *,
     options: Sequence[str] = (),
+    rights: Rights | None = None,
     prefix: str | None = None,
     launch_id: str | None = None,
 ) -> None:
@@ -31,6 +32,7 @@ def block(
         state=AskState.OPEN,
         text=text,
         options=list(options),
+        rights=rights,
         prefix=prefix,
         launch_id=launch_id,
         created_at=time.time(),
@@ -62,10 +64,17 @@ def close(ask: Ask, state: AskState, answer: str | None = None) -> None:
 
 
 @transaction
-def allow_prefix(run_id: str, prefix: str) -> None:
+def allow_prefix(run_id: str, rights: str, prefix: str) -> None:
     """Allow such commands for the rest of the run, those that already wait included."""
     run = Run.get_by_id(run_id)
-    Run.update(allowed_prefixes=[*run.allowed_prefixes, prefix]).where(Run.id == run_id).execute()
+    Run.update(allowed_prefixes=[*run.allowed_prefixes, [rights, prefix]]).where(Run.id == run_id).execute()
     for ask in open_asks(run_id):
-        if ask.prefix == prefix:
+        if ask.prefix == prefix and rights in (ask.rights, Rights.UNSANDBOXED):
             close(ask, AskState.ALLOWED)
+
+
+def is_allowed(run: Run, rights: Rights, prefix: str) -> bool:
+    """Whether the run's standing grants cover such a command."""
+    if run.grants_all or (rights == Rights.NETWORK and run.allows_network):
+        return True
+    return any([granted, prefix] in run.allowed_prefixes for granted in (rights, Rights.UNSANDBOXED))

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     INTENT = "side_effect_begun"
     MESSAGE = "message_queued"
     LAUNCH = "launch_changed"
+    MERGE = "merge_changed"
+    BRANCH = "branch_changed"
     ASK = "ask_changed"
     PLAN = "plan_changed"
     PUBLISH = "publication_requested"

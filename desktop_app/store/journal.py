@@ -20,6 +20,7 @@ class Progress:
 
     text: str = ""
     reasoning: str = ""
+    output: str = ""
     activity: str = ""
     until: float | None = None
 
@@ -33,8 +34,7 @@ def append(lease: Lease, entry: Entry) -> Entry:
         open_calls = Agent.select(Agent.open_calls).where(Agent.id == lease.agent_id).get().open_calls
         changes |= {"open_calls": [call_id for call_id in open_calls if call_id != entry.call_id], "intent": None}
     transitions.hold(lease, **changes)
-    if entry.kind in (EntryKind.REPLY, EntryKind.SUMMARY):
-        Live.delete().where(Live.agent_id == lease.agent_id).execute()
+    Live.delete().where(Live.agent_id == lease.agent_id).execute()
     events.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
     return entries.insert(lease.agent_id, entry)
 
@@ -79,11 +79,11 @@ def show_progress(progress: Mapping[Lease, Progress]) -> None:
     running = Agent.select(Agent.id, Agent.epoch).where(Agent.status == Status.RUNNING)
     held = set(running.tuples())
     rows = [
-        (lease.agent_id, now.text, now.reasoning, now.activity, now.until)
+        (lease.agent_id, now.text, now.reasoning, now.output, now.activity, now.until)
         for lease, now in progress.items()
         if (lease.agent_id, lease.epoch) in held
     ]
-    shown = [Live.text, Live.reasoning, Live.activity, Live.until]
+    shown = [Live.text, Live.reasoning, Live.output, Live.activity, Live.until]
     if rows:
         Live.insert_many(rows, [Live.agent_id, *shown]).on_conflict(
             conflict_target=[Live.agent_id], preserve=shown

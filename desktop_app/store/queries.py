@@ -8,9 +8,20 @@ from peewee import fn
 
 from desktop_app.store.database import snapshot
 from desktop_app.store.records import UNSETTLED, EntryKind, Lease, Status, Usage
-from desktop_app.store.tables import Agent, DailyUsage, Dependency, HistoryEntry, Launch, Live, Message, Run, tuples
+from desktop_app.store.tables import (
+    Agent,
+    Branch,
+    DailyUsage,
+    Dependency,
+    HistoryEntry,
+    Launch,
+    Live,
+    Message,
+    Run,
+    tuples,
+)
 
-_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "tools", "open_calls")]
+_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "tools", "check_output")]
 
 
 @snapshot
@@ -99,7 +110,11 @@ def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]
 
 @snapshot
 def subagents_in(status: Status, run_ids: Collection[str]) -> int:
-    return Agent.select().where(Agent.status == status, Agent.depth > 0, Agent.run_id.in_(list(run_ids))).count()
+    return (
+        Agent.select()
+        .where(Agent.status == status, Agent.depth > 0, ~Agent.merging, Agent.run_id.in_(list(run_ids)))
+        .count()
+    )
 
 
 @snapshot
@@ -115,9 +130,12 @@ def step_launches(plan_id: str) -> list[Launch]:
 
 @snapshot
 def step_agents(plan_id: str) -> list[Agent]:
-    """Every agent that was given a step of this plan, oldest first."""
+    """Every agent that was given a step of this plan, oldest first. Those of a discarded run do not count."""
     columns = Agent.id, Agent.run_id, Agent.status, Agent.step_id, Agent.step_digest
-    launches = Launch.select(Launch.id).where(Launch.plan_id == plan_id, Launch.call_id.is_null())
+    discarded = Run.select(Run.id).where(Run.branch_id.in_(Branch.select(Branch.id).where(Branch.discarded)))
+    launches = Launch.select(Launch.id).where(
+        Launch.plan_id == plan_id, Launch.call_id.is_null(), Launch.run_id.not_in(discarded)
+    )
     return list(Agent.select(*columns).where(Agent.launch_id.in_(launches)).order_by(Agent.created_at))
 
 

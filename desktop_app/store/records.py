@@ -36,6 +36,7 @@ class Pause(StrEnum):
     NETWORK = "network"  # goes on by itself when the endpoint answers
     PROVIDER = "provider"
     DISK = "disk"
+    WORKSPACE = "workspace"  # it has gone, or git cannot work in it
 
 
 class LaunchState(StrEnum):
@@ -51,6 +52,13 @@ class AskKind(StrEnum):
     LAUNCH = "launch"
     COMMAND = "command"
     QUESTION = "question"
+
+
+class Rights(StrEnum):
+    """What a command asks for beyond the sandbox."""
+
+    NETWORK = "network"
+    UNSANDBOXED = "unsandboxed"
 
 
 class AskState(StrEnum):

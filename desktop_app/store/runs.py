@@ -113,9 +113,11 @@ def send(agent_id: str, text: str) -> None:
 
 @transaction
 def retry(agent_id: str, model: str | None) -> None:
-    """Open a new turn in which the model sees the prompt afresh. The transcript keeps the earlier ones."""
+    """Open a new turn in which the model sees the prompt afresh. Its transcript and its old branch stay."""
     agent = Agent.get_by_id(agent_id)
-    Agent.update(model=model or agent.model).where(Agent.id == agent_id).execute()
+    Agent.update(model=model or agent.model, branch=None, incoming=None, conflicts=[]).where(
+        Agent.id == agent_id
+    ).execute()
     entries.insert(agent_id, Entry(EntryKind.RESTART, "Started afresh."))
     _reopen(agent)
 

@@ -70,6 +70,7 @@ class Engine(Table):
     drive = Text()
     drive_connected = BooleanField(null=True)
     drive_error = Text(null=True)
+    sandbox_trouble = Text(null=True)  # why this machine has no working sandbox
 
 
 class Run(Spender):
@@ -80,7 +81,10 @@ class Run(Spender):
     project_instructions = Text()  # read once, so that every request keeps its prefix
     asks_to_launch = BooleanField()
     grants_all = BooleanField()
-    allowed_prefixes = Json(default=list)
+    allows_network = BooleanField(default=False)
+    allowed_prefixes = Json(default=list)  # pairs of rights and a prefix
+    branch_id = Text(null=True, index=True)  # null in a plain folder
+    prepared = BooleanField(default=False)  # its branch is made, and setup and check have been tried
     engine_life = Text(null=True, index=True)  # the engine that a client asked to advance it
     pause = Text(null=True)
     pause_reason = Text(null=True)
@@ -115,11 +119,23 @@ class Agent(Spender):
     deaths = IntegerField(default=0)  # of its runner, since it last advanced
     running_seconds = DoubleField(default=0)
     node = Text(null=True)
+    branch = Text(null=True)  # a subagent's own, while it has work that is not merged
+    origin = Text(null=True)  # the commit of its parent's that its work is built on
+    incoming = Text(null=True)  # a merge that came back to it, which its branch has yet to take
+    conflicts = Json(default=list)  # paths that may still hold markers
+    merging = BooleanField(default=False)  # in the merge queue, where it holds no slot
+    returns = IntegerField(default=0)  # times that its work came back in this turn
+    check_output = Text(null=True)
+    check_passed = BooleanField(null=True)
     result = Text(null=True)
     error = Text(null=True)
     created_at = DoubleField()
     started_at = DoubleField(null=True)
     settled_at = DoubleField(null=True)
+
+    @property
+    def writes(self) -> bool:
+        return "write_file" in self.tools
 
     @property
     def lease(self) -> Lease:
@@ -169,6 +185,7 @@ class Live(Table):
     agent_id = Text(primary_key=True)
     text = Text()
     reasoning = Text()
+    output = Text()  # the end of a running command's
     activity = Text()
     until = DoubleField(null=True)
 
@@ -204,6 +221,7 @@ class Ask(Table):
     state = Text(index=True)
     text = Text()
     options = Json(default=list)
+    rights = Text(null=True)
     prefix = Text(null=True)
     launch_id = Text(null=True)
     answer = Text(null=True)
@@ -247,6 +265,54 @@ class PlanVersion(Table):
         indexes = ((("plan_id", "number"), True),)
 
 
+class Branch(Table):
+    """A run's branch, which later runs of the same plan continue."""
+
+    id = Text(primary_key=True)
+    repository = Json()
+    name = Text()
+    start = Text()  # the user's files, when it began or last took in their changes
+    base = Text()  # what the user's files already have of it
+    checked = Text()  # its last commit that needs no check
+    discarded = BooleanField(default=False)
+
+    @property
+    def ref(self) -> str:
+        return f"refs/heads/{self.name}"
+
+
+class Tree(Table):
+    """A worktree."""
+
+    id = Text(primary_key=True)
+    branch_id = Text(index=True)
+    holder_id = Text(null=True, index=True)  # an agent; null while it is free
+    commit = Text(null=True)  # what its files are built on; null until a checkout has ended
+    copied = BooleanField(default=False)
+    setup_digest = Text(null=True)
+    freed_at = DoubleField(default=0)
+
+
+class Merge(Table):
+    """Recorded before its ref is swapped. From then on it is finished, whatever happens."""
+
+    id = AutoField()
+    branch_id = Text(index=True)
+    agent_id = Text(index=True)
+    ref = Text()
+    old = Text()
+    new = Text()
+    result = Text(null=True)  # until its agent has settled with it
+    done = BooleanField(default=False, index=True)
+
+
+class Preparation(Table):
+    """What a person chose for a workspace's worktrees."""
+
+    workspace = Text(primary_key=True)
+    settings = Json()
+
+
 class DailyUsage(Spender):
     day = Text(primary_key=True)
 
@@ -275,6 +341,10 @@ TABLES = (
     Ask,
     Plan,
     PlanVersion,
+    Branch,
+    Tree,
+    Merge,
+    Preparation,
     DailyUsage,
     Event,
 )

@@ -27,7 +27,7 @@ from desktop_app.store.records import (
     Outcome,
     Status,
 )
-from desktop_app.store.tables import Agent, Ask, Engine, Launch, Live, Message, Run, tuples
+from desktop_app.store.tables import Agent, Ask, Engine, Launch, Live, Merge, Message, Run, tuples
 
 MAX_DEATHS = 5
 OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
@@ -62,7 +62,7 @@ def claim(life: str) -> list[Agent]:
         return []
     roots = Agent.select().where(ready, Agent.depth == 0, Agent.run_id.in_(list(served)))
     claimed = [_start(root, engine.node) for root in list(roots)]
-    in_slots = Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING, Agent.depth > 0)
+    in_slots = Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING, Agent.depth > 0, ~Agent.merging)
     busy = Counter(run_id for (run_id,) in tuples(in_slots))
     while served and busy.total() < engine.limit:
         run_id = min(served, key=lambda run: (busy[run], served[run]))
@@ -90,7 +90,7 @@ def _start(agent: Agent, node: str) -> Agent:
 @transaction
 def park(lease: Lease, status: Status) -> None:
     """Give up the slot, to wait as `status` or, as pending, for another runner."""
-    hold(lease, status=status)
+    hold(lease, status=status, merging=False)
     Live.delete().where(Live.agent_id == lease.agent_id).execute()
     events.emit(Kind.PARKED, lease.run_id, lease.agent_id, status=status)
 
@@ -131,6 +131,14 @@ def complete(lease: Lease, result: str) -> bool:
 
 
 @transaction
+def complete_merged(agent: Agent, result: str) -> None:
+    """Settle an agent whose merge was recorded. That needs no lease, since nothing else can settle it."""
+    _settle(agent, Status.COMPLETED, result=result)
+    if has_mail(agent.id, Message.turn == agent.turn):
+        reopen(Agent.get_by_id(agent.id))
+
+
+@transaction
 def fail(lease: Lease, error: str) -> None:
     hold(lease)
     agent = Agent.get_by_id(lease.agent_id)
@@ -156,7 +164,7 @@ def cancel(agent_ids: Sequence[str], reason: str) -> int:
 def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
-    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, unmet=0, **fresh)
+    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, unmet=0, returns=0, **fresh)
     if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
         return
     events.emit(Kind.QUEUED, agent.run_id, agent.id)
@@ -202,7 +210,9 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
     ending = {"status": status, "result": result, "error": error, "settled_at": time.time()}
     for batch in chunked(agents, _BATCH):
         ids = [agent.id for agent in batch]
-        ended = Agent.update(open_calls=[], intent=None, **ending).where(Agent.id.in_(ids), Agent.status.in_(UNSETTLED))
+        ended = Agent.update(open_calls=[], intent=None, merging=False, **ending).where(
+            Agent.id.in_(ids), Agent.status.in_(UNSETTLED)
+        )
         if ended.execute() != len(ids):
             raise StaleLeaseError(ids)
         Live.delete().where(Live.agent_id.in_(ids)).execute()
@@ -245,8 +255,9 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
         for agent in siblings:
             news = f"Since its last report, {agent.name} (ID {agent.id}) had another turn, now {status}:"
             queue_message(parent, EntryKind.NOTICE, f"{news}\n{outcome[:_NOTICE_EXCERPT]}")
-        return
-    if launch.fail_fast and status == Status.FAILED:
+        if launch.delivered:
+            return
+    elif launch.fail_fast and status == Status.FAILED:
         others = [child.id for child in unsettled_children(launch.id)]
         _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
     if not unsettled_children(launch.id).exists():
@@ -259,14 +270,18 @@ def _children_of_open_launches(agent: Agent) -> list[str]:
 
 
 def _unsettled_below(agent_ids: Iterable[str]) -> list[Agent]:
-    """These agents and their descendants, through settled ones too, since a child can outlast its parent's turn."""
+    """These agents and their descendants, through settled ones too, since a child can outlast its parent's turn.
+
+    One whose merge is recorded is left out: its completion wins.
+    """
     columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn
+    merged = {merge.agent_id for merge in Merge.select(Merge.agent_id).where(Merge.done.in_([False]))}
     found: list[Agent] = []
     key: Any = Agent.id
     level = list(agent_ids)
     while level:
         rows = Agent.select(*columns, Agent.open_calls, Agent.intent)
         agents = [agent for batch in chunked(level, _BATCH) for agent in rows.where(key.in_(batch))]
-        found += [agent for agent in agents if agent.status in UNSETTLED]
+        found += [agent for agent in agents if agent.status in UNSETTLED and agent.id not in merged]
         key, level = Agent.parent_id, [agent.id for agent in agents]
     return found

@@ -1,4 +1,4 @@
-"""Tools that launch subagents and read what they returned."""
+"""Tools that launch subagents and read what they did."""
 
 from typing import Any, Literal
 
@@ -37,6 +37,15 @@ class Delegate(BaseModel):
 class ReadResult(BaseModel):
     agent_id: str
     offset: int | None = Field(None, ge=0)
+
+
+class ReadDiff(BaseModel):
+    agent_id: str | None = None
+    path: str | None = None
+
+
+async def _read_diff(context: Context, call: ReadDiff) -> str:
+    return await context.read_diff(call.agent_id or None, call.path or None) or "There are no changes."
 
 
 async def _run_agents(context: Context, call: RunAgents) -> LaunchRequest:
@@ -78,5 +87,6 @@ TOOLS: tuple[Tool[Any], ...] = (
         repeatable=True,  # a launch is found again by its call
     ),
     Tool("delegate_subagent", "Run one subagent and wait for its result.", Delegate, _delegate, repeatable=True),
+    Tool("read_diff", "The changes made so far, or one agent's.", ReadDiff, _read_diff, repeatable=True),
     Tool("read_result", "Read on in a result that was cut short.", ReadResult, _read_result, repeatable=True),
 )

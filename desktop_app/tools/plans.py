@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from desktop_app.errors import RetinueError
+from desktop_app.plans import PlanError, read_outline
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
 from desktop_app.store import plans, queries
 from desktop_app.tools.paging import page
@@ -35,7 +36,7 @@ async def _create_plan(context: Context, call: CreatePlan) -> Stored:
             _within_limit(call.content),
             _author(context),
             owner_id=context.agent_id,
-            workspace=str(context.workspace),
+            workspace=str(context.project),
         )
         return f"Created the plan with the ID {plan_id}."
 
@@ -60,6 +61,8 @@ async def _edit_plan(context: Context, call: EditPlan) -> Stored:
         if (matches := current.content.count(call.old)) != 1:
             raise RetinueError(f"`old` matches {matches} places in the plan, and must match exactly one.")
         content = _within_limit(current.content.replace(call.old, call.new))
+        if _ticks_a_step(current.content, content):
+            raise RetinueError("Retinue records which steps are done, from their results. Leave their marks alone.")
         return f"Saved as version {plans.save(call.id, current.title, content, _author(context))}."
 
     return Stored(edit)
@@ -77,6 +80,16 @@ async def _require(context: Context, plan_ids: Sequence[str]) -> None:
             trouble = f"\n{error}"
     if missing():
         raise RetinueError(f"Document(s) not found: {', '.join(missing())}{trouble}")
+
+
+def _ticks_a_step(before: str, after: str) -> bool:
+    def done(text: str) -> set[str]:
+        return {step.id for step in read_outline(text).steps if step.done}
+
+    try:
+        return len(done(after)) > len(done(before))
+    except PlanError:  # a plan that cannot be run has no progress to fake
+        return False
 
 
 def _within_limit(content: str) -> str:

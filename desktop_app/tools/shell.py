@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from desktop_app.store.records import Rights
 from desktop_app.tools.tool import Approval, Context, Tool
 from desktop_app.workspace.command_prefix import command_prefix
 
@@ -13,13 +14,16 @@ DEFAULT_TIMEOUT = 600
 class Shell(BaseModel):
     command: str = Field(min_length=1)
     timeout: float | None = Field(DEFAULT_TIMEOUT, gt=0, description="Seconds")
-    # Without a sandbox these two change nothing: every command needs approval.
     network: bool | None = None
     unsandboxed: bool | None = None
 
+    @property
+    def rights(self) -> Rights | None:
+        return Rights.UNSANDBOXED if self.unsandboxed else Rights.NETWORK if self.network else None
+
 
 async def _shell(context: Context, call: Shell) -> str:
-    result = await context.run_command(call.command, call.timeout or DEFAULT_TIMEOUT)
+    result = await context.run_command(call.command, call.timeout or DEFAULT_TIMEOUT, call.rights)
     ending = f"Exit code {result.exit_code}"
     if result.exit_code is None:
         ending = f"The command was ended: {result.ended_for}"
@@ -28,7 +32,7 @@ async def _shell(context: Context, call: Shell) -> str:
 
 
 def _approval(call: Shell) -> Approval:
-    return Approval(call.command, command_prefix(call.command))
+    return Approval(call.command, call.rights, command_prefix(call.command))
 
 
 TOOLS: tuple[Tool[Any], ...] = (

@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
-from desktop_app.store.records import Child
+from desktop_app.store.records import Child, Rights
 from desktop_app.workspace.commands import CommandResult
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
@@ -20,9 +20,16 @@ class Context(Protocol):
     def agent_id(self) -> str: ...
 
     @property
-    def workspace(self) -> Path: ...
+    def workspace(self) -> Path:
+        """The agent's own files, which may be a worktree."""
 
-    async def run_command(self, command: str, timeout: float) -> CommandResult: ...
+    @property
+    def project(self) -> Path:
+        """The folder that the person chose."""
+
+    async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...
+
+    async def read_diff(self, agent_id: str | None, path: str | None) -> str: ...
 
     async def fetch_plans(self, ids: Sequence[str]) -> None: ...
 
@@ -55,6 +62,7 @@ class Surrender:
 @dataclass(frozen=True, slots=True)
 class Approval:
     command: str
+    rights: Rights | None  # what it asks for beyond the sandbox
     prefix: str  # what allowing it for the whole run covers
 
 

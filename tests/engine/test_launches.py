@@ -198,5 +198,5 @@ def test_cancelling_a_launch_keeps_its_results_and_tells_the_parent(rig, model):
     assert steering.cancel_launch(reading.launches(rig.run_id)[0].id) == 2
     tree = rig.finish()
     assert statuses(tree) == {"quick": "completed", "slow": "cancelled", "queued": "cancelled"}
-    assert tree.status == "completed" and "cancelled this launch" in model.requests[-1].last
+    assert tree.status == "completed" and "launch was cancelled" in model.requests[-1].last
     assert "quick done" in model.requests[-1].last and not model.requests_of("queued")

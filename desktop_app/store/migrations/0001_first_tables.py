@@ -26,6 +26,7 @@ def up(migrator: Any, db: Any) -> None:
         drive = TextField()
         drive_connected = BooleanField(null=True)
         drive_error = TextField(null=True)
+        sandbox_trouble = TextField(null=True)
 
     class Run(Spender):
         id = TextField(primary_key=True)
@@ -35,7 +36,10 @@ def up(migrator: Any, db: Any) -> None:
         project_instructions = TextField()
         asks_to_launch = BooleanField()
         grants_all = BooleanField()
+        allows_network = BooleanField()
         allowed_prefixes = TextField()
+        branch_id = TextField(null=True, index=True)
+        prepared = BooleanField()
         engine_life = TextField(null=True, index=True)
         pause = TextField(null=True)
         pause_reason = TextField(null=True)
@@ -69,6 +73,14 @@ def up(migrator: Any, db: Any) -> None:
         deaths = IntegerField()
         running_seconds = DoubleField()
         node = TextField(null=True)
+        branch = TextField(null=True)
+        origin = TextField(null=True)
+        incoming = TextField(null=True)
+        conflicts = TextField()
+        merging = BooleanField()
+        returns = IntegerField()
+        check_output = TextField(null=True)
+        check_passed = BooleanField(null=True)
         result = TextField(null=True)
         error = TextField(null=True)
         created_at = DoubleField()
@@ -111,6 +123,7 @@ def up(migrator: Any, db: Any) -> None:
         agent_id = TextField(primary_key=True)
         text = TextField()
         reasoning = TextField()
+        output = TextField()
         activity = TextField()
         until = DoubleField(null=True)
 
@@ -140,6 +153,7 @@ def up(migrator: Any, db: Any) -> None:
         state = TextField(index=True)
         text = TextField()
         options = TextField()
+        rights = TextField(null=True)
         prefix = TextField(null=True)
         launch_id = TextField(null=True)
         answer = TextField(null=True)
@@ -180,6 +194,38 @@ def up(migrator: Any, db: Any) -> None:
         class Meta:
             indexes = ((("plan_id", "number"), True),)
 
+    class Branch(Table):
+        id = TextField(primary_key=True)
+        repository = TextField()
+        name = TextField()
+        start = TextField()
+        base = TextField()
+        checked = TextField()
+        discarded = BooleanField()
+
+    class Tree(Table):
+        id = TextField(primary_key=True)
+        branch_id = TextField(index=True)
+        holder_id = TextField(null=True, index=True)
+        commit = TextField(null=True)
+        copied = BooleanField()
+        setup_digest = TextField(null=True)
+        freed_at = DoubleField()
+
+    class Merge(Table):
+        id = AutoField()
+        branch_id = TextField(index=True)
+        agent_id = TextField(index=True)
+        ref = TextField()
+        old = TextField()
+        new = TextField()
+        result = TextField(null=True)
+        done = BooleanField(index=True)
+
+    class Preparation(Table):
+        workspace = TextField(primary_key=True)
+        settings = TextField()
+
     class DailyUsage(Spender):
         day = TextField(primary_key=True)
 
@@ -193,5 +239,23 @@ def up(migrator: Any, db: Any) -> None:
         at = DoubleField()
 
     db.create_tables(
-        [Engine, Run, Agent, Dependency, HistoryEntry, Message, Live, Launch, Ask, Plan, PlanVersion, DailyUsage, Event]
+        [
+            Engine,
+            Run,
+            Agent,
+            Dependency,
+            HistoryEntry,
+            Message,
+            Live,
+            Launch,
+            Ask,
+            Plan,
+            PlanVersion,
+            Branch,
+            Tree,
+            Merge,
+            Preparation,
+            DailyUsage,
+            Event,
+        ]
     )

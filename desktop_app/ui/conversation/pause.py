@@ -21,6 +21,7 @@ _TITLES = {
     Pause.NETWORK: "Paused: the server cannot be reached",
     Pause.PROVIDER: "Paused by the model's server",
     Pause.DISK: "Paused: the disk is full",
+    Pause.WORKSPACE: "Paused: the workspace needs you",
 }
 
 
@@ -39,7 +40,7 @@ class PauseCard(Card):
             case Pause.KEY:
                 self.body.addLayout(self._key_field())
                 self.body.addLayout(row(Button("Try again", self._resume), change_model, None))
-            case Pause.DISK:
+            case Pause.DISK | Pause.WORKSPACE:
                 self.body.addLayout(row(Button("Try again", self._resume, "primary"), None))
             case Pause.QUOTA | Pause.NETWORK | Pause.PROVIDER:
                 self.body.addLayout(row(Button("Try again", self._resume, "primary"), change_model, None))

@@ -1,0 +1,77 @@
+"""What stands between an agent's final answer and its completion: saving, merging, and the last check."""
+
+import itertools
+
+from desktop_app import roles
+from desktop_app.engine import launching, merging, preparation, shells
+from desktop_app.engine.job import Job
+from desktop_app.store import branches, launches, transitions
+from desktop_app.store.database import transaction
+from desktop_app.store.records import Child, LaunchState
+from desktop_app.store.tables import Launch
+from desktop_app.threads import uninterrupted_thread
+
+REPAIRS = 2
+
+
+async def finish(job: Job, result: str) -> bool:
+    """True if a person's message came first, and the agent goes on."""
+    agent, branch, tree = job.agent, job.branch, job.tree
+    if agent.writes and branch is not None and tree is not None:
+        with job.excused():
+            if agent.id in job.services.have_run_commands:  # or they could write while its files are saved
+                job.services.have_run_commands.remove(agent.id)
+                await uninterrupted_thread(shells.end_and_clear, job.services.mark, job.run.id, agent.id)
+            await job.services.worktrees.save(branch, agent, tree, job.settings.copy_ or ())
+            if left_out := job.worktree and job.worktree.left_out():
+                result += f"\n\nRetinue could not commit these, so they are not kept: {', '.join(left_out)}."
+            if agent.parent_id is not None:
+                job.free_worktree()
+            if agent.branch is not None:
+                await merging.merge(job, branch, result)
+                return False
+            if marked := await merging.markers_left(job, branch, tree.commit or "", branch.base):
+                merging.send_back(job, f"Conflict markers remain in: {', '.join(marked)}.")
+                return False
+    if agent.parent_id is None and job.run.prepared and not await _passes_last_check(job):
+        return False
+    return not transitions.complete(job.lease, result)
+
+
+async def _passes_last_check(job: Job) -> bool:
+    """Checks what no merge has, and hands a failure to a repair worker. False when parked or failed."""
+    repairs = _repairs(job)
+    if repairs and not repairs[-1].delivered and not await launching.carry_on(job, repairs[-1]):
+        return False
+    job.reload_run()
+    branch, tree = job.branch, job.tree
+    commit = tree.commit if tree else None
+    if not job.settings.check or (branch is not None and commit == branch.checked):
+        return True
+    async with preparation.leaving_no_trace(job):
+        failure = await preparation.run_check(job)
+    if failure is None:
+        if branch is not None:
+            branches.change(branch.id, checked=commit)
+        return True
+    if len(repairs) >= REPAIRS or (repairs and launches.get(repairs[-1].id).state == LaunchState.CANCELLED):
+        transitions.fail(job.lease, f"The check still fails on the whole result.\n{failure}")
+    else:
+        await launching.carry_on(job, _begin_repair(job, len(repairs) + 1, failure))
+    return False
+
+
+def _repairs(job: Job) -> list[Launch]:
+    found = (launches.of_call(job.agent.id, _repair_id(job, number)) for number in itertools.count(1))
+    return [launch for launch in itertools.takewhile(bool, found) if launch]
+
+
+def _repair_id(job: Job, number: int) -> str:
+    return f"{launching.OWN_CALL}repair:{job.agent.turn}:{number}"
+
+
+@transaction
+def _begin_repair(job: Job, number: int, failure: str) -> Launch:
+    transitions.hold(job.lease)
+    worker = Child("Repair the check" + (" again" if number > 1 else ""), roles.prompt("repair", failure=failure))
+    return launches.create(job.agent, _repair_id(job, number), [worker], plan_id=None, fail_fast=False, ask=False)

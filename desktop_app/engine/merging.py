@@ -1,0 +1,114 @@
+"""The merge queue: a finished subagent's work joins its parent's branch, one at a time, before it settles."""
+
+import logging
+from collections.abc import Sequence
+
+from desktop_app.engine import preparation
+from desktop_app.engine.job import Job
+from desktop_app.errors import RetinueError
+from desktop_app.store import branches, queries, transitions
+from desktop_app.store.records import Entry, EntryKind
+from desktop_app.store.tables import Branch, Merge
+from desktop_app.threads import uninterrupted
+from desktop_app.threads import uninterrupted_thread as git
+from desktop_app.workspace import places
+from desktop_app.workspace.git import RefMovedError
+
+log = logging.getLogger(__name__)
+RETURNS = 2
+
+
+async def merge(job: Job, branch: Branch, result: str) -> None:
+    """The agent's files are saved. It leaves here settled, or parked to mend its work."""
+    agent, worktrees = job.agent, job.services.worktrees
+    branches.enter_queue(job.lease)
+    target = preparation.target_ref(branch, agent)
+    job.show("Waiting to merge.")
+    async with worktrees.lock(target):
+        job.show("Merging.")
+        while not await _try_once(job, branch, target, result):
+            log.info("%s moved during the merge of agent %s", target, agent.id)
+
+
+async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
+    """False if the target was moved from outside meanwhile."""
+    agent, worktrees, repository = job.agent, job.services.worktrees, places.repository(branch)
+    own, onto = await worktrees.tip(branch, places.ref_of(branch, agent) or ""), await worktrees.tip(branch, target)
+    if marked := await markers_left(job, branch, own, agent.origin):
+        send_back(job, _conflict(marked, "Conflict markers remain in"))
+        return True
+    merged = await git(repository.merge, own, onto, "Bring in the other agents' work", base=agent.origin)
+    brought_in = {"incoming": merged.commit, "origin": onto, "conflicts": list(merged.conflicts)}
+    if merged.conflicts:
+        send_back(
+            job,
+            _conflict(merged.conflicts, "Work that was merged before yours has a conflict with it in"),
+            **brought_in,
+        )
+        return True
+    new = await git(repository.squash, merged.commit, onto, f"{agent.name}\n\n{result[:4000]}")
+    if new != onto and job.settings.check and job.settings.check_at == "merge":
+        if failure := await _check(job, branch, new):
+            send_back(job, f"The check failed on your work, merged with the other agents':\n{failure}", **brought_in)
+            return True
+    elif agent.check_passed is not None:
+        branches.change_agent(agent, check_passed=None, check_output=None)
+    await worktrees.refuse_if_checked_out(branch, target)
+    record = branches.record_merge(job.lease, branch.id, target, onto, new, result)
+    return record is None or await uninterrupted(finish(record))
+
+
+async def finish(record: Merge) -> bool:
+    """Swap the ref of a recorded merge, then settle its agent. Recovery calls this too."""
+    branch, agent = branches.get(record.branch_id), queries.agent(record.agent_id)
+    repository = places.repository(branch)
+    try:
+        await git(repository.move, record.ref, record.new, record.old)
+    except RefMovedError:
+        tip = await git(repository.tip, record.ref)
+        if tip is None or await git(repository.merge_base, tip, record.new) != record.new:
+            branches.abandon_merge(record)
+            return False
+    except RetinueError:
+        branches.abandon_merge(record)
+        raise
+    if agent is not None and (own := places.ref_of(branch, agent)):
+        try:
+            if queries.has_children(agent.id) and (tip := await git(repository.tip, own)):
+                await git(repository.move, places.kept_ref(branch, agent), tip, None)
+            await git(repository.delete_refs, [own])
+        except RetinueError as error:
+            log.warning("Could not remove the merged branch %s: %s", own, error)
+    branches.finish_merge(record)
+    return True
+
+
+async def markers_left(job: Job, branch: Branch, commit: str, before: str | None) -> list[str]:
+    if not job.agent.conflicts:
+        return []
+    return await git(places.repository(branch).with_markers, commit, job.agent.conflicts, before=before)
+
+
+def send_back(job: Job, trouble: str, **changes: object) -> None:
+    if job.agent.returns >= RETURNS:
+        transitions.fail(job.lease, f"Its work was not merged, though it came back to it {RETURNS} times. {trouble}")
+    else:
+        notice = Entry(
+            EntryKind.NOTICE, f"{trouble}\n\nYour files now hold both. Mend this, test, and give your result again."
+        )
+        branches.send_back(job.lease, notice, **changes)
+
+
+def _conflict(paths: Sequence[str], opening: str) -> str:
+    advice = "Each conflict in a text file is between markers: keep what both sides meant, and remove the markers."
+    return f"{opening}: {', '.join(paths)}. {advice}"
+
+
+async def _check(job: Job, branch: Branch, commit: str) -> str | None:
+    """In a worktree that is lent for the check alone, so that nothing it leaves passes for the agent's work."""
+    tree = job.tree = branches.take_tree(branch.id, job.agent.id)
+    try:
+        await job.services.worktrees.check_out(branch, tree, commit, job.settings.copy_ or (), to_keep=False)
+        return await preparation.run_check(job)
+    finally:
+        job.free_worktree()

@@ -1,0 +1,81 @@
+"""Where, and with which rights, an agent's commands and the project's own run."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from desktop_app import paths
+from desktop_app.engine.job import Job
+from desktop_app.store.records import Rights
+from desktop_app.threads import uninterrupted_thread
+from desktop_app.tools.paging import shortened
+from desktop_app.workspace import places
+from desktop_app.workspace.commands import CommandResult, run_command
+from desktop_app.workspace.processes import Owner, end_processes
+from desktop_app.workspace.sandbox import Confinement
+
+_QUOTED_OUTPUT = 8000
+
+
+@contextlib.asynccontextmanager
+async def turn(job: Job) -> AsyncIterator[None]:
+    """One of `command_limit`."""
+    commands = job.services.commands
+    job.show("Waiting for other commands to end." if commands.full else "")
+    with job.excused():
+        await commands.enter()
+    job.show()
+    try:
+        yield
+    finally:
+        commands.leave()
+
+
+async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights | None) -> CommandResult:
+    job.services.have_run_commands.add(job.agent.id)
+    return await _run(job, command, timeout, rights, job.agent.id)
+
+
+async def run_for_project(job: Job, name: str, command: str, rights: Rights | None = None) -> tuple[bool, str]:
+    """Run `setup` or `check`, leaving no process behind. Returns whether it passed, and its output."""
+    owner = f"{job.agent.id}-{name}"
+    async with turn(job):
+        job.show(f"Running {name}: {command}")
+        try:
+            with job.excused():
+                result = await _run(job, command, job.settings.agent_timeout, rights, owner)
+        finally:
+            await uninterrupted_thread(end_and_clear, job.services.mark, job.run.id, owner)
+    job.show()
+    ending = f"Exit code {result.exit_code}" if result.exit_code is not None else f"Ended: {result.ended_for}"
+    return result.exit_code == 0, f"{shortened(result.output.rstrip(), _QUOTED_OUTPUT)}\n[{ending}.]".lstrip()
+
+
+def end_and_clear(mark: str, run_id: str, owner: str) -> None:
+    end_processes(mark, [owner])
+    places.remove_scratch(run_id, owner)
+
+
+async def _run(job: Job, command: str, timeout: float, rights: Rights | None, owner: str) -> CommandResult:
+    confined = job.sandboxed and rights != Rights.UNSANDBOXED
+    return await run_command(
+        command,
+        folder=job.workspace,
+        search_path=job.run.search_path,
+        timeout=timeout,
+        owner=Owner(job.services.mark, owner),
+        confinement=_confinement(job, owner, rights == Rights.NETWORK) if confined else None,
+        on_output=job.show_output,
+    )
+
+
+def _confinement(job: Job, owner: str, network: bool) -> Confinement:
+    worktree = job.worktree
+    return Confinement(
+        writable=worktree.path if worktree else Path(job.run.workspace),
+        read_only=(worktree.repository.git_dir,) if worktree else (),
+        hidden=(paths.data_folder(), paths.config_file()),
+        temporary=places.scratch(job.run.id, owner),
+        cache=places.scratch(job.run.id, "cache"),
+        network=network,
+    )

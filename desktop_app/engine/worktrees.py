@@ -1,0 +1,135 @@
+"""Lends worktrees to agents, and saves their files to their branches.
+
+Refs are the truth about commits, and a worktree's row about what its files are built on. Any step here can be cut
+off and begun again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
+from desktop_app.store import branches, queries, runs, transitions
+from desktop_app.store.records import EntryKind, Status
+from desktop_app.store.tables import Agent, Branch, Tree
+from desktop_app.threads import uninterrupted_thread as git
+from desktop_app.workspace import places
+from desktop_app.workspace.git import GitError
+
+log = logging.getLogger(__name__)
+
+
+class Worktrees:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, name: str) -> asyncio.Lock:
+        """First come, first served: for a ref, this is its merge queue."""
+        return self._locks.setdefault(name, asyncio.Lock())
+
+    async def tip(self, branch: Branch, ref: str) -> str:
+        if (tip := await git(places.repository(branch).tip, ref)) is None:
+            raise GitError(f"The branch {ref.removeprefix('refs/heads/')} has been deleted. Restore it, then resume.")
+        return tip
+
+    async def move(self, branch: Branch, ref: str, new: str, old: str | None) -> None:
+        await self.refuse_if_checked_out(branch, ref)
+        await git(places.repository(branch).move, ref, new, old)
+
+    async def refuse_if_checked_out(self, branch: Branch, ref: str) -> None:
+        if await git(places.repository(branch).is_checked_out, ref):
+            name = ref.removeprefix("refs/heads/")
+            raise GitError(f"You have {name} checked out, so Retinue cannot add to it. Switch away, then resume.")
+
+    async def open(self, branch: Branch, agent: Agent, parent_ref: str, copied: Sequence[str]) -> Tree:
+        """The agent's worktree, with its unsaved changes and whatever has reached its branch since."""
+        async with self.lock(agent.id):
+            tree = branches.take_tree(branch.id, agent.id)
+            own = places.ref_of(branch, agent)
+            tip = await git(places.repository(branch).tip, own) if own else None
+            if own and agent.incoming:
+                await self.move(branch, own, agent.incoming, tip)
+                tip = agent.incoming
+                branches.change_agent(agent, incoming=None)
+            if tree.commit and places.worktree(branch, tree).is_complete():
+                if tip not in (None, tree.commit):
+                    await self._save(branch, agent, tree, copied, always=False)
+                return tree
+            if tree.commit:
+                lost = "Your worktree was deleted, so the changes that you made since Retinue last saved it are lost."
+                transitions.queue_message(agent, EntryKind.NOTICE, lost)
+                branches.change_tree(tree, copied=False, setup_digest=None)
+            if tip is None:
+                tip = await self.tip(branch, parent_ref)
+                if agent.parent_id is not None and agent.writes:
+                    branches.change_agent(agent, origin=tip)
+            await self.check_out(branch, tree, tip, copied)
+            return tree
+
+    async def check_out(
+        self, branch: Branch, tree: Tree, commit: str, copied: Sequence[str], *, to_keep: bool = True
+    ) -> None:
+        """Unless `to_keep`, changes to these files are never saved."""
+        if tree.commit is not None:
+            branches.change_tree(tree, commit=None)
+        await git(places.worktree(branch, tree).check_out, commit, copied)
+        if to_keep:
+            branches.change_tree(tree, commit=commit)
+
+    async def save(
+        self, branch: Branch, agent: Agent, tree: Tree, copied: Sequence[str], *, always: bool = False
+    ) -> None:
+        """Commit the files to the agent's branch. A subagent gets one once it has changes, or if `always`."""
+        async with self.lock(agent.id):
+            await self._save(branch, agent, tree, copied, always)
+
+    async def _save(self, branch: Branch, agent: Agent, tree: Tree, copied: Sequence[str], always: bool) -> None:
+        if tree.commit is None:
+            return
+        repository, worktree = places.repository(branch), places.worktree(branch, tree)
+        commit = await git(worktree.commit, tree.commit, agent.name, copied)
+        if places.ref_of(branch, agent) is None:
+            if commit == tree.commit and not always:
+                return
+            branches.change_agent(agent, branch=places.new_branch_name(branch, agent))
+        ref = places.ref_of(branch, agent) or ""
+        async with self.lock(ref):
+            tip, new = await git(repository.tip, ref), commit
+            if tip not in (None, tree.commit):
+                merged = await git(repository.merge, tip or "", commit, f"Merge the changes of {agent.name}")
+                new = merged.commit
+                if merged.conflicts:
+                    _tell_of_conflict(agent, merged.conflicts)
+            if new != tip:
+                await self.move(branch, ref, new, tip)
+        if new != commit:
+            await self.check_out(branch, tree, new, copied)
+        elif commit != tree.commit:
+            branches.change_tree(tree, commit=commit)
+
+    async def put_away(self, agent_id: str) -> None:
+        """Save what a settled agent left in its worktree, and free it. A run that is over keeps one, to look at."""
+        agent, tree = queries.agent(agent_id), branches.tree_of(agent_id)
+        if agent is None or not Status(agent.status).settled:
+            return
+        run = runs.get(agent.run_id)
+        branch = branches.of_run(run)
+        try:
+            if branch and tree:
+                if agent.writes and not branch.discarded and places.worktree(branch, tree).is_complete():
+                    await self.save(branch, agent, tree, Settings.of_run(run.settings).copy_ or ())
+                branches.free_tree(tree)
+            if branch and not branches.is_in_use(branch.id):
+                for spare in branches.condemn_free_trees(branch.id, keep=0 if branch.discarded else 1):
+                    await git(places.worktree(branch, spare).remove)
+                    branches.forget_tree(spare)
+        except RetinueError as error:  # it keeps its worktree, and the next engine tries again
+            log.warning("Could not put away the worktree of agent %s: %s", agent_id, error)
+
+
+def _tell_of_conflict(agent: Agent, paths: Sequence[str]) -> None:
+    branches.change_agent(agent, conflicts=list(dict.fromkeys([*agent.conflicts, *paths])))
+    notice = f"Other work reached your branch, and there is a conflict with yours in: {', '.join(paths)}. Resolve it."
+    transitions.queue_message(agent, EntryKind.NOTICE, notice)

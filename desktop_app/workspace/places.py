@@ -1,0 +1,64 @@
+"""Where a run's branches, worktrees and scratch files are. Calls into git block."""
+
+import shutil
+from pathlib import Path
+
+from desktop_app import paths
+from desktop_app.store import branches
+from desktop_app.store.tables import Agent, Branch, Tree
+from desktop_app.workspace.git import Repository, Worktree
+
+
+def repository(branch: Branch) -> Repository:
+    return Repository.from_record(branch.repository)
+
+
+def worktree(branch: Branch, tree: Tree) -> Worktree:
+    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree.id)
+
+
+def ref_of(branch: Branch, agent: Agent) -> str | None:
+    if agent.parent_id is None:
+        return branch.ref
+    return f"refs/heads/{agent.branch}" if agent.branch else None
+
+
+def new_branch_name(branch: Branch, agent: Agent) -> str:
+    return f"{branch.name}--{agent.id[:8]}" + (f"-{agent.turn}" if agent.turn > 1 else "")
+
+
+def kept_ref(branch: Branch, agent: Agent) -> str:
+    """Keeps a merged agent's own commits, and so its children's, from git's garbage collection."""
+    return f"refs/retinue/{branch.id}/{agent.id}-{agent.turn}"
+
+
+def all_refs(branch: Branch) -> list[str]:
+    git = repository(branch)
+    return [*git.refs(f"{branch.ref}--"), *git.refs(f"refs/retinue/{branch.id}/"), branch.ref]
+
+
+def spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
+    """The pairs of commits between which an agent's work lies. A root's is the whole run's."""
+    ref = ref_of(branch, agent)
+    tip = agent.incoming or (repository(branch).tip(ref) if ref else None)
+    start = branch.start if agent.parent_id is None else agent.origin
+    merged = [(merge.old, merge.new) for merge in branches.merges_by(agent.id)]
+    return merged + ([(start, tip)] if start and tip else [])
+
+
+def remove_free_trees(branch: Branch, keep: int = 0) -> None:
+    for tree in branches.condemn_free_trees(branch.id, keep):
+        worktree(branch, tree).remove()
+        branches.forget_tree(tree)
+
+
+def scratch(run_id: str, *parts: str) -> Path:
+    return paths.data_folder().joinpath("scratch", run_id, *parts)
+
+
+def remove_scratch(run_id: str, *parts: str) -> None:
+    folder = scratch(run_id, *parts)
+    for inner in folder.rglob("*/"):  # Go's module cache, for one, is made read-only
+        if not inner.is_symlink():
+            inner.chmod(0o700)
+    shutil.rmtree(folder, ignore_errors=True)
