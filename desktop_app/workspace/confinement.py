@@ -29,7 +29,7 @@ class Confinement:
         if not followed_to_the_end:
             raise RetinueError(f"{name!r} is not a usable path. Find the file with list_files.")
         if not path.is_relative_to(self.root):
-            raise RetinueError(f"{name} leads outside the workspace. Use a path inside {self.root}.")
+            raise RetinueError(f"{name} leads outside the workspace. Give a path relative to it, such as src/main.py.")
         if self.hides(path):
             raise RetinueError(f"{name} is Retinue's own data, which agents may not use. Work on the project's files.")
         return path
