@@ -26,6 +26,7 @@ def sample_project() -> Iterator[tuple[Path, Path]]:
     """Point this process at a new data folder, clear of the user's settings. Yields the workspace and the plan."""
     with tempfile.TemporaryDirectory(prefix="retinue-demo-", ignore_cleanup_errors=True) as folder:
         workspace = Path(shutil.copytree(RESOURCES / "demo" / "project", Path(folder, "shop")))
+        _make_repository(workspace)
         for name in [name for name in os.environ if name.startswith("RETINUE_")]:
             del os.environ[name]
         os.environ.update(RETINUE_HOME=str(Path(folder, "data")), RETINUE_MODEL=DEMO_MODEL, RETINUE_LIMIT="3")
@@ -33,6 +34,16 @@ def sample_project() -> Iterator[tuple[Path, Path]]:
             yield workspace, workspace / "tasks.md"
         finally:
             _wind_down()
+
+
+def _make_repository(workspace: Path) -> None:
+    """Without git, the demo works in place."""
+    if shutil.which("git"):
+        settings = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "PATH": os.environ.get("PATH", "")}
+        git = ["git", "-c", "user.name=Demo", "-c", "user.email=demo@example.invalid", "-c", "init.defaultBranch=main"]
+        (workspace / ".gitignore").write_text("__pycache__/\n")
+        for arguments in (["init"], ["add", "."], ["commit", "-m", "Start the shop"]):
+            subprocess.run([*git, *arguments], cwd=workspace, env=settings, capture_output=True, check=True)
 
 
 def _wind_down() -> None:

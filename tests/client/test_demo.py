@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from desktop_app.client import demo, plans, starting
+from desktop_app.client import demo, plans, review, starting
 from desktop_app.providers import demo as demo_model
 from tests.support.rig import Rig, statuses
 
@@ -14,6 +14,8 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
         rig = Rig(workspace).open()
         plan_ids = plans.bring_files([plan], workspace)
         tree = rig.finish(starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True))
+        rig.stop_engine()
+        assert "GUIDE.md" in review.apply(tree.id).files
         rig.close()
         exported = subprocess.check_output([sys.executable, "-m", "shop.cli", "export"], cwd=workspace, text=True)
     unfinished = {step: status for step, status in statuses(tree).items() if status != "completed"}
