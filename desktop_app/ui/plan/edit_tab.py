@@ -12,7 +12,7 @@ from desktop_app.client.views import PlanView
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.plan.notes import Note
-from desktop_app.ui.plan.refresher import Refresher
+from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, column, restyle, row
 

@@ -10,11 +10,11 @@ from desktop_app.client import plans
 from desktop_app.client.views import PlanView, VersionView
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
-from desktop_app.ui.plan.diff import Comparison, Mark, Row, compare
-from desktop_app.ui.plan.diff_view import DiffView
+from desktop_app.ui.diffs.lines import Comparison, Mark, Row, compare
+from desktop_app.ui.diffs.view import DiffView
 from desktop_app.ui.plan.notes import Placeholder
-from desktop_app.ui.plan.refresher import Refresher
 from desktop_app.ui.plan.row_list import ListRow, RowList
+from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, row
 

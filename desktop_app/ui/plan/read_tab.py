@@ -10,7 +10,7 @@ from desktop_app.client.views import PlanView
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.plan.pages import pages_of
-from desktop_app.ui.plan.refresher import Refresher
+from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, row
 

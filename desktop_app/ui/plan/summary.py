@@ -4,7 +4,7 @@ from collections import Counter
 
 from desktop_app.client import steps
 from desktop_app.plans import PlanError, Step, read_outline
-from desktop_app.ui.plan.diff import compare
+from desktop_app.ui.diffs.lines import compare
 
 
 def describe_change(old_text: str, new_text: str, file_name: str = "") -> str:

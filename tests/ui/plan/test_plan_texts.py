@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from desktop_app.ui.plan.diff import Mark, changed_ranges, compare
+from desktop_app.ui.diffs.lines import Mark, changed_ranges, compare
 from desktop_app.ui.plan.pages import PAGE_LENGTH, pages_of
 from desktop_app.ui.plan.summary import describe_change
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor, QTextO
 from PySide6.QtWidgets import QTextEdit
 
 from desktop_app.ui import formatting, theme
-from desktop_app.ui.plan.diff import Mark, Row
+from desktop_app.ui.diffs.lines import Mark, Row
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import restyle
 
