@@ -94,7 +94,7 @@ def update(agent_id: str) -> AppliedView:
     """Bring the checkout's newer changes into the run's branch. A conflict changes nothing."""
     branch = _branch_of(agent_id)
     git, tip = places.repository(branch), _tip(branch)
-    _refuse_if_checked_out(branch)
+    _refuse_if_checked_out(branch, branch.ref)
     git.refuse_if_unfinished()
     theirs = git.snapshot("Your files", parents=list(dict.fromkeys(filter(None, [branch.base, git.tip("HEAD")]))))
     if not git.changes(branch.base, theirs):
@@ -112,7 +112,7 @@ def discard(agent_id: str) -> None:
     run = runs.get(reading.run_id_of(agent_id))
     if (branch := branches.of_run(run)) is None:
         raise RetinueError("This run has no branch, so there is nothing to discard.")
-    _refuse_if_checked_out(branch)
+    _refuse_if_checked_out(branch, *places.all_refs(branch))
     _mark_discarded(branch)
     places.repository(branch).delete_refs(places.all_refs(branch))
     places.remove_free_trees(branch)
@@ -144,6 +144,9 @@ def _tip(branch: Branch) -> str:
     return tip
 
 
-def _refuse_if_checked_out(branch: Branch) -> None:
-    if places.repository(branch).is_checked_out(branch.ref):
-        raise RetinueError(f"You have {branch.name} checked out: switch to another branch first.")
+def _refuse_if_checked_out(branch: Branch, *refs: str) -> None:
+    for ref in refs:
+        if places.repository(branch).is_checked_out(ref):
+            raise RetinueError(
+                f"You have {ref.removeprefix('refs/heads/')} checked out: switch to another branch first."
+            )

@@ -63,6 +63,10 @@ async def finish(record: Merge) -> bool:
     branch, agent = branches.get(record.branch_id), queries.agent(record.agent_id)
     repository = places.repository(branch)
     try:
+        # The user may have switched to the branch while no engine ran.
+        if await git(repository.is_checked_out, record.ref) and await git(repository.tip, record.ref) == record.old:
+            branches.abandon_merge(record)
+            return False
         await git(repository.move, record.ref, record.new, record.old)
     except RefMovedError:
         tip = await git(repository.tip, record.ref)
@@ -76,7 +80,8 @@ async def finish(record: Merge) -> bool:
         try:
             if queries.has_children(agent.id) and (tip := await git(repository.tip, own)):
                 await git(repository.move, places.kept_ref(branch, agent), tip, None)
-            await git(repository.delete_refs, [own])
+            if not await git(repository.is_checked_out, own):
+                await git(repository.delete_refs, [own])
         except RetinueError as error:
             log.warning("Could not remove the merged branch %s: %s", own, error)
     branches.finish_merge(record)
