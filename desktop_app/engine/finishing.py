@@ -23,8 +23,10 @@ async def finish(job: Job, result: str) -> bool:
                 job.services.have_run_commands.remove(agent.id)
                 await uninterrupted_thread(shells.end_and_clear, job.services.mark, job.run.id, agent.id)
             await job.services.worktrees.save(branch, agent, tree, job.settings.copy_ or ())
-            if left_out := job.worktree and job.worktree.left_out():
-                result += f"\n\nRetinue could not commit these, so they are not kept: {', '.join(left_out)}."
+            if left_out := job.worktree and job.worktree.left_out():  # the worktree forgets them once it is reused
+                branches.change_agent(agent, left_out=sorted({*agent.left_out, *left_out}))
+            if agent.left_out:
+                result += f"\n\nRetinue could not commit these, so they are not kept: {', '.join(agent.left_out)}."
             if agent.parent_id is not None:
                 job.free_worktree()
             if agent.branch is not None:

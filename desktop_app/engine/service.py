@@ -115,7 +115,7 @@ class Engine:
             }
         )
         self._has_room = database.keep_reserve()
-        for agent_id in branches.settled_holders():
+        for agent_id in {*branches.settled_holders(), *branches.roots_with_spare_trees()}:
             self._executor.clear_up_after(agent_id)
         self._services.publisher.start()
 

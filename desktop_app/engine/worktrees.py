@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import branches, queries, runs, transitions
-from desktop_app.store.records import EntryKind, Status
+from desktop_app.store import branches, queries, runs
+from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.threads import uninterrupted_thread as git
 from desktop_app.workspace import places
@@ -59,7 +59,7 @@ class Worktrees:
                 return tree
             if tree.commit:
                 lost = "Your worktree was deleted, so the changes that you made since Retinue last saved it are lost."
-                transitions.queue_message(agent, EntryKind.NOTICE, lost)
+                branches.notify(agent, lost)
                 branches.change_tree(tree, copied=False, setup_digest=None)
             if tip is None:
                 tip = await self.tip(branch, parent_ref)
@@ -91,13 +91,15 @@ class Worktrees:
         repository, worktree = places.repository(branch), places.worktree(branch, tree)
         commit = await git(worktree.commit, tree.commit, agent.name, copied)
         if places.ref_of(branch, agent) is None:
-            if commit == tree.commit and not always:
+            if commit == agent.origin and not always:
                 return
             branches.change_agent(agent, branch=places.new_branch_name(branch, agent))
-        ref = places.ref_of(branch, agent) or ""
+        ref, parent = places.ref_of(branch, agent) or "", tree.commit
+        if commit != parent:  # before the ref moves, or a crash between the two would commit these changes twice
+            branches.change_tree(tree, commit=commit)
         async with self.lock(ref):
             tip, new = await git(repository.tip, ref), commit
-            if tip not in (None, tree.commit):
+            if tip not in (None, parent):
                 merged = await git(repository.merge, tip or "", commit, f"Merge the changes of {agent.name}")
                 new = merged.commit
                 if merged.conflicts:
@@ -106,8 +108,6 @@ class Worktrees:
                 await self.move(branch, ref, new, tip)
         if new != commit:
             await self.check_out(branch, tree, new, copied)
-        elif commit != tree.commit:
-            branches.change_tree(tree, commit=commit)
 
     async def put_away(self, agent_id: str) -> None:
         """Save what a settled agent left in its worktree, and free it. A run that is over keeps one, to look at."""
@@ -130,6 +130,5 @@ class Worktrees:
 
 
 def _tell_of_conflict(agent: Agent, paths: Sequence[str]) -> None:
-    branches.change_agent(agent, conflicts=list(dict.fromkeys([*agent.conflicts, *paths])))
     notice = f"Other work reached your branch, and there is a conflict with yours in: {', '.join(paths)}. Resolve it."
-    transitions.queue_message(agent, EntryKind.NOTICE, notice)
+    branches.notify(agent, notice, conflicts=list(dict.fromkeys([*agent.conflicts, *paths])))

@@ -4,11 +4,13 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from peewee import fn
+
 from desktop_app.store import events, journal, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import UNSETTLED, Entry, LaunchState, Lease, Status, new_id
-from desktop_app.store.tables import Agent, Branch, Launch, Merge, Preparation, Run, Tree
+from desktop_app.store.records import UNSETTLED, Entry, EntryKind, LaunchState, Lease, Status, new_id
+from desktop_app.store.tables import Agent, Branch, Launch, Merge, Message, Preparation, Run, Tree
 
 REMOVAL = "removal"  # the holder of a worktree that is being deleted
 
@@ -77,6 +79,15 @@ def change_agent(agent: Agent, **changes: Any) -> None:
         setattr(agent, name, value)
 
 
+@transaction
+def notify(agent: Agent, text: str, **changes: Any) -> None:
+    """Tell an agent what befell its files: once, even if the step is cut off and begun again."""
+    if changes:
+        change_agent(agent, **changes)
+    if not Message.select().where(Message.agent_id == agent.id, Message.text == text).exists():
+        transitions.queue_message(agent, EntryKind.NOTICE, text)
+
+
 @snapshot
 def tree_of(agent_id: str) -> Tree | None:
     return Tree.get_or_none(Tree.holder_id == agent_id)
@@ -128,6 +139,15 @@ def forget_tree(tree: Tree) -> None:
 def settled_holders() -> list[str]:
     holders = Agent.select(Agent.id).where(Agent.id.in_(Tree.select(Tree.holder_id)), Agent.status.not_in(UNSETTLED))
     return [agent.id for agent in holders]
+
+
+@snapshot
+def roots_with_spare_trees() -> list[str]:
+    """Of the branches that have more than one free worktree, or one whose removal was begun."""
+    free = Tree.select(Tree.branch_id).where(Tree.holder_id.is_null())
+    several = free.group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)
+    condemned = Tree.select(Tree.branch_id).where(Tree.holder_id == REMOVAL)
+    return [run.id for run in Run.select(Run.id).where(Run.branch_id.in_(several) | Run.branch_id.in_(condemned))]
 
 
 @transaction

@@ -123,6 +123,7 @@ class Agent(Spender):
     origin = Text(null=True)  # the commit of its parent's that its work is built on
     incoming = Text(null=True)  # a merge that came back to it, which its branch has yet to take
     conflicts = Json(default=list)  # paths that may still hold markers
+    left_out = Json(default=list)  # paths that it changed in this turn, and no commit can hold
     merging = BooleanField(default=False)  # in the merge queue, where it holds no slot
     returns = IntegerField(default=0)  # times that its work came back in this turn
     check_output = Text(null=True)

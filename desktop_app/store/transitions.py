@@ -164,7 +164,8 @@ def cancel(agent_ids: Sequence[str], reason: str) -> int:
 def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
-    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, unmet=0, returns=0, **fresh)
+    fresh |= {"unmet": 0, "returns": 0}
+    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
     if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
         return
     events.emit(Kind.QUEUED, agent.run_id, agent.id)

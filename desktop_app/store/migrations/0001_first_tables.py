@@ -77,6 +77,7 @@ def up(migrator: Any, db: Any) -> None:
         origin = TextField(null=True)
         incoming = TextField(null=True)
         conflicts = TextField()
+        left_out = TextField()
         merging = BooleanField()
         returns = IntegerField()
         check_output = TextField(null=True)

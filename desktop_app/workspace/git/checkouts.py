@@ -18,6 +18,7 @@ _SETTINGS = {
     "core.checkStat": "default",
 }
 _PLACEHOLDER = ".retinue-placeholder"
+_DRAFT = re.compile(r"(^|/)\.retinue-[0-9a-f]{16}\.tmp$")  # left by a file write that was killed
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Checkout:
         index.record_touched(self.git, [name for name in touched if not disk.is_within(name, untouchable)])
         above_submodules = {folder for name in submodules for folder in disk.parents_of(name)}
         new_files, repositories = self._untracked(untouchable)
+        new_files = [name for name in new_files if not _DRAFT.search(name)]
         left_out = index.record_files(self.git, (name for name in new_files if name not in above_submodules))
         left_out += [*above_submodules.intersection(new_files), *repositories, *self._git_folders_above(folders)]
         for name, commit in submodules.items():
