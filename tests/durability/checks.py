@@ -3,6 +3,8 @@
 import itertools
 import json
 
+from tests.durability import versioned
+
 _TOKENS_A_REPLY = 5  # what the scripted server reports
 
 
@@ -33,10 +35,15 @@ def changed_histories(trial, undisturbed):
     """A call is marked as interrupted if, and only if, a kill came between its intent and its result."""
     cut = interrupted(trial)
     for name, agent in trial.ending.agents.items():
-        for line, expected in itertools.zip_longest(agent.history, undisturbed.agents[name].history):
+        lines = iter(agent.history)
+        for line, expected in itertools.zip_longest(lines, undisturbed.agents[name].history):
             if line and expected and expected.kind == "result" and expected.calls[0] in cut:
                 if (line.calls, line.outcome) != (expected.calls, "unknown") or "interrupted" not in line.text:
                     yield f"{name} has {line} for a call that was interrupted"
+                if trial.scenario.repeats_writes:
+                    repeat = [(again.calls, again.outcome) for again in itertools.islice(lines, 2)]
+                    if repeat != [(expected.calls, "ok")] * 2:
+                        yield f"{name} has {repeat} in place of the repeated call and its result"
             elif line != expected:
                 yield f"{name} has {line} in place of {expected}"
                 break
@@ -88,7 +95,8 @@ CHECKS = (
 
 def faults(trial, undisturbed):
     """As (check, fault) pairs."""
-    return [(check.__name__, fault) for check in CHECKS for fault in check(trial, undisturbed)]
+    checks = CHECKS + (versioned.CHECKS if trial.scenario.branches else ())
+    return [(check.__name__, fault) for check in checks for fault in check(trial, undisturbed)]
 
 
 def interrupted(trial):

@@ -1,7 +1,7 @@
 """A clean, single-threaded process that imports the engine once, and forks each of its lives.
 
 It reads one order a line, as JSON, and answers each with the life's exit status. A life is the engine together with
-the person at the window, and kills itself at the commit that the order names.
+the person at the window, and kills itself at the commit or the swap of a ref that the order names.
 """
 
 import asyncio
@@ -23,6 +23,9 @@ from desktop_app.engine.service import Engine
 from desktop_app.providers import compatible, keys, pricing
 from desktop_app.store import events, runs
 from desktop_app.store.events import Kind
+from desktop_app.workspace import sandbox
+from desktop_app.workspace.git import references
+from desktop_app.workspace.sandbox.launcher import LAUNCHER
 from tests.durability.scenarios import SCENARIOS
 from tests.support.rig import Rig
 
@@ -31,7 +34,7 @@ _LIFE_SECONDS = 90
 
 
 class Commits:
-    """Wraps every commit, the Drive's too, and names those that change something.
+    """Wraps every commit, the Drive's too, and every swap of a git ref, and names those that change something.
 
     A name is the transaction's function, the agents that it concerns, and a count. Unlike a number, it holds however
     the agents and the publisher interleave.
@@ -41,10 +44,18 @@ class Commits:
         self._trail, self._kill_at = trail, kill_at
         self._counts, self._last_event = Counter(), 0
         begin, commit = peewee.SqliteDatabase.begin, peewee.SqliteDatabase.commit
+        swap = references._update
 
         def watched_begin(database, *arguments, **options):
             begin(database, *arguments, **options)
             database.changes_at_begin = database.connection().total_changes
+
+        def watched_swap(location, refs, instructions):
+            owner = "agent" if "--" in refs[0] else "run" if refs[0].startswith("refs/heads/") else "kept"
+            name = self._numbered(f"{instructions[0].split()[0]}_ref {owner}")
+            self._pass("before", name)
+            swap(location, refs, instructions)
+            self._pass("after", name)
 
         def watched_commit(database):
             name = self._name(database)
@@ -53,6 +64,7 @@ class Commits:
             self._pass("after", name)
 
         peewee.SqliteDatabase.begin, peewee.SqliteDatabase.commit = watched_begin, watched_commit
+        references._update = watched_swap
 
     def _name(self, database):
         if database.connection().total_changes == database.changes_at_begin:
@@ -65,6 +77,9 @@ class Commits:
             return None
         else:
             name = " ".join([write.__qualname__.replace(".<locals>", ""), *self._agents_concerned(database)])
+        return self._numbered(name)
+
+    def _numbered(self, name):
         self._counts[name] += 1
         return f"{name} #{self._counts[name]}"
 
@@ -93,6 +108,8 @@ def _outermost_transaction():
 def attend(rig, scenario):
     """What the person does. It goes by what is stored, as they would by what the window shows."""
     for ask in reading.inbox():
+        if (first := scenario.answers_after.get(ask.agent_name)) and rig.status(first) != "completed":
+            continue
         for message in scenario.messages:
             if message.on_ask_of == ask.agent_name.rpartition("@")[2]:
                 _send_once(rig, rig.agent(message.to).id, message.text)
@@ -111,10 +128,14 @@ def _send_once(rig, agent_id, text):
 
 def live(scenario, workspace, variables, kill_at, trail_file):
     os.environ.update(variables)
+    # A commit that is made again within the second would otherwise have the same ID, and pass unseen.
+    os.environ |= {
+        f"GIT_{role}_{part}": str(os.getpid()) for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")
+    }
     os.chdir(workspace)
     scenario, trail = SCENARIOS[scenario](), []
     Commits(trail, kill_at)
-    rig = Rig(Path(workspace)).open(window=True, limit=1)
+    rig = Rig(Path(workspace)).open(window=True, limit=1, **scenario.settings)
     if begun := reading.conversations(rig.session):
         rig.run_id = begun[0].id
         steering.resume(rig.session, rig.run_id)
@@ -132,7 +153,7 @@ async def _host(rig, scenario):
         kinds = {change.kind for change in feed.read()}
         if Kind.ENGINE in kinds:
             rig.session.adopt_followed()
-        if kinds & {Kind.ENGINE, Kind.ASK}:
+        if kinds & {Kind.ENGINE, Kind.ASK, Kind.FINISHED}:
             attend(rig, scenario)
         if kinds & {Kind.ENGINE, Kind.FINISHED} and runs.is_finished(rig.run_id):
             engine.stop()
@@ -144,6 +165,9 @@ def main():
     pricing.warm()
     compatible._ssl_context()
     keys.stored_key("http://127.0.0.1/v1")  # loads the keyring's modules
+
+    sandbox.probe = lambda: "The sweep has no sandbox."
+    LAUNCHER.shutdown()  # its thread would not outlive a fork, and no scenario's commands are sandboxed
     gc.freeze()  # or each life's first collection would copy every page
     for line in sys.stdin:
         assert threading.active_count() == 1

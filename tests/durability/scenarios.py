@@ -1,6 +1,6 @@
 """The runs that get killed. To cover a new feature, add its calls to a script, and its effects to that scenario.
 
-No effect may depend on an earlier one, since an interrupted call may have done nothing.
+An interrupted call may have done nothing, so no effect may depend on an earlier one unless the model repeats it.
 """
 
 import re
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.support.model import call, calls, child, launch, say
+from tests.support.repositories import Project
 
 PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -38,9 +39,18 @@ class Scenario:
     effects: list = field(default_factory=list)
     messages: list = field(default_factory=list)
     endings: dict = field(default_factory=dict)  # each agent's turns, when a person is there
+    settings: dict = field(default_factory=dict)
+    answers_after: dict = field(default_factory=dict)  # who must complete before the person answers an agent
+    repeats_writes: bool = False  # whether the model makes an interrupted call again
+    branches: dict = field(default_factory=dict)  # in a repository, the files on each branch at the end, by agent
 
     def prepare(self, workspace):
         workspace.mkdir(parents=True)
+        if self.branches:
+            project = Project.create(workspace, {"colour": "grey\n", "edited": "committed\n"})
+            project.git("branch", "feature")
+            project.write({"staged": "staged\n"})
+            project.git("add", "staged")
         for name, content in self.files.items():
             (workspace / name).write_text(content)
 
@@ -137,4 +147,66 @@ def steps(side_by_side=1):
     return run
 
 
-SCENARIOS = {"orchestrated": orchestrated, "steps": steps}
+def _write(path, content):
+    return "write_file", {"path": path, "content": content}
+
+
+def _persisting(*replies):
+    """Makes an interrupted call again, so a write must be the last call of its reply."""
+
+    def reply(request):
+        interrupted = ["outcome is unknown" in result for result in request.results]
+        if interrupted and interrupted[-1]:
+            made = next(message for message in reversed(request.messages) if message["role"] == "assistant")
+            function = made["tool_calls"][-1]["function"]
+            return calls((function["name"], function["arguments"]))
+        return replies[request.turn - sum(interrupted)]
+
+    return reply
+
+
+def repository():
+    """Two writers start from one commit. The rival's question holds it back, so the conflict is always its own."""
+    run = Scenario(prompt="@root go", files={"edited": "uncommitted\n", "untracked": "mine\n"}, repeats_writes=True)
+    run.settings = {"check": "touch left-by-the-check; ! grep broken colour"}
+    run.answers_after = {"rival": "first"}
+    look = "read_file", {"path": "colour"}
+    script = {
+        "root": [
+            calls(_write("brief", "Paint it.\n")),
+            launch("rival", "first", child("quitter", after=["rival"])),
+            _echo,
+        ],
+        "first": [calls(_write("colour", "red\n")), "It is red"],
+        "rival": [
+            calls(_write("colour", "blue\n")),
+            call("ask_user", question="May I finish?"),
+            "It is blue",
+            calls(look, _write("colour", "broken purple\n")),
+            "The conflict is resolved",
+            calls(_write("colour", "purple\n")),
+            "The check is repaired",
+        ],
+        "quitter": [calls(look, _write("half", "begun\n")), call("give_up", reason="It cannot be done.")],
+    }
+    run.script = {name: _persisting(*replies) for name, replies in script.items()}
+    run.endings = {name: ["completed"] for name in script} | {"quitter": ["failed"]}
+    merged = run.files | {"staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
+    run.branches = {"root": merged, "quitter": merged | {"half": "begun\n"}}
+    return run
+
+
+def nested():
+    """In a repository, work climbs through a parent's branch to the run's."""
+    run = Scenario(prompt="@root go", files={"edited": "uncommitted\n"}, repeats_writes=True)
+    run.script = {
+        "root": [launch("lead"), _echo],
+        "lead": [launch("leaf"), call("read_file", path="colour"), _echo],
+        "leaf": _persisting(calls(_write("colour", "red\n")), "It is red"),
+    }
+    run.endings = {name: ["completed"] for name in run.script}
+    run.branches = {"root": run.files | {"staged": "staged\n", "colour": "red\n"}}
+    return run
+
+
+SCENARIOS = {"orchestrated": orchestrated, "steps": steps, "repository": repository, "nested": nested}

@@ -34,6 +34,7 @@ class StoredAgent:
     unanswered: list = field(compare=False)  # calls with no result
     begun: tuple | None = field(compare=False)  # the call whose side effect is under way
     tokens: int = field(compare=False)
+    branch: str | None = field(compare=False)
 
     @property
     def replies(self):
@@ -46,6 +47,8 @@ class Stored:
     agents: dict = field(default_factory=dict)
     records: dict = field(default_factory=dict)  # everything else that must match, by its name
     integrity: str = "ok"
+    commits: list = field(default_factory=list)  # of the run's branch, which the trial reads
+    worktrees: list = field(default_factory=list)  # the holder of each, or None
 
 
 _RECORDS = {
@@ -57,6 +60,8 @@ _RECORDS = {
     "half-streamed replies": "SELECT agent_id FROM live",
     "plans": "SELECT owner_id, title, version, on_drive, publishing_since, error FROM plan",
     "plan versions": "SELECT number, content, author, sent FROM plan_version",
+    "merges": "SELECT agent_id, done, old != new FROM merge",
+    "returns and checks": "SELECT id, returns, conflicts, incoming, merging, check_passed FROM agent",
 }
 
 
@@ -69,7 +74,8 @@ def read(home):
         def plain(text):
             if not isinstance(text, str):
                 return text
-            return re.sub(r"\b[0-9a-f]{16}\b", lambda found: names.get(found[0], "?"), PLAN_ID.sub("PLAN", text))
+            text = re.sub(r"[0-9a-f]{40}\b", "COMMIT", PLAN_ID.sub("PLAN", text))
+            return re.sub(r"\b[0-9a-f]{16}\b", lambda found: names.get(found[0], "?"), text)
 
         tables = {name: _rows(database, query) for name, query in _RECORDS.items()}
         tables["saves on the Drive"] = _rows(drive, "SELECT title, content, author FROM retinue_drive_v1")
@@ -78,6 +84,7 @@ def read(home):
             {_name(agent): _agent(database, agent, plain) for agent in agents},
             {name: sorted((tuple(map(plain, row)) for row in rows), key=repr) for name, rows in tables.items()},
             database.execute("PRAGMA integrity_check").fetchone()[0],
+            worktrees=[plain(holder) for (holder,) in _rows(database, "SELECT holder_id FROM tree")],
         )
 
 
@@ -106,6 +113,7 @@ def _agent(database, agent, plain):
         unanswered=list(open_calls.values()),
         begun=open_calls.get(agent["intent"]),
         tokens=agent["output_tokens"],
+        branch=agent["branch"],
     )
 
 

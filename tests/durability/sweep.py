@@ -1,6 +1,6 @@
-"""Kills the engine just before and just after every commit of each scenario, resumes, and checks the outcome.
+"""Kills the engine just before and just after every commit and every swap of a ref, resumes, and checks the outcome.
 
-uv run python -m tests.durability.sweep [--only TEXT]
+uv run python -m tests.durability.sweep [--scenario NAME] [--only TEXT]
 """
 
 import argparse
@@ -20,6 +20,8 @@ from tests.durability.scenarios import SCENARIOS
 from tests.durability.trial import CHECKOUT, Trial, isolate_environment
 
 SIDES = ("before", "after")
+# What a repository adds to a run. Its trials are slower, so the other scenarios stand for the rest in a sample.
+_GIT_KINDS = ("update_ref", "delete_ref", "change_tree", "send_back", "record_merge", "_give_up", "condemn_free_trees")
 
 
 class Forker:
@@ -69,6 +71,8 @@ class Sweep:
         chance, kinds = random.Random(seed), defaultdict(list)
         for commit in sorted(self.commits):
             kinds[commit.split()[0]].append(commit)
+        if self.undisturbed.scenario.branches:
+            return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in _GIT_KINDS if kind in kinds]
         points = [f"{chance.choice(SIDES)} {chance.choice(commits)}" for commits in kinds.values()]
         intent = chance.choice(kinds["begin_side_effect"])
         later = self.commits[self.commits.index(intent) + 1 :]
@@ -95,14 +99,15 @@ class Sweep:
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", default="", metavar="TEXT", help="the kill points whose names hold this")
-    only = parser.parse_args().only
+    parser.add_argument("--scenario", choices=SCENARIOS, help="this one alone")
+    options = parser.parse_args()
     isolate_environment()
     folder, started, failed = Path(tempfile.mkdtemp(prefix="retinue-sweep-")), time.monotonic(), 0
     with Forker() as forker:
-        for scenario in SCENARIOS:
+        for scenario in [options.scenario] if options.scenario else SCENARIOS:
             sweep = Sweep(forker, scenario, folder)
-            points = [point for point in sweep.points if only in point]
-            print(f"{scenario}: {len(sweep.commits)} commits, {len(points)} kill points", flush=True)
+            points = [point for point in sweep.points if options.only in point]
+            print(f"{scenario}: {len(sweep.commits)} commits and swaps, {len(points)} kill points", flush=True)
             for point in points:
                 faults = sweep.faults_at(point)
                 print("\n".join(faults) or f"{point}: ok", flush=True)

@@ -23,7 +23,7 @@ def test_a_run_that_is_killed_at_a_commit_ends_like_the_undisturbed_one(forker, 
     endings = {name: [status for _, status in agent.endings] for name, agent in whole.ending.agents.items()}
     assert endings == whole.scenario.endings
     assert checks.faults(whole, whole.ending) == []
-    assert "drive_write #1" in sweep.commits
+    assert ("update_ref run #1" if whole.scenario.branches else "drive_write #1") in sweep.commits
 
     for point in sweep.sample(SEED):
         print(point)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.durability import stored
+from tests.durability import stored, versioned
 from tests.support.model import ScriptedModel
 
 CHECKOUT = Path(__file__).parents[2]
@@ -19,12 +19,14 @@ _EXIT_SECONDS = 5  # for processes that are already on their way out
 class Crash:
     left: stored.Stored
     requests_before: int
+    checkout: dict | None
 
 
 class Trial:
     def __init__(self, scenario, folder):
         self.scenario, self.home, self.workspace = scenario, folder / "home", folder.resolve() / "workspace"
         scenario.prepare(self.workspace)
+        self.checkout = versioned.checkout(self.workspace)
         self.model = ScriptedModel()
         self.model.script = scenario.script
         self.crashes = []
@@ -37,10 +39,12 @@ class Trial:
             "RETINUE_HOME": str(self.home),
             "RETINUE_MODEL": "compatible:scripted",
             "RETINUE_BASE_URL": self.model.url,
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_CONFIG_NOSYSTEM": "1",
         }
 
     def note_crash(self):
-        self.crashes.append(Crash(stored.read(self.home), len(self.model.requests)))
+        self.crashes.append(Crash(stored.read(self.home), len(self.model.requests), versioned.checkout(self.workspace)))
         return self.crashes[-1].left
 
     def __enter__(self):
@@ -49,8 +53,9 @@ class Trial:
     def __exit__(self, *error):
         self.model.close()
         self.ending = stored.read(self.home)
+        self.ending.commits = versioned.commits(self.workspace)
         deadline = time.monotonic() + _EXIT_SECONDS
-        while (processes := processes_in(self.workspace)) and time.monotonic() < deadline:
+        while (processes := processes_in(self.workspace.parent)) and time.monotonic() < deadline:
             time.sleep(0.02)
         for process in processes:
             with contextlib.suppress(psutil.Error):
@@ -72,5 +77,6 @@ def isolate_environment():
     for name in list(os.environ):
         if name.startswith("RETINUE_") or name.endswith("_API_KEY"):
             del os.environ[name]
+    os.environ["RETINUE_SANDBOX"] = "false"  # the scenarios count on their commands' approvals
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
     os.environ["PYTHONPATH"] = str(CHECKOUT)
