@@ -1,5 +1,7 @@
 """The sandbox's approvals and guards, as an agent meets them."""
 
+import shutil
+
 import pytest
 
 from desktop_app.client import reading, starting, steering
@@ -76,3 +78,13 @@ def test_a_commands_output_shows_while_it_runs(rig, model, workspace):
     assert "so far" in rig.until(lambda: reading.live(rig.run_id).output)
     (workspace / "go").touch()
     assert rig.finish().status == "completed"
+
+
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs git-lfs")
+def test_git_status_works_on_a_changed_lfs_file(rig, model, workspace):
+    project = Project.create(workspace)
+    project.git("lfs", "install", "--local")
+    project.commit({".gitattributes": "*.bin filter=lfs -text\n", "a.bin": "content"})
+    model.script["root"] = [shell("cat a.bin; echo CONTENT | head -c 7 > a.bin; git status --short")]
+    assert "oid sha256" in project.content(rig.run(yes=False).branch, "a.bin")
+    assert model.requests[-1].last == "content M a.bin\n[Exit code 0.]"

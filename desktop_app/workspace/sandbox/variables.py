@@ -47,6 +47,10 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
     kept |= {name: str(confinement.cache / folder) for name, folder in _CACHES.items()}
     kept |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(temporary))
     kept["UV_LINK_MODE"] = "copy"  # no hard link crosses from the cache to the workspace
+    # LFS writes to the git folder even for `git status`, and that folder is read-only.
+    number = int(kept.get("GIT_CONFIG_COUNT") or 0)
+    kept |= {f"GIT_CONFIG_KEY_{number}": "lfs.storage", f"GIT_CONFIG_VALUE_{number}": str(temporary / "lfs")}
+    kept["GIT_CONFIG_COUNT"] = str(number + 1)
     if (confinement.writable / "pnpm-lock.yaml").exists() or shutil.which("pnpm", path=kept["PATH"]):
         # Older pnpm reads only this, and without it keeps its store in the workspace. npm warns of the name.
         kept["npm_config_store_dir"] = kept["pnpm_config_store_dir"]
