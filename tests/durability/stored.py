@@ -48,7 +48,7 @@ class Stored:
     records: dict = field(default_factory=dict)  # everything else that must match, by its name
     integrity: str = "ok"
     commits: list = field(default_factory=list)  # of the run's branch, which the trial reads
-    worktrees: list = field(default_factory=list)  # the holder of each, or None
+    worktrees: dict = field(default_factory=dict)  # the holder of each, or None, by its ID
 
 
 _RECORDS = {
@@ -84,7 +84,7 @@ def read(home):
             {_name(agent): _agent(database, agent, plain) for agent in agents},
             {name: sorted((tuple(map(plain, row)) for row in rows), key=repr) for name, rows in tables.items()},
             database.execute("PRAGMA integrity_check").fetchone()[0],
-            worktrees=[plain(holder) for (holder,) in _rows(database, "SELECT holder_id FROM tree")],
+            worktrees={tree: plain(holder) for tree, holder in _rows(database, "SELECT id, holder_id FROM tree")},
         )
 
 

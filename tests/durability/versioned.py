@@ -78,7 +78,7 @@ def touched_checkout(trial, undisturbed):
 def leftover_worktrees(trial, undisturbed):
     """A run that is over keeps one, which nobody holds."""
     folders, registered = list(trial.home.glob("worktrees/*/*")), list(trial.workspace.glob(".git/worktrees/*"))
-    if (trial.ending.worktrees, len(folders), len(registered)) != ([None], 1, 1):
+    if (list(trial.ending.worktrees.values()), len(folders), len(registered)) != ([None], 1, 1):
         yield f"the holders are {trial.ending.worktrees}, of {len(folders)} folders; git knows {len(registered)}"
 
 
