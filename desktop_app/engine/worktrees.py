@@ -16,7 +16,8 @@ from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.threads import uninterrupted_thread as git
 from desktop_app.workspace import places
-from desktop_app.workspace.git import GitError
+from desktop_app.workspace.git import GitError, Repository
+from desktop_app.workspace.preparation import is_manifest
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +91,8 @@ class Worktrees:
             return
         repository, worktree = places.repository(branch), places.worktree(branch, tree)
         commit = await git(worktree.commit, tree.commit, agent.name, copied)
+        if tree.setup_digest and commit != tree.commit and await git(_alters_manifest, repository, tree.commit, commit):
+            branches.change_tree(tree, setup_digest=None)  # the agent may have changed what is installed, too
         if places.ref_of(branch, agent) is None:
             if commit == agent.origin and not always:
                 return
@@ -127,6 +130,10 @@ class Worktrees:
                     branches.forget_tree(spare)
         except RetinueError as error:  # it keeps its worktree, and the next engine tries again
             log.warning("Could not put away the worktree of agent %s: %s", agent_id, error)
+
+
+def _alters_manifest(repository: Repository, old: str, new: str) -> bool:
+    return any(is_manifest(file.path) or is_manifest(file.old_path or "") for file in repository.changes(old, new))
 
 
 def _tell_of_conflict(agent: Agent, paths: Sequence[str]) -> None:

@@ -70,7 +70,7 @@ def propose(workspace: Path) -> Proposal:
 def manifest_digest(folder: Path) -> str:
     """Changes when a manifest or lockfile does, at any depth outside installed dependencies."""
     digest = hashlib.sha256()
-    for name in sorted(filter(_is_manifest, _project_files(folder))):
+    for name in sorted(filter(is_manifest, _project_files(folder))):
         path = folder / name
         with suppress(OSError):
             if path.is_file():  # a pipe or a device could be read for ever
@@ -136,7 +136,7 @@ def _base_name(name: str) -> str:
     return name.rpartition("/")[2]
 
 
-def _is_manifest(name: str) -> bool:
+def is_manifest(name: str) -> bool:
     in_requirements_folder = "/requirements/" in f"/{name}" and name.endswith((".txt", ".in"))
     return in_requirements_folder or bool(_MANIFEST.match(_base_name(name)))
 
