@@ -6,6 +6,7 @@ from pathlib import Path
 from desktop_app.client.reading import SANDBOX_OFF
 from desktop_app.client.session import Session
 from desktop_app.client.views import PlaceView, PreparationView
+from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
 from desktop_app.store import branches
 from desktop_app.workspace import sandbox
@@ -20,6 +21,21 @@ def describe(session: Session, workspace: Path) -> PlaceView:
     repository = Repository.open(workspace.resolve())
     no_sandbox = sandbox.probe() if session.settings.sandbox else SANDBOX_OFF
     return PlaceView(repository is not None, repository.current_branch() if repository else None, no_sandbox)
+
+
+def checked_out(workspace: Path) -> str | None:
+    """The user's branch, if the workspace is in a repository that can be used."""
+    try:
+        repository = Repository.open(workspace.resolve())
+        return repository.current_branch() if repository else None
+    except RetinueError:
+        return None
+
+
+def earlier_branch(run_id: str) -> str | None:
+    """That of the last run of the same plan. This run takes it over if it has work that was not applied."""
+    branch = branches.of_earlier_run(run_id)
+    return branch.name if branch and not branch.discarded else None
 
 
 def offer(session: Session, workspace: Path) -> PreparationView:

@@ -1,4 +1,4 @@
-"""The window's link to the client: a change feed in, and commands out on a thread that may block."""
+"""The window's link to the client: a change feed in, and commands out on threads that may block."""
 
 import asyncio
 import collections
@@ -20,6 +20,7 @@ _COLLECT_MS = 4
 _KEEP_ENGINE_SECONDS = 0.25
 _LOCK_SECONDS = 0.5
 _EXIT_SECONDS = 0.5
+_GIT_EXIT_SECONDS = 10  # an Apply that has begun should end
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
@@ -35,7 +36,8 @@ class Backend(QObject):
         self._feed = Feed(lock_seconds=_LOCK_SECONDS)
         self._tasks: set[asyncio.Future[Any]] = set()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        # The worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.
+        self._git_jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        # A worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.
         self._finished: collections.deque[Callable[[], None]] = collections.deque()
         self._unfinished = 0
         self._closed = False
@@ -47,14 +49,25 @@ class Backend(QObject):
         self._collector.timeout.connect(self._collect)
         self._worker = threading.Thread(target=self._work, name="retinue-writes", daemon=True)
         self._worker.start()
+        self._git_worker = threading.Thread(target=self._work_on_git, name="retinue-git", daemon=True)
+        self._git_worker.start()
 
     async def write(
         self, command: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
         """Run a blocking command after those before it. `changed` has told of its effects when this returns."""
+        return await self._hand_over(self._jobs, functools.partial(command, *args, **kwargs))
+
+    async def run_git(
+        self, command: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Result:
+        """As `write`, on a thread of its own, so that a slow repository never holds up a Cancel."""
+        return await self._hand_over(self._git_jobs, functools.partial(command, *args, **kwargs))
+
+    async def _hand_over(self, jobs: queue.SimpleQueue[_Job | None], command: Callable[[], _Result]) -> _Result:
         future: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         self._unfinished += 1
-        self._jobs.put((functools.partial(command, *args, **kwargs), future))
+        jobs.put((command, future))
         self._collector.start()
         return await future
 
@@ -76,7 +89,9 @@ class Backend(QObject):
         for task in self._tasks:
             task.cancel()
         self._jobs.put(None)
+        self._git_jobs.put(None)
         self._worker.join(_EXIT_SECONDS)
+        self._git_worker.join(_GIT_EXIT_SECONDS)
         self.session.close()
 
     def _ended(self, task: "asyncio.Future[Any]") -> None:
@@ -129,11 +144,17 @@ class Backend(QObject):
                 continue
             if job is None:
                 return
-            command, future = job
-            try:
-                self._finished.append(functools.partial(self._deliver, future, command(), None))
-            except Exception as error:
-                self._finished.append(functools.partial(self._deliver, future, None, error))
+            self._do(*job)
+
+    def _work_on_git(self) -> None:
+        while (job := self._git_jobs.get()) is not None:
+            self._do(*job)
+
+    def _do(self, command: Callable[[], Any], future: "asyncio.Future[Any]") -> None:
+        try:
+            self._finished.append(functools.partial(self._deliver, future, command(), None))
+        except Exception as error:
+            self._finished.append(functools.partial(self._deliver, future, None, error))
 
     def _keep_engine(self, last_error: str) -> str:
         try:

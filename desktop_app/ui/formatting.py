@@ -3,6 +3,7 @@
 import datetime
 import html
 import time
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from desktop_app.client.views import AgentView, Status, Usage
 
 _TOOLTIP_LENGTH = 600
 _LINE_LENGTH = 2000
+_HIDDEN_CATEGORIES = ("Cc", "Cf", "Cn", "Cs", "Zl", "Zp")
 STATUS_ORDER = (
     Status.COMPLETED,
     Status.FAILED,
@@ -113,6 +115,16 @@ def broken_lines(text: str) -> str:
     """Qt lays out a line as a whole, so one of a megabyte would stall it."""
     lines = text.split("\n")
     return "\n".join(line[at : at + _LINE_LENGTH] for line in lines for at in range(0, len(line) or 1, _LINE_LENGTH))
+
+
+def revealed(text: str) -> str:
+    """A character that hides or reorders text would let a command, or a line of code, look like another."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(each)[1:-1] if each not in "\n\t" and unicodedata.category(each) in _HIDDEN_CATEGORIES else each
+        for each in text
+    )
 
 
 def tooltip(text: str) -> str:

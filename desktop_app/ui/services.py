@@ -17,6 +17,7 @@ class Navigation(QObject):
     agent = Signal(str)
     composer = Signal(str)  # an agent's ID
     results = Signal()
+    changes = Signal(str)  # an agent's ID
     plan = Signal(str)
     steps = Signal(str)  # a plan's ID
     model_form = Signal()

@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.menus.demo.setVisible(not demo)
         pages = WelcomePage(backend, self.menus), NewConversationPage(self.services, self.workspaces)
         self.stage = Stage(self.services, pane, *pages, self._memory.drafts)
-        self.toolbar, self.banners = Toolbar(self.menus, self.runs, self.workspaces), Banners(demo=demo)
+        self.toolbar, self.banners = Toolbar(self.menus, self.services, self.workspaces), Banners(demo=demo)
         content = QWidget()
         column(self.toolbar, self.banners, self.stage, spacing=0, on=content).setStretchFactor(self.stage, 1)
         self.setCentralWidget(content)
@@ -170,7 +170,8 @@ class MainWindow(QMainWindow):
         on(menus.show_tree, stage.sidebar.tree.setFocus)
         on(menus.show_conversation, lambda: stage.conversation.tabs.setCurrentIndex(0))
         on(menus.show_results, self.services.go_to.results.emit)
-        on(menus.write_message, stage.conversation.composer.setFocus)
+        on(menus.show_changes, stage.conversation.show_changes)
+        on(menus.write_message, stage.conversation.focus_composer)
         on(menus.next_ask, stage.open_next_ask)
         on(menus.pause, lambda: commands.pause(stage.agent.run_id) if stage.agent else None)
         on(menus.resume, lambda: commands.resume(stage.agent.run_id) if stage.agent else None)
@@ -181,7 +182,8 @@ class MainWindow(QMainWindow):
 
     def _restore(self) -> None:
         if not self.restoreGeometry(QByteArray.fromBase64(self._memory.geometry.encode())):
-            self.resize(self.screen().availableSize().boundedTo(QRect(0, 0, 1440, 900).size()))
+            room = self.screen().availableGeometry().adjusted(0, 0, -16, -48)  # for the title bar and frame
+            self.resize(room.size().boundedTo(QRect(0, 0, 1440, 900).size()))
         for agent_id in (self._memory.agent_id, next(iter(self.runs.by_id), None)):
             if agent_id and self.stage.agent is None:
                 self.stage.open_agent(agent_id)
@@ -196,6 +198,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} — Retinue" if name else "Retinue")
         for action in (menus.show_conversation, menus.show_results, menus.write_message):
             action.setEnabled(agent is not None)
+        menus.show_changes.setEnabled(run is not None and run.branch is not None)
         menus.pause.setEnabled(run is not None and self.services.commands.can_pause(run.id))
         menus.resume.setEnabled(run is not None and run.pause is not None)
         menus.stop.setEnabled(agent is not None and not agent.status.settled)

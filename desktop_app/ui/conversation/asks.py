@@ -1,27 +1,28 @@
 """Cards for what an agent needs from a person: a command allowed, a question answered, a launch looked at."""
 
 import functools
-import unicodedata
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.client import steering
-from desktop_app.client.views import AskKind, AskView, Status
+from desktop_app.client.views import AskKind, AskView, Rights, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.refusal import Refusal
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, move_into, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, OutputView, PlainText, move_into, row
 
 _WISHES = {
     AskKind.COMMAND: "wants to run a command",
     AskKind.QUESTION: "asks",
     AskKind.LAUNCH: "wants to launch agents",
 }
+_RIGHTS = {Rights.NETWORK: " with network access", Rights.UNSANDBOXED: " outside the sandbox"}
 _MOST_OPTIONS = 20
+_QUOTED_LINES = 6
 _ONE_LINE_WIDTH = 600
 
 
@@ -29,7 +30,8 @@ class AskCard(Card):
     def __init__(self, services: Services, ask: AskView) -> None:
         super().__init__(Tone.WARNING)
         self._services, self.ask, self._session = services, ask, services.backend.session
-        name, wish = ElidingLabel(ask.agent_name, "strong"), Label(_WISHES[ask.kind])
+        name = ElidingLabel(ask.agent_name, "strong")
+        wish = Label(_WISHES[ask.kind] + (_RIGHTS[ask.rights] if ask.rights else ""))
         self.setAccessibleName(f"{name.text()} {wish.text()}")
         top = row(Icon(Status.BLOCKED, Tone.WARNING), name, wish, None)
         self.body.addLayout(top)
@@ -59,21 +61,31 @@ class AskCard(Card):
         line.addWidget(Button("Deny…", refusal.open))
         line.addStretch()
         refusal.replaces(buttons)
-        self.body.addWidget(PlainText(_revealed(ask.text), mono=True))
+        self.body.addWidget(PlainText(formatting.revealed(ask.text), mono=True))
         self._answers.addWidget(buttons)
         self._answers.addWidget(refusal, 2)
         self.body.addLayout(self._answers)
         if ask.prefix:
-            covers = f"“For this run” covers commands that start with:\n{_revealed(ask.prefix)}"
+            covers = f"“For this run” covers commands that start with:\n{formatting.revealed(ask.prefix)}"
             self._covers = Label(covers, "small", Tone.MUTED, wrap=True)
             self.body.addWidget(self._covers)
 
     def _add_question(self) -> None:
-        self.body.addWidget(MarkdownView(self.ask.text))
+        question, prompt_sign, printed = self.ask.text.partition("\n\n$ ")
+        self.body.addWidget(MarkdownView(question))
+        if printed:  # a command and its output, which Markdown would garble
+            output = OutputView("Output", most_lines=_QUOTED_LINES)
+            output.show_output(prompt_sign.lstrip() + printed)
+            self.body.addWidget(output)
         for option in self.ask.options[:_MOST_OPTIONS]:
             button = _Option(option)
             button.clicked.connect(functools.partial(self._answer, option))
             self.body.addWidget(button)
+        # The question about a failed check is Retinue's own, and no model is there to read other words.
+        if not (printed and self.ask.options and self.ask.agent_id == self.ask.run_id):
+            self._add_free_answer()
+
+    def _add_free_answer(self) -> None:
         field = QLineEdit(placeholderText="Or answer in your own words" if self.ask.options else "Your answer")
         field.setAccessibleName("Your answer")
         send = Button("Answer", lambda: self._answer(field.text()), "primary")
@@ -101,13 +113,3 @@ class _Option(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-
-def _revealed(command: str) -> str:
-    """A character that hides or reorders text would let a command look like another."""
-    if command.isprintable():
-        return command
-    return "".join(
-        ascii(each)[1:-1] if each not in "\n\t" and unicodedata.category(each) in ("Cc", "Cf", "Zl", "Zp") else each
-        for each in command
-    )

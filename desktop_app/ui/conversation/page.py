@@ -1,13 +1,16 @@
 """The page of the selected agent."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop_app.client import steering
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.errors import RetinueError
 from desktop_app.ui import theme
+from desktop_app.ui.changes.counts import LineCounts, line_counts
+from desktop_app.ui.changes.invitation import Invitation
+from desktop_app.ui.changes.tab import ChangesTab
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.header import Header
 from desktop_app.ui.conversation.tray import Tray
@@ -16,6 +19,7 @@ from desktop_app.ui.services import Services
 from desktop_app.ui.transcript.view import Transcript
 from desktop_app.ui.widgets import Tabs, clear, column, row
 
+_CHANGES = 2
 _TRAY_SHARE = 0.42
 _GUTTER = 10  # the transcript's scroll bar stands in the page's margin
 
@@ -29,17 +33,25 @@ class ConversationPage(QWidget):
         self.transcript: Transcript | None = None
         self.header, self.tabs, self.results = Header(services), Tabs(), ResultsTab(services)
         self.tray, self.composer = Tray(services), Composer("Send")
-        holder, results_holder = QWidget(), QWidget()
-        self._holder = column(on=holder)
-        inset = (0, 0, 2 * _GUTTER, 0)
+        self.changes, self._invitation = ChangesTab(services), Invitation(self.show_changes)
+        self._counted = ""
+        holder, results_holder, changes_holder = QWidget(), QWidget(), QWidget()
+        self._holder, inset = column(), (0, 0, 2 * _GUTTER, 0)
+        column(self._holder, row(self._invitation, margins=inset), spacing=4, on=holder).setStretch(0, 1)
+        row(self.changes, margins=inset, on=changes_holder)
         row(self.results, margins=inset, on=results_holder)
         self.tabs.addTab(holder, "Conversation")
         self.tabs.addTab(results_holder, "Results")
+        self.tabs.addTab(changes_holder, "Changes")
+        self.tabs.setTabVisible(_CHANGES, False)
         self.tabs.setObjectName("conversation")
         below = column(self.tray, self.composer, spacing=10, margins=(0, 6, 2 * _GUTTER, 0))
         box = column(row(self.header, margins=inset), self.tabs, below, spacing=2, margins=(22, 13, 2, 14), on=self)
         box.setStretchFactor(self.tabs, 1)
         self.composer.submitted.connect(self._submit)
+        self.changes.loaded.connect(self._show_work)
+        # The Changes tab has a box of its own, for comments.
+        self.tabs.currentChanged.connect(lambda index: self.composer.setVisible(index != _CHANGES))
         services.runs.updated.connect(self._update)
         services.runs.ticked.connect(self._stream)
         services.backend.changed.connect(self._stream)
@@ -74,6 +86,16 @@ class ConversationPage(QWidget):
             self.transcript.reveal(ask.launch_id)
         self.tray.reveal(ask.id)
 
+    def show_changes(self) -> None:
+        if self.tabs.isTabVisible(_CHANGES):
+            self.tabs.setCurrentIndex(_CHANGES)
+            self.changes.files.setFocus()
+
+    def focus_composer(self) -> None:
+        if self.composer.isHidden():
+            self.tabs.setCurrentIndex(0)
+        self.composer.setFocus()
+
     def keep_draft(self) -> None:
         if self.agent is not None:
             self._attachments[self.agent.id] = self.composer.plan_ids
@@ -93,10 +115,31 @@ class ConversationPage(QWidget):
         self.header.show_agent(agent, run)
         self.tray.show_needs(agent, run)
         self.results.show_children(agent.children)
+        self.changes.show_agent(agent, run)
+        self._show_work()
         settled = sum(child.status.settled for child in agent.children)
         self.tabs.setTabText(1, f"Results  {settled:,}" if settled else "Results")
         verb = "Continue" if agent.status.settled else "Steer this agent"
         self.composer.editor.setPlaceholderText(f"{verb}, or drop a plan here…")
+
+    def _show_work(self) -> None:
+        if self.agent is None or (run := self._services.runs.by_id.get(self.agent.run_id)) is None:
+            return
+        work = self.changes.work
+        self._invitation.show_work(work if self.agent.id == run.id and run.finished else None)
+        present = run.branch is not None or work is not None
+        if present != self.tabs.isTabVisible(_CHANGES):
+            self.tabs.setTabVisible(_CHANGES, present)
+        files = work.files if work else ()
+        if (counted := " ".join(line_counts(files)) if files else "") != self._counted:
+            self._counted, bar, side = counted, self.tabs.tabBar(), QTabBar.ButtonPosition.RightSide
+            if earlier := bar.tabButton(_CHANGES, side):
+                earlier.deleteLater()
+            counts = LineCounts(files) if files else QWidget()
+            counts.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            counts.resize(counts.sizeHint().expandedTo(QSize(0, 0)))
+            bar.setTabButton(_CHANGES, side, counts)
+            bar.setAccessibleTabName(_CHANGES, f"Changes {counted}".strip())
 
     def _update(self, run_ids: set[str]) -> None:
         if self.agent is not None and self.agent.run_id in run_ids:

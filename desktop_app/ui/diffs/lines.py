@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from desktop_app.ui.diffs.syntax import Tokens
+
 _CONTEXT = 2
 _SMALL_GAP = 40_000  # pairs of lines that difflib gets through at once
 _MOST_DEPTH = 8
@@ -24,6 +26,9 @@ class Row(NamedTuple):
     mark: Mark
     text: str
     stressed: range = range(0)  # the characters that differ from the line's other version
+    old: int | None = None  # its number in each version of a file
+    new: int | None = None
+    tokens: Tokens = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,7 @@ def compare(old_text: str, new_text: str, most_rows: int = 0) -> Comparison:
         if (first := max(added.start - _CONTEXT, 0)) > shown:
             rows.append(Row(Mark.HEADING, f"Line {first + 1:,}"))
         rows += [Row(Mark.SAME, line) for line in new[max(first, shown) : added.start]]
-        rows += _changed_rows([old[n] for n in removed[: most_rows + 1]], [new[n] for n in added[: most_rows + 1]])
+        rows += changed_rows([old[n] for n in removed[: most_rows + 1]], [new[n] for n in added[: most_rows + 1]])
         shown = min(added.stop + _CONTEXT, changes[number + 1][1].start if number + 1 < len(changes) else len(new))
         rows += [Row(Mark.SAME, line) for line in new[added.stop : shown]]
     return Comparison(
@@ -60,7 +65,7 @@ def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _changed_rows(removed: Sequence[str], added: Sequence[str]) -> list[Row]:
+def changed_rows(removed: Sequence[str], added: Sequence[str]) -> list[Row]:
     if len(removed) != len(added):
         return [*(Row(Mark.REMOVED, line) for line in removed), *(Row(Mark.ADDED, line) for line in added)]
     middles = [_trim(old, new, range(len(old)), range(len(new))) for old, new in zip(removed, added, strict=True)]

@@ -1,25 +1,27 @@
 """Shows a comparison, with a sign as well as a colour on each changed line."""
 
+import itertools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
 from desktop_app.ui import formatting, theme
+from desktop_app.ui.diffs import syntax
 from desktop_app.ui.diffs.lines import Mark, Row
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import restyle
 
 _LINE_LENGTH = 2000
 _STRESS_ALPHA = 60
-_TONES = {Mark.ADDED: Tone.SUCCESS, Mark.REMOVED: Tone.DANGER, Mark.HEADING: Tone.MUTED}
+TONES = {Mark.ADDED: Tone.SUCCESS, Mark.REMOVED: Tone.DANGER, Mark.HEADING: Tone.MUTED}
 
 
 class DiffView(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
-        self._rows: Sequence[Row] = ()
+        self.rows: Sequence[Row] = ()
         self._drawn_in: theme.Colours | None = None
         self.setAccessibleName("Differences")
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -27,7 +29,7 @@ class DiffView(QTextEdit):
         restyle(self, look="mono")
 
     def show_rows(self, rows: Sequence[Row]) -> None:
-        self._rows, self._drawn_in = rows, theme.colours()
+        self.rows, self._drawn_in = rows, theme.colours()
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -41,10 +43,10 @@ class DiffView(QTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._drawn_in not in (None, theme.colours()):
-            self.show_rows(self._rows)
+            self.show_rows(self.rows)
 
     def _write(self, cursor: QTextCursor, row: Row) -> None:
-        tone, indent = _TONES.get(row.mark), self.fontMetrics().horizontalAdvance("+ ")
+        tone, indent = TONES.get(row.mark), self.fontMetrics().horizontalAdvance("+ ")
         block, plain, sign, stressed = QTextBlockFormat(), QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
         block.setLeftMargin(indent)
         block.setTextIndent(-indent)
@@ -58,6 +60,9 @@ class DiffView(QTextEdit):
         cursor.setBlockFormat(block)
         cursor.insertText(f"{row.mark.value:2}", sign)
         text = formatting.shortened(row.text, _LINE_LENGTH)
-        cursor.insertText(text[: row.stressed.start], plain)
-        cursor.insertText(text[row.stressed.start : row.stressed.stop], stressed)
-        cursor.insertText(text[row.stressed.stop :], plain)
+        kinds, kind, style = dict(row.tokens), "", theme.colours().code_style
+        for start, stop in itertools.pairwise(sorted({0, len(text), row.stressed.start, row.stressed.stop, *kinds})):
+            kind, look = kinds.get(start, kind), QTextCharFormat(stressed if start in row.stressed else plain)
+            if kind and (colour := syntax.ink(kind, style)):
+                look.setForeground(QColor(colour))
+            cursor.insertText(text[start:stop], look)

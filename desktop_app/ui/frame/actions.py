@@ -31,6 +31,7 @@ class Actions(QMenuBar):
         self.show_tree = self._action("Con&versations", "Ctrl+0")
         self.show_conversation = self._action("&Conversation", "Ctrl+1")
         self.show_results = self._action("&Results", "Ctrl+2")
+        self.show_changes = self._action("C&hanges", "Ctrl+3")
         self.write_message = self._action("Write a &message", "Ctrl+L")
         self.next_ask = self._action("&Next that needs you", "Ctrl+J")
         self.pause = self._action("&Pause")
@@ -46,7 +47,8 @@ class Actions(QMenuBar):
         places = self.choose_workspace, self.browse_drive, self.model_settings
         self._menu("&File", self.new_conversation, *self.opening, None, *places, None, self.close_window)
         self._menu("&Edit", *self._editing())
-        self._menu("&View", self.show_tree, self.show_conversation, self.show_results, self.write_message)
+        tabs = self.show_conversation, self.show_results, self.show_changes
+        self._menu("&View", self.show_tree, *tabs, self.write_message)
         self._menu("&Run", self.next_ask, None, self.pause, self.resume, self.stop, self.stop_all)
         self._menu("&Help", self.demo, self.about)
 

@@ -51,6 +51,7 @@ class Stage(QSplitter):
             signal.connect(self.open_plan)
         go_to.steps.connect(self._open_steps)
         go_to.composer.connect(self._write_to)
+        go_to.changes.connect(self._open_changes)
         pane.choice_changed.connect(self._recount)
         services.runs.updated.connect(self._leave_if_deleted)
         services.backend.changed.connect(self._show_new_plan)
@@ -63,7 +64,9 @@ class Stage(QSplitter):
     def composer(self) -> Composer | None:
         """The one on the page that is shown."""
         page = self._pages.currentWidget()
-        return page.composer if isinstance(page, ConversationPage | NewConversationPage) else None
+        if isinstance(page, ConversationPage | NewConversationPage) and not page.composer.isHidden():
+            return page.composer
+        return None
 
     def share_out(self, width: int) -> None:
         sidebar, pane = min(round(width * _SIDEBAR_SHARE), 320), round(width * _PLAN_SHARE)
@@ -120,7 +123,11 @@ class Stage(QSplitter):
 
     def _write_to(self, agent_id: str) -> None:
         self.open_agent(agent_id)
-        self.conversation.composer.setFocus()
+        self.conversation.focus_composer()
+
+    def _open_changes(self, agent_id: str) -> None:
+        self.open_agent(agent_id)
+        self.conversation.show_changes()
 
     def _recount(self) -> None:
         self.conversation.refresh()

@@ -11,6 +11,7 @@ from desktop_app.client.views import Child, LaunchView, RunView
 from desktop_app.plans import PlanError
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.refusal import Refusal
+from desktop_app.ui.launch.place import PlacePanel
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.names import full_model_name, short_model_name
 from desktop_app.ui.theme import Tone
@@ -45,8 +46,9 @@ class Approval(QWidget):
             self._approve, self._set_model, self._choose, Button("Decline…", self._refusal.open), None, on=self._buttons
         )
         self._refusal.replaces(self._buttons)
-        requested = [] if self._plan_id else [self._requested_agents(), self._overrides()]
-        column(self._sentence, *requested, self._buttons, self._refusal, spacing=10, on=self)
+        self._place = PlacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
+        details = [self._place] if self._place else [self._requested_agents(), self._overrides()]
+        column(self._sentence, *details, self._buttons, self._refusal, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)
         self._model.textChanged.connect(self._reconsider)
 
@@ -81,8 +83,8 @@ class Approval(QWidget):
         return _Readiness(count, f"One agent for each ticked step, {pace}. Nothing is spent until you approve.")
 
     def _choice(self) -> LaunchChoice:
-        if self._plan_id:
-            return self._services.launch_choice(self._plan_id)
+        if self._plan_id and self._place:
+            return dataclasses.replace(self._services.launch_choice(self._plan_id), network=self._place.allows_network)
         return LaunchChoice(role=self._role.currentData(), model=full_model_name(self._model.text()))
 
     def _requested_agents(self) -> QWidget:
@@ -120,7 +122,7 @@ class Approval(QWidget):
     async def _send_approval(self) -> None:
         backend = self._services.backend
         try:
-            if not self._plan_id or await self._services.settle_edits():
+            if self._place is None or (await self._services.settle_edits() and await self._place.accept()):
                 await backend.write(starting.approve_launch, backend.session, self._launch.id, self._choice())
         except Exception:
             self._buttons.setEnabled(True)

@@ -22,7 +22,7 @@ class LaunchCard(Card):
     def __init__(self, services: Services, launch: LaunchView) -> None:
         super().__init__()
         self._services, self.launch = services, launch
-        self._cancelling = False
+        self._cancelling = self._on_branch = False
         self._approval: Approval | None = None
         self._lines: dict[str, PublicationLine] = {}
         self._title, self._asking = Label(look="strong"), Pill("Awaits approval", Tone.WARNING)
@@ -54,11 +54,8 @@ class LaunchCard(Card):
         self._bar.setVisible(bool(launch.counts))
         self._bar.show_counts(launch.counts)
         self._tally.show_text(formatting.tally(launch.counts))
-        in_place = f"Agents work in place in {formatting.short_path(run.workspace)}"
-        if asking:
-            self._place.show_text(f"{in_place}, so edits land in your files.")
-        else:
-            self._place.show_text(f"{in_place}." if launch.state in _CANCELLABLE else None)
+        self._place.show_text(_whereabouts(launch, run))
+        self._on_branch = run.branch is not None
         self._show_cancellation()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -85,7 +82,8 @@ class LaunchCard(Card):
         cancellable = self.launch.state in _CANCELLABLE
         self._cancel.setVisible(cancellable)
         self._cancel.setEnabled(not self._cancelling)
-        self._ending.show_text("Cancelling…" if cancellable and self._cancelling else _ending(self.launch))
+        ending = _ending(self.launch, self._on_branch)
+        self._ending.show_text("Cancelling…" if cancellable and self._cancelling else ending)
 
     def _begin_cancelling(self) -> None:
         self._cancelling = True
@@ -114,7 +112,17 @@ class LaunchBlock(QWidget):
         self._results.show_children([child for child in parent.children if child.launch_id == launch.id])
 
 
-def _ending(launch: LaunchView) -> str | None:
+def _whereabouts(launch: LaunchView, run: RunView) -> str | None:
+    """Until a plan's agents exist, the run may have yet to make its branch."""
+    asked_by_model = launch.state == LaunchState.APPROVAL and launch.call_id is not None
+    if not asked_by_model and not (launch.state in _CANCELLABLE and launch.counts):
+        return None
+    if run.branch:
+        return f"Their work joins the branch {run.branch}."
+    return f"Agents work in place in {formatting.short_path(run.workspace)}."
+
+
+def _ending(launch: LaunchView, on_branch: bool) -> str | None:
     if launch.state == LaunchState.DECLINED:
         return "The launch was declined, so no agent started."
     if launch.state != LaunchState.CANCELLED:
@@ -124,4 +132,5 @@ def _ending(launch: LaunchView) -> str | None:
     stopped = launch.counts.get(Status.CANCELLED, 0)
     kept = launch.counts.get(Status.COMPLETED, 0) + launch.counts.get(Status.FAILED, 0)
     results = f"kept {formatting.counted(kept, 'result')}" if kept else "there was no result to keep"
-    return f"Stopped {formatting.counted(stopped, 'agent')}, and {results}. Files that they changed stay as they are."
+    files = "What they changed is kept on their branches." if on_branch else "Files that they changed stay as they are."
+    return f"Stopped {formatting.counted(stopped, 'agent')}, and {results}. {files}"

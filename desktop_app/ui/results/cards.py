@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.results.actions import ResultActions, outcome
+from desktop_app.ui.results.actions import ResultActions, outcome, work_facts
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, move_into, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, column, move_into, row
 
 _MOST_CARDS = 20  # and as many failures again
 _EXCERPT_LENGTH = 400
@@ -27,6 +27,7 @@ class ResultCard(Card):
         self._icon, self._name = Icon(), ElidingLabel(agent.name, "strong")
         self._name.setCursor(Qt.CursorShape.PointingHandCursor)
         self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
+        self._kept = Label(look="small", tone=Tone.MUTED, wrap=True)  # a failure's buttons leave no room above
         self._text, self._actions = MarkdownView(), ResultActions(services, brief=True)
         self._more = Button("Show all", self._show_all, "link", small=True)
         self._top = row(self._icon, self._name, self._facts, self._actions)
@@ -37,13 +38,15 @@ class ResultCard(Card):
         self.body.addLayout(self._top)
         self.body.addWidget(self._text)
         self.body.addWidget(self._more)
+        self.body.addWidget(self._kept)
         self._fill()
 
     def show_agent(self, agent: AgentView) -> None:
         earlier, self.agent = self.agent, agent
-        if (earlier.turn, earlier.status, earlier.usage) != (agent.turn, agent.status, agent.usage):
+        if _shown_of(earlier) != _shown_of(agent):
             self._fill()
             self._place_actions()
+        self._actions.show_for(agent)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._name.geometry().contains(event.position().toPoint()):
@@ -63,8 +66,10 @@ class ResultCard(Card):
         agent, whole = self.agent, outcome(self.agent).strip()
         self._icon.show_status(agent.status)
         status = "" if agent.status == Status.COMPLETED else agent.status.value
+        work = work_facts(agent)
         spent = formatting.usage(agent.usage) if agent.started_at else ""
-        self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent))
+        self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, "" if status else work))
+        self._kept.show_text(work[:1].upper() + work[1:] if status else None)
         excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
         self._text.set_markdown(excerpt)
         self._more.setVisible(excerpt != whole)
@@ -73,6 +78,10 @@ class ResultCard(Card):
     def _show_all(self) -> None:
         self._text.set_markdown(outcome(self.agent))
         self._more.hide()
+
+
+def _shown_of(agent: AgentView) -> tuple[object, ...]:
+    return agent.turn, agent.status, agent.usage, work_facts(agent)
 
 
 class ResultCards(QWidget):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from desktop_app.client.views import AgentView
 from desktop_app.ui import formatting, theme
-from desktop_app.ui.results.actions import outcome
+from desktop_app.ui.results.actions import outcome, work_facts
 from desktop_app.ui.theme import Tone
 
 Index = QModelIndex | QPersistentModelIndex
@@ -95,9 +95,9 @@ def _text(agent: AgentView, column: Column) -> str:
         case Column.AGENT:
             return formatting.one_line(agent.name)
         case Column.STATUS:
-            return formatting.status_word(agent.status)
+            return "merging" if agent.merging else formatting.status_word(agent.status)
         case Column.RESULT:
-            return formatting.one_line(outcome(agent), 200).replace("`", "")
+            return formatting.dotted(work_facts(agent), formatting.one_line(outcome(agent), 200).replace("`", ""))
         case Column.TIME:
             return formatting.turn_time(agent)
         case Column.TOKENS:

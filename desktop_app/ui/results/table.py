@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from desktop_app.client.views import AgentView
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.results.actions import ResultActions, outcome
+from desktop_app.ui.results.actions import ResultActions, outcome, work_facts
 from desktop_app.ui.results.model import Column, ResultsModel
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
@@ -33,9 +33,11 @@ class ResultsTab(QWidget):
         self._icon, self._name, self._actions = Icon(), ElidingLabel(look="strong"), ResultActions(services)
         self.result = MarkdownView(fit=False)
         self.result.setAccessibleName("Result")
+        self._work = Label(look="small", tone=Tone.MUTED, wrap=True)
         self._detail = Card()
         self._detail.setMinimumHeight(96)
         self._detail.body.addLayout(row(self._icon, self._name, None, self._actions))
+        self._detail.body.addWidget(self._work)
         self._detail.body.addWidget(self.result)
         box = column(spacing=12, margins=(0, 4, 0, 0), on=self)
         for widget, stretch in ((self._empty, 1), (self.table, 5), (self._detail, 2)):
@@ -96,6 +98,7 @@ class ResultsTab(QWidget):
             self._icon.show_status(agent.status)
             self._name.setText(agent.name)
             self._actions.show_for(agent)
+            self._work.show_text(work_facts(agent))
             self.result.set_markdown(outcome(agent) or f"No result yet: {formatting.status_word(agent.status)}.")
 
     def _open(self, index: QModelIndex) -> None:

@@ -4,8 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
 from desktop_app.client import starting
-from desktop_app.ui import dialogs, formatting
+from desktop_app.ui import dialogs
 from desktop_app.ui.conversation.composer import Composer
+from desktop_app.ui.launch.place import PlacePanel
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.model_form import ModelDialog
 from desktop_app.ui.start.centred import CentredPage
@@ -27,22 +28,22 @@ class NewConversationPage(CentredPage):
         self._plan_first.setAccessibleName("Plan first")
         self.composer = Composer("Start", least_lines=4, option=self._plan_first)
         self.composer.editor.setPlaceholderText("Describe the task, or drop plans here…")
-        self._how, self._where = Label(tone=Tone.MUTED, wrap=True), Label(look="small", tone=Tone.MUTED, wrap=True)
+        self._how, self._place = Label(tone=Tone.MUTED, wrap=True), PlacePanel(self._backend, workspaces.current)
         for widget in (Label("What should be done?", "hero"), self._how):
             self.body.addWidget(widget)
         self.body.addSpacing(6)
         self.body.addWidget(self.composer)
-        self.body.addWidget(self._where)
+        self.body.addWidget(self._place)
         self.composer.submitted.connect(self._submit)
         self._plan_first.toggled.connect(self._explain)
         workspaces.changed.connect(self._explain)
         self._explain()
 
     def _explain(self) -> None:
-        self._how.setText(_PLANNER if self._plan_first.isChecked() else _ORCHESTRATOR)
-        folder = self._workspaces.current
-        where = f"Agents work in place in {formatting.short_path(folder)}." if folder else "Start asks for a workspace."
-        self._where.setText(f"{where} Nothing is spent until you press Start.")
+        plan_first = self._plan_first.isChecked()
+        self._how.setText(f"{_PLANNER if plan_first else _ORCHESTRATOR} Nothing is spent until you press Start.")
+        self._place.show_workspace(self._workspaces.current)
+        self._place.setVisible(not plan_first)
 
     def _submit(self, prompt: str, plan_ids: list[str]) -> None:
         self.composer.setEnabled(False)
@@ -55,11 +56,20 @@ class NewConversationPage(CentredPage):
                 return
             if not session.settings.model and not await dialogs.open(ModelDialog(self._backend, self)):
                 return
+            if not plan_first and not await self._place.accept():
+                return
             run_id = await self._backend.write(
-                starting.start_run, session, folder, plan_ids=plan_ids, prompt=prompt, plan_first=plan_first
+                starting.start_run,
+                session,
+                folder,
+                plan_ids=plan_ids,
+                prompt=prompt,
+                plan_first=plan_first,
+                network=not plan_first and self._place.allows_network,
             )
         finally:
             self.composer.setEnabled(True)
             self.composer.setFocus()
         self.composer.set_draft("")
         self.started.emit(run_id)
+        self._place.reset()

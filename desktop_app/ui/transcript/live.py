@@ -1,4 +1,4 @@
-"""The end of a transcript: the reply being streamed, what the agent waits for, and queued messages."""
+"""The end of a transcript: a streamed reply or output, what the agent waits for, and queued messages."""
 
 import math
 import time
@@ -12,7 +12,7 @@ from desktop_app.ui.services import Navigation
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.entries import Bubble, Note
 from desktop_app.ui.transcript.fold import Fold
-from desktop_app.ui.widgets import Icon, Label, PlainText, clear, column, row
+from desktop_app.ui.widgets import Icon, Label, OutputView, PlainText, clear, column, row
 
 _STREAMED_LENGTH = 10_000  # it is rendered again for each piece, so only the end of a longer reply is shown
 _THOUGHT_LENGTH = 80
@@ -30,8 +30,9 @@ class LiveEnd(QWidget):
         self._working, self._queue = QWidget(), column(spacing=10)
         dot, word = Icon(Status.RUNNING, Tone.ACCENT, size=10), Label("Working…", "small", Tone.MUTED)
         row(dot, word, None, margins=(5, 0, 0, 0), on=self._working)
+        self._output = OutputView("Output")
         streamed = row(self._text, margins=(4, 0, 4, 0))
-        column(self._reasoning, streamed, self._working, self._state, self._queue, on=self)
+        column(self._reasoning, streamed, self._working, self._state, self._output, self._queue, on=self)
 
     def show_live(self, live: LiveView, agent: AgentView, *, launching: bool) -> None:
         earlier, self._live = self._live, live
@@ -42,11 +43,15 @@ class LiveEnd(QWidget):
             self._thoughts.set_text(_end_of(live.reasoning))
         self._text.setVisible(running and bool(live.text))
         self._text.set_markdown(_end_of(live.text))
-        self._working.setVisible(running and not (live.text or live.activity or launching))
+        self._working.setVisible(running and not (live.text or live.activity or live.output or launching))
         if running and live.activity:
             sentence, icon, tone = _activity(live), "info", Tone.WARNING if live.until else Tone.MUTED
         else:
             sentence, icon, tone = "" if launching else _state(agent), agent.status, theme.STATUS_TONES[agent.status]
+        sentence, prompt_sign, printed = sentence.partition("\n$ ")  # an error may quote a command and its output
+        output = live.output if running else prompt_sign.lstrip() + printed
+        self._output.setVisible(bool(output.strip()))
+        self._output.show_output(output)
         self._state.show_note(sentence, icon, tone)
         self._state.setVisible(bool(sentence))
         if live.queued != earlier.queued:

@@ -16,6 +16,7 @@ from desktop_app.ui.widgets import Button, clear, column, restyle, row
 PAGE = 40  # entries loaded at a time
 _MOST_WIDGETS = 200  # past this, a transcript that follows its stream goes back to its tail
 _NEAR_END = 12
+_OWN_CALL = "retinue:"  # of a launch that no model asked for, such as a repair
 _OPEN = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
 
 
@@ -146,11 +147,14 @@ class Transcript(QScrollArea):
         launches = reading.launches(self.agent.id)
         for launch in launches:
             if launch.id not in self._launches:
-                if launch.call_id is not None and launch.call_id not in self._replies:
+                own = launch.call_id is not None and launch.call_id.startswith(_OWN_CALL)
+                if launch.call_id is not None and launch.call_id not in self._replies and not own:
                     continue
                 self._launches[launch.id] = LaunchBlock(self._services, launch)
                 if launch.call_id is None:
                     self._head.addWidget(self._launches[launch.id])
+                elif own:
+                    self._entries.addWidget(self._launches[launch.id])
                 else:
                     self._replies[launch.call_id].place_after(launch.call_id, self._launches[launch.id])
             self._launches[launch.id].show_launch(launch, self.agent, self._run)
@@ -158,6 +162,8 @@ class Transcript(QScrollArea):
         launching = any(launch.state in _OPEN for launch in launches) or (
             self._runs_plan() and not self._entries.count()
         )
+        if self.agent.status == Status.FAILED and (not self.agent.children or self.agent.check_passed is False):
+            launching = False  # no card tells of a failed setup or check
         if launching != self._launching:
             self._launching = launching
             self._show_live()

@@ -118,7 +118,9 @@ def _run_row(run: RunView, needs_you: bool) -> Row:
 
 def _agent_row(agent: AgentView) -> Row:
     detail, clock_since = formatting.status_word(agent.status), None
-    if agent.status == Status.RUNNING:
+    if agent.merging:
+        detail = "merging"
+    elif agent.status == Status.RUNNING:
         clock_since = agent.started_at
     elif agent.status == Status.COMPLETED:
         detail = formatting.turn_time(agent) or "done"

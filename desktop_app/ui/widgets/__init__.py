@@ -3,6 +3,7 @@
 from desktop_app.ui.widgets.buttons import Button, ButtonKind, IconButton
 from desktop_app.ui.widgets.containers import Card, Tabs, clear, column, move_into, restyle, row
 from desktop_app.ui.widgets.labels import ElidingLabel, Icon, Label, Pill
+from desktop_app.ui.widgets.output import OutputView
 from desktop_app.ui.widgets.text import FittedText, PlainText
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Icon",
     "IconButton",
     "Label",
+    "OutputView",
     "Pill",
     "PlainText",
     "Tabs",

@@ -1,0 +1,115 @@
+"""The changed files, each with the agents that changed it and its line counts."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from desktop_app.client.views import FileView
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.changes.counts import line_counts
+from desktop_app.ui.theme import Tone
+
+ROW_HEIGHT = 26
+_COUNT_WIDTH = 44
+_ICONS = {
+    "added": ("plus", Tone.SUCCESS),
+    "deleted": ("minus", Tone.DANGER),
+    "renamed": ("arrow-right", Tone.ACCENT),
+}
+_Index = QModelIndex | QPersistentModelIndex
+
+
+def authors(file: FileView) -> str:
+    return formatting.one_line(", ".join(name for _, name in file.authors))
+
+
+class FileList(QListWidget):
+    chosen_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: Sequence[FileView] = ()
+        self.setAccessibleName("Changed files")
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_FilePainter(self))
+        self.currentRowChanged.connect(lambda: self.chosen_changed.emit())
+
+    @property
+    def chosen(self) -> FileView | None:
+        return self.files[self.currentRow()] if self.currentRow() >= 0 else None
+
+    def show_files(self, files: Sequence[FileView]) -> None:
+        """The chosen file stays chosen as others arrive."""
+        if files == self.files:
+            return
+        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
+        same = [place for place, file in enumerate(files) if chosen and file.path == chosen.path]
+        self.blockSignals(True)
+        self.clear()
+        self.files = files
+        self.addItems([formatting.revealed(file.path).replace("\n", "\\n") for file in files])
+        self.setCurrentRow(_nearest(files, same, chosen))
+        self.blockSignals(False)
+        if same:
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        self.chosen_changed.emit()
+
+
+def _nearest(files: Sequence[FileView], same_path: Sequence[int], chosen: FileView | None) -> int:
+    """An agent that changed a file in two turns has it listed twice."""
+    return next((place for place in same_path if files[place] == chosen), same_path[-1] if same_path else 0)
+
+
+class _FilePainter(QStyledItemDelegate):
+    def __init__(self, listing: FileList) -> None:
+        super().__init__(listing)
+        self._listing = listing
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        file, state = self._listing.files[index.row()], option.state
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        selected = bool(state & QStyle.StateFlag.State_Selected)
+        if selected or state & QStyle.StateFlag.State_MouseOver:
+            focused = state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
+            painter.setBrush(theme.soft_colour(Tone.ACCENT) if selected else QColor(theme.colours().hover))
+            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        icon = QRect(option.rect.left() + 8, option.rect.center().y() - 6, 13, 13)
+        theme.paint_icon(painter, icon, *_ICONS.get(file.status, ("file", Tone.MUTED)))
+        area = option.rect.adjusted(29, 0, -10, 0)
+        painter.setFont(theme.font(12))
+        added, removed = line_counts([file])
+        counts = [(removed if file.removed else "", Tone.DANGER), (added if file.added else "", Tone.SUCCESS)]
+        for text, tone in [("binary", Tone.MUTED), ("", Tone.MUTED)] if file.binary else counts:
+            area.adjust(0, 0, -max(_COUNT_WIDTH, _draw(painter, area, text, tone, right=True) + 6), 0)
+        painter.setFont(theme.font(13))
+        area.adjust(_draw(painter, area, index.data(), Tone.TEXT, elide=Qt.TextElideMode.ElideLeft) + 16, 0, -6, 0)
+        painter.setFont(theme.font(12))
+        _draw(painter, area, authors(file), Tone.MUTED, right=True)
+        painter.restore()
+
+
+def _draw(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    tone: Tone,
+    *,
+    right: bool = False,
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> int:
+    """Returns the width that the text took."""
+    text = painter.fontMetrics().elidedText(text, elide, max(0, area.width()))
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    painter.setPen(theme.colour(tone))
+    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, text)
+    return painter.fontMetrics().horizontalAdvance(text)

@@ -1,0 +1,25 @@
+"""The line that ends a run's conversation while its changes await review."""
+
+from collections.abc import Callable
+
+from desktop_app.client.views import WorkView
+from desktop_app.ui import formatting
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, Icon, Label, row
+
+
+class Invitation(Card):
+    def __init__(self, review: Callable[[], None]) -> None:
+        super().__init__(Tone.ACCENT)
+        self._sentence = Label(wrap=True)
+        line = row(Icon("branch", Tone.ACCENT), self._sentence, Button("Review changes", review, "primary"))
+        line.setStretchFactor(self._sentence, 1)
+        self.body.setContentsMargins(14, 8, 8, 8)
+        self.body.addLayout(line)
+        self.hide()
+
+    def show_work(self, work: WorkView | None) -> None:
+        self.setVisible(work is not None and bool(work.files) and not work.applied)
+        if work is not None:
+            files = formatting.counted(len(work.files), "file")
+            self._sentence.setText(f"{files} changed on {work.branch}, for you to review and apply.")

@@ -1,0 +1,104 @@
+"""The head of the Changes tab: the branch, how it stands, and the check."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop_app.client.views import AgentView, RunView, Status, WorkView
+from desktop_app.ui import formatting
+from desktop_app.ui.changes.decisions import Decisions
+from desktop_app.ui.services import Services
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import (
+    Button,
+    ElidingLabel,
+    Icon,
+    IconButton,
+    Label,
+    OutputView,
+    Pill,
+    column,
+    move_into,
+    row,
+)
+
+
+class Summary(QWidget):
+    copied = Signal(str)  # a sentence that says what
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._run_id = self._branch = ""
+        self._folder: Path | None = None
+        self._name, self._state = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle), Pill()
+        self._open = IconButton("folder", "Open folder", self._open_folder)
+        tools = row(IconButton("copy", "Copy branch name", self._copy), self._open, spacing=0)
+        self.decisions = Decisions(services)
+        self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
+        self._files = Label(look="small", tone=Tone.MUTED)
+        self._check_icon, self._check = Icon(size=12), Label(look="small")
+        self._toggle = Button("Show output", self._toggle_output, "link", small=True)
+        self._output = OutputView("The check's output", most_lines=8)
+        self._output.hide()
+        top = row(Icon("branch"), self._name, self._state, tools, None, spacing=7)
+        below = row(self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
+        self._facts = column(top, below, spacing=2)
+        self._line = row(self._facts, self.decisions, self._whole_run)
+        self._line.setStretch(0, 1)
+        self._box = column(self._line, self._output, on=self)
+
+    def show_work(self, agent: AgentView, run: RunView, work: WorkView) -> None:
+        is_root = agent.id == run.id
+        self._run_id, self._branch = run.id, work.branch or run.branch or ""
+        self._folder = work.folder or (run.workspace if work.applied else None)
+        self._name.setText(self._branch)
+        self._state.show_state(*_state(agent, work))
+        self._state.setVisible(bool(work.files))
+        self._open.setEnabled(self._folder is not None)
+        self._open.setToolTip(formatting.tooltip(f"Open {self._folder}" if self._folder else "No folder holds it now"))
+        self.decisions.setVisible(is_root)
+        self.decisions.show_work(run, work)
+        self._whole_run.setVisible(not is_root)
+        self._files.setText(formatting.counted(len(work.files), "file"))
+        self._show_check(work)
+        self._place_decisions()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_decisions()
+
+    def _place_decisions(self) -> None:
+        """Beside the branch if they fit there, and otherwise below it."""
+        needed = self._facts.sizeHint().width() + self.decisions.sizeHint().width() + self._line.spacing()
+        move_into(self._line if needed <= self.width() else self._box, 1, self.decisions)
+
+    def _show_check(self, work: WorkView) -> None:
+        self._check_icon.setVisible(work.check_passed is not None)
+        self._check_icon.show_status(Status.COMPLETED if work.check_passed else Status.FAILED)
+        self._check.setText({True: "Check passed", False: "Check failed", None: "Not checked"}[work.check_passed])
+        self._check.set_tone({True: Tone.SUCCESS, False: Tone.DANGER, None: Tone.MUTED}[work.check_passed])
+        self._toggle.setVisible(bool(work.check_output))
+        self._output.show_output(work.check_output or "")
+        if not work.check_output and not self._output.isHidden():
+            self._toggle_output()
+
+    def _toggle_output(self) -> None:
+        self._output.setVisible(self._output.isHidden())
+        self._toggle.setText("Show output" if self._output.isHidden() else "Hide output")
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._branch)
+        self.copied.emit(f"Copied {self._branch}.")
+
+    def _open_folder(self) -> None:
+        if self._folder is not None:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
+
+
+def _state(agent: AgentView, work: WorkView) -> tuple[str, Tone]:
+    if agent.parent_id is None:
+        return ("Applied", Tone.SUCCESS) if work.applied else ("Not applied", Tone.ACCENT)
+    if agent.merging:
+        return "Merging", Tone.ACCENT
+    return ("Merged", Tone.SUCCESS) if work.merged else ("Not merged", Tone.WARNING)

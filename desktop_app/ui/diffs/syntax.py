@@ -1,0 +1,47 @@
+"""Syntax colours for lines of code. Pygments is slow to import, so it waits until it is needed."""
+
+import functools
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+Tokens = tuple[tuple[int, str], ...]  # the column where each starts, and its kind
+
+
+def tokens_by_line(lines: Sequence[str], path: str) -> list[Tokens]:
+    found: list[list[tuple[int, str]]] = [[] for _ in lines]
+    lexer, line, column = _lexer(PurePosixPath(path).name), 0, 0
+    for kind, text in lexer.get_tokens("\n".join(lines) + "\n") if lexer else ():
+        for number, piece in enumerate(text.split("\n")):
+            if number:
+                line, column = line + 1, 0
+            if piece.strip() and line < len(found):
+                found[line].append((column, str(kind)))
+            column += len(piece)
+    return [tuple(tokens) for tokens in found]
+
+
+@functools.cache
+def ink(kind: str, style: str) -> str | None:
+    from pygments.styles import get_style_by_name
+    from pygments.token import Error, string_to_tokentype
+
+    token, looks = string_to_tokentype(kind.removeprefix("Token").removeprefix(".")), get_style_by_name(style)
+    while not looks.styles_token(token) and token.parent is not None:
+        token = token.parent
+    colour = looks.style_for_token(token)["color"]
+    return f"#{colour}" if colour and token is not Error else None  # part of a file is rarely valid by itself
+
+
+@functools.lru_cache(maxsize=64)
+def _lexer(name: str) -> "Lexer | None":
+    from pygments.lexers import get_lexer_for_filename
+    from pygments.util import ClassNotFound
+
+    try:
+        return get_lexer_for_filename(name, stripnl=False)
+    except ClassNotFound:
+        return None
