@@ -125,8 +125,9 @@ class Worktrees:
                     await self.save(branch, agent, tree, Settings.of_run(run.settings).copy_ or ())
                 branches.free_tree(tree)
             if branch and not branches.is_in_use(branch.id):
-                for spare in branches.condemn_free_trees(branch.id, keep=0 if branch.discarded else 1):
-                    await git(places.worktree(branch, spare).remove)
+                spares = branches.condemn_free_trees(branch.id, keep=0 if branch.discarded else 1)
+                await git(places.remove_worktrees, branch, spares)
+                for spare in spares:
                     branches.forget_tree(spare)
         except RetinueError as error:  # it keeps its worktree, and the next engine tries again
             log.warning("Could not put away the worktree of agent %s: %s", agent_id, error)

@@ -1,6 +1,8 @@
 """Where a run's branches, worktrees and scratch files are. Calls into git block."""
 
 import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from desktop_app import paths
@@ -47,9 +49,16 @@ def spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
 
 
 def remove_free_trees(branch: Branch, keep: int = 0) -> None:
-    for tree in branches.condemn_free_trees(branch.id, keep):
-        worktree(branch, tree).remove()
+    spares = branches.condemn_free_trees(branch.id, keep)
+    remove_worktrees(branch, spares)
+    for tree in spares:
         branches.forget_tree(tree)
+
+
+def remove_worktrees(branch: Branch, trees: Sequence[Tree]) -> None:
+    """Side by side, since deleting is mostly waiting for the disk."""
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(Worktree.remove, [worktree(branch, tree) for tree in trees]))
 
 
 def scratch(run_id: str, *parts: str) -> Path:
