@@ -5,6 +5,7 @@ from pathlib import Path
 from desktop_app.client import reading
 from desktop_app.client.views import AppliedView, FileView, WorkView
 from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
 from desktop_app.store import branches, runs
 from desktop_app.store.database import transaction
 from desktop_app.store.tables import Agent, Branch
@@ -20,6 +21,7 @@ def work(agent_id: str) -> WorkView | None:
         return WorkView(None, (), False, False, True, None, None, None)
     git = places.repository(branch)
     tip = git.tip(branch.ref)
+    checked = agent if agent.parent_id is not None else _last_checked(branch, agent, tip)
     return WorkView(
         branch=branch.name if agent.parent_id is None else agent.branch,
         files=tuple(file for old, new in places.spans(branch, agent) for file in _files(branch, agent, old, new)),
@@ -27,9 +29,18 @@ def work(agent_id: str) -> WorkView | None:
         applied=tip is not None and branch.base != branch.start and not git.changes(branch.base, tip),
         discarded=False,
         folder=_folder(branch, agent, tip),
-        check_passed=agent.check_passed,
-        check_output=agent.check_output,
+        check_passed=checked.check_passed if checked else None,
+        check_output=checked.check_output if checked else None,
     )
+
+
+def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
+    """Whose check speaks for the branch as it now is. A root's own may date from before any change."""
+    if tip is not None and tip == branch.checked:
+        merger = branches.authors(branch.id, [tip]).get(tip)
+        return whole if merger and (whole := reading.require(merger.id)).check_passed else root
+    still_checks = Settings.of_run(runs.get(root.run_id).settings).check
+    return root if still_checks and root.check_passed is False else None
 
 
 def _files(branch: Branch, agent: Agent, old: str, new: str) -> list[FileView]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import FileView
@@ -16,5 +17,7 @@ def line_counts(files: Sequence[FileView]) -> tuple[str, str]:
 class LineCounts(QWidget):
     def __init__(self, files: Sequence[FileView]) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         added, removed = line_counts(files)
-        row(Label(added, tone=Tone.SUCCESS), Label(removed, tone=Tone.DANGER), spacing=5, on=self)
+        row(Label(added, tone=Tone.SUCCESS), Label(removed, tone=Tone.DANGER), spacing=5, margins=(2, 0, 0, 2), on=self)
+        self.resize(self.sizeHint().width(), self.fontMetrics().height())  # any taller, and the tabs would grow

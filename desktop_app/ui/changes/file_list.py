@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QShowEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.client.views import FileView
@@ -31,6 +31,7 @@ class FileList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.files: Sequence[FileView] = ()
+        self._seen = False
         self.setAccessibleName("Changed files")
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
@@ -42,11 +43,19 @@ class FileList(QListWidget):
     def chosen(self) -> FileView | None:
         return self.files[self.currentRow()] if self.currentRow() >= 0 else None
 
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._seen = True
+
     def show_files(self, files: Sequence[FileView]) -> None:
-        """The chosen file stays chosen as others arrive."""
+        """Once the list has been seen, the chosen file stays chosen as others arrive."""
         if files == self.files:
             return
-        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
+        self._seen = self._seen and bool(files)
+        chosen, scrolled = self.chosen if self._seen else None, self.verticalScrollBar().value()
         same = [place for place, file in enumerate(files) if chosen and file.path == chosen.path]
         self.blockSignals(True)
         self.clear()

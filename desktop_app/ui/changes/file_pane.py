@@ -27,14 +27,15 @@ class FilePane(QWidget):
         self._patch = _NOTHING
         self._refresher = Refresher(self._backend, self._load)
         self.diff, self.comment = NumberedDiff(), CommentBox(services)
-        self.diff.setMinimumHeight(60)
         self._whole = Button(
             f"Only the first {MOST_ROWS:,} lines are shown. Open the rest as text",
             lambda: dialogs.show_text(self, "The diff", self._patch.text),
             "link",
             small=True,
         )
-        column(self.diff, self._whole, self.comment, on=self).setAlignment(self._whole, Qt.AlignmentFlag.AlignHCenter)
+        box = column(self.diff, self._whole, self.comment, on=self)
+        box.setStretchFactor(self.diff, 1)
+        box.setAlignment(self._whole, Qt.AlignmentFlag.AlignHCenter)
         self._whole.hide()
         self.diff.chosen_changed.connect(self._offer_comment)
         self.diff.activated.connect(self.comment.setFocus)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from desktop_app.ui.diffs.view import TONES, DiffView
 from desktop_app.ui.theme import Tone
 
 _GAP = 8
+_LEAST_SIZE = QSize(200, 90)
 
 
 class NumberedDiff(DiffView):
@@ -31,11 +32,20 @@ class NumberedDiff(DiffView):
         self.document().documentLayout().documentSizeChanged.connect(lambda: self._margin.update())
 
     def show_rows(self, rows: Sequence[Row]) -> None:
+        highest = max((max(row.old or 0, row.new or 0) for row in rows), default=0)
+        self.setViewportMargins(2 * (max(2, len(str(highest))) * self._digit_width() + _GAP) + _GAP, 0, 0, 0)
+        chosen = self.chosen if rows is self.rows else None  # the same rows, in another theme
         self.blockSignals(True)
         super().show_rows(rows)
         self.blockSignals(False)
-        self._choose(None)
+        self._choose(chosen)
         self._place_margin()
+
+    def sizeHint(self) -> QSize:
+        return _LEAST_SIZE
+
+    def minimumSizeHint(self) -> QSize:
+        return _LEAST_SIZE
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -81,11 +91,7 @@ class NumberedDiff(DiffView):
         return self.fontMetrics().horizontalAdvance("0")
 
     def _place_margin(self) -> None:
-        highest = max((max(row.old or 0, row.new or 0) for row in self.rows), default=0)
-        width = 2 * (max(2, len(str(highest))) * self._digit_width() + _GAP) + _GAP
-        if width != self.viewportMargins().left():
-            self.setViewportMargins(width, 0, 0, 0)
-        beside = self.viewport().geometry()
+        beside, width = self.viewport().geometry(), self.viewportMargins().left()
         self._margin.setGeometry(beside.left() - width, beside.top(), width, beside.height())
 
     def _choose_at_cursor(self) -> None:

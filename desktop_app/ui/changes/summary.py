@@ -30,6 +30,7 @@ class Summary(QWidget):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
+        self.setMinimumWidth(1)  # or the buttons would never be short of room, and never move
         self._run_id = self._branch = ""
         self._folder: Path | None = None
         self._name, self._state = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle), Pill()

@@ -14,7 +14,7 @@ from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.entries import Note
-from desktop_app.ui.widgets import IconButton, Label, column
+from desktop_app.ui.widgets import Button, Label, column
 
 _GATHER_MS = 500  # a busy run changes many times a second, and each look runs git
 _LIST_SHARE = 0.3
@@ -34,12 +34,12 @@ class ChangesTab(QWidget):
         self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
         self._gathering.timeout.connect(self._refresher.request)
         self._summary, self._note = Summary(services), Note()
-        self._note.line.addWidget(IconButton("close", "Dismiss", self._note.hide))
-        self._note.body.setContentsMargins(13, 4, 6, 4)
+        self._note.line.addWidget(Button("Dismiss", self._note.hide, "link", small=True))
         self.files, self.pane = FileList(), FilePane(services)
         self._empty = Label(tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        box = column(self._summary, self._note, self.files, margins=(0, 10, 0, 0), on=self)
+        box = column(self._summary, self._note, margins=(0, 10, 0, 0), on=self)
+        box.addWidget(self.files, 100)  # up to its greatest height
         box.addWidget(self.pane, 1)
         box.addWidget(self._empty, 1)
         self.files.chosen_changed.connect(self._show_file)
@@ -97,9 +97,10 @@ class ChangesTab(QWidget):
         return "No changes yet. An agent's work shows here once it has finished."
 
     def _fit_list(self) -> None:
-        room = max(2, round(self.height() * _LIST_SHARE / ROW_HEIGHT))
+        room = max(3, round(self.height() * _LIST_SHARE / ROW_HEIGHT))
         count = self.files.count()
-        self.files.setFixedHeight(ROW_HEIGHT * count if count <= room else round(ROW_HEIGHT * (room - 0.5)))
+        self.files.setMinimumHeight(ROW_HEIGHT * min(count, 2))
+        self.files.setMaximumHeight(ROW_HEIGHT * count if count <= room else round(ROW_HEIGHT * (room - 0.5)))
 
     def _show_file(self) -> None:
         if self._subject is not None and (self.isVisible() or self.files.chosen is None):

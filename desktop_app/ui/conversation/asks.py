@@ -34,6 +34,7 @@ class AskCard(Card):
         wish = Label(_WISHES[ask.kind] + (_RIGHTS[ask.rights] if ask.rights else ""))
         self.setAccessibleName(f"{name.text()} {wish.text()}")
         top = row(Icon(Status.BLOCKED, Tone.WARNING), name, wish, None)
+        self._top, self._wish = top, wish
         self.body.addLayout(top)
         self._answers = row(spacing=14)
         self._covers: Label | None = None
@@ -47,6 +48,11 @@ class AskCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if self.ask.rights:  # a long wish would leave no room for the name
+            if self.width() >= _ONE_LINE_WIDTH:
+                move_into(self._top, 2, self._wish)
+            else:
+                move_into(self.body, 1, self._wish)
         if self._covers is not None:
             move_into(self._answers if self.width() >= _ONE_LINE_WIDTH else self.body, -1, self._covers, 1)
 

@@ -1,8 +1,8 @@
 """The page of the selected agent."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from desktop_app.client import steering
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
@@ -20,6 +20,7 @@ from desktop_app.ui.transcript.view import Transcript
 from desktop_app.ui.widgets import Tabs, clear, column, row
 
 _CHANGES = 2
+_LEAST_TABS_HEIGHT = 140
 _TRAY_SHARE = 0.42
 _GUTTER = 10  # the transcript's scroll bar stands in the page's margin
 
@@ -37,13 +38,14 @@ class ConversationPage(QWidget):
         self._counted = ""
         holder, results_holder, changes_holder = QWidget(), QWidget(), QWidget()
         self._holder, inset = column(), (0, 0, 2 * _GUTTER, 0)
-        column(self._holder, row(self._invitation, margins=inset), spacing=4, on=holder).setStretch(0, 1)
-        row(self.changes, margins=inset, on=changes_holder)
+        column(self._holder, row(self._invitation, margins=inset), spacing=8, on=holder).setStretch(0, 1)
+        row(_scrolling(self.changes), margins=inset, on=changes_holder)
         row(self.results, margins=inset, on=results_holder)
         self.tabs.addTab(holder, "Conversation")
         self.tabs.addTab(results_holder, "Results")
         self.tabs.addTab(changes_holder, "Changes")
         self.tabs.setTabVisible(_CHANGES, False)
+        self.tabs.setMinimumHeight(_LEAST_TABS_HEIGHT)  # or a tall tray would make the window grow
         self.tabs.setObjectName("conversation")
         below = column(self.tray, self.composer, spacing=10, margins=(0, 6, 2 * _GUTTER, 0))
         box = column(row(self.header, margins=inset), self.tabs, below, spacing=2, margins=(22, 13, 2, 14), on=self)
@@ -135,10 +137,7 @@ class ConversationPage(QWidget):
             self._counted, bar, side = counted, self.tabs.tabBar(), QTabBar.ButtonPosition.RightSide
             if earlier := bar.tabButton(_CHANGES, side):
                 earlier.deleteLater()
-            counts = LineCounts(files) if files else QWidget()
-            counts.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            counts.resize(counts.sizeHint().expandedTo(QSize(0, 0)))
-            bar.setTabButton(_CHANGES, side, counts)
+            bar.setTabButton(_CHANGES, side, LineCounts(files) if files else None)
             bar.setAccessibleTabName(_CHANGES, f"Changes {counted}".strip())
 
     def _update(self, run_ids: set[str]) -> None:
@@ -169,3 +168,12 @@ class ConversationPage(QWidget):
             else:
                 self._drafts[agent_id], self._attachments[agent_id] = text, plan_ids
             raise
+
+
+def _scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

@@ -1,0 +1,156 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from desktop_app.ui.changes.file_list import FileList
+from desktop_app.ui.changes.numbered_diff import NumberedDiff
+from desktop_app.ui.changes.patch import MOST_ROWS, read_patch
+from desktop_app.ui.diffs.lines import Mark
+from desktop_app.ui.results.cards import ResultCard
+from tests.support.model import call, calls, say
+from tests.support.repositories import Project, isolate_git
+from tests.ui import driving as ui
+
+TWO_STEPS = "# Prices\n\n- [ ] T001 Rate @a\n- [ ] T002 Label @b\n"
+PRICES = "RATE = 1\n\n\n\n\nLABEL = 'old'\n"
+
+
+@pytest.fixture
+def project(workspace, monkeypatch):
+    isolate_git(monkeypatch)
+    return Project.create(workspace, {"prices.py": PRICES, "tasks.md": TWO_STEPS})
+
+
+def edit(old, new):
+    return call("edit_file", path="prices.py", old=old, new=new)
+
+
+def open_plan(window, project):
+    ui.drop(window, project.path / "tasks.md")
+    ui.sees(window, "a new branch from main")
+
+
+def click_file(window, path):
+    files = ui.find(window, FileList)
+    (item,) = ui.until(lambda: files.findItems(path, Qt.MatchFlag.MatchExactly))
+    QTest.mouseClick(files.viewport(), Qt.MouseButton.LeftButton, pos=files.visualItemRect(item).center())
+
+
+def click_line(window, text):
+    diff = ui.find(window, NumberedDiff)
+    ui.until(lambda: text in diff.toPlainText())
+    point = diff.cursorRect(diff.document().find(text)).center()
+    QTest.mouseClick(diff.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    return diff
+
+
+def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monkeypatch):
+    picture = ("write_file", {"path": "<b>logo.bin", "content": "\0\1"})
+    long_file = ("write_file", {"path": "rows.txt", "content": "row\n" * (MOST_ROWS + 1)})
+    model.script = {
+        "a": [edit("RATE = 1", "RATE = 2"), say("Doubled"), edit("RATE = 2", "RATE = 3")],
+        "b": [edit("'old'", "'<i>new</i>'"), calls(picture, long_file)],
+    }
+    open_plan(window, project)
+    ui.fill(window, "Check", "grep LABEL prices.py")
+    ui.press(window, "Approve")
+    ui.press(window, "Allow")
+    ui.sees(window, "check passed")
+    ui.press(window, "Review changes")
+    page = window.stage.conversation
+    assert page.tabs.tabBar().accessibleTabName(2) == f"Changes +{MOST_ROWS + 3:,} −2"
+    ui.press(page, "Show output")
+    ui.sees(page, "$ grep LABEL prices.py\nLABEL = '<i>new</i>'")
+    ui.press(page, "Hide output")
+    click_file(window, "<b>logo.bin")
+    ui.sees(page, "It is binary")
+    click_file(window, "rows.txt")
+    ui.sees(page, f"Only the first {MOST_ROWS:,} lines")
+    click_file(window, "prices.py")
+    ui.sees(page, "LABEL = '<i>new</i>'")
+    assert [name[:4] for _, name in page.changes.files.chosen.authors] == ["T001", "T002"]
+    ui.press(page, "Copy branch name")
+    assert project.content(QApplication.clipboard().text(), "prices.py").startswith("RATE = 2")
+    assert project.files()["prices.py"] == PRICES
+
+    QTest.keyClick(click_line(window, "RATE = 2"), Qt.Key.Key_Return)
+    ui.until(lambda: "line 1, for T001" in ui.find(page, QLineEdit, "Comment").placeholderText())
+    ui.fill(page, "Comment", "Make it three", enter=True)
+    ui.sees(page, "RATE = 3")
+    assert "prices.py, line 1:\n> RATE = 2\n\nMake it three" in model.requests_of("a")[2].last
+
+    ui.until(lambda: ui.stored_runs(window)[0].finished)
+    project.write({"notes.txt": "mine\n"})
+    ui.press(page, "Bring in my changes")
+    ui.sees(page, "now has your changes to notes.txt")
+    ui.sees(page, "Not checked")
+    ui.press(page, "Apply")
+    ui.sees(page, "Applied to 3 files")
+    assert project.files()["prices.py"] == PRICES.replace("1", "3").replace("old", "<i>new</i>")
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    ui.until(lambda: page.changes.work.applied)
+    ui.press(page, "Open folder")
+    assert opened[0].toLocalFile() == str(project.path)
+
+    ui.shortcut(window, "Ctrl+1")
+    assert not ui.offers(page, "Review changes")
+    ui.press(next(card for card in ui.visible(page, ResultCard) if card.agent.name.startswith("T002")), "Diff")
+    click_file(window, "prices.py")
+    ui.sees(page, "LABEL = '<i>new</i>'")
+    assert "+ RATE" not in ui.find(page, NumberedDiff).toPlainText()
+    assert not ui.offers(page, "Apply")
+
+
+def test_a_conflict_is_named_then_marked_and_the_run_is_discarded(model, project, window):
+    model.script = {
+        "a": [edit("RATE = 1", "RATE = 2")],
+        "b": [edit("'old'", "'half'"), call("give_up", reason="No label fits")],
+    }
+    open_plan(window, project)
+    ui.press(window, "Approve")
+    ui.sees(window, "Changes kept on its branch")
+    ui.press(window, "Review changes")
+    mine = PRICES.replace("RATE = 1", "RATE = 9")
+    project.write({"prices.py": mine})
+    ui.press(window, "Apply")
+    ui.sees(ui.dialog(window), "prices.py")
+    ui.press(ui.dialog(window), "Cancel")
+    ui.sees(window, "Nothing was applied")
+    assert project.files()["prices.py"] == mine
+
+    ui.press(window, "Apply")
+    ui.press(ui.dialog(window), "Apply with conflict markers")
+    ui.sees(window, "conflicts for you to resolve in prices.py")
+    marked = project.files()["prices.py"]
+    assert all(part in marked for part in ("<<<<<<<", "RATE = 9", "RATE = 2"))
+
+    ui.press(window, "Discard…")
+    ui.press(ui.dialog(window), "Cancel")
+    assert project.git("branch", "--list", "retinue/*")
+    ui.press(window, "Discard…")
+    ui.press(ui.dialog(window), "Discard")
+    ui.sees(window, "changes were discarded")
+    ui.until(lambda: not project.git("branch", "--list", "retinue/*"))
+    assert project.files()["prices.py"] == marked
+
+
+def test_a_patch_keeps_one_row_for_each_line_whatever_it_holds():
+    header = "diff --git a/a.py b/a.py\n--- a/a.py\n+++ b/a.py\n@@ -7,3 +7,3 @@ def f():\n"
+    lines = " x = 1\n--- y\n-same\r\n+++ \u2029\u202ey\n+same\n\\ No newline at end of file\n"
+    rows = read_patch(header + lines, "a.py").rows
+    assert [(row.mark, row.old, row.new, row.text) for row in rows] == [
+        (Mark.HEADING, None, None, "Line 7 · def f():"),
+        (Mark.SAME, 7, 7, "x = 1"),
+        (Mark.REMOVED, 8, None, "-- y"),
+        (Mark.REMOVED, 9, None, "same\\r"),
+        (Mark.ADDED, None, 8, "++ \\u2029\\u202ey"),
+        (Mark.ADDED, None, 9, "same"),
+        (Mark.HEADING, None, None, "No newline at end of file"),
+    ]
+    assert (4, "Token.Literal.Number.Integer") in rows[1].tokens
+    view = NumberedDiff()
+    view.show_rows(rows)
+    assert view.document().blockCount() == len(rows)
