@@ -13,10 +13,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr,
 
 from desktop_app import paths
 from desktop_app.errors import RetinueError
+from desktop_app.programs import AcpAgent, McpServer, Name, from_json
 
-ENGINE_KEYS = frozenset({"limit", "command_limit", "drive"})  # the others are stored with each run
+# The others are stored with each run.
+ENGINE_KEYS = frozenset({"limit", "command_limit", "drive", "mcp_servers", "acp_agents"})
 _SQLITE = "sqlite:///"
-PROVIDERS = ("compatible", "demo")
+PROVIDERS = ("compatible", "acp", "demo")
 NO_MODEL = "No model is set: give --model compatible:NAME and --base-url URL, or set them in the window."
 
 
@@ -66,6 +68,12 @@ class Settings(BaseModel):
     )
     sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
+    mcp_servers: Annotated[dict[Name, McpServer] | None, from_json] = Field(
+        default=None, description="MCP servers by name, as JSON."
+    )
+    acp_agents: Annotated[dict[Name, AcpAgent] | None, from_json] = Field(
+        default=None, description="Outside agents by name, as JSON, for the model acp:NAME."
+    )
 
     _flags: dict[str, Any] = PrivateAttr(default_factory=dict)
     _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable
@@ -182,7 +190,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
         if value in (None, ""):
             document.pop(key, None)
         else:
-            document[key] = checked.model_dump(mode="json")[key]
+            document[key] = checked.model_dump(mode="json", exclude_unset=True, exclude_none=True)[key]
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         draft = path.with_suffix(".new")
@@ -198,8 +206,8 @@ def validate(values: Mapping[str, Any], sources: Mapping[str, str] | None = None
         return Settings.model_validate(values)
     except ValidationError as error:
         problem = error.errors()[0]
-        key = str(problem["loc"][0])
-        subject = " ".join(filter(None, [key, (sources or {}).get(key)]))
+        path = [str(part) for part in problem["loc"]]
+        subject = " ".join(filter(None, [".".join(path), (sources or {}).get(path[0])]))
         reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise SettingsError(f"The setting {subject} is wrong: {reason}.") from None
 

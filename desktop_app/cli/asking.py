@@ -8,7 +8,7 @@ from desktop_app.client import reading, starting, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import AskKind, AskView, Rights
 
-_NO_TERMINAL = "Nobody is there to approve commands in this run."
+_NO_TERMINAL = "Nobody is there to approve anything in this run."
 _RIGHTS: dict[Rights | None, str] = {Rights.NETWORK: ", with network access", Rights.UNSANDBOXED: ", with no sandbox"}
 
 
@@ -32,10 +32,10 @@ class Asker:
         for ask in inbox:
             if ask.kind == AskKind.LAUNCH and ask.launch_id:
                 starting.approve_launch(self._session, ask.launch_id)
-            elif ask.kind == AskKind.COMMAND and self._yes:
+            elif ask.kind != AskKind.QUESTION and self._yes:
                 steering.allow(self._session, ask.id)
             elif self._yes or not self._terminal:
-                if ask.kind == AskKind.COMMAND:
+                if ask.kind != AskKind.QUESTION:
                     tell(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
                 steering.deny(self._session, ask.id, _NO_TERMINAL)
             elif self._shown is None:
@@ -63,9 +63,13 @@ class Asker:
         if ask.kind == AskKind.QUESTION:
             options = "".join(f"\n  {number}. {option}" for number, option in enumerate(ask.options, 1))
             tell(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
-        else:
-            tell(f"\n{one_line(ask.agent_name)} wants to run{_RIGHTS.get(ask.rights, '')}:\n\n{ask.text}\n")
-            tell(f"y allows it, a allows `{one_line(ask.prefix or '', 60)}` for this run; n or a reason denies it:")
+            return
+        wish, detail = f"run{_RIGHTS.get(ask.rights, '')}", ask.text
+        if ask.kind == AskKind.PERMISSION:
+            wish, _, detail = ask.text.partition("\n")
+        always = f", a allows `{one_line(ask.prefix, 60)}` for this run" if ask.prefix else ""
+        tell(f"\n{one_line(ask.agent_name)} wants to {wish}:\n\n{detail}\n")
+        tell(f"y allows it{always}; n or a reason denies it:")
 
 
 def _typed_line() -> str | None:

@@ -127,8 +127,8 @@ def resume(session: Session, run_id: str, *, yes: bool = False, **given: object)
 
 @transaction
 def allow(session: Session, ask_id: str, *, for_run: bool = False) -> None:
-    """Allow a command, and with `for_run` every command in its run that has the same prefix."""
-    if (ask := asks.find_open(ask_id)) and ask.kind == AskKind.COMMAND:
+    """Allow what is asked, and with `for_run` everything in its run that has the same prefix."""
+    if (ask := asks.find_open(ask_id)) and ask.kind in (AskKind.COMMAND, AskKind.PERMISSION):
         asks.close(ask, AskState.ALLOWED)
         if for_run and ask.rights and ask.prefix:
             asks.allow_prefix(ask.run_id, ask.rights, ask.prefix)

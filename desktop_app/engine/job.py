@@ -25,6 +25,7 @@ from desktop_app.workspace.git import Worktree
 class Services:
     """What all of an engine's jobs share."""
 
+    settings: Settings  # the engine's own
     mark: str  # on this data folder's commands
     endpoints: Endpoints
     publisher: Publisher

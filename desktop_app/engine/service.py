@@ -67,6 +67,7 @@ class Engine:
         self._closing: list[asyncio.Task[None]] = []
         self._wakefulness = Wakefulness()
         self._services = Services(
+            settings=settings,
             mark=folder_mark(),
             endpoints=Endpoints(self._endpoints_of_key),
             publisher=_publisher(settings),
@@ -191,7 +192,7 @@ class Engine:
             self._services.publisher = _publisher(settings)
             self._services.publisher.start()
             runs.configure_engine(drive_connected=None, drive_error=None)
-        self._settings = settings
+        self._settings = self._services.settings = settings
         self._services.commands.resize(settings.command_limit)
         runs.configure_engine(**self._own_settings())
 

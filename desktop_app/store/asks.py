@@ -69,7 +69,7 @@ def allow_prefix(run_id: str, rights: str, prefix: str) -> None:
     run = Run.get_by_id(run_id)
     Run.update(allowed_prefixes=[*run.allowed_prefixes, [rights, prefix]]).where(Run.id == run_id).execute()
     for ask in open_asks(run_id):
-        if ask.prefix == prefix and rights in (ask.rights, Rights.UNSANDBOXED):
+        if ask.prefix == prefix and ask.rights and rights in _covering(Rights(ask.rights)):
             close(ask, AskState.ALLOWED)
 
 
@@ -77,4 +77,8 @@ def is_allowed(run: Run, rights: Rights, prefix: str) -> bool:
     """Whether the run's standing grants cover such a command."""
     if run.grants_all or (rights == Rights.NETWORK and run.allows_network):
         return True
-    return any([granted, prefix] in run.allowed_prefixes for granted in (rights, Rights.UNSANDBOXED))
+    return any([granted, prefix] in run.allowed_prefixes for granted in _covering(rights))
+
+
+def _covering(rights: Rights) -> tuple[Rights, ...]:
+    return (rights, Rights.UNSANDBOXED) if rights == Rights.NETWORK else (rights,)

@@ -51,14 +51,16 @@ class LaunchState(StrEnum):
 class AskKind(StrEnum):
     LAUNCH = "launch"
     COMMAND = "command"
+    PERMISSION = "permission"  # its text's first line goes on from "wants to", and the rest is the detail
     QUESTION = "question"
 
 
 class Rights(StrEnum):
-    """What a command asks for beyond the sandbox."""
+    """What is asked for beyond the sandbox."""
 
     NETWORK = "network"
     UNSANDBOXED = "unsandboxed"
+    PROGRAM = "program"  # for another program, such as an outside agent
 
 
 class AskState(StrEnum):

@@ -79,6 +79,9 @@ class Run(Spender):
     settings = Json()
     search_path = Text()
     project_instructions = Text()  # read once, so that every request keeps its prefix
+    roles = Json(default=dict)  # those from files, likewise
+    servers = Json(default=dict)  # the tools of each MCP server, likewise; null for one that the run goes without
+    archived = BooleanField(default=False)
     asks_to_launch = BooleanField()
     grants_all = BooleanField()
     allows_network = BooleanField(default=False)
@@ -119,6 +122,7 @@ class Agent(Spender):
     deaths = IntegerField(default=0)  # of its runner, since it last advanced
     running_seconds = DoubleField(default=0)
     node = Text(null=True)
+    outside = Json(null=True)  # how far an outside program has got with it
     branch = Text(null=True)  # a subagent's own, while it has work that is not merged
     origin = Text(null=True)  # the commit of its parent's that its work is built on
     incoming = Text(null=True)  # a merge that came back to it, which its branch has yet to take
@@ -314,6 +318,18 @@ class Preparation(Table):
     settings = Json()
 
 
+class ApprovedServer(Table):
+    """An MCP server of a workspace that a person let start, for as long as its definition stays the same."""
+
+    id = AutoField()
+    workspace = Text()
+    name = Text()
+    digest = Text()
+
+    class Meta:
+        indexes = ((("workspace", "name"), True),)
+
+
 class DailyUsage(Spender):
     day = Text(primary_key=True)
 
@@ -346,6 +362,7 @@ TABLES = (
     Tree,
     Merge,
     Preparation,
+    ApprovedServer,
     DailyUsage,
     Event,
 )

@@ -34,6 +34,9 @@ def up(migrator: Any, db: Any) -> None:
         settings = TextField()
         search_path = TextField()
         project_instructions = TextField()
+        roles = TextField()
+        servers = TextField()
+        archived = BooleanField()
         asks_to_launch = BooleanField()
         grants_all = BooleanField()
         allows_network = BooleanField()
@@ -73,6 +76,7 @@ def up(migrator: Any, db: Any) -> None:
         deaths = IntegerField()
         running_seconds = DoubleField()
         node = TextField(null=True)
+        outside = TextField(null=True)
         branch = TextField(null=True)
         origin = TextField(null=True)
         incoming = TextField(null=True)
@@ -227,6 +231,15 @@ def up(migrator: Any, db: Any) -> None:
         workspace = TextField(primary_key=True)
         settings = TextField()
 
+    class ApprovedServer(Table):
+        id = AutoField()
+        workspace = TextField()
+        name = TextField()
+        digest = TextField()
+
+        class Meta:
+            indexes = ((("workspace", "name"), True),)
+
     class DailyUsage(Spender):
         day = TextField(primary_key=True)
 
@@ -256,6 +269,7 @@ def up(migrator: Any, db: Any) -> None:
             Tree,
             Merge,
             Preparation,
+            ApprovedServer,
             DailyUsage,
             Event,
         ]

@@ -1,0 +1,1 @@
+"""The providers by name, and where each one is."""

@@ -1,0 +1,1 @@
+"""Outside agents, over the Agent Client Protocol."""

@@ -1,0 +1,35 @@
+"""How the settings describe other programs: MCP servers and outside agents."""
+
+import json
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from_json = BeforeValidator(lambda value: json.loads(value) if isinstance(value, str) else value)
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+
+
+class _Program(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    args: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+
+
+class McpServer(_Program):
+    command: str | None = None
+    url: str | None = None
+    type: Literal["stdio", "http"] | None = None  # other tools' files have it; `command` or `url` decides
+    headers: dict[str, str] = {}
+    safe: bool | tuple[str, ...] = False  # all of its tools, or those named, only read
+    timeout: Annotated[float, Field(gt=0, le=10**6)] = 120
+
+    @model_validator(mode="after")
+    def _has_one_address(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("it should have either a command or a url")
+        return self
+
+
+class AcpAgent(_Program):
+    command: Annotated[str, Field(min_length=1)]
