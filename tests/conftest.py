@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith("RETINUE_") or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
     folder = tmp_path / "home"
     monkeypatch.setenv("RETINUE_HOME", str(folder))
     monkeypatch.setenv("RETINUE_SANDBOX", "false")  # so that a test behaves the same on any machine
