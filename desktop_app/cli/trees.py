@@ -1,12 +1,11 @@
 """An agent and its subtree, as JSON and as text."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from desktop_app.cli.output import one_line, say
-from desktop_app.client import plans
-from desktop_app.client.views import AgentView, PlanView, Status, Usage
+from desktop_app.client import export, plans
+from desktop_app.client.views import AgentView, Status, Usage
 
 MARKS = {
     Status.PENDING: "○",
@@ -22,30 +21,7 @@ MARKS = {
 
 
 def as_json(agents: Sequence[AgentView]) -> list[dict[str, Any]]:
-    owned: dict[str | None, list[PlanView]] = defaultdict(list)
-    for plan in reversed(plans.every_plan()):
-        owned[plan.owner_id].append(plan)
-    return [_as_json(agent, owned) for agent in agents]
-
-
-def _as_json(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> dict[str, Any]:
-    usage = agent.usage
-    return {
-        "id": agent.id,
-        "name": agent.name,
-        "role": agent.role,
-        "status": agent.status,
-        "result": agent.result,
-        "error": agent.error,
-        "branch": agent.branch,
-        "node": agent.node,
-        "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
-        "plans": [
-            {"id": plan.id, "title": plan.title, "version": plan.version, "state": plan.state}
-            for plan in owned.get(agent.id, ())
-        ],
-        "children": [_as_json(child, owned) for child in agent.children],
-    }
+    return export.as_values(agents)
 
 
 def spending(usage: Usage) -> str:

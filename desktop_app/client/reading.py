@@ -88,6 +88,7 @@ def _run_view(
         max_tokens=settings.max_tokens,
         max_cost=settings.max_cost,
         created_at=run.created_at,
+        archived=run.archived,
     )
 
 
@@ -148,6 +149,7 @@ def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], wait
         launch_id=agent.launch_id,
         name=agent.name,
         role=agent.role,
+        writes=agent.writes,
         model=agent.model,
         status=status,
         result=agent.result,

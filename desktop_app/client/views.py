@@ -63,6 +63,7 @@ class AgentView:
     launch_id: str | None
     name: str
     role: str
+    writes: bool  # it may change files
     model: str | None  # None for the run's own
     status: Status  # a paused run's root shows as paused, as does an agent whose engine has gone
     result: str | None
@@ -102,6 +103,7 @@ class RunView:
     max_tokens: int
     max_cost: float
     created_at: float
+    archived: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +151,10 @@ class AskView:
     agent_id: str
     agent_name: str
     kind: AskKind
-    text: str  # the command, the question, or a sentence about the launch
+    text: str  # the command, the question, a sentence about the launch, or a wish and then its detail
     options: tuple[str, ...]  # of a question
     rights: Rights | None  # that a command asks for
-    prefix: str | None  # what allowing a command for the whole run covers
+    prefix: str | None  # what allowing it for the whole run covers
     launch_id: str | None
     created_at: float
 

@@ -21,7 +21,7 @@ from desktop_app.store.tables import (
     tuples,
 )
 
-_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "tools", "check_output")]
+_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "check_output")]
 
 
 @snapshot

@@ -1,4 +1,4 @@
-"""Cards for what an agent needs from a person: a command allowed, a question answered, a launch looked at."""
+"""Cards for what an agent needs from a person: something allowed, a question answered, a launch looked at."""
 
 import functools
 
@@ -21,7 +21,10 @@ _WISHES = {
     AskKind.LAUNCH: "wants to launch agents",
 }
 _RIGHTS = {Rights.NETWORK: " with network access", Rights.UNSANDBOXED: " outside the sandbox"}
+_APPROVALS = (AskKind.COMMAND, AskKind.PERMISSION)
 _MOST_OPTIONS = 20
+_WISH_LENGTH = 300
+_NAME_WIDTH = 300
 _QUOTED_LINES = 6
 _ONE_LINE_WIDTH = 600
 
@@ -31,16 +34,16 @@ class AskCard(Card):
         super().__init__(Tone.WARNING)
         self._services, self.ask, self._session = services, ask, services.backend.session
         name = ElidingLabel(ask.agent_name, "strong")
-        wish = Label(_WISHES[ask.kind] + (_RIGHTS[ask.rights] if ask.rights else ""))
-        self.setAccessibleName(f"{name.text()} {wish.text()}")
-        top = row(Icon(Status.BLOCKED, Tone.WARNING), name, wish, None)
-        self._top, self._wish = top, wish
+        wish, detail = _wish_and_detail(ask)
+        self._wish = Label(wish, wrap=ask.kind in _APPROVALS)
+        self.setAccessibleName(f"{name.text()} {formatting.one_line(wish)}")
+        self._top = top = row(Icon(Status.BLOCKED, Tone.WARNING), name, self._wish, None)
         self.body.addLayout(top)
         self._answers = row(spacing=14)
         self._covers: Label | None = None
         match ask.kind:
-            case AskKind.COMMAND:
-                self._add_command()
+            case AskKind.COMMAND | AskKind.PERMISSION:
+                self._add_approval(detail)
             case AskKind.QUESTION:
                 self._add_question()
             case AskKind.LAUNCH:
@@ -48,15 +51,18 @@ class AskCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.ask.rights:  # a long wish would leave no room for the name
-            if self.width() >= _ONE_LINE_WIDTH:
+        if self.ask.kind in _APPROVALS:  # a long wish would leave no room for the name
+            wanted = self._wish.fontMetrics().horizontalAdvance(self._wish.text()) + 2
+            beside = self.width() - wanted >= _NAME_WIDTH
+            self._wish.setWordWrap(not beside)
+            if beside:
                 move_into(self._top, 2, self._wish)
             else:
                 move_into(self.body, 1, self._wish)
         if self._covers is not None:
             move_into(self._answers if self.width() >= _ONE_LINE_WIDTH else self.body, -1, self._covers, 1)
 
-    def _add_command(self) -> None:
+    def _add_approval(self, detail: str) -> None:
         submit, ask = self._services.commands.submit, self.ask
         refusal = Refusal("Deny", lambda reason: submit(steering.deny, self._session, ask.id, reason))
         buttons = QWidget()
@@ -67,12 +73,14 @@ class AskCard(Card):
         line.addWidget(Button("Deny…", refusal.open))
         line.addStretch()
         refusal.replaces(buttons)
-        self.body.addWidget(PlainText(formatting.revealed(ask.text), mono=True))
+        if detail.strip():
+            self.body.addWidget(PlainText(formatting.revealed(detail), mono=True))
         self._answers.addWidget(buttons)
         self._answers.addWidget(refusal, 2)
         self.body.addLayout(self._answers)
         if ask.prefix:
-            covers = f"“For this run” covers commands that start with:\n{formatting.revealed(ask.prefix)}"
+            what = "commands that start with" if ask.kind == AskKind.COMMAND else "requests of this kind"
+            covers = f"“For this run” covers {what}:\n{formatting.revealed(ask.prefix)}"
             self._covers = Label(covers, "small", Tone.MUTED, wrap=True)
             self.body.addWidget(self._covers)
 
@@ -105,6 +113,15 @@ class AskCard(Card):
 
     def _answer(self, text: str, *_: object) -> None:
         self._services.commands.submit(steering.answer, self._session, self.ask.id, text)
+
+
+def _wish_and_detail(ask: AskView) -> tuple[str, str]:
+    if ask.kind != AskKind.PERMISSION:
+        return _WISHES[ask.kind] + (_RIGHTS.get(ask.rights, "") if ask.rights else ""), ask.text
+    wish, _, detail = ask.text.partition("\n")
+    if len(wish) > _WISH_LENGTH:  # what is allowed must be there to read, all of it
+        wish, detail = formatting.shortened(wish, _WISH_LENGTH), ask.text
+    return f"wants to {formatting.revealed(wish)}", detail.strip("\n")
 
 
 class _Option(QPushButton):

@@ -88,6 +88,12 @@ class ConversationPage(QWidget):
             self.transcript.reveal(ask.launch_id)
         self.tray.reveal(ask.id)
 
+    def reveal_entry(self, entry_id: int) -> None:
+        """Scroll to an entry of the shown agent's history, and mark it."""
+        if self.transcript is not None:
+            self.tabs.setCurrentIndex(0)
+            self.transcript.reveal_entry(entry_id)
+
     def show_changes(self) -> None:
         if self.tabs.isTabVisible(_CHANGES):
             self.tabs.setCurrentIndex(_CHANGES)

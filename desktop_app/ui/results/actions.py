@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app import roles
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.commands import can_mark_done, can_retry
@@ -29,7 +28,7 @@ class ResultActions(QWidget):
         self._retry.setVisible(can_retry(agent) and not needs_nothing)
         self._mark_done.setVisible(can_mark_done(agent))
         run = self._runs.by_id.get(agent.run_id)
-        merged = agent.status == Status.COMPLETED and "write_file" in roles.TOOLS_OF.get(agent.role, ())
+        merged = agent.status == Status.COMPLETED and agent.writes
         self._diff.setVisible(bool(agent.branch or (merged and run and run.branch)))
 
 

@@ -70,6 +70,10 @@ class Transcript(QScrollArea):
         if block := self._launches.get(launch_id):
             self.ensureWidgetVisible(block.card)
 
+    def reveal_entry(self, entry_id: int) -> None:
+        while self._oldest > entry_id and not self._earlier.isHidden():
+            self._show_earlier()
+
     def _runs_plan(self) -> bool:
         return any(block.card.launch.call_id is None for block in self._launches.values())
 
