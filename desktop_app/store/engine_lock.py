@@ -36,6 +36,19 @@ def is_held() -> bool:
     return holder() is not None
 
 
+def pulse() -> None:
+    """An engine at work calls this often, so that the time of its death is known."""
+    with contextlib.suppress(OSError):
+        _pulse_file().touch(mode=0o600)
+
+
+def last_pulse() -> float:
+    try:
+        return _pulse_file().stat().st_mtime
+    except OSError:
+        return 0.0
+
+
 def announce_client() -> BaseFileLock:
     """While this lock is held, an idle engine stays."""
     lock = FileLock(paths.data_folder() / "clients" / f"{secrets.token_hex(8)}.lock", thread_local=False)
@@ -58,6 +71,10 @@ def has_clients() -> bool:
 
 def _life_file() -> Path:
     return paths.data_folder() / "engine.life"
+
+
+def _pulse_file() -> Path:
+    return paths.data_folder() / "engine.pulse"
 
 
 def _looking() -> BaseFileLock:

@@ -1,0 +1,99 @@
+"""What a run's timeline is built from: its events, and its launches' publications."""
+
+import functools
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from peewee import JOIN
+
+from desktop_app.store import engine_lock, events
+from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import LaunchState, Publication, Status
+from desktop_app.store.tables import Agent, Event, Launch, Plan, db, tuples
+
+_KINDS = (
+    Kind.RUN_STARTED,
+    Kind.RUN_PAUSED,
+    Kind.RUN_RESUMED,
+    Kind.ENGINE,
+    Kind.CLAIMED,
+    Kind.PARKED,
+    Kind.QUEUED,
+    Kind.MERGE,
+    Kind.FINISHED,
+    Kind.LAUNCH,
+)
+
+
+class Move(NamedTuple):
+    kind: str
+    at: float
+    agent_id: str  # the root's, for a move of the whole run
+    name: str
+    detail: Mapping[str, Any]
+
+
+class PlanWait(NamedTuple):
+    parent_id: str
+    plan_id: str
+    title: str
+    version: int
+    outcome: Publication
+    at: float
+    seconds: float | None
+    error: str | None
+    awaited: bool  # its launch has not moved on
+
+
+@snapshot
+def moves(run_id: str, after: int, most: int) -> tuple[list[Move], int]:
+    """The next moves of a run, and the `after` for those that follow."""
+    query = (
+        Event.select(Event.id, Event.kind, Event.at, Event.agent_id, Agent.name, Event.detail)
+        .join(Agent, JOIN.LEFT_OUTER, on=Agent.id == Event.agent_id)
+        .where(Event.run_id == run_id, Event.id > after, Event.kind.in_(_KINDS))
+        .order_by(Event.id)
+        .limit(most)
+    )
+    rows = db.execute(query).fetchall()  # peewee's conversion would be most of the cost
+    found = [Move(kind, at, agent or run_id, name or "", _parsed(detail)) for _, kind, at, agent, name, detail in rows]
+    return found, rows[-1][0] if len(rows) == most else events.latest()
+
+
+@functools.lru_cache(64)
+def _parsed(detail: str | None) -> Mapping[str, Any]:
+    return json.loads(detail) if detail else {}
+
+
+@snapshot
+def plan_waits(run_id: str) -> list[PlanWait]:
+    """Oldest first."""
+    launches = Launch.select(Launch.parent_id, Launch.state, Launch.publications)
+    rows = tuples(launches.where(Launch.run_id == run_id, Launch.publications != {}))
+    plan_ids = {plan_id for _, _, notes in rows for plan_id in notes}
+    titles = dict(tuples(Plan.select(Plan.id, Plan.title).where(Plan.id.in_(plan_ids))))
+    waits = (
+        PlanWait(
+            parent_id,
+            plan_id,
+            titles.get(plan_id, "A deleted plan"),
+            note["version"],
+            Publication(note["outcome"]),
+            note["at"],
+            note["seconds"],
+            note["error"],
+            state == LaunchState.PUBLISHING,
+        )
+        for parent_id, state, notes in rows
+        for plan_id, note in notes.items()
+    )
+    return sorted(waits, key=lambda wait: wait.at)
+
+
+@transaction
+def note_interruption() -> None:
+    """Record when the engine of the agents that are still `running` stopped, which may have been days ago."""
+    for (run_id,) in tuples(Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING).distinct()):
+        events.emit(Kind.ENGINE, run_id, stopped_at=engine_lock.last_pulse())

@@ -1,0 +1,89 @@
+"""Where each row and span lies in the chart's viewport."""
+
+import bisect
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from PySide6.QtCore import QPointF, QRectF
+
+from desktop_app.client.lanes import Activity, Span
+from desktop_app.ui.timeline.axis import Axis
+
+GUTTER = 92  # for the lanes' names
+RULER = 20
+RIGHT_MARGIN = 20
+MARK = 14  # the width of something that took no time
+_THINNEST = 3
+_MARKED = (Activity.PLAN, Activity.FAILURE, Activity.CANCEL)
+_START = attrgetter("start")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    activity: Activity
+    number: int  # within its lane
+    spans: list[Span]
+
+    def position(self, time: float) -> int:
+        """Of the last span that had begun by then, or else of the first."""
+        return max(0, bisect.bisect_right(self.spans, time, key=_START) - 1)
+
+
+@dataclass(slots=True)
+class Layout:
+    axis: Axis = field(default_factory=lambda: Axis(0, 0))
+    rows: list[Row] = field(default_factory=list)
+    scale: float = 1.0  # pixels in a second
+    row_height: int = 22
+    left: int = 0  # how far it is scrolled
+    top: int = 0
+
+    def x(self, time: float) -> float:
+        return GUTTER + self.axis.place(time) * self.scale - self.left
+
+    def place(self, x: float) -> float:
+        return (x - GUTTER + self.left) / self.scale
+
+    def time(self, x: float) -> float:
+        return self.axis.time(self.place(x))
+
+    def y(self, row: int) -> int:
+        return row * self.row_height - self.top
+
+    def rows_between(self, top: float, bottom: float) -> range:
+        first, last = (int((y + self.top) // self.row_height) for y in (top, bottom))
+        return range(max(0, first), min(len(self.rows), last + 1))
+
+    def ends(self, span: Span) -> tuple[float, float]:
+        left = self.x(span.start)
+        least = MARK if span.activity in _MARKED else _THINNEST
+        return left, max(left + least, self.x(self.axis.end if span.end is None else span.end))
+
+    def box(self, row: int, span: Span) -> QRectF:
+        left, right = self.ends(span)
+        return QRectF(left, self.y(row) + 1, right - left, self.row_height - 3)
+
+    def between(self, row: Row, first: float, last: float) -> Iterator[tuple[Span, float, float]]:
+        """Each span between two x's, with its ends. Of those that share a few pixels, only the first and the last."""
+        spans, position = row.spans, row.position(self.time(first - MARK))
+        while position < len(spans):
+            left, right = self.ends(spans[position])
+            if left > last:
+                return
+            if right >= first:
+                yield spans[position], left, right
+            position += 1
+            if right - left <= MARK:
+                position = max(position, row.position(self.time(math.ceil(right))))
+
+    def at(self, point: QPointF) -> tuple[int, Span] | None:
+        for number in self.rows_between(point.y(), point.y()) if point.x() >= GUTTER else ():
+            row = self.rows[number]
+            position = row.position(self.time(point.x()))
+            for span in row.spans[position : position + 2]:
+                left, right = self.ends(span)
+                if left - 2 <= point.x() <= right + 2:
+                    return number, span
+        return None

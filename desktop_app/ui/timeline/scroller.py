@@ -1,0 +1,127 @@
+"""The part of a timeline that is in view: it fits, zooms and pans."""
+
+import math
+import time
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from desktop_app.client.timeline import Timeline
+from desktop_app.ui.timeline.axis import Axis, round_step
+from desktop_app.ui.timeline.layout import GUTTER, RIGHT_MARGIN, RULER, Layout, Row
+from desktop_app.ui.timeline.painting import LONGEST_LABEL, TICK_SPACING
+
+ZOOM_STEP = 1.6
+_LARGEST_SCALE = 4000  # pixels in a second
+_WIDEST = 10**9  # a scroll bar counts in 32 bits
+_ROW_HEIGHTS = 17, 23
+_SHORTEST_OPEN_RUN = 10.0
+
+
+class Scroller(QAbstractScrollArea):
+    zoomed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.timeline: Timeline | None = None
+        self.places = Layout()
+        self._chosen_scale: float | None = None  # None while it fits
+        self._fitting_scale = 1.0
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.horizontalScrollBar().setSingleStep(40)
+
+    @property
+    def fits(self) -> bool:
+        return self._chosen_scale is None
+
+    @property
+    def can_zoom_in(self) -> bool:
+        return bool(self.places.rows) and self.places.scale < self._largest_scale()
+
+    def show_timeline(self, timeline: Timeline | None) -> None:
+        self.timeline, self._chosen_scale = timeline, None
+        self.verticalScrollBar().setValue(0)
+        self.refresh()
+        self.zoomed.emit()
+
+    def refresh(self) -> None:
+        lanes = self.timeline.lanes.values() if self.timeline else ()
+        self.places.rows = [Row(lane.activity, *numbered) for lane in lanes for numbered in enumerate(lane.rows)]
+        self._measure()
+        self._arrange()
+        self.viewport().update()
+
+    def follow_clock(self) -> None:
+        """Repaints only the growing ends of the bars, and only when they have grown by a pixel."""
+        places = self.places
+        before, edge = (places.scale, places.left, places.axis.lulls), places.x(places.axis.end)
+        self._measure()
+        self._arrange()
+        if before != (places.scale, places.left, places.axis.lulls) or places.axis.lulls:
+            self.viewport().update()
+        elif round(now := places.x(places.axis.end)) != round(edge):
+            left = round(edge) - LONGEST_LABEL - 30
+            self.viewport().update(QRect(left, 0, round(now) + 20 - left, self.viewport().height() - RULER))
+
+    def zoom(self, factor: float, about: float | None = None) -> None:
+        """What lies at the x `about` stays there."""
+        about = (GUTTER + self.viewport().width()) / 2 if about is None else max(about, GUTTER)
+        place, scale = self.places.place(about), min(self.places.scale * factor, self._largest_scale())
+        self._chosen_scale = scale if scale > self._fitting_scale * 1.001 else None
+        self._arrange()
+        self.horizontalScrollBar().setValue(round(place * self.places.scale - about + GUTTER))
+        self.viewport().update()
+        self.zoomed.emit()
+
+    def fit(self) -> None:
+        self.zoom(0)
+
+    def pan(self, by: QPoint) -> None:
+        self.horizontalScrollBar().setValue(self.places.left + by.x())
+        self.verticalScrollBar().setValue(self.places.top + by.y())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.places.left, self.places.top = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.pan(QPoint(-(turn.x() or turn.y()), 0))
+        elif event.position().x() < GUTTER:
+            super().wheelEvent(event)
+        else:
+            self.zoom(ZOOM_STEP ** (turn.y() / 240), event.position().x())
+
+    def _largest_scale(self) -> float:
+        return min(_LARGEST_SCALE, _WIDEST / max(1, self.places.axis.length))
+
+    def _measure(self) -> None:
+        if (timeline := self.timeline) is not None:
+            now = max(time.time(), timeline.latest) if timeline.is_open and timeline.caught_up else timeline.latest
+            self.places.axis = Axis(timeline.start, now, timeline.lulls_until(now))
+
+    def _arrange(self) -> None:
+        places, across, down = self.places, self.horizontalScrollBar(), self.verticalScrollBar()
+        width = max(1, self.viewport().width() - GUTTER - RIGHT_MARGIN)
+        length, growing = max(places.axis.length, 0.05), self.timeline is not None and self.timeline.is_open
+        if growing:  # in steps, so that the bars grow and the ruler stands still
+            step = round_step(max(length, _SHORTEST_OPEN_RUN) * TICK_SPACING * 2 / width)
+            self._fitting_scale = width / (step * math.ceil(max(length, _SHORTEST_OPEN_RUN) / step))
+        else:
+            self._fitting_scale = width / length
+        places.scale = max(self._fitting_scale, self._chosen_scale or 0)
+        follows = growing and 0 < across.maximum() == across.value()
+        across.setPageStep(width)
+        across.setRange(0, 0 if self.fits else max(0, round(length * places.scale) - width))
+        if follows:
+            across.setValue(across.maximum())
+        height = self.viewport().height() - RULER
+        places.row_height = min(max(_ROW_HEIGHTS[0], height // max(1, len(places.rows))), _ROW_HEIGHTS[1])
+        down.setPageStep(height)
+        down.setSingleStep(places.row_height)
+        down.setRange(0, max(0, len(places.rows) * places.row_height - height))
