@@ -3,3 +3,7 @@
 
 class RetinueError(Exception):
     """Its message is a sentence that names the cause."""
+
+
+class UnknownOutcomeError(RetinueError):
+    """Something was begun, and its end was not seen."""

@@ -1,10 +1,15 @@
 """How the settings describe other programs: MCP servers and outside agents."""
 
 import json
+import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from desktop_app.errors import RetinueError
+
+VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 from_json = BeforeValidator(lambda value: json.loads(value) if isinstance(value, str) else value)
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 
@@ -33,3 +38,15 @@ class McpServer(_Program):
 
 class AcpAgent(_Program):
     command: Annotated[str, Field(min_length=1)]
+
+
+def expanded(text: str, variables: Mapping[str, str]) -> str:
+    """With `${NAME}` and `${NAME:-default}` filled in, as other tools' files have them."""
+
+    def value(match: re.Match[str]) -> str:
+        found = variables.get(match["name"]) or match["default"]
+        if found is None:
+            raise RetinueError(f"It needs the variable {match['name']}, which is not set.")
+        return found
+
+    return VARIABLE.sub(value, text)

@@ -1,35 +1,81 @@
 """A role decides an agent's instructions and tools."""
 
+import fnmatch
 import functools
 import string
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from desktop_app.paths import RESOURCES
 
 ORCHESTRATOR, WORKER, PLANNER = "orchestrator", "worker", "planner"
+SERVER_PREFIX = "mcp__"  # of every MCP tool's name
 
-_READING = ("read_file", "list_files", "search", "read_plans", "read_result", "read_diff", "ask_user", "give_up")
-_PLANNING = (*_READING, "create_plan", "edit_plan")
-_EVERYTHING = (*_PLANNING, "write_file", "edit_file", "shell", "run_agents", "delegate_subagent")
+ALWAYS = ("read_plans", "read_result", "read_diff", "ask_user", "give_up")
+READING = ("read_file", "list_files", "search", *ALWAYS)
+WRITING = ("write_file", "edit_file", "shell")
+_PLANNING = (*READING, "create_plan", "edit_plan")
+EVERYTHING = (*_PLANNING, *WRITING, "run_agents", "delegate_subagent")
 
-TOOLS_OF = {
-    ORCHESTRATOR: _EVERYTHING,
-    WORKER: _EVERYTHING,
-    "explorer": _READING,
-    "reviewer": _READING,
-    PLANNER: _PLANNING,
-}
+_DESCRIPTION_LENGTH = 240
+_MOST_DESCRIBED = 25
+# Claude Code's names for models, which mean something only beside one of Anthropic's.
+_ALIASES = {"haiku": "claude-haiku-5-5", "sonnet": "claude-sonnet-5-6", "opus": "claude-opus-5-6"}
 
 
-def instructions(role: str, surroundings: Sequence[str], project_instructions: str) -> str:
+@dataclass(frozen=True, slots=True)
+class Role:
+    name: str
+    description: str
+    instructions: str
+    tools: tuple[str, ...]  # Retinue's own
+    server_tools: tuple[str, ...] = ("*",)  # patterns for MCP tools
+    denied: tuple[str, ...] = ()  # likewise
+    only_safe: bool = False  # it gets no MCP tool that has side effects
+    model: str | None = None
+
+    def gets(self, name: str, safe: bool) -> bool:
+        """Whether it has this MCP tool."""
+        return (safe or not self.only_safe) and _matches(name, self.server_tools) and not _matches(name, self.denied)
+
+    def model_beside(self, parents: str) -> str | None:
+        """None if it inherits its parent's."""
+        if self.model is None or ":" in self.model:
+            return self.model
+        return f"anthropic:{_ALIASES.get(self.model, self.model)}" if parents.startswith("anthropic:") else None
+
+
+def is_claude_name(model: str) -> bool:
+    return model in _ALIASES or model.startswith("claude-")
+
+
+def writes(tools: Collection[str]) -> bool:
+    return any(tool in tools for tool in WRITING)
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
+    """The name of a server stands for all of its tools."""
+    return any(fnmatch.fnmatchcase(name, pattern) or name.startswith(f"{pattern}__") for pattern in patterns)
+
+
+def instructions(role: Role, surroundings: Sequence[str], project_instructions: str, others: Sequence[Role] = ()) -> str:
     """The same bytes for every agent of a role in a run, so that providers can cache them.
 
-    `surroundings` names the prompts that say where and how it works.
+    `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
     """
-    parts = [_resource(f"roles/{role}.md"), *map(prompt, surroundings), prompt("common")]
+    parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
+    if others:
+        described = [f"- {other.name}: {_brief(other.description)}" for other in others[:_MOST_DESCRIBED]]
+        rest = [f"- Also: {', '.join(other.name for other in others[_MOST_DESCRIBED:])}"] * (len(others) > _MOST_DESCRIBED)
+        parts.append(prompt("roles", roles="\n".join(described + rest)))
     if project_instructions:
         parts.append(prompt("project", instructions=project_instructions))
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, parts))
+
+
+def _brief(description: str) -> str:
+    line = " ".join(description.split())
+    return line if len(line) <= _DESCRIPTION_LENGTH else line[:_DESCRIPTION_LENGTH] + "…"
 
 
 def prompt(name: str, **fields: object) -> str:
@@ -39,3 +85,20 @@ def prompt(name: str, **fields: object) -> str:
 @functools.cache
 def _resource(name: str) -> str:
     return (RESOURCES / name).read_text(encoding="utf-8").strip()
+
+
+def _built_in(name: str, description: str, tools: tuple[str, ...]) -> Role:
+    return Role(name, description, _resource(f"roles/{name}.md"), tools, only_safe=not writes(tools))
+
+
+BUILT_IN = {
+    role.name: role
+    for role in (
+        _built_in(ORCHESTRATOR, "Divides a task, and launches its parts.", EVERYTHING),
+        _built_in(WORKER, "Does one task, and tests it.", EVERYTHING),
+        _built_in("explorer", "Answers a question by reading.", READING),
+        _built_in("reviewer", "Reviews changes by reading.", READING),
+        _built_in(PLANNER, "Reads the project, and writes a plan.", _PLANNING),
+    )
+}
+TOOLS_OF = {name: role.tools for name, role in BUILT_IN.items()}

@@ -7,19 +7,18 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError, field_validator
 
-from desktop_app import paths
+from desktop_app import endpoints, paths
 from desktop_app.errors import RetinueError
 from desktop_app.programs import AcpAgent, McpServer, Name, from_json
 
 # The others are stored with each run.
 ENGINE_KEYS = frozenset({"limit", "command_limit", "drive", "mcp_servers", "acp_agents"})
 _SQLITE = "sqlite:///"
-PROVIDERS = ("compatible", "acp", "demo")
-NO_MODEL = "No model is set: give --model compatible:NAME and --base-url URL, or set them in the window."
+PROVIDERS = (*endpoints.PRESETS, "acp", "demo")
+NO_MODEL = "No model is set: give --model PROVIDER:NAME, such as ollama:qwen3-coder, or choose one in the window."
 
 
 class SettingsError(RetinueError):
@@ -38,16 +37,18 @@ Amount = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeVali
 
 def check_model(model: str) -> str:
     provider, _, name = model.partition(":")
+    provider = provider.strip().lower()
     if provider not in PROVIDERS or not name.strip():
-        raise ValueError(f"it should be compatible:NAME, such as compatible:{model.removeprefix('compatible:') or 'x'}")
+        known = ", ".join(known for known in PROVIDERS if known != "demo")
+        raise ValueError(f"it should be PROVIDER:NAME, where PROVIDER is one of {known}")
     return f"{provider}:{name.strip()}"
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, serialize_by_alias=True)
 
-    model: str | None = Field(default=None, description="The model, as compatible:NAME.")
-    base_url: str | None = Field(default=None, description="The address of its Chat Completions server.")
+    model: str | None = Field(default=None, description="The model, as PROVIDER:NAME.")
+    base_url: str | None = Field(default=None, description="The address of its server, if not the provider's own.")
     context_window: Count | None = Field(
         default=None, description="Tokens that the model can read, if it is not well known."
     )
@@ -87,14 +88,7 @@ class Settings(BaseModel):
     @field_validator("base_url")
     @classmethod
     def _check_base_url(cls, url: str | None) -> str | None:
-        if not url:
-            return None
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError("it should be an http:// or https:// address, such as http://localhost:11434/v1")
-        if parts.password is not None:
-            raise ValueError("it must not hold a password, since it is stored with each run; use RETINUE_API_KEY")
-        return url.rstrip("/").removesuffix("/chat/completions")
+        return endpoints.checked_address(url) if url else None
 
     @field_validator("copy_", mode="before")
     @classmethod
@@ -128,11 +122,22 @@ class Settings(BaseModel):
         """Whether a flag or a variable hides the file's value."""
         return key in self._explicit
 
-    def require_model(self) -> None:
-        if not self.model:
+    def route(self, model: str | None = None) -> endpoints.Route:
+        """Where requests go, for a role's or a step's own model or else for `self.model`."""
+        provider = endpoints.provider_of(model or self.model)
+        is_owner = provider == endpoints.owner_of_base_url(self.model)
+        return endpoints.route_to(provider, self.base_url if is_owner else None)
+
+    def require_model(self, model: str | None = None) -> None:
+        """Raise unless `model`, or else `self.model`, has somewhere to run."""
+        if not (model := model or self.model):
             raise SettingsError(NO_MODEL)
-        if self.model.startswith("compatible:") and not self.base_url:
-            raise SettingsError(f"The model {self.model} needs base_url, the address of its server.")
+        provider, _, name = model.partition(":")
+        if provider == "acp" and name not in (self.acp_agents or {}):
+            raise SettingsError(f"The model {model} needs an outside agent named {name} in the setting acp_agents.")
+        if provider == endpoints.COMPATIBLE and not self.base_url:
+            raise SettingsError(f"The model {model} needs base_url, the address of its server.")
+        self.route(model)
 
     def for_run(self, earlier: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """What a run stores. Over `earlier`, only flags, variables and lines changed in the file since then count."""
@@ -142,6 +147,12 @@ class Settings(BaseModel):
             edited = {key for key in in_file if in_file[key] != earlier["file"].get(key)}
             kept = {key: value for key, value in earlier["values"].items() if value is not None}
             values |= {key: value for key, value in kept.items() if key not in self._explicit | edited}
+            now, before = (self.model, self.base_url), (kept.get("model"), kept.get("base_url"))
+            if "base_url" in self._explicit | edited:
+                values["base_url"] = _base_url_for(values["model"], before, now)
+            else:  # a run that used its provider's own address goes on doing so, unless its provider changes
+                same = kept.get("model") and _same_provider(values["model"], kept["model"])
+                values["base_url"] = before[1] if same else _base_url_for(values["model"], now, before)
         given = {*in_file, *self._explicit, *(earlier["given"] if earlier else ())}
         return {"values": values, "file": in_file, "given": sorted(given)}
 
@@ -174,6 +185,10 @@ def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
         | {key: f"from {flag_name(key)}" for key in flags}
     )
     settings = validate(in_file | variables | flags, sources)
+    file_model = in_file.get("model")
+    layers = [(file_model, in_file), (variables.get("model", file_model), variables), (settings.model, flags)]
+    if not _base_url_for(settings.model, *((model, values.get("base_url")) for model, values in layers)):
+        settings = settings.model_copy(update={"base_url": None})
     settings._flags, settings._file, settings._explicit = flags, in_file, frozenset(variables | flags)
     return settings
 

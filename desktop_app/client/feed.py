@@ -5,31 +5,40 @@ import time
 from desktop_app.client.views import Changes
 from desktop_app.store import engine_lock, events
 from desktop_app.store.events import Kind
+from desktop_app.store.watch import Watch
 
 
 class Feed:
-    """Use one feed from one thread. A poll that finds nothing costs two tiny queries and a look at a lock."""
+    """Use one feed from one thread. A poll that finds nothing costs one tiny query and a look at a lock."""
 
     def __init__(self, *, lock_seconds: float = 0) -> None:
         """The lock is the costly part, so a client that polls often can have it looked at only so often."""
         self._lock_seconds, self._lock_seen_at = lock_seconds, time.monotonic()
+        self._watch = Watch()
+        self._watch.stirred()
         self._cursor = events.Cursor()
-        self._data_version = events.data_version()
         self._engine = engine_lock.holder()
 
+    @property
+    def has_engine(self) -> bool:
+        """As of the last look at the lock."""
+        return self._engine is not None
+
     def poll(self) -> Changes | None:
-        data_version, engine, changes = events.data_version(), self._engine, self._cursor.read()
-        if time.monotonic() - self._lock_seen_at >= self._lock_seconds:
+        stirred, engine = self._watch.stirred(), self._engine
+        changes = self._cursor.read() if stirred else []
+        announced = any(change.kind == Kind.ENGINE for change in changes)
+        if announced or time.monotonic() - self._lock_seen_at >= self._lock_seconds:
             engine, self._lock_seen_at = engine_lock.holder(), time.monotonic()
         new_engine = engine != self._engine
-        if not changes and not new_engine and data_version == self._data_version:
+        if not stirred and not new_engine:
             return None
-        self._data_version, self._engine = data_version, engine
+        self._engine = engine
         return Changes(
             run_ids=frozenset(change.run_id for change in changes if change.run_id),
             agent_ids=frozenset(change.agent_id for change in changes if change.agent_id),
             plan_ids=frozenset(change.plan_id for change in changes if change.plan_id),
-            engine=new_engine or any(change.kind == Kind.ENGINE for change in changes),
+            engine=new_engine or announced,
             warnings=tuple(
                 (change.run_id, change.detail["text"])
                 for change in changes

@@ -23,7 +23,7 @@ async def next_reply(job: Job) -> bool:
     """Ask the model, or first make room. False when the agent has been parked or failed."""
     conversation, name = job.conversation, job.model.partition(":")[2]
     tools = tuple(job.agent.tools)
-    instructions = roles.instructions(job.agent.role, _surroundings(job), job.run.project_instructions)
+    instructions = roles.instructions(roles.BUILT_IN[job.agent.role], _surroundings(job), job.run.project_instructions)
     fixed = len(instructions) + _size_of(tools) + (size(conversation.prompt) if conversation.prompt else 0)
     variable = conversation.recent_size + (size(conversation.summary) if conversation.summary else 0)
 

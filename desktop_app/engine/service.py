@@ -20,11 +20,12 @@ from desktop_app.engine.job import Services
 from desktop_app.engine.reconnection import resume_when_reachable
 from desktop_app.engine.worktrees import Worktrees
 from desktop_app.settings import Settings, SettingsError
-from desktop_app.store import branches, database, engine_lock, events, runs
+from desktop_app.store import branches, database, engine_lock, events, runs, timeline
 from desktop_app.store.database import DiskState
 from desktop_app.store.events import Change, Kind
 from desktop_app.store.node import folder_mark, node_name
 from desktop_app.store.records import Pause, new_id
+from desktop_app.store.watch import Watch
 from desktop_app.threads import in_daemon_thread
 from desktop_app.workspace import sandbox
 from desktop_app.workspace.git import GitError
@@ -33,6 +34,8 @@ from desktop_app.workspace.wakefulness import Wakefulness
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.05
+IDLE_POLL_SECONDS = 0.1
+PULSE_SECONDS = 1.0
 GRACE_SECONDS = 10.0  # for side effects in flight, when the engine leaves
 IDLE_SECONDS = 1.0
 NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
@@ -91,6 +94,9 @@ class Engine:
                 await self._start()
                 await self._follow_feed()
                 await self._finish_side_effects()
+                if self._executor.busy:
+                    engine_lock.pulse()
+                    timeline.note_interruption()
             except Exception:
                 log.exception("The engine stopped on an error")
                 raise
@@ -101,7 +107,8 @@ class Engine:
         log.info("Engine %s starts on %s", self._life, node_name())
         DiskState.waits_for_room = True
         end_processes(self._services.mark)
-        self._cursor = events.Cursor()
+        self._cursor, self._watch = events.Cursor(), Watch()
+        timeline.note_interruption()
         for merge in branches.unfinished_merges():
             with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
                 await merging.finish(merge)
@@ -121,33 +128,36 @@ class Engine:
         self._services.publisher.start()
 
     async def _follow_feed(self) -> None:
-        active_at = looked_at = time.monotonic()
+        active_at = looked_at = pulsed_at = time.monotonic()
         while not self._stops:
             self._woken.clear()
             self._executor.tick()
-            if changes := self._cursor.read():
+            if changes := self._cursor.read() if self._watch.stirred() else []:
                 self._act_on(changes)
             now = time.monotonic()
             if self._executor.busy or changes:
                 active_at = now
             if self._executor.busy:
                 self._wakefulness.hold()
+                if now - pulsed_at > PULSE_SECONDS:
+                    pulsed_at = now
+                    engine_lock.pulse()
             elif now - max(active_at, looked_at) > IDLE_SECONDS:
                 looked_at = now
                 self._wakefulness.release()
                 awaits_network = self._reconnecting and now - active_at < NETWORK_PATIENCE
                 if self._on_demand and not awaits_network and not engine_lock.has_clients():
                     return
-            await self._nap()
+            await self._nap(POLL_SECONDS if now - active_at < IDLE_SECONDS else IDLE_POLL_SECONDS)
 
-    async def _nap(self) -> None:
-        timer = asyncio.get_running_loop().call_later(POLL_SECONDS, self._woken.set)
+    async def _nap(self, seconds: float = POLL_SECONDS) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self._woken.set)
         await self._woken.wait()
         timer.cancel()
 
     def _act_on(self, changes: Sequence[Change]) -> None:
         kinds = {change.kind for change in changes}
-        if Kind.SETTINGS in kinds:
+        if kinds & {Kind.SETTINGS, Kind.RUN_STARTED, Kind.RUN_RESUMED}:  # the file may have been edited by hand
             self._reload_settings()
         if kinds & {Kind.RUN_STARTED, Kind.RUN_RESUMED, Kind.RUN_CHANGED}:
             self._services.endpoints.read_keys_again()
@@ -187,6 +197,7 @@ class Engine:
         except SettingsError as error:
             log.warning("Keeping the earlier settings: %s", error)
             return
+        before = self._own_settings()
         if settings.drive_url != self._settings.drive_url:
             self._closing.append(asyncio.create_task(self._services.publisher.close()))
             self._services.publisher = _publisher(settings)
@@ -194,7 +205,8 @@ class Engine:
             runs.configure_engine(drive_connected=None, drive_error=None)
         self._settings = self._services.settings = settings
         self._services.commands.resize(settings.command_limit)
-        runs.configure_engine(**self._own_settings())
+        if self._own_settings() != before:
+            runs.configure_engine(**self._own_settings())
 
     def _own_settings(self) -> dict[str, object]:
         settings = self._settings

@@ -14,6 +14,7 @@ from peewee import (
     Model,
 )
 
+from desktop_app import roles
 from desktop_app.store.records import Child, Lease, Usage, clean_text
 
 db = DatabaseProxy()
@@ -79,8 +80,6 @@ class Run(Spender):
     settings = Json()
     search_path = Text()
     project_instructions = Text()  # read once, so that every request keeps its prefix
-    roles = Json(default=dict)  # those from files, likewise
-    servers = Json(default=dict)  # the tools of each MCP server, likewise; null for one that the run goes without
     archived = BooleanField(default=False)
     asks_to_launch = BooleanField()
     grants_all = BooleanField()
@@ -95,6 +94,14 @@ class Run(Spender):
     agents_counted = IntegerField(default=0)  # toward max_agents
     served_at = DoubleField(default=0)
     created_at = DoubleField()
+
+
+class Equipment(Table):
+    """A run's roles from files and the tools of its MCP servers. Apart from Run, which is read at every step."""
+
+    run_id = Text(primary_key=True)
+    roles = Json()
+    servers = Json()
 
 
 class Agent(Spender):
@@ -140,7 +147,7 @@ class Agent(Spender):
 
     @property
     def writes(self) -> bool:
-        return "write_file" in self.tools
+        return roles.writes(self.tools)
 
     @property
     def lease(self) -> Lease:
@@ -349,6 +356,7 @@ class Event(Table):
 TABLES = (
     Engine,
     Run,
+    Equipment,
     Agent,
     Dependency,
     HistoryEntry,

@@ -13,17 +13,20 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop_app.client.feed import Feed
 from desktop_app.client.session import Session
+from desktop_app.client.views import Changes
 from desktop_app.errors import RetinueError
 
-_POLL_MS = 50
+_POLL_MS = 40
+_QUIET_POLL_MS = 250
+_QUIET_SECONDS = 3.0  # after the last change, when the slower poll begins
 _COLLECT_MS = 4
-_KEEP_ENGINE_SECONDS = 0.25
-_LOCK_SECONDS = 0.5
+_KEEP_ENGINE_MS = 250
+_LOCK_SECONDS = 0.9
 _EXIT_SECONDS = 0.5
 _GIT_EXIT_SECONDS = 10  # an Apply that has begun should end
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
+_Jobs = queue.SimpleQueue[Callable[[], None] | None]
 
 
 class Backend(QObject):
@@ -35,21 +38,25 @@ class Backend(QObject):
         self.session = session
         self._feed = Feed(lock_seconds=_LOCK_SECONDS)
         self._tasks: set[asyncio.Future[Any]] = set()
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._git_jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._jobs, self._git_jobs = _Jobs(), _Jobs()
         # A worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.
         self._finished: collections.deque[Callable[[], None]] = collections.deque()
         self._unfinished = 0
         self._closed = False
-        self._feed_error = ""
+        self._feed_error = self._engine_error = ""
+        self._changed_at = time.monotonic()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
         self._collector = QTimer(self, interval=_COLLECT_MS)
         self._collector.timeout.connect(self._collect)
-        self._worker = threading.Thread(target=self._work, name="retinue-writes", daemon=True)
+        self._keeping = False
+        self._keeper = QTimer(self, interval=_KEEP_ENGINE_MS, singleShot=True)
+        self._keeper.timeout.connect(self._have_engine_kept)
+        self._have_engine_kept()
+        self._worker = threading.Thread(target=_work, args=[self._jobs], name="retinue-writes", daemon=True)
         self._worker.start()
-        self._git_worker = threading.Thread(target=self._work_on_git, name="retinue-git", daemon=True)
+        self._git_worker = threading.Thread(target=_work, args=[self._git_jobs], name="retinue-git", daemon=True)
         self._git_worker.start()
 
     async def write(
@@ -64,10 +71,10 @@ class Backend(QObject):
         """As `write`, on a thread of its own, so that a slow repository never holds up a Cancel."""
         return await self._hand_over(self._git_jobs, functools.partial(command, *args, **kwargs))
 
-    async def _hand_over(self, jobs: queue.SimpleQueue[_Job | None], command: Callable[[], _Result]) -> _Result:
+    async def _hand_over(self, jobs: _Jobs, command: Callable[[], _Result]) -> _Result:
         future: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         self._unfinished += 1
-        jobs.put((command, future))
+        jobs.put(functools.partial(self._do, command, future))
         self._collector.start()
         return await future
 
@@ -84,8 +91,8 @@ class Backend(QObject):
         if self._closed:
             return
         self._closed = True
-        self._timer.stop()
-        self._collector.stop()
+        for timer in (self._timer, self._collector, self._keeper):
+            timer.stop()
         for task in self._tasks:
             task.cancel()
         self._jobs.put(None)
@@ -110,7 +117,9 @@ class Backend(QObject):
     def _look(self) -> None:
         finished = [self._finished.popleft() for _ in range(len(self._finished))]
         try:
-            if changes := self._feed.poll():
+            changes = self._feed.poll()
+            self._pace(changes)
+            if changes:
                 self.changed.emit(changes)
         except RetinueError as error:
             if str(error) != self._feed_error:
@@ -119,6 +128,23 @@ class Backend(QObject):
         finally:
             for callback in finished:
                 callback()
+
+    def _pace(self, changes: Changes | None) -> None:
+        """An idle window does next to nothing: it polls slowly, and sees to the engine only when it has a reason."""
+        now = time.monotonic()
+        if changes:
+            self._changed_at = now
+        interval = _POLL_MS if now - self._changed_at < _QUIET_SECONDS else _QUIET_POLL_MS
+        if interval != self._timer.interval():
+            self._timer.setInterval(interval)
+        news = changes is not None and bool(changes.engine or changes.run_ids)
+        if (news or self._engine_error or not self._feed.has_engine) and not self._keeper.isActive():
+            self._keeper.start()
+
+    def _have_engine_kept(self) -> None:
+        if not self._keeping:  # or calls would pile up behind a locked database
+            self._keeping = True
+            self._jobs.put(self._keep_engine)
 
     def _deliver(self, future: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
         self._unfinished -= 1
@@ -132,36 +158,27 @@ class Backend(QObject):
         else:
             future.set_exception(error)
 
-    def _work(self) -> None:
-        due, last_error = 0.0, ""
-        while True:
-            if time.monotonic() >= due and not self._closed:
-                last_error = self._keep_engine(last_error)
-                due = time.monotonic() + _KEEP_ENGINE_SECONDS
-            try:
-                job = self._jobs.get(timeout=_KEEP_ENGINE_SECONDS)
-            except queue.Empty:
-                continue
-            if job is None:
-                return
-            self._do(*job)
-
-    def _work_on_git(self) -> None:
-        while (job := self._git_jobs.get()) is not None:
-            self._do(*job)
-
     def _do(self, command: Callable[[], Any], future: "asyncio.Future[Any]") -> None:
         try:
             self._finished.append(functools.partial(self._deliver, future, command(), None))
         except Exception as error:
             self._finished.append(functools.partial(self._deliver, future, None, error))
 
-    def _keep_engine(self, last_error: str) -> str:
+    def _keep_engine(self) -> None:
+        self._keeping = False
         try:
-            self.session.keep_engine()
+            if not self._closed:
+                self.session.keep_engine()
         except Exception as error:  # this thread must outlive it, or no later command would run
             sentence = str(error) if isinstance(error, RetinueError) else f"The engine cannot be started: {error}."
-            if sentence != last_error:
+            if sentence != self._engine_error:
                 self._finished.append(lambda: self.failed.emit(sentence))
-            return sentence
-        return last_error
+            self._engine_error = sentence
+        else:
+            if self._feed.has_engine:
+                self._engine_error = ""
+
+
+def _work(jobs: _Jobs) -> None:
+    while (job := jobs.get()) is not None:
+        job()

@@ -15,7 +15,7 @@ from desktop_app.workspace.processes import Owner
 
 
 def run(folder, **arguments):
-    async def run_here(command, timeout):
+    async def run_here(command, timeout, rights):
         owner = Owner(str(uuid.uuid4()), "agent")
         return await run_command(command, folder=folder, search_path=os.defpath, timeout=timeout, owner=owner)
 

@@ -34,8 +34,6 @@ def up(migrator: Any, db: Any) -> None:
         settings = TextField()
         search_path = TextField()
         project_instructions = TextField()
-        roles = TextField()
-        servers = TextField()
         archived = BooleanField()
         asks_to_launch = BooleanField()
         grants_all = BooleanField()
@@ -50,6 +48,11 @@ def up(migrator: Any, db: Any) -> None:
         agents_counted = IntegerField()
         served_at = DoubleField()
         created_at = DoubleField()
+
+    class Equipment(Table):
+        run_id = TextField(primary_key=True)
+        roles = TextField()
+        servers = TextField()
 
     class Agent(Spender):
         id = TextField(primary_key=True)
@@ -256,6 +259,7 @@ def up(migrator: Any, db: Any) -> None:
         [
             Engine,
             Run,
+            Equipment,
             Agent,
             Dependency,
             HistoryEntry,

@@ -1,9 +1,11 @@
 """The controls under the graph that shape a plan's next launch."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from desktop_app.client.starting import ROLES
+from desktop_app import roles
 from desktop_app.ui import formatting
 from desktop_app.ui.plan.choices import Choices
 from desktop_app.ui.theme import Tone
@@ -24,7 +26,7 @@ class LaunchOptions(QWidget):
         self.parallel.setToolTip("Drop the order that the text only implies, and keep the order that it states")
         self.parallel.clicked.connect(self.edited)
         self.role = QComboBox()
-        self.role.addItems(ROLES)
+        self.offer_roles(list(roles.BUILT_IN))
         self.role.setAccessibleName("Role")
         self.role.setToolTip("The role of each step's agent")
         self.role.activated.connect(self.edited)
@@ -39,10 +41,17 @@ class LaunchOptions(QWidget):
             on=self,
         )
 
+    def offer_roles(self, names: Sequence[str]) -> None:
+        if list(names) != [self.role.itemText(row) for row in range(self.role.count())]:
+            self.role.clear()
+            self.role.addItems(names)
+
     def show_choices(self, choices: Choices, ticked: int, usual_model: str | None) -> None:
         self.count.setText(f"{formatting.counted(ticked, 'step')} to run" if ticked else "No step is ticked")
         self.count.set_tone(Tone.TEXT if ticked else Tone.WARNING)
         self.parallel.setChecked(choices.parallel)
+        if self.role.findText(choices.role) < 0:  # its file has gone, which approving will say
+            self.role.addItem(choices.role)
         self.role.setCurrentText(choices.role)
         self.model.setPlaceholderText(usual_model or "Model")
         if self.model.text().strip() != (choices.model or ""):

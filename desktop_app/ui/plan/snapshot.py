@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from desktop_app.client import plans, reading, steps
+from desktop_app.client import plans, reading, roles, steps
 from desktop_app.client.session import Session
 from desktop_app.client.views import LaunchState, PlanView, Status, StepsView, StepView
 from desktop_app.errors import RetinueError
@@ -15,6 +15,7 @@ class Snapshot:
     version: int
     view: StepsView
     digests: Mapping[str, str]  # of each step's words, by its ID
+    roles: tuple[str, ...]
 
     @property
     def running(self) -> bool:
@@ -29,7 +30,8 @@ def read_snapshot(session: Session, plan_id: str, parallel: bool) -> Snapshot:
         digests = {} if view.error else _digests(plan_id, parallel)
         if plans.plan(plan_id).version == plan.version:  # else the two reads may have seen different texts
             break
-    return Snapshot(plan_id, plan.version, replace(view, steps=_as_they_stand(session, plan, view.steps)), digests)
+    view = replace(view, steps=_as_they_stand(session, plan, view.steps))
+    return Snapshot(plan_id, plan.version, view, digests, roles.names(plan.workspace))
 
 
 def _digests(plan_id: str, parallel: bool) -> dict[str, str]:

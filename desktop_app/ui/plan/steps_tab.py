@@ -156,6 +156,7 @@ class StepsTab(QWidget):
         self._progress.setText(f"{sum(step.done for step in every):,} of {len(every):,} done")
         self.options.setVisible(choices is not None)
         if choices:
+            self.options.offer_roles(snapshot.roles)
             self.options.show_choices(choices, sum(map(choices.is_ticked, every)), self._backend.session.settings.model)
         self.graph.show_steps(snapshot.plan_id, every, choices)
         self._show_selected()

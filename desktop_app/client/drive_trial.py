@@ -1,0 +1,67 @@
+"""Trying a Drive's address before it is saved, and keeping its password out of sight."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from desktop_app import paths
+from desktop_app.drive.protocol import DriveError
+from desktop_app.settings import validate
+
+_SQLITE = "sqlite:///"
+_SERVER = re.compile(r"(?P<scheme>postgres(?:ql)?://)(?:(?P<user>[^:/@]*)(?::(?P<password>.*))?@)?(?P<rest>[^@]*)")
+_SECRET_OPTION = re.compile(r"(?<=[?&])(?P<name>(?:ssl)?password)=(?P<value>[^&]*)&?")
+
+
+@dataclass(frozen=True, slots=True)
+class DriveAddress:
+    shown: str
+    password: str = ""
+    key_password: str = ""  # of a client certificate's key
+
+    @classmethod
+    def of(cls, url: str) -> "DriveAddress":
+        if not url.startswith("postgres"):
+            return cls(url)
+        secrets = {match["name"]: unquote(match["value"]) for match in _SECRET_OPTION.finditer(url)}
+        url = _SECRET_OPTION.sub("", url).rstrip("?&") if secrets else url
+        if (parts := _SERVER.fullmatch(url)) and parts["password"] is not None:
+            url = f"{parts['scheme']}{parts['user']}@{parts['rest']}"
+            secrets.setdefault("password", unquote(parts["password"]))
+        return cls(url, secrets.get("password", ""), secrets.get("sslpassword", ""))
+
+    @property
+    def is_server(self) -> bool:
+        return bool(_SERVER.fullmatch(self.shown))
+
+    @property
+    def url(self) -> str:
+        if (parts := _SERVER.fullmatch(self.shown)) is None:
+            return self.shown
+        url = self.shown
+        if self.password:
+            url = f"{parts['scheme']}{parts['user'] or ''}:{quote(self.password, safe='')}@{parts['rest']}"
+        if self.key_password:
+            url += f"{'&' if '?' in url else '?'}sslpassword={quote(self.key_password, safe='')}"
+        return url
+
+
+def try_drive(url: str, seconds: float) -> tuple[str, int]:
+    """Blocks for `seconds` at most. Returns its address with no password, and how many plans it holds."""
+    from desktop_app.drive.sql import open_drive
+
+    url = validate({"drive": url}).drive_url
+    if url.startswith(_SQLITE) and url != _SQLITE and not url.startswith(f"{_SQLITE}~"):
+        url = _SQLITE + str(paths.config_file().parent / Path(url.removeprefix(_SQLITE)))  # as it will be read
+    drive = open_drive(url, seconds)
+
+    async def count_plans() -> int:
+        async with asyncio.timeout(seconds):
+            return len(await drive.browse())
+
+    try:
+        return drive.address, asyncio.run(count_plans())
+    except TimeoutError:
+        raise DriveError(f"The Drive at {drive.address} did not answer in {seconds:g} s.") from None

@@ -1,0 +1,89 @@
+"""The roles that a workspace's agents can have, and the editing of their files."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app import roles
+from desktop_app.errors import RetinueError
+from desktop_app.plans import read_plan_file
+from desktop_app.roles import Role
+from desktop_app.workspace import role_files
+from desktop_app.workspace.role_text import read_role
+
+
+@dataclass(frozen=True, slots=True)
+class RoleView:
+    name: str
+    path: Path | None  # None for a built-in one
+    role: Role | None  # None if its file is broken
+    problems: tuple[str, ...]
+    replaced: bool  # by a file with the same name
+
+
+def names(workspace: Path | None) -> tuple[str, ...]:
+    return tuple(roles.BUILT_IN | role_files.by_name(role_files.find(workspace)))
+
+
+def listing(workspace: Path | None) -> list[RoleView]:
+    files = role_files.find(workspace)
+    in_use = roles.BUILT_IN | role_files.by_name(files)
+
+    def view(name: str, path: Path | None, role: Role | None, problems: tuple[str, ...]) -> RoleView:
+        return RoleView(name, path, role, problems, role is not None and in_use[name] is not role)
+
+    built_in = [view(name, None, role, ()) for name, role in roles.BUILT_IN.items()]
+    return built_in + [view(f.role.name if f.role else f.path.name, f.path, f.role, f.problems) for f in files]
+
+
+def text_of(view: RoleView) -> str:
+    if view.path is not None:
+        return read_plan_file(view.path)
+    return _as_file(roles.BUILT_IN[view.name], view.name)
+
+
+def review(text: str, path: Path) -> tuple[Role | None, list[str]]:
+    """What this text would give, once saved."""
+    try:
+        return read_role(text, path.stem)
+    except RetinueError as error:
+        return None, [str(error)]
+
+
+def create(name: str, workspace: Path | None, like: Role) -> Path:
+    """In the workspace, or with None for every project."""
+    if not re.fullmatch(r"\w[\w-]{0,63}", name := name.strip()):
+        raise RetinueError("A role's name has up to 64 letters, digits and hyphens.")
+    path = (role_files.project_folder(workspace) if workspace else role_files.own_folder()) / f"{name}.md"
+    if path.exists():
+        raise RetinueError(f"{path} exists already.")
+    save(path, _as_file(like, name))
+    return path
+
+
+def save(path: Path, text: str, *, over: str | None = None) -> None:
+    """`over` is the text that was edited, so that a change made elsewhere meanwhile is not lost."""
+    if over is not None and path.exists() and read_plan_file(path) != over:
+        raise RetinueError(f"{path} has been changed by another program. Copy your text, then choose Revert.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise RetinueError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise RetinueError(f"Cannot delete {path}: {error.strerror}.") from None
+
+
+def _as_file(role: Role, name: str) -> str:
+    lines = [f"name: {name}", f"description: {' '.join(role.description.split())}"]
+    if list(role.tools) != list(roles.EVERYTHING) or list(role.server_tools) != ["*"]:
+        chosen = [tool for tool in (*role.tools, *role.server_tools) if tool not in (*roles.ALWAYS, "*")]
+        lines.append(f"tools: [{', '.join(chosen)}]")
+    if role.denied:
+        lines.append(f"disallowedTools: {', '.join(role.denied)}")
+    return "\n".join(["---", *lines, f"model: {role.model or 'inherit'}", "---", "", role.instructions, ""])

@@ -1,0 +1,1 @@
+"""Runs an agent on an outside program, in place of a model and Retinue's own tools."""

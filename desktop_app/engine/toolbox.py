@@ -1,0 +1,51 @@
+"""The tools that one agent has: Retinue's own, and those of its run's MCP servers."""
+
+import functools
+from pathlib import Path
+from typing import Any
+
+from pydantic import RootModel
+
+from desktop_app.engine import logs
+from desktop_app.engine.job import Job
+from desktop_app.errors import RetinueError, UnknownOutcomeError
+from desktop_app.providers.protocol import ToolSpec
+from desktop_app.servers import definitions
+from desktop_app.store.equipment import ServerTool
+from desktop_app.tools import registry
+from desktop_app.tools.tool import Context, Tool
+
+_Arguments = RootModel[dict[str, Any]]  # the server checks them
+
+
+def server_specs(job: Job) -> tuple[ToolSpec, ...]:
+    return tuple(ToolSpec(tool.name, tool.description, tool.parameters) for _, tool in _server_tools(job))
+
+
+def find(job: Job, name: str) -> Tool[Any]:
+    if name in job.agent.tools and name in registry.TOOLS:
+        return registry.TOOLS[name]
+    for server, tool in _server_tools(job):
+        if tool.name == name:
+            return Tool(name, tool.description, _Arguments, functools.partial(_call, job, server, tool), tool.safe)
+    names = [spec.name for spec in (*registry.specs(tuple(job.agent.tools)), *server_specs(job))]
+    raise RetinueError(f"You have no tool {name}. Yours are {', '.join(names)}.")
+
+
+def _server_tools(job: Job) -> list[tuple[str, ServerTool]]:
+    everything = [(name, tool) for name, server in job.kit.servers.items() for tool in server.tools]
+    return [(name, tool) for name, tool in everything if tool.name in job.agent.tools and job.role.gets(tool.full_name, tool.safe)]
+
+
+async def _call(job: Job, server: str, tool: ServerTool, context: Context, arguments: _Arguments) -> str:
+    try:
+        definition = definitions.find(job.services.settings.mcp_servers, Path(job.run.workspace))[0].get(server)
+        if definition is None or (definition.from_workspace and definition.digest != job.kit.servers[server].digest):
+            raise RetinueError("Its definition has changed since it was approved, so the call was not made.")
+        connection = await job.services.servers.get(job.services.mark, job.run, definition)
+        return await connection.call(tool.own_name, arguments.root)
+    except RetinueError as error:
+        sentence = logs.without_secrets(f"The MCP server {server}: {error}")
+        if isinstance(error, UnknownOutcomeError) and not tool.safe:
+            raise UnknownOutcomeError(f"{sentence}\nThe call's outcome is unknown. Check before you repeat it.") from None
+        raise RetinueError(sentence) from None

@@ -1,0 +1,63 @@
+"""From a program's settings to the command that starts it."""
+
+import os
+import re
+import shlex
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.errors import RetinueError
+from desktop_app.outside.events import ProgramError
+from desktop_app.programs import AcpAgent, expanded
+from desktop_app.workspace.marks import Mark
+from desktop_app.workspace.processes import HAS_PROCESS_GROUPS, Owner
+from desktop_app.workspace.spawning import Invocation
+
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    arguments: list[str]
+    variables: dict[str, str]
+    folder: Path
+    owner: Owner
+    secrets: frozenset[str]
+
+    def without_secrets(self, text: str) -> str:
+        for secret in sorted(self.secrets, key=len, reverse=True):
+            text = text.replace(secret, "[key]")
+        return text
+
+
+def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, owner: Owner) -> Command:
+    """It gets a command's environment, which holds no key, and then its own `env`."""
+    if not HAS_PROCESS_GROUPS:
+        raise ProgramError("Outside agents run only on Linux and macOS.")
+    try:
+        executable, *arguments = (expanded(word, os.environ) for word in (program.command, *program.args))
+        own = {variable: expanded(value, os.environ) for variable, value in program.env.items()}
+    except RetinueError as error:
+        raise ProgramError(f"The outside agent {name} could not start. {error}") from None
+    found = _find(name, os.path.expanduser(executable), own.get("PATH", search_path))  # noqa: PTH111 (never raises)
+    mark = Mark.for_new_command(owner.node, owner.agent_id)
+    invocation = Invocation(f"exec {shlex.join([found, *arguments])}", folder, search_path, owner, mark)
+    secrets = {
+        value
+        for variable, value in (*os.environ.items(), *own.items())
+        if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
+    }
+    return Command(name, invocation.arguments(), invocation.variables | own, folder, owner, frozenset(secrets))
+
+
+def _find(name: str, executable: str, search_path: str) -> str:
+    """Never by a relative path, which could name a file that an agent wrote."""
+    folders = os.pathsep.join(folder for folder in search_path.split(os.pathsep) if Path(folder).is_absolute())
+    found = shutil.which(executable, path=folders)
+    if found is None or not Path(found).is_absolute():
+        way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"
+        raise ProgramError(f"The outside agent {name} could not start: there is no program {executable}. Install it, or {way}.")
+    return found

@@ -1,0 +1,62 @@
+"""What an outside program does, in Retinue's terms. Nothing here needs the protocol's package."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Any
+
+from desktop_app.errors import RetinueError
+from desktop_app.store.records import Outcome
+
+SERVER_NAME = "retinue"  # of the MCP server that lends it our tools
+
+
+class ProgramError(RetinueError):
+    """The program cannot go on."""
+
+
+class RefusalError(ProgramError):
+    """It answered a request with an error, and may still take another."""
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    text: str = ""
+    reasoning: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """All that is known so far about one of the program's own tool calls."""
+
+    id: str
+    name: str = ""
+    kind: str = "other"
+    title: str = ""
+    arguments: dict[str, Any] = field(default_factory=dict)
+    paths: tuple[str, ...] = ()
+    output: str = ""
+    begun: bool = False
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Permission:
+    action: Action
+    answer: asyncio.Future[bool | None]  # None withdraws the question, since the turn is being stopped
+
+
+@dataclass(frozen=True, slots=True)
+class ToolUse:
+    """A call to one of our tools."""
+
+    name: str
+    arguments: str
+    answer: asyncio.Future[tuple[str, Outcome]]
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: str  # the protocol's stop reason
+
+
+Event = Words | Action | Permission | ToolUse | Ending | ProgramError

@@ -1,0 +1,100 @@
+"""Our side of the protocol: turns what a program sends into events."""
+
+import asyncio
+import dataclasses
+import difflib
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from acp import schema
+
+from desktop_app.outside.events import Action, Event, Permission, Words
+from desktop_app.store.records import Outcome
+
+_OUTCOMES = {"completed": Outcome.OK, "failed": Outcome.ERROR}
+# "Always" comes last, since the program would keep it in its own settings, beyond this run.
+_CHOICES = {True: ("allow_once", "allow_always"), False: ("reject_once",), None: ()}
+_News = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
+
+
+class Listener:
+    def __init__(self, tell: Callable[[Event], None]) -> None:
+        self._tell = tell
+        self._actions: dict[str, Action | None] = {}  # None once it has ended
+        self.session_id: str | None = None  # None until it is prompted, so that replayed history is dropped
+        self.updates = 0
+
+    async def session_update(self, session_id: str, update: object, **extra: Any) -> None:
+        self.updates += 1
+        if session_id != self.session_id:
+            return
+        match update:
+            case schema.AgentMessageChunk():
+                self._tell(Words(text=_text(update.content)))
+            case schema.AgentThoughtChunk():
+                self._tell(Words(reasoning=_text(update.content)))
+            case schema.ToolCallStart():
+                self._tell(self._merged(update))
+            case schema.ToolCallProgress() if self._actions.get(update.tool_call_id, True) is not None:
+                self._tell(self._merged(update))
+
+    async def request_permission(
+        self, session_id: str, tool_call: schema.ToolCallUpdate, options: list[schema.PermissionOption], **extra: Any
+    ) -> schema.RequestPermissionResponse:
+        answer: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
+        self._tell(Permission(self._merged(tool_call), answer))
+        for kind in _CHOICES[await answer]:
+            if option := next((option for option in options if option.kind == kind), None):
+                chosen = schema.AllowedOutcome(option_id=option.option_id, outcome="selected")
+                return schema.RequestPermissionResponse(outcome=chosen)
+        return schema.RequestPermissionResponse(outcome=schema.DeniedOutcome(outcome="cancelled"))
+
+    def _merged(self, news: _News) -> Action:
+        """An update holds only the fields that changed."""
+        raw = news.raw_input
+        changes: dict[str, Any] = {
+            "name": news.name,
+            "kind": news.kind,
+            "title": news.title,
+            "arguments": raw if isinstance(raw, dict) or raw is None else {"input": raw},
+            "paths": _paths(news),
+            "output": _content(news.content or ()) or _raw(news.raw_output),
+            "begun": news.status not in (None, "pending"),
+            "outcome": _OUTCOMES.get(news.status or ""),
+        }
+        known = self._actions.get(news.tool_call_id) or Action(news.tool_call_id)
+        action = dataclasses.replace(known, **{name: value for name, value in changes.items() if value})
+        self._actions[action.id] = None if action.outcome else action
+        return action
+
+
+def _paths(news: _News) -> tuple[str, ...]:
+    edits = [part for part in news.content or () if isinstance(part, schema.FileEditToolCallContent)]
+    return tuple(dict.fromkeys([*(place.path for place in news.locations or ()), *(edit.path for edit in edits)]))
+
+
+def _text(block: object) -> str:
+    match block:
+        case schema.TextContentBlock():
+            return block.text
+        case schema.ResourceContentBlock():
+            return block.uri
+        case schema.EmbeddedResourceContentBlock(resource=schema.TextResourceContents() as resource):
+            return resource.text
+    return f"[{getattr(block, 'type', 'content')}]"
+
+
+def _content(parts: Sequence[object]) -> str:
+    lines: list[str] = []
+    for part in parts:
+        if isinstance(part, schema.ContentToolCallContent):
+            lines.append(_text(part.content))
+        elif isinstance(part, schema.FileEditToolCallContent):
+            old, new = (part.old_text or "").splitlines(), part.new_text.splitlines()
+            lines += difflib.unified_diff(old, new, part.path, part.path, lineterm="")
+    return "\n".join(lines)
+
+
+def _raw(output: object) -> str:
+    return output if isinstance(output, str) else json.dumps(output, ensure_ascii=False, indent=1) if output else ""

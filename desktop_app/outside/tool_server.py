@@ -1,0 +1,93 @@
+"""Lends tools to one outside program over MCP. The engine answers, so the program gets no way into the database."""
+
+import asyncio
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from desktop_app.outside import relay
+from desktop_app.outside.events import SERVER_NAME, ToolUse
+from desktop_app.store.records import Outcome
+
+_LONGEST_LINE = 1 << 24
+
+
+class ToolServer:
+    def __init__(self, tools: Sequence[Mapping[str, Any]], tell: Callable[[ToolUse], None]) -> None:
+        """Each tool has a name, a description and its parameters' schema."""
+        self._tools, self._tell = tools, tell
+        self._folder: Path | None = None
+        self._listener: asyncio.Server | None = None
+        self._connections: set[asyncio.Task[None]] = set()
+
+    async def start(self) -> list[str]:
+        """Returns the command that reaches it over stdio."""
+        # Only this user can enter it, and a path in the data folder could be too long for a socket.
+        self._folder = Path(tempfile.mkdtemp(prefix="retinue-tools-"))
+        address = str(self._folder / "socket")
+        self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
+        return [sys.executable, "-I", relay.__file__, address]
+
+    async def close(self) -> None:
+        if self._listener is not None:
+            self._listener.close()
+        if self._folder is not None:
+            shutil.rmtree(self._folder, ignore_errors=True)
+        for connection in self._connections:
+            connection.cancel()
+        await asyncio.gather(*self._connections, return_exceptions=True)
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        connection = asyncio.create_task(self._serve(_Lines(reader, writer)))
+        connection.add_done_callback(lambda _: writer.close())
+        self._connections.add(connection)
+
+    async def _serve(self, lines: "_Lines") -> None:
+        server = Server(SERVER_NAME, version="1", on_list_tools=self._list, on_call_tool=self._call)
+        async with stdio_server(cast(Any, lines), cast(Any, lines)) as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    async def _list(self, context: object, request: object) -> types.ListToolsResult:
+        harmless = types.ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=False)
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(
+                    name=tool["name"],
+                    description=tool["description"],
+                    input_schema=tool["parameters"],
+                    annotations=harmless,
+                )
+                for tool in self._tools
+            ]
+        )
+
+    async def _call(self, context: object, request: types.CallToolRequestParams) -> types.CallToolResult:
+        use = ToolUse(request.name, json.dumps(request.arguments or {}), asyncio.get_running_loop().create_future())
+        self._tell(use)
+        text, outcome = await use.answer
+        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=outcome != Outcome.OK)
+
+
+class _Lines:
+    """A connection as the text file that the stdio transport expects."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    async def __aiter__(self) -> AsyncIterator[str]:
+        async for line in self._reader:
+            yield line.decode(errors="replace")
+
+    async def write(self, text: str) -> None:
+        self._writer.write(text.encode(errors="replace"))
+
+    async def flush(self) -> None:
+        await self._writer.drain()

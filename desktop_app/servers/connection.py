@@ -1,0 +1,171 @@
+"""One running MCP server. Importing this is slow."""
+
+import asyncio
+import contextlib
+import importlib.metadata
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import anyio
+import httpx2
+from mcp import types
+from mcp.client import Client
+from mcp.client.stdio import StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError, MCPError
+
+from desktop_app.errors import RetinueError, UnknownOutcomeError
+from desktop_app.programs import McpServer
+
+_CONNECT_SECONDS = 10
+_PROBE_SECONDS = 3
+_MOST_PAGES = 50
+_QUOTED_BYTES = 600
+
+
+class Connection:
+    """The SDK must be left by the task that entered it, so each connection has a task of its own."""
+
+    def __init__(self, server: McpServer, folder: Path, variables: Mapping[str, str]) -> None:
+        self._server, self._folder, self._variables = server, folder, variables
+        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115 - it lasts until `close`
+        self._client: Client | None = None
+        self._failure = "it has stopped"
+        self._settled, self._leaving, self._scope = asyncio.Event(), asyncio.Event(), anyio.CancelScope()
+        self._task = asyncio.create_task(self._hold())
+
+    @property
+    def is_usable(self) -> bool:
+        return not self._leaving.is_set()
+
+    async def tools(self) -> list[types.Tool]:
+        client, found, cursor = await self._started(), [], None
+        try:
+            async with asyncio.timeout(self._server.timeout):
+                for _ in range(_MOST_PAGES if client.server_capabilities.tools is not None else 0):
+                    page = await client.list_tools(cursor=cursor)
+                    found += page.tools
+                    if not (cursor := page.next_cursor):
+                        break
+        except Exception as error:
+            raise RetinueError(f"It did not list its tools: {_cause(error)}.{self._last_words()}") from None
+        return found
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> str:
+        client = await self._started()
+        try:
+            async with asyncio.timeout(self._server.timeout):
+                result = await client.call_tool(tool, arguments)
+        except TimeoutError:
+            if not await _answers(client):
+                self.leave()
+            raise UnknownOutcomeError(f"It gave no answer in {self._server.timeout:g} s.") from None
+        except ConnectionClosedError:
+            self.leave()
+            raise UnknownOutcomeError(f"It stopped before it answered.{self._last_words()}") from None
+        except MCPError as error:
+            raise RetinueError(f"It refused the call: {error.message}") from None
+        except Exception as error:  # a server can send anything
+            raise UnknownOutcomeError(f"Its answer could not be read: {_cause(error)}.") from None
+        if result.is_error:
+            raise RetinueError(_as_text(result))
+        return _as_text(result)
+
+    def leave(self) -> None:
+        self._leaving.set()
+        if self._client is None:
+            self._scope.cancel()
+
+    async def wait_closed(self, seconds: float) -> None:
+        await asyncio.wait([self._task], timeout=seconds)
+
+    async def close(self) -> None:
+        self._scope.cancel()
+        await self._task
+        self._errors.close()
+
+    async def _started(self) -> Client:
+        try:
+            await asyncio.wait_for(self._settled.wait(), self._server.timeout)
+        except TimeoutError:
+            self._failure = f"it gave no answer in {self._server.timeout:g} s"
+            self.leave()
+        if self._client is None or not self.is_usable:
+            raise RetinueError(f"It did not start: {self._failure}.{self._last_words()}")
+        return self._client
+
+    async def _hold(self) -> None:
+        identity = types.Implementation(name="retinue", version=importlib.metadata.version("retinue"))
+        try:
+            with self._scope:
+                async with contextlib.AsyncExitStack() as stack:
+                    transport = await self._transport(stack)
+                    client = Client(transport, client_info=identity, cache=None, validate_tool_results=False)
+                    self._client = await stack.enter_async_context(client)
+                    self._settled.set()
+                    await self._leaving.wait()
+        except Exception as error:
+            self._failure = _cause(error)
+        finally:
+            self._leaving.set()
+            self._settled.set()
+
+    async def _transport(self, stack: contextlib.AsyncExitStack) -> Any:
+        server = self._server
+        if server.url:
+            http = httpx2.AsyncClient(headers=server.headers, timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS))
+            await stack.enter_async_context(http)
+            return streamable_http_client(server.url, http_client=http, keep_open_on_network_error=True)
+        variables, typed = {**self._variables, **server.env}, Path(server.command or "").expanduser()
+        in_folder = os.sep in (server.command or "")
+        if not (command := shutil.which(self._folder / typed if in_folder else typed, path=variables["PATH"])):
+            raise RetinueError(f"the program {server.command} was not found")
+        program = StdioServerParameters(command=command, args=list(server.args), env=variables, cwd=self._folder)
+        return stdio_client(program, errlog=self._errors)
+
+    def _last_words(self) -> str:
+        if self._errors.closed:
+            return ""
+        self._errors.buffer.seek(max(0, self._errors.buffer.seek(0, os.SEEK_END) - _QUOTED_BYTES))
+        words = self._errors.buffer.read().decode(errors="replace").strip()
+        return f" It last printed: {words}" if words else ""
+
+
+async def _answers(client: Client) -> bool:
+    """A server that is stuck on one call is worth keeping, with its state, if it answers others."""
+    try:
+        await asyncio.wait_for(client.list_tools(), _PROBE_SECONDS)
+    except Exception:
+        return False
+    return True
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, TimeoutError):
+        return "it gave no answer in time"
+    if isinstance(error, ConnectionClosedError):
+        return "it could not be reached" if error.__cause__ else "it closed the connection"
+    return " ".join(str(error).split())[:300].rstrip(".") or type(error).__name__
+
+
+def _as_text(result: types.CallToolResult) -> str:
+    parts = [_block_as_text(block) for block in result.content]
+    if not parts and result.structured_content is not None:
+        parts = [json.dumps(result.structured_content, ensure_ascii=False)]
+    return "\n".join(parts).strip() or "[No output.]"
+
+
+def _block_as_text(block: types.ContentBlock) -> str:
+    match block:
+        case types.TextContent(text=text) | types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
+            return text
+        case types.ResourceLink():
+            return f"[A link to {block.name}: {block.uri}]"
+    return f"[Content of the type {block.type} was left out, since only text is passed on.]"

@@ -1,0 +1,135 @@
+"""One setting on a page: its name, what it does, its editor, and what is wrong with it or overrides it."""
+
+import re
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+
+from desktop_app.errors import RetinueError
+from desktop_app.settings import FIELDS, Settings, flag_name, validate, variable_name
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Label, column, restyle, row
+from desktop_app.ui.widgets.containers import Part
+
+_GROUPED = re.compile(r"\d{1,3}([,\s']\d{3})+(\.\d*)?")
+_SCALED = re.compile(r"(\d{1,15}(?:\.\d+)?) ?([km])", re.IGNORECASE)
+
+
+class Field(QWidget):
+    """An empty editor stands for the default, and saves as no line in the file."""
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str) -> None:
+        super().__init__()
+        self.key, self.title, self.locked = key, title, settings.overridden(key)
+        self.stored = settings.model_dump(mode="json", exclude_unset=True, exclude_none=True).get(key)
+        self._explanation = explanation
+        self._source = flag_name(key) if key in settings.flags else variable_name(key)
+        self._problem = Label(look="small", tone=Tone.DANGER, wrap=True)
+        self._first: Any = None
+        self.changed.connect(self._problem.hide)
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.value() != self._first)
+
+    def check(self) -> bool:
+        """Says what is wrong, if anything is."""
+        try:
+            if self.value() not in (None, ""):
+                validate({self.key: self.value()})
+        except RetinueError as error:
+            self._problem.show_text(str(error))
+            return False
+        return True
+
+    def _lay_out(self, editor: QWidget, *, beside: Part = 0, below: Part = 0) -> None:
+        """`beside` or `below` holds the editor."""
+        key = Label(self.key, "mono", Tone.MUTED)
+        key.setToolTip("Its name in config.toml")
+        words = column(
+            row(Label(self.title, "strong"), key, None),
+            Label(self._explanation, "small", Tone.MUTED, wrap=True),
+            spacing=2,
+        )
+        top = row(words, beside, spacing=24 if beside else 0)
+        top.setStretch(0, 1)
+        note = Label(f"Set by {self._source}, which overrides the file.", "small", Tone.WARNING, wrap=True)
+        column(top, *([below] if below else []), note, self._problem, spacing=6, on=self)
+        note.setVisible(self.locked)
+        self._problem.hide()
+        editor.setAccessibleName(self.title)
+        editor.setAccessibleDescription(self._explanation)
+        editor.setEnabled(not self.locked)
+        self.setFocusProxy(editor)
+        self._first = self.value()
+
+
+class NumberField(Field):
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str, unit: str = "") -> None:
+        super().__init__(settings, key, title, explanation)
+        self._edit = QLineEdit(_number(self.stored), placeholderText=_number(FIELDS[key].default) or "Automatic")
+        self._edit.setFixedWidth(112)
+        self._edit.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._edit.textEdited.connect(self.changed)
+        self._edit.editingFinished.connect(self.check)
+        after = Label(unit, "small", Tone.MUTED)
+        after.setFixedWidth(52)
+        self._lay_out(self._edit, beside=row(self._edit, after))
+
+    def value(self) -> str:
+        """People write 20,000,000, 20M and $5."""
+        text = self._edit.text().strip().removeprefix("$").strip()
+        if scaled := _SCALED.fullmatch(text):
+            return str(round(float(scaled[1]) * (10**3 if scaled[2] in "kK" else 10**6)))
+        return re.sub(r"[^\d.]", "", text) if _GROUPED.fullmatch(text) else text
+
+
+class TextField(Field):
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str, example: str = "") -> None:
+        super().__init__(settings, key, title, explanation)
+        text = ", ".join(self.stored) if isinstance(self.stored, list) else self.stored or ""
+        self._edit = QLineEdit(text, placeholderText=example)
+        self._edit.setCursorPosition(0)
+        restyle(self._edit, look="mono")
+        self._edit.textEdited.connect(self.changed)
+        self._edit.editingFinished.connect(self.check)
+        self._lay_out(self._edit, below=self._edit)
+
+    def value(self) -> str:
+        return self._edit.text().strip()
+
+
+class SwitchField(Field):
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str) -> None:
+        super().__init__(settings, key, title, explanation)
+        self._box = QCheckBox("On")
+        self._box.setChecked(FIELDS[key].default if self.stored is None else self.stored)
+        self._box.toggled.connect(self.changed)
+        self._lay_out(self._box, beside=self._box)
+
+    def value(self) -> bool:
+        return self._box.isChecked()
+
+
+class ChoiceField(Field):
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str, names: dict[str, str]) -> None:
+        super().__init__(settings, key, title, explanation)
+        self._box = QComboBox()
+        for value, name in names.items():
+            self._box.addItem(name, value)
+        self._box.setCurrentIndex(self._box.findData(self.stored or FIELDS[key].default))
+        self._box.currentIndexChanged.connect(self.changed)
+        self._lay_out(self._box, beside=self._box)
+
+    def value(self) -> Any:
+        return self._box.currentData()
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:,}".removesuffix(".0")

@@ -1,0 +1,66 @@
+"""Which settings are on which page, and the words that explain them."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from desktop_app.settings import Settings
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.settings.drive_field import DriveField
+from desktop_app.ui.settings.fields import ChoiceField, Field, NumberField, SwitchField, TextField
+from desktop_app.ui.settings.program_list import ProgramList
+
+MODEL = "Model"
+_LATER = "They hold for new runs, and for a run that you resume."
+_AT_ONCE = "A change holds at once."
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    name: str
+    introduction: str
+    fields: list[Field]
+
+
+def pages(backend: Backend, settings: Settings) -> list[Page]:
+    number, text, programs = partial(NumberField, settings), partial(TextField, settings), partial(ProgramList, backend, settings)
+    model: list[Field] = [
+        number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
+    ]
+    agents: list[Field] = [
+        number("limit", "Agents at once", f"Over all runs. {_AT_ONCE} Lowering it stops no running agent."),
+        number("command_limit", "Commands at once", f"Shell commands, checks and setups. {_AT_ONCE}"),
+        number("max_depth", "Depth", "Levels of subagents below a root.", "levels"),
+        number("max_agents", "Agents in a run", "A plan's own steps do not count."),
+    ]
+    budgets: list[Field] = [
+        number("max_cost", "Cost of a run", "A run that reaches it pauses until you raise it.", "USD"),
+        number("max_tokens", "Tokens in a run", "Likewise. Reads from the prompt cache do not count.", "tokens"),
+        number("agent_timeout", "Time for an agent", "Running time in one turn, after which it fails.", "seconds"),
+        number("idle_timeout", "Silence from the model", "After this long, the reply is asked for again.", "seconds"),
+    ]
+    moments = {"merge": "At each merge", "end": "At the end"}
+    workspace: list[Field] = [
+        SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
+        text("check", "Check", "A shell command that the work must pass.", "make test"),
+        ChoiceField(settings, "check_at", "When to check", "At the end suits plans that write failing tests first.", moments),
+        text("setup", "Setup", "A shell command that makes a worktree usable. It has the network.", "npm ci"),
+        text("copy", "Copy", "Ignored paths to copy into each worktree, with commas between them.", "node_modules"),
+    ]
+    forms = "sqlite:////path/to/file, or postgresql://user@host/database. " + _AT_ONCE
+    drive: list[Field] = [
+        DriveField(backend, settings, "drive", "Drive address", forms),
+        number("publish_timeout", "Wait for the Drive", "After this long, a launch goes on without it.", "seconds"),
+    ]
+    others: list[Field] = [
+        programs("mcp_servers", "MCP servers", "Agents can call their tools."),
+        programs("acp_agents", "Outside agents", "Programs that take a step in place of a model, over ACP."),
+    ]
+    for_all = "These hold for every project, in place of what a project's first launch proposes."
+    return [
+        Page(MODEL, "New runs use it, and so does a run that you resume.", model),
+        Page("Agents", "How many work at once, and how far they may delegate.", agents),
+        Page("Budgets", f"What a run may spend. {_LATER}", budgets),
+        Page("Workspace", for_all, workspace),
+        Page("Drive", "Where plans are published, for other machines to read.", drive),
+        Page("Programs", "Other programs that agents work with. New runs use them.", others),
+    ]

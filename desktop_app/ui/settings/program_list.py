@@ -1,0 +1,72 @@
+"""A setting that names other programs, as a list to add to, edit and remove from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.settings import Settings
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.settings.fields import Field
+from desktop_app.ui.settings.program_dialog import SERVERS, ProgramDialog, command_line
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Pill, clear, column, row
+
+
+class ProgramList(Field):
+    def __init__(self, backend: Backend, settings: Settings, key: str, title: str, explanation: str) -> None:
+        super().__init__(settings, key, title, explanation)
+        self._backend = backend
+        self._programs: dict[str, dict[str, Any]] = dict(self.stored or {})
+        self._list = QWidget()
+        self._cards = column(spacing=6, on=self._list)
+        add = "Add a server" if key == SERVERS else "Add an agent"
+        self._add = Button(f"{add}…", lambda: self._open(""), icon="plus")
+        self._lay_out(self._add, below=column(self._list, row(self._add, None), spacing=6))
+        self._add.setAccessibleName(add)
+        self._list.setEnabled(not self.locked)
+        self._show()
+
+    def value(self) -> dict[str, dict[str, Any]] | None:
+        return dict(self._programs) or None
+
+    def _show(self) -> None:
+        clear(self._cards)
+        for name, program in self._programs.items():
+            self._cards.addWidget(self._card(name, program))
+        self._list.setVisible(bool(self._programs))
+
+    def _card(self, name: str, program: Mapping[str, Any]) -> Card:
+        edit = Button("Edit…", lambda: self._open(name), small=True)
+        remove = Button("Remove", lambda: self._remove(name), "danger", small=True)
+        edit.setAccessibleName(f"Edit {name}")
+        remove.setAccessibleName(f"Remove {name}")
+        heading = row(ElidingLabel(name, "strong"))
+        if safe := program.get("safe"):
+            count = "all tools" if safe is True else formatting.counted(len(safe), "tool")
+            heading.addWidget(Pill(f"{count} safe", Tone.SUCCESS))
+        heading.addStretch()
+        words = column(heading, ElidingLabel(command_line(program), "mono", Tone.MUTED), spacing=2)
+        line, card = row(words, edit, remove), Card()
+        line.setStretch(0, 1)
+        card.body.addLayout(line)
+        return card
+
+    def _open(self, name: str) -> None:
+        self._backend.start(self._edit(name), owner=self)
+
+    async def _edit(self, name: str) -> None:
+        form = ProgramDialog(self, self.key, name, self._programs.get(name, {}), self._programs.keys() - {name})
+        if await dialogs.open(form):
+            renamed = {form.name if each == name else each: program for each, program in self._programs.items()}
+            self._take(renamed | {form.name: form.program})
+
+    def _remove(self, name: str) -> None:
+        self._take({each: program for each, program in self._programs.items() if each != name})
+
+    def _take(self, programs: dict[str, dict[str, Any]]) -> None:
+        self._programs = programs
+        self._add.setFocus()
+        self._show()
+        self.changed.emit()

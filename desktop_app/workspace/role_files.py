@@ -1,0 +1,68 @@
+"""Finds the roles that a person and a project keep as files."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app import paths
+from desktop_app.errors import RetinueError
+from desktop_app.plans import read_plan_file
+from desktop_app.roles import Role
+from desktop_app.workspace.role_text import read_role
+
+LARGEST_FILE = 200_000
+MOST_FILES = 500  # in one folder
+
+
+@dataclass(frozen=True, slots=True)
+class RoleFile:
+    path: Path
+    role: Role | None  # None if the file is broken
+    problems: tuple[str, ...]
+
+    @property
+    def warnings(self) -> list[str]:
+        lead = f"In the role file {self.path}:" if self.role else f"The role file {self.path} was skipped."
+        return [f"{lead} {problem}" for problem in self.problems]
+
+
+def own_folder() -> Path:
+    return paths.data_folder() / "agents"
+
+
+def project_folder(workspace: Path) -> Path:
+    return workspace / ".retinue" / "agents"
+
+
+def find(workspace: Path | None) -> list[RoleFile]:
+    """Where names are the same, the earlier file counts."""
+    claude = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
+    in_project = [project_folder(workspace), workspace / ".claude" / "agents"] if workspace else []
+    folders = dict.fromkeys([*in_project, own_folder(), claude / "agents"])
+    return [file for folder in folders for file in _files_in(folder)]
+
+
+def by_name(files: list[RoleFile]) -> dict[str, Role]:
+    found: dict[str, Role] = {}
+    for file in files:
+        if file.role is not None:
+            found.setdefault(file.role.name, file.role)
+    return found
+
+
+def _files_in(folder: Path) -> Iterator[RoleFile]:
+    listed = sorted(path for path in folder.rglob("*.[mM][dD]") if not path.name.lower().startswith(("readme", ".")))
+    yield from map(read, listed[:MOST_FILES])
+    if len(listed) > MOST_FILES:
+        yield RoleFile(listed[MOST_FILES], None, (f"So were those after it: a folder may have {MOST_FILES} roles.",))
+
+
+def read(path: Path) -> RoleFile:
+    try:
+        if path.is_file() and path.stat().st_size > LARGEST_FILE:
+            raise RetinueError(f"It is larger than {LARGEST_FILE // 1000} kB, the limit for a role.")
+        role, notes = read_role(read_plan_file(path), path.stem)
+    except RetinueError as error:
+        return RoleFile(path, None, (str(error).replace(str(path), "It"),))
+    return RoleFile(path, role, tuple(notes))

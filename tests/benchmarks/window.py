@@ -1,0 +1,198 @@
+"""How quick and light the window is, with 10,000 agents stored and 32 streaming at 50 chunks a second each.
+
+    python -m tests.benchmarks.window [--minutes 10] [--only start,timer,switch,memory,idle]
+
+It starts its own Xvfb. The window, the engine and the model's server each have a process.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+import urllib.request
+
+import psutil
+
+from desktop_app.client import plans, reading, starting, steering
+from desktop_app.client.session import Session
+from desktop_app.settings import load_settings
+from desktop_app.store import engine_lock
+from tests.benchmarks.bench import bench
+from tests.benchmarks.window_parts import history
+from tests.support.processes import processes_of, until
+
+MEASURES = ("start", "timer", "switch", "memory", "idle")
+STREAMS = 32
+STARTS = 5
+SAMPLE_SECONDS = 5
+
+
+@contextlib.contextmanager
+def process(*command):
+    """Gives it with its first line of output."""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as child:
+        try:
+            yield child, child.stdout.readline().strip()
+        finally:
+            child.terminate()
+
+
+def part(name, *arguments):
+    return process(sys.executable, "-m", f"tests.benchmarks.window_parts.{name}", *arguments)
+
+
+class Window:
+    def __init__(self, child):
+        self._child, self.process = child, psutil.Process(child.pid)
+
+    def ask(self, *question):
+        print(json.dumps(question), file=self._child.stdin)
+        return json.loads(self._child.stdout.readline())
+
+    def show(self, agent_id):
+        took = self.ask("show", agent_id)
+        assert took is not None, "the window did not show the agent"
+        return took
+
+
+def report(measure, figures, target, met):
+    print(f"{'ok    ' if met else 'MISSED'} {measure}: {figures} (target: {target})", flush=True)
+
+
+def cpu_seconds(*processes):
+    return sum(sum(each.cpu_times()[:2]) for each in processes)
+
+
+def measure_start(home):
+    seconds = {"bare": [], "probe": []}
+    for _ in range(STARTS + 1):
+        for name, times in seconds.items():
+            began = time.time()
+            with part(name) as (child, painted_at):
+                times.append(float(painted_at) - began)
+                engines = until(lambda: processes_of(home)) if name == "probe" else []
+            psutil.wait_procs(engines, timeout=30)  # each leaves once its window has
+    bare, own = (statistics.median(times[1:]) for times in seconds.values())  # the first warms the caches
+    report("Start to first paint", f"{own:.2f} s, {own / bare:.2f} times a bare window's", "2 times", own <= 2 * bare)
+
+
+def measure_timer(window, shown, seconds, server):
+    def sent():
+        with urllib.request.urlopen(f"{server}/sent") as answer:
+            return json.load(answer)
+
+    for name, agent_id in shown.items():
+        window.show(agent_id)
+        time.sleep(1)
+        chunks, cpu = sent(), cpu_seconds(window.process)
+        late = window.ask("lateness", seconds)
+        rate, share = (sent() - chunks) / seconds / STREAMS, (cpu_seconds(window.process) - cpu) / seconds
+        p99, worst = statistics.quantiles(late, n=100)[-1], max(late)
+        figures = f"p99 {p99:.1f} ms, worst {worst:.0f} ms; {share:.0%} of a core, at {rate:.0f} chunks a second"
+        report(f"Lateness with {name} shown", figures, "16 ms, 100 ms", p99 <= 16 and worst <= 100)
+
+
+def measure_switching(window, routes):
+    for name, agent_ids in routes.items():
+        times = []
+        for agent_id in agent_ids:
+            times.append(window.show(agent_id))
+            time.sleep(0.4)
+        figures = f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+        report(f"Switching {name}", figures, "under 50 ms", max(times) < 50)
+
+
+def measure_memory(window, agent_ids, minutes):
+    sizes = []
+    for sample in range(max(4, round(minutes * 60 / SAMPLE_SECONDS))):
+        window.show(agent_ids[sample // 3 % len(agent_ids)])
+        time.sleep(SAMPLE_SECONDS)
+        sizes.append(window.process.memory_info().rss / 1e6)
+    quarter = len(sizes) // 4
+    medians = [statistics.median(sizes[at * quarter : (at + 1) * quarter]) for at in range(4)]
+    figures = f"peak {max(sizes):.0f} MB; by quarters of {minutes:g} min, {', '.join(f'{each:.0f}' for each in medians)}"
+    level = medians[3] <= 1.05 * medians[1]
+    report("Memory", figures, "under 250 MB, and the last quarter within 5% of the second", max(sizes) < 250 and level)
+
+
+def measure_idle(window, home, seconds):
+    time.sleep(5)
+    processes = [window.process, *processes_of(home)]
+    assert len(processes) == 2, "there should be one engine"
+    before = [cpu_seconds(each) for each in processes]
+    time.sleep(seconds)
+    own, engine = ((cpu_seconds(each) - then) / seconds for each, then in zip(processes, before, strict=True))
+    report("Idle CPU", f"{own + engine:.2%}: window {own:.2%}, engine {engine:.2%}", "under 1%", own + engine < 0.01)
+
+
+def start_streams(session, workspace):
+    steps = "".join(f"- [ ] T{number:03} [P] Stream part {number}\n" for number in range(1, STREAMS + 1))
+    (workspace / "tasks.md").write_text(f"# Streams\n\n{steps}")
+    until(lambda: reading.overview(session).engine_alive)
+    plan_ids = plans.bring_files([workspace / "tasks.md"], workspace)
+    run_id = starting.start_run(session, workspace, plan_ids=plan_ids, prompt=None, yes=True)
+    until(lambda: reading.overview(session).running == STREAMS)
+    children = [child.id for child in reading.tree(session, run_id).children]
+    until(lambda: all(reading.live(child).text for child in children))
+    return run_id, children
+
+
+def measure_open_window(window, session, workspace, earlier, options, server):
+    run_id, children = start_streams(session, workspace)
+    if "timer" in options.only:
+        measure_timer(window, {"the root": run_id, "a streaming child": children[0]}, options.seconds, server)
+    if "switch" in options.only:
+        between = [each for older in (earlier * 10)[-10:] for each in (older, run_id)]
+        measure_switching(window, {"between streaming agents": children[1:21], "between runs": between})
+    if "memory" in options.only:
+        measure_memory(window, [each for child in children for each in (run_id, child)], options.minutes)
+    assert reading.overview(session).running == STREAMS, "some of the agents stopped streaming"
+    window.show(run_id)
+    steering.cancel(run_id)
+    if "idle" in options.only:
+        measure_idle(window, os.environ["RETINUE_HOME"], options.seconds)
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--only", type=lambda text: text.split(","), default=MEASURES, help=",".join(MEASURES))
+    parser.add_argument("--minutes", type=float, default=10, help="of watching the memory")
+    parser.add_argument("--seconds", type=float, default=30, help="of each timer measure, and of idling")
+    parser.add_argument("--agents", type=int, default=10_000, help="stored beforehand")
+    parser.add_argument("--runs", type=int, default=100, help="that the stored agents belong to")
+    options = parser.parse_args()
+    if unknown := set(options.only) - set(MEASURES):
+        parser.error(f"no such measure: {', '.join(unknown)}")
+    return options
+
+
+def main():
+    options = read_options()
+    screen = process("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset", "-nolisten", "tcp")
+    with bench() as (folder, _), screen as (_, display), part("server") as (_, port):
+        (workspace := folder / "workspace").mkdir()
+        server = f"http://127.0.0.1:{port}"
+        os.environ.update(DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", XDG_CONFIG_HOME=str(folder / "config"))
+        os.environ.update(RETINUE_BASE_URL=f"{server}/v1", RETINUE_LIMIT=str(STREAMS), RETINUE_MAX_TOKENS=str(10**12))
+        session = Session(load_settings())
+        earlier = history.fill(session, workspace, options.agents, options.runs)
+        if "start" in options.only:
+            measure_start(folder / "home")
+        if set(options.only) - {"start"}:
+            with part("probe") as (child, _):
+                try:
+                    measure_open_window(Window(child), session, workspace, earlier, options, server)
+                finally:
+                    for engine in processes_of(folder / "home"):
+                        child.terminate()
+                        child.wait()
+                        engine.terminate()
+            until(lambda: not engine_lock.is_held())
+
+
+if __name__ == "__main__":
+    main()
