@@ -58,7 +58,9 @@ def _matches(name: str, patterns: Iterable[str]) -> bool:
     return any(fnmatch.fnmatchcase(name, pattern) or name.startswith(f"{pattern}__") for pattern in patterns)
 
 
-def instructions(role: Role, surroundings: Sequence[str], project_instructions: str, others: Sequence[Role] = ()) -> str:
+def instructions(
+    role: Role, surroundings: Sequence[str], project_instructions: str, others: Sequence[Role] = ()
+) -> str:
     """The same bytes for every agent of a role in a run, so that providers can cache them.
 
     `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
@@ -66,7 +68,9 @@ def instructions(role: Role, surroundings: Sequence[str], project_instructions: 
     parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
     if others:
         described = [f"- {other.name}: {_brief(other.description)}" for other in others[:_MOST_DESCRIBED]]
-        rest = [f"- Also: {', '.join(other.name for other in others[_MOST_DESCRIBED:])}"] * (len(others) > _MOST_DESCRIBED)
+        rest = [f"- Also: {', '.join(other.name for other in others[_MOST_DESCRIBED:])}"] * (
+            len(others) > _MOST_DESCRIBED
+        )
         parts.append(prompt("roles", roles="\n".join(described + rest)))
     if project_instructions:
         parts.append(prompt("project", instructions=project_instructions))
@@ -101,4 +105,3 @@ BUILT_IN = {
         _built_in(PLANNER, "Reads the project, and writes a plan.", _PLANNING),
     )
 }
-TOOLS_OF = {name: role.tools for name, role in BUILT_IN.items()}

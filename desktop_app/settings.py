@@ -257,3 +257,13 @@ def _read_file() -> dict[str, Any]:
         near = difflib.get_close_matches(key.lower(), FIELDS, n=1)
         raise SettingsError(f"{path} has an unknown setting, {key}" + (f"; did you mean {near[0]}?" if near else "."))
     return values
+
+
+def _same_provider(model: str | None, other: str | None) -> bool:
+    return endpoints.owner_of_base_url(model) == endpoints.owner_of_base_url(other)
+
+
+def _base_url_for(model: str | None, *pairs: tuple[str | None, str | None]) -> str | None:
+    """The last address that was set beside no model, or beside one of this model's provider."""
+    fitting = [url for beside, url in pairs if url and (not beside or _same_provider(model, beside))]
+    return fitting[-1] if fitting else None

@@ -9,6 +9,7 @@ from pathlib import Path
 from desktop_app import roles
 from desktop_app.client import reading, steering, steps
 from desktop_app.client.plans import TASK_FILES, bring_files
+from desktop_app.client.roles import names as role_names
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
 from desktop_app.plans import PlanError
@@ -20,7 +21,6 @@ from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.instructions import project_instructions
 
-ROLES = tuple(roles.TOOLS_OF)
 _NAME_LENGTH = 60
 
 
@@ -104,7 +104,7 @@ def _create(
     root = runs.create(
         name=name,
         role=role,
-        tools=roles.TOOLS_OF[role],
+        tools=roles.BUILT_IN[role].tools,
         prompt=steering.with_plans(prompt, plan_ids),
         workspace=str(workspace),
         settings=session.settings.for_run(),
@@ -146,10 +146,10 @@ def _supersede(session: Session, plan_id: str, run_id: str) -> None:
 def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None = None) -> None:
     """A plan's steps are read again here, from its current text."""
     choice = choice or LaunchChoice()
-    if choice.role not in (None, *ROLES):
-        raise RetinueError(f"There is no role {choice.role}.")
     choice = dataclasses.replace(choice, model=validate({"model": choice.model}).model)
     run = runs.get(launches.get(launch_id).run_id)
+    if choice.role not in (None, *role_names(Path(run.workspace))):
+        raise RetinueError(f"There is no role {choice.role}.")
     if not run.prepared:
         Repository.open(Path(run.workspace))
     session.follow(_approve(session, launch_id, choice))

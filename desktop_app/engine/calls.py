@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from desktop_app.engine import launching, limits, shells
+from desktop_app.engine import launching, limits, shells, toolbox
 from desktop_app.engine.context import ToolContext
 from desktop_app.engine.job import Job
-from desktop_app.errors import RetinueError
+from desktop_app.errors import RetinueError, UnknownOutcomeError
 from desktop_app.store import asks, journal, launches, transitions
 from desktop_app.store.database import StoreError, transaction
 from desktop_app.store.records import AskKind, AskState, Call, Entry, EntryKind, Outcome, Rights
@@ -32,7 +32,9 @@ async def answer(job: Job, call: Call) -> bool:
     except (StoreError, launching.WorkspaceError):
         raise
     except RetinueError as error:
-        job.record(_result(call, str(error), Outcome.ERROR))
+        job.record(
+            _result(call, str(error), Outcome.UNKNOWN if isinstance(error, UnknownOutcomeError) else Outcome.ERROR)
+        )
         return True
     finally:
         job.in_side_effect = False
@@ -41,9 +43,7 @@ async def answer(job: Job, call: Call) -> bool:
 async def _run(job: Job, call: Call) -> bool:
     if call.fault:
         raise RetinueError(call.fault)
-    if call.name not in job.agent.tools or call.name not in registry.TOOLS:
-        raise RetinueError(f"You have no tool {call.name}. Yours are {', '.join(job.agent.tools)}.")
-    tool = registry.TOOLS[call.name]
+    tool = toolbox.find(job, call.name)
     arguments = registry.parse_arguments(tool, call.arguments)
     if tool.repeatable:
         return await _act_on(job, call, await tool.run(ToolContext(job), arguments))

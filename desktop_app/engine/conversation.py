@@ -20,7 +20,7 @@ def size(entry: Entry) -> int:
 class Conversation:
     def __init__(self, stored: Iterable[Entry]) -> None:
         self.call_ids: set[str] = set()
-        self.warned = False
+        self.warnings: list[str] = []
         self.tokens_per_character = _USUAL_TOKENS_PER_CHARACTER
         self._start_afresh()
         for entry in stored:
@@ -63,7 +63,7 @@ class Conversation:
             case EntryKind.PROMPT:
                 self.prompt = entry
             case EntryKind.WARNING:
-                self.warned = True
+                self.warnings.append(entry.text)
             case EntryKind.SUMMARY:
                 self.summary = entry
                 self._keep(old for old in self.recent if old.id > entry.detail["through"])

@@ -162,5 +162,8 @@ class Executor:
             services.have_run_commands.remove(agent_id)
             await in_daemon_thread(shells.end_and_clear, services.mark, agent.run_id, agent_id)
         await services.worktrees.put_away(agent_id)
-        if runs.is_finished(agent.run_id) and places.scratch(agent.run_id).exists():
+        if not runs.is_finished(agent.run_id):
+            return
+        await services.servers.close(agent.run_id)
+        if places.scratch(agent.run_id).exists():
             await in_daemon_thread(places.remove_scratch, agent.run_id)

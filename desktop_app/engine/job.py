@@ -4,16 +4,18 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from desktop_app.drive.publisher import Publisher
 from desktop_app.engine.conversation import Conversation
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.gate import Gate
+from desktop_app.engine.mcp_servers import Servers
 from desktop_app.engine.worktrees import Worktrees
+from desktop_app.roles import Role
 from desktop_app.settings import Settings
-from desktop_app.store import branches, entries, journal, runs
+from desktop_app.store import branches, entries, equipment, journal, runs
 from desktop_app.store.journal import Progress
 from desktop_app.store.records import Entry, EntryKind, Usage
 from desktop_app.store.tables import Agent, Tree
@@ -33,6 +35,7 @@ class Services:
     commands: Gate
     have_run_commands: set[str]  # agents that may have processes in the background
     sandbox_trouble: str | None = None
+    servers: Servers = field(default_factory=Servers)
 
 
 class Job:
@@ -47,6 +50,7 @@ class Job:
         self.run_paused = asyncio.Event()
         self.tree: Tree | None = None
         self.has_files = False  # no tool may run before this, or it would work in the user's checkout
+        self.kit = equipment.of_run(agent.run_id)
         self.reload_run()
 
     def reload_run(self) -> None:
@@ -56,6 +60,10 @@ class Job:
 
     def load_history(self) -> None:
         self.conversation = Conversation(entries.history(self.agent.id))
+
+    @property
+    def role(self) -> Role:
+        return self.kit.role_of(self.agent)
 
     @property
     def model(self) -> str:

@@ -25,7 +25,7 @@ def checked(job: Job, children: Sequence[Child], saved: Mapping[str, Any]) -> li
     if len(children) > (left := settings.max_agents - job.run.agents_counted):
         raise RetinueError(f"The run's max_agents is {settings.max_agents}, which leaves room for {max(left, 0)} more.")
     _check_order(children)
-    return [_completed(child, saved) for child in children]
+    return [_completed(job, child, saved) for child in children]
 
 
 def _check_order(children: Sequence[Child]) -> None:
@@ -40,14 +40,12 @@ def _check_order(children: Sequence[Child]) -> None:
         raise RetinueError(f"`after` forms a cycle: {' -> '.join(cycle.args[1])}.") from None
 
 
-def _completed(child: Child, saved: Mapping[str, Any]) -> Child:
+def _completed(job: Job, child: Child, saved: Mapping[str, Any]) -> Child:
     if not child.name or not child.prompt.strip():
         raise RetinueError("Every agent needs a name and a prompt.")
-    role = child.role or saved.get("role") or roles.WORKER
-    if role not in roles.TOOLS_OF:
-        raise RetinueError(f"There is no role {role}. The roles are {', '.join(roles.TOOLS_OF)}.")
+    role = job.kit.role(child.role or saved.get("role") or roles.WORKER).name
     try:
         model = check_model(child.model) if child.model else saved.get("model")
     except ValueError:
-        raise RetinueError(f"The model {child.model} is not of the form compatible:NAME. Leave it out.") from None
+        raise RetinueError(f"The model {child.model} is not of the form PROVIDER:NAME. Leave it out.") from None
     return dataclasses.replace(child, role=role, model=model)

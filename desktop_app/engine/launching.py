@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from desktop_app import roles
 from desktop_app.engine import launch_rules, limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.reports import report
@@ -51,7 +50,7 @@ async def carry_on(job: Job, launch: Launch) -> bool:
         if launch.requested:
             await _hand_over_files(job, launch)
             await _publish(job, launch)
-        if launches.fan_out(job.lease, launch.id, roles.TOOLS_OF):
+        if launches.fan_out(job.lease, launch.id, job.kit, job.model):
             return False
     goes_on, stored = _deliver(job, launch.id)
     if stored is not None:
@@ -61,7 +60,7 @@ async def carry_on(job: Job, launch: Launch) -> bool:
 
 async def _hand_over_files(job: Job, launch: Launch) -> None:
     """Children start from their parent's files as they are now."""
-    if job.branch is None or job.tree is None:
+    if job.branch is None or job.tree is None or not job.agent.writes:
         return
     try:
         with job.excused():

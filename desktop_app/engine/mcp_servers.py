@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from desktop_app import programs
+from desktop_app.endpoints import KEY_VARIABLES
 from desktop_app.engine import logs
 from desktop_app.errors import RetinueError
 from desktop_app.servers.definitions import Definition

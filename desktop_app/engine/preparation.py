@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from desktop_app.engine import limits, shells
+from desktop_app.engine import equipping, limits, shells
 from desktop_app.engine.job import Job
 from desktop_app.store import asks, branches, launches, queries, runs, transitions
 from desktop_app.store.database import transaction
@@ -24,6 +24,8 @@ async def enter(job: Job) -> bool:
     """False when the agent has been parked or failed instead."""
     first = job.agent.parent_id is None and job.agent.writes and not job.run.prepared
     if not limits.may_act(job):
+        return False
+    if job.agent.parent_id is None and not await equipping.equip(job):
         return False
     if first:
         _take_remembered_settings(job)
@@ -92,7 +94,9 @@ async def _take_worktree(job: Job) -> None:
     if (branch := job.branch) is None:
         return
     job.show("Preparing its worktree." if job.agent.writes else "")
-    owner = job.agent if job.agent.writes else parent_waiting_for(job.agent) or job.agent  # a reader sees its parent's
+    owner = job.agent
+    while not owner.writes and (parent := parent_waiting_for(owner)):  # a reader sees its parent's
+        owner = parent
     job.tree = await job.services.worktrees.open(branch, owner, target_ref(branch, owner), job.settings.copy_ or ())
     job.show()
 

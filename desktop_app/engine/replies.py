@@ -1,30 +1,30 @@
 """Builds an agent's next request, within its context window, and stores the reply."""
 
 import dataclasses
-import functools
 import json
 
 from desktop_app import roles
-from desktop_app.engine import compaction, requests
+from desktop_app.engine import compaction, requests, toolbox
 from desktop_app.engine.conversation import size
 from desktop_app.engine.job import Job
 from desktop_app.providers import pricing
-from desktop_app.providers.protocol import ProviderError, Request, Response
+from desktop_app.providers.protocol import ProviderError, Request, Response, ToolSpec
 from desktop_app.store import journal
 from desktop_app.store.records import new_id
-from desktop_app.tools import registry
 
 _NEAR = 0.8  # of the window, which leaves the rest for the reply
 _MOST_CHARACTERS_PER_TOKEN = 8  # prose and code have three to five
 _TOO_SHORT_TO_TELL = 12_000
+_CUT = "The server read"
 
 
 async def next_reply(job: Job) -> bool:
     """Ask the model, or first make room. False when the agent has been parked or failed."""
     conversation, name = job.conversation, job.model.partition(":")[2]
-    tools = tuple(job.agent.tools)
-    instructions = roles.instructions(roles.BUILT_IN[job.agent.role], _surroundings(job), job.run.project_instructions)
-    fixed = len(instructions) + _size_of(tools) + (size(conversation.prompt) if conversation.prompt else 0)
+    tools = toolbox.specs(job)
+    others = list(job.kit.roles.values()) if "run_agents" in job.agent.tools else []
+    instructions = roles.instructions(job.role, _surroundings(job), job.run.project_instructions, others)
+    fixed = len(instructions) + sum(map(_size_of, tools)) + (size(conversation.prompt) if conversation.prompt else 0)
     variable = conversation.recent_size + (size(conversation.summary) if conversation.summary else 0)
 
     endpoint = await requests.endpoint_of(job)
@@ -38,7 +38,7 @@ async def next_reply(job: Job) -> bool:
         if variable > room > whole / 10 and compaction.can_shrink(conversation.recent):
             return await compaction.shrink(job, room)
 
-    request = Request(name, instructions, conversation.history, registry.specs(tools), job.settings.idle_timeout)
+    request = Request(name, instructions, conversation.history, tools, job.settings.idle_timeout)
     try:
         response = await requests.ask(job, request)
     except ProviderError as overflow:
@@ -66,15 +66,14 @@ def _store(job: Job, response: Response, sent: int) -> None:
     detail = {"characters": sent, "tokens": tokens} if response.usage_reported else {}
     job.record(dataclasses.replace(reply, calls=tuple(calls), detail=detail), response.usage)
     cut_silently = response.usage_reported and sent > max(_TOO_SHORT_TO_TELL, tokens * _MOST_CHARACTERS_PER_TOKEN)
-    if cut_silently and not job.conversation.warned:
+    if cut_silently and not any(earlier.startswith(_CUT) for earlier in job.conversation.warnings):
         warning = (
-            f"The server read {tokens:,} tokens of a prompt of about {sent // 4:,}, so it has cut the prompt, and the "
+            f"{_CUT} {tokens:,} tokens of a prompt of about {sent // 4:,}, so it has cut the prompt, and the "
             "model is missing part of its task. Raise the server's context size (OLLAMA_CONTEXT_LENGTH or num_ctx "
             "for Ollama, --ctx-size for llama.cpp, Context Length in LM Studio), and set context_window to match."
         )
         job.conversation.add(journal.warn(job.lease, warning))
 
 
-@functools.cache
-def _size_of(tools: tuple[str, ...]) -> int:
-    return len(json.dumps([dataclasses.asdict(spec) for spec in registry.specs(tools)]))
+def _size_of(tool: ToolSpec) -> int:
+    return len(tool.name) + len(tool.description) + len(json.dumps(tool.parameters))

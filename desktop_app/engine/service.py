@@ -237,7 +237,7 @@ class Engine:
             self._services.publisher.send_changes()
             await asyncio.gather(self._services.publisher.close(), *self._closing)
         finally:
-            await self._services.endpoints.close()
+            await asyncio.gather(self._services.endpoints.close(), self._services.servers.close())
             DiskState.waits_for_room = False
             log.info("Engine %s has left", self._life)
 

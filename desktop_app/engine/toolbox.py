@@ -18,8 +18,9 @@ from desktop_app.tools.tool import Context, Tool
 _Arguments = RootModel[dict[str, Any]]  # the server checks them
 
 
-def server_specs(job: Job) -> tuple[ToolSpec, ...]:
-    return tuple(ToolSpec(tool.name, tool.description, tool.parameters) for _, tool in _server_tools(job))
+def specs(job: Job) -> tuple[ToolSpec, ...]:
+    served = (ToolSpec(tool.name, tool.description, tool.parameters) for _, tool in _server_tools(job))
+    return (*registry.specs(tuple(job.agent.tools)), *served)
 
 
 def find(job: Job, name: str) -> Tool[Any]:
@@ -28,13 +29,16 @@ def find(job: Job, name: str) -> Tool[Any]:
     for server, tool in _server_tools(job):
         if tool.name == name:
             return Tool(name, tool.description, _Arguments, functools.partial(_call, job, server, tool), tool.safe)
-    names = [spec.name for spec in (*registry.specs(tuple(job.agent.tools)), *server_specs(job))]
-    raise RetinueError(f"You have no tool {name}. Yours are {', '.join(names)}.")
+    raise RetinueError(f"You have no tool {name}. Yours are {', '.join(spec.name for spec in specs(job))}.")
 
 
 def _server_tools(job: Job) -> list[tuple[str, ServerTool]]:
     everything = [(name, tool) for name, server in job.kit.servers.items() for tool in server.tools]
-    return [(name, tool) for name, tool in everything if tool.name in job.agent.tools and job.role.gets(tool.full_name, tool.safe)]
+    return [
+        (name, tool)
+        for name, tool in everything
+        if tool.name in job.agent.tools and job.role.gets(tool.full_name, tool.safe)
+    ]
 
 
 async def _call(job: Job, server: str, tool: ServerTool, context: Context, arguments: _Arguments) -> str:
@@ -47,5 +51,7 @@ async def _call(job: Job, server: str, tool: ServerTool, context: Context, argum
     except RetinueError as error:
         sentence = logs.without_secrets(f"The MCP server {server}: {error}")
         if isinstance(error, UnknownOutcomeError) and not tool.safe:
-            raise UnknownOutcomeError(f"{sentence}\nThe call's outcome is unknown. Check before you repeat it.") from None
+            raise UnknownOutcomeError(
+                f"{sentence}\nThe call's outcome is unknown. Check before you repeat it."
+            ) from None
         raise RetinueError(sentence) from None

@@ -59,5 +59,7 @@ def _find(name: str, executable: str, search_path: str) -> str:
     found = shutil.which(executable, path=folders)
     if found is None or not Path(found).is_absolute():
         way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"
-        raise ProgramError(f"The outside agent {name} could not start: there is no program {executable}. Install it, or {way}.")
+        raise ProgramError(
+            f"The outside agent {name} could not start: there is no program {executable}. Install it, or {way}."
+        )
     return found

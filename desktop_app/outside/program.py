@@ -161,4 +161,6 @@ class Program:
         if error.code != _LOGIN_NEEDED:
             return RefusalError(self._process.complaint(f"reported an error: {said}"))
         ways = f" It offers: {'; '.join(self._logins)}." if self._logins else ""
-        return self.failure(f"needs a login. Log in with its own command in a terminal, then retry. It said: {said}{ways}")
+        return self.failure(
+            f"needs a login. Log in with its own command in a terminal, then retry. It said: {said}{ways}"
+        )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from desktop_app.errors import RetinueError
 from desktop_app.roles import BUILT_IN, Role
 from desktop_app.store import transitions
 from desktop_app.store.database import snapshot, transaction
@@ -38,9 +39,14 @@ class Kit:
     def all_roles(self) -> dict[str, Role]:
         return BUILT_IN | dict(self.roles)
 
+    def role(self, name: str) -> Role:
+        if name not in (known := self.all_roles):
+            raise RetinueError(f"There is no role {name}. The roles are {', '.join(known)}.")
+        return known[name]
+
     def role_of(self, agent: Agent) -> Role:
         """A root's is always built in, since runs rely on its tools."""
-        return BUILT_IN[agent.role] if agent.parent_id is None else self.all_roles[agent.role]
+        return BUILT_IN[agent.role] if agent.parent_id is None else self.role(agent.role)
 
     def tools_of(self, role: Role) -> list[str]:
         served = [tool for server in self.servers.values() for tool in server.tools]

@@ -10,6 +10,7 @@ from peewee import chunked
 
 from desktop_app.store import asks, events, transitions
 from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.equipment import Kit
 from desktop_app.store.events import Kind
 from desktop_app.store.records import AskKind, AskState, Child, LaunchState, Lease, Status, new_id
 from desktop_app.store.tables import Agent, Ask, Dependency, Launch, Run
@@ -97,8 +98,8 @@ def note_publications(lease: Lease, launch_id: str, publications: Mapping[str, A
 
 
 @transaction
-def fan_out(lease: Lease, launch_id: str, tools_of: Mapping[str, Sequence[str]]) -> bool:
-    """Create the children and park the parent, if the launch still stands. `tools_of` gives each role's tools."""
+def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
+    """Create the children and park the parent, if the launch still stands."""
     transitions.hold(lease, deaths=0)
     children = get(launch_id).children
     if not _move(launch_id, LaunchState.PUBLISHING, state=LaunchState.RUNNING, requested=None) or not children:
@@ -106,6 +107,8 @@ def fan_out(lease: Lease, launch_id: str, tools_of: Mapping[str, Sequence[str]])
     parent, run, now = Agent.get_by_id(lease.agent_id), Run.get_by_id(lease.run_id), time.time()
     ids = {child.name: new_id() for child in children}
     chains = _chain_lengths(children)
+    role_of = {name: kit.role(name) for name in {child.role for child in children}}
+    tools_of = {name: [tool for tool in kit.tools_of(role) if tool in parent.tools] for name, role in role_of.items()}
     rows = (
         {
             "id": ids[child.name],
@@ -116,8 +119,8 @@ def fan_out(lease: Lease, launch_id: str, tools_of: Mapping[str, Sequence[str]])
             "depth": parent.depth + 1,
             "name": child.name,
             "role": child.role,
-            "tools": [tool for tool in tools_of[child.role] if tool in parent.tools],
-            "model": child.model or parent.model,
+            "tools": tools_of[child.role],
+            "model": child.model or role_of[child.role].model_beside(parents_model) or parent.model,
             "prompt": child.prompt,
             "step_id": child.step_id,
             "step_digest": child.step_digest,

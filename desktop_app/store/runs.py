@@ -8,7 +8,7 @@ from desktop_app.store import asks, entries, events, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
-from desktop_app.store.tables import Agent, Ask, Engine, Launch, Message, Plan, Run
+from desktop_app.store.tables import Agent, Ask, Engine, Equipment, Launch, Message, Plan, Run
 
 
 @transaction
@@ -47,6 +47,7 @@ def delete_unstarted(run_id: str) -> bool:
     if not Agent.delete().where(Agent.id == run_id, Agent.epoch == 0, Agent.status == Status.BLOCKED).execute():
         return False
     Run.delete().where(Run.id == run_id).execute()
+    Equipment.delete().where(Equipment.run_id == run_id).execute()
     Launch.delete().where(Launch.run_id == run_id).execute()
     Ask.delete().where(Ask.run_id == run_id).execute()
     Message.delete().where(Message.agent_id == run_id).execute()

@@ -168,7 +168,7 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
     if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
         return
-    events.emit(Kind.QUEUED, agent.run_id, agent.id)
+    events.emit(Kind.QUEUED, agent.run_id, agent.id, status=status)
     if agent.launch_id is None:
         return
     dependencies.restart(agent)

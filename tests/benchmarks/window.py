@@ -114,7 +114,9 @@ def measure_memory(window, agent_ids, minutes):
         sizes.append(window.process.memory_info().rss / 1e6)
     quarter = len(sizes) // 4
     medians = [statistics.median(sizes[at * quarter : (at + 1) * quarter]) for at in range(4)]
-    figures = f"peak {max(sizes):.0f} MB; by quarters of {minutes:g} min, {', '.join(f'{each:.0f}' for each in medians)}"
+    figures = (
+        f"peak {max(sizes):.0f} MB; by quarters of {minutes:g} min, {', '.join(f'{each:.0f}' for each in medians)}"
+    )
     level = medians[3] <= 1.05 * medians[1]
     report("Memory", figures, "under 250 MB, and the last quarter within 5% of the second", max(sizes) < 250 and level)
 

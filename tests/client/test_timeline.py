@@ -31,7 +31,9 @@ def spans(timeline, activity):
 
 
 def told(timeline, activity):
-    return [(each.subject.name.split()[0], each.subject.number, each.subject.status) for each in spans(timeline, activity)]
+    return [
+        (each.subject.name.split()[0], each.subject.number, each.subject.status) for each in spans(timeline, activity)
+    ]
 
 
 def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, workspace, monkeypatch):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from desktop_app.store import asks, database, journal, launches, runs, transitions
+from desktop_app.store.equipment import Kit
 from desktop_app.store.records import (
     UNSETTLED,
     AskKind,
@@ -27,7 +28,6 @@ from desktop_app.store.tables import TABLES, Agent, db
 from desktop_app.store.transitions import StaleLeaseError
 
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
-TOOLS = {"worker": ()}
 MOST_AGENTS = 14
 picks = st.integers(0, 59)
 
@@ -85,7 +85,7 @@ def step(agent):
     if runs.park_if_paused(agent.lease):
         return
     if (launch := open_launch(agent)) is not None:
-        if launch.state != LaunchState.PUBLISHING or not launches.fan_out(agent.lease, launch.id, TOOLS):
+        if launch.state != LaunchState.PUBLISHING or not launches.fan_out(agent.lease, launch.id, Kit(), ""):
             deliver(agent, launch)
     elif agent.open_calls:
         journal.append(agent.lease, Entry(EntryKind.RESULT, "Done.", call_id=agent.open_calls[0]))
@@ -105,7 +105,7 @@ def stale_writes(lease, launch_id):
         lambda: transitions.park(lease, Status.PENDING),
         lambda: runs.park_paused(lease, Pause.BUDGET, "Late."),
         lambda: launches.note_publications(lease, launch_id, {}),
-        lambda: launches.fan_out(lease, launch_id, TOOLS),
+        lambda: launches.fan_out(lease, launch_id, Kit(), ""),
         lambda: launches.collect(lease, launch_id),
     ]
 
@@ -183,7 +183,7 @@ class Store(RuleBasedStateMachine):
                 ask = ask and not agent.depth
                 launch = launches.create(agent, call_id, children, plan_id=None, fail_fast=fail_fast, ask=ask)
                 if at_once and not ask:
-                    assert launches.fan_out(agent.lease, launch.id, TOOLS)
+                    assert launches.fan_out(agent.lease, launch.id, Kit(), "")
 
     @rule(pick=picks)
     def begin_side_effect(self, pick):

@@ -1,11 +1,12 @@
 """The part of the launch card that asks for approval."""
 
 import dataclasses
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from desktop_app.client import starting, steps
+from desktop_app.client import roles, starting, steps
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.client.views import Child, LaunchView, RunView
 from desktop_app.plans import PlanError
@@ -99,7 +100,7 @@ class Approval(QWidget):
     def _overrides(self) -> QWidget:
         self._role.setAccessibleName("Role")
         self._role.addItem("As requested", None)
-        for role in starting.ROLES:
+        for role in roles.names(Path(self._run.workspace)):
             self._role.addItem(role, role)
         self._model.setAccessibleName("Model")
         self._model.setPlaceholderText("As requested")

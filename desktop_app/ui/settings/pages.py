@@ -22,7 +22,11 @@ class Page:
 
 
 def pages(backend: Backend, settings: Settings) -> list[Page]:
-    number, text, programs = partial(NumberField, settings), partial(TextField, settings), partial(ProgramList, backend, settings)
+    number, text, programs = (
+        partial(NumberField, settings),
+        partial(TextField, settings),
+        partial(ProgramList, backend, settings),
+    )
     model: list[Field] = [
         number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
     ]
@@ -42,7 +46,9 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
     workspace: list[Field] = [
         SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
         text("check", "Check", "A shell command that the work must pass.", "make test"),
-        ChoiceField(settings, "check_at", "When to check", "At the end suits plans that write failing tests first.", moments),
+        ChoiceField(
+            settings, "check_at", "When to check", "At the end suits plans that write failing tests first.", moments
+        ),
         text("setup", "Setup", "A shell command that makes a worktree usable. It has the network.", "npm ci"),
         text("copy", "Copy", "Ignored paths to copy into each worktree, with commas between them.", "node_modules"),
     ]

@@ -27,7 +27,9 @@ def command_line(program: Mapping[str, Any]) -> str:
 class ProgramDialog(QDialog):
     """Once it is accepted, `name` and `program` hold what was typed, checked."""
 
-    def __init__(self, parent: QWidget, key: str, name: str, program: Mapping[str, Any], taken: Collection[str]) -> None:
+    def __init__(
+        self, parent: QWidget, key: str, name: str, program: Mapping[str, Any], taken: Collection[str]
+    ) -> None:
         super().__init__(parent.window())
         self.name, self.program = name, dict(program)
         self._key, self._taken, self._is_server = key, taken, key == SERVERS

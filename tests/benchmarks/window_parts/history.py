@@ -1,9 +1,9 @@
 """Fills a data folder with finished runs, through the store's own transitions."""
 
-from desktop_app import roles
 from desktop_app.client import starting
 from desktop_app.store import journal, launches, runs, transitions
 from desktop_app.store.database import transaction
+from desktop_app.store.equipment import Kit
 from desktop_app.store.records import Call, Child, Entry, EntryKind, Usage
 from tests.benchmarks.window_parts.server import TEXT
 
@@ -26,7 +26,7 @@ def _run(session, workspace, number, size):
     journal.append(root.lease, Entry(EntryKind.REPLY, TEXT, calls=(Call("launch", "run_agents", "{}"),)))
     children = [Child(f"T{each:03} Export part {each}", "Write this part.", "explorer") for each in range(1, size + 1)]
     launch = launches.create(root, "launch", children, plan_id=None, fail_fast=False, ask=False)
-    launches.fan_out(root.lease, launch.id, {"explorer": roles.ALWAYS})
+    launches.fan_out(root.lease, launch.id, Kit(), "")
     while (claimed := transitions.claim(LIFE))[0].depth:
         for agent in claimed:
             journal.append(agent.lease, Entry(EntryKind.PROMPT, agent.prompt))
