@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from desktop_app.errors import RetinueError
+from desktop_app.installation import restore_environment
 
 COMMANDS = ("demo", "run", "resume", "send", "cancel", "apply", "discard", "show", "plan", "worker")
+_UNLISTED = ("relay",)
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -21,7 +23,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(cmd_name) if cmd_name in COMMANDS else None
+        return _load(cmd_name) if cmd_name in (*COMMANDS, *_UNLISTED) else None
 
 
 def _load(name: str) -> click.Command:
@@ -42,12 +44,13 @@ def _is_for_window(arguments: list[str]) -> bool:
     if not arguments:
         return True
     first = arguments[0]
-    if first in (*COMMANDS, "-h", "--help", "--version"):
+    if first in (*COMMANDS, *_UNLISTED, "-h", "--help", "--version"):
         return False
     return first.startswith("-") or not first.isalpha() or Path(first).exists()  # else a mistyped command
 
 
 def main() -> None:
+    restore_environment()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

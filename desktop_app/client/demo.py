@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from desktop_app.client.session import own_command
+from desktop_app.installation import own_command
 from desktop_app.paths import RESOURCES
 from desktop_app.store import database, engine_lock, queries, transitions
 

@@ -2,13 +2,13 @@
 
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Mapping
 from typing import Any
 
 from desktop_app import paths
 from desktop_app.errors import RetinueError
+from desktop_app.installation import own_command
 from desktop_app.settings import Settings, save_settings, variable_name
 from desktop_app.store import database, engine_lock, runs
 
@@ -69,10 +69,6 @@ class Session:
         if self._presence is not None:
             self._presence.release()
         database.close_database()
-
-
-def own_command(*arguments: str) -> list[str]:
-    return [sys.executable, "-P", "-m", "desktop_app", *arguments]  # -P: never import from the current folder
 
 
 def _start_engine(settings: Settings) -> subprocess.Popen[bytes]:
