@@ -18,6 +18,7 @@ from desktop_app.store.tables import (
     Live,
     Message,
     Run,
+    db,
     tuples,
 )
 
@@ -72,13 +73,36 @@ def held_leases() -> set[Lease]:
 
 
 @snapshot
-def runs_with_roots(run_id: str | None = None) -> list[tuple[Run, Agent]]:
+def runs_with_roots(only: str | Collection[str] | None = None) -> list[tuple[Run, Agent]]:
     """Newest first."""
-    runs, roots = Run.select(), Agent.select(*_SHOWN).where(Agent.id.in_(Run.select(Run.id)))
-    if run_id is not None:
-        runs, roots = runs.where(Run.id == run_id), Agent.select(*_SHOWN).where(Agent.id == run_id)
-    by_id = {root.id: root for root in roots}
-    return [(run, by_id[run.id]) for run in runs.order_by(Run.created_at.desc())]
+    ids = Run.select(Run.id) if only is None else _listed(only)
+    roots = {root.id: root for root in Agent.select(*_SHOWN).where(Agent.id.in_(ids))}
+    return [(run, roots[run.id]) for run in Run.select().where(Run.id.in_(ids)).order_by(Run.created_at.desc())]
+
+
+@snapshot
+def run_ids(*, archived: bool) -> list[str]:
+    """Newest first."""
+    rows = Run.select(Run.id).where(Run.archived == archived).order_by(Run.created_at.desc())
+    return [run_id for (run_id,) in db.execute(rows)]
+
+
+@snapshot
+def names(status: Status | None = None, *, roots: bool = False) -> list[tuple[str, str, str]]:
+    """The ID, run and name of every such agent."""
+    rows = Agent.select(Agent.id, Agent.run_id, Agent.name)
+    rows = rows.where(Agent.status == status) if status else rows
+    rows = rows.where(Agent.id.in_(Run.select(Run.id))) if roots else rows
+    return list(db.execute(rows))  # peewee's conversion would be most of the cost
+
+
+@snapshot
+def agents(agent_ids: Collection[str]) -> dict[str, Agent]:
+    return {agent.id: agent for agent in Agent.select(*_SHOWN).where(Agent.id.in_(list(agent_ids)))}
+
+
+def _listed(ids: str | Collection[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids)
 
 
 @snapshot
@@ -89,9 +113,10 @@ def unsettled_counts() -> dict[str, Counter[Status]]:
 
 
 @snapshot
-def root_children_counts(run_id: str | None = None) -> dict[str, Counter[Status]]:
+def root_children_counts(only: str | Collection[str] | None = None) -> dict[str, Counter[Status]]:
     rows = Agent.select(Agent.run_id, Agent.status, fn.count()).where(Agent.depth == 1)
-    rows = rows.where(Agent.run_id == run_id) if run_id else rows
+    if only is not None:  # the statuses let the index alone answer
+        rows = rows.where(Agent.status.in_(list(Status)), Agent.run_id.in_(_listed(only)))
     return _tally(tuples(rows.group_by(Agent.run_id, Agent.status)))
 
 

@@ -4,11 +4,28 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from desktop_app.store import asks, entries, events, transitions
+from desktop_app.store import asks, entries, events, plans, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
-from desktop_app.store.tables import Agent, Ask, Engine, Equipment, Launch, Message, Plan, Run
+from desktop_app.store.tables import (
+    Agent,
+    Ask,
+    Branch,
+    Dependency,
+    Engine,
+    Equipment,
+    Event,
+    HistoryEntry,
+    Launch,
+    Live,
+    Merge,
+    Message,
+    Plan,
+    Run,
+    Tree,
+    tuples,
+)
 
 
 @transaction
@@ -44,16 +61,39 @@ def is_finished(run_id: str) -> bool:
 @transaction
 def delete_unstarted(run_id: str) -> bool:
     """Remove a run that still awaits its first approval, and so holds nothing but what was dropped."""
-    if not Agent.delete().where(Agent.id == run_id, Agent.epoch == 0, Agent.status == Status.BLOCKED).execute():
-        return False
+    if unstarted := is_unstarted(run_id):
+        delete(run_id)
+    return unstarted
+
+
+@snapshot
+def is_unstarted(run_id: str) -> bool:
+    return Agent.select().where(Agent.id == run_id, Agent.epoch == 0, Agent.status == Status.BLOCKED).exists()
+
+
+@transaction
+def delete(run_id: str) -> None:
+    """Remove every row of a run, and its branch's if no other run has that. Its plans stay, with no owner."""
+    agents, branch_id = Agent.select(Agent.id).where(Agent.run_id == run_id), get(run_id).branch_id
+    for of_agent in (Dependency, HistoryEntry, Message, Live, Merge):
+        of_agent.delete().where(of_agent.agent_id.in_(agents)).execute()
+    for (plan_id,) in tuples(Plan.select(Plan.id).where(Plan.owner_id.in_(agents))):
+        plans.change(plan_id, owner_id=None)
+    for of_run in (Equipment, Launch, Ask, Agent):
+        of_run.delete().where(of_run.run_id == run_id).execute()
     Run.delete().where(Run.id == run_id).execute()
-    Equipment.delete().where(Equipment.run_id == run_id).execute()
-    Launch.delete().where(Launch.run_id == run_id).execute()
-    Ask.delete().where(Ask.run_id == run_id).execute()
-    Message.delete().where(Message.agent_id == run_id).execute()
-    Plan.update(owner_id=None).where(Plan.owner_id == run_id).execute()
+    if branch_id and not Run.select().where(Run.branch_id == branch_id).exists():
+        Tree.delete().where(Tree.branch_id == branch_id).execute()
+        Branch.delete().where(Branch.id == branch_id).execute()
+    # The news first: SQLite would reuse the IDs of the feed's last rows, and readers would miss their new ones.
     events.emit(Kind.RUN_DELETED, run_id)
-    return True
+    Event.delete().where(Event.run_id == run_id, Event.kind != Kind.RUN_DELETED).execute()
+
+
+@transaction
+def rename(run_id: str, name: str) -> None:
+    Agent.update(name=name).where(Agent.id == run_id).execute()
+    events.emit(Kind.RUN_CHANGED, run_id, run_id)
 
 
 @transaction
@@ -126,17 +166,19 @@ def retry(agent_id: str, model: str | None) -> None:
 @transaction
 def mark_done(agent_id: str, result: str) -> None:
     agent = Agent.get_by_id(agent_id)
-    _forget_spent_pause(agent.run_id)
+    _revive(agent.run_id)
     transitions.mark_done(agent, result)
 
 
 def _reopen(agent: Agent) -> None:
-    _forget_spent_pause(agent.run_id)
+    _revive(agent.run_id)
     transitions.reopen(agent)
 
 
-def _forget_spent_pause(run_id: str) -> None:
+def _revive(run_id: str) -> None:
+    """A run that had ended leaves the archive, and its last pause behind."""
     if is_finished(run_id):
+        Run.update(archived=False).where(Run.id == run_id).execute()
         resume(run_id)
 
 

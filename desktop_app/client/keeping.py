@@ -1,0 +1,99 @@
+"""Renaming, archiving and deleting runs."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from desktop_app.client import reading, review
+from desktop_app.errors import RetinueError
+from desktop_app.store import branches, queries, runs, search
+from desktop_app.store.database import transaction
+from desktop_app.store.tables import Branch
+from desktop_app.workspace import places
+
+_NAME_LENGTH = 200
+
+
+class Work(Enum):
+    """What a run has left in its repository."""
+
+    NONE = auto()  # it has no branch
+    APPLIED = auto()  # the user's files have all of it
+    UNAPPLIED = auto()
+    IN_USE = auto()  # another run has the same branch, or the user has it checked out
+    UNREADABLE = auto()  # the repository has moved, or git fails in it
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    work: Work
+    branch: str | None
+    ran_steps: bool  # of a plan, whose progress comes from this run's results
+
+
+@transaction
+def rename(run_id: str, name: str) -> None:
+    reading.require(run_id)
+    if not (name := " ".join(name.split())[:_NAME_LENGTH]):
+        raise RetinueError("A conversation needs a name.")
+    runs.rename(run_id, name)
+
+
+@transaction
+def archive(run_id: str, archived: bool = True) -> None:
+    reading.require(run_id)
+    if archived and not runs.is_finished(run_id):
+        raise RetinueError("This conversation has not ended: stop it before you archive it.")
+    runs.configure(run_id, archived=archived)
+
+
+def stakes(run_id: str) -> Stakes:
+    """What deleting this run would touch. It runs git."""
+    _require_deletable(run_id)
+    ran_steps = any(launch.call_id is None for launch in queries.launches_of(run_id)) and queries.has_children(run_id)
+    if (branch := _live_branch(run_id)) is None:
+        return Stakes(Work.NONE, None, ran_steps)
+    try:
+        return Stakes(_work_on(branch), branch.name, ran_steps)
+    except (RetinueError, OSError):
+        return Stakes(Work.UNREADABLE, branch.name, ran_steps)
+
+
+def delete(run_id: str, *, discard: bool = False) -> None:
+    """Its git branches go only if the user's files have all their work, or with `discard`."""
+    work, branch = stakes(run_id).work, _live_branch(run_id)
+    if branch is not None and work != Work.UNREADABLE:
+        holders = queries.agents([tree.holder_id for tree in branches.trees(branch.id) if tree.holder_id])
+        if any(agent.run_id == run_id for agent in holders.values()):
+            raise RetinueError("Its agents' last changes are still being saved to their branches: try again shortly.")
+        if work == Work.APPLIED or (work == Work.UNAPPLIED and discard):
+            review.discard(run_id)
+        elif branches.run_ids(branch.id) == [run_id]:
+            places.remove_free_trees(branch)
+    _delete_rows(run_id)
+    places.remove_scratch(run_id)
+    search.forget_deleted()
+
+
+@transaction
+def _delete_rows(run_id: str) -> None:
+    _require_deletable(run_id)
+    runs.delete(run_id)
+
+
+def _require_deletable(run_id: str) -> None:
+    reading.require(run_id)
+    if not runs.is_finished(run_id) and not runs.is_unstarted(run_id):
+        raise RetinueError("This conversation has not ended: stop it before you delete it.")
+
+
+def _live_branch(run_id: str) -> Branch | None:
+    branch = branches.of_run(runs.get(run_id))
+    return None if branch is None or branch.discarded else branch
+
+
+def _work_on(branch: Branch) -> Work:
+    git = places.repository(branch)
+    if len(branches.run_ids(branch.id)) > 1 or any(map(git.is_checked_out, places.all_refs(branch))):
+        return Work.IN_USE
+    tip, of_agents = git.tip(branch.ref), git.refs(f"{branch.ref}--")
+    return Work.UNAPPLIED if of_agents or (tip and git.changes(branch.base, tip)) else Work.APPLIED
