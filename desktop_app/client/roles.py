@@ -38,7 +38,7 @@ def listing(workspace: Path | None) -> list[RoleView]:
 
 def text_of(view: RoleView) -> str:
     if view.path is not None:
-        return read_plan_file(view.path)
+        return role_files.text_of(view.path)
     return _as_file(roles.BUILT_IN[view.name], view.name)
 
 
@@ -81,9 +81,12 @@ def delete(path: Path) -> None:
 
 def _as_file(role: Role, name: str) -> str:
     lines = [f"name: {name}", f"description: {' '.join(role.description.split())}"]
-    if list(role.tools) != list(roles.EVERYTHING) or list(role.server_tools) != ["*"]:
-        chosen = [tool for tool in (*role.tools, *role.server_tools) if tool not in (*roles.ALWAYS, "*")]
+    denied = list(role.denied)
+    if role.server_tools == ("*",):  # a list of tools would leave out those of MCP servers
+        denied += [tool for tool in roles.EVERYTHING if tool not in role.tools]
+    else:
+        chosen = [tool for tool in (*role.tools, *role.server_tools) if tool not in roles.ALWAYS]
         lines.append(f"tools: [{', '.join(chosen)}]")
-    if role.denied:
-        lines.append(f"disallowedTools: {', '.join(role.denied)}")
+    if denied:
+        lines.append(f"disallowedTools: {', '.join(denied)}")
     return "\n".join(["---", *lines, f"model: {role.model or 'inherit'}", "---", "", role.instructions, ""])

@@ -26,7 +26,7 @@ _NAME_LENGTH = 60
 
 @dataclass(frozen=True, slots=True)
 class LaunchChoice:
-    """What a person changed before approving. `chosen`, `prompts` and `parallel` apply to a plan's steps."""
+    """What a person changed before approving. `chosen`, `prompts`, `parallel` and `models` apply to a plan's steps."""
 
     role: str | None = None
     model: str | None = None
@@ -34,6 +34,7 @@ class LaunchChoice:
     prompts: Mapping[str, str] = field(default_factory=dict)  # by step ID
     parallel: bool = False
     network: bool = False  # for every sandboxed command in the run that asks for it
+    models: Mapping[str, str] = field(default_factory=dict)  # by step ID
 
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
@@ -163,7 +164,8 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
     steering.apply_settings(session, launch.run_id)
     run = runs.get(launch.run_id)
     settings = Settings.of_run(run.settings)
-    settings.model_copy(update={"model": choice.model or settings.model}).require_model()
+    for model in {choice.model or settings.model, *choice.models.values()}:
+        settings.model_copy(update={"model": model, "acp_agents": session.settings.acp_agents}).require_model()
     children: list[Child]
     if launch.call_id is None and launch.plan_id:
         children = steps.children(
@@ -175,6 +177,7 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
             role=choice.role or roles.WORKER,
             model=choice.model,
         )
+        children = [dataclasses.replace(c, model=choice.models.get(c.step_id or "", c.model)) for c in children]
         if not children:
             raise RetinueError("No step is ticked: choose the steps to run.")
         _supersede(session, launch.plan_id, launch.run_id)

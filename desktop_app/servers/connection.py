@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO, cast
 
 import anyio
 import httpx2
@@ -33,7 +33,7 @@ class Connection:
 
     def __init__(self, server: McpServer, folder: Path, variables: Mapping[str, str]) -> None:
         self._server, self._folder, self._variables = server, folder, variables
-        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115 - it lasts until `close`
+        self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - it lasts until `close`
         self._client: Client | None = None
         self._failure = "it has stopped"
         self._settled, self._leaving, self._scope = asyncio.Event(), asyncio.Event(), anyio.CancelScope()
@@ -123,16 +123,16 @@ class Connection:
             return streamable_http_client(server.url, http_client=http, keep_open_on_network_error=True)
         variables, typed = {**self._variables, **server.env}, Path(server.command or "").expanduser()
         in_folder = os.sep in (server.command or "")
-        if not (command := shutil.which(self._folder / typed if in_folder else typed, path=variables["PATH"])):
+        if not (command := shutil.which(str(self._folder / typed if in_folder else typed), path=variables["PATH"])):
             raise RetinueError(f"the program {server.command} was not found")
         program = StdioServerParameters(command=command, args=list(server.args), env=variables, cwd=self._folder)
-        return stdio_client(program, errlog=self._errors)
+        return stdio_client(program, errlog=cast(TextIO, self._errors))  # only its descriptor is used
 
     def _last_words(self) -> str:
         if self._errors.closed:
             return ""
-        self._errors.buffer.seek(max(0, self._errors.buffer.seek(0, os.SEEK_END) - _QUOTED_BYTES))
-        words = self._errors.buffer.read().decode(errors="replace").strip()
+        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _QUOTED_BYTES))
+        words = self._errors.read().decode(errors="replace").strip()
         return f" It last printed: {words}" if words else ""
 
 

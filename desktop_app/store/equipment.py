@@ -65,7 +65,8 @@ def of_run(run_id: str) -> Kit:
 
 
 def _role(stored: dict[str, Any]) -> Role:
-    return Role(**stored | {key: tuple(value) for key, value in stored.items() if isinstance(value, list)})
+    lists: dict[str, Any] = {key: tuple(value) for key, value in stored.items() if isinstance(value, list)}
+    return Role(**stored | lists)
 
 
 @transaction

@@ -58,11 +58,15 @@ def _files_in(folder: Path) -> Iterator[RoleFile]:
         yield RoleFile(listed[MOST_FILES], None, (f"So were those after it: a folder may have {MOST_FILES} roles.",))
 
 
+def text_of(path: Path) -> str:
+    if path.is_file() and path.stat().st_size > LARGEST_FILE:
+        raise RetinueError(f"It is larger than {LARGEST_FILE // 1000} kB, the limit for a role.")
+    return read_plan_file(path)
+
+
 def read(path: Path) -> RoleFile:
     try:
-        if path.is_file() and path.stat().st_size > LARGEST_FILE:
-            raise RetinueError(f"It is larger than {LARGEST_FILE // 1000} kB, the limit for a role.")
-        role, notes = read_role(read_plan_file(path), path.stem)
+        role, notes = read_role(text_of(path), path.stem)
     except RetinueError as error:
         return RoleFile(path, None, (str(error).replace(str(path), "It"),))
     return RoleFile(path, role, tuple(notes))

@@ -16,12 +16,13 @@ class Choices:
         self.model = model
         self.parallel = False
         self.prompts: dict[str, str] = {}  # by step ID, like the ticks
+        self.models: dict[str, str] = {}
         self._ticks: dict[str, bool] = {}  # only those that differ from what would run anyway
         self.basis: Snapshot | None = None  # the steps that those IDs name
 
     @property
     def has_step_edits(self) -> bool:
-        return bool(self._ticks or self.prompts)
+        return bool(self._ticks or self.prompts or self.models)
 
     def is_ticked(self, step: StepView) -> bool:
         return self._ticks.get(step.id, step.chosen)
@@ -39,12 +40,18 @@ class Choices:
         else:
             self.prompts[step.id] = prompt
 
+    def set_model(self, step: StepView, model: str | None) -> None:
+        if model:
+            self.models[step.id] = model
+        else:
+            self.models.pop(step.id, None)
+
     def launch_choice(self) -> LaunchChoice:
         chosen = None
         if self._ticks and self.basis:
             chosen = tuple(step.id for step in self.basis.view.steps if self.is_ticked(step))
         role = None if self.role == DEFAULT_ROLE else self.role
-        return LaunchChoice(role, self.model, chosen, dict(self.prompts), self.parallel)
+        return LaunchChoice(role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models))
 
     def follow(self, new: Snapshot) -> list[str]:
         """Carries the edits over to newer steps. Returns the IDs whose prompts were dropped as their text changed."""
@@ -53,11 +60,13 @@ class Choices:
         old, self.basis = self.basis, new
         if old is None or not self.has_step_edits:
             return []
-        ticks, prompts, self._ticks, self.prompts = self._ticks, self.prompts, {}, {}
+        ticks, prompts, models = self._ticks, self.prompts, self.models
+        self._ticks, self.prompts, self.models = {}, {}, {}
         if _was_launched(old, new):
             return []
         dropped = []
         for before, step in _successors(old, new):
+            self.set_model(step, models.get(before))
             if before in ticks:
                 self.tick([step], ticks[before])
             if before in prompts and old.digests[before] == new.digests[step.id]:

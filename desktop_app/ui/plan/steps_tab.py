@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from desktop_app.client import plans, steps
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView, StepView
+from desktop_app.settings import validate
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.plan.choices import Choices
@@ -76,6 +77,7 @@ class StepsTab(QWidget):
         self.graph.prompt_requested.connect(self._ask_for_prompt)
         self.panel.prompt_requested.connect(self._ask_for_prompt)
         self.panel.prompt_reset.connect(self._reset_prompt)
+        self.panel.model_requested.connect(lambda: self._backend.start(self._choose_model()))
         self.panel.agent_requested.connect(lambda: self._open_agent(self.graph.selected_step()))
         self.panel.closed.connect(lambda: self.graph.select(None))
         self.options.all_ticked.connect(self._tick_all)
@@ -179,9 +181,9 @@ class StepsTab(QWidget):
         if step is None:
             self.panel.hide()
         elif choices is None:
-            self.panel.show_step(step, None, own_prompt=False)
+            self.panel.show_step(step, None)
         else:
-            self.panel.show_step(step, choices.is_ticked(step), step.id in choices.prompts)
+            self.panel.show_step(step, choices.is_ticked(step), step.id in choices.prompts, choices.models.get(step.id))
 
     def _fit_or_reset(self) -> None:
         before = self.graph.zoom()
@@ -230,6 +232,16 @@ class StepsTab(QWidget):
             self._announce()
         else:
             self.dropped.say(f"The text of {step.id} changed meanwhile, so its edited prompt was dropped.")
+
+    async def _choose_model(self) -> None:
+        if not (step := self.graph.selected_step()) or not (choices := self._open_choices()):
+            return
+        title, basis = f"The model for {formatting.one_line(step.id, 40)}", choices.basis
+        sentence = "As provider:name, or acp:name for an outside agent. Leave it empty for that of the other steps."
+        typed = await dialogs.ask_line(self, title, sentence, "Use this model", value=choices.models.get(step.id, ""))
+        if typed is not None and basis and choices.basis and basis.version == choices.basis.version:
+            choices.set_model(step, validate({"model": typed.strip() or None}).model)
+            self._announce()
 
     def _reset_prompt(self) -> None:
         if (step := self.graph.selected_step()) and (choices := self._open_choices()):

@@ -210,3 +210,23 @@ def test_the_graph_pans_by_dragging_and_zooms_by_wheel_and_keys(pane, bring):
         graph.verticalScrollBar().setValue(0)
         QTest.keyClick(graph, key, modifier)
         assert graph.verticalScrollBar().value() > 0
+
+
+def test_a_step_keeps_its_own_model_when_its_id_shifts_and_runs_on_it(model, pane, backend, bring, workspace):
+    plan_id = bring("- [ ] Sweep @a\n- [ ] Mop @b\n")
+    graph = open_steps(pane, plan_id)
+    click(graph, card(graph, "2").area)
+    ui.press(pane, "Own model…")
+    ui.fill(ui.dialog(pane), "The model for 2", "compatible:large", enter=True)
+    ui.sees(pane, "compatible:large")
+
+    bring("- [ ] Air @c\n- [ ] Sweep @a\n- [ ] Mop @b\n")
+    starting.start_run(backend.session, workspace, plan_ids=[plan_id])
+    starting.approve_launch(backend.session, steps.view(plan_id).launch_id, pane.launch_choice(plan_id))
+
+    ui.until(lambda: len(model.requests) == 3)
+    assert {each.agent: each.body["model"] for each in model.requests} == {
+        "c": "scripted",
+        "a": "scripted",
+        "b": "large",
+    }

@@ -27,7 +27,7 @@ class Look:
     shares: tuple[tuple[Tone, float], ...] | None = None  # of a folded section's progress bar
 
 
-def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False) -> Look:
+def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False, model: str | None = None) -> Look:
     """`ticked` is None while the plan runs."""
     icon, tone, state = _state(step, ticked)
     return Look(
@@ -35,7 +35,7 @@ def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False) 
         tone=tone,
         label=formatting.one_line(step.id),
         title=formatting.one_line(step.title).replace("`", ""),
-        state=formatting.dotted(state, "own prompt" if own_prompt else ""),
+        state=formatting.dotted(state, "own prompt" if own_prompt else "", model and formatting.one_line(model)),
         tick=None if ticked is None else _tick([ticked]),
         filled=tone != Tone.MUTED or (step.status is not None and icon == step.status),
         dashed=step.optional or state in (LEFT_OUT, NOT_IN_RUN),

@@ -103,7 +103,9 @@ class StepGraph(Canvas):
         step = self._steps[subject]
         if choices is None:
             return step_look(step, None)
-        return step_look(step, choices.is_ticked(step), own_prompt=step.id in choices.prompts)
+        return step_look(
+            step, choices.is_ticked(step), own_prompt=step.id in choices.prompts, model=choices.models.get(step.id)
+        )
 
     def _steps_of(self, subject: int | Section) -> list[StepView]:
         return [

@@ -1,0 +1,1 @@
+"""The roles that agents can have: a list, and an editor for their files."""

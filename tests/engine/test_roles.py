@@ -1,0 +1,64 @@
+"""Roles from files, in runs."""
+
+from desktop_app import roles
+from desktop_app.client import reading, starting, steering
+from desktop_app.client.views import EntryKind
+from tests.support.model import call, child, launch
+from tests.support.repositories import Project, isolate_git
+
+
+def define(workspace, name, front="", body="Do it."):
+    (folder := workspace / ".claude" / "agents").mkdir(parents=True, exist_ok=True)
+    (path := folder / f"{name}.md").write_text(f"---\n{front}\n---\n{body}\n")
+    return path
+
+
+def test_a_role_gives_instructions_tools_and_model_and_the_launcher_is_told_of_it(rig, model, workspace):
+    define(workspace, "auditor", "description: Finds holes\ntools: Read\nmodel: compatible:careful", "Trust nothing.")
+    model.script = {
+        "root": [launch(child("a", role="auditor"), child("b", role="auditor", model="compatible:asked"))],
+        "a": [call("write_file", path="x", content="x")],
+    }
+    assert rig.run().status == "completed"
+    first, second = model.requests_of("a")
+    assert "- auditor: Finds holes" in model.requests[0].system and "auditor" not in first.system
+    assert first.system.startswith("Trust nothing.") and first.tools == {"read_file", *roles.ALWAYS}
+    assert [first.body["model"], model.requests_of("b")[0].body["model"]] == ["careful", "asked"]
+    assert "no tool write_file" in second.last and not (workspace / "x").exists()
+
+
+def test_a_child_gets_no_more_than_its_parent_and_sees_the_nearest_writers_files(rig, model, workspace, monkeypatch):
+    isolate_git(monkeypatch)
+    define(workspace, "foreman", "tools: Read, Task")
+    Project.create(workspace, {"colour": "grey"})
+    model.script = {
+        "root": [call("write_file", path="colour", content="teal"), launch(child("mid", role="foreman"))],
+        "mid": [launch("leaf")],
+        "leaf": [call("read_file", path="colour")],
+    }
+    assert rig.run().status == "completed"
+    asked = model.requests_of("leaf")[-1]
+    assert asked.tools == {"read_file", "run_agents", "delegate_subagent", *roles.ALWAYS}
+    assert "teal" in asked.last
+
+
+def test_a_broken_file_is_warned_of_once_and_an_agent_keeps_a_role_whose_file_has_gone(rig, model, workspace):
+    broken, kept = define(workspace, "broken", "tools: [Read"), define(workspace, "kept", body="Stay calm.")
+    model.script = {"root": [launch(child("a", role="kept"))], "a": [call("ask_user", question="Now?")]}
+    rig.start(yes=False)
+    rig.until(reading.inbox)
+    rig.stop_engine()
+    kept.unlink()
+    steering.answer(rig.session, reading.inbox()[0].id, "Yes")
+    assert rig.finish().status == "completed"
+    assert model.requests_of("a")[-1].system.startswith("Stay calm.")
+    (warning,) = [entry.text for entry in reading.transcript(rig.run_id) if entry.kind == EntryKind.WARNING]
+    assert str(broken) in warning
+
+
+def test_a_plans_steps_can_take_a_role_from_a_file(rig, model, workspace):
+    define(workspace, "mason", body="Lay bricks.")
+    rig.open(window=True).start("", plans=["- [ ] Wall @a\n"], yes=False)
+    starting.approve_launch(rig.session, reading.inbox()[0].launch_id, starting.LaunchChoice(role="mason"))
+    assert rig.finish().children[0].role == "mason"
+    assert model.requests[0].system.startswith("Lay bricks.")
