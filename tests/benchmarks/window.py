@@ -72,7 +72,7 @@ def measure_start(home):
     for _ in range(STARTS + 1):
         for name, times in seconds.items():
             began = time.time()
-            with part(name) as (child, painted_at):
+            with part(name) as (_, painted_at):
                 times.append(float(painted_at) - began)
                 engines = until(lambda: processes_of(home)) if name == "probe" else []
             psutil.wait_procs(engines, timeout=30)  # each leaves once its window has
@@ -136,7 +136,7 @@ def start_streams(session, workspace):
     (workspace / "tasks.md").write_text(f"# Streams\n\n{steps}")
     until(lambda: reading.overview(session).engine_alive)
     plan_ids = plans.bring_files([workspace / "tasks.md"], workspace)
-    run_id = starting.start_run(session, workspace, plan_ids=plan_ids, prompt=None, yes=True)
+    run_id = starting.start_run(session, workspace, plan_ids=plan_ids, yes=True)
     until(lambda: reading.overview(session).running == STREAMS)
     children = [child.id for child in reading.tree(session, run_id).children]
     until(lambda: all(reading.live(child).text for child in children))

@@ -1,26 +1,37 @@
-"""Fills a data folder with finished runs, through the store's own transitions."""
+"""Fills a data folder with finished runs: one through the store's own transitions, and copies of it with new IDs."""
+
+import collections
+import re
+
+from peewee import AutoField
 
 from desktop_app.client import starting
 from desktop_app.store import journal, launches, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.equipment import Kit
-from desktop_app.store.records import Call, Child, Entry, EntryKind, Usage
+from desktop_app.store.records import Call, Child, Entry, EntryKind, Usage, new_id
+from desktop_app.store.tables import Agent, Equipment, Event, HistoryEntry, Launch, Run, db
 from tests.benchmarks.window_parts.server import TEXT
 
 LIFE = "history"
 FAILING = 40  # one in so many
+ID = re.compile(r"\b[0-9a-f]{12,}\b")
 
 
+@transaction
 def fill(session, workspace, agents, run_count):
     """Returns the runs' IDs."""
     limits = {"limit": 32, "command_limit": 2}
     runs.register_engine({"node": "bench", "life": LIFE, "takes_all": True, "drive": "", **limits})
-    return [_run(session, workspace, number, agents // run_count - 1) for number in range(run_count)]
+    first = _run(session, workspace, agents // run_count - 1)
+    stored = [_rows_of(table) for table in (Run, Equipment, Agent, HistoryEntry, Launch, Event)]
+    run_ids = [first, *(_copy(stored, number)[first] for number in range(2, run_count + 1))]
+    assert Agent.select().count() == agents // run_count * run_count
+    return run_ids
 
 
-@transaction
-def _run(session, workspace, number, size):
-    run_id = starting.start_run(session, workspace, plan_ids=[], prompt=f"Earlier job {number + 1}", yes=True)
+def _run(session, workspace, size):
+    run_id = starting.start_run(session, workspace, plan_ids=[], prompt="Earlier job 1", yes=True)
     (root,) = transitions.claim(LIFE)
     journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
     journal.append(root.lease, Entry(EntryKind.REPLY, TEXT, calls=(Call("launch", "run_agents", "{}"),)))
@@ -41,3 +52,23 @@ def _run(session, workspace, number, size):
     journal.append(root.lease, Entry(EntryKind.REPLY, TEXT))
     transitions.complete(root.lease, TEXT)
     return run_id
+
+
+def _rows_of(table):
+    """The statement that inserts a row, and the rows as they are stored."""
+    fields = [field for field in table._meta.sorted_fields if not isinstance(field, AutoField)]
+    columns, name = ", ".join(f'"{field.column_name}"' for field in fields), table._meta.table_name
+    rows = db.execute_sql(f'SELECT {columns} FROM "{name}" ORDER BY rowid').fetchall()
+    return f'INSERT INTO "{name}" ({columns}) VALUES ({", ".join("?" * len(fields))})', rows
+
+
+def _copy(stored, number):
+    """Returns the new ID for each old one."""
+    ids = collections.defaultdict(new_id)
+
+    def renamed(text):
+        return ID.sub(lambda old: ids[old[0]], text).replace("Earlier job 1", f"Earlier job {number}")
+
+    for insert, rows in stored:
+        db.cursor().executemany(insert, ([renamed(v) if isinstance(v, str) else v for v in row] for row in rows))
+    return ids
