@@ -17,5 +17,7 @@ lint:
 	@$(NEEDS) lint
 	$(UV) run ruff check .
 	$(UV) run ruff format --check .
-	$(UV) run mypy
+	$(UV) run mypy --platform linux
+	$(UV) run mypy --platform darwin
+	$(UV) run mypy --platform win32
 	$(UV) run lint-imports

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: system-packages.sh run|test|lint|ci
+# Usage: system-packages.sh run|test|lint|ci|build
 # Finds the system packages that the job lacks. Installs them on Debian and Ubuntu, and names them elsewhere.
 set -euo pipefail
 
-job=${1:?Name the job: run, test, lint or ci.}
+job=${1:?Name the job: run, test, lint, ci or build.}
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
 # What Qt loads on Linux, as Debian package:library.
@@ -54,6 +54,18 @@ find_missing() {
         done
     fi
     [[ $job != run ]] || return 0
+    if [[ $job == build ]]; then
+        has objdump || lacks binutils
+        has patchelf || lacks patchelf
+        has dpkg-shlibdeps || lacks dpkg-dev
+        has lintian || lacks lintian
+        has appstreamcli || lacks appstream
+        has desktop-file-validate || lacks desktop-file-utils
+        for entry in libwayland-client0:libwayland-client.so.0 libwayland-cursor0:libwayland-cursor.so.0; do
+            [[ $libraries == *"${entry#*:} "* ]] || lacks "${entry%:*}" "${entry#*:}"
+        done
+        return 0
+    fi
 
     has git-lfs || lacks git-lfs
     has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || lacks postgresql "the PostgreSQL server"

@@ -2,16 +2,19 @@
 
 import importlib
 import io
+import os
 import sys
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from desktop_app.errors import RetinueError
 from desktop_app.installation import restore_environment
 
-COMMANDS = ("demo", "run", "resume", "send", "cancel", "apply", "discard", "show", "plan", "worker")
+COMMANDS = ("demo", "run", "resume", "send", "cancel", "apply", "discard", "show", "plan", "worker", "doctor")
 _UNLISTED = ("relay",)
+_COMPLETING = "_RETINUE_COMPLETE"  # set by a shell, and answered by click
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -25,13 +28,26 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(cmd_name) if cmd_name in (*COMMANDS, *_UNLISTED) else None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if ctx.resilient_parsing and _is_for_window(args):  # a shell asks what may follow
+            return "", _load("window"), args
+        return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            return click.Command.shell_complete(self, ctx, incomplete) + _load("window").shell_complete(ctx, incomplete)
+        names = [CompletionItem(name) for name in COMMANDS if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
 
 def _load(name: str) -> click.Command:
     command: click.Command = importlib.import_module(f"desktop_app.cli.{name}").command
     return command
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "ignore_unknown_options": True})
 @click.version_option(package_name="retinue")
 def retinue() -> None:
     """Runs a plan's steps on a bounded set of LLM subagents.
@@ -49,13 +65,28 @@ def _is_for_window(arguments: list[str]) -> bool:
     return first.startswith("-") or not first.isalpha() or Path(first).exists()  # else a mistyped command
 
 
+def _load_window() -> click.Command:
+    from desktop_app.cli.output import tell
+    from desktop_app.workspace import user_shell
+
+    if not user_shell.is_needed():
+        return _load("window")
+    inquiry = user_shell.Inquiry()
+    command = _load("window")  # while the shell starts
+    try:
+        os.environ.update(inquiry.variables())
+    except RetinueError as error:
+        tell(str(error))
+    return command
+
+
 def main() -> None:
     restore_environment()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
-    command = _load("window") if _is_for_window(arguments) else retinue
+    command = _load_window() if _is_for_window(arguments) and _COMPLETING not in os.environ else retinue
     try:
         status = command.main(arguments, prog_name="retinue", standalone_mode=False)
     except click.ClickException as error:

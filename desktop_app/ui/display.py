@@ -72,6 +72,8 @@ def _x11_problem() -> str | None:
 
 
 def _wayland_problem() -> str | None:
+    if sys.platform != "linux":
+        return None
     name = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(_ANSWER_SECONDS)

@@ -3,6 +3,7 @@
 import asyncio
 import selectors
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Callable
@@ -119,6 +120,8 @@ class _Watch:
                 discarded += len(chunk)
 
     def _follow(self, shell: Process, pipe: IO[bytes]) -> CommandResult:
+        if sys.platform == "win32":
+            raise NotImplementedError
         capture, ended_for = self.capture, ""
         with selectors.PollSelector() as selector:
             selector.register(pipe, selectors.EVENT_READ)

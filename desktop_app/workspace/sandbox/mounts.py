@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +23,8 @@ def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes],
     layout = Layout(site, search_path, [*shared, *_KERNEL_FOLDERS], _host_sockets())
 
     options = ["--ro-bind", "/", "/", "--dev", "/dev"]
-    if os.geteuid() != 0:  # root needs no capability to change the kernel's settings there, so its /proc is read-only
+    # Root needs no capability to change the kernel's settings there, so its /proc is read-only.
+    if sys.platform == "linux" and os.geteuid() != 0:
         options += ["--proc", "/proc"]
     sealing: list[str] = []
     for path in sorted(layout.rules.keys() - _KERNEL_FOLDERS, key=lambda path: _mounting_order(path, writable)):

@@ -1,0 +1,160 @@
+"""Tries each thing that a run depends on, and says how to fix what fails."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from desktop_app import paths
+from desktop_app.client import models
+from desktop_app.client.drive_trial import try_drive
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings, load_settings
+from desktop_app.store import database
+from desktop_app.workspace import sandbox, user_shell
+from desktop_app.workspace.git.program import git_environment
+from desktop_app.workspace.processes import Owner
+
+OLDEST_GIT = (2, 38)
+_ANSWER_SECONDS = 10
+
+
+class Verdict(Enum):
+    GOOD = auto()
+    LIMITED = auto()  # plans run all the same
+    BROKEN = auto()
+    UNTRIED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    verdict: Verdict
+    detail: str
+
+
+class _LimitedError(RetinueError):
+    pass
+
+
+def findings(flags: Mapping[str, Any]) -> Iterator[Finding]:
+    """One at a time, since some wait for a server."""
+    yield (read := _finding("Settings", partial(_settings, flags)))
+    settings = load_settings(flags) if read.verdict is Verdict.GOOD else None
+
+    def with_settings(subject: str, check: Callable[[Settings], str]) -> Finding:
+        if settings is None:
+            return Finding(subject, Verdict.UNTRIED, "Not tried, since it depends on the settings.")
+        return _finding(subject, partial(check, settings))
+
+    yield with_settings("Model", _model)
+    yield _finding("Git", _git)
+    yield with_settings("Sandbox", _sandbox)
+    yield _finding("Keyring", _keyring)
+    yield _finding("Database", _database)
+    yield with_settings("Drive", _drive)
+    if user_shell.can_be_asked():
+        yield _finding("Shell", _shell)
+
+
+def _finding(subject: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(subject, Verdict.GOOD, check())
+    except RetinueError as error:
+        return Finding(subject, Verdict.LIMITED if isinstance(error, _LimitedError) else Verdict.BROKEN, str(error))
+
+
+def _settings(flags: Mapping[str, Any]) -> str:
+    load_settings(flags)
+    path = paths.config_file()
+    return f"Read from {path}." if path.exists() else f"There is no {path} yet, so the defaults apply."
+
+
+def _model(settings: Settings) -> str:
+    settings.require_model()
+    provider, _, name = (settings.model or "").partition(":")
+    if provider == "acp":
+        return _outside_agent(settings, name)
+    route = settings.route()
+    trial = models.try_out(settings, route, name)
+    answered = f"{settings.model} answered{f' at {route.address}' if route.address else ''} in {trial.seconds:.1f} s"
+    if not trial.called_tool:
+        raise _LimitedError(f"{answered}, but did not call the tool that it was asked to. Choose a model that can.")
+    return f"{answered}."
+
+
+def _outside_agent(settings: Settings, name: str) -> str:
+    from desktop_app.outside.command import command_for
+
+    command_for(name, (settings.acp_agents or {})[name], Path.home(), os.environ.get("PATH", ""), Owner("", ""))
+    return f"The outside agent {name} is installed. It was not started, so its login is not checked."
+
+
+def _git() -> str:
+    install = f"Install git {'.'.join(map(str, OLDEST_GIT))} or newer, and put it on your PATH."
+    environment = git_environment()
+    if (program := shutil.which("git", path=environment["PATH"])) is None:
+        raise RetinueError(f"There is no git, which a run in a repository needs. {install}")
+    try:
+        answer = subprocess.run([program, "--version"], env=environment, capture_output=True, timeout=_ANSWER_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        answer = None
+    if not (version := answer and re.search(r"(\d+)\.(\d+)[.\d]*\b", answer.stdout.decode(errors="replace"))):
+        raise RetinueError(f"{program} does not tell its version. {install}")
+    if (int(version[1]), int(version[2])) < OLDEST_GIT:
+        raise RetinueError(f"{program} is version {version[0]}, which cannot merge without a checkout. {install}")
+    return f"{program} is version {version[0]}."
+
+
+def _sandbox(settings: Settings) -> str:
+    trouble = sandbox.probe() if settings.sandbox else "It is turned off: set sandbox = true."
+    if trouble:
+        raise _LimitedError(f"{trouble} Until then, each command needs your approval.")
+    return "A command ran in it."
+
+
+def _keyring() -> str:
+    import keyring
+    from keyring.backends import fail, null
+
+    instead = "Keys can also come from variables, or from a file that only you can read."
+    try:
+        backend = keyring.get_keyring()
+    except Exception as error:  # it imports whatever its settings name
+        raise _LimitedError(f"It did not load ({error}): correct PYTHON_KEYRING_BACKEND. {instead}") from None
+    if isinstance(backend, fail.Keyring | null.Keyring):
+        raise _LimitedError(f"There is none: start one in your desktop, such as GNOME Keyring or KWallet. {instead}")
+    first = getattr(backend, "backends", [backend])[0]  # where there are several, they are chained
+    return f"Keys are kept in {first.name}."
+
+
+def _database() -> str:
+    try:
+        database.open_database(verify=True)
+    finally:
+        database.close_database()
+    if not database.keep_reserve():
+        raise RetinueError(f"Nothing more can be written in {paths.data_folder()}: free some space on its disk.")
+    return f"{paths.database_file()} is sound."
+
+
+def _drive(settings: Settings) -> str:
+    try:
+        address, plans = try_drive(settings.drive_url, min(settings.publish_timeout, _ANSWER_SECONDS))
+    except RetinueError as error:
+        raise RetinueError(f"{error} Correct the setting drive, or remove it to use a local file.") from None
+    return f"{address} holds {plans} {'plan' if plans == 1 else 'plans'}."
+
+
+def _shell() -> str:
+    try:
+        user_shell.Inquiry().variables()
+    except RetinueError as error:
+        raise _LimitedError(str(error)) from None
+    return "A window opened from a launcher gets your shell's PATH and keys."
