@@ -121,10 +121,8 @@ def revealed(text: str) -> str:
     """A character that hides or reorders text would let a command, or a line of code, look like another."""
     if text.isprintable():
         return text
-    return "".join(
-        ascii(each)[1:-1] if each not in "\n\t" and unicodedata.category(each) in _HIDDEN_CATEGORIES else each
-        for each in text
-    )
+    hidden = (each for each in set(text) - {"\n", "\t"} if unicodedata.category(each) in _HIDDEN_CATEGORIES)
+    return text.translate({ord(each): ascii(each)[1:-1] for each in hidden})
 
 
 def tooltip(text: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDesktopServices, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
-from desktop_app.ui import formatting, markdown
+from desktop_app.ui import formatting, markdown, markup
 from desktop_app.ui.widgets import Button, PlainText
 from tests.support.model import call, say
 from tests.ui import driving as ui
@@ -42,7 +42,7 @@ def test_tooltips_and_buttons_escape_their_text():
     ["![x](file:///plan.png)", "<img src='plan.png'>", "[x](file:///plan.md)", "[x](javascript:go())", "[x](a.md)"],
 )
 def test_images_and_other_links_stay_text(text):
-    rendered = markdown.render(text)
+    rendered = markup.render(text).html
     assert "<img" not in rendered
     assert "<a " not in rendered
 

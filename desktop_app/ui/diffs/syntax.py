@@ -45,3 +45,12 @@ def _lexer(name: str) -> "Lexer | None":
         return get_lexer_for_filename(name, stripnl=False)
     except ClassNotFound:
         return None
+
+
+@functools.lru_cache(maxsize=64)
+def lexer_named(language: str) -> "Lexer | None":
+    from pygments.lexers import get_all_lexers, get_lexer_by_name
+
+    # Asking for an unknown one would have Pygments read the metadata of every installed package.
+    known = any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
+    return get_lexer_by_name(language) if known else None

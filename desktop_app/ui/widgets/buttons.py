@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets.containers import restyle
 
 ButtonKind = Literal["plain", "primary", "danger", "warning", "quiet", "link"]
+_TICK_MS = 1200
 
 
 class Button(QPushButton):
@@ -61,3 +62,16 @@ class IconButton(Button):
         self.setAccessibleName(name)
         self.setToolTip(formatting.tooltip(name))
         restyle(self, square=True)
+
+
+class CopyButton(IconButton):
+    """Turns into a tick for a moment, to say that it has copied."""
+
+    def __init__(self, name: str, text: Callable[[], str]) -> None:
+        super().__init__("copy", name, self._copy)
+        self._text = text
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._text())
+        self.set_icon("completed")
+        QTimer.singleShot(_TICK_MS, self, lambda: self.set_icon("copy"))

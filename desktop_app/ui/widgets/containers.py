@@ -41,11 +41,15 @@ def move_into(box: QBoxLayout, position: int, widget: QWidget, stretch: int = 0)
         box.insertWidget(position, widget, stretch)
 
 
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
 def clear(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
-            widget.hide()
-            widget.deleteLater()
+            discard(widget)
         elif (inner := item.layout()) is not None:
             clear(inner)
 

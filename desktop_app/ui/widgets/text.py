@@ -2,15 +2,18 @@
 
 import math
 
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QTextOption, QWheelEvent
+from PySide6.QtCore import QPoint, QSize, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QTextOption, QWheelEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QTextBrowser, QWidget
 
 from desktop_app.ui import formatting
-from desktop_app.ui.widgets.containers import column, restyle
+from desktop_app.ui.widgets.containers import column, discard, restyle
+from desktop_app.ui.widgets.menus import Choice, show_context_menu
 
 _FITTED_LENGTH = 12_000
+_FITTED_LINES = 200
 _SCROLLING_HEIGHT = 320
+_COMES_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 class FittedText(QTextBrowser):
@@ -45,6 +48,28 @@ class FittedText(QTextBrowser):
         else:
             super().wheelEvent(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        selects = event.matches(QKeySequence.StandardKey.Copy) or event.matches(QKeySequence.StandardKey.SelectAll)
+        if self._fit and not selects:
+            event.ignore()  # the page around it scrolls
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Of many texts on a page, only the one that Copy would take from shows a selection."""
+        super().focusOutEvent(event)
+        if self._fit and event.reason() not in _COMES_BACK and (cursor := self.textCursor()).hasSelection():
+            cursor.clearSelection()
+            self.setTextCursor(cursor)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        selection: list[Choice] = [("Copy", self.copy)] if self.textCursor().hasSelection() else []
+        own = [*selection, *self.choices_at(event.pos()), ("Select all", self.selectAll)]
+        show_context_menu(self, event.globalPos(), own)
+
+    def choices_at(self, point: QPoint) -> list[Choice]:
+        return []
+
     def _fit_height(self) -> None:
         if self.document().textWidth() > 0:
             self.setFixedHeight(math.ceil(self.document().size().height()))
@@ -67,11 +92,10 @@ class PlainText(QWidget):
     def set_text(self, text: str) -> None:
         if self._view is not None and text == self._text:
             return
-        self._text, long = text, len(text) > _FITTED_LENGTH
+        self._text, long = text, len(text) > _FITTED_LENGTH or text.count("\n") > _FITTED_LINES
         if self._view is None or long != isinstance(self._view, QPlainTextEdit):
             if self._view is not None:
-                self._view.hide()
-                self._view.deleteLater()
+                discard(self._view)
             self._view = _scrolling_text() if long else FittedText()
             restyle(self._view, look="mono" if self._mono else "body")
             self._box.addWidget(self._view)
@@ -79,6 +103,6 @@ class PlainText(QWidget):
 
 
 def _scrolling_text() -> QPlainTextEdit:
-    view = QPlainTextEdit(readOnly=True)
+    view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     view.setFixedHeight(_SCROLLING_HEIGHT)
     return view
