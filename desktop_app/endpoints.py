@@ -61,7 +61,7 @@ class Route:
 
 
 def provider_of(model: str | None) -> str:
-    return (model or "").partition(":")[0]
+    return (model or "").partition(":")[0].strip()
 
 
 def owner_of_base_url(model: str | None) -> str:
@@ -77,7 +77,7 @@ def route_to(provider: str, base_url: str | None = None) -> Route:
     address = base_url or _from_variable(provider) or preset.address
     if address is None:
         raise RetinueError(
-            "A compatible: model needs base_url, the address of its server, set beside a compatible: model for the run."
+            "A compatible: model needs base_url, the address of its server, and this run has none for it."
         )
     if preset.wire is Wire.MESSAGES:  # Anthropic's own tools take it without the version, and people give it both ways
         address = address.removesuffix("/v1")

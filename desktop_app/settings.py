@@ -1,10 +1,11 @@
 """Settings: a flag beats a variable, which beats config.toml."""
 
+import contextlib
 import difflib
 import json
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -40,7 +41,8 @@ def check_model(model: str) -> str:
     provider = provider.strip().lower()
     if provider not in PROVIDERS or not name.strip():
         known = ", ".join(known for known in PROVIDERS if known != "demo")
-        raise ValueError(f"it should be PROVIDER:NAME, where PROVIDER is one of {known}")
+        example = "" if provider in PROVIDERS else f", such as compatible:{model.strip()}"
+        raise ValueError(f"it should be PROVIDER:NAME{example}, where PROVIDER is one of {known}")
     return f"{provider}:{name.strip()}"
 
 
@@ -79,6 +81,7 @@ class Settings(BaseModel):
     _flags: dict[str, Any] = PrivateAttr(default_factory=dict)
     _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable
     _file: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _addresses: dict[str, str | None] = PrivateAttr(default_factory=dict)  # each base_url that was set, by provider
 
     @field_validator("model")
     @classmethod
@@ -125,8 +128,11 @@ class Settings(BaseModel):
     def route(self, model: str | None = None) -> endpoints.Route:
         """Where requests go, for a role's or a step's own model or else for `self.model`."""
         provider = endpoints.provider_of(model or self.model)
-        is_owner = provider == endpoints.owner_of_base_url(self.model)
-        return endpoints.route_to(provider, self.base_url if is_owner else None)
+        return endpoints.route_to(provider, self.base_url_of(provider))
+
+    def base_url_of(self, provider: str) -> str | None:
+        """An address holds for the provider that it was set beside, also once `model` names another."""
+        return self.base_url if provider == endpoints.owner_of_base_url(self.model) else self._addresses.get(provider)
 
     def require_model(self, model: str | None = None) -> None:
         """Raise unless `model`, or else `self.model`, has somewhere to run."""
@@ -135,7 +141,7 @@ class Settings(BaseModel):
         provider, _, name = model.partition(":")
         if provider == "acp" and name not in (self.acp_agents or {}):
             raise SettingsError(f"The model {model} needs an outside agent named {name} in the setting acp_agents.")
-        if provider == endpoints.COMPATIBLE and not self.base_url:
+        if provider == endpoints.COMPATIBLE and not self.base_url_of(provider):
             raise SettingsError(f"The model {model} needs base_url, the address of its server.")
         self.route(model)
 
@@ -143,22 +149,26 @@ class Settings(BaseModel):
         """What a run stores. Over `earlier`, only flags, variables and lines changed in the file since then count."""
         values = self.model_dump(mode="json", exclude=set(ENGINE_KEYS))
         in_file = {key: value for key, value in self._file.items() if key in values}
+        addresses = dict(self._addresses)
         if earlier is not None:
             edited = {key for key in in_file if in_file[key] != earlier["file"].get(key)}
             kept = {key: value for key, value in earlier["values"].items() if value is not None}
             values |= {key: value for key, value in kept.items() if key not in self._explicit | edited}
-            now, before = (self.model, self.base_url), (kept.get("model"), kept.get("base_url"))
-            if "base_url" in self._explicit | edited:
-                values["base_url"] = _base_url_for(values["model"], before, now)
-            else:  # a run that used its provider's own address goes on doing so, unless its provider changes
-                same = kept.get("model") and _same_provider(values["model"], kept["model"])
-                values["base_url"] = before[1] if same else _base_url_for(values["model"], now, before)
+            addresses |= earlier.get("addresses", {})
+            if kept.keys() & {"model", "base_url"}:  # a run that used its provider's own address goes on doing so
+                addresses[endpoints.owner_of_base_url(kept.get("model"))] = kept.get("base_url")
+            removed = "base_url" in earlier["file"] and "base_url" not in in_file
+            if removed or "base_url" in self._explicit | edited:
+                addresses[endpoints.owner_of_base_url(self.model or values["model"])] = self.base_url
+            values["base_url"] = addresses.get(endpoints.owner_of_base_url(values["model"]))
         given = {*in_file, *self._explicit, *(earlier["given"] if earlier else ())}
-        return {"values": values, "file": in_file, "given": sorted(given)}
+        return {"values": values, "file": in_file, "given": sorted(given), "addresses": addresses}
 
     @classmethod
     def of_run(cls, stored: Mapping[str, Any]) -> "Settings":
-        return cls.model_construct(**stored["values"])
+        settings = cls.model_construct(**stored["values"])
+        settings._addresses = stored.get("addresses", {})
+        return settings
 
 
 # `copy` is also a method of every model, so its field has another name.
@@ -185,10 +195,9 @@ def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
         | {key: f"from {flag_name(key)}" for key in flags}
     )
     settings = validate(in_file | variables | flags, sources)
-    file_model = in_file.get("model")
-    layers = [(file_model, in_file), (variables.get("model", file_model), variables), (settings.model, flags)]
-    if not _base_url_for(settings.model, *((model, values.get("base_url")) for model, values in layers)):
-        settings = settings.model_copy(update={"base_url": None})
+    addresses = _addresses_in([in_file, variables, flags], settings.model)
+    settings = settings.model_copy(update={"base_url": addresses.get(endpoints.owner_of_base_url(settings.model))})
+    settings._addresses = addresses
     settings._flags, settings._file, settings._explicit = flags, in_file, frozenset(variables | flags)
     return settings
 
@@ -259,11 +268,13 @@ def _read_file() -> dict[str, Any]:
     return values
 
 
-def _same_provider(model: str | None, other: str | None) -> bool:
-    return endpoints.owner_of_base_url(model) == endpoints.owner_of_base_url(other)
-
-
-def _base_url_for(model: str | None, *pairs: tuple[str | None, str | None]) -> str | None:
-    """The last address that was set beside no model, or beside one of this model's provider."""
-    fitting = [url for beside, url in pairs if url and (not beside or _same_provider(model, beside))]
-    return fitting[-1] if fitting else None
+def _addresses_in(layers: Sequence[Mapping[str, Any]], model: str | None) -> dict[str, str | None]:
+    """By provider. A `base_url` is for the model in force where it was set, or with none there for `model`."""
+    addresses: dict[str, str | None] = {}
+    beside = None
+    for values in layers:
+        beside = str(values.get("model") or "").strip().lower() or beside
+        with contextlib.suppress(SettingsError):  # a wrong one that a later layer hides
+            if url := validate({"base_url": values.get("base_url")}).base_url:
+                addresses[endpoints.owner_of_base_url(beside or model)] = url
+    return addresses

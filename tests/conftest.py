@@ -4,6 +4,7 @@ import os
 import psutil
 import pytest
 
+from desktop_app.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
 from desktop_app.store import database
 from tests.support.command import Command
 from tests.support.model import ScriptedModel
@@ -19,8 +20,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 def home(tmp_path, monkeypatch):
     """A data folder of the test's own, and none of the settings, keys or keyring of whoever runs it."""
     for name in list(os.environ):
-        if name.startswith("RETINUE_") or name.endswith("_API_KEY"):
+        if name.startswith(("RETINUE_", "OPENAI_", "ANTHROPIC_")) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
+    for name in (*KEY_VARIABLES, *ADDRESS_VARIABLES, "SHELL"):  # a window asks the shell for the same variables
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
     folder = tmp_path / "home"
     monkeypatch.setenv("RETINUE_HOME", str(folder))

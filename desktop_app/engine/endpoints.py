@@ -1,22 +1,22 @@
 """What every agent on one server shares: its connection, its key, and its cooldown."""
 
 import asyncio
-import os
 import time
 from collections.abc import Callable, Collection
 
+from desktop_app.endpoints import Route
 from desktop_app.engine import logs
 from desktop_app.providers import keys, pricing
 from desktop_app.providers.protocol import Provider
 from desktop_app.providers.registry import open_provider
 from desktop_app.threads import in_daemon_thread
 
-KEY_VARIABLE = "RETINUE_API_KEY"
 _LONGEST_COOLDOWN = 60.0
 
 
 class Endpoint:
-    def __init__(self) -> None:
+    def __init__(self, route: Route) -> None:
+        self.route = route
         self.provider: Provider
         self.key: str | None = None
         self.key_is_current = False
@@ -44,22 +44,25 @@ class Endpoint:
 
 class Endpoints:
     def __init__(self, variable_is_for: Callable[[], Collection[str]]) -> None:
-        """`variable_is_for` gives the addresses that the key in the environment was set for."""
+        """`variable_is_for` gives the values of base_url that the keys in the environment were set beside."""
         self._variable_is_for = variable_is_for
-        self._endpoints: dict[tuple[str, str | None], Endpoint] = {}
+        self._endpoints: dict[Route, Endpoint] = {}
         self._opened: list[Provider] = []
 
-    async def get(self, model: str, base_url: str | None) -> Endpoint:
-        prefix = model.partition(":")[0]
-        if (prefix, base_url) not in self._endpoints:
-            self._endpoints[prefix, base_url] = Endpoint()
-        endpoint = self._endpoints[prefix, base_url]
+    def key_variable(self, route: Route) -> str | None:
+        """The variable in which this engine would take a key for the route."""
+        return next(iter(keys.variables_for(route, self._variable_is_for())), None)
+
+    async def get(self, route: Route) -> Endpoint:
+        if route not in self._endpoints:
+            self._endpoints[route] = Endpoint(route)
+        endpoint = self._endpoints[route]
         async with endpoint.opening:
             if not endpoint.key_is_current:
-                key = await in_daemon_thread(self._find_key, base_url, set(endpoint.refused_keys))
+                key = await in_daemon_thread(keys.key_for, route, self._variable_is_for(), set(endpoint.refused_keys))
                 if key != endpoint.key or not hasattr(endpoint, "provider"):
                     logs.hide(key)
-                    endpoint.provider, endpoint.key = await in_daemon_thread(_open, prefix, base_url, key), key
+                    endpoint.provider, endpoint.key = await in_daemon_thread(_open, route, key), key
                     self._opened.append(endpoint.provider)
                 endpoint.key_is_current = True
         return endpoint
@@ -72,17 +75,7 @@ class Endpoints:
         for provider in self._opened:
             await provider.close()
 
-    def _find_key(self, base_url: str | None, refused: Collection[str]) -> str | None:
-        if base_url is None:
-            return None
-        from_variable = None
-        if any(keys.same_endpoint(base_url, own) for own in self._variable_is_for()):
-            from_variable = os.environ.get(KEY_VARIABLE, "").strip() or None
-        if from_variable and from_variable not in refused:
-            return from_variable
-        return keys.stored_key(base_url) or from_variable
 
-
-def _open(prefix: str, base_url: str | None, key: str | None) -> Provider:
+def _open(route: Route, key: str | None) -> Provider:
     pricing.warm()
-    return open_provider(prefix, base_url, key)
+    return open_provider(route, key)

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 
 from desktop_app import paths
+from desktop_app.endpoints import KEY_VARIABLES
 
 MAX_BYTES = 2 * 2**20
 BACKUPS = 3
@@ -38,7 +39,7 @@ class _Handler(logging.handlers.RotatingFileHandler):
 @contextlib.contextmanager
 def logging_to_file() -> Iterator[None]:
     for name, value in os.environ.items():
-        if name.endswith("_API_KEY"):
+        if name.endswith("_API_KEY") or name in KEY_VARIABLES:
             hide(value.strip())
     handler = _Handler(
         paths.log_file(), maxBytes=MAX_BYTES, backupCount=BACKUPS, encoding="utf-8", errors="replace", delay=True

@@ -5,7 +5,7 @@ import logging
 
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.settings import Settings
-from desktop_app.store import runs
+from desktop_app.store import models, runs
 from desktop_app.store.records import Pause
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,7 @@ async def resume_when_reachable(run_id: str, endpoints: Endpoints) -> None:
         run = runs.get(run_id)
         if run.pause != Pause.NETWORK or runs.is_finished(run_id):
             return
-        settings = Settings.of_run(run.settings)
-        endpoint = await endpoints.get(settings.model or "compatible:", settings.base_url)
+        endpoint = await endpoints.get(Settings.of_run(run.settings).route(models.troubled(run)))
         if await endpoint.provider.answers():
             log.info("The endpoint of run %s answers again", run_id)
             runs.resume(run_id, only=Pause.NETWORK)

@@ -5,13 +5,14 @@ import logging
 import random
 from collections import Counter
 
+from desktop_app.endpoints import KEY_VARIABLE, Route, provider_of
 from desktop_app.engine import limits, logs
-from desktop_app.engine.endpoints import KEY_VARIABLE, Endpoint
+from desktop_app.engine.endpoints import Endpoint
 from desktop_app.engine.job import Job
-from desktop_app.providers import pricing
+from desktop_app.providers import history, pricing
 from desktop_app.providers.protocol import ProviderError, Request, Response, Trouble
-from desktop_app.store import runs, transitions
-from desktop_app.store.records import Pause
+from desktop_app.store import models, runs, transitions
+from desktop_app.store.records import Pause, Usage
 
 log = logging.getLogger(__name__)
 FIRST_BACKOFF = 0.5
@@ -19,36 +20,53 @@ LONGEST_BACKOFF = 30.0
 TRIES = {Trouble.TRANSIENT: 9, Trouble.UNREACHABLE: 5}
 MOST_COOLDOWNS = 15
 LONGEST_RETRY_AFTER = 600.0
-_HOW_TO_GIVE_A_KEY = (
-    f"Enter a key in the window, or set {KEY_VARIABLE} together with base_url where the engine starts; then resume."
-)
 
 
 async def endpoint_of(job: Job) -> Endpoint:
+    job.agent.model = models.own_model(job.agent.id)  # a person may have changed it
     with job.excused():
-        return await job.services.endpoints.get(job.model, job.settings.base_url)
+        return await job.services.endpoints.get(job.settings.route(job.model))
+
+
+async def window_of(job: Job) -> int | None:
+    """The context size in tokens of the model that the next request goes to."""
+    endpoint, name = await endpoint_of(job), job.model.partition(":")[2]
+    stated = job.settings.context_window if endpoint.route.provider == provider_of(job.settings.model) else None
+    known = min(filter(None, [stated, endpoint.windows.get(name)]), default=None)
+    return known or pricing.context_window(name, endpoint.route.address, endpoint.route.provider)
 
 
 async def ask(job: Job, request: Request, activity: str = "") -> Response | None:
-    """None when the agent has been parked or failed instead. Raises ProviderError for an overflow alone."""
+    """None when the agent has been parked or failed instead. Raises ProviderError for an overflow alone.
+
+    Each try goes to the model that the agent has by then, whichever the request names.
+    """
     failures: Counter[Trouble] = Counter()
-    replies_before = (await endpoint_of(job)).replies
+    tried, replies_before = None, 0
     while True:
         endpoint = await endpoint_of(job)
         if not limits.may_spend(job):
             return None
+        if endpoint.route != job.settings.route(job.model):  # the run's settings have changed
+            continue
+        if endpoint is not tried:
+            tried, replies_before = endpoint, endpoint.replies
+            failures.clear()
         if (seconds := endpoint.cooling_for) > 0:
             await job.rest(
                 seconds + random.uniform(0, min(1 + seconds / 4, 5)), "The server has asked us to slow down."
             )
             continue
         job.show(activity)
-        key = endpoint.key
+        key, name, author = endpoint.key, job.model.partition(":")[2], f"{job.model} {endpoint.route.address}"
+        fitted = dataclasses.replace(request, model=name, history=history.for_model(request.history, author))
         try:
-            response = await endpoint.provider.respond(request, _ignore if activity else job.show_streamed)
+            response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
         except ProviderError as error:
             log.warning("Agent %s: %s", job.agent.id, error)
             if error.trouble == Trouble.OVERFLOW:
+                if error.window:
+                    endpoint.windows[name] = error.window
                 raise
             if error.trouble == Trouble.KEY and key:
                 endpoint.refused_keys.add(key)
@@ -57,7 +75,8 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
                 return None
         else:
             endpoint.note_reply()
-            return _priced(response, request.model, job.settings.base_url)
+            reply = history.signed(response.reply, author)
+            return dataclasses.replace(response, reply=reply, usage=_priced(response, name, endpoint.route))
 
 
 async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: int, others_got_replies: bool) -> bool:
@@ -83,17 +102,19 @@ async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: in
         case Trouble.QUOTA:
             runs.park_paused(job.lease, Pause.QUOTA, reason)
         case Trouble.KEY:
-            runs.park_paused(job.lease, Pause.KEY, f"{reason} {_HOW_TO_GIVE_A_KEY}")
+            variable = job.services.endpoints.key_variable(endpoint.route) or f"{KEY_VARIABLE} together with base_url"
+            advice = f"Enter a key in the window, or set {variable} where the engine starts; then resume."
+            runs.park_paused(job.lease, Pause.KEY, f"{reason} {advice}")
         case _:  # the fault is this agent's own
             transitions.fail(job.lease, reason)
     return False
 
 
-def _priced(response: Response, model: str, base_url: str | None) -> Response:
-    if response.usage.cost is not None:
-        return response
-    usage = dataclasses.replace(response.usage, cost=pricing.price(model, base_url, response.usage))
-    return dataclasses.replace(response, usage=usage)
+def _priced(response: Response, model: str, route: Route) -> Usage:
+    if (usage := response.usage).cost is not None:
+        return usage
+    cost = pricing.price(model, route.address, usage, route.provider, response.cache_writes)
+    return dataclasses.replace(usage, cost=cost)
 
 
 def _ignore(text: str, reasoning: str) -> None:

@@ -45,5 +45,8 @@ class DemoProvider:
     async def answers(self) -> bool:
         return True
 
+    async def models(self) -> list[str]:
+        return []
+
     async def close(self) -> None:
         pass

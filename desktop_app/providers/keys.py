@@ -1,12 +1,14 @@
-"""Keys by endpoint: in the system keyring or, by a person's choice, in a file that only they can read."""
+"""Keys by endpoint: in variables, the system keyring or, by a person's choice, a file that only they can read."""
 
 import contextlib
 import json
 import os
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urlsplit, urlunsplit
 
+from desktop_app.endpoints import KEY_VARIABLE, PRESETS, Route, route_to
 from desktop_app.errors import RetinueError
 from desktop_app.paths import data_folder
 
@@ -20,6 +22,27 @@ class NoKeyringError(RetinueError):
 
 def same_endpoint(a: str, b: str) -> bool:
     return _normalised(a) == _normalised(b)
+
+
+def variables_for(route: Route, base_urls: Collection[str]) -> list[str]:
+    """The variables whose keys were set for this endpoint. `base_urls` are those set where the variables were."""
+    if route.provider not in PRESETS:
+        return []
+    own = list(PRESETS[route.provider].key_variables)
+    if any(url and same_endpoint(route.address, route_to(route.provider, url).address) for url in base_urls):
+        return [KEY_VARIABLE, *own]
+    with contextlib.suppress(RetinueError):
+        if same_endpoint(route.address, route_to(route.provider).address):
+            return own
+    return []
+
+
+def key_for(route: Route, base_urls: Collection[str], refused: Collection[str] = ()) -> str | None:
+    """From a variable, else from storage. This blocks as `stored_key` does."""
+    given = [key for name in variables_for(route, base_urls) if (key := os.environ.get(name, "").strip())]
+    if untried := next((key for key in given if key not in refused), None):
+        return untried
+    return (stored_key(route.address) if route.address else None) or next(iter(given), None)
 
 
 def stored_key(endpoint: str) -> str | None:

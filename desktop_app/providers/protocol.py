@@ -30,6 +30,7 @@ class Response:
     reply: Entry
     usage: Usage
     usage_reported: bool = True  # False when the server gave no counts, and they are estimates
+    cache_writes: int = 0  # input tokens that were written to the prompt cache, which has a price of its own
 
 
 class Trouble(Enum):
@@ -61,5 +62,8 @@ class Provider(Protocol):
 
     async def answers(self) -> bool:
         """Whether the endpoint can be reached, at no cost in tokens."""
+
+    async def models(self) -> list[str]:
+        """The names of those that the endpoint offers. Raises ProviderError."""
 
     async def close(self) -> None: ...

@@ -1,16 +1,27 @@
-"""Finds the adapter for a model's prefix. Adapters load their SDKs, which is slow, so they are imported on use."""
+"""Finds the adapter for a route. Adapters load their SDKs, which is slow, so they are imported on use."""
 
+from desktop_app.endpoints import PRESETS, Route, Wire
 from desktop_app.errors import RetinueError
 from desktop_app.providers.protocol import Provider
 
 
-def open_provider(prefix: str, base_url: str | None, key: str | None) -> Provider:
-    if prefix == "demo":
+def open_provider(route: Route, key: str | None) -> Provider:
+    if route.provider == "demo":
         from desktop_app.providers.demo import DemoProvider
 
         return DemoProvider()
-    if base_url is None:
-        raise RetinueError(f"A {prefix}: model needs base_url, the address of its server.")
-    from desktop_app.providers.compatible import CompatibleProvider
+    if route.provider not in PRESETS:
+        raise RetinueError("An outside agent is not a model's server." if route.provider else "No model is set.")
+    match PRESETS[route.provider].wire:
+        case Wire.MESSAGES:
+            from desktop_app.providers.messages.provider import MessagesProvider
 
-    return CompatibleProvider(base_url, key)
+            return MessagesProvider(route.address, key)
+        case Wire.RESPONSES:
+            from desktop_app.providers.responses.provider import ResponsesProvider
+
+            return ResponsesProvider(route.address, key)
+        case Wire.CHAT:
+            from desktop_app.providers.chat.provider import ChatProvider
+
+            return ChatProvider(route.address, key, route.provider)

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     PARKED = "agent_parked"
     QUEUED = "agent_queued"
     FINISHED = "subagent_finished"
+    MODEL = "model_changed"
     ENTRY = "entry_added"
     INTENT = "side_effect_begun"
     MESSAGE = "message_queued"

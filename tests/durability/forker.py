@@ -20,7 +20,9 @@ import peewee
 from desktop_app.client import reading, starting, steering
 from desktop_app.client.views import AskKind
 from desktop_app.engine.service import Engine
-from desktop_app.providers import compatible, keys, pricing
+from desktop_app.providers import keys, pricing
+from desktop_app.providers.chat import provider
+from desktop_app.providers.wire import network
 from desktop_app.store import events, runs
 from desktop_app.store.events import Kind
 from desktop_app.workspace import sandbox
@@ -163,7 +165,8 @@ async def _host(rig, scenario):
 
 def main():
     pricing.warm()
-    compatible._ssl_context()
+    provider.ChatProvider("", None)  # its SDK is loaded once, here
+    network.ssl_context()
     keys.stored_key("http://127.0.0.1/v1")  # loads the keyring's modules
 
     sandbox.probe = lambda: "The sweep has no sandbox."

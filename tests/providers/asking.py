@@ -5,7 +5,7 @@ import contextlib
 
 import pytest
 
-from desktop_app.providers.compatible import CompatibleProvider
+from desktop_app.providers.chat.provider import ChatProvider
 from desktop_app.providers.protocol import ProviderError, Request
 from desktop_app.store.records import Entry, EntryKind
 from tests.support.model import chunk, raw
@@ -23,7 +23,7 @@ def ignore(text, reasoning):
 
 @contextlib.asynccontextmanager
 async def connected(url, key=None):
-    provider = CompatibleProvider(url, key)
+    provider = ChatProvider(url, key)
     try:
         yield provider
     finally:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desktop_app.providers.chat.calls import CallAssembler
+from desktop_app.providers.wire.calls import CallAssembler
 from desktop_app.store.records import Finish
 from tests.providers.asking import answered, ask, stream
 from tests.support.model import calls

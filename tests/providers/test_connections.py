@@ -7,9 +7,8 @@ import threading
 
 import pytest
 
-from desktop_app.providers import compatible
-from desktop_app.providers.chat import stream
 from desktop_app.providers.protocol import ProviderError, Trouble
+from desktop_app.providers.wire import network, stream
 from tests.providers.asking import ask, connected, failure, failure_at, ignore, request, until
 from tests.support.model import ScriptedModel, chunk, raw, say
 
@@ -183,7 +182,7 @@ def test_a_refusal_is_an_answer_unless_it_is_a_gateways(status, answers):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="relies on a full backlog leaving a connection unanswered")
 def test_connecting_has_a_timeout_of_its_own(monkeypatch):
-    monkeypatch.setattr(compatible, "CONNECT_TIMEOUT", 0.2)
+    monkeypatch.setattr(network, "CONNECT_TIMEOUT", 0.2)
     with socket.create_server(("127.0.0.1", 0), backlog=0) as full, socket.create_connection(full.getsockname()):
         error = failure_at(f"http://127.0.0.1:{full.getsockname()[1]}/v1", idle_timeout=600)
     assert error.trouble is Trouble.UNREACHABLE and "timed out" in str(error)

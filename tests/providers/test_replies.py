@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desktop_app.providers.chat.events import EventDecoder
+from desktop_app.providers.wire.events import EventDecoder
 from desktop_app.store.records import Entry, EntryKind, Finish, Usage
 from tests.providers.asking import answered, ask, stream
 from tests.support.model import chunk, document, raw, say

@@ -54,15 +54,16 @@ def test_half_a_character_in_the_history_does_not_stop_a_request(model):
 
 
 @pytest.mark.parametrize(
-    ("host", "name", "asked"),
+    ("provider", "name", "asked"),
     [
-        ("openrouter.ai", "anthropic/claude-sonnet-4.5", True),
-        ("openrouter.ai", "openai/gpt-5", False),
-        ("localhost:4000", "anthropic/claude-sonnet-4.5", False),
+        ("openrouter", "anthropic/claude-sonnet-4.5", True),
+        ("openrouter", "openai/gpt-5", False),
+        ("compatible", "anthropic/claude-sonnet-4.5", False),
     ],
 )
-def test_caching_is_asked_for_only_where_it_must_be(host, name, asked):
-    assert ("cache_control" in json.loads(encode_request(dataclasses.replace(request(), model=name), host))) == asked
+def test_caching_is_asked_for_only_where_it_must_be(provider, name, asked):
+    body = json.loads(encode_request(dataclasses.replace(request(), model=name), provider))
+    assert ("cache_control" in body) == asked
 
 
 @pytest.mark.parametrize("key", [None, "", f" {KEY}\n"])

@@ -1,10 +1,8 @@
 """A reply's provider fields, put together from their streamed pieces so that they can be sent back."""
 
-import json
 import re
 
-from desktop_app.providers.chat.values import Json, mappings, overlay, string
-from desktop_app.store.records import clean_text
+from desktop_app.providers.wire.values import Json, mappings, overlay, string
 
 # Not every unknown field: servers also stream ones of their own that they refuse in a request.
 _KEPT = re.compile("reasoning|thinking|thought|signature|encrypted|extra_content|provider_specific_fields")
@@ -34,10 +32,7 @@ class NativeFields:
         return found
 
     def finish(self) -> Json:
-        texts = {name: clean_text("".join(pieces)) for name, pieces in self._texts.items()}
-        # A character may have been split between two pieces of a block.
-        fields: Json = json.loads(clean_text(json.dumps(self._fields, ensure_ascii=False)))
-        return texts | fields
+        return {name: "".join(pieces) for name, pieces in self._texts.items()} | self._fields
 
 
 def reasoning_in(delta: Json) -> str:

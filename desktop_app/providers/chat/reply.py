@@ -1,13 +1,11 @@
 """One reply, put together from a stream's chunks or from a whole completion."""
 
-from collections.abc import Sequence
-
-from desktop_app.providers.chat.calls import CallAssembler
 from desktop_app.providers.chat.native import NativeFields, reasoning_in
 from desktop_app.providers.chat.usage import UsageReader
-from desktop_app.providers.chat.values import Json, mapping, mappings, string
-from desktop_app.providers.protocol import Listener, Response
-from desktop_app.store.records import Entry, EntryKind, Finish, clean_text
+from desktop_app.providers.protocol import Listener
+from desktop_app.providers.wire.reply import Assembler, Counts
+from desktop_app.providers.wire.values import Json, mapping, mappings, string
+from desktop_app.store.records import Finish
 
 _FINISHES = {
     "length": Finish.LENGTH,
@@ -20,30 +18,27 @@ _FINISHES = {
 _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource", "malformed_function_call")
 
 
-def error_in(payload: Json) -> object:
-    """The error that a payload carries in spite of a successful status, or None."""
-    if payload.get("error") or payload.get("object") == "error":
-        return payload
-    choice = _choice(payload)
-    if choice.get("error"):
-        return choice
-    reason = _finish_reason(choice)
-    return f"the reply ended with the reason {reason!r}" if reason.endswith(_FAILED_FINISHES) else None
+class CompletionAssembler(Assembler):
+    done_is_enough = True
 
-
-class ReplyAssembler:
     def __init__(self, listener: Listener) -> None:
-        self.finished = False  # a finish reason has come
-        self._listener = listener
-        self._finish = Finish.DONE
-        self._text: list[str] = []
-        self._reasoning: list[str] = []
-        self._calls = CallAssembler()
+        super().__init__(listener)
         self._native = NativeFields()
         self._usage = UsageReader()
 
+    def error_in(self, payload: Json) -> object:
+        if payload.get("error") or payload.get("object") == "error":
+            return payload
+        choice = _choice(payload)
+        if choice.get("error"):
+            return choice
+        reason = _finish_reason(choice)
+        return f"the reply ended with the reason {reason!r}" if reason.endswith(_FAILED_FINISHES) else None
+
+    def is_whole_reply(self, payload: Json) -> bool:
+        return payload.get("choices") is not None
+
     def add(self, payload: Json) -> bool:
-        """Take one chunk, and say whether it moved the reply on."""
         choice = _choice(payload)
         self._usage.add(payload, choice)
         if "delta" in choice:
@@ -56,16 +51,8 @@ class ReplyAssembler:
             self._finish = _FINISHES.get(reason.partition(":")[0], self._finish)
         return moved
 
-    def finish(self, history: Sequence[Entry], request_bytes: int) -> Response:
-        reply = Entry(
-            EntryKind.REPLY,
-            text=clean_text("".join(self._text)),
-            reasoning=clean_text("".join(self._reasoning)),
-            calls=self._calls.finish(self._finish, (call.id for entry in history for call in entry.calls)),
-            finish=self._finish,
-            native=self._native.finish(),
-        )
-        return Response(reply, self._usage.finish(request_bytes, reply), self._usage.reported)
+    def _conclude(self) -> tuple[Json, Counts]:
+        return self._native.finish(), self._usage.finish()
 
     def _add_delta(self, delta: Json) -> bool:
         text = _text_of(delta.get("content"))
@@ -77,12 +64,7 @@ class ReplyAssembler:
         moved = self._native.add(delta)
         for fragment in mappings(delta.get("tool_calls")):
             moved |= self._calls.add(fragment)
-        if not text and not reasoning:
-            return moved
-        self._text.append(text)
-        self._reasoning.append(reasoning)
-        self._listener(clean_text(text), clean_text(reasoning))
-        return True
+        return self._say(text, reasoning) or moved
 
 
 def _choice(payload: Json) -> Json:

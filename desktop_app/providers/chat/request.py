@@ -1,54 +1,49 @@
-"""A request's body. Equal histories give equal bytes, which is what a server's prompt cache matches on."""
+"""A request's body, with what some providers need beyond the common form."""
 
-import json
 from collections.abc import Iterator
-from itertools import groupby
 
-from desktop_app.providers.chat.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
+from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
+from desktop_app.providers.wire.values import Json
 from desktop_app.store.records import Call, Entry, EntryKind
 
-# Many servers refuse a message with no content.
-BLANK_REPLY = "(no reply)"
-BLANK_RESULT = "(no output)"
-BLANK_MESSAGE = "(no message)"
+# Google's documented stand-in, for a call that Gemini did not make.
+_UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
 
-def encode_request(request: Request, host: str) -> bytes:
+def encode_request(request: Request, provider: str) -> bytes:
     body: Json = {"model": request.model, "stream": True, "stream_options": {"include_usage": True}}
-    if host == "openrouter.ai" and "anthropic/" in request.model:  # these models cache a prompt only when asked
+    if provider == "openrouter" and "anthropic/" in request.model:  # these models cache a prompt only when asked
         body["cache_control"] = {"type": "ephemeral"}
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
-    body["messages"] = list(_messages(request))
-    return json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    body["messages"] = list(_messages(request, provider))
+    return encoded(body)
 
 
-def _messages(request: Request) -> Iterator[Json]:
+def _messages(request: Request, provider: str) -> Iterator[Json]:
     if request.instructions.strip():
         yield {"role": "system", "content": request.instructions}
-    for from_user, entries in groupby(request.history, _is_from_user):
-        if from_user:  # as one message, since some chat templates demand that the roles alternate
-            text = "\n\n".join(entry.text for entry in entries if entry.text.strip())
-            yield {"role": "user", "content": text or BLANK_MESSAGE}
+    for entry in turns(request.history):
+        if entry.kind == EntryKind.REPLY:
+            yield _reply(entry, provider)
+        elif entry.kind == EntryKind.RESULT:
+            yield {"role": "tool", "tool_call_id": entry.call_id, "content": result_text(entry)}
         else:
-            yield from (_reply(entry) if entry.kind == EntryKind.REPLY else _result(entry) for entry in entries)
+            yield {"role": "user", "content": entry.text}
 
 
-def _is_from_user(entry: Entry) -> bool:
-    return entry.kind not in (EntryKind.REPLY, EntryKind.RESULT)
-
-
-def _reply(entry: Entry) -> Json:
-    text = entry.text if entry.text.strip() else None
+def _reply(entry: Entry, provider: str) -> Json:
+    message: Json = {"role": "assistant", "content": entry.text if entry.text.strip() else None}
     if entry.calls:
-        return {"role": "assistant", "content": text, "tool_calls": list(map(_call, entry.calls)), **entry.native}
-    return {"role": "assistant", "content": text or BLANK_REPLY, **entry.native}
-
-
-def _result(entry: Entry) -> Json:
-    text = entry.text if entry.text.strip() else BLANK_RESULT
-    return {"role": "tool", "tool_call_id": entry.call_id, "content": text}
+        message["tool_calls"] = [_call(call) for call in entry.calls]
+        if provider == "gemini":  # it refuses a reply whose first call has no signature
+            message["tool_calls"][0].setdefault("extra_content", _UNSIGNED)
+    else:
+        message["content"] = message["content"] or BLANK_REPLY
+    if provider == "deepseek":  # while it thinks, it refuses a reply without this field
+        message["reasoning_content"] = ""
+    return message | entry.native
 
 
 def _call(call: Call) -> Json:

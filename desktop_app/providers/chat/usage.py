@@ -1,11 +1,7 @@
 """Token counts, from whichever fields a server reports them in."""
 
-import math
-
-from desktop_app.providers.chat.values import Json, amount, count, mapping, overlay
-from desktop_app.store.records import Entry, Usage
-
-_BYTES_PER_TOKEN = 4
+from desktop_app.providers.wire.reply import Counts
+from desktop_app.providers.wire.values import Json, amount, count, mapping, overlay
 
 
 class UsageReader:
@@ -19,21 +15,19 @@ class UsageReader:
             overlay(self._usage, mapping(holder.get("usage")))
         overlay(self._timings, mapping(payload.get("timings")))
 
-    @property
-    def reported(self) -> bool:
-        """No prompt is empty, so a count of zero is a placeholder."""
-        return count(self._usage.get("prompt_tokens")) > 0
-
-    def finish(self, request_bytes: int, reply: Entry) -> Usage:
-        output = count(self._usage.get("completion_tokens"))
-        if not self.reported:
-            return Usage(_estimate(request_bytes), output or _estimate(_size(reply)), cost=self._cost())
-        prompt, cached = count(self._usage["prompt_tokens"]), self._cached()
-        if cached > prompt:  # this server counts the two apart
+    def finish(self) -> Counts:
+        prompt, output = count(self._usage.get("prompt_tokens")), count(self._usage.get("completion_tokens"))
+        if not prompt:
+            return Counts(0, output, cost=self._cost())
+        if (cached := self._cached()) > prompt:  # this server counts the two apart
             prompt += cached
         # Gemini's thinking is billed as output, but shows only in the total.
         output = max(output, count(self._usage.get("total_tokens")) - prompt)
-        return Usage(prompt, output or _estimate(_size(reply)), cached, self._cost())
+        return Counts(prompt, output, cached, self._written(), self._cost())
+
+    def _written(self) -> int:
+        details = mapping(self._usage.get("prompt_tokens_details"))
+        return count(details.get("cache_write_tokens")) or count(self._usage.get("cache_creation_input_tokens"))
 
     def _cached(self) -> int:
         return (
@@ -49,12 +43,3 @@ class UsageReader:
         if cost is not None and self._usage.get("is_byok"):  # OpenRouter's own figure is then only its fee
             cost += amount(mapping(self._usage.get("cost_details")).get("upstream_inference_cost")) or 0
         return cost
-
-
-def _size(reply: Entry) -> int:
-    texts = (reply.text, reply.reasoning, *(call.name + call.arguments for call in reply.calls))
-    return sum(len(text.encode()) for text in texts)
-
-
-def _estimate(size: int) -> int:
-    return math.ceil(size / _BYTES_PER_TOKEN)

@@ -2,8 +2,8 @@
 
 import re
 
-from desktop_app.providers.chat.complaint import Complaint
 from desktop_app.providers.protocol import Trouble
+from desktop_app.providers.wire.complaint import Complaint
 
 # A longer wait is better spent paused, where the person sees the reason.
 _LONGEST_COOLDOWN = 3600
@@ -33,6 +33,7 @@ _WINDOWS = (
     re.compile(rf"(?:context|prompt|model) (?:length|size|window) (?:is |of )?(?:only )?\(?{_TOKENS}"),
     re.compile(rf"(?:tokens allowed|configured limit of|token limit:) \(?{_TOKENS}"),
     re.compile(rf"> {_TOKENS} maximum"),
+    re.compile(rf"context limit: \d+ \+ \d+ > {_TOKENS}"),
 )
 _NO_CREDIT = _any_of(
     r"insufficient[_ ](quota|balance|credits?|funds)",
@@ -40,6 +41,7 @@ _NO_CREDIT = _any_of(
     r"billing_(hard_limit|not_active)",
     r"(spend|spending|key)[_ ]limit",
     r"blocked_api_access",
+    r"billing_error|reached your [a-z ]{0,30}api usage limits",
 )
 # Gemini words every limit as a quota, and suggests a short wait even for those that a wait cannot lift.
 _LASTING_LIMIT = _any_of(r"perday", r"limit: 0\b")
@@ -47,12 +49,14 @@ _BRIEF_LIMIT = _any_of(r"per[-_ ]?(min|sec)", r"resource has been exhausted", r"
 _LONG_LIMIT = _any_of(r"quota", r"per[-_ ](day|week|month)", r"daily|weekly|monthly", r"usage limit")
 _RATE_LIMIT = _any_of(r"rate[-_ ]?limit", r"too many requests", r"resource_exhausted")
 _BAD_KEY = _any_of(
-    r"invalid[_ ]api[_ ]key|api_key_invalid", r"(valid|incorrect) api key", r"api key (not valid|expired)"
+    r"invalid[_ ]api[_ ]key|api_key_invalid|authentication_error",
+    r"(valid|incorrect) api key",
+    r"api key (not valid|expired)",
 )
 _MODERATED = _any_of(r"moderation|flagged|guardrail|request blocked", r"content[_ ](policy|filter)", r"safety")
 _BAD_SAMPLE = _any_of(r"tool_use_failed|output_parse_failed")  # Groq's 400 for a call that the model botched
 _WRONG_PATH = _any_of(r"unexpected endpoint")  # LM Studio, with status 200
-_BAD_REQUEST = _any_of(r"invalid_request|badrequest|invalid_argument")
+_BAD_REQUEST = _any_of(r"invalid_request|badrequest|invalid_argument", r"invalid_prompt|_policy|data_residency")
 _PASSING_STATUSES = (408, 409, 425, 498, 499)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from desktop_app.providers.chat.values import Json, mapping, overlay, string
+from desktop_app.providers.wire.values import Json, mapping, overlay, string
 from desktop_app.store.records import Call, Finish, clean_text
 
 _STANDARD_FIELDS = ("index", "id", "type", "function")

@@ -5,20 +5,20 @@ import contextlib
 import json
 from collections.abc import AsyncIterator, Iterable
 
-from desktop_app.providers.chat.events import EventDecoder, GarbledError
-from desktop_app.providers.chat.failures import Failures
-from desktop_app.providers.chat.reply import ReplyAssembler, error_in
-from desktop_app.providers.chat.values import Json, mappings
 from desktop_app.providers.stopwatch import Stopwatch
+from desktop_app.providers.wire.events import EventDecoder, GarbledError
+from desktop_app.providers.wire.failures import Failures
+from desktop_app.providers.wire.reply import Assembler
+from desktop_app.providers.wire.values import Json, mappings
 
 # Keep-alives stretch the idle timeout this many times and no further: DeepSeek may queue a request for ten minutes.
 KEEP_ALIVE_FACTOR = 3
 USAGE_WAIT = 10.0  # seconds after the finish reason, for the counts that follow it
-END_WAIT = 0.25  # seconds after "[DONE]", for the end of the body that lets the connection be used again
+END_WAIT = 0.25  # seconds after the last event, for the end of the body that lets the connection be used again
 
 
 class StreamReader:
-    def __init__(self, reply: ReplyAssembler, failures: Failures, idle_timeout: float) -> None:
+    def __init__(self, reply: Assembler, failures: Failures, idle_timeout: float) -> None:
         self._reply = reply
         self._failures = failures
         self._idle_timeout = idle_timeout
@@ -28,7 +28,7 @@ class StreamReader:
     async def read(self, body: AsyncIterator[bytes]) -> None:
         """Fill the reply or raise ProviderError. `body` raises ConnectionError where the connection breaks."""
         try:
-            while not self._decoder.done and (data := await self._next(body)) is not None:
+            while not (self._decoder.done or self._reply.closed) and (data := await self._next(body)) is not None:
                 self._take(self._decoder.feed(data))
             self._take(self._decoder.flush())
         except GarbledError:
@@ -36,7 +36,7 @@ class StreamReader:
                 raise self._failures.garbled() from None
         if self._decoder.document:
             self._take_document(self._decoder.document)
-        elif self._decoder.done:
+        elif self._reply.closed or (self._decoder.done and (self._reply.finished or self._reply.done_is_enough)):
             with contextlib.suppress(TimeoutError, ConnectionError):
                 async with asyncio.timeout(END_WAIT):
                     async for _ in body:
@@ -62,7 +62,7 @@ class StreamReader:
 
     def _take(self, payloads: Iterable[Json]) -> None:
         for payload in payloads:
-            if error := error_in(payload):
+            if error := self._reply.error_in(payload):
                 raise self._failures.reported(None, error, {})
             if self._reply.add(payload):
                 self._unmoved.seconds = 0
@@ -75,6 +75,6 @@ class StreamReader:
             broken_json = text.startswith(("{", "["))
             raise (self._failures.garbled() if broken_json else self._failures.not_a_completion(text)) from None
         payloads = mappings(parsed if isinstance(parsed, list) else [parsed])
-        if not any(payload.get("choices") is not None or error_in(payload) for payload in payloads):
+        if not any(self._reply.is_whole_reply(payload) or self._reply.error_in(payload) for payload in payloads):
             raise self._failures.not_a_completion(text)
         self._take(payloads)

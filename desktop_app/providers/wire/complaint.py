@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
-from desktop_app.providers.chat.values import Json, mapping, mappings, string
+from desktop_app.providers.wire.values import Json, mapping, mappings, string
 
 _READ_CHARACTERS = 20_000
 # These quote the conversation, whose words must not be taken for the server's.

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from desktop_app.providers.chat.complaint import read_complaint
-from desktop_app.providers.chat.trouble import classify, suggests_wrong_url, window_in
+from desktop_app.endpoints import Wire
 from desktop_app.providers.protocol import ProviderError, Trouble
+from desktop_app.providers.wire.complaint import read_complaint
+from desktop_app.providers.wire.trouble import classify, suggests_wrong_url, window_in
 from desktop_app.store.records import clean_text
 
 _QUOTED_CHARACTERS = 300
 _SHORT_KEY = 8
-_CHECK_URL = "so check base_url, which usually ends in /v1"
 _HEADLINES = {
     Trouble.TRANSIENT: "{host} failed to answer",
     Trouble.RATE_LIMIT: "{host} is limiting the rate of requests",
@@ -23,9 +23,11 @@ _HEADLINES = {
 
 
 class Failures:
-    def __init__(self, host: str, key: str | None) -> None:
+    def __init__(self, host: str, key: str | None, wire: Wire) -> None:
         self._host = host
         self._key = key
+        self._wire = wire
+        self._check_url = "so check base_url" + ("" if wire is Wire.MESSAGES else ", which usually ends in /v1")
 
     def reported(self, status: int | None, body: object, headers: Mapping[str, str]) -> ProviderError:
         """An error in the server's own words. `status` is None where it came in a successful response."""
@@ -40,14 +42,14 @@ class Failures:
         if complaint.status:
             headline += f" (HTTP {complaint.status})"
         if suggests_wrong_url(complaint):
-            headline += f", {_CHECK_URL}"
+            headline += f", {self._check_url}"
         error = self._error(trouble, headline, complaint.words)
         error.retry_after = complaint.retry_after
         error.window = window_in(complaint) if trouble is Trouble.OVERFLOW else None
         return error
 
     def not_a_completion(self, body: str) -> ProviderError:
-        headline = f"{self._host} did not answer as a Chat Completions server, {_CHECK_URL}"
+        headline = f"{self._host} did not answer as a {self._wire} server, {self._check_url}"
         return self._error(Trouble.REJECTED, headline, read_complaint(None, body, {}).words)
 
     def unreachable(self, reason: str) -> ProviderError:

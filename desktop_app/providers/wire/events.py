@@ -8,7 +8,7 @@ import codecs
 import json
 from collections.abc import Iterator
 
-from desktop_app.providers.chat.values import Json
+from desktop_app.providers.wire.values import Json
 
 _FIELDS = (b"data", b"event", b"error", b"id", b"retry")
 

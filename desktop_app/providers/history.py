@@ -1,0 +1,56 @@
+"""A history that several models have had a hand in, made acceptable to the one that gets it next."""
+
+import dataclasses
+import hashlib
+import re
+from collections.abc import Iterable
+
+from desktop_app.store.records import Call, Entry, EntryKind
+
+_AUTHOR = "author"  # among a stored reply's provider fields
+_ANYONES_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+_MISTRALS_ID = re.compile(r"[A-Za-z0-9]{9}")
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]")
+_LONGEST_NAME = 64
+
+
+def signed(reply: Entry, author: str) -> Entry:
+    """`author` names the model together with its endpoint."""
+    return dataclasses.replace(reply, native={**reply.native, _AUTHOR: author})
+
+
+def for_model(history: Iterable[Entry], author: str) -> list[Entry]:
+    """Its own replies go back as they came. Another's lose their reasoning and signatures, which it would refuse.
+
+    Nothing stored changes, so a model that the conversation returns to finds its own again.
+    """
+    acceptable = _MISTRALS_ID if "stral" in author.lower() else _ANYONES_ID
+    fitted: list[Entry] = []
+    new_ids: dict[str | None, str] = {}
+    for entry in history:
+        if entry.kind == EntryKind.REPLY:
+            native = dict(entry.native)
+            if native.pop(_AUTHOR, None) != author:
+                entry, native = without_native(entry), {}
+                new_ids |= {call.id: _short_id(call.id) for call in entry.calls if not acceptable.fullmatch(call.id)}
+            calls = tuple(_fitted(call, new_ids.get(call.id, call.id)) for call in entry.calls)
+            entry = Entry(entry.kind, entry.text, entry.reasoning, calls, entry.finish, native)
+        elif entry.call_id in new_ids:
+            entry = dataclasses.replace(entry, call_id=new_ids[entry.call_id])
+        fitted.append(entry)
+    return fitted
+
+
+def without_native(entry: Entry) -> Entry:
+    calls = tuple(dataclasses.replace(call, native={}) for call in entry.calls)
+    return dataclasses.replace(entry, calls=calls, native={})
+
+
+def _fitted(call: Call, call_id: str) -> Call:
+    """A model can invent a name that even its own provider refuses to be sent."""
+    name = _NOT_IN_A_NAME.sub("_", call.name)[:_LONGEST_NAME]
+    return call if (call_id, name) == (call.id, call.name) else dataclasses.replace(call, id=call_id, name=name)
+
+
+def _short_id(call_id: str) -> str:
+    return hashlib.sha256(call_id.encode()).hexdigest()[:9]

@@ -1,0 +1,52 @@
+"""Anthropic, and any other server of its Messages API."""
+
+import dataclasses
+import re
+from typing import Any
+
+import anthropic
+
+from desktop_app.endpoints import Wire
+from desktop_app.providers.messages.reply import MessageAssembler
+from desktop_app.providers.messages.request import Options, encode_request
+from desktop_app.providers.protocol import Listener, Request
+from desktop_app.providers.wire import network
+from desktop_app.providers.wire.adapter import Adapter
+
+API_VERSION = "2026-10-21"  # the one that the bodies here are written for, whatever a later SDK sends
+_MODEST_MAX_TOKENS = 8192
+_MOST_TOKENS = re.compile(r"max_tokens: \d+ > ([1-9]\d*)")
+_NO_THINKING = re.compile(r"adaptive|thinking\.(type|display)|thinking\W* is not supported|not support thinking")
+
+
+class _Client(anthropic.AsyncAnthropic):
+    @property
+    def default_headers(self) -> dict[str, str | anthropic.Omit]:
+        return {**network.HEADERS, "anthropic-version": API_VERSION}
+
+
+class MessagesProvider(Adapter):
+    wire = Wire.MESSAGES
+    path = "/v1/messages"
+    models_path = "/v1/models?limit=1000"
+    sdk = anthropic
+    unwanted_reasoning = re.compile(r"invalid \W?(signature|data)\W? in|thinking\W? blocks .{0,60}cannot be modified")
+
+    def __init__(self, base_url: str, key: str | None) -> None:
+        super().__init__(base_url, key)
+        self._accepted: dict[str, Options] = {}
+
+    def _open_client(self, **options: Any) -> _Client:
+        return _Client(**options, open_telemetry=False)
+
+    def _prepare(self, request: Request, listener: Listener) -> tuple[bytes, MessageAssembler]:
+        content, prefix = encode_request(request, self._accepted.get(request.model, Options()))
+        return content, MessageAssembler(listener, prefix)
+
+    def _learn(self, model: str, refusal: str) -> None:
+        options = self._accepted.get(model, Options())
+        if _NO_THINKING.search(refusal):
+            self._accepted[model] = dataclasses.replace(options, thinks=False)
+        elif "max_tokens" in refusal:
+            most = int(named[1]) if (named := _MOST_TOKENS.search(refusal)) else _MODEST_MAX_TOKENS
+            self._accepted[model] = dataclasses.replace(options, max_tokens=min(most, options.max_tokens))

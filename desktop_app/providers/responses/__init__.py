@@ -1,0 +1,1 @@
+"""OpenAI's Responses wire format, with nothing stored at the provider."""

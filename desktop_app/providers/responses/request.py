@@ -1,0 +1,61 @@
+"""A request's body. It holds the whole conversation, with the encrypted reasoning, so the provider stores nothing."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+
+from desktop_app.providers.protocol import Request, ToolSpec
+from desktop_app.providers.wire.request import BLANK_REPLY, encoded, object_schema, result_text, turns
+from desktop_app.providers.wire.values import Json
+from desktop_app.store.records import Call, Entry, EntryKind
+
+# A model that does not reason refuses both, and an organisation that is not verified is refused summaries.
+_OPTIONAL: Json = {"reasoning": {"summary": "auto"}, "include": ["reasoning.encrypted_content"]}
+
+
+def encode_request(request: Request, refused: Collection[str] = ()) -> bytes:
+    body: Json = {"model": request.model, "stream": True, "store": False}
+    body |= {name: value for name, value in _OPTIONAL.items() if name not in refused}
+    # Requests with one key go to the machine that has their prefix.
+    task = [request.instructions, *(entry.text for entry in request.history[:1])]
+    body["prompt_cache_key"] = hashlib.sha256(encoded(task)).hexdigest()[:32]
+    if request.instructions.strip():
+        body["instructions"] = request.instructions
+    if request.tools:
+        body["tools"] = [_tool(tool) for tool in request.tools]
+    body["input"] = [item for entry in turns(request.history) for item in _items(entry)]
+    return encoded(body)
+
+
+def _items(entry: Entry) -> list[Json]:
+    if entry.kind == EntryKind.RESULT:
+        return [{"type": "function_call_output", "call_id": entry.call_id, "output": result_text(entry)}]
+    if entry.kind != EntryKind.REPLY:
+        return [_message("user", entry.text)]
+    stored = entry.native.get("items") or ([_message("assistant", entry.text)] if entry.text.strip() else [])
+    items = list(_with_calls(stored, iter(entry.calls)))
+    while items and items[-1]["type"] == "reasoning":  # it is refused without the item that it led to
+        items.pop()
+    return items or [_message("assistant", BLANK_REPLY)]
+
+
+def _with_calls(stored: list[Json], calls: Iterator[Call]) -> Iterator[Json]:
+    for item in stored:
+        if item["type"] != "function_call":
+            yield item
+        elif call := next(calls, None):
+            yield item | _call(call)
+    yield from map(_call, calls)
+
+
+def _message(role: str, text: str) -> Json:
+    return {"type": "message", "role": role, "content": text}
+
+
+def _call(call: Call) -> Json:
+    return {"type": "function_call", "call_id": call.id, "name": call.name, "arguments": call.arguments}
+
+
+def _tool(tool: ToolSpec) -> Json:
+    # Left to itself, the API makes a schema strict, and with that every optional argument required.
+    described = {"name": tool.name, "description": tool.description, "parameters": object_schema(tool.parameters)}
+    return {"type": "function", **described, "strict": False}

@@ -1,0 +1,48 @@
+"""Which model each agent is on."""
+
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
+from desktop_app.store import events
+from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.records import UNSETTLED, Status
+from desktop_app.store.tables import Agent, Run
+
+
+@snapshot
+def own_model(agent_id: str) -> str | None:
+    model: str | None = Agent.select(Agent.model).where(Agent.id == agent_id).scalar()
+    return model
+
+
+@transaction
+def assign(run_id: str, agent_ids: Collection[str], model: str | None) -> None:
+    """None is the run's own."""
+    for agent_id in agent_ids:
+        Agent.update(model=model).where(Agent.id == agent_id).execute()
+        events.emit(Kind.MODEL, run_id, agent_id)
+
+
+@snapshot
+def own_models(run_id: str) -> dict[str, str]:
+    """Of the unsettled agents that have one, by their IDs."""
+    agents = Agent.select().where(Agent.run_id == run_id, Agent.status.in_(UNSETTLED), Agent.model.is_null(False))
+    return {agent.id: agent.model for agent in agents if agent.model}
+
+
+@snapshot
+def troubled(run: Run) -> str | None:
+    """The model whose server paused the run: the reason names its host."""
+    settings = Settings.of_run(run.settings)
+    paused = Agent.select(Agent.model).where(Agent.run_id == run.id, Agent.status == Status.PAUSED).distinct()
+    for model in (agent.model or settings.model for agent in paused):
+        try:
+            host = urlsplit(settings.route(model).address).netloc.rpartition("@")[2].lower()
+        except RetinueError:
+            continue
+        if host and host in (run.pause_reason or "").split():
+            return model
+    return settings.model

@@ -1,0 +1,94 @@
+"""The composer's button that moves one agent to another model."""
+
+import functools
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from desktop_app.client import models
+from desktop_app.client.views import AgentView
+from desktop_app.endpoints import PRESETS, provider_of
+from desktop_app.errors import RetinueError
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.services import Services
+from desktop_app.ui.settings.model_fields import ModelFields
+from desktop_app.ui.settings.model_form import lay_out_dialog
+from desktop_app.ui.settings.names import short_model_name
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Label, column, row
+
+_LONGEST_NAME = 28
+_MOST_OFFERED = 8
+
+
+class ModelButton(Button):
+    def __init__(self, services: Services) -> None:
+        super().__init__("Model", self._open_menu, "quiet", small=True, icon="chevron-down")
+        self._backend, self._runs = services.backend, services.runs
+        self._agent: AgentView | None = None
+
+    def show_agent(self, agent: AgentView) -> None:
+        self._agent = agent
+        model = agent.model or self._runs_own(agent)
+        self.setText(formatting.shortened((model or "").partition(":")[2] or "No model", _LONGEST_NAME))
+        self.setAccessibleName("Model of this agent")
+        self.setEnabled(provider_of(model) in PRESETS)
+        hint = "\nClick to choose another for this agent's next request." if self.isEnabled() else ""
+        self.setToolTip(formatting.tooltip(f"{model}{hint}" if model else ""))
+
+    def _runs_own(self, agent: AgentView) -> str | None:
+        return run.model if (run := self._runs.by_id.get(agent.run_id)) else None
+
+    def _open_menu(self) -> None:
+        if (agent := self._agent) is None:
+            return
+        runs_own, menu = self._runs_own(agent), QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        in_use = (other.model for other in self._runs.agents(agent.run_id).values())
+        known = dict.fromkeys([runs_own, agent.model, self._backend.session.settings.model, *in_use])
+        for model in [model for model in known if provider_of(model) in PRESETS][:_MOST_OFFERED]:
+            name = formatting.dotted(short_model_name(model), "the run's own" if model == runs_own else "")
+            action = menu.addAction(formatting.menu_text(name))
+            action.setCheckable(True)
+            action.setChecked(model == (agent.model or runs_own))
+            action.triggered.connect(functools.partial(self._pick, agent, None if model == runs_own else model))
+        menu.addSeparator()
+        menu.addAction("Another model…", lambda: self._backend.start(self._ask(agent)))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _pick(self, agent: AgentView, model: str | None, _checked: bool = False) -> None:
+        settings = self._backend.session.settings
+        base_url = settings.base_url if model == settings.model else None  # which may have been set since the run began
+        self._backend.start(self._backend.write(models.change, agent.id, model, base_url))
+
+    async def _ask(self, agent: AgentView) -> None:
+        await dialogs.open(_AgentModelDialog(self._backend, self, agent))
+
+
+class _AgentModelDialog(QDialog):
+    def __init__(self, backend: Backend, parent: QWidget, agent: AgentView) -> None:
+        super().__init__(parent.window())
+        self._backend, self._agent_id = backend, agent.id
+        settings, form = models.settings_of(agent.run_id), QWidget()
+        self._fields = ModelFields(backend, settings, agent.model or settings.model, own_address=False)
+        self._error = Label(look="small", tone=Tone.DANGER, wrap=True)
+        self._use = Button("Use this model", lambda: backend.start(self._change(), owner=self), "primary")
+        column(self._fields, self._error, row(None, Button("Cancel", self.reject), self._use), spacing=12, on=form)
+        form.setFocusProxy(self._fields)
+        self._error.hide()
+        self._fields.submitted.connect(self._use.click)
+        hint = "It keeps its history and changes at its next request. Agents that it launches later follow it."
+        lay_out_dialog(self, "Change this agent's model", hint, form)
+
+    async def _change(self) -> None:
+        self._use.setEnabled(False)
+        try:
+            model, base_url = self._fields.choice()
+            await self._fields.store_key()
+            await self._backend.write(models.change, self._agent_id, model, base_url or "")
+        except RetinueError as error:
+            self._error.show_text(str(error))
+            self._use.setEnabled(True)
+        else:
+            self.accept()
