@@ -26,6 +26,7 @@ class Preset:
     address_variable: str | None = None
     wire: Wire = Wire.CHAT
     local: bool = False  # it runs on the person's own machines, so it has no price and may have no key
+    key_is_for: str | None = None  # the one address that takes the key in its variables
 
 
 PRESETS = {
@@ -43,7 +44,14 @@ PRESETS = {
     "openrouter": Preset("OpenRouter", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",)),
     "deepseek": Preset("DeepSeek", "https://api.deepseek.com", ("DEEPSEEK_API_KEY",)),
     "groq": Preset("Groq", "https://api.groq.com/openai/v1", ("GROQ_API_KEY",)),
-    "ollama": Preset("Ollama", "http://localhost:11434/v1", ("OLLAMA_API_KEY",), "OLLAMA_HOST", local=True),
+    "ollama": Preset(
+        "Ollama",
+        "http://localhost:11434/v1",
+        ("OLLAMA_API_KEY",),
+        "OLLAMA_HOST",
+        local=True,
+        key_is_for="https://ollama.com/v1",
+    ),
     "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", ("LM_API_TOKEN",), local=True),
     "llamacpp": Preset("llama.cpp", "http://localhost:8080/v1", ("LLAMA_API_KEY",), local=True),
     COMPATIBLE: Preset("Other server", None),

@@ -83,3 +83,56 @@ def test_saving_keeps_comments_and_refuses_a_bad_value(config):
     with pytest.raises(SettingsError):
         save_settings({"limit": -1})
     assert config.read_text() == "# mine\nlimit = 3\n" and config.stat().st_mode & 0o077 == 0
+
+
+LOCAL, GATEWAY = "http://local.invalid/v1", "http://gateway.invalid/v1"
+
+
+def test_an_address_stays_with_the_provider_that_it_was_set_beside(config):
+    config.write_text(f'model = "Compatible:coder"\nbase_url = "{LOCAL}"\n')
+    assert load_settings({"model": "compatible:other"}).base_url == LOCAL
+    settings = load_settings({"model": "openai:gpt"})
+    for each in (settings, Settings.of_run(settings.for_run())):
+        assert (each.base_url, each.route().address) == (None, "https://api.openai.com/v1")
+        assert each.route("compatible:coder").address == LOCAL
+
+
+def test_an_address_beside_no_model_is_for_the_one_that_comes(config, monkeypatch):
+    config.write_text('base_url = "wrong, but hidden"\n')
+    monkeypatch.setenv("RETINUE_BASE_URL", GATEWAY)
+    settings = load_settings({"model": "openai:gpt"})
+    assert settings.route().address == GATEWAY and settings.route("groq:x").address != GATEWAY
+
+
+@pytest.mark.parametrize(
+    ("resumes", "base_url"),
+    [
+        ([{}], LOCAL),
+        ([{"base_url": GATEWAY}], GATEWAY),
+        ([{"model": "compatible:other"}], LOCAL),
+        ([{"model": "openai:gpt"}], None),
+        ([{"model": "openai:gpt", "base_url": GATEWAY}, {}], GATEWAY),
+        ([{"model": "openai:gpt", "base_url": GATEWAY}, {"model": "compatible:coder"}], LOCAL),
+    ],
+)
+def test_a_resumed_run_has_the_address_of_the_provider_that_it_is_on(resumes, base_url):
+    stored = load_settings({"model": "compatible:coder", "base_url": LOCAL}).for_run()
+    for flags in resumes:
+        stored = load_settings(flags).for_run(stored)
+    assert Settings.of_run(stored).base_url == base_url
+
+
+def test_a_new_default_in_the_file_does_not_move_a_run_that_was_given_its_model(config):
+    config.write_text(f'model = "compatible:coder"\nbase_url = "{LOCAL}"\n')
+    stored = load_settings({"model": "openai:gpt"}).for_run()
+    config.write_text(f'model = "compatible:coder"\nbase_url = "{GATEWAY}"\n')
+    resumed = Settings.of_run(load_settings().for_run(stored))
+    assert (resumed.model, resumed.base_url) == ("openai:gpt", None)
+    assert resumed.route("compatible:coder").address == GATEWAY
+
+
+def test_an_address_that_is_taken_out_of_the_file_is_no_longer_used(config):
+    config.write_text(f'model = "openai:gpt"\nbase_url = "{GATEWAY}"\n')
+    stored = load_settings().for_run()
+    config.write_text('model = "openai:gpt"\n')
+    assert Settings.of_run(load_settings().for_run(stored)).base_url is None

@@ -50,7 +50,7 @@ class Endpoints:
         self._opened: list[Provider] = []
 
     def key_variable(self, route: Route) -> str | None:
-        """The variable in which this engine would take a key for the route."""
+        """The variable in which this engine would first look for the route's key."""
         return next(iter(keys.variables_for(route, self._variable_is_for())), None)
 
     async def get(self, route: Route) -> Endpoint:

@@ -28,13 +28,16 @@ def variables_for(route: Route, base_urls: Collection[str]) -> list[str]:
     """The variables whose keys were set for this endpoint. `base_urls` are those set where the variables were."""
     if route.provider not in PRESETS:
         return []
-    own = list(PRESETS[route.provider].key_variables)
-    if any(url and same_endpoint(route.address, route_to(route.provider, url).address) for url in base_urls):
-        return [KEY_VARIABLE, *own]
-    with contextlib.suppress(RetinueError):
-        if same_endpoint(route.address, route_to(route.provider).address):
-            return own
-    return []
+    preset = PRESETS[route.provider]
+
+    def is_at(base_url: str | None) -> bool:
+        with contextlib.suppress(RetinueError):
+            return same_endpoint(route.address, route_to(route.provider, base_url).address)
+        return False
+
+    is_set_here = any(map(is_at, filter(None, base_urls)))
+    takes_own = is_at(preset.key_is_for) or (is_set_here and not preset.key_is_for)
+    return [*([KEY_VARIABLE] if is_set_here else []), *(preset.key_variables if takes_own else ())]
 
 
 def key_for(route: Route, base_urls: Collection[str], refused: Collection[str] = ()) -> str | None:

@@ -37,7 +37,9 @@ class MessagesProvider(Adapter):
         self._accepted: dict[str, Options] = {}
 
     def _open_client(self, **options: Any) -> _Client:
-        return _Client(**options, open_telemetry=False)
+        client = _Client(**options, open_telemetry=False)
+        client._custom_headers = {}  # this SDK adds those of its variable after the default ones
+        return client
 
     def _prepare(self, request: Request, listener: Listener) -> tuple[bytes, MessageAssembler]:
         content, prefix = encode_request(request, self._accepted.get(request.model, Options()))

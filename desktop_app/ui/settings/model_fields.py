@@ -101,12 +101,16 @@ class ModelFields(QWidget):
         return route_to(provider, validate({"base_url": address}).base_url)
 
     def _variable(self) -> str:
-        return next(iter(PRESETS[self._provider.currentData()].key_variables), KEY_VARIABLE)
+        return next(iter(variables_for(self._route(), [])), KEY_VARIABLE)
 
     def _fill_providers(self) -> None:
         for name, preset in PRESETS.items():
             self._provider.addItem(preset.title, name)
-        with_keys = (name for name, preset in PRESETS.items() if any(map(os.environ.get, preset.key_variables)))
+        with_keys = (
+            name
+            for name, preset in PRESETS.items()
+            if not preset.local and any(map(os.environ.get, preset.key_variables))
+        )
         first = provider_of(self._first_model) or next(with_keys, COMPATIBLE)
         if first not in PRESETS:
             self._provider.addItem("Outside agent" if first == "acp" else first.capitalize(), first)
