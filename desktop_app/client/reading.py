@@ -1,7 +1,7 @@
 """Views of runs and agents. No read waits for a writer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from desktop_app.client.session import Session
@@ -41,8 +41,8 @@ def _unknown(agent_id: str) -> str:
 
 
 @snapshot
-def conversations(session: Session, run_id: str | None = None) -> list[RunView]:
-    """Every run, or the one with this ID, newest first."""
+def conversations(session: Session, run_id: str | Collection[str] | None = None) -> list[RunView]:
+    """Every run, or those with this ID or these, newest first."""
     unsettled, counts = queries.unsettled_counts(), queries.root_children_counts(run_id)
     life, engine = engine_lock.holder(), runs.engine()
     takes_all = engine is not None and engine.life == life and engine.takes_all

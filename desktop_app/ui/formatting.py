@@ -2,6 +2,7 @@
 
 import datetime
 import html
+import re
 import time
 import unicodedata
 from collections.abc import Mapping
@@ -109,6 +110,11 @@ def excerpt(text: str, length: int, lines: int) -> str:
 
 def one_line(text: str, length: int = 300) -> str:
     return shortened(" ".join(text[: 4 * length].split()), length)
+
+
+def natural_order(text: str) -> str:
+    """A key by which "Step 9" comes before "Step 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text.casefold())
 
 
 def broken_lines(text: str) -> str:

@@ -1,15 +1,17 @@
 """A view of Markdown, whose code can be copied and whose web links open on a click."""
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from desktop_app.ui import dialogs, formatting, markup, theme
+from desktop_app.ui.diffs import syntax
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Choice, CopyButton, FittedText, copying
 
 _FITTED_LENGTH = 16_000
 _SCROLLING_LENGTH = 100_000
+_COLOURING_MS = 60
 _WHOLE_TEXT = "retinue:whole-text"
 
 
@@ -22,6 +24,7 @@ class MarkdownView(FittedText):
         self._boxes: tuple[bool, ...] = ()
         self._copy: CopyButton | None = None
         self._hovered = 0
+        self._awaited: frozenset[str] = frozenset()
         self._longest = _FITTED_LENGTH if fit else _SCROLLING_LENGTH
         self._rendered_in: theme.Colours | None = None
         self.document().setIndentWidth(20)
@@ -111,10 +114,20 @@ class MarkdownView(FittedText):
         rendered, ending = markup.render(self._text[: self._longest]), ""
         if len(self._text) > self._longest:
             ending = f'<p><a href="{_WHOLE_TEXT}">Show all {len(self._text):,} characters</a></p>'
-        self._boxes = rendered.boxes
+        if rendered.awaited and not self._awaited:
+            QTimer.singleShot(_COLOURING_MS, self, self._colour)
+        self._boxes, self._awaited = rendered.boxes, rendered.awaited
         self.document().setDefaultStyleSheet(markup.document_style())
         self.setHtml(rendered.html + ending)
         self.verticalScrollBar().setValue(position)
+
+    def _colour(self) -> None:
+        for language in self._awaited:
+            syntax.begin_loading(language)
+        if not all(map(syntax.is_loaded, self._awaited)):
+            QTimer.singleShot(_COLOURING_MS, self, self._colour)
+        elif self._awaited and not self.textCursor().hasSelection():
+            self._render()
 
     def _open(self, url: QUrl) -> None:
         if url.toString() == _WHOLE_TEXT:

@@ -5,13 +5,16 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.diffs import syntax
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
 
 _HIGHLIGHTED_LENGTH = 8_000
 _MOST_CELLS = 3_000  # Qt takes seconds over a table with many more, and a few short lines can ask for 65,000
@@ -24,17 +27,22 @@ _CODE = ("fence", "code_block")
 class Markup:
     html: str  # for a QTextDocument that has `document_style()`
     boxes: tuple[bool, ...]  # for each table in it, whether it holds code
+    awaited: frozenset[str]  # languages whose code is plain until their lexers are loaded
 
 
 def render(text: str) -> Markup:
     text = formatting.broken_lines(text)
-    tables = sum(token.type in ("th_open", "td_open") for token in _blocks(text)) <= _MOST_CELLS if "|" in text else True
+    tables = (
+        sum(token.type in ("th_open", "td_open") for token in _blocks(text)) <= _MOST_CELLS if "|" in text else True
+    )
     parser = _parser(tables=tables)
     tokens = parser.parse(text)
+    awaited = frozenset(name for token in tokens if (name := _language(token)) and not syntax.is_loaded(name))
     rich = str(parser.renderer.render(tokens, parser.options, {})).rstrip()
     rich = rich.replace("<table>", '<table cellspacing="0" cellpadding="5" border="1" class="grid">')
     rich = _TICK_BOX.sub(lambda box: box[1] + ("☐ " if box[2] == " " else '<span class="done">☑</span> '), rich)
-    return Markup(rich, tuple(token.type in _CODE for token in tokens if token.type in (*_CODE, "table_open")))
+    boxes = tuple(token.type in _CODE for token in tokens if token.type in (*_CODE, "table_open"))
+    return Markup(rich, boxes, awaited)
 
 
 def code_blocks(text: str) -> list[str]:
@@ -89,17 +97,20 @@ def _image_as_written(renderer: Any, tokens: Sequence[Token], index: int, option
 
 
 def _code_block(renderer: Any, tokens: Sequence[Token], index: int, options: Any, environment: Any) -> str:
-    token, style = tokens[index], theme.colours().code_style
-    code = _highlighted(token.content.rstrip("\n"), next(iter(token.info.split()), ""), style)
+    token = tokens[index]
+    code, lexer = token.content.rstrip("\n"), syntax.loaded_lexer(_language(token))
+    code = _highlighted(code, lexer, theme.colours().code_style) if lexer else html.escape(code)
     # A table is the only box that Qt's rich text can pad.
     return f'<table width="100%" cellpadding="10" cellspacing="0"><tr><td><pre>{code}</pre></td></tr></table>'
 
 
+def _language(token: Token) -> str:
+    coloured = token.type == "fence" and 0 < len(token.content) <= _HIGHLIGHTED_LENGTH
+    return next(iter(token.info[:40].lower().split()), "") if coloured else ""
+
+
 @functools.lru_cache(maxsize=64)
-def _highlighted(code: str, language: str, style: str) -> str:
-    lexer = syntax.lexer_named(language.lower()) if language and len(code) <= _HIGHLIGHTED_LENGTH else None
-    if lexer is None:
-        return html.escape(code)
+def _highlighted(code: str, lexer: "Lexer", style: str) -> str:
     inked = ((syntax.ink(str(kind), style) if piece.strip() else None, piece) for kind, piece in lexer.get_tokens(code))
     return "".join(
         f'<span style="color:{ink}">{html.escape(piece)}</span>' if ink else html.escape(piece) for ink, piece in inked

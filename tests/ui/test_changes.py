@@ -58,9 +58,10 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     ui.press(window, "Approve")
     ui.press(window, "Allow")
     ui.sees(window, "check passed")
+    ui.row_says(window, "Prices", "completed")
     ui.press(window, "Review changes")
     page = window.stage.conversation
-    assert page.tabs.tabBar().accessibleTabName(2) == f"Changes +{MOST_ROWS + 3:,} −2"
+    ui.until(lambda: page.tabs.tabBar().accessibleTabName(2) == f"Changes +{MOST_ROWS + 3:,} −2")
     ui.press(page, "Show output")
     ui.sees(page, "$ grep LABEL prices.py\nLABEL = '<i>new</i>'")
     ui.press(page, "Hide output")

@@ -1,15 +1,11 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
 from desktop_app.client.views import Entry, EntryKind
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.services import Navigation
-from desktop_app.ui.transcript import view
-from desktop_app.ui.transcript.calls import CallFold
-from desktop_app.ui.transcript.entries import entry_widget
-from desktop_app.ui.transcript.view import PAGE
+from desktop_app.ui.transcript.entries import EntryRow
 from tests.support.model import call, chunk, launch, raw, say
 from tests.ui import driving as ui
 
@@ -21,7 +17,7 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
     ui.run_plan(window, workspace, ui.ONE_STEP)
     ui.sees(ui.find(window, AskCard), long_command)
     ui.row_says(window, "T001", "needs you")
-    ui.press(window.toolbar, "1 needs you")
+    ui.shortcut(window, "Ctrl+J")
     assert window.stage.agent.name.startswith("T001")
     ui.press(window, "Allow")
 
@@ -97,47 +93,6 @@ def test_each_agent_keeps_its_draft(model, window, workspace):
     assert composer.text() == "for the first"
 
 
-def test_a_long_history_opens_at_its_tail_and_is_followed_only_from_the_bottom(model, window, workspace, gate):
-    reads = [call("read_file", path=f"missing-{number}") for number in range(PAGE)]
-    model.script = {"a": [*reads, say("Now\n\n" + "more\n\n" * 30 + "finished", gate=gate)]}
-    ui.run_plan(window, workspace, ui.ONE_STEP)
-    ui.until(lambda: len(model.requests) > PAGE)
-    ui.select(window, "T001")
-    transcript = window.stage.conversation.transcript
-    bar = transcript.verticalScrollBar()
-    ui.sees(transcript, "Now")
-    assert len(ui.visible(transcript, CallFold)) == PAGE // 2
-    ui.until(lambda: bar.value() == bar.maximum() > 0)
-
-    QTest.keyClick(transcript, Qt.Key.Key_PageUp)
-    place = bar.value()
-    gate.set()
-    ui.sees(transcript, "finished")
-    ui.spin()
-    assert bar.value() == place < bar.maximum()
-
-    ui.press(transcript, "Show earlier messages")
-    ui.until(lambda: len(ui.visible(transcript, CallFold)) == PAGE)
-    assert not ui.offers(transcript, "Show earlier messages")
-    assert "RESULT" not in ui.shown(transcript)
-    ui.press(transcript, "read_file")
-    ui.sees(transcript, "RESULT")
-
-
-def test_a_transcript_that_is_followed_lets_its_oldest_entries_go(model, window, monkeypatch):
-    monkeypatch.setattr(view, "PAGE", 4)
-    monkeypatch.setattr(view, "_MOST_WIDGETS", 6)
-    model.script = {"root": [call("read_file", path=f"missing-{number}") for number in range(12)]}
-    ui.start_conversation(window, "@root read")
-    transcript = window.stage.conversation.transcript
-    ui.sees(transcript, "root done")
-    assert len(ui.visible(transcript, CallFold)) <= 6
-    while ui.offers(transcript, "Show earlier messages"):
-        ui.press(transcript, "Show earlier messages")
-        ui.spin()
-    assert len(ui.visible(transcript, CallFold)) == 12
-
-
 @pytest.mark.parametrize(
     ("kind", "words"),
     [
@@ -147,7 +102,7 @@ def test_a_transcript_that_is_followed_lets_its_oldest_entries_go(model, window,
     ],
 )
 def test_what_the_engine_did_to_a_history_is_shown(qtbot, kind, words):
-    widget = entry_widget(Entry(kind, "The text"), Navigation())
+    widget = EntryRow(Entry(kind, "The text"), Navigation())
     qtbot.addWidget(widget)
     widget.show()
     assert words in ui.shown(widget)

@@ -3,6 +3,7 @@ import socket
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from desktop_app.client import reading
 from desktop_app.ui.launch.card import LaunchCard
@@ -117,7 +118,8 @@ def test_a_failed_step_is_retried_marked_done_and_continued(model, window, works
     ui.row_says(window, "Order export", "completed · 3/3")
 
     model.script["a"].append(say("Added the index"))
-    ui.press(result_card(window, "T001"), "Continue…")
+    ui.press(result_card(window, "T001"), "More actions")
+    ui.pick(ui.find(window, QMenu), "Continue…")
     ui.sees(window.stage.conversation, "Started afresh.")
     ui.write(window, "Add an index")
     ui.sees(window.stage.conversation, "Added the index")

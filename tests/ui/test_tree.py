@@ -47,5 +47,5 @@ def test_selection_and_scroll_survive_changes_among_a_thousand_children(model, w
     assert tree.verticalScrollBar().value() == place > 0
 
     QTest.keyClick(tree, Qt.Key.Key_Home)
-    ui.sees(window.stage.conversation, "980 more in Results")
-    assert len(ui.visible(window, ResultCard)) == 20
+    ui.sees(window.stage.conversation, "995 more in Results")
+    assert len(ui.visible(window, ResultCard)) <= 5

@@ -26,10 +26,13 @@ class Patch:
 
 def read_patch(text: str, path: str) -> Patch:
     rows = list(itertools.islice(_rows(text), MOST_ROWS + 1))
-    cut, rows = len(rows) > MOST_ROWS, _stressed(_readable(rows[:MOST_ROWS]))
-    if sum(len(row.text) for row in rows) <= _HIGHLIGHTED_LENGTH:
-        rows = _highlighted(rows, path)
-    return Patch(text, tuple(rows), cut)
+    return Patch(text, tuple(polished(rows[:MOST_ROWS], path)), len(rows) > MOST_ROWS)
+
+
+def polished(rows: Sequence[Row], path: str) -> list[Row]:
+    """With hidden characters revealed, changes within a line stressed, and syntax coloured."""
+    done = _stressed(_readable(rows))
+    return _highlighted(done, path) if sum(len(row.text) for row in done) <= _HIGHLIGHTED_LENGTH else done
 
 
 def _rows(text: str) -> Iterator[Row]:

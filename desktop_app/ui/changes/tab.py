@@ -1,38 +1,27 @@
 """The Changes tab of a run or an agent."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
-from desktop_app.errors import RetinueError
 from desktop_app.ui.changes.file_list import ROW_HEIGHT, FileList
 from desktop_app.ui.changes.file_pane import FilePane
 from desktop_app.ui.changes.summary import Summary
-from desktop_app.ui.refresher import Refresher
+from desktop_app.ui.changes.work import WorkReader
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.entries import Note
 from desktop_app.ui.widgets import Button, Label, column
 
-_GATHER_MS = 500  # a busy run changes many times a second, and each look runs git
 _LIST_SHARE = 0.3
 _DISCARDED = "This run's changes were discarded. Its transcripts are kept."
 
 
 class ChangesTab(QWidget):
-    loaded = Signal()
-
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, reader: WorkReader) -> None:
         super().__init__()
-        self._backend = services.backend
-        self._subject: tuple[AgentView, RunView] | None = None
-        self.work: WorkView | None = None
-        self._error = ""
-        self._refresher = Refresher(self._backend, self._load)
-        self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
-        self._gathering.timeout.connect(self._refresher.request)
+        self._reader, self._agent_id = reader, ""
         self._summary, self._note = Summary(services), Note()
         self._note.line.addWidget(Button("Dismiss", self._note.hide, "link", small=True))
         self.files, self.pane = FileList(), FilePane(services)
@@ -46,50 +35,43 @@ class ChangesTab(QWidget):
         self._summary.decisions.decided.connect(self._show_decision)
         self._summary.copied.connect(self._say)
         self.pane.comment.sent.connect(self._say)
+        reader.loaded.connect(self._fill)
 
-    def show_agent(self, agent: AgentView, run: RunView) -> None:
-        earlier, self._subject = self._subject, (agent, run)
-        if earlier is None or earlier[0].id != agent.id:
-            self.work, self._error = None, ""
-            self._note.hide()
-            self._fill()
-            self._refresher.request()
-        elif (run.branch or self.work) and not self._gathering.isActive():
-            self._gathering.start()
+    @property
+    def work(self) -> WorkView | None:
+        return self._reader.work
+
+    @property
+    def _subject(self) -> tuple[AgentView, RunView] | None:
+        return self._reader.subject
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
         self._show_file()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_list()
 
-    async def _load(self) -> None:
-        if self._subject is None:
-            return
-        agent_id, work, error = self._subject[0].id, None, ""
-        try:
-            work = await self._backend.run_git(review.work, agent_id)
-        except RetinueError as trouble:  # such as a repository that has been moved
-            error = str(trouble)
-        if agent_id == self._subject[0].id:
-            self.work, self._error = work, error
-            self._fill()
-
     def _fill(self) -> None:
+        if not self.isVisible() or self._subject is None:
+            return
+        if self._subject[0].id != self._agent_id:
+            self._agent_id = self._subject[0].id
+            self._note.hide()
+            self.files.show_files(())
         work, files = self.work, self.work.files if self.work else ()
         self._summary.setVisible(work is not None and not work.discarded)
-        if work is not None and self._subject is not None:
+        if work is not None:
             self._summary.show_work(*self._subject, work)
         self.files.show_files(files)
         self.files.setVisible(bool(files))
         self.pane.setVisible(bool(files))
         self._empty.show_text(None if files else self._why_empty())
         self._fit_list()
-        self.loaded.emit()
 
     def _why_empty(self) -> str:
         if self.work is None or self._subject is None:
-            return self._error or "Reading the changes…"
+            return self._reader.error or "Reading the changes…"
         if self.work.discarded:
             return _DISCARDED
         if self._subject[0].status.settled:
@@ -109,7 +91,7 @@ class ChangesTab(QWidget):
     def _show_decision(self, run_id: str, sentence: str, tone: Tone) -> None:
         if self._subject is not None and self._subject[1].id == run_id:
             self._say(sentence, tone)
-            self._refresher.request()
+            self._reader.refresher.request()
 
     def _say(self, sentence: str, tone: Tone = Tone.SUCCESS) -> None:
         self._note.show_note(sentence, Status.BLOCKED if tone == Tone.WARNING else Status.COMPLETED, tone)

@@ -1,19 +1,34 @@
 """Cards for what an agent needs from a person: something allowed, a question answered, a launch looked at."""
 
 import functools
+from collections.abc import Callable
+from typing import Any
 
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.client import steering
 from desktop_app.client.views import AskKind, AskView, Rights, Status
+from desktop_app.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.refusal import Refusal
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, OutputView, PlainText, move_into, row
+from desktop_app.ui.widgets import (
+    Button,
+    Card,
+    ElidingLabel,
+    Icon,
+    Label,
+    OutputView,
+    PlainText,
+    column,
+    move_into,
+    row,
+)
 
 _WISHES = {
     AskKind.COMMAND: "wants to run a command",
@@ -26,6 +41,7 @@ _MOST_OPTIONS = 20
 _WISH_LENGTH = 300
 _NAME_WIDTH = 300
 _QUOTED_LINES = 6
+_QUOTED_LENGTH = 700
 _ONE_LINE_WIDTH = 600
 
 
@@ -63,18 +79,17 @@ class AskCard(Card):
             move_into(self._answers if self.width() >= _ONE_LINE_WIDTH else self.body, -1, self._covers, 1)
 
     def _add_approval(self, detail: str) -> None:
-        submit, ask = self._services.commands.submit, self.ask
-        refusal = Refusal("Deny", lambda reason: submit(steering.deny, self._session, ask.id, reason))
+        ask = self.ask
+        refusal = Refusal("Deny", lambda reason: self._decide(steering.deny, reason))
         buttons = QWidget()
-        line = row(Button("Allow", lambda: submit(steering.allow, self._session, ask.id), "primary"), on=buttons)
+        line = row(Button("Allow", lambda: self._decide(steering.allow), "primary"), on=buttons)
         if ask.prefix:
-            for_run = Button("Allow for this run", lambda: submit(steering.allow, self._session, ask.id, for_run=True))
-            line.addWidget(for_run)
+            line.addWidget(Button("Allow for this run", lambda: self._decide(steering.allow, for_run=True)))
         line.addWidget(Button("Deny…", refusal.open))
         line.addStretch()
         refusal.replaces(buttons)
         if detail.strip():
-            self.body.addWidget(PlainText(formatting.revealed(detail), mono=True))
+            self.body.addWidget(_quoted(formatting.revealed(detail)))
         self._answers.addWidget(buttons)
         self._answers.addWidget(refusal, 2)
         self.body.addLayout(self._answers)
@@ -106,13 +121,37 @@ class AskCard(Card):
         send.setEnabled(False)
         field.textChanged.connect(lambda text: send.setEnabled(bool(text.strip())))
         field.returnPressed.connect(send.click)
-        leave = Button(
-            "Let it decide", lambda: self._services.commands.submit(steering.deny, self._session, self.ask.id)
-        )
+        leave = Button("Let it decide", lambda: self._decide(steering.deny))
         self.body.addLayout(row(field, send, leave))
 
     def _answer(self, text: str, *_: object) -> None:
-        self._services.commands.submit(steering.answer, self._session, self.ask.id, text)
+        self._decide(steering.answer, text)
+
+    def _decide(self, command: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        """It takes one answer, and shows at once that it has."""
+        self.setEnabled(False)
+        work = functools.partial(command, self._session, self.ask.id, *arguments, **options)
+        self._services.backend.start(self._send(work))
+
+    async def _send(self, work: Callable[[], None]) -> None:
+        try:
+            await self._services.backend.write(work)
+        except RetinueError:
+            if shiboken6.isValid(self):
+                self.setEnabled(True)
+            raise
+
+
+def _quoted(detail: str) -> QWidget:
+    """A long one scrolls, so that the buttons stay in sight, and says how much there is to read."""
+    lines = detail.count("\n") + 1
+    if lines <= _QUOTED_LINES and len(detail) <= _QUOTED_LENGTH:
+        return PlainText(detail, mono=True)
+    holder, view = QWidget(), OutputView("What it asks for", most_lines=_QUOTED_LINES, follows=False)
+    view.show_output(detail)
+    size = formatting.dotted(formatting.counted(lines, "line"), formatting.counted(len(detail), "character"))
+    column(view, Label(f"{size}. Scroll to read it all.", "small", Tone.WARNING), spacing=4, on=holder)
+    return holder
 
 
 def _wish_and_detail(ask: AskView) -> tuple[str, str]:

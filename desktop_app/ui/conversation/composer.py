@@ -1,9 +1,9 @@
 """Where a person writes to an agent, with the plans that go along."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -15,11 +15,19 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton,
 _MOST_LINES = 8
 _LISTED_PLANS = 6
 _PADDING = 6
+_LONGEST_LINE = 20_000  # an editor lays a line out whole at each key, so a text with a longer one goes along unedited
+_LONGEST_TEXT = 200_000
+
+
+def _is_bulk(text: str) -> bool:
+    return len(text) > _LONGEST_TEXT or max(map(len, text.split("\n"))) > _LONGEST_LINE
 
 
 class _Editor(QPlainTextEdit):
     submitted = Signal()
     focused = Signal(bool)
+    paged = Signal(bool)  # downwards
+    pasted_in_bulk = Signal(str)
 
     def __init__(self, least_lines: int) -> None:
         super().__init__(tabChangesFocus=True)
@@ -32,12 +40,20 @@ class _Editor(QPlainTextEdit):
         self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and not self.verticalScrollBar().maximum():
+            self.paged.emit(event.key() == Qt.Key.Key_PageDown)
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")
         else:
             self.submitted.emit()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if _is_bulk(text := source.text()):
+            self.pasted_in_bulk.emit(text)
+        else:
+            super().insertFromMimeData(source)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -53,18 +69,24 @@ class Composer(Card):
     """Enter sends, and Shift+Enter starts a new line."""
 
     submitted = Signal(str, list)  # the text, and the attached plans' IDs
+    changed = Signal()
 
-    def __init__(self, verb: str, *, least_lines: int = 1, option: QWidget | None = None) -> None:
+    def __init__(
+        self, verb: str, *, least_lines: int = 1, option: QWidget | None = None, beside: QWidget | None = None
+    ) -> None:
+        """An `option` stands below the text, and `beside` next to the button."""
         super().__init__()
         self.plan_ids: list[str] = []
+        self._bulk: list[str] = []
         self.editor, self._attached = _Editor(least_lines), column(spacing=0)
         self._send = Button(verb, self._submit, "primary")
         self.body.setContentsMargins(8, 7, 8, 7)
         self.body.setSpacing(4)
         self.body.addLayout(self._attached)
         if option is None:
-            self.body.addLayout(line := row(self.editor, self._send))
-            line.setAlignment(self._send, Qt.AlignmentFlag.AlignBottom)
+            self.body.addLayout(line := row(self.editor, spacing=4))
+            for widget in filter(None, [beside, self._send]):
+                line.addLayout(column(None, widget, spacing=0, margins=(0, 0, 0, 2 if widget is beside else 0)))
         else:
             self.body.addWidget(self.editor)
             self.body.addLayout(row(_PADDING, option, None, self._send))
@@ -72,13 +94,15 @@ class Composer(Card):
         self.editor.submitted.connect(self._send.click)
         self.editor.textChanged.connect(self._offer_sending)
         self.editor.focused.connect(self._show_focus)
+        self.editor.pasted_in_bulk.connect(self._add_bulk)
         self._offer_sending()
 
     def text(self) -> str:
-        return self.editor.toPlainText()
+        return "\n\n".join(filter(None, [self.editor.toPlainText(), *self._bulk]))
 
     def set_draft(self, text: str, plan_ids: Iterable[str] = ()) -> None:
-        self.editor.setPlainText(text)
+        self._bulk = [text] if _is_bulk(text) else []
+        self.editor.setPlainText("" if self._bulk else text)
         self.editor.moveCursor(QTextCursor.MoveOperation.End)
         self._show_plans(plan_ids)
 
@@ -88,20 +112,33 @@ class Composer(Card):
     def _detach(self, plan_ids: list[str]) -> None:
         self._show_plans(each for each in self.plan_ids if each not in plan_ids)
 
+    def _add_bulk(self, text: str) -> None:
+        self._bulk.append(text)
+        self._show_plans(self.plan_ids)
+
+    def _remove_bulk(self, position: int) -> None:
+        del self._bulk[position]
+        self._show_plans(self.plan_ids)
+
     def _show_plans(self, plan_ids: Iterable[str]) -> None:
         self.plan_ids = list(dict.fromkeys(plan_ids))
         clear(self._attached)
-        lines = [(plans.plan(plan_id).title, [plan_id]) for plan_id in self.plan_ids[:_LISTED_PLANS]]
+        for plan_id in self.plan_ids[:_LISTED_PLANS]:
+            self._list(plans.plan(plan_id).title, functools.partial(self._detach, [plan_id]))
         if rest := self.plan_ids[_LISTED_PLANS:]:
-            lines.append((formatting.counted(len(rest), "more plan"), rest))
-        for title, ids in lines:
-            remove = IconButton("close", f"Remove {formatting.one_line(title)}", functools.partial(self._detach, ids))
-            name = ElidingLabel(title, "small", Tone.ACCENT)
-            self._attached.addLayout(row(4, Icon("file", Tone.ACCENT), name, remove, None, spacing=5))
+            self._list(formatting.counted(len(rest), "more plan"), functools.partial(self._detach, rest))
+        for position, text in enumerate(self._bulk):
+            self._list(f"Pasted text, {len(text):,} characters", functools.partial(self._remove_bulk, position))
         self._offer_sending()
+
+    def _list(self, title: str, remove: Callable[[], None]) -> None:
+        button = IconButton("close", f"Remove {formatting.one_line(title)}", remove)
+        name = ElidingLabel(title, "small", Tone.ACCENT)
+        self._attached.addLayout(row(4, Icon("file", Tone.ACCENT), name, button, None, spacing=5))
 
     def _offer_sending(self) -> None:
         self._send.setEnabled(bool(self.plan_ids or self.text().strip()))
+        self.changed.emit()
 
     def _show_focus(self, focused: bool) -> None:
         restyle(self, focused=focused)

@@ -1,63 +1,128 @@
-"""An agent's name, what it has spent, and the buttons that hold it."""
+"""An agent's name, how it stands, what it has spent, and the buttons that hold it."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client import steering
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui import formatting
 from desktop_app.ui.commands import can_mark_done, can_retry
+from desktop_app.ui.results.actions import retry_on_another_model
+from desktop_app.ui.results.export import export_run
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, ElidingLabel, column, move_into, row
+from desktop_app.ui.widgets import Button, Choice, ElidingLabel, Icon, MoreButton, column, copying, move_into, row
 
 _HEIGHT = 32
+_SAYING_MS = 2000
 
 
 class Header(QWidget):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, copy_conversation: Callable[[], None]) -> None:
         super().__init__()
-        self._services, commands = services, services.commands
+        self._services, self._copy_conversation, commands = services, copy_conversation, services.commands
+        self._shown: tuple[AgentView, RunView] | None = None
         self._agent_id = self._run_id = ""
-        self._name, self._facts = ElidingLabel(look="title"), ElidingLabel(tone=Tone.MUTED)
+        self._stopping: set[str] = set()
+        self._icon, self._name, self._facts = Icon(size=15), ElidingLabel(look="title"), ElidingLabel(tone=Tone.MUTED)
         self._mark_done = Button("Mark done", lambda: commands.mark_done(self._agent_id))
         self._retry = Button("Retry", lambda: commands.retry(self._agent_id))
         self._pause = Button("Pause", lambda: commands.pause(self._run_id))
         self._pause.setToolTip("Pause the whole run, once the requests in flight have ended")
-        self._stop = Button("Stop", lambda: commands.cancel(self._agent_id), "danger")
+        self._stop = Button("Stop", self._begin_stopping, "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
-        self._line = row(self._name, 2, None, self._mark_done, self._retry, self._pause, self._stop)
+        self._buttons = self._mark_done, self._retry, self._pause, self._stop, MoreButton("More", self._menu)
+        self._line = row(self._icon, self._name, 2, None, *self._buttons)
         self._line.addStrut(_HEIGHT)
         self._box = column(self._line, self._facts, spacing=0, on=self)
+        self._saying = QTimer(self, singleShot=True, interval=_SAYING_MS)
+        self._saying.timeout.connect(self._fill)
+
+    def show_agent(self, agent: AgentView, run: RunView) -> None:
+        if agent.id != self._agent_id:
+            self._saying.stop()
+        self._shown, self._agent_id, self._run_id = (agent, run), agent.id, run.id
+        self._fill()
+
+    def say(self, news: str) -> None:
+        """For a moment, in place of the facts."""
+        self._saying.start()
+        self._facts.setText(news)
+        self._facts.set_tone(Tone.SUCCESS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_facts()
 
     def _place_facts(self) -> None:
         """Beside the name if they fit there, and otherwise below it."""
-        shown = (self._name, self._facts, self._mark_done, self._retry, self._pause, self._stop)
+        shown = (self._name, self._facts, *self._buttons)
         needed = sum(each.sizeHint().width() + self._line.spacing() for each in shown if not each.isHidden())
-        if needed + self._line.spacing() <= self.width():
-            move_into(self._line, 2, self._facts)
+        if needed + self._icon.width() + 2 * self._line.spacing() <= self.width():
+            move_into(self._line, 3, self._facts)
         else:
             move_into(self._box, 1, self._facts)
 
-    def show_agent(self, agent: AgentView, run: RunView) -> None:
-        self._agent_id, self._run_id = agent.id, run.id
+    def _fill(self) -> None:
+        if self._shown is None:
+            return
+        agent, run = self._shown
+        self._icon.show_status(agent.status)
         self._name.setText(agent.name)
+        unsettled = not run.finished if agent.id == run.id else not agent.status.settled
+        needs_mending = can_mark_done(agent)
+        self._mark_done.setVisible(needs_mending)
+        self._retry.setVisible(needs_mending)
+        self._pause.setVisible(unsettled and self._services.commands.can_pause(run.id))
+        self._stop.setVisible(unsettled and not self._services.runs.is_unstarted(run.id))
+        self._stop.setEnabled(agent.id not in self._stopping)
+        self._stop.setText("Stop" if self._stop.isEnabled() else "Stopping…")
+        if not self._saying.isActive():
+            self._show_facts(agent, run)
+
+    def _show_facts(self, agent: AgentView, run: RunView) -> None:
         spent = formatting.usage(agent.usage)
         if agent.id == run.id and agent.usage.cost is not None:
             spent += f" of {formatting.cost(run.max_cost)}"
-        self._facts.setText(formatting.dotted(agent.role, short_model_name(agent.model), spent))
+        self._facts.setText(formatting.dotted(agent.role, spent))
+        self._facts.set_tone(Tone.MUTED)
         self._facts.setToolTip(
             formatting.tooltip(
                 f"{agent.role} on {short_model_name(agent.model or run.model) or 'no model yet'}\n"
                 f"The run has used {run.usage.budget_tokens:,} of its {run.max_tokens:,} tokens."
             )
         )
-        unsettled = not run.finished if agent.id == run.id else not agent.status.settled
-        self._mark_done.setVisible(can_mark_done(agent))
-        self._retry.setVisible(can_retry(agent))
-        self._pause.setVisible(unsettled and self._services.commands.can_pause(run.id))
-        self._stop.setVisible(unsettled and not self._services.runs.is_unstarted(run.id))
         self._place_facts()
+
+    def _menu(self) -> list[list[Choice]]:
+        if self._shown is None:
+            return []
+        services, agent = self._services, self._shown[0]
+        going: list[Choice] = []
+        if agent.parent_id is not None:
+            going.append(("Go to its parent", lambda: services.go_to.agent.emit(agent.parent_id)))
+        if can_retry(agent):
+            going += [("Retry", lambda: services.commands.retry(agent.id)), retry_on_another_model(services, agent)]
+        export = "Export…", lambda: services.backend.start(export_run(self.window(), services.backend, agent.id))
+        return [going, [("Copy conversation", self._copy_conversation), copying("Copy ID", agent.id), export]]
+
+    def _begin_stopping(self) -> None:
+        self._stopping.add(self._agent_id)
+        self._fill()
+        self._services.backend.start(self._send_stop(self._agent_id), owner=self)
+
+    async def _send_stop(self, agent_id: str) -> None:
+        try:
+            await self._services.backend.write(steering.cancel, agent_id)
+        except Exception:
+            self._end_stopping(agent_id)
+            raise
+        self._services.runs.catch_up()
+        self._end_stopping(agent_id)
+
+    def _end_stopping(self, agent_id: str) -> None:
+        self._stopping.discard(agent_id)
+        self._fill()

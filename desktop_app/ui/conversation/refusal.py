@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop_app.ui.widgets import Button, row
@@ -24,6 +26,12 @@ class Refusal(QWidget):
     def open(self) -> None:
         self._swap(refusing=True)
         self._reason.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._go_back()
+        else:
+            super().keyPressEvent(event)
 
     def _go_back(self) -> None:
         self._swap(refusing=False)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,8 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 Tokens = tuple[tuple[int, str], ...]  # the column where each starts, and its kind
+_loader = ThreadPoolExecutor(1, "retinue-lexers")
+_lexers: dict[str, "Future[Lexer | None]"] = {}
 
 
 def tokens_by_line(lines: Sequence[str], path: str) -> list[Tokens]:
@@ -47,8 +50,21 @@ def _lexer(name: str) -> "Lexer | None":
         return None
 
 
-@functools.lru_cache(maxsize=64)
-def lexer_named(language: str) -> "Lexer | None":
+def loaded_lexer(language: str) -> "Lexer | None":
+    return _lexers[language].result() if is_loaded(language) else None
+
+
+def is_loaded(language: str) -> bool:
+    return language in _lexers and _lexers[language].done()
+
+
+def begin_loading(language: str) -> None:
+    """On a thread, since a lexer takes up to a tenth of a second to compile."""
+    if language not in _lexers:
+        _lexers[language] = _loader.submit(_lexer_named, language)
+
+
+def _lexer_named(language: str) -> "Lexer | None":
     from pygments.lexers import get_all_lexers, get_lexer_by_name
 
     # Asking for an unknown one would have Pygments read the metadata of every installed package.

@@ -1,5 +1,7 @@
 """A launch's card, and the cards of its results below it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,13 +11,15 @@ from desktop_app.ui import formatting
 from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.launch.progress import SegmentedBar, StageLine, stages
 from desktop_app.ui.launch.publication import PublicationLine
+from desktop_app.ui.results.actions import RetryFailed
 from desktop_app.ui.results.cards import ResultCards
+from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, Label, Pill, column, move_into, row
 
 _CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
-_ONE_LINE_WIDTH = 560
+_ONE_LINE_WIDTH = 640
 
 
 class LaunchCard(Card):
@@ -31,7 +35,8 @@ class LaunchCard(Card):
         self._tally = Label(look="small", tone=Tone.MUTED, wrap=True)
         self._ending = Label(wrap=True)
         self._place = Label(look="small", tone=Tone.MUTED, wrap=True)
-        self._top = row(self._title, None, self._asking, self._cancel, spacing=12)
+        self._retry = RetryFailed(services)
+        self._top = row(self._title, None, self._asking, self._retry, self._cancel, spacing=12)
         self._middle = column(spacing=6)
         self.body.addLayout(self._top)
         self.body.addWidget(self.stages)
@@ -39,7 +44,7 @@ class LaunchCard(Card):
         for widget in (self._bar, self._tally, self._ending, self._place):
             self.body.addWidget(widget)
 
-    def show_launch(self, launch: LaunchView, run: RunView) -> None:
+    def show_launch(self, launch: LaunchView, run: RunView, children: Sequence[AgentView]) -> None:
         self.launch = launch
         asking = launch.state == LaunchState.APPROVAL
         self._show_count(sum(launch.counts.values()) or len(launch.requested))
@@ -53,7 +58,8 @@ class LaunchCard(Card):
             self._lines[publication.plan_id].show_publication(publication)
         self._bar.setVisible(bool(launch.counts))
         self._bar.show_counts(launch.counts)
-        self._tally.show_text(formatting.tally(launch.counts))
+        self._tally.show_text(formatting.dotted(formatting.tally(launch.counts), *_totals(children)))
+        self._retry.show_children(children, least=2)  # one has a button on its own card
         self._place.show_text(_whereabouts(launch, run))
         self._on_branch = run.branch is not None
         self._show_cancellation()
@@ -102,14 +108,28 @@ class LaunchCard(Card):
 
 
 class LaunchBlock(QWidget):
-    def __init__(self, services: Services, launch: LaunchView) -> None:
+    def __init__(self, services: Services, files: ChangedFiles, launch: LaunchView) -> None:
         super().__init__()
-        self.card, self._results = LaunchCard(services, launch), ResultCards(services)
-        column(self.card, self._results, spacing=10, on=self)
+        self.card, self._results = LaunchCard(services, launch), ResultCards(services, files)
+        self._shown: tuple[object, ...] = ()
+        column(self.card, self._results, spacing=8, on=self)
 
     def show_launch(self, launch: LaunchView, parent: AgentView, run: RunView) -> None:
-        self.card.show_launch(launch, run)
-        self._results.show_children([child for child in parent.children if child.launch_id == launch.id])
+        children = [child for child in parent.children if child.launch_id == launch.id]
+        shown = launch, run.pause, run.branch, children
+        if shown != self._shown or launch.state == LaunchState.APPROVAL:  # which also depends on the plan pane
+            self._shown = shown
+            self.card.show_launch(launch, run, children)
+            self._results.show_children(children)
+
+
+def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
+    """How long they took, once all have settled, and what they have cost."""
+    starts = [child.started_at for child in children if child.started_at]
+    ends = [child.settled_at for child in children if child.settled_at]
+    costs = [child.usage.cost for child in children if child.usage.cost is not None]
+    took = formatting.duration(max(ends) - min(starts)) if starts and len(ends) == len(children) else ""
+    return took, formatting.cost(sum(costs) if costs else None)
 
 
 def _whereabouts(launch: LaunchView, run: RunView) -> str | None:

@@ -1,35 +1,88 @@
-"""Diff, Continue, Retry and Mark done, for a settled child."""
+"""What a person can do with a child's result, as buttons and as a menu."""
+
+import functools
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client import results
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.commands import can_mark_done, can_retry
 from desktop_app.ui.services import Services
-from desktop_app.ui.widgets import Button, row
+from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, row
+
+
+def menu_for(services: Services, agent: AgentView) -> list[list[Choice]]:
+    go_to, commands, run = services.go_to, services.commands, services.runs.by_id.get(agent.run_id)
+    merged = agent.status == Status.COMPLETED and agent.writes and run is not None and run.branch is not None
+    looking: list[Choice] = [("Open", lambda: go_to.agent.emit(agent.id))]
+    if agent.branch or merged:
+        looking.append(("Diff", lambda: go_to.changes.emit(agent.id)))
+    acting: list[Choice] = []
+    if can_mark_done(agent):
+        acting.append(("Mark done", lambda: commands.mark_done(agent.id)))
+    if can_retry(agent):
+        acting += [("Retry", lambda: commands.retry(agent.id)), retry_on_another_model(services, agent)]
+    if agent.status.settled:
+        acting.append(("Continue…", lambda: go_to.composer.emit(agent.id)))
+    else:
+        acting.append(("Stop", lambda: commands.cancel(agent.id)))
+    what = "Copy result" if agent.status == Status.COMPLETED else "Copy reason"
+    return [looking, acting, [copying(what, outcome(agent))] if outcome(agent) else []]
+
+
+def retry_on_another_model(services: Services, agent: AgentView) -> Choice:
+    return "Retry on another model…", lambda: services.backend.start(services.commands.retry_on_another_model(agent.id))
 
 
 class ResultActions(QWidget):
-    """With `brief`, a result that needs nothing more offers neither Retry nor Mark done."""
+    """Buttons for the likely next steps, and a menu of them all."""
 
-    def __init__(self, services: Services, *, brief: bool = False) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._runs, self._agent_id, self._brief = services.runs, "", brief
-        self._continue = Button("Continue…", lambda: services.go_to.composer.emit(self._agent_id), small=True)
-        self._retry = Button("Retry", lambda: services.commands.retry(self._agent_id), small=True)
-        self._mark_done = Button("Mark done", lambda: services.commands.mark_done(self._agent_id), small=True)
-        self._diff = Button("Diff", lambda: services.go_to.changes.emit(self._agent_id), small=True)
-        row(self._diff, self._mark_done, self._retry, self._continue, spacing=6, on=self)
+        self._services = services
+        self._agent: AgentView | None = None
+        self._names: list[str] = []
+        self._buttons = row(spacing=6)
+        row(self._buttons, MoreButton("More actions", self._menu), spacing=4, on=self)
 
     def show_for(self, agent: AgentView) -> None:
-        self._agent_id = agent.id
-        needs_nothing = self._brief and agent.status == Status.COMPLETED
-        self._continue.setVisible(agent.status.settled)
-        self._retry.setVisible(can_retry(agent) and not needs_nothing)
-        self._mark_done.setVisible(can_mark_done(agent))
-        run = self._runs.by_id.get(agent.run_id)
-        merged = agent.status == Status.COMPLETED and agent.writes
-        self._diff.setVisible(bool(agent.branch or (merged and run and run.branch)))
+        self._agent = agent
+        # One that was skipped runs by itself, once the step that it waited for is mended.
+        needs_mending = agent.status in (Status.FAILED, Status.CANCELLED)
+        likely = ("Diff", "Mark done", "Retry", "Continue…") if needs_mending else ("Diff",)
+        names = [name for group in self._menu() for name, _ in group if name in likely]
+        if names != self._names:
+            self._names = names
+            clear(self._buttons)
+            for name in names:
+                self._buttons.addWidget(Button(name, functools.partial(self._act, name), small=True))
+
+    def _menu(self) -> list[list[Choice]]:
+        return menu_for(self._services, self._agent) if self._agent else []
+
+    def _act(self, name: str) -> None:
+        for act in (act for group in self._menu() for each, act in group if each == name):
+            act()
+
+
+class RetryFailed(Button):
+    def __init__(self, services: Services) -> None:
+        super().__init__("", self._retry, small=True)
+        self._services = services
+        self._failed: list[str] = []
+        self.setToolTip("Start each failed agent afresh. Those that were skipped for them follow.")
+        self.hide()
+
+    def show_children(self, children: Sequence[AgentView], least: int = 1) -> None:
+        self._failed = [child.id for child in children if child.status == Status.FAILED]
+        if len(self._failed) >= least:
+            self.setText(f"Retry {len(self._failed):,} failed")
+        self.setVisible(len(self._failed) >= least)
+
+    def _retry(self) -> None:
+        self._services.commands.submit(results.retry_failed, self._services.backend.session, self._failed)
 
 
 def work_facts(agent: AgentView) -> str:

@@ -1,8 +1,9 @@
 """A card for each settled child, the failures first, then in the order that they settled."""
 
+import heapq
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -10,36 +11,38 @@ from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.results.actions import ResultActions, outcome, work_facts
+from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, column, move_into, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, clear, column, discard, move_into, row
 
-_MOST_CARDS = 20  # and as many failures again
-_EXCERPT_LENGTH = 400
-_EXCERPT_LINES = 6
-_ONE_LINE_WIDTH = 520
+_MOST_CARDS = 12
+_CARDS_OF_MANY = 5  # where they do not all fit, the Results tab is the place to read them
+_FIRST_CARDS = 3  # the others follow one a frame
+_FRAME_MS = 10
+_EXCERPT_LENGTH = 320
+_EXCERPT_LINES = 4
+_ONE_LINE_WIDTH = 600
 
 
 class ResultCard(Card):
-    def __init__(self, services: Services, agent: AgentView) -> None:
+    def __init__(self, services: Services, files: ChangedFiles, agent: AgentView) -> None:
         super().__init__()
-        self._services, self.agent = services, agent
+        self._services, self._files, self.agent = services, files, agent
         self._icon, self._name = Icon(), ElidingLabel(agent.name, "strong")
         self._name.setCursor(Qt.CursorShape.PointingHandCursor)
         self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
-        self._kept = Label(look="small", tone=Tone.MUTED, wrap=True)  # a failure's buttons leave no room above
-        self._text, self._actions = MarkdownView(), ResultActions(services, brief=True)
-        self._more = Button("Show all", self._show_all, "link", small=True)
-        self._top = row(self._icon, self._name, self._facts, self._actions)
+        self._text, self._actions = MarkdownView(), ResultActions(services)
+        self._top, self._ending = row(self._icon, self._name, self._facts, self._actions), row()
         self._top.setStretchFactor(self._facts, 1)
         self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # it gives way first
         self.body.setSpacing(4)
-        self.body.setContentsMargins(14, 10, 12, 11)
+        self.body.setContentsMargins(14, 8, 8, 10)
         self.body.addLayout(self._top)
         self.body.addWidget(self._text)
-        self.body.addWidget(self._more)
-        self.body.addWidget(self._kept)
+        self.body.addLayout(self._ending)
         self._fill()
+        files.loaded.connect(self._show_facts)
 
     def show_agent(self, agent: AgentView) -> None:
         earlier, self.agent = self.agent, agent
@@ -57,7 +60,7 @@ class ResultCard(Card):
         self._place_actions()
 
     def _place_actions(self) -> None:
-        beside = self.width() >= _ONE_LINE_WIDTH or self.agent.status == Status.COMPLETED
+        beside = self.width() >= _ONE_LINE_WIDTH or self.agent.status in (Status.COMPLETED, Status.SKIPPED)
         box = self._top if beside else self.body
         move_into(box, -1, self._actions)
         box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
@@ -65,19 +68,31 @@ class ResultCard(Card):
     def _fill(self) -> None:
         agent, whole = self.agent, outcome(self.agent).strip()
         self._icon.show_status(agent.status)
-        status = "" if agent.status == Status.COMPLETED else agent.status.value
-        work = work_facts(agent)
-        spent = formatting.usage(agent.usage) if agent.started_at else ""
-        self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, "" if status else work))
-        self._kept.show_text(work[:1].upper() + work[1:] if status else None)
+        self._show_facts()
         excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
         self._text.set_markdown(excerpt)
-        self._more.setVisible(excerpt != whole)
+        clear(self._ending)
+        if excerpt != whole:
+            more = Button("Show all", kind="link", small=True)
+            more.clicked.connect(more.hide)
+            more.clicked.connect(self._show_all)
+            self._ending.addWidget(more)
+        if agent.status != Status.COMPLETED and (work := work_facts(agent)):  # its buttons leave no room above
+            self._ending.addWidget(ElidingLabel(work[:1].upper() + work[1:], "small", Tone.MUTED))
+        if self._ending.count():
+            self._ending.addStretch()
         self._actions.show_for(agent)
+
+    def _show_facts(self) -> None:
+        agent, paths = self.agent, self._files.of(self.agent)
+        status = "" if agent.status == Status.COMPLETED else agent.status.value
+        spent = (formatting.cost(agent.usage.cost) or formatting.usage(agent.usage)) if agent.started_at else ""
+        files = formatting.counted(len(paths), "file") if paths else ""
+        work = "" if status else work_facts(agent)
+        self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, files, work))
 
     def _show_all(self) -> None:
         self._text.set_markdown(outcome(self.agent))
-        self._more.hide()
 
 
 def _shown_of(agent: AgentView) -> tuple[object, ...]:
@@ -85,28 +100,41 @@ def _shown_of(agent: AgentView) -> tuple[object, ...]:
 
 
 class ResultCards(QWidget):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._files = services, files
         self._cards: dict[str, ResultCard] = {}
-        self._failures, self._others = column(spacing=10), column(spacing=10)
+        self._shown: list[AgentView] = []
+        self._list = column(spacing=8)
         self._rest = Button("", services.go_to.results.emit, "link")
-        column(self._failures, self._others, self._rest, spacing=10, on=self)
+        column(self._list, self._rest, on=self)
+        self._building = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._building.timeout.connect(self._build)
 
     def show_children(self, children: Sequence[AgentView]) -> None:
-        settled = sorted((child for child in children if child.status.settled), key=lambda child: child.settled_at or 0)
-        failed = [child for child in settled[_MOST_CARDS:] if child.status == Status.FAILED]
-        shown = {child.id: child for child in settled[:_MOST_CARDS] + failed[:_MOST_CARDS]}
-        for agent_id in self._cards.keys() - shown.keys():
-            card = self._cards.pop(agent_id)
-            card.hide()
-            card.deleteLater()
-        for child in shown.values():
-            if child.id not in self._cards:
-                self._cards[child.id] = ResultCard(self._services, child)
-            card = self._cards[child.id]
-            move_into(self._failures if child.status == Status.FAILED else self._others, -1, card)
-            card.show_agent(child)
-        self._rest.setText(f"{len(settled) - len(shown):,} more in Results")
-        self._rest.setVisible(len(settled) > len(shown))
-        self.setVisible(bool(shown))
+        settled = [child for child in children if child.settled_at and child.status.settled]
+        most = _MOST_CARDS if len(children) <= _MOST_CARDS else _CARDS_OF_MANY
+        self._shown = heapq.nsmallest(
+            most, settled, key=lambda child: (child.status != Status.FAILED, child.settled_at)
+        )
+        for agent_id in self._cards.keys() - {child.id for child in self._shown}:
+            self._list.removeWidget(self._cards[agent_id])
+            discard(self._cards.pop(agent_id))
+        for child in self._shown:
+            if child.id in self._cards:
+                self._cards[child.id].show_agent(child)
+        self._build(1 if self._cards else _FIRST_CARDS)
+        self._rest.setText(f"{len(settled) - len(self._shown):,} more in Results")
+        self._rest.setVisible(len(settled) > len(self._shown))
+        self.setVisible(bool(self._shown))
+
+    def _build(self, count: int = 1) -> None:
+        missing = [child for child in self._shown if child.id not in self._cards]
+        for child in missing[:count]:
+            self._cards[child.id] = ResultCard(self._services, self._files, child)
+        for place, card in enumerate(self._cards[child.id] for child in self._shown if child.id in self._cards):
+            if self._list.indexOf(card) != place:
+                self._list.removeWidget(card)
+                self._list.insertWidget(place, card)
+        if missing[count:]:
+            self._building.start()

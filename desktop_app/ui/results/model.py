@@ -6,14 +6,25 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from desktop_app.client.views import AgentView
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.results.actions import outcome, work_facts
-from desktop_app.ui.theme import Tone
+from desktop_app.client.views import AgentView, Status
+from desktop_app.ui import formatting
+from desktop_app.ui.results.actions import outcome
+from desktop_app.ui.results.files import ChangedFiles, listing
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
+_BY_NEED = (  # of a person's attention
+    Status.FAILED,
+    Status.BLOCKED,
+    Status.PAUSED,
+    Status.RUNNING,
+    Status.WAITING,
+    Status.PENDING,
+    Status.CANCELLED,
+    Status.SKIPPED,
+    Status.COMPLETED,
+)
 
 
 class Column(IntEnum):
@@ -23,20 +34,28 @@ class Column(IntEnum):
     TIME = 3
     TOKENS = 4
     COST = 5
+    FILES = 6
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignRight if self >= Column.TIME else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
 
 
 class ResultsModel(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, files: ChangedFiles, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[AgentView] = []
+        self._files = files
         self._children: Sequence[AgentView] = ()
         self._sorted_by: Column | None = None
         self._descending = False
+        self._keys: dict[str, tuple[AgentView, Any]] = {}  # by agent ID, with the view that each was made from
 
     def show_children(self, children: Sequence[AgentView]) -> None:
         if self._children and (not children or children[0].id != self._children[0].id):
             self.beginResetModel()
-            self.rows = []
+            self.rows, self._keys = [], {}
             self.endResetModel()
         self._children = children
         if len(children) > len(self.rows):  # a parent only ever gains children, at the end
@@ -46,7 +65,7 @@ class ResultsModel(QAbstractTableModel):
         self._arrange()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sorted_by = Column(column) if column >= 0 else None
+        self._sorted_by, self._keys = Column(column) if column >= 0 else None, {}
         self._descending = order == Qt.SortOrder.DescendingOrder
         self._arrange()
 
@@ -59,28 +78,53 @@ class ResultsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
+        if role == _Role.TextAlignmentRole:
+            return Column(section).alignment
         return Column(section).name.capitalize() if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole):
+            return None
         agent, column = self.rows[index.row()], Column(index.column())
-        if role == _Role.DisplayRole:
-            return _text(agent, column)
-        if role == _Role.DecorationRole and column == Column.AGENT:
-            return theme.status_icon(agent.status)
-        if role == _Role.ForegroundRole and column != Column.AGENT:
-            return theme.status_colour(agent.status) if column == Column.STATUS else theme.colour(Tone.MUTED)
-        if role == _Role.ToolTipRole and column in (Column.AGENT, Column.RESULT):
-            return formatting.tooltip(_text(agent, column))
-        return None
+        if role != _Role.ToolTipRole:
+            return self.text(agent, column)
+        spent = agent.usage
+        tips = {
+            Column.AGENT: agent.name,
+            Column.RESULT: outcome(agent),
+            Column.TOKENS: f"{spent.input_tokens:,} in ({spent.cached_tokens:,} cached), {spent.output_tokens:,} out",
+            Column.FILES: listing(self._files.of(agent) or ()),
+        }
+        return formatting.tooltip(tips.get(column, ""))
+
+    def text(self, agent: AgentView, column: Column) -> str:
+        match column:
+            case Column.AGENT:
+                return formatting.one_line(agent.name)
+            case Column.STATUS:
+                return "merging" if agent.merging else formatting.status_word(agent.status)
+            case Column.RESULT if agent.status == Status.PENDING and agent.waits_for:
+                return formatting.one_line(f"after {', '.join(agent.waits_for[:5])}")
+            case Column.RESULT:
+                return formatting.one_line(outcome(agent).lstrip("# \n"), 200).replace("`", "")
+            case Column.TIME:
+                return formatting.turn_time(agent)
+            case Column.TOKENS:
+                return formatting.tokens(spent) if (spent := _tokens(agent)) else ""
+            case Column.COST:
+                return formatting.cost(agent.usage.cost)
+            case Column.FILES:
+                return f"{len(paths):,}" if (paths := self._files.of(agent)) else ""
 
     def _arrange(self) -> None:
         rows = list(self._children)
-        if (column := self._sorted_by) is not None:
-            rows.sort(key=lambda agent: _sort_key(agent, column), reverse=self._descending)
-        if [agent.id for agent in rows] == [agent.id for agent in self.rows]:
+        if self._sorted_by is not None:
+            rows.sort(key=self._kept_key, reverse=self._descending)
+        if all(new.id == old.id for new, old in zip(rows, self.rows, strict=True)):
+            changed = [place for place, agent in enumerate(rows) if agent is not self.rows[place]]
             self.rows = rows
-            if rows:
-                self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(Column) - 1))
+            if changed:
+                self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(Column) - 1))
             return
         self.layoutAboutToBeChanged.emit()
         places, held = {agent.id: place for place, agent in enumerate(rows)}, self.persistentIndexList()
@@ -89,32 +133,28 @@ class ResultsModel(QAbstractTableModel):
         self.changePersistentIndexList(held, moved)
         self.layoutChanged.emit()
 
+    def _kept_key(self, agent: AgentView) -> Any:
+        if self._sorted_by in (Column.TIME, Column.FILES):  # these change while the agent's view stays the same
+            return self._key(agent)
+        if agent.id not in self._keys or self._keys[agent.id][0] is not agent:
+            self._keys[agent.id] = agent, self._key(agent)
+        return self._keys[agent.id][1]
 
-def _text(agent: AgentView, column: Column) -> str:
-    match column:
-        case Column.AGENT:
-            return formatting.one_line(agent.name)
-        case Column.STATUS:
-            return "merging" if agent.merging else formatting.status_word(agent.status)
-        case Column.RESULT:
-            return formatting.dotted(work_facts(agent), formatting.one_line(outcome(agent), 200).replace("`", ""))
-        case Column.TIME:
-            return formatting.turn_time(agent)
-        case Column.TOKENS:
-            return formatting.tokens(spent) if (spent := agent.usage.input_tokens + agent.usage.output_tokens) else ""
-        case Column.COST:
-            return formatting.cost(agent.usage.cost)
+    def _key(self, agent: AgentView) -> Any:
+        match self._sorted_by:
+            case Column.STATUS:
+                return _BY_NEED.index(agent.status)
+            case Column.TIME:
+                return formatting.turn_seconds(agent) or 0
+            case Column.TOKENS:
+                return _tokens(agent)
+            case Column.COST:
+                return agent.usage.cost or 0
+            case Column.FILES:
+                return len(self._files.of(agent) or ())
+            case column:
+                return formatting.natural_order(self.text(agent, column or Column.AGENT))
 
 
-def _sort_key(agent: AgentView, column: Column) -> Any:
-    match column:
-        case Column.STATUS:
-            return formatting.STATUS_ORDER.index(agent.status)
-        case Column.TIME:
-            return formatting.turn_seconds(agent) or 0
-        case Column.TOKENS:
-            return agent.usage.input_tokens + agent.usage.output_tokens
-        case Column.COST:
-            return agent.usage.cost or 0
-        case _:
-            return _text(agent, column).casefold()
+def _tokens(agent: AgentView) -> int:
+    return agent.usage.input_tokens + agent.usage.output_tokens

@@ -1,105 +1,118 @@
 """The Results tab: every child in a table, and the whole result of the selected one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.results.actions import ResultActions, outcome, work_facts
-from desktop_app.ui.results.model import Column, ResultsModel
+from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome, work_facts
+from desktop_app.ui.results.export import export_run
+from desktop_app.ui.results.files import ChangedFiles, listing
+from desktop_app.ui.results.grid import ROW_HEIGHT, ResultsGrid
+from desktop_app.ui.results.model import ResultsModel
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Card, ElidingLabel, Icon, Label, column, row
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, column, move_into, row, show_menu
 
-_ROW_HEIGHT = 32
-_WIDTHS = {Column.STATUS: 92, Column.TIME: 66, Column.TOKENS: 76, Column.COST: 66}
-_SHOWN_FROM = {Column.RESULT: 600, Column.TOKENS: 460}  # a narrower tab keeps its room for the names
 _NONE_YET = "This agent has launched no subagents. Their results would be listed here."
+_ONE_LINE_WIDTH = 520
 
 
 class ResultsTab(QWidget):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._files, self._agent_id = services, files, ""
         self._children: Sequence[AgentView] = ()
-        self._model, self.table = ResultsModel(self), QTableView()
-        self._set_up_table()
+        self._model = ResultsModel(files, self)
+        self.table = ResultsGrid(self._model)
+        self._tally, self._retry = ElidingLabel(look="small", tone=Tone.MUTED), RetryFailed(services)
         self._empty = Label(_NONE_YET, tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._icon, self._name, self._actions = Icon(), ElidingLabel(look="strong"), ResultActions(services)
+        self._facts, self._paths = ElidingLabel(look="small", tone=Tone.MUTED), ElidingLabel("", "mono", Tone.MUTED)
         self.result = MarkdownView(fit=False)
         self.result.setAccessibleName("Result")
-        self._work = Label(look="small", tone=Tone.MUTED, wrap=True)
-        self._detail = Card()
-        self._detail.setMinimumHeight(96)
-        self._detail.body.addLayout(row(self._icon, self._name, None, self._actions))
-        self._detail.body.addWidget(self._work)
-        self._detail.body.addWidget(self.result)
-        box = column(spacing=12, margins=(0, 4, 0, 0), on=self)
-        for widget, stretch in ((self._empty, 1), (self.table, 5), (self._detail, 2)):
-            box.addWidget(widget, stretch)
+        self.result.setTabChangesFocus(True)
+        self._detail, self._top = Card(), row(self._icon, self._name, None, self._actions)
+        self._detail.body.setSpacing(4)
+        self._detail.body.setContentsMargins(14, 8, 8, 10)
+        self._detail.body.addLayout(self._top)
+        for widget in (self._facts, self._paths, self.result):
+            self._detail.body.addWidget(widget)
+        self._detail.setMinimumHeight(110)
+        tools = row(self._tally, None, self._retry, Button("Export…", self._export, small=True), spacing=6)
+        box = column(tools, spacing=4, margins=(0, 10, 0, 0), on=self)
+        box.addWidget(self._empty, 1)
+        box.addWidget(self.table, 2)
+        box.addSpacing(6)
+        box.addWidget(self._detail, 1)
+        self.table.selectionModel().currentRowChanged.connect(self._show_selected)
+        self.table.opened.connect(services.go_to.agent)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        services.runs.ticked.connect(self._tick)
+        files.loaded.connect(self._show_files)
 
-    def show_children(self, children: Sequence[AgentView]) -> None:
-        self._children = children
-        if self.isVisible():
+    def show_agent(self, agent: AgentView) -> None:
+        earlier, self._agent_id, self._children = self._children, agent.id, agent.children
+        if self.isVisible() and earlier is not agent.children:
             self._fill()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for each, width in _SHOWN_FROM.items():
-            self.table.setColumnHidden(each, self.width() < width)
-
-    def _set_up_table(self) -> None:
-        table, header = self.table, self.table.horizontalHeader()
-        table.setModel(self._model)
-        table.setAccessibleName("Results")
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.setIconSize(QSize(14, 14))
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setSortIndicatorClearable(True)
-        table.setSortingEnabled(True)
-        for each in (Column.AGENT, Column.RESULT):
-            header.setSectionResizeMode(each, QHeaderView.ResizeMode.Stretch)
-        for each, width in _WIDTHS.items():
-            header.resizeSection(each, width)
-        table.selectionModel().currentRowChanged.connect(self._show_selected)
-        table.doubleClicked.connect(self._open)
+        box = self._top if self.width() >= _ONE_LINE_WIDTH else self._detail.body
+        move_into(box, -1, self._actions)
+        box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
 
     def _fill(self) -> None:
-        children = self._children
+        children, table = self._children, self.table
         self._model.show_children(children)
         self._empty.setVisible(not children)
-        self.table.setVisible(bool(children))
-        self.table.setMaximumHeight(self.table.horizontalHeader().sizeHint().height() + _ROW_HEIGHT * len(children) + 2)
-        self.table.setColumnHidden(Column.COST, all(child.usage.cost is None for child in children))
-        if children and not self.table.currentIndex().isValid():
-            self.table.selectRow(0)
+        table.setVisible(bool(children))
+        table.setMaximumHeight(table.horizontalHeader().sizeHint().height() + ROW_HEIGHT * len(children) + 2)
+        costs = [child.usage.cost for child in children if child.usage.cost is not None]
+        table.show_cost(bool(costs))
+        tally = formatting.tally(Counter(child.status for child in children))
+        self._tally.setText(formatting.dotted(tally, formatting.cost(sum(costs) if costs else None)))
+        self._retry.show_children(children)
+        if children and table.agent is None:
+            table.selectRow(0)
         self._show_selected()
 
-    def _show_selected(self) -> None:
-        index = self.table.currentIndex()
-        self._detail.setVisible(index.isValid())
-        if index.isValid():
-            agent = self._model.rows[index.row()]
-            self._icon.show_status(agent.status)
-            self._name.setText(agent.name)
-            self._actions.show_for(agent)
-            self._work.show_text(work_facts(agent))
-            self.result.set_markdown(outcome(agent) or f"No result yet: {formatting.status_word(agent.status)}.")
+    def _tick(self) -> None:
+        self.table.viewport().update()
 
-    def _open(self, index: QModelIndex) -> None:
-        self._services.go_to.agent.emit(self._model.rows[index.row()].id)
+    def _show_files(self) -> None:
+        if self.isVisible():
+            self._fill()
+            self._tick()
+
+    def _show_selected(self) -> None:
+        agent = self.table.agent
+        self._detail.setVisible(agent is not None)
+        if agent is None:
+            return
+        self._icon.show_status(agent.status)
+        self._name.setText(agent.name)
+        self._actions.show_for(agent)
+        spent = formatting.usage(agent.usage) if agent.started_at else ""
+        turn = formatting.turn_time(agent) if agent.status.settled else ""
+        self._facts.setText(formatting.dotted(agent.role, turn, spent, work_facts(agent)))
+        self._paths.show_text(listing(self._files.of(agent) or (), ", "))
+        self.result.set_markdown(outcome(agent) or f"No result yet: {formatting.status_word(agent.status)}.")
+
+    def _show_menu(self, point: QPoint) -> None:
+        if (index := self.table.indexAt(point)).isValid():
+            self.table.setCurrentIndex(index)
+        if (agent := self.table.agent) is not None:
+            show_menu(self.table, self.table.viewport().mapToGlobal(point), *menu_for(self._services, agent))
+
+    def _export(self) -> None:
+        backend = self._services.backend
+        backend.start(export_run(self.window(), backend, self._agent_id))

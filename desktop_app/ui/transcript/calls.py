@@ -1,69 +1,86 @@
 """A tool call, folded to one line with its outcome."""
 
-import json
-from typing import Any
+import re
 
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import Call, Entry, Outcome, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.transcript.fold import Fold
-from desktop_app.ui.widgets import Icon, Label, Pill, PlainText, column
+from desktop_app.ui.transcript import edits
+from desktop_app.ui.transcript.fold import Fold, Remark
+from desktop_app.ui.transcript.wording import wording, written
+from desktop_app.ui.widgets import Choice, Label, OffersChoices, PlainText, column, copying, without_terminal_codes
 
-_TELLING_ARGUMENTS = ("command", "pattern", "path", "question", "title", "reason", "prompt", "agent_id", "id")
 _UNKNOWN = "This call was interrupted and was not repeated. It may or may not have taken effect, so check its work."
+_LOOKS = {Outcome.OK: Status.COMPLETED, Outcome.ERROR: Status.FAILED, Outcome.UNKNOWN: Status.BLOCKED}
+_FAILED_COMMAND = re.compile(r"\[Exit code (-?[1-9]\d*)\.( No output\.)?\]\Z")
+_MOST_ARGUMENTS = 12
+_SLOW_SECONDS = 2
 
 
-class CallFold(Fold):
-    def __init__(self, call: Call) -> None:
-        self._arguments = _parsed(call.arguments)
-        self._result: Entry | None = None
-        super().__init__(call.name, _summary(self._arguments), self._details, mono=True)
-        self._icon = Icon(size=12)
-        self.line.addWidget(self._icon)
+class CallFold(Fold, OffersChoices):
+    def __init__(self, call: Call, called_at: float) -> None:
+        self._call, self._called_at, self._wording = call, called_at, wording(call)
+        self._edit = self._wording.edit
+        self.result: Entry | None = None
+        super().__init__(self._wording.title, self._wording.subject, self._details, mono=self._wording.is_code)
 
     def show_progress(self, status: Status) -> None:
-        self._icon.show_status(status)
+        self.toggle.show_state(status, [("needs you", Tone.WARNING)] if status == Status.BLOCKED else [])
 
     def show_result(self, result: Entry) -> None:
-        self._result = result
-        looks = {Outcome.OK: Status.COMPLETED, Outcome.ERROR: Status.FAILED, Outcome.UNKNOWN: Status.BLOCKED}
-        self._icon.show_status(looks[result.outcome])
-        self._icon.setAccessibleName(result.outcome.value)
+        self.result, status = result, _LOOKS[result.outcome]
+        remarks: list[Remark] = []
         if result.outcome == Outcome.UNKNOWN:
-            self.line.insertWidget(self.line.count() - 1, Pill("Outcome unknown", Tone.WARNING))
+            remarks.append(("Outcome unknown", Tone.WARNING))
             warning = Label(_UNKNOWN, "small", Tone.WARNING, wrap=True)
             warning.setContentsMargins(22, 0, 0, 0)
             self._box.insertWidget(1, warning)
+        elif result.outcome == Outcome.ERROR:
+            remarks.append(("failed", Tone.DANGER))
+        elif self._call.name == "shell" and (ending := _FAILED_COMMAND.search(result.text[-60:])):
+            status = Status.FAILED
+            remarks.append((f"exit {ending[1]}", Tone.DANGER))
+        elif self._edit is not None:
+            remarks += edits.counts(self._edit)
+        if (seconds := result.at - self._called_at) >= _SLOW_SECONDS:
+            remarks.insert(0, (formatting.elapsed(seconds), Tone.MUTED))
+        self.toggle.show_state(status, remarks)
         if self.toggle.isChecked():
             self.rebuild()
+
+    def choices(self) -> list[Choice]:
+        command = self._wording.arguments.get("command")
+        asked = ("Copy command", command) if isinstance(command, str) else ("Copy arguments", self._call.arguments)
+        return [copying(*asked), *([copying("Copy result", self.result.text)] if self.result else [])]
 
     def _details(self) -> QWidget:
         details = QWidget()
         box = column(spacing=3, on=details)
-        parts = [(name, _written(value)) for name, value in list(self._arguments.items())[:20]]
-        for name, text in [*parts, *([("result", self._result.text)] if self._result else [])]:
+        for caption, part in self._parts():
             if box.count():
                 box.addSpacing(5)
-            box.addWidget(Label(formatting.one_line(name, 40).upper(), "section", Tone.MUTED))
-            box.addWidget(PlainText(text, mono=True))
+            box.addWidget(Label(formatting.one_line(caption, 40).upper(), "section", Tone.MUTED))
+            box.addWidget(part)
+        if not box.count():
+            box.addWidget(Label("It has no arguments, and no result yet.", "small", Tone.MUTED))
         return details
 
-
-def _parsed(arguments: str) -> dict[str, Any]:
-    try:
-        found = json.loads(arguments)
-    except (ValueError, RecursionError):
-        found = None
-    return found if isinstance(found, dict) else {"arguments": arguments}
-
-
-def _written(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False)
-
-
-def _summary(arguments: dict[str, Any]) -> str:
-    if isinstance(agents := arguments.get("agents"), list):
-        return ", ".join(str(agent.get("name", "")) for agent in agents[:20] if isinstance(agent, dict))
-    return next((value for name in _TELLING_ARGUMENTS if isinstance(value := arguments.get(name), str)), "")
+    def _parts(self) -> list[tuple[str, QWidget]]:
+        edit, result = self._edit, self.result
+        shown = {name: value for name, value in self._wording.arguments.items() if not (edit and name in edit.keys)}
+        if len(shown) > _MOST_ARGUMENTS:
+            shown = {"arguments": shown}
+        parts: list[tuple[str, QWidget]] = [
+            (name, PlainText(written(value), mono=True)) for name, value in shown.items()
+        ]
+        if edit is not None:
+            failed = result is not None and result.outcome == Outcome.ERROR
+            parts.append(("change, not made" if failed else "change", edits.edit_view(edit)))
+        if result is None:
+            return parts
+        if edits.is_patch(result.text):
+            return parts if edit else [*parts, ("change", edits.patch_view(result.text))]
+        text = PlainText(without_terminal_codes(result.text) or "(nothing)", mono=True)
+        return [*parts, ("error" if result.outcome == Outcome.ERROR else "result", text)]

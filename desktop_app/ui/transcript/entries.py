@@ -1,62 +1,67 @@
 """The widgets for the entries of a history."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import steering
 from desktop_app.client.views import Entry, EntryKind, Status
-from desktop_app.ui import formatting
+from desktop_app.ui import formatting, theme
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Navigation
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.fold import Fold
-from desktop_app.ui.widgets import Button, Card, Icon, Label, Pill, PlainText, column, row
+from desktop_app.ui.widgets import (
+    Button,
+    Card,
+    Choice,
+    CopyButton,
+    Icon,
+    Label,
+    OffersChoices,
+    PlainText,
+    column,
+    copying,
+    discard,
+    row,
+)
 
+MARGIN = 10  # left of every entry, where the one that was searched for has its mark
 _EXCERPT_LENGTH = 600
 _EXCERPT_LINES = 7
 _MOST_PLANS = 6
+_MOST_UNFOLDED = 4
 
 
-class Bubble(Card):
+class Bubble(Card, OffersChoices):
     """A prompt or a person's message. The lines that name its plans become links to them."""
 
-    def __init__(self, message: str, go_to: Navigation, *, queued: bool = False) -> None:
+    def __init__(self, message: str, go_to: Navigation) -> None:
         super().__init__(Tone.MUTED)
         self._whole, attached = steering.without_plans(message)
         excerpt = formatting.excerpt(self._whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
         self._text = PlainText(excerpt)
-        self._more = Button("Show all", self._show_all, "link", small=True)
+        self._more: Button | None = None
         self.body.setSpacing(4)
         self.body.setContentsMargins(13, 10, 13, 10)
-        self.body.addLayout(row(self._text, Pill("Queued", Tone.ACCENT) if queued else 0))
-        self.body.addWidget(self._more)
+        self.body.addWidget(self._text)
         self._text.setVisible(bool(self._whole))
-        self._more.setVisible(excerpt != self._whole)
+        if excerpt != self._whole:
+            self._more = Button("Show all", self.show_all, "link", small=True)
+            self.body.addWidget(self._more)
         for plan_id, title in list(attached.items())[:_MOST_PLANS]:
             if self._whole != f'Run the plan "{title}".':
                 self.body.addWidget(_plan_link(plan_id, title, go_to))
 
-    def _show_all(self) -> None:
-        self._text.set_text(self._whole)
-        self._more.hide()
+    def show_all(self) -> None:
+        if self._more is not None:
+            self._text.set_text(self._whole)
+            discard(self._more)
+            self._more = None
 
-
-class Reply(QWidget):
-    def __init__(self, entry: Entry) -> None:
-        super().__init__()
-        self.calls = {call.id: CallFold(call) for call in entry.calls}
-        self._box = column(spacing=2, on=self)
-        if entry.reasoning.strip():
-            self._box.addWidget(text_fold("Reasoning", entry.reasoning))
-        if entry.text.strip():
-            self._box.addLayout(row(MarkdownView(entry.text), margins=(4, 2, 4, 4 if entry.calls else 2)))
-        for fold in self.calls.values():
-            self._box.addWidget(fold)
-
-    def place_after(self, call_id: str, widget: QWidget) -> None:
-        widget.setContentsMargins(0, 4, 0, 2)
-        self._box.insertWidget(self._box.indexOf(self.calls[call_id]) + 1, widget)
+    def choices(self) -> list[Choice]:
+        return [copying("Copy message", self._whole)] if self._whole else []
 
 
 class Note(Card):
@@ -79,16 +84,97 @@ class Note(Card):
         self.set_tone(tone if tone in (Tone.WARNING, Tone.DANGER) else Tone.TEXT)
 
 
+class EntryRow(QWidget, OffersChoices):
+    """One entry, with the results of its calls and the launches that they made."""
+
+    def __init__(self, entry: Entry, go_to: Navigation) -> None:
+        super().__init__()
+        self.entry, self._marked = entry, False
+        self.calls = {call.id: CallFold(call, entry.at) for call in entry.calls}
+        self._box = column(spacing=0, on=self)
+        self._body = self._add_reply() if entry.kind == EntryKind.REPLY else _body(entry, go_to)
+        if entry.kind != EntryKind.REPLY and self._body is not None:
+            self._box.addWidget(self._body)
+        gap = 0 if isinstance(self._body, Fold | None) else 6  # a run of calls reads as one list
+        self._box.setContentsMargins(MARGIN, gap, 0, 0 if entry.calls else gap)
+
+    def show_stored_prompt(self, entry: Entry, go_to: Navigation) -> None:
+        """It may have gained the results of the steps that it waited for."""
+        earlier, self.entry = self.entry, entry
+        if entry.text != earlier.text and self._body is not None:
+            discard(self._body)
+            self._body = Bubble(entry.text, go_to)
+            self._box.insertWidget(0, self._body)
+
+    def attach(self, widget: QWidget, call_id: str | None = None) -> None:
+        widget.setContentsMargins(0, 6 if call_id else 10, 0, 6 if call_id else 0)
+        self._box.insertWidget(self._box.indexOf(self.calls[call_id]) + 1 if call_id else -1, widget)
+        widget.show()
+
+    def unfold(self, call_id: str | None = None) -> None:
+        for fold in [self.calls[call_id]] if call_id else list(self.calls.values())[:_MOST_UNFOLDED]:
+            fold.toggle.setChecked(True)
+        if isinstance(self._body, Bubble):
+            self._body.show_all()
+        elif isinstance(self._body, Fold) and call_id is None:
+            self._body.toggle.setChecked(True)
+
+    @property
+    def marked(self) -> bool:
+        return self._marked
+
+    def mark(self, marked: bool) -> None:
+        self._marked = marked
+        self.update()
+
+    def choices(self) -> list[Choice]:
+        entry = self.entry
+        texts = (
+            ("Copy message", "" if isinstance(self._body, Bubble) else entry.text),
+            ("Copy reasoning", entry.reasoning),
+        )
+        return [copying(name, text) for name, text in texts if text.strip()]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._marked:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour(Tone.ACCENT))
+                painter.drawRoundedRect(QRectF(0, 4, 3, self.height() - 8), 1.5, 1.5)
+
+    def _add_reply(self) -> QWidget | None:
+        entry = self.entry
+        body: QWidget | None = None
+        if entry.reasoning.strip():
+            self._box.addWidget(body := text_fold("Reasoning", entry.reasoning))
+        if entry.text.strip():
+            self._box.addLayout(row(body := MarkdownView(entry.text), margins=(4, 3, 4, 4)))
+            if not entry.calls:
+                moment = Label(formatting.moment(entry.at), "small", Tone.MUTED)
+                self._box.addLayout(row(CopyButton("Copy message", lambda: entry.text), moment, None, spacing=2))
+        for fold in self.calls.values():
+            self._box.addWidget(fold)
+        return body
+
+
 def text_fold(title: str, text: str) -> Fold:
-    return Fold(title, formatting.one_line(text), lambda: PlainText(text))
+    return Fold(title, text, lambda: PlainText(text))
 
 
-def entry_widget(entry: Entry, go_to: Navigation) -> QWidget:
+def likely_height(entry: Entry, width: int) -> int:
+    """In pixels and on the low side, to tell how many entries fill a screen before any is built."""
+    text = entry.text[: _EXCERPT_LENGTH if entry.kind != EntryKind.REPLY else 20_000]
+    lines = sum(1 + 6 * len(line) // max(width, 100) for line in text.split("\n") if line)
+    if entry.kind == EntryKind.REPLY:
+        return 18 * lines + 25 * (len(entry.calls) + bool(entry.reasoning)) + (0 if entry.calls else 40)
+    return 34 + 16 * min(lines, _EXCERPT_LINES) if entry.kind in (EntryKind.PROMPT, EntryKind.MESSAGE) else 25
+
+
+def _body(entry: Entry, go_to: Navigation) -> QWidget:
     match entry.kind:
         case EntryKind.PROMPT | EntryKind.MESSAGE:
             return Bubble(entry.text, go_to)
-        case EntryKind.REPLY:
-            return Reply(entry)
         case EntryKind.WARNING:
             return Note(entry.text, Status.BLOCKED, Tone.WARNING)
         case EntryKind.RESTART:
@@ -97,10 +183,8 @@ def entry_widget(entry: Entry, go_to: Navigation) -> QWidget:
             return Note("Earlier tool results were shortened, to fit the model's context.")
         case EntryKind.SUMMARY:
             return text_fold("Earlier history was summarised", entry.text)
-        case EntryKind.NOTICE:
+        case _:
             return text_fold("Notice to the agent", entry.text)
-        case EntryKind.RESULT:
-            return text_fold("Result of an earlier call", entry.text)
 
 
 def _plan_link(plan_id: str, title: str, go_to: Navigation) -> Button:

@@ -2,65 +2,105 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView, LiveView, Status
 from desktop_app.ui import formatting, theme
-from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Navigation
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.transcript.entries import Bubble, Note
+from desktop_app.ui.transcript.entries import MARGIN, Bubble, Note
 from desktop_app.ui.transcript.fold import Fold
-from desktop_app.ui.widgets import Icon, Label, OutputView, PlainText, clear, column, row
+from desktop_app.ui.transcript.streaming import StreamedText
+from desktop_app.ui.widgets import ElidingLabel, Icon, Label, OutputView, Pill, PlainText, clear, column, row
 
-_STREAMED_LENGTH = 10_000  # it is rendered again for each piece, so only the end of a longer reply is shown
+_THOUGHTS_LENGTH = 4_000
 _THOUGHT_LENGTH = 80
+_MOST_QUEUED = 10
+_TAKEN = {
+    Status.RUNNING: "at its next step",
+    Status.WAITING: "when its subagents have settled",
+    Status.BLOCKED: "once you have answered it",
+    Status.PAUSED: "when the run is resumed",
+    Status.PENDING: "when it starts",
+}
 
 
 class LiveEnd(QWidget):
+    """Most conversations need few of its parts, so each is made when it is first needed."""
+
     def __init__(self, go_to: Navigation) -> None:
         super().__init__()
         self._go_to = go_to
-        self._live = LiveView(None, "", "", "", None, ())
+        self._reasoning_text = ""
+        self._queued: tuple[object, ...] = ()
         self._thoughts: PlainText | None = None
+        self._state: Note | None = None
+        self._output: OutputView | None = None
         self._reasoning = Fold("Reasoning", "", self._new_thoughts)
         self._reasoning.toggle.toggled.connect(self._forget_thoughts)
-        self._text, self._state = MarkdownView(), Note()
-        self._working, self._queue = QWidget(), column(spacing=10)
+        self._text, self._working = StreamedText(), QWidget()
+        self._news, self._queue = column(), column(spacing=10)
         dot, word = Icon(Status.RUNNING, Tone.ACCENT, size=10), Label("Working…", "small", Tone.MUTED)
         row(dot, word, None, margins=(5, 0, 0, 0), on=self._working)
-        self._output = OutputView("Output")
-        streamed = row(self._text, margins=(4, 0, 4, 0))
-        column(self._reasoning, streamed, self._working, self._state, self._output, self._queue, on=self)
+        column(self._reasoning, self._text, self._working, self._news, self._queue, margins=(MARGIN, 6, 0, 0), on=self)
 
-    def show_live(self, live: LiveView, agent: AgentView, *, launching: bool) -> None:
-        earlier, self._live = self._live, live
+    def show_live(self, live: LiveView, agent: AgentView, sending: Sequence[str], *, launching: bool) -> None:
         running = agent.status == Status.RUNNING
-        self._reasoning.setVisible(running and bool(live.reasoning))
-        self._reasoning.set_summary(live.reasoning[-_THOUGHT_LENGTH:])
-        if self._thoughts is not None:
-            self._thoughts.set_text(_end_of(live.reasoning))
-        self._text.setVisible(running and bool(live.text))
-        self._text.set_markdown(_end_of(live.text))
+        self._show_reasoning(live.reasoning if running else "")
+        self._text.show_text(live.text if running else "")
         self._working.setVisible(running and not (live.text or live.activity or live.output or launching))
         if running and live.activity:
             sentence, icon, tone = _activity(live), "info", Tone.WARNING if live.until else Tone.MUTED
         else:
             sentence, icon, tone = "" if launching else _state(agent), agent.status, theme.STATUS_TONES[agent.status]
         sentence, prompt_sign, printed = sentence.partition("\n$ ")  # an error may quote a command and its output
-        output = live.output if running else prompt_sign.lstrip() + printed
-        self._output.setVisible(bool(output.strip()))
-        self._output.show_output(output)
-        self._state.show_note(sentence, icon, tone)
-        self._state.setVisible(bool(sentence))
-        if live.queued != earlier.queued:
-            clear(self._queue)
-            for message in live.queued:
-                self._queue.addWidget(Bubble(message, self._go_to, queued=True))
+        self._show_state(sentence, icon, tone)
+        self._show_output(live.output if running else prompt_sign.lstrip() + printed)
+        self._show_queue(live.queued, sending, agent.status)
+
+    def _show_reasoning(self, text: str) -> None:
+        self._reasoning.setVisible(bool(text))
+        if text != self._reasoning_text:
+            self._reasoning_text = text
+            self._reasoning.set_summary(text[-_THOUGHT_LENGTH:])
+            if self._thoughts is not None:
+                self._thoughts.set_text(_end_of(text))
+
+    def _show_state(self, sentence: str, icon: str, tone: Tone) -> None:
+        if sentence and self._state is None:
+            self._state = Note()
+            self._news.insertWidget(0, self._state)
+        if self._state is not None:
+            self._state.show_note(sentence, icon, tone)
+            self._state.setVisible(bool(sentence))
+
+    def _show_output(self, output: str) -> None:
+        if output.strip() and self._output is None:
+            self._output = OutputView("Output")
+            self._news.addWidget(self._output)
+        if self._output is not None:
+            self._output.setVisible(bool(output.strip()))
+            self._output.show_output(output)
+
+    def _show_queue(self, queued: Sequence[str], sending: Sequence[str], status: Status) -> None:
+        when = f"The agent takes it {_TAKEN[status]}." if status in _TAKEN else "It waits for the agent's next turn."
+        messages = (*((text, "Queued", when) for text in queued), *((text, "Sending", "") for text in sending))
+        if messages == self._queued:
+            return
+        self._queued = messages
+        clear(self._queue)
+        if len(messages) > _MOST_QUEUED:
+            more = formatting.counted(len(messages) - _MOST_QUEUED, "earlier message")
+            self._queue.addWidget(Label(f"{more} in the queue", "small", Tone.MUTED))
+        for text, state, hint in messages[-_MOST_QUEUED:]:
+            bubble = Bubble(text, self._go_to)
+            bubble.body.addLayout(row(Pill(state, Tone.ACCENT), ElidingLabel(hint, "small", Tone.MUTED), None))
+            self._queue.addWidget(bubble)
 
     def _new_thoughts(self) -> PlainText:
-        self._thoughts = PlainText(_end_of(self._live.reasoning))
+        self._thoughts = PlainText(_end_of(self._reasoning_text))
         return self._thoughts
 
     def _forget_thoughts(self, unfolded: bool) -> None:
@@ -69,7 +109,7 @@ class LiveEnd(QWidget):
 
 
 def _end_of(text: str) -> str:
-    return text if len(text) <= _STREAMED_LENGTH else "…" + text[-_STREAMED_LENGTH:]
+    return text if len(text) <= _THOUGHTS_LENGTH else "…" + text[-_THOUGHTS_LENGTH:]
 
 
 def _activity(live: LiveView) -> str:

@@ -1,185 +1,254 @@
-"""One agent's transcript, kept up to date by adding to it."""
+"""One agent's transcript. Only what is in sight or near it has widgets, so its length does not matter."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import reading
-from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, RunView, Status
+from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui.launch.card import LaunchBlock
+from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.throttle import Throttle
-from desktop_app.ui.transcript.calls import CallFold
-from desktop_app.ui.transcript.entries import Bubble, Reply, entry_widget
+from desktop_app.ui.transcript.entries import EntryRow
+from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.transcript.live import LiveEnd
-from desktop_app.ui.widgets import Button, clear, column, restyle, row
+from desktop_app.ui.transcript.scroller import Scroller
+from desktop_app.ui.transcript.stretch import Stretch
+from desktop_app.ui.widgets import Button, Choice, OffersChoices, column, discard, restyle, show_context_menu
 
-PAGE = 40  # entries loaded at a time
-_MOST_WIDGETS = 200  # past this, a transcript that follows its stream goes back to its tail
-_NEAR_END = 12
+_STEP = 120  # pixels of entries that are built between two frames
+_STEP_MS = 12
+_READY_SCREENS, _KEPT_SCREENS = 1.5, 4  # above and below the view
+_REVEALED_AT = 40
 _OWN_CALL = "retinue:"  # of a launch that no model asked for, such as a repair
 _OPEN = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
 
 
-class Transcript(QScrollArea):
-    def __init__(self, services: Services, agent: AgentView, run: RunView) -> None:
-        super().__init__()
-        self._services, self.agent, self._run = services, agent, run
-        self._opening: Entry | None = None
-        self._oldest = self._newest = 0
-        self._replies: dict[str, Reply] = {}  # by call ID
-        self._launches: dict[str, LaunchBlock] = {}
-        self._launching = self.following = False
-        self._distance_from_end: int | None = None  # held while earlier entries are added above
-        self._open_calls: dict[str, CallFold] = {}
-        self._prompt, self._entries = column(), column()
-        self._head = column(self._prompt, spacing=10)
-        self._earlier = Button("Show earlier messages", self._show_earlier, small=True)
-        self._end = LiveEnd(services.go_to)
-        self._streaming = Throttle(self._show_live, self)
-        page = QWidget()
-        parts = self._head, row(None, self._earlier, None), self._entries, self._end, None
-        column(*parts, spacing=10, margins=(0, 12, 10, 8), on=page)
-        self.setWidget(page)
-        page.setAutoFillBackground(False)
-        self.setWidgetResizable(True)
+class Transcript(Scroller, OffersChoices):
+    def __init__(
+        self, services: Services, files: ChangedFiles, agent: AgentView, run: RunView, copy_all: Callable[[], None]
+    ) -> None:
+        super().__init__(self._parts)
+        self._services, self._files, self._copy_all = services, files, copy_all
+        self.agent, self._run = agent, run
+        self.sending: list[str] = []  # messages that are not stored yet
+        self._launches: list[LaunchView] = []
+        self._blocks: dict[str, tuple[LaunchBlock, EntryRow]] = {}  # by launch ID
+        self._head: EntryRow | None = None
+        self._opened = False
+        self._head_box, rows = column(), column(spacing=0)
+        self.stretch, self._end = Stretch(agent.id, rows, self._new_row), LiveEnd(services.go_to)
+        column(self._head_box, rows, self._end, None, spacing=0, margins=(0, 6, 10, 8), on=self.page)
+        self._latest = Button("Jump to latest", self.follow, small=True, icon="arrow-down")
+        restyle(self._latest, floating=True)
+        self._latest.setParent(self)
+        self._latest.hide()
         self.setAccessibleName("Transcript")
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._show_opening()
-        self._show_page(reading.transcript_tail(agent.id, PAGE))
-        self.refresh(agent, run)
-        # A plan's run has no stream to follow, and its launch card at the top says the most.
-        self.following = not self._runs_plan() or bool(self._replies) or self._entries.count() > 1
-        self.verticalScrollBar().rangeChanged.connect(self._keep_place)
-        self.verticalScrollBar().actionTriggered.connect(self._note_place)
-        self._keep_place()
+        self._streaming = Throttle(self._show_live, self)
+        self._filling = QTimer(self, singleShot=True, interval=_STEP_MS)
+        self._filling.timeout.connect(self._fill)
+        self.moved.connect(self._fill_soon)
+        self.verticalScrollBar().sliderReleased.connect(self._fill_soon)
 
     def refresh(self, agent: AgentView, run: RunView) -> None:
         self.agent, self._run = agent, run
-        self._show_live()
-        self._show_launches()
+        if self._opened and self.isVisible():
+            self._launches = reading.launches(agent.id)
+            self._show_live()
+            self._show_launches()
 
     def stream(self) -> None:
-        self._streaming.request()
+        if self.isVisible():
+            self._streaming.request()
 
     def follow(self) -> None:
-        self.following, self._distance_from_end = True, None
-        self._keep_place()
+        if self.stretch.has_later or not self._opened:
+            self._restart(None, self._screen().height())
+        self.keep_to_end()
+
+    def go_to_start(self) -> None:
+        if self.stretch.has_earlier:
+            self._restart(0, 0)
+        if self._head is not None:
+            self.hold(self._head, self._head.y())
 
     def reveal(self, launch_id: str) -> None:
-        if block := self._launches.get(launch_id):
-            self.ensureWidgetVisible(block.card)
+        """One that awaits approval, and so is the agent's latest."""
+        self.follow()
+        if launch_id in self._blocks:
+            self.hold(self._blocks[launch_id][0], _REVEALED_AT)
 
     def reveal_entry(self, entry_id: int) -> None:
-        while self._oldest > entry_id and not self._earlier.isHidden():
-            self._show_earlier()
+        self._restart(entry_id, 1)
+        if (found := self._row_of(entry_id)) is None:
+            self.follow()
+            return
+        row, call_id = found
+        row.mark(True)
+        row.unfold(call_id)
+        self.hold(row.calls[call_id] if call_id else row, _REVEALED_AT)
 
-    def _runs_plan(self) -> bool:
-        return any(block.card.launch.call_id is None for block in self._launches.values())
+    def choices(self) -> list[Choice]:
+        return [("Copy conversation", self._copy_all)]
 
-    def _show_opening(self) -> None:
-        self._opening = reading.first_entry(self.agent.id)
-        if self._opening is not None and self._opening.kind != EntryKind.PROMPT:
-            self._opening = None
-        prompt = self._opening.text if self._opening else reading.prompt(self.agent.id)
-        clear(self._prompt)
-        self._prompt.addWidget(Bubble(prompt, self._services.go_to))
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        show_context_menu(self.page.childAt(self.page.mapFromGlobal(event.globalPos())) or self, event.globalPos())
 
-    def _is_opening(self, entry: Entry) -> bool:
-        """The first prompt stands at the top from the start, before it is in the history."""
-        if self._opening is None and entry.kind == EntryKind.PROMPT and entry == reading.first_entry(self.agent.id):
-            self._show_opening()
-        return self._opening is not None and entry.id == self._opening.id
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Home:
+            self.go_to_start()
+        elif event.key() == Qt.Key.Key_End:
+            self.follow()
+        else:
+            super().keyPressEvent(event)
 
-    def _show_page(self, entries: list[Entry]) -> None:
-        """Put entries above those that are shown."""
-        while entries and entries[0].kind == EntryKind.RESULT:  # a result is never parted from its call
-            if not (earlier := reading.transcript_tail(self.agent.id, 1, entries[0].id)):
-                break
-            entries = earlier + entries
-        position = 0
-        for entry in entries:
-            position += self._add(entry, position)
-        self._oldest = entries[0].id if entries else self._oldest
-        above = reading.transcript_tail(self.agent.id, 1, self._oldest) if entries else []
-        self._earlier.setVisible(bool(above) and not self._is_opening(above[0]))
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._opened:
+            self.refresh(self.agent, self._run)
+            return
+        self.follow()
+        # A plan's run has no stream to follow, and its launch card at the top says the most.
+        if self._head is not None and self._is_plan_alone():
+            self.hold(self._head, 6)
 
-    def _add(self, entry: Entry, position: int) -> bool:
-        """Whether it took a place of its own."""
-        self._newest = max(self._newest, entry.id)
-        if self._is_opening(entry):
-            return False
-        if entry.kind == EntryKind.RESULT and entry.call_id in self._open_calls:
-            self._open_calls.pop(entry.call_id).show_result(entry)
-            return False
-        widget = entry_widget(entry, self._services.go_to)
-        if isinstance(widget, Reply):
-            self._replies |= dict.fromkeys(widget.calls, widget)
-            self._open_calls |= widget.calls
-        self._entries.insertWidget(position, widget)
-        return True
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fill_soon()
 
-    def _show_earlier(self) -> None:
-        bar = self.verticalScrollBar()
-        self.following, self._distance_from_end = False, bar.maximum() - bar.value()
-        self._show_page(reading.transcript_tail(self.agent.id, PAGE, self._oldest))
+    def _screen(self) -> QSize:
+        """Its holder has the right size before it is laid out itself."""
+        return (self.parentWidget() or self).size()
+
+    def _parts(self) -> list[QWidget]:
+        return [*filter(None, [self._head]), *self.stretch.rows]
+
+    def _new_row(self, entry: Entry) -> EntryRow:
+        row = EntryRow(entry, self._services.go_to)
+        for fold in row.findChildren(Fold):  # or following would carry off the line that was just unfolded
+            fold.toggle.pressed.connect(lambda line=fold.toggle: self.hold(line))
+        return row
+
+    def _row_of(self, entry_id: int) -> tuple[EntryRow, str | None] | None:
+        for row in filter(None, [self._head, *self.stretch.rows]):
+            if row.entry.id == entry_id:
+                return row, None
+            for call_id, fold in row.calls.items():
+                if fold.result is not None and fold.result.id == entry_id:
+                    return row, call_id
+        return None
+
+    def _restart(self, entry_id: int | None, height_above: int) -> None:
+        self._opened, self._launches, screen = True, reading.launches(self.agent.id), self._screen()
+        self.following = False
+        self.stretch.restart_at(entry_id)
+        self.stretch.grow_up(height_above, screen.width())
+        if entry_id is not None:
+            self.stretch.grow_down(screen.height(), screen.width())
+        self._show_edges()
         self._show_launches()
+        self._show_live()
+
+    def _fill_soon(self) -> None:
+        if not self._filling.isActive():
+            self._filling.start()
+
+    def _fill(self) -> None:
+        """A small step towards having the right entries ready around the view."""
+        self.follow_if_at_end()
+        self._offer_latest()
+        if not self._opened or not self.isVisible() or self.verticalScrollBar().isSliderDown():
+            return  # a range that changed under the pointer would throw the view about
+        self.hold_view()
+        stretch, rows, screen = self.stretch, self.stretch.rows, self.viewport().height()
+        if stretch.has_later and self.below < _READY_SCREENS * screen:
+            stretch.grow_down(_STEP, self.width())
+        elif stretch.has_earlier and self.above < _READY_SCREENS * screen:
+            stretch.grow_up(_STEP, self.width())
+        elif len(rows) > 1 and self.above - rows[1].y() > _KEPT_SCREENS * screen:
+            stretch.drop_first()
+        elif len(rows) > 1 and rows[-1].y() - self.above - screen > _KEPT_SCREENS * screen:
+            stretch.drop_last()
+        else:
+            return
+        self._show_edges()
+        self._show_launches(only_new=True)
+        self._show_live()
+        self._fill_soon()
+
+    def _offer_latest(self) -> None:
+        away = self.stretch.has_later or (self.below > 0 and not self.following and not self._is_plan_alone())
+        self._latest.setVisible(away)
+        self._latest.adjustSize()
+        self._latest.move((self.width() - self._latest.width()) // 2, self.height() - self._latest.height() - 8)
+
+    def _show_edges(self) -> None:
+        """The prompt stands at the top from the start, before it is in the history."""
+        stretch, opening = self.stretch, self.stretch.opening
+        self.has_end = not stretch.has_later
+        self._end.setVisible(self.has_end)
+        if self._head is not None and opening is not None and opening.id != self._head.entry.id:
+            self._head.show_stored_prompt(opening, self._services.go_to)
+        if self._head is not None and stretch.has_earlier:
+            self._head_box.removeWidget(self._head)
+            discard(self._head)
+            self._head = None
+        if self._head is None and not stretch.has_earlier:
+            self._head = self._new_row(opening or Entry(EntryKind.PROMPT, reading.prompt(self.agent.id)))
+            self._head_box.addWidget(self._head)
+            self._head.show()
 
     def _show_live(self) -> None:
         """New entries are read with the stream, so that a finished reply replaces its streamed form at once."""
-        live, added = reading.live(self.agent.id), reading.transcript(self.agent.id, self._newest)
-        if added:
-            self._distance_from_end = None
+        stretch, screen = self.stretch, self._screen()
+        if stretch.has_later:
+            return
+        live = reading.live(self.agent.id)
+        self.hold_view()
+        if stretch.grow_down(screen.height(), screen.width()):
+            if stretch.has_later and self.following:  # it fell far behind
+                self.follow()
+                return
             live = reading.live(self.agent.id)
-        if added and self._entries.count() + len(added) > _MOST_WIDGETS and self.following:
-            self._return_to_tail()
-        else:
-            for entry in added:
-                self._add(entry, self._entries.count())
-        for position, call in enumerate(self._open_calls.values()):  # they are answered in order
+            self._show_edges()
+            self._show_launches(only_new=True)
+        for position, call in enumerate(stretch.open_calls.values()):  # they are answered in order
             call.show_progress(Status.PENDING if position else self.agent.status)
-        self._end.show_live(live, self.agent, launching=self._launching)
+        self._end.show_live(live, self.agent, self.sending, launching=self._card_says_it_all())
 
-    def _return_to_tail(self) -> None:
-        clear(self._entries)
-        self._replies, self._open_calls = {}, {}
-        self._launches = {key: block for key, block in self._launches.items() if block.card.launch.call_id is None}
-        self._show_page(reading.transcript_tail(self.agent.id, PAGE))
-        self._show_launches()
-
-    def _show_launches(self) -> None:
-        launches = reading.launches(self.agent.id)
-        for launch in launches:
-            if launch.id not in self._launches:
-                own = launch.call_id is not None and launch.call_id.startswith(_OWN_CALL)
-                if launch.call_id is not None and launch.call_id not in self._replies and not own:
+    def _show_launches(self, *, only_new: bool = False) -> None:
+        present = set(self._parts())
+        self._blocks = {key: placed for key, placed in self._blocks.items() if placed[1] in present}
+        by_call = {call_id: row for row in self.stretch.rows for call_id in row.calls}
+        for launch in self._launches:
+            if is_new := launch.id not in self._blocks:
+                if (row := by_call.get(launch.call_id or "") or self._row_before(launch)) is None:
                     continue
-                self._launches[launch.id] = LaunchBlock(self._services, launch)
-                if launch.call_id is None:
-                    self._head.addWidget(self._launches[launch.id])
-                elif own:
-                    self._entries.addWidget(self._launches[launch.id])
-                else:
-                    self._replies[launch.call_id].place_after(launch.call_id, self._launches[launch.id])
-            self._launches[launch.id].show_launch(launch, self.agent, self._run)
-        # The card of an open launch, or of a plan that is all there is, already says how things stand.
-        launching = any(launch.state in _OPEN for launch in launches) or (
-            self._runs_plan() and not self._entries.count()
-        )
-        if self.agent.status == Status.FAILED and (not self.agent.children or self.agent.check_passed is False):
-            launching = False  # no card tells of a failed setup or check
-        if launching != self._launching:
-            self._launching = launching
-            self._show_live()
+                self._blocks[launch.id] = LaunchBlock(self._services, self._files, launch), row
+            block, row = self._blocks[launch.id]
+            if is_new or not only_new:
+                block.show_launch(launch, self.agent, self._run)
+            if is_new:
+                row.attach(block, launch.call_id if launch.call_id in by_call else None)
 
-    def _note_place(self) -> None:
-        bar = self.verticalScrollBar()
-        self.following, self._distance_from_end = bar.sliderPosition() >= bar.maximum() - _NEAR_END, None
+    def _row_before(self, launch: LaunchView) -> EntryRow | None:
+        """For a launch that no call made."""
+        if launch.call_id is None:
+            return self._head
+        earlier = [row for row in self.stretch.rows if row.entry.at <= launch.created_at]
+        may_be_later = self.stretch.has_later and len(earlier) == len(self.stretch.rows)
+        if may_be_later or not launch.call_id.startswith(_OWN_CALL):
+            return None
+        return earlier[-1] if earlier else self._head
 
-    def _keep_place(self) -> None:
-        bar = self.verticalScrollBar()
-        restyle(bar, idle=bar.maximum() == 0)  # it stays, so that text is not wrapped anew when it is needed
-        if self.following:
-            bar.setValue(bar.maximum())
-        elif self._distance_from_end is not None:
-            bar.setValue(bar.maximum() - self._distance_from_end)
+    def _is_plan_alone(self) -> bool:
+        return not self.stretch.rows and any(launch.call_id is None for launch in self._launches)
+
+    def _card_says_it_all(self) -> bool:
+        """The card of an open launch, or of a plan that is all there is, already says how things stand."""
+        agent = self.agent
+        if agent.status == Status.FAILED and (not agent.children or agent.check_passed is False):
+            return False  # no card tells of a failed setup or check
+        return self._is_plan_alone() or any(launch.state in _OPEN for launch in self._launches)

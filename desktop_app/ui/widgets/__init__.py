@@ -4,7 +4,7 @@ from desktop_app.ui.widgets.buttons import Button, ButtonKind, CopyButton, IconB
 from desktop_app.ui.widgets.containers import Card, Tabs, clear, column, discard, move_into, restyle, row
 from desktop_app.ui.widgets.labels import ElidingLabel, Icon, Label, Pill
 from desktop_app.ui.widgets.menus import Choice, MoreButton, OffersChoices, copying, show_context_menu, show_menu
-from desktop_app.ui.widgets.output import OutputView
+from desktop_app.ui.widgets.output import OutputView, without_terminal_codes
 from desktop_app.ui.widgets.text import FittedText, PlainText
 
 __all__ = [
@@ -33,4 +33,5 @@ __all__ = [
     "row",
     "show_context_menu",
     "show_menu",
+    "without_terminal_codes",
 ]

@@ -12,6 +12,11 @@ _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _PADDING = 20
 
 
+def without_terminal_codes(output: str) -> str:
+    lines = _TERMINAL_CODES.sub("", output).rstrip().split("\n")
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)  # as a progress bar redraws itself
+
+
 class OutputView(QPlainTextEdit):
     """With `follows` it keeps to its end, where a command says the most, until a person scrolls away."""
 
@@ -28,9 +33,7 @@ class OutputView(QPlainTextEdit):
         if output == self._output:
             return
         self._output, scrolled = output, self.verticalScrollBar().value()
-        lines = _TERMINAL_CODES.sub("", output).rstrip().split("\n")
-        last_drawn = (line.rstrip("\r").rpartition("\r")[2] for line in lines)  # as a progress bar redraws itself
-        self.setPlainText(formatting.broken_lines("\n".join(last_drawn)))
+        self.setPlainText(formatting.broken_lines(without_terminal_codes(output)))
         self.verticalScrollBar().setValue(scrolled)
         self._fit()
         self._keep_place()

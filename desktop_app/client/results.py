@@ -1,0 +1,58 @@
+"""What a parent's children changed, and another try for those that failed."""
+
+import json
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from desktop_app.client import reading, steering
+from desktop_app.client.session import Session
+from desktop_app.client.views import AgentView, Status
+from desktop_app.store import branches, runs, traces
+from desktop_app.store.database import transaction
+from desktop_app.store.tables import Branch, Merge
+from desktop_app.workspace import places
+
+_WRITING_TOOLS = ("write_file", "edit_file")
+
+
+@transaction
+def retry_failed(session: Session, agent_ids: Sequence[str]) -> None:
+    """All at once, so that their parent does not wake between two. One that has moved on meanwhile is left alone."""
+    for agent_id in agent_ids:
+        if reading.require(agent_id).status == Status.FAILED:
+            steering.retry(session, agent_id)
+
+
+def changed_files(agents: Sequence[AgentView]) -> dict[str, tuple[str, ...]]:
+    """The paths by agent ID, for subagents of one run. It may run git.
+
+    With no branch to ask, only the file tools' writes are known, and not what a command did.
+    """
+    found: dict[str, set[str]] = {agent.id: set() for agent in agents}
+    if writers := [agent for agent in agents if agent.writes]:
+        branch = branches.of_run(runs.get(writers[0].run_id))
+        for agent_id, path in _committed(branch, writers) if branch and not branch.discarded else _written(writers):
+            found[agent_id].add(path)
+    return {agent_id: tuple(sorted(paths)) for agent_id, paths in found.items()}
+
+
+def _committed(branch: Branch, agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
+    git = places.repository(branch)
+    by_ref: dict[str, list[Merge]] = defaultdict(list)
+    for merge in traces.merges_by([agent.id for agent in agents]):
+        if merge.new != merge.old:
+            by_ref[merge.ref].append(merge)
+    for merges in by_ref.values():  # they follow one another, so one look at the history serves them all
+        authors = {merge.new: merge.agent_id for merge in merges}
+        for path, commits in git.commits_by_file(merges[0].old, merges[-1].new).items():
+            yield from ((authors[commit], path) for commit in commits if commit in authors)
+    for agent in (reading.require(agent.id) for agent in agents if agent.branch):
+        for old, new in places.spans(branch, agent)[-1:]:
+            yield from ((agent.id, file.path) for file in git.changes(old, new))
+
+
+def _written(agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
+    for agent_id, tool, arguments in traces.good_calls([agent.id for agent in agents]):
+        if tool in _WRITING_TOOLS and isinstance(path := json.loads(arguments).get("path"), str):
+            yield agent_id, posixpath.normpath(path)

@@ -1,0 +1,105 @@
+"""The Conversation, Results and Changes tabs. The last two are built when they are first opened."""
+
+import functools
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
+
+from desktop_app.client.views import AgentView, RunView
+from desktop_app.ui import theme
+from desktop_app.ui.changes.counts import LineCounts, line_counts
+from desktop_app.ui.changes.invitation import Invitation
+from desktop_app.ui.changes.work import WorkReader
+from desktop_app.ui.results.files import ChangedFiles
+from desktop_app.ui.services import Services
+from desktop_app.ui.transcript.entries import MARGIN
+from desktop_app.ui.widgets import Tabs, column, row
+
+if TYPE_CHECKING:
+    from desktop_app.ui.changes.tab import ChangesTab
+    from desktop_app.ui.results.table import ResultsTab
+
+CONVERSATION, RESULTS, CHANGES = range(3)
+INSET = (MARGIN, 0, 20, 0)  # the transcript's marks and its scroll bar stand in the page's margins
+_LEAST_HEIGHT = 140
+
+
+class AgentTabs(Tabs):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services, self._counted = services, ""
+        self.files, self._reader = ChangedFiles(services.backend, self), WorkReader(services.backend, self)
+        self._invitation = Invitation(self.show_changes)
+        self._pages = QWidget(), QWidget(), QWidget()
+        self.transcript_box = column()
+        box = column(self.transcript_box, row(self._invitation, margins=INSET), spacing=8, on=self._pages[CONVERSATION])
+        box.setStretch(0, 1)
+        for page, name in zip(self._pages, ("Conversation", "Results", "Changes"), strict=True):
+            self.addTab(page, name)
+        self.setTabVisible(CHANGES, False)
+        self.setMinimumHeight(_LEAST_HEIGHT)  # or a tall tray would make the window grow
+        self.setObjectName("conversation")
+        self._reader.loaded.connect(self._show_work)
+        self.currentChanged.connect(self._fill_current)
+
+    @functools.cached_property
+    def results(self) -> "ResultsTab":
+        from desktop_app.ui.results.table import ResultsTab
+
+        tab = ResultsTab(self._services, self.files)
+        row(tab, margins=INSET, on=self._pages[RESULTS])
+        return tab
+
+    @functools.cached_property
+    def changes(self) -> "ChangesTab":
+        from desktop_app.ui.changes.tab import ChangesTab
+
+        tab, area = ChangesTab(self._services, self._reader), QScrollArea(widgetResizable=True)
+        area.setWidget(tab)
+        tab.setAutoFillBackground(False)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        row(area, margins=INSET, on=self._pages[CHANGES])
+        return tab
+
+    def show_agent(self, agent: AgentView, run: RunView) -> None:
+        self._reader.follow(agent, run)
+        self._show_work()
+        settled = sum(child.settled_at is not None for child in agent.children)
+        if (title := f"Results  {settled:,}" if settled else "Results") != self.tabText(RESULTS):
+            self.setTabText(RESULTS, title)
+        self._fill_current()
+
+    def show_changes(self) -> None:
+        if self.isTabVisible(CHANGES):
+            self.setCurrentIndex(CHANGES)
+            self.changes.files.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = QRect(INSET[0], self.tabBar().height() - 1, self.width() - INSET[0] - INSET[2], 1)
+        with QPainter(self) as painter:
+            painter.fillRect(line, QColor(theme.colours().border))
+
+    def _fill_current(self) -> None:
+        if self._reader.subject is not None and self.currentIndex() == RESULTS:
+            self.results.show_agent(self._reader.subject[0])
+        elif self.currentIndex() == CHANGES:
+            self.changes.show()
+
+    def _show_work(self) -> None:
+        if self._reader.subject is None:
+            return
+        (agent, run), work = self._reader.subject, self._reader.work
+        self._invitation.show_work(work if agent.id == run.id and run.finished else None)
+        present = run.branch is not None or work is not None
+        if present != self.isTabVisible(CHANGES):
+            self.setTabVisible(CHANGES, present)
+        files = work.files if work else ()
+        if (counted := " ".join(line_counts(files)) if files else "") != self._counted:
+            self._counted, bar, side = counted, self.tabBar(), QTabBar.ButtonPosition.RightSide
+            if earlier := bar.tabButton(CHANGES, side):
+                earlier.deleteLater()
+            bar.setTabButton(CHANGES, side, LineCounts(files) if files else None)
+            bar.setAccessibleTabName(CHANGES, f"Changes {counted}".strip())

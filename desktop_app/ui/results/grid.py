@@ -1,0 +1,104 @@
+"""The table of results, which paints its own cells."""
+
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from desktop_app.client.views import AgentView
+from desktop_app.ui import theme
+from desktop_app.ui.results.model import Column, Index, ResultsModel
+from desktop_app.ui.theme import Tone
+
+ROW_HEIGHT = 32
+_PADDING = 9
+_WIDTHS = {Column.STATUS: 84, Column.TIME: 62, Column.TOKENS: 72, Column.COST: 62, Column.FILES: 58}
+_LEAST_NAME_WIDTH, _LEAST_RESULT_WIDTH = 140, 110
+
+
+class ResultsGrid(QTableView):
+    opened = Signal(str)  # an agent's ID
+
+    def __init__(self, model: ResultsModel) -> None:
+        super().__init__()
+        self._model, self._priced = model, False
+        self.setModel(model)
+        self.setItemDelegate(_Cells(model, self))
+        self.setAccessibleName("Results")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self.doubleClicked.connect(self._open)
+
+    @property
+    def agent(self) -> AgentView | None:
+        index = self.currentIndex()
+        return self._model.rows[index.row()] if index.isValid() else None
+
+    def show_cost(self, priced: bool) -> None:
+        if priced != self._priced:
+            self._priced = priced
+            self._share_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_out()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.opened.emit(self._model.rows[index.row()].id)
+
+    def _share_out(self) -> None:
+        """A narrow table keeps its room for the names. The card below it has what is left out."""
+        widths = {column: width for column, width in _WIDTHS.items() if self._priced or column != Column.COST}
+        if self._priced and self.viewport().width() - sum(widths.values()) < _LEAST_NAME_WIDTH:
+            del widths[Column.TOKENS]
+        spare = self.viewport().width() - sum(widths.values())
+        if spare >= _LEAST_NAME_WIDTH + _LEAST_RESULT_WIDTH:
+            widths[Column.RESULT] = spare - max(_LEAST_NAME_WIDTH, min(spare // 2, 320))
+        widths[Column.AGENT] = max(spare - widths.get(Column.RESULT, 0), 80)
+        for column in Column:
+            self.setColumnHidden(column, column not in widths)
+            self.setColumnWidth(column, widths.get(column, 0))
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own would ask the model seven questions about each cell."""
+
+    def __init__(self, model: ResultsModel, parent: QTableView) -> None:
+        super().__init__(parent)
+        self._model = model
+        self._fonts = theme.font(), theme.font(13, QFont.Weight.Medium)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        agent, column, cell = self._model.rows[index.row()], Column(index.column()), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(cell, theme.soft_colour(Tone.ACCENT))
+        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, QColor(theme.colours().border))
+        room, tone = cell.adjusted(_PADDING, 0, 0 if column == Column.STATUS else -_PADDING, 0), Tone.MUTED
+        if column == Column.AGENT:
+            theme.status_icon(agent.status).paint(painter, QRect(room.left(), cell.center().y() - 6, 14, 14))
+            room, tone = room.adjusted(22, 0, 0, 0), Tone.TEXT
+        elif column == Column.STATUS:
+            tone = theme.STATUS_TONES[agent.status]
+        if text := self._model.text(agent, column):
+            painter.setFont(self._fonts[column == Column.AGENT])
+            painter.setPen(theme.colour(tone))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, column.alignment, shown)
