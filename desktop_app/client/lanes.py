@@ -29,6 +29,7 @@ class Subject:
     name: str
     status: Status
     number: int = 1  # of the turn or the version
+    error: str | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +40,6 @@ class Span:
     end: float | None = None  # None while it lasts
     others: int = 0  # how many more it stands for
     pause: Pause | None = None  # why the run paused, or why this work was cut off
-    error: str | None = None
 
 
 class Lane:

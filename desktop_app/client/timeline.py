@@ -112,6 +112,8 @@ class Timeline:
         turn = self._move(move, at, Status(move.detail["status"]), None)
         del self._turns[turn.id]
         turn.number = self._ended_turns[turn.id] = move.detail["turn"]
+        if turn.number == move.latest_turn:
+            turn.error = move.latest_error
         if turn.status in _MARKS:
             lane = self.lanes[_MARKS[turn.status]]
             if lane.rows and at - lane.rows[0][-1].start < _SAME_MOMENT:
@@ -152,8 +154,8 @@ class Timeline:
                 at, _, span = heapq.heappop(ends)
                 lane.end(span, at)
             status, end = self._outcome_of(wait)
-            plan = Subject(wait.plan_id, wait.title, status, wait.version)
-            heapq.heappush(ends, (end, number, lane.begin(Span(Activity.PLAN, plan, wait.at, error=wait.error))))
+            plan = Subject(wait.plan_id, wait.title, status, wait.version, wait.error)
+            heapq.heappush(ends, (end, number, lane.begin(Span(Activity.PLAN, plan, wait.at))))
         for at, _, span in sorted(ends):
             if at < math.inf:
                 lane.end(span, at)

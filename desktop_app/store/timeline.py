@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from peewee import JOIN
+from peewee import JOIN, fn
 
 from desktop_app.store import engine_lock, events
 from desktop_app.store.database import snapshot, transaction
@@ -13,6 +13,7 @@ from desktop_app.store.events import Kind
 from desktop_app.store.records import LaunchState, Publication, Status
 from desktop_app.store.tables import Agent, Event, Launch, Plan, db, tuples
 
+_REASON_LENGTH = 300
 _KINDS = (
     Kind.RUN_STARTED,
     Kind.RUN_PAUSED,
@@ -33,6 +34,8 @@ class Move(NamedTuple):
     agent_id: str  # the root's, for a move of the whole run
     name: str
     detail: Mapping[str, Any]
+    latest_turn: int  # the agent's, today
+    latest_error: str | None
 
 
 class PlanWait(NamedTuple):
@@ -50,15 +53,19 @@ class PlanWait(NamedTuple):
 @snapshot
 def moves(run_id: str, after: int, most: int) -> tuple[list[Move], int]:
     """The next moves of a run, and the `after` for those that follow."""
+    error = fn.substr(Agent.error, 1, _REASON_LENGTH)
     query = (
-        Event.select(Event.id, Event.kind, Event.at, Event.agent_id, Agent.name, Event.detail)
+        Event.select(Event.id, Event.kind, Event.at, Event.agent_id, Agent.name, Event.detail, Agent.turn, error)
         .join(Agent, JOIN.LEFT_OUTER, on=Agent.id == Event.agent_id)
         .where(Event.run_id == run_id, Event.id > after, Event.kind.in_(_KINDS))
         .order_by(Event.id)
         .limit(most)
     )
     rows = db.execute(query).fetchall()  # peewee's conversion would be most of the cost
-    found = [Move(kind, at, agent or run_id, name or "", _parsed(detail)) for _, kind, at, agent, name, detail in rows]
+    found = [
+        Move(kind, at, agent_id or run_id, name or "", _parsed(detail), *latest)
+        for _, kind, at, agent_id, name, detail, *latest in rows
+    ]
     return found, rows[-1][0] if len(rows) == most else events.latest()
 
 
@@ -97,3 +104,10 @@ def note_interruption() -> None:
     """Record when the engine of the agents that are still `running` stopped, which may have been days ago."""
     for (run_id,) in tuples(Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING).distinct()):
         events.emit(Kind.ENGINE, run_id, stopped_at=engine_lock.last_pulse())
+
+
+@transaction
+def note_dead_engine() -> None:
+    """For a client that is about to settle agents, whether or not an engine runs them."""
+    if not engine_lock.is_held():
+        note_interruption()

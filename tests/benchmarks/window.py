@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.window [--minutes 10] [--only start,timer,switch,memory,idle]
 
-It starts its own Xvfb. The window, the engine and the model's server each have a process.
+It starts its own Xvfb. The window, the engine and the model's server each have a process. Targets are judged by the
+clock, which needs a quiet machine; beside each figure is the window's CPU time, which other work hardly changes.
 """
 
 import argparse
@@ -54,13 +55,21 @@ class Window:
         return json.loads(self._child.stdout.readline())
 
     def show(self, agent_id):
-        took = self.ask("show", agent_id)
-        assert took is not None, "the window did not show the agent"
+        shown, *took = self.ask("show", agent_id)
+        assert shown == agent_id, "the window did not show the agent"
         return took
+
+    def lateness(self, seconds):
+        """Of each tick, by the clock and by CPU time."""
+        return zip(*self.ask("lateness", seconds), strict=True)
 
 
 def report(measure, figures, target, met):
     print(f"{'ok    ' if met else 'MISSED'} {measure}: {figures} (target: {target})", flush=True)
+
+
+def p99(values):
+    return statistics.quantiles(values, n=100, method="inclusive")[-1]
 
 
 def cpu_seconds(*processes):
@@ -68,16 +77,28 @@ def cpu_seconds(*processes):
 
 
 def measure_start(home):
-    seconds = {"bare": [], "probe": []}
+    starts = {"bare": [], "probe": [], "filled": []}
     for _ in range(STARTS + 1):
-        for name, times in seconds.items():
+        for name in ("bare", "probe"):
             began = time.time()
-            with part(name) as (_, painted_at):
-                times.append(float(painted_at) - began)
-                engines = until(lambda: processes_of(home)) if name == "probe" else []
+            with part(name) as (child, line):
+                moments = {name: json.loads(line)}
+                engines = []
+                if name == "probe":
+                    moments["filled"] = Window(child).ask("filled")
+                    engines = until(lambda: processes_of(home))
             psutil.wait_procs(engines, timeout=30)  # each leaves once its window has
-    bare, own = (statistics.median(times[1:]) for times in seconds.values())  # the first warms the caches
-    report("Start to first paint", f"{own:.2f} s, {own / bare:.2f} times a bare window's", "2 times", own <= 2 * bare)
+            for each, (at, cpu) in moments.items():
+                starts[each].append((at - began, cpu))
+    (bare, bare_cpu), (own, own_cpu), (filled, _) = (
+        map(statistics.median, zip(*times[1:], strict=True))  # the first start warms the caches
+        for times in starts.values()
+    )
+    figures = (
+        f"{own:.2f} s, {own / bare:.2f} times a bare window's {bare:.2f} s (CPU {own_cpu / bare_cpu:.2f} times); "
+        f"the last conversation is open at {filled:.2f} s"
+    )
+    report("Start to first paint", figures, "2 times", own <= 2 * bare)
 
 
 def measure_timer(window, shown, seconds, server):
@@ -89,21 +110,27 @@ def measure_timer(window, shown, seconds, server):
         window.show(agent_id)
         time.sleep(1)
         chunks, cpu = sent(), cpu_seconds(window.process)
-        late = window.ask("lateness", seconds)
+        late, busy = window.lateness(seconds)
         rate, share = (sent() - chunks) / seconds / STREAMS, (cpu_seconds(window.process) - cpu) / seconds
-        p99, worst = statistics.quantiles(late, n=100)[-1], max(late)
-        figures = f"p99 {p99:.1f} ms, worst {worst:.0f} ms; {share:.0%} of a core, at {rate:.0f} chunks a second"
-        report(f"Lateness with {name} shown", figures, "16 ms, 100 ms", p99 <= 16 and worst <= 100)
+        figures = (
+            f"p99 {p99(late):.1f} ms, worst {max(late):.0f} ms, at {rate:.0f} chunks a second "
+            f"(CPU between ticks {p99(busy):.1f} ms, {max(busy):.0f} ms; {share:.0%} of a core)"
+        )
+        report(f"Lateness with {name} shown", figures, "16 ms, 100 ms", p99(late) <= 16 and max(late) <= 100)
 
 
 def measure_switching(window, routes):
     for name, agent_ids in routes.items():
-        times = []
+        switches, stalls = [], []
         for agent_id in agent_ids:
-            times.append(window.show(agent_id))
-            time.sleep(0.4)
-        figures = f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-        report(f"Switching {name}", figures, "under 50 ms", max(times) < 50)
+            switches.append(window.show(agent_id))
+            stalls += next(window.lateness(0.4))  # work that a switch puts off counts too
+        times, cpu = zip(*switches, strict=True)
+        figures = (
+            f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms "
+            f"(CPU {statistics.median(cpu):.0f} ms, {max(cpu):.0f} ms); longest stall after one {max(stalls):.0f} ms"
+        )
+        report(f"Switching {name}", figures, "under 50 ms, 100 ms", max(times) < 50 and max(stalls) <= 100)
 
 
 def measure_memory(window, agent_ids, minutes):
@@ -144,7 +171,10 @@ def start_streams(session, workspace):
 
 
 def measure_open_window(window, session, workspace, earlier, options, server):
+    window.ask("filled")
     run_id, children = start_streams(session, workspace)
+    window.show(run_id)
+    until(lambda: window.ask("timeline_rows") > STREAMS)
     if "timer" in options.only:
         measure_timer(window, {"the root": run_id, "a streaming child": children[0]}, options.seconds, server)
     if "switch" in options.only:
@@ -180,6 +210,8 @@ def main():
         server = f"http://127.0.0.1:{port}"
         os.environ.update(DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", XDG_CONFIG_HOME=str(folder / "config"))
         os.environ.update(RETINUE_BASE_URL=f"{server}/v1", RETINUE_LIMIT=str(STREAMS), RETINUE_MAX_TOKENS=str(10**12))
+        # As installed, with its bytecode kept, and from a terminal: a launcher's start also waits for the user's shell.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(folder / "bytecode"), TERM="xterm")
         session = Session(load_settings())
         earlier = history.fill(session, workspace, options.agents, options.runs)
         if "start" in options.only:

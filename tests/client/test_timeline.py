@@ -43,7 +43,7 @@ def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, wo
         "a": [call("write_file", path="b.txt", content="b\n")],
         "b": [call("give_up", reason="Not yet.")],
     }
-    live = Timeline(rig.start(None, plans=["# Job\n\n- [ ] T1 One @a\n- [ ] T2 Two @b\n"], limit=1))
+    live = Timeline(rig.start("", plans=["# Job\n\n- [ ] T1 One @a\n- [ ] T2 Two @b\n"], limit=1))
     steering.pause(rig.run_id)
     steering.resume(rig.session, rig.run_id)
     rig.until(lambda: caught_up(live) and rig.view().finished)
@@ -56,6 +56,7 @@ def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, wo
         assert len(timeline.lanes[Activity.SLOT].rows) == 1
         assert told(timeline, Activity.MERGE)[0] == ("T1", 1, "completed")
         assert told(timeline, Activity.FAILURE)[0] == ("T2", 1, "failed")
+        assert spans(timeline, Activity.FAILURE)[0].subject.error == ("Not yet." if timeline is live else None)
         assert told(timeline, Activity.PLAN) == [("Job", 1, "completed")]
         assert [span.pause for span in spans(timeline, Activity.PAUSE)] == [Pause.PERSON]
         assert [span.subject.number for span in spans(timeline, Activity.ROOT) if span.activity == "children"] == [1, 2]

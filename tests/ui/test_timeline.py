@@ -95,12 +95,14 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     first, point = bar(pane, "slot", "T001")
     assert tip(pane, point).startswith("T001 Schema <b>bold</b> @a\nRan for ")
     assert "completed" in tip(pane, point)
+    QTest.mouseMove(viewport, bar(pane, "failure", "T002")[1])
+    sees(pane, "Failed · No library.")
     QTest.mouseClick(viewport, LEFT, pos=point)
     assert window.stage.agent.name.startswith("T001")
 
     point, fitting = bar(pane, "slot", "T001")[1], chart.places.scale
     under_pointer = chart.places.time(point.x())
-    turn_wheel(pane, point, 4)
+    turn_wheel(pane, point, 4, Qt.KeyboardModifier.ControlModifier)
     assert chart.places.scale > 2 * fitting
     assert chart.places.x(under_pointer) == pytest.approx(point.x(), abs=1)
     left = chart.places.left

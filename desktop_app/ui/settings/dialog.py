@@ -1,9 +1,10 @@
 """The dialog that has every setting."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
 from desktop_app import paths
+from desktop_app.client.views import Overview
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
@@ -14,6 +15,7 @@ from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
 
 _SIZE = QSize(820, 620)
+_PAGE_ROW = QSize(100, 34)
 
 
 class SettingsDialog(QDialog):
@@ -31,9 +33,10 @@ class SettingsDialog(QDialog):
         self._model = ModelForm(backend, embedded=True)
         self._pages = pages(backend, backend.session.settings)
         self.fields = [field for page in self._pages for field in page.fields]
+        self._compare_with_engine(services.runs.overview)
         self._names, self._stack = QListWidget(), QStackedWidget()
         for page in self._pages:
-            self._names.addItem(page.name)
+            QListWidgetItem(page.name, self._names).setSizeHint(_PAGE_ROW)
             self._stack.addWidget(self._scrolling(page))
         self._names.currentRowChanged.connect(self._stack.setCurrentIndex)
         self._names.setCurrentRow(0)
@@ -57,6 +60,13 @@ class SettingsDialog(QDialog):
             self._backend.start(self._ask_to_discard(), owner=self)
         else:
             super().reject()
+
+    def _compare_with_engine(self, overview: Overview) -> None:
+        """Another client may have started it, with a flag that the file cannot override."""
+        in_force = {"limit": overview.limit, "command_limit": overview.command_limit} if overview.engine_alive else {}
+        for field in self.fields:
+            if field.key in in_force and in_force[field.key] != getattr(self._backend.session.settings, field.key):
+                field.warn(f"The engine that runs now uses {in_force[field.key]:,}.")
 
     async def _ask_to_discard(self) -> None:
         if await dialogs.confirm(self, "Discard your changes?", "They have not been saved.", "Discard", danger=True):

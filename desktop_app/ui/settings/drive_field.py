@@ -72,7 +72,7 @@ class DriveField(Field):
         except RetinueError as error:
             self._say(str(error), Tone.DANGER)
         else:
-            self._say(f"The Drive at {address} works, and holds {formatting.counted(plans, 'plan')}.", Tone.SUCCESS)
+            self._say(f"The Drive at {address} answers, and holds {formatting.counted(plans, 'plan')}.", Tone.SUCCESS)
 
     def _say(self, sentence: str, tone: Tone) -> None:
         self._verdict.set_tone(tone)

@@ -13,6 +13,7 @@ from desktop_app.ui.widgets import Label, column, restyle, row
 from desktop_app.ui.widgets.containers import Part
 
 _GROUPED = re.compile(r"\d{1,3}([,\s']\d{3})+(\.\d*)?")
+_DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _SCALED = re.compile(r"(\d{1,15}(?:\.\d+)?) ?([km])", re.IGNORECASE)
 
 
@@ -26,7 +27,10 @@ class Field(QWidget):
         self.key, self.title, self.locked = key, title, settings.overridden(key)
         self.stored = settings.model_dump(mode="json", exclude_unset=True, exclude_none=True).get(key)
         self._explanation = explanation
-        self._source = flag_name(key) if key in settings.flags else variable_name(key)
+        source = flag_name(key) if key in settings.flags else variable_name(key)
+        self._note = Label(
+            f"Set by {source}, which overrides the file." * self.locked, "small", Tone.WARNING, wrap=True
+        )
         self._problem = Label(look="small", tone=Tone.DANGER, wrap=True)
         self._first: Any = None
         self.changed.connect(self._problem.hide)
@@ -44,9 +48,13 @@ class Field(QWidget):
             if self.value() not in (None, ""):
                 validate({self.key: self.value()})
         except RetinueError as error:
-            self._problem.show_text(str(error))
+            reason = str(error).removeprefix(f"The setting {self.key} is wrong: ").partition(", unable to parse")[0]
+            self._problem.show_text(f"{reason[0].upper()}{reason[1:].rstrip('.')}.")
             return False
         return True
+
+    def warn(self, sentence: str) -> None:
+        self._note.show_text(f"{self._note.text()} {sentence}".strip())
 
     def _lay_out(self, editor: QWidget, *, beside: Part = 0, below: Part = 0) -> None:
         """`beside` or `below` holds the editor."""
@@ -59,9 +67,8 @@ class Field(QWidget):
         )
         top = row(words, beside, spacing=24 if beside else 0)
         top.setStretch(0, 1)
-        note = Label(f"Set by {self._source}, which overrides the file.", "small", Tone.WARNING, wrap=True)
-        column(top, *([below] if below else []), note, self._problem, spacing=6, on=self)
-        note.setVisible(self.locked)
+        column(top, *([below] if below else []), self._note, self._problem, spacing=6, on=self)
+        self._note.setVisible(self.locked)
         self._problem.hide()
         editor.setAccessibleName(self.title)
         editor.setAccessibleDescription(self._explanation)
@@ -87,14 +94,16 @@ class NumberField(Field):
         text = self._edit.text().strip().removeprefix("$").strip()
         if scaled := _SCALED.fullmatch(text):
             return str(round(float(scaled[1]) * (10**3 if scaled[2] in "kK" else 10**6)))
+        if FIELDS[self.key].annotation is not float and _DOTTED.fullmatch(text):
+            return text.replace(".", "")  # or 20.000 tokens would be twenty
         return re.sub(r"[^\d.]", "", text) if _GROUPED.fullmatch(text) else text
 
 
 class TextField(Field):
-    def __init__(self, settings: Settings, key: str, title: str, explanation: str, example: str = "") -> None:
+    def __init__(self, settings: Settings, key: str, title: str, explanation: str, example: str) -> None:
         super().__init__(settings, key, title, explanation)
         text = ", ".join(self.stored) if isinstance(self.stored, list) else self.stored or ""
-        self._edit = QLineEdit(text, placeholderText=example)
+        self._edit = QLineEdit(text, placeholderText=f"For example: {example}")
         self._edit.setCursorPosition(0)
         restyle(self._edit, look="mono")
         self._edit.textEdited.connect(self.changed)

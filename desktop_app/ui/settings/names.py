@@ -1,15 +1,18 @@
 """A model's name as a person types it, and as it is stored."""
 
+from desktop_app.endpoints import COMPATIBLE, PRESETS, provider_of
 from desktop_app.settings import PROVIDERS
 
-_PREFIX = "compatible:"
 
-
-def full_model_name(typed: str) -> str | None:
-    typed = typed.strip()
+def full_model_name(typed: str, beside: str | None = None) -> str | None:
+    """A name with no provider takes that of the model `beside`, if that one has a server."""
+    if not (typed := typed.strip()):
+        return None
     provider, colon, _ = typed.partition(":")
-    return typed if colon and provider in PROVIDERS else _PREFIX + typed if typed else None
+    if colon and provider in PROVIDERS:
+        return typed
+    return f"{provider_of(beside) if provider_of(beside) in PRESETS else COMPATIBLE}:{typed}"
 
 
 def short_model_name(model: str | None) -> str:
-    return (model or "").removeprefix(_PREFIX)
+    return (model or "").removeprefix(f"{COMPATIBLE}:")

@@ -31,14 +31,14 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
     ]
     agents: list[Field] = [
-        number("limit", "Agents at once", f"Over all runs. {_AT_ONCE} Lowering it stops no running agent."),
+        number("limit", "Agents at once", f"Over all runs. {_AT_ONCE} Running agents finish."),
         number("command_limit", "Commands at once", f"Shell commands, checks and setups. {_AT_ONCE}"),
         number("max_depth", "Depth", "Levels of subagents below a root.", "levels"),
         number("max_agents", "Agents in a run", "A plan's own steps do not count."),
     ]
     budgets: list[Field] = [
         number("max_cost", "Cost of a run", "A run that reaches it pauses until you raise it.", "USD"),
-        number("max_tokens", "Tokens in a run", "Likewise. Reads from the prompt cache do not count.", "tokens"),
+        number("max_tokens", "Tokens in a run", "It pauses a run too. Cache reads do not count.", "tokens"),
         number("agent_timeout", "Time for an agent", "Running time in one turn, after which it fails.", "seconds"),
         number("idle_timeout", "Silence from the model", "After this long, the reply is asked for again.", "seconds"),
     ]
@@ -47,7 +47,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
         text("check", "Check", "A shell command that the work must pass.", "make test"),
         ChoiceField(
-            settings, "check_at", "When to check", "At the end suits plans that write failing tests first.", moments
+            settings, "check_at", "When to check", "A plan that writes failing tests first needs the end.", moments
         ),
         text("setup", "Setup", "A shell command that makes a worktree usable. It has the network.", "npm ci"),
         text("copy", "Copy", "Ignored paths to copy into each worktree, with commas between them.", "node_modules"),

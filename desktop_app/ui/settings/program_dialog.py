@@ -11,6 +11,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.programs import McpServer
 from desktop_app.settings import validate
 from desktop_app.ui import dialogs
+from desktop_app.ui.settings import masking
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, restyle, row
 
@@ -37,7 +38,9 @@ class ProgramDialog(QDialog):
         self.setWindowTitle(title)
         self.setAccessibleName(title)
         self.setMinimumWidth(540)
-        self._name, self._command = QLineEdit(name), QLineEdit(command_line(program) if program else "")
+        self._given, self._given_line = program, command_line(program) if program else ""
+        self._name, self._command = QLineEdit(name), QLineEdit(masking.masked_line(self._given_line))
+        self._command.setCursorPosition(0)
         self._env, self._headers = _lines(program.get("env", {}), "="), _lines(program.get("headers", {}), ": ")
         safe = program.get("safe", False)
         self._safety, self._safe_tools = QComboBox(), QLineEdit(", ".join(safe) if isinstance(safe, list) else "")
@@ -54,8 +57,8 @@ class ProgramDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            self.name, self.program = self._typed_name(), self._typed_program()
-            checked = validate({self._key: {self.name: self.program}})
+            self.name = self._typed_name()
+            checked = validate({self._key: {self.name: self._typed_program()}})
         except RetinueError as error:
             self._problem.show_text(str(error))
             dialogs.fit(self)
@@ -113,13 +116,15 @@ class ProgramDialog(QDialog):
         return name
 
     def _typed_program(self) -> dict[str, Any]:
-        line = self._command.text().strip()
+        line = masking.unmasked_line(self._command.text().strip(), self._given_line)
         program: dict[str, Any]
         if self._is_remote:
-            program = {"url": line, "headers": _pairs(self._headers, ":", "Name: value")}
+            headers = masking.unmasked_pairs(_pairs(self._headers, ":", "Name: value"), self._given.get("headers", {}))
+            program = {"url": line, "headers": headers}
         else:
             command, *arguments = _words(line)
-            program = {"command": command, "args": arguments, "env": _pairs(self._env, "=", "NAME=value")}
+            env = masking.unmasked_pairs(_pairs(self._env, "=", "NAME=value"), self._given.get("env", {}))
+            program = {"command": command, "args": arguments, "env": env}
         if self._is_server:
             named = self._safe_tools.text().replace(",", " ").split()
             safe = {_NONE: False, _NAMED: named, _ALL: True}[self._safety.currentText()]
@@ -151,7 +156,8 @@ def _pairs(editor: QPlainTextEdit, sign: str, form: str) -> dict[str, str]:
 
 
 def _lines(pairs: Mapping[str, str], sign: str) -> QPlainTextEdit:
-    editor = QPlainTextEdit("\n".join(f"{name}{sign}{value}" for name, value in pairs.items()), tabChangesFocus=True)
+    lines = (f"{name}{sign}{value}" for name, value in masking.masked_pairs(pairs).items())
+    editor = QPlainTextEdit("\n".join(lines), tabChangesFocus=True)
     editor.setFixedHeight(68)
     restyle(editor, look="mono")
     return editor

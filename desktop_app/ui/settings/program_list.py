@@ -9,6 +9,7 @@ from desktop_app.settings import Settings
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.fields import Field
+from desktop_app.ui.settings.masking import masked_line
 from desktop_app.ui.settings.program_dialog import SERVERS, ProgramDialog, command_line
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Pill, clear, column, row
@@ -47,7 +48,7 @@ class ProgramList(Field):
             count = "all tools" if safe is True else formatting.counted(len(safe), "tool")
             heading.addWidget(Pill(f"{count} safe", Tone.SUCCESS))
         heading.addStretch()
-        words = column(heading, ElidingLabel(command_line(program), "mono", Tone.MUTED), spacing=2)
+        words = column(heading, ElidingLabel(masked_line(command_line(program)), "mono", Tone.MUTED), spacing=2)
         line, card = row(words, edit, remove), Card()
         line.setStretch(0, 1)
         card.body.addLayout(line)

@@ -19,12 +19,13 @@ _ZOOMS = {_Key.Key_Plus: ZOOM_STEP, _Key.Key_Equal: ZOOM_STEP, _Key.Key_Minus: 1
 
 class Chart(Scroller):
     opened = Signal(object)  # a Span
-    described = Signal(str)  # the span that the keyboard is on, or nothing
+    described = Signal(str)  # the span under the pointer, or else the keyboard's, or nothing
 
     def __init__(self) -> None:
         super().__init__()
         self._agent_id: str | None = None
         self._current: Span | None = None
+        self._hovered: Span | None = None
         self._pressed_at: QPoint | None = None
         self._dragging = False
         self.setAccessibleName("Timeline chart")
@@ -33,7 +34,12 @@ class Chart(Scroller):
 
     def show_timeline(self, timeline: Timeline | None) -> None:
         super().show_timeline(timeline)
+        self._hovered = None
         self._make_current(None)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._describe()
 
     def mark_agent(self, agent_id: str | None) -> None:
         if agent_id != self._agent_id:
@@ -42,12 +48,14 @@ class Chart(Scroller):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.places.rows:
-            current = self._located() if self.hasFocus() else None
+            rings = map(self._located, (self._current if self.hasFocus() else None, self._hovered))
             with QPainter(self.viewport()) as painter:
                 painting = Painting(painter, self.places, self.viewport().size(), event.rect())
-                painting.draw(self._agent_id, [current] if current else [])
+                painting.draw(self._agent_id, list(filter(None, rings)))
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         found = self._under(QPointF(event.pos()))
@@ -68,7 +76,9 @@ class Chart(Scroller):
             self._pressed_at = point
             self.viewport().setCursor(shape.ClosedHandCursor)
         else:
-            self.viewport().setCursor(shape.PointingHandCursor if self._under(event.position()) else shape.ArrowCursor)
+            found = self._under(event.position())
+            self.viewport().setCursor(shape.PointingHandCursor if found else shape.ArrowCursor)
+            self._hover(found[1] if found else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         clicked = self._pressed_at is not None and not self._dragging
@@ -79,7 +89,8 @@ class Chart(Scroller):
             self.opened.emit(found[1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, current = _Key(event.key()), self._located()
+        key, current = _Key(event.key()), self._located(self._current)
+        self._hover(None)
         if key in _ZOOMS:
             self.zoom(_ZOOMS[key], self._middle_of(current[1]) if current else None)
         elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -96,10 +107,10 @@ class Chart(Scroller):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.places.rows and event.reason() != Qt.FocusReason.MouseFocusReason:
-            self._make_current((self._located() or self._first_in_view())[1])
+            self._make_current((self._located(self._current) or self._first_in_view())[1])
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.described.emit("")
+        self._describe()
         self.viewport().update()
 
     def _under(self, point: QPointF) -> tuple[int, Span] | None:
@@ -110,9 +121,9 @@ class Chart(Scroller):
         lengths = (stop - begin for begin, stop in self.places.axis.lulls if begin <= time <= stop)
         return next((f"No agent ran for {words.length(each)}, which the ruler leaves out." for each in lengths), "")
 
-    def _located(self) -> tuple[int, Span] | None:
+    def _located(self, span: Span | None) -> tuple[int, Span] | None:
         """Its row moves down when a lane above it gains one."""
-        if (span := self._current) is not None:
+        if span is not None:
             for number, row in enumerate(self.places.rows):
                 if span in row.spans[max(0, (position := row.position(span.start)) - 8) : position + 1]:
                     return number, span
@@ -151,7 +162,17 @@ class Chart(Scroller):
 
     def _make_current(self, span: Span | None) -> None:
         self._current = span
+        self._describe()
+        self.viewport().update()
+
+    def _hover(self, span: Span | None) -> None:
+        if span is not self._hovered:
+            self._hovered = span
+            self._describe()
+            self.viewport().update()
+
+    def _describe(self) -> None:
+        span = self._hovered or (self._current if self.hasFocus() else None)
         text = formatting.dotted(*words.description(span, self.places.axis.end).split("\n")) if span else ""
         self.setAccessibleDescription(text)
         self.described.emit(text)
-        self.viewport().update()

@@ -89,13 +89,15 @@ class Scroller(QAbstractScrollArea):
         self._arrange()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn = event.angleDelta()
-        if abs(turn.x()) > abs(turn.y()) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        turn, held = event.angleDelta(), event.modifiers()
+        if held & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(ZOOM_STEP ** (turn.y() / 240), event.position().x())
+        elif abs(turn.x()) > abs(turn.y()) or held & Qt.KeyboardModifier.ShiftModifier:
             self.pan(QPoint(-(turn.x() or turn.y()), 0))
-        elif event.position().x() < GUTTER:
+        elif self.verticalScrollBar().maximum():
             super().wheelEvent(event)
         else:
-            self.zoom(ZOOM_STEP ** (turn.y() / 240), event.position().x())
+            self.pan(QPoint(-turn.y(), 0))
 
     def _largest_scale(self) -> float:
         return min(_LARGEST_SCALE, _WIDEST / max(1, self.places.axis.length))

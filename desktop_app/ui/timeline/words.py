@@ -9,8 +9,8 @@ from desktop_app.ui import formatting
 _LANES = {
     Activity.ROOT: "root",
     Activity.PLAN: "plans",
-    Activity.CHILDREN: "on children",
-    Activity.PERSON: "on you",
+    Activity.CHILDREN: "waiting",
+    Activity.PERSON: "needs you",
     Activity.MERGE: "merge queue",
     Activity.PAUSE: "paused",
     Activity.FAILURE: "failed",
@@ -58,7 +58,8 @@ def label(span: Span) -> str:
 
 def description(span: Span, now: float) -> str:
     """Three or four plain lines: who, what, and when."""
-    lines = [label(span), _doing(span, (span.end or now) - span.start), span.error, _times(span)]
+    reason = None if span.activity in _DOINGS else formatting.one_line(span.subject.error or "")
+    lines = [label(span), _doing(span, (span.end or now) - span.start), reason, _times(span)]
     return "\n".join(filter(None, lines))
 
 

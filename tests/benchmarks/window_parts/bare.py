@@ -1,6 +1,7 @@
-"""The least that a window on Qt, qasync and peewee can be. It prints when it has first painted."""
+"""The least that a window on Qt, qasync and peewee can be. It prints when it first painted, and its CPU time."""
 
 import asyncio
+import json
 import time
 
 import peewee
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 class Window(QMainWindow):
     def paintEvent(self, event):
-        QTimer.singleShot(0, lambda: painted.done() or painted.set_result(time.time()))
+        QTimer.singleShot(0, lambda: painted.done() or painted.set_result([time.time(), time.process_time()]))
 
 
 peewee.SqliteDatabase(":memory:").connect()
@@ -21,4 +22,4 @@ with qasync.QEventLoop(QApplication([])) as loop:
     window.setCentralWidget(QLabel("Bare"))
     window.resize(1440, 900)
     window.show()
-    print(loop.run_until_complete(painted), flush=True)
+    print(json.dumps(loop.run_until_complete(painted)), flush=True)

@@ -1,7 +1,7 @@
 """The real `retinue` window, with a probe in it.
 
-It prints when it has first painted. Then each line of standard input, a JSON list, names a method of `Probe` and its
-arguments, and is answered by one line.
+It prints when it first painted, and its CPU time. Then each line of standard input, a JSON list, names a method of
+`Probe` and its arguments, and is answered by one line.
 """
 
 import asyncio
@@ -9,21 +9,41 @@ import json
 import sys
 import time
 
-from PySide6.QtCore import QCoreApplication, QSocketNotifier, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSocketNotifier, Qt, QTimer
+from PySide6.QtWidgets import QMainWindow
 
 from desktop_app.cli.main import main
-from desktop_app.ui.window import MainWindow
 
 FRAME_MS = 16
 
 
-class Probe:
+def clocks():
+    """Milliseconds, by the clock and of the window's thread."""
+    return time.perf_counter() * 1000, time.thread_time() * 1000
+
+
+def paint():
+    for _ in range(3):  # a layout posts further layouts, and then the paint
+        QCoreApplication.sendPostedEvents()
+
+
+class Probe(QObject):
     def __init__(self, window):
-        print(time.time(), flush=True)
+        super().__init__(window)
         self._window = window
-        self._input = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Type.Read, window)
+        window.installEventFilter(self)
+
+    def eventFilter(self, window, event):
+        if event.type() == QEvent.Type.Paint:
+            window.removeEventFilter(self)
+            QTimer.singleShot(0, self._listen)  # once its children have painted too
+        return False
+
+    def _listen(self):
+        print(json.dumps([time.time(), time.process_time()]), flush=True)
+        self._input = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Type.Read, self)
         self._input.activated.connect(self._read)
-        window.activateWindow()
+        self._window.activateWindow()
 
     def _read(self):
         if line := sys.stdin.readline():
@@ -35,37 +55,48 @@ class Probe:
     async def _answer(self, name, *arguments):
         print(json.dumps(await getattr(self, name)(*arguments)), flush=True)
 
+    async def filled(self):
+        """When the last conversation was open and painted."""
+        while self._window.stage.agent is None:
+            await asyncio.sleep(0.002)
+        paint()
+        return time.time(), time.process_time()
+
+    async def timeline_rows(self):
+        from desktop_app.ui.timeline import TimelinePane
+
+        pane = self._window.findChild(TimelinePane)
+        return len(pane.chart.places.rows) if pane and pane.isVisible() else 0
+
     async def show(self, agent_id):
-        """Milliseconds from the request until the conversation is laid out and painted."""
-        began = time.perf_counter()
+        """From the request until the conversation is laid out and painted."""
+        began = clocks()
         self._window.services.go_to.agent.emit(agent_id)
-        for _ in range(3):  # a layout posts further layouts, and then the paint
-            QCoreApplication.sendPostedEvents()
-        took = (time.perf_counter() - began) * 1000
-        return took if self._window.stage.agent.id == agent_id else None
+        paint()
+        return self._window.stage.agent.id, *(now - then for now, then in zip(clocks(), began, strict=True))
 
     async def lateness(self, seconds):
-        """Milliseconds by which each tick of a timer came later than one interval after the last."""
-        late, last = [], time.perf_counter()
+        """For each tick, how much later it came than one interval after the last, and the CPU time between."""
+        ticks, last = [], clocks()
 
         def tick():
             nonlocal last
-            before, last = last, time.perf_counter()
-            late.append(max(0, (last - before) * 1000 - FRAME_MS))
+            before, last = last, clocks()
+            ticks.append((max(0, last[0] - before[0] - FRAME_MS), last[1] - before[1]))
 
         timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(tick)
         timer.start()
         await asyncio.sleep(seconds)
         timer.stop()
-        return late
+        tick()  # or a stall at the end would be missed
+        return ticks
 
 
-def attach_once(window, event):
-    if not hasattr(window, "probe"):
-        window.probe = None
-        QTimer.singleShot(0, lambda: setattr(window, "probe", Probe(window)))
+def show_with_probe(window):
+    Probe(window)
+    show(window)
 
 
-MainWindow.paintEvent = attach_once
+show, QMainWindow.show = QMainWindow.show, show_with_probe
 main()
