@@ -14,7 +14,10 @@ from typing import Any
 from desktop_app import paths
 from desktop_app.client import models
 from desktop_app.client.drive_trial import try_drive
+from desktop_app.endpoints import PRESETS
 from desktop_app.errors import RetinueError
+from desktop_app.providers import keys
+from desktop_app.providers.protocol import ProviderError, Trouble
 from desktop_app.settings import Settings, load_settings
 from desktop_app.store import database
 from desktop_app.workspace import sandbox, user_shell
@@ -81,12 +84,31 @@ def _model(settings: Settings) -> str:
     provider, _, name = (settings.model or "").partition(":")
     if provider == "acp":
         return _outside_agent(settings, name)
+    if provider not in PRESETS:
+        raise _LimitedError(f"{settings.model} only plays the demo's script. Set a real model for your own plans.")
     route = settings.route()
-    trial = models.try_out(settings, route, name)
-    answered = f"{settings.model} answered{f' at {route.address}' if route.address else ''} in {trial.seconds:.1f} s"
+    try:
+        trial = models.try_out(settings, route, name)
+    except ProviderError as error:
+        raise RetinueError(f"{error} {_remedy(error.trouble, settings)}") from None
+    outcome = f"{settings.model} is at {route.address}. {trial.verdict}"
     if not trial.called_tool:
-        raise _LimitedError(f"{answered}, but did not call the tool that it was asked to. Choose a model that can.")
-    return f"{answered}."
+        raise _LimitedError(outcome)
+    return outcome
+
+
+def _remedy(trouble: Trouble, settings: Settings) -> str:
+    match trouble:
+        case Trouble.KEY:
+            variables = keys.variables_for(settings.route(), [settings.base_url] if settings.base_url else [])
+            return f"Store a key in the window's settings{f', or set {variables[0]}' if variables else ''}."
+        case Trouble.UNREACHABLE:
+            return "Start the server, or correct the setting base_url or your proxy."
+        case Trouble.QUOTA:
+            return "Add credit with the provider, or set another model."
+        case Trouble.TRANSIENT | Trouble.RATE_LIMIT:
+            return "Try again in a while."
+    return "Check the model's name in the setting model."
 
 
 def _outside_agent(settings: Settings, name: str) -> str:

@@ -21,10 +21,11 @@ found = Analysis(
 if sys.platform == "linux":
     found.exclude_system_libraries()  # the system's own get its security updates, and know where its certificates are
 binaries, data = trimming.wanted(found.binaries), trimming.wanted(found.datas)
-if sys.platform == "linux":
-    binaries = [trimming.stripped(entry, BUILD / "stripped") for entry in trimming.without_unused_qt(binaries)]
-    data = trimming.without_broken_links(data, binaries)
 archive = PYZ(found.pure)
+if sys.platform == "linux":
+    binaries = trimming.stripped(trimming.without_unused_qt(binaries), BUILD / "stripped")
+    archive.dependencies = trimming.stripped(archive.dependencies, BUILD / "stripped")
+    data = trimming.without_broken_links(data, binaries)
 
 
 def folder(name, other_script, **options):

@@ -39,8 +39,12 @@ def without_broken_links(entries: list[Entry], targets: list[Entry]) -> list[Ent
     return [(place, source, kind) for place, source, kind in entries if kind != "SYMLINK" or source in places]
 
 
-def stripped(entry: Entry, folder: Path) -> Entry:
-    """On Linux, a copy with no debugging symbols, that looks for no library in the builder's own folders."""
+def stripped(entries: list[Entry], folder: Path) -> list[Entry]:
+    """On Linux, copies with no debugging symbols, that look for no library in the builder's own folders."""
+    return [_stripped(entry, folder) if entry[2] in ("BINARY", "EXTENSION") else entry for entry in entries]
+
+
+def _stripped(entry: Entry, folder: Path) -> Entry:
     place, source, kind = entry
     search_path = subprocess.check_output(["patchelf", "--print-rpath", source], text=True)
     if "$ORIGIN" in search_path:  # its wheel has edited it, and strip breaks such files
