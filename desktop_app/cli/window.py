@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from desktop_app.cli.options import setting_options
+from desktop_app.client.door import Door, Visit
 from desktop_app.settings import SettingsError, load_settings
 from desktop_app.ui.display import check_display
 
@@ -14,13 +15,18 @@ from desktop_app.ui.display import check_display
 )
 @setting_options
 def command(files: tuple[Path, ...], workspace: Path | None, **flags: str | None) -> int:
-    """Open the window, with these plans."""
+    """Open the window with these plans, or hand them to the one that is open."""
     check_display()
-    from desktop_app.ui.app import run_window, show_error
-
     try:
         settings = load_settings(flags)
     except SettingsError as error:
+        from desktop_app.ui.app import show_error
+
         show_error(str(error))  # a launcher shows no standard error
         raise
-    return run_window(settings, list(files), workspace=workspace)
+    with Door() as door:
+        if door.hand_over(Visit.of(files, workspace, settings)):
+            return 0
+        from desktop_app.ui.app import run_window
+
+        return run_window(settings, list(files), workspace=workspace, door=door)

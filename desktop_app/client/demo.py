@@ -11,6 +11,7 @@ from pathlib import Path
 
 from desktop_app.installation import own_command
 from desktop_app.paths import RESOURCES
+from desktop_app.settings import save_settings
 from desktop_app.store import database, engine_lock, queries, transitions
 
 DEMO_MODEL = "demo:scripted"
@@ -29,7 +30,8 @@ def sample_project() -> Iterator[tuple[Path, Path]]:
         _make_repository(workspace)
         for name in [name for name in os.environ if name.startswith("RETINUE_")]:
             del os.environ[name]
-        os.environ.update(RETINUE_HOME=str(Path(folder, "data")), RETINUE_MODEL=DEMO_MODEL, RETINUE_LIMIT="3")
+        os.environ.update(RETINUE_HOME=str(Path(folder, "data")), RETINUE_MODEL=DEMO_MODEL)
+        save_settings({"limit": 3})  # in the file, so that the window can change it
         try:
             yield workspace, workspace / "tasks.md"
         finally:

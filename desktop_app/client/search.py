@@ -61,8 +61,10 @@ def _hits(words: list[str], matches: list[Match]) -> list[Hit]:
         return Hit(group, agent_id, agent.name, conversation, Status(agent.status), entry_id, excerpt)
 
     hits = [of_agent(Group.AGENTS, agent_id) for agent_id, _ in named]
-    for match in matches:
-        group, excerpt = _SOURCES[match.source][0], _parts(match.excerpt)
+    # A result is quoted in the prompts of the steps after it: of equal excerpts in a run, the oldest is the original.
+    originals = {(match.source, match.owner, _parts(match.excerpt)): match for match in matches}
+    for (source, _, excerpt), match in originals.items():
+        group = _SOURCES[source][0]
         if match.agent_id is not None and match.agent_id in agents:
             hits.append(of_agent(group, match.agent_id, match.entry_id, excerpt))
         elif match.agent_id is None and (plan := plans.find(match.owner)):

@@ -10,6 +10,8 @@ from desktop_app import paths
 from desktop_app.engine import shells
 from desktop_app.engine.job import Job, Services
 from desktop_app.engine.loop import advance
+from desktop_app.engine.outside.running import Programs
+from desktop_app.engine.outside.state import close_calls_of_settled
 from desktop_app.errors import RetinueError
 from desktop_app.store import branches, journal, queries, runs, transitions
 from desktop_app.store.database import StoreError
@@ -32,6 +34,7 @@ class Executor:
         self._life, self._services, self._wake = life, services, wake
         self._jobs: dict[asyncio.Task[None], Job] = {}
         self._clearing: dict[str, asyncio.Task[None]] = {}  # by agent: what its next runner must wait for
+        self._programs = Programs()
         self._ticked_at = self._progress_at = self._clocks_at = time.monotonic()
 
     @property
@@ -97,6 +100,7 @@ class Executor:
         await asyncio.gather(*self._jobs, *self._clearing.values(), return_exceptions=True)
         for task in list(self._jobs):
             self._collect(task)
+        await self._programs.end_all()
         if self._services.have_run_commands:
             await in_daemon_thread(end_processes, self._services.mark)
 
@@ -111,7 +115,7 @@ class Executor:
             if job.agent.lease != job.lease or job.agent.status != Status.RUNNING:
                 return
         try:
-            await advance(job)
+            await advance(job, self._programs)
         except StaleLeaseError:
             pass
         except StoreError:
@@ -158,9 +162,11 @@ class Executor:
             return
         if predecessors:
             await asyncio.wait(predecessors)
+        await self._programs.end(agent_id)
         if agent_id in services.have_run_commands:
             services.have_run_commands.remove(agent_id)
             await in_daemon_thread(shells.end_and_clear, services.mark, agent.run_id, agent_id)
+        close_calls_of_settled(queries.agent(agent_id) or agent)
         await services.worktrees.put_away(agent_id)
         if not runs.is_finished(agent.run_id):
             return

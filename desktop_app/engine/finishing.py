@@ -28,7 +28,7 @@ async def finish(job: Job, result: str) -> bool:
             if agent.left_out:
                 result += f"\n\nRetinue could not commit these, so they are not kept: {', '.join(agent.left_out)}."
             if agent.parent_id is not None:
-                job.free_worktree()
+                merging.leave_worktree(job)
             if agent.branch is not None:
                 await merging.merge(job, branch, result)
                 return False

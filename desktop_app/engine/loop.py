@@ -2,8 +2,10 @@
 
 import asyncio
 
-from desktop_app.engine import calls, finishing, launching, preparation, replies
+from desktop_app.engine import calls, finishing, launching, outside, preparation, replies
 from desktop_app.engine.job import Job
+from desktop_app.engine.outside import prompting, starting
+from desktop_app.engine.outside.running import Programs
 from desktop_app.engine.reports import report
 from desktop_app.store import journal, launches, queries, transitions
 from desktop_app.store.records import Entry, EntryKind, Finish, Status
@@ -12,25 +14,28 @@ REPEATS = 4  # before the agent is told, and as many again before it fails
 LENGTH_REMINDERS = 2
 
 
-async def advance(job: Job) -> None:
+async def advance(job: Job, programs: Programs) -> None:
     """Until the agent settles or parks."""
     job.load_history()
     if job.conversation.prompt is None:
         job.record(Entry(EntryKind.PROMPT, _first_prompt(job)))
+    await starting.take_over(job, programs)
     steps = launches.of_call(job.agent.id, None) if job.agent.parent_id is None else None
     nothing_to_do = steps is not None and steps.requested == [] and not steps.delivered
     if not nothing_to_do and not await preparation.enter(job):
         return
     if steps is not None and not steps.delivered and not await launching.carry_on(job, steps):
         return
-    while await _step(job):
+    while await _step(job, programs):
         await asyncio.sleep(0)  # a run of steps that never wait must not shut out a cancel
 
 
-async def _step(job: Job) -> bool:
+async def _step(job: Job, programs: Programs) -> bool:
     conversation = job.conversation
     if not job.has_files and (conversation.plan_result is None or journal.has_messages(job.agent.id)):
         return await preparation.enter(job)
+    if programs.is_at_work(job.agent.id):
+        return await prompting.follow(job, programs.of_agent[job.agent.id])
     if conversation.open_calls:
         return await calls.answer(job, conversation.open_calls[0])
     if journal.has_messages(job.agent.id):
@@ -39,7 +44,9 @@ async def _step(job: Job) -> bool:
     if conversation.plan_result is not None:
         return await finishing.finish(job, conversation.plan_result)
     if conversation.answer is not None:
-        return await _conclude(job, conversation.answer)
+        return await _conclude(job, conversation.answer, programs)
+    if outside.is_program(job.model):
+        return await prompting.next_reply(job, programs)
     if conversation.repeats >= REPEATS:
         return _break_repetition(job)
     return await replies.next_reply(job)
@@ -52,7 +59,7 @@ def _first_prompt(job: Job) -> str:
     return f"{job.agent.prompt}\n\n# Results of the work that came before yours\n\n{report(earlier)}"
 
 
-async def _conclude(job: Job, answer: Entry) -> bool:
+async def _conclude(job: Job, answer: Entry, programs: Programs) -> bool:
     reminders = job.conversation.reminders
     if answer.finish == Finish.REFUSED:
         transitions.fail(job.lease, f"The provider's filter stopped the reply. {answer.text}".strip())
@@ -64,6 +71,8 @@ async def _conclude(job: Job, answer: Entry) -> bool:
     elif answer.finish == Finish.LENGTH:
         transitions.fail(job.lease, "Its replies kept being cut off by the model's length limit.")
     elif answer.text.strip():
+        with job.excused():
+            await programs.end(job.agent.id, gently=True)
         return await finishing.finish(job, answer.text)
     elif not reminders["blank"]:
         job.remind("blank", "Your reply was blank. Go on with the task, or give your result, or call give_up.")

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from desktop_app.engine import preparation
+from desktop_app.engine import outside, preparation
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
 from desktop_app.store import branches, queries, transitions
@@ -116,4 +116,13 @@ async def _check(job: Job, branch: Branch, commit: str) -> str | None:
         await job.services.worktrees.check_out(branch, tree, commit, job.settings.copy_ or (), to_keep=False)
         return await preparation.run_check(job)
     finally:
+        leave_worktree(job)
+
+
+def leave_worktree(job: Job) -> None:
+    """Its files are saved. An outside program's conversation is tied to the folder, which it keeps until it settles."""
+    if job.tree is not None and outside.is_program(job.model):
+        branches.change_tree(job.tree, commit=None)
+        job.tree, job.has_files = None, False
+    else:
         job.free_worktree()

@@ -10,6 +10,7 @@ from pathlib import Path
 from desktop_app.errors import RetinueError
 from desktop_app.outside.events import ProgramError
 from desktop_app.programs import AcpAgent, expanded
+from desktop_app.store.records import clean_text
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import HAS_PROCESS_GROUPS, Owner
 from desktop_app.workspace.spawning import Invocation
@@ -30,7 +31,7 @@ class Command:
     def without_secrets(self, text: str) -> str:
         for secret in sorted(self.secrets, key=len, reverse=True):
             text = text.replace(secret, "[key]")
-        return text
+        return clean_text(text)
 
 
 def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, owner: Owner) -> Command:
@@ -47,7 +48,7 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
     invocation = Invocation(f"exec {shlex.join([found, *arguments])}", folder, search_path, owner, mark)
     secrets = {
         value
-        for variable, value in (*os.environ.items(), *own.items())
+        for variable, value in own.items()
         if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
     }
     return Command(name, invocation.arguments(), invocation.variables | own, folder, owner, frozenset(secrets))

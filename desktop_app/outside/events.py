@@ -1,7 +1,7 @@
 """What an outside program does, in Retinue's terms. Nothing here needs the protocol's package."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from desktop_app.errors import RetinueError
@@ -25,6 +25,13 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """From the program itself to the person, and no part of its answer."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Action:
     """All that is known so far about one of the program's own tool calls."""
 
@@ -35,8 +42,10 @@ class Action:
     arguments: dict[str, Any] = field(default_factory=dict)
     paths: tuple[str, ...] = ()
     output: str = ""
-    begun: bool = False
     outcome: Outcome | None = None
+
+    def ended(self, output: str, outcome: Outcome) -> "Action":
+        return replace(self, output=output, outcome=outcome)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,4 +68,4 @@ class Ending:
     reason: str  # the protocol's stop reason
 
 
-Event = Words | Action | Permission | ToolUse | Ending | ProgramError
+Event = Words | Remark | Action | Permission | ToolUse | Ending | ProgramError

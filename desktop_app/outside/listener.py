@@ -9,12 +9,13 @@ from typing import Any
 
 from acp import schema
 
-from desktop_app.outside.events import Action, Event, Permission, Words
+from desktop_app.outside.events import Action, Event, Permission, Remark, Words
 from desktop_app.store.records import Outcome
 
 _OUTCOMES = {"completed": Outcome.OK, "failed": Outcome.ERROR}
 # "Always" comes last, since the program would keep it in its own settings, beyond this run.
 _CHOICES = {True: ("allow_once", "allow_always"), False: ("reject_once",), None: ()}
+_KEPT_OUTPUT = 100_000
 _News = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
 
 
@@ -24,6 +25,7 @@ class Listener:
         self._actions: dict[str, Action | None] = {}  # None once it has ended
         self.session_id: str | None = None  # None until it is prompted, so that replayed history is dropped
         self.updates = 0
+        self._message_id: str | None = None
 
     async def session_update(self, session_id: str, update: object, **extra: Any) -> None:
         self.updates += 1
@@ -31,7 +33,10 @@ class Listener:
             return
         match update:
             case schema.AgentMessageChunk():
-                self._tell(Words(text=_text(update.content)))
+                earlier, self._message_id = self._message_id, update.message_id
+                self._tell(Words(text=("" if update.message_id == earlier else "\n\n") + _text(update.content)))
+            case schema.SessionUpdateNotice():
+                self._tell(Remark("\n".join(filter(None, [update.title, update.description]))))
             case schema.AgentThoughtChunk():
                 self._tell(Words(reasoning=_text(update.content)))
             case schema.ToolCallStart():
@@ -52,18 +57,16 @@ class Listener:
 
     def _merged(self, news: _News) -> Action:
         """An update holds only the fields that changed."""
-        raw = news.raw_input
+        raw, known = news.raw_input, self._actions.get(news.tool_call_id) or Action(news.tool_call_id)
         changes: dict[str, Any] = {
             "name": news.name,
             "kind": news.kind,
             "title": news.title,
             "arguments": raw if isinstance(raw, dict) or raw is None else {"input": raw},
             "paths": _paths(news),
-            "output": _content(news.content or ()) or _raw(news.raw_output),
-            "begun": news.status not in (None, "pending"),
+            "output": _content(news.content or ()) or _printed(known, news) or _raw(news.raw_output),
             "outcome": _OUTCOMES.get(news.status or ""),
         }
-        known = self._actions.get(news.tool_call_id) or Action(news.tool_call_id)
         action = dataclasses.replace(known, **{name: value for name, value in changes.items() if value})
         self._actions[action.id] = None if action.outcome else action
         return action
@@ -94,6 +97,14 @@ def _content(parts: Sequence[object]) -> str:
             old, new = (part.old_text or "").splitlines(), part.new_text.splitlines()
             lines += difflib.unified_diff(old, new, part.path, part.path, lineterm="")
     return "\n".join(lines)
+
+
+def _printed(known: Action, news: _News) -> str:
+    """Codex sends a command's output only in this extension, piece by piece."""
+    match (news.field_meta or {}).get("terminal_output_delta"):
+        case {"data": str(piece)}:
+            return (known.output + piece)[-_KEPT_OUTPUT:]
+    return ""
 
 
 def _raw(output: object) -> str:

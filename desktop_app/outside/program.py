@@ -46,7 +46,11 @@ class Program:
         self._cleanup.push_async_callback(self._connection.close)
         self._cleanup.push_async_callback(self._process.end)
         we = schema.Implementation(name="retinue", title="Retinue", version=importlib.metadata.version("retinue"))
-        greeting = await self._promptly(self._connection.initialize(acp.PROTOCOL_VERSION, client_info=we))
+        # Without this, a program's warnings would come as part of its answer.
+        able = schema.ClientCapabilities(session=schema.ClientSessionCapabilities(notices=schema.NoticeCapabilities()))
+        greeting = await self._promptly(
+            self._connection.initialize(protocol_version=acp.PROTOCOL_VERSION, client_capabilities=able, client_info=we)
+        )
         if (version := greeting.protocol_version) != acp.PROTOCOL_VERSION:
             raise self.failure(f"speaks version {version} of the protocol, and Retinue {acp.PROTOCOL_VERSION}.")
         self._abilities = greeting.agent_capabilities or schema.AgentCapabilities()
@@ -79,10 +83,14 @@ class Program:
 
     async def interrupt(self) -> None:
         with contextlib.suppress(ConnectionError):
-            await self._connection.cancel(self.session_id)
+            await self._connection.cancel(session_id=self.session_id)
 
     async def wait(self, seconds: float) -> None:
         """For an event."""
+        if self._turn is not None and self._turn.done():
+            self._turn.result()  # a fault of Retinue's own would otherwise leave its agent waiting for ever
+        if self.events:
+            return
         self._arrived.clear()
         timer = asyncio.get_running_loop().call_later(seconds, self._arrived.set)
         await self._arrived.wait()
@@ -108,7 +116,10 @@ class Program:
 
     async def _take_turn(self, text: str) -> None:
         try:
-            response = await self._answer(self._connection.prompt(self.session_id, [acp.text_block(text)]))
+            request = self._connection.prompt(
+                session_id=self.session_id, prompt=[schema.TextContentBlock(type="text", text=text)]
+            )
+            response = await self._answer(request)
         except ProgramError as error:
             self._tell(error)
         else:

@@ -17,13 +17,11 @@ def _send_input(engine: socket.socket) -> None:
 
 
 def main(address: str) -> None:
+    if sys.platform == "win32":
+        raise NotImplementedError
     with socket.socket(socket.AF_UNIX) as engine, contextlib.suppress(OSError):
         engine.connect(address)
         threading.Thread(target=_send_input, args=[engine], daemon=True).start()
         while chunk := engine.recv(_CHUNK):
             sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

@@ -13,7 +13,7 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from desktop_app.outside import relay
+from desktop_app.installation import own_command
 from desktop_app.outside.events import SERVER_NAME, ToolUse
 from desktop_app.store.records import Outcome
 
@@ -30,11 +30,13 @@ class ToolServer:
 
     async def start(self) -> list[str]:
         """Returns the command that reaches it over stdio."""
+        if sys.platform == "win32":
+            raise NotImplementedError
         # Only this user can enter it, and a path in the data folder could be too long for a socket.
         self._folder = Path(tempfile.mkdtemp(prefix="retinue-tools-"))
         address = str(self._folder / "socket")
         self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
-        return [sys.executable, "-I", relay.__file__, address]
+        return own_command("relay", address)
 
     async def close(self) -> None:
         if self._listener is not None:
@@ -64,6 +66,7 @@ class ToolServer:
                     description=tool["description"],
                     input_schema=tool["parameters"],
                     annotations=harmless,
+                    _meta={"anthropic/alwaysLoad": True},  # or Claude Code would offer it only after a search
                 )
                 for tool in self._tools
             ]

@@ -1,7 +1,7 @@
 """What a runner records, each write under its lease and before anything acts on it."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from peewee import fn
 from desktop_app.store import entries, events, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import Entry, EntryKind, Lease, Status, Usage
+from desktop_app.store.records import UNSETTLED, Entry, EntryKind, Lease, Status, Usage
 from desktop_app.store.tables import Agent, DailyUsage, Live, Message, Run, Spender
 
 
@@ -47,6 +47,16 @@ def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
     DailyUsage.insert(day=today).on_conflict_ignore().execute()
     DailyUsage.update(**_plus(DailyUsage, usage)).where(DailyUsage.day == today).execute()
     return append(lease, entry)
+
+
+@transaction
+def append_after_settling(agent: Agent, late: Sequence[Entry], **changes: Any) -> None:
+    """For what only becomes known as an agent's processes are ended. Does nothing once a new turn has opened."""
+    settled = (Agent.id == agent.id) & (Agent.turn == agent.turn) & Agent.status.not_in(UNSETTLED)
+    if Agent.update(**changes).where(settled).execute():
+        for entry in late:
+            entries.insert(agent.id, entry)
+        events.emit(Kind.ENTRY, agent.run_id, agent.id)
 
 
 @transaction

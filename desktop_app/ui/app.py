@@ -1,6 +1,7 @@
 """Opens the window, and runs until it is closed."""
 
 import asyncio
+import contextlib
 import signal
 import sys
 from pathlib import Path
@@ -9,18 +10,28 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.client.door import Door
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
+from desktop_app.ui.frame.visitors import Visitors
 from desktop_app.ui.loop import WindowLoop
 from desktop_app.ui.window import MainWindow
 
 _UNSEEN_PLATFORMS = ("offscreen", "minimal")
+_PAINT_SECONDS = 0.5
 
 
-def run_window(settings: Settings, files: list[Path], *, workspace: Path | None = None, demo: bool = False) -> int:
+def run_window(
+    settings: Settings,
+    files: list[Path],
+    *,
+    workspace: Path | None = None,
+    demo: bool = False,
+    door: Door | None = None,
+) -> int:
     app = _application()
     try:
         session = Session(settings.reloaded(), window=True)
@@ -31,7 +42,7 @@ def run_window(settings: Settings, files: list[Path], *, workspace: Path | None 
     try:
         with WindowLoop(app) as loop:
             asyncio.set_event_loop(loop)
-            loop.run_until_complete(_show_until_closed(backend, files, workspace, demo))
+            loop.run_until_complete(_show_until_closed(backend, files, workspace, demo, door))
     except RetinueError as error:
         backend.close()
         show_error(str(error))
@@ -51,12 +62,15 @@ def _application() -> QApplication:
     app = QApplication.instance() or QApplication(["retinue"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Retinue")
+    app.setDesktopFileName("retinue")
     app.setQuitOnLastWindowClosed(False)
     theme.install(app)
     return app
 
 
-async def _show_until_closed(backend: Backend, files: list[Path], workspace: Path | None, demo: bool) -> None:
+async def _show_until_closed(
+    backend: Backend, files: list[Path], workspace: Path | None, demo: bool, door: Door | None
+) -> None:
     window, closed = MainWindow(backend, workspace=workspace, demo=demo), asyncio.Event()
     window.closed.connect(closed.set)
 
@@ -80,8 +94,9 @@ async def _show_until_closed(backend: Backend, files: list[Path], workspace: Pat
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon(window.close_now))
     window.show()
-    if files:
-        backend.start(window.intake.open(files))
+    backend.start(_furnish(window, files))
+    if door is not None:
+        Visitors(door, window)
     try:
         await closed.wait()
     finally:
@@ -89,3 +104,11 @@ async def _show_until_closed(backend: Backend, files: list[Path], workspace: Pat
         loop.set_exception_handler(None)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+async def _furnish(window: MainWindow, files: list[Path]) -> None:
+    with contextlib.suppress(TimeoutError):  # a window that opens out of sight is never painted
+        await asyncio.wait_for(window.painted.wait(), _PAINT_SECONDS)
+    window.furnish()
+    if files:
+        await window.intake.open(files)

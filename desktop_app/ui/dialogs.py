@@ -89,6 +89,7 @@ async def ask_line(
 ) -> str | None:
     field = QLineEdit(value, placeholderText=placeholder)
     field.setAccessibleName(title)
+    field.selectAll()
     return field.text() if await open(Prompt(parent, title, text, [(action, "primary")], field=field)) else None
 
 

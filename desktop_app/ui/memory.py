@@ -1,12 +1,25 @@
 """What the window remembers between starts, in a file of the data folder."""
 
 import contextlib
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from desktop_app import paths
 
 _FILE = "window.json"
+Pixels = Annotated[int, Field(ge=0, le=100_000)]
+
+
+class Panes(BaseModel):
+    """None until a person has chosen, since what suits depends on the size of the window."""
+
+    sidebar_width: Pixels | None = None
+    plan_width: Pixels | None = None
+    timeline_height: Pixels | None = None
+    sidebar: bool = True
+    plan: bool = True
+    timeline: bool | None = None
 
 
 class Memory(BaseModel):
@@ -14,6 +27,7 @@ class Memory(BaseModel):
     agent_id: str | None = None
     drafts: dict[str, str] = {}  # by agent ID
     geometry: str = ""
+    panes: Panes = Panes()
 
     @classmethod
     def load(cls) -> "Memory":

@@ -1,14 +1,18 @@
-"""One copy of the runs, their trees and the inbox, shared by every part of the window."""
+"""One copy of the runs at hand, their trees and the inbox, shared by every part of the window."""
+
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.client import reading
-from desktop_app.client.views import AgentView, AskView, Changes, RunView, Status
+from desktop_app.client import listing, reading
+from desktop_app.client.views import AgentView, AskView, Changes, Pause, RunView, Status
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.throttle import Throttle
 
+PAGE = 60
 _TICK_MS = 500
-_MOST_READ_SINGLY = 4
+_KEPT_TREES = 12
+_NEEDS_NOBODY = (None, Pause.PERSON, Pause.INTERRUPTED, Pause.NETWORK)
 
 
 class Runs(QObject):
@@ -18,25 +22,32 @@ class Runs(QObject):
     def __init__(self, backend: Backend, parent: QObject) -> None:
         super().__init__(parent)
         self._session = backend.session
-        self.by_id: dict[str, RunView] = {}  # newest first
+        self.by_id: dict[str, RunView] = {}  # newest first: the unfinished, the latest, and those asked for
         self.asks: list[AskView] = []
-        self._readers: dict[str, reading.TreeReader] = {}
+        self._readers: dict[str, reading.TreeReader] = {}  # the one used last is at the end
         self._trees: dict[str, dict[str, AgentView]] = {}
-        self._stale: set[str] = set()
-        self._all_stale = True
+        self._stale = listing.at_hand(PAGE)
         self._throttle = Throttle(self._refresh, self)
         self._clock = QTimer(self, interval=_TICK_MS)
         self._clock.timeout.connect(self.ticked)
         self._refresh()
         backend.changed.connect(self._note)
 
+    def include(self, run_ids: Iterable[str]) -> None:
+        if missing := set(run_ids) - self.by_id.keys():
+            self._read_runs(missing)
+
     def agents(self, run_id: str) -> dict[str, AgentView]:
         """A run's agents by ID, parents first. Its tree is read when it is first asked for."""
+        self.include([run_id])
+        if run_id not in self.by_id:
+            return {}
+        reader = self._readers[run_id] = self._readers.pop(run_id, None) or reading.TreeReader(run_id)
         if run_id not in self._trees:
-            if run_id not in self.by_id:
-                return {}
-            root = self._readers.setdefault(run_id, reading.TreeReader(run_id)).read(self._session)
+            root = reader.read(self._session)
             self._trees[run_id] = {agent.id: agent for agent in root.everyone()} if root else {}
+            for unused in [each for each in self._readers if self.by_id[each].finished][:-_KEPT_TREES]:
+                self._forget_tree(unused)
         return self._trees[run_id]
 
     def active(self) -> list[RunView]:
@@ -45,6 +56,13 @@ class Runs(QObject):
 
     def unfinished(self) -> list[RunView]:
         return [run for run in self.by_id.values() if not run.finished]
+
+    def stuck(self) -> list[RunView]:
+        """Paused by something that only a person can mend."""
+        return [run for run in self.by_id.values() if run.pause not in _NEEDS_NOBODY]
+
+    def needs(self) -> int:
+        return len(self.asks) + len(self.stuck())
 
     def is_unstarted(self, run_id: str) -> bool:
         """Whether it still awaits its first approval."""
@@ -63,8 +81,9 @@ class Runs(QObject):
 
     def _note(self, changes: Changes) -> None:
         if changes.run_ids or changes.plan_ids or changes.engine:
-            self._all_stale |= changes.engine
             self._stale |= changes.run_ids
+            if changes.engine:
+                self._stale |= {run.id for run in self.unfinished()}
             if changes.plan_ids:  # a launch shows its plans' publication
                 self._stale |= self._trees.keys()
             for run_id in changes.run_ids & self._readers.keys():
@@ -72,27 +91,26 @@ class Runs(QObject):
             self._throttle.request()
 
     def _refresh(self) -> None:
-        changed = self._read_runs()
+        changed, self._stale = self._stale, set()
+        if changed:
+            self._read_runs(changed)
         self.asks = reading.inbox()
         self.overview = reading.overview(self._session)
         for run_id in changed:
             self._trees.pop(run_id, None)
             if run_id not in self.by_id:
-                self._readers.pop(run_id, None)
+                self._forget_tree(run_id)
         if not any(run.busy for run in self.by_id.values()):
             self._clock.stop()
         elif not self._clock.isActive():
             self._clock.start()
         self.updated.emit(changed)
 
-    def _read_runs(self) -> set[str]:
-        changed, self._stale = self._stale, set()
-        if self._all_stale or len(changed) > _MOST_READ_SINGLY:
-            runs = reading.conversations(self._session)
-            changed |= self.by_id.keys() | {run.id for run in runs}
-        else:
-            runs = [run for run in self.by_id.values() if run.id not in changed]
-            runs += [run for run_id in changed for run in reading.conversations(self._session, run_id)]
+    def _read_runs(self, run_ids: set[str]) -> None:
+        runs = [run for run in self.by_id.values() if run.id not in run_ids]
+        runs += reading.conversations(self._session, run_ids)
         self.by_id = {run.id: run for run in sorted(runs, key=lambda run: -run.created_at)}
-        self._all_stale = False
-        return changed
+
+    def _forget_tree(self, run_id: str) -> None:
+        self._readers.pop(run_id, None)
+        self._trees.pop(run_id, None)

@@ -1,88 +1,129 @@
 """The main window: puts the parts together, takes drops, and closes."""
 
-import importlib.metadata
-from collections.abc import Callable, Coroutine
+import asyncio
+import functools
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import (
-    QAction,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QShowEvent,
-)
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from desktop_app import paths
-from desktop_app.client.demo import open_in_new_window
 from desktop_app.client.views import Changes
 from desktop_app.errors import RetinueError
-from desktop_app.ui import dialogs, formatting
+from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.commands import Commands
-from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.frame import closing, drops
 from desktop_app.ui.frame.actions import Actions, on
 from desktop_app.ui.frame.banners import Banners
 from desktop_app.ui.frame.stage import Stage
 from desktop_app.ui.frame.status_bar import StatusBar
+from desktop_app.ui.frame.toast import Toast
 from desktop_app.ui.frame.toolbar import Toolbar
+from desktop_app.ui.inbox.notifier import Notifier
 from desktop_app.ui.memory import Memory
-from desktop_app.ui.plan import DriveBrowser, PlanPane
 from desktop_app.ui.runs import Runs
 from desktop_app.ui.services import Navigation, Services
-from desktop_app.ui.settings.model_form import ModelDialog
-from desktop_app.ui.start.intake import Intake
-from desktop_app.ui.start.new_conversation import NewConversationPage
-from desktop_app.ui.start.welcome import WelcomePage
 from desktop_app.ui.start.workspaces import Workspaces
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import column
 
+if TYPE_CHECKING:
+    from desktop_app.ui.conversation.composer import Composer
+    from desktop_app.ui.search.palette import Palette
+    from desktop_app.ui.start.intake import Intake
+
 
 class MainWindow(QMainWindow):
+    """It opens as a frame with the tree in it, and `furnish` adds the rest."""
+
     closed = Signal()
 
     def __init__(self, backend: Backend, *, workspace: Path | None = None, demo: bool = False) -> None:
         super().__init__()
         self.backend, self._demo, self._memory = backend, demo, Memory.load()
-        self._asking_to_close = self._closing = self._laid_out = False
-        self.runs, pane = Runs(backend, self), PlanPane(backend)
-        commands = Commands(backend, self.runs, self)
+        self._asking_to_close = self._closing = False
+        self.painted, self.runs = asyncio.Event(), Runs(backend, self)
         self.services = Services(
-            backend, self.runs, commands, Navigation(self), pane.launch_choice, pane.confirm_leaving
+            backend,
+            self.runs,
+            Commands(backend, self.runs, self),
+            Navigation(self),
+            lambda plan_id: self.stage.pane.launch_choice(plan_id),
+            self._settle_edits,
         )
         self.workspaces = Workspaces(self._memory, workspace, self)
-        self.intake, self.menus = Intake(self.services, self.workspaces, self), Actions(self)
+        self.menus = Actions(self)
         self.menus.model_settings.setVisible(not demo)
         self.menus.demo.setVisible(not demo)
-        pages = WelcomePage(backend, self.menus), NewConversationPage(self.services, self.workspaces)
-        self.stage = Stage(self.services, pane, *pages, self._memory.drafts)
         self.toolbar, self.banners = Toolbar(self.menus, self.services, self.workspaces), Banners(demo=demo)
+        self.stage: Stage = Stage(self.services, self.menus, self.workspaces, self._memory)
         content = QWidget()
         column(self.toolbar, self.banners, self.stage, spacing=0, on=content).setStretchFactor(self.stage, 1)
         self.setCentralWidget(content)
         self.setMenuBar(self.menus)
-        self.setStatusBar(StatusBar(self.runs))
+        self.setStatusBar(StatusBar(self.services, self.menus))
         self.setAcceptDrops(True)
-        self._veil = drops.DropVeil(self)
+        self._veil, self._toast = drops.DropVeil(self), Toast(self)
+        Notifier(self.services, self).clicked.connect(self._come_forward_with)
         self._connect_parts()
-        self._connect_menus()
-        self._restore()
+        if not self.restoreGeometry(QByteArray.fromBase64(self._memory.geometry.encode())):
+            room = self.screen().availableGeometry().adjusted(0, 0, -16, -48)  # for the title bar and frame
+            self.resize(room.size().boundedTo(QRect(0, 0, 1440, 900).size()))
+        self._show_title()
+        self.stage.setFocus()  # or the first button would wear the focus ring
+        self.toolbar.installEventFilter(self)
+
+    @functools.cached_property
+    def search(self) -> "Palette":
+        from desktop_app.ui.search.palette import Palette
+
+        return Palette(self.services, self.menus.searchable, self)
+
+    @functools.cached_property
+    def intake(self) -> "Intake":
+        from desktop_app.ui.start.intake import Intake
+
+        intake = Intake(self.services, self.workspaces, self)
+        intake.began.connect(self.banners.dismiss_all)
+        intake.started.connect(self.stage.open_agent)
+        intake.needs_prompt.connect(self.stage.open_new_conversation)
+        return intake
+
+    def furnish(self) -> None:
+        """Put the menus to work, and show what was open last unless something has been opened meanwhile."""
+        from desktop_app.ui.frame.menu_work import MenuWork
+
+        MenuWork(self.menus, self.stage, self.services, self.intake, self.workspaces, self)
+        self.toolbar.follow_branch()
+        newest = next((run.id for run in self.runs.by_id.values() if not run.archived), None)
+        for agent_id in (self._memory.agent_id, newest):
+            if agent_id and self.stage.is_blank:
+                self.stage.open_agent(agent_id)
+        if self.stage.is_blank:
+            self.stage.open_welcome()
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def close_now(self) -> None:
         """With no question: runs go on."""
         self._closing = True
         self.close()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self._laid_out:
-            self._laid_out = True
-            self.stage.share_out(self.width())
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self.painted.set)
+        return False
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
+            self._remember()  # the session may end with no chance to close
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closing:
@@ -91,10 +132,7 @@ class MainWindow(QMainWindow):
                 self._asking_to_close = True
                 self.backend.start(self._ask_to_close())
             return
-        self.stage.conversation.keep_draft()
-        self._memory.agent_id = self.stage.agent.id if self.stage.agent else None
-        self._memory.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        self._memory.save()
+        self._remember()
         self.runs.stop()
         self.closed.emit()
 
@@ -129,79 +167,47 @@ class MainWindow(QMainWindow):
         composer = self._composer_at(event.position().toPoint())
         self.backend.start(self._attach(source, composer) if composer else self.intake.open(source))
 
-    def _composer_at(self, point: QPoint) -> Composer | None:
+    def _composer_at(self, point: QPoint) -> "Composer | None":
         composer = self.stage.composer
         return composer if composer and composer.rect().contains(composer.mapFrom(self, point)) else None
 
-    async def _attach(self, source: list[Path] | str, composer: Composer) -> None:
+    async def _attach(self, source: list[Path] | str, composer: "Composer") -> None:
         agent = self.stage.agent
         composer.attach(await self.intake.bring(source, self.runs.by_id[agent.run_id].workspace if agent else None))
         composer.setFocus()
 
     def _connect_parts(self) -> None:
-        stage, start = self.stage, self.backend.start
+        stage, go_to = self.stage, self.services.go_to
         self.backend.failed.connect(self.banners.say)
         self.backend.changed.connect(self._show_warnings)
-        self.intake.began.connect(self.banners.dismiss_all)
-        self.intake.started.connect(stage.open_agent)
-        self.intake.needs_prompt.connect(stage.open_new_conversation)
-        stage.new_conversation.started.connect(stage.open_agent)
-        stage.pane.run_requested.connect(lambda plan_id: start(self.intake.run_again(plan_id)))
-        self.menus.recent_plan_chosen.connect(lambda plan_id: start(self.intake.reopen(plan_id)))
-        self.services.go_to.model_form.connect(self.menus.model_settings.trigger)
+        stage.run_requested.connect(lambda plan_id: self.backend.start(self.intake.run_again(plan_id)))
+        go_to.model_form.connect(self.menus.model_settings.trigger)
+        go_to.notice.connect(self._toast.say)
+        on(self.menus.search, lambda: self.search.toggle())
         self.workspaces.chosen.connect(self._move_unstarted_run)
-        self.runs.updated.connect(self._follow_selection)
-        stage.shown.connect(self._follow_selection)
+        self.runs.updated.connect(self._show_title)
+        stage.shown.connect(self._show_title)
 
-    def _connect_menus(self) -> None:
-        menus, stage, commands = self.menus, self.stage, self.services.commands
+    def _remember(self) -> None:
+        if self.stage.has("conversation"):
+            self.stage.conversation.keep_draft()
+        if not self.stage.is_blank:
+            self._memory.agent_id = self.stage.agent.id if self.stage.agent else None
+        self._memory.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self._memory.save()
 
-        def awaited(action: QAction, task: Callable[[], Coroutine[Any, Any, Any]]) -> None:
-            on(action, lambda: self.backend.start(task()))
-
-        on(menus.new_conversation, lambda: stage.open_new_conversation([]))
-        awaited(menus.open_files, self.intake.pick_files)
-        awaited(menus.open_folder, self.intake.pick_folder)
-        awaited(menus.paste_plan, self.intake.paste)
-        awaited(menus.choose_workspace, self.workspaces.pick)
-        awaited(menus.browse_drive, self._browse_drive)
-        awaited(menus.model_settings, self._set_model)
-        on(menus.close_window, self.close)
-        on(menus.show_tree, stage.sidebar.tree.setFocus)
-        on(menus.show_conversation, lambda: stage.conversation.tabs.setCurrentIndex(0))
-        on(menus.show_results, self.services.go_to.results.emit)
-        on(menus.show_changes, stage.conversation.show_changes)
-        on(menus.write_message, stage.conversation.focus_composer)
-        on(menus.next_ask, stage.open_next_ask)
-        on(menus.pause, lambda: commands.pause(stage.agent.run_id) if stage.agent else None)
-        on(menus.resume, lambda: commands.resume(stage.agent.run_id) if stage.agent else None)
-        on(menus.stop, lambda: commands.cancel(stage.agent.id) if stage.agent else None)
-        awaited(menus.stop_all, commands.stop_all)
-        on(menus.demo, open_in_new_window)
-        awaited(menus.about, self._tell_about)
-
-    def _restore(self) -> None:
-        if not self.restoreGeometry(QByteArray.fromBase64(self._memory.geometry.encode())):
-            room = self.screen().availableGeometry().adjusted(0, 0, -16, -48)  # for the title bar and frame
-            self.resize(room.size().boundedTo(QRect(0, 0, 1440, 900).size()))
-        for agent_id in (self._memory.agent_id, next(iter(self.runs.by_id), None)):
-            if agent_id and self.stage.agent is None:
-                self.stage.open_agent(agent_id)
-        self._follow_selection()
-        self.stage.setFocus()  # or the first button would wear the focus ring
-
-    def _follow_selection(self) -> None:
-        agent, menus = self.stage.agent, self.menus
-        run = self.runs.by_id.get(agent.run_id) if agent else None
+    def _show_title(self) -> None:
+        run, needs = self.stage.run, self.runs.needs()
         # Qt takes [*] in a title for the place of a mark, and shows a doubled one as it is.
-        name = formatting.one_line(run.name, 80).replace("[*]", "[*][*]") if run else ""
-        self.setWindowTitle(f"{name} — Retinue" if name else "Retinue")
-        for action in (menus.show_conversation, menus.show_results, menus.write_message):
-            action.setEnabled(agent is not None)
-        menus.show_changes.setEnabled(run is not None and run.branch is not None)
-        menus.pause.setEnabled(run is not None and self.services.commands.can_pause(run.id))
-        menus.resume.setEnabled(run is not None and run.pause is not None)
-        menus.stop.setEnabled(agent is not None and not agent.status.settled)
+        name = formatting.one_line(run.name, 80).replace("[*]", "[*][*]") if run else "Inbox" * self.stage.in_inbox
+        self.setWindowTitle(f"({needs:,}) " * (needs > 0) + (f"{name} — Retinue" if name else "Retinue"))
+
+    def _come_forward_with(self, agent_id: str) -> None:
+        self.stage.open_agent(agent_id)
+        self.come_forward()
+
+    async def _settle_edits(self) -> bool:
+        return not self.stage.has("pane") or await self.stage.pane.confirm_leaving()
 
     def _show_warnings(self, changes: Changes) -> None:
         for _, sentence in changes.warnings:
@@ -211,20 +217,6 @@ class MainWindow(QMainWindow):
         agent = self.stage.agent
         if agent and self.runs.is_unstarted(agent.id) and self.runs.by_id[agent.id].workspace != folder:
             self.backend.start(self.intake.relocate(agent.id, folder))
-
-    async def _browse_drive(self) -> None:
-        browser = DriveBrowser(self.backend, self)
-        browser.plan_opened.connect(self.stage.open_plan)
-        await dialogs.open(browser)
-
-    async def _set_model(self) -> None:
-        if await dialogs.open(ModelDialog(self.backend, self)):
-            self.stage.welcome.show_model()
-            self.stage.conversation.refresh()
-
-    async def _tell_about(self) -> None:
-        places = f"Data: {paths.data_folder()}\nSettings: {paths.config_file()}\nThe engine's log: {paths.log_file()}"
-        await dialogs.tell(self, f"Retinue {importlib.metadata.version('retinue')}", places)
 
     async def _ask_to_close(self) -> None:
         try:

@@ -21,10 +21,9 @@ import psutil
 from desktop_app.client import plans, reading, starting, steering
 from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
-from desktop_app.store import engine_lock
 from tests.benchmarks.bench import bench
 from tests.benchmarks.window_parts import history
-from tests.support.processes import processes_of, until
+from tests.support.processes import is_alive, processes_of, until
 
 MEASURES = ("start", "timer", "switch", "memory", "idle")
 STREAMS = 32
@@ -47,8 +46,9 @@ def part(name, *arguments):
 
 
 class Window:
-    def __init__(self, child):
+    def __init__(self, child, painted):
         self._child, self.process = child, psutil.Process(child.pid)
+        self.painted, self.filled = painted, self.ask("filled")  # each a time and the CPU time until then
 
     def ask(self, *question):
         print(json.dumps(question), file=self._child.stdin)
@@ -64,6 +64,22 @@ class Window:
         return zip(*self.ask("lateness", seconds), strict=True)
 
 
+@contextlib.contextmanager
+def open_window():
+    """Its engine is ended with it, since one with agents at work would stay."""
+    engines = []
+    try:
+        with part("probe") as (child, painted):
+            window = Window(child, json.loads(painted))
+            engines = window.engines = until(lambda: processes_of(os.environ["RETINUE_HOME"]))
+            yield window
+    finally:
+        for engine in engines:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                engine.kill()
+        until(lambda: not any(is_alive(engine.pid) for engine in engines))
+
+
 def report(measure, figures, target, met):
     print(f"{'ok    ' if met else 'MISSED'} {measure}: {figures} (target: {target})", flush=True)
 
@@ -76,24 +92,17 @@ def cpu_seconds(*processes):
     return sum(sum(each.cpu_times()[:2]) for each in processes)
 
 
-def measure_start(home):
-    starts = {"bare": [], "probe": [], "filled": []}
+def measure_start():
+    starts = []
     for _ in range(STARTS + 1):
-        for name in ("bare", "probe"):
-            began = time.time()
-            with part(name) as (child, line):
-                moments = {name: json.loads(line)}
-                engines = []
-                if name == "probe":
-                    moments["filled"] = Window(child).ask("filled")
-                    engines = until(lambda: processes_of(home))
-            psutil.wait_procs(engines, timeout=30)  # each leaves once its window has
-            for each, (at, cpu) in moments.items():
-                starts[each].append((at - began, cpu))
-    (bare, bare_cpu), (own, own_cpu), (filled, _) = (
-        map(statistics.median, zip(*times[1:], strict=True))  # the first start warms the caches
-        for times in starts.values()
-    )
+        began = time.time()
+        with part("bare") as (_, line):
+            bare, bare_cpu = json.loads(line)
+        resumed = time.time()
+        with open_window() as window:
+            (own, own_cpu), (filled, _) = window.painted, window.filled
+        starts.append((bare - began, bare_cpu, own - resumed, own_cpu, filled - resumed))
+    bare, bare_cpu, own, own_cpu, filled = map(statistics.median, zip(*starts[1:], strict=True))  # the first is cold
     figures = (
         f"{own:.2f} s, {own / bare:.2f} times a bare window's {bare:.2f} s (CPU {own_cpu / bare_cpu:.2f} times); "
         f"the last conversation is open at {filled:.2f} s"
@@ -148,10 +157,9 @@ def measure_memory(window, agent_ids, minutes):
     report("Memory", figures, "under 250 MB, and the last quarter within 5% of the second", max(sizes) < 250 and level)
 
 
-def measure_idle(window, home, seconds):
+def measure_idle(window, seconds):
     time.sleep(5)
-    processes = [window.process, *processes_of(home)]
-    assert len(processes) == 2, "there should be one engine"
+    processes = [window.process, *window.engines]
     before = [cpu_seconds(each) for each in processes]
     time.sleep(seconds)
     own, engine = ((cpu_seconds(each) - then) / seconds for each, then in zip(processes, before, strict=True))
@@ -171,7 +179,6 @@ def start_streams(session, workspace):
 
 
 def measure_open_window(window, session, workspace, earlier, options, server):
-    window.ask("filled")
     run_id, children = start_streams(session, workspace)
     window.show(run_id)
     until(lambda: window.ask("timeline_rows") > STREAMS)
@@ -186,7 +193,7 @@ def measure_open_window(window, session, workspace, earlier, options, server):
     window.show(run_id)
     steering.cancel(run_id)
     if "idle" in options.only:
-        measure_idle(window, os.environ["RETINUE_HOME"], options.seconds)
+        measure_idle(window, options.seconds)
 
 
 def read_options():
@@ -215,17 +222,10 @@ def main():
         session = Session(load_settings())
         earlier = history.fill(session, workspace, options.agents, options.runs)
         if "start" in options.only:
-            measure_start(folder / "home")
+            measure_start()
         if set(options.only) - {"start"}:
-            with part("probe") as (child, _):
-                try:
-                    measure_open_window(Window(child), session, workspace, earlier, options, server)
-                finally:
-                    for engine in processes_of(folder / "home"):
-                        child.terminate()
-                        child.wait()
-                        engine.terminate()
-            until(lambda: not engine_lock.is_held())
+            with open_window() as window:
+                measure_open_window(window, session, workspace, earlier, options, server)
 
 
 if __name__ == "__main__":

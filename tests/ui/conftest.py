@@ -3,7 +3,7 @@ import gc
 import threading
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop_app.client.session import Session
@@ -13,9 +13,30 @@ from desktop_app.ui.backend import Backend
 from desktop_app.ui.loop import WindowLoop
 from desktop_app.ui.window import MainWindow
 
+OFFSCREEN_LIMITS = "This plugin does not support"
+
 
 def pytest_itemcollected(item):
-    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))  # the offscreen one
+    item.add_marker(pytest.mark.qt_log_ignore(OFFSCREEN_LIMITS, extend=True))
+    for warning in ("PytestUnhandledThreadExceptionWarning", "PytestUnraisableExceptionWarning"):
+        item.add_marker(pytest.mark.filterwarnings(f"error::pytest.{warning}"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown():
+    """pytest-qt stops listening when a test's body ends, before its windows are taken down."""
+    warnings = []
+
+    def listen(kind, _, text):
+        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and OFFSCREEN_LIMITS not in text:
+            warnings.append(text)
+
+    earlier = qInstallMessageHandler(listen)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(earlier)
+    assert not warnings
 
 
 @pytest.fixture(scope="session")
@@ -31,17 +52,20 @@ def qt_loop(qapp):
 def loop(qt_loop, qtbot, tmp_path, monkeypatch):
     """The loop counts as running only during a window's test, so that other tests can run their own."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))  # Qt's file picker keeps its history there
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")  # no notification on a real desktop
     unhandled = []
     qt_loop.set_exception_handler(lambda _, context: unhandled.append(context))
     asyncio.set_event_loop(qt_loop)
     asyncio._set_running_loop(qt_loop)
     yield qt_loop
+    leaked = close_leaked_dialogs()
     qtbot.wait(10)  # cancelled tasks end
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()  # here, and not later on some other thread, where Qt objects must not die
     asyncio._set_running_loop(None)
     asyncio.set_event_loop(None)
     assert not unhandled
+    assert not leaked
 
 
 def close_leaked_dialogs():
@@ -84,6 +108,7 @@ def open_window(open_backend, workspace):
         opened.append(window)
         window.resize(1440, 900)
         window.show()
+        window.furnish()
         window.activateWindow()
         return window
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 from desktop_app.client import plans
 from desktop_app.ui.launch.card import LaunchCard
 from tests.support.model import say
+from tests.support.repositories import Project
 from tests.ui import driving as ui
 
 NOTES = "# Conventions\n\nName things plainly.\n"
@@ -89,13 +90,13 @@ def test_a_drop_on_the_composer_goes_with_the_message(model, window, workspace):
 
 
 def test_the_repository_is_proposed_until_a_workspace_is_chosen(open_window, workspace, tmp_path, home):
-    (workspace / ".git").mkdir()
+    Project.create(workspace, {"README.md": "A shop"})
     (spec := workspace / "specs" / "export").mkdir(parents=True)
     (spec / "tasks.md").write_text(ui.ONE_STEP)
     (other := tmp_path / "other").mkdir()
     window = open_window(workspace=None)
     ui.drop(window, spec)
-    ui.sees(window, f"Agents work in place in {workspace},")
+    ui.sees(window, f"Your files in {workspace} stay")
 
     window.menus.choose_workspace.trigger()
     choose_in_picker(window, other)

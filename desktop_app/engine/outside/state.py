@@ -1,38 +1,43 @@
 """How far an outside program has got with an agent, as `Agent.outside` stores it."""
 
 import dataclasses
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from desktop_app.engine.job import Job
-from desktop_app.store import transitions
-from desktop_app.store.records import Call, Entry, EntryKind, Outcome
+from desktop_app.store import journal, transitions
+from desktop_app.store.database import transaction
+from desktop_app.store.records import Call, Entry, EntryKind, Outcome, new_id
+from desktop_app.store.tables import Agent
 
-UNSEEN_END = "The program did not report how this call ended, so it may have done all, part or none of its work."
+UNSEEN_END = (
+    "This call was interrupted, or the program did not report its end, so its outcome is unknown: "
+    "it may have done all, part or none of its work."
+)
+NEVER_ALLOWED = "This call was still waiting for permission, so it was not run."
 
 
 @dataclass(slots=True)
-class Step:
-    """One of the program's calls that has no result in the history yet, with the words that led up to it."""
+class OpenCall:
+    """A program runs calls side by side, so each waits here until it can enter the history with its result."""
 
     action_id: str
-    call_id: str
-    text: str
-    reasoning: str
     name: str = ""
     arguments: str = "{}"
-    result: str = UNSEEN_END
-    outcome: str | None = None
-    stored: bool = False  # its reply is in the history
+    awaits_permission: bool = False
 
-    @property
-    def reply(self) -> Entry:
-        return Entry(EntryKind.REPLY, self.text, self.reasoning, (Call(self.call_id, self.name, self.arguments),))
+    def entries(self, result: str, outcome: Outcome) -> list[Entry]:
+        call = Call(f"call_{new_id()}", self.name, self.arguments)
+        return [
+            Entry(EntryKind.REPLY, calls=(call,)),
+            Entry(EntryKind.RESULT, result, call_id=call.id, outcome=outcome),
+        ]
 
-    @property
-    def ending(self) -> Entry:
-        outcome = Outcome(self.outcome or Outcome.UNKNOWN)
-        return Entry(EntryKind.RESULT, self.result, call_id=self.call_id, outcome=outcome)
+    def cut_off(self) -> list[Entry]:
+        if self.awaits_permission:
+            return self.entries(NEVER_ALLOWED, Outcome.ERROR)
+        return self.entries(UNSEEN_END, Outcome.UNKNOWN)
 
 
 @dataclass(slots=True)
@@ -42,25 +47,44 @@ class State:
     session: str | None = None  # the program's ID for its conversation
     folder: str = ""
     told: int = 0  # the last entry that the program is known to have had
-    sent: int = 0  # the last entry that it was sent
-    turn: int = 0  # the agent's turn in which it has work under way, or 0
-    prompted: bool = False  # a prompt has been sent, and its end has not been seen
-    steps: list[Step] = field(default_factory=list)
+    turn: int | None = None  # the agent's turn in which it has work under way
+    calls: list[OpenCall] = field(default_factory=list)
     ask: str | None = None  # the call ID of an ask whose answer the program has yet to get
-    ask_about: str = ""  # what a request must match to get that answer
     gave_up: str | None = None
 
     @classmethod
-    def of(cls, stored: dict[str, Any] | None) -> "State":
-        return cls(**stored | {"steps": [Step(**step) for step in stored["steps"]]}) if stored else cls()
+    def of(cls, agent: Agent) -> "State":
+        stored: dict[str, Any] = dict(agent.outside or {})
+        stored["calls"] = [OpenCall(**call) for call in stored.get("calls", ())]
+        return cls(**stored)
 
-    @classmethod
-    def current(cls, job: Job) -> "State":
+    def is_for(self, job: Job) -> bool:
         """What an earlier try or another program left does not count."""
-        state, task = cls.of(job.agent.outside), job.conversation.prompt.id if job.conversation.prompt else 0
-        return state if (state.model, state.task) == (job.model, task) else cls(job.model, task)
+        prompt = job.conversation.prompt
+        return prompt is not None and (self.model, self.task) == (job.model, prompt.id)
 
-    def save(self, job: Job) -> None:
+    def save(self, job: Job, entries: Sequence[Entry] = (), then: Callable[[], None] = lambda: None) -> None:
+        """One transaction, which may be tried again and so changes nothing in memory."""
         stored = dataclasses.asdict(self)
-        transitions.hold(job.lease, outside=stored)
+
+        @transaction
+        def write() -> list[Entry]:
+            transitions.hold(job.lease, outside=stored)
+            written = [journal.append(job.lease, entry) for entry in entries]
+            then()
+            return written
+
+        for entry in write():
+            job.conversation.add(entry)
         job.agent.outside = stored
+
+    def take_open_calls(self) -> list[Entry]:
+        calls, self.calls = self.calls, []
+        return [entry for call in calls for entry in call.cut_off()]
+
+
+def close_calls_of_settled(agent: Agent) -> None:
+    """A cancel or a timeout settles an agent over its runner's head."""
+    state = State.of(agent)
+    if entries := state.take_open_calls():
+        journal.append_after_settling(agent, entries, outside=dataclasses.asdict(state))

@@ -1,31 +1,60 @@
 """The conversations above the plans."""
 
+import functools
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from desktop_app.ui.plan import PlanList
+from desktop_app.client.listing import Filter, Show
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
+from desktop_app.ui.tree.filter_bar import FilterBar
 from desktop_app.ui.tree.view import ConversationTree
-from desktop_app.ui.widgets import Label, column
+from desktop_app.ui.widgets import Button, Label, column, row
+
+if TYPE_CHECKING:
+    from desktop_app.ui.plan import PlanList
 
 
 class Sidebar(QFrame):
+    plan_opened = Signal(str)
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setMinimumWidth(200)
-        self._runs = services.runs
-        self.tree, self.plans = ConversationTree(services), PlanList(services.backend)
-        self._none = Label("No conversations yet.", "small", Tone.MUTED)
-        self._none.setContentsMargins(8, 2, 0, 0)
-        parts = _heading("CONVERSATIONS"), self._none, self.tree, 12, _heading("PLANS"), self.plans
-        box = column(*parts, spacing=6, margins=(8, 18, 8, 8), on=self)
-        box.addStretch(1)
-        services.runs.updated.connect(self._show_emptiness)
+        self._backend = services.backend
+        self.tree, self.filter = ConversationTree(services), FilterBar()
+        self._none = Label(look="small", tone=Tone.MUTED, wrap=True)
+        self._none.setContentsMargins(8, 4, 8, 0)
+        self._clear = Button("Show all", self.filter.clear, "link", small=True)
+        empty = self._none, row(7, self._clear, None, spacing=0)
+        parts = self.filter, 6, _heading("CONVERSATIONS"), *empty, self.tree, 12, _heading("PLANS"), None
+        self._box = column(*parts, spacing=5, margins=(8, 10, 8, 8), on=self)
+        self.filter.changed.connect(self.tree.listing.set_filter)
+        self.filter.left.connect(self.tree.setFocus)
+        self.tree.conversations.updated.connect(self._show_emptiness)
         self._show_emptiness()
 
+    @functools.cached_property
+    def plans(self) -> "PlanList":
+        from desktop_app.ui.plan import PlanList
+
+        plans = PlanList(self._backend)
+        plans.plan_opened.connect(self.plan_opened)
+        self._box.insertWidget(self._box.count() - 1, plans)
+        self.setTabOrder(self.tree, plans)
+        return plans
+
     def _show_emptiness(self) -> None:
-        self._none.setVisible(not self._runs.by_id)
+        wanted, empty = self.tree.listing.filter, not self.tree.conversations.rowCount()
+        sentences = {
+            Filter(): "None yet. Drop a plan on the window, or press New conversation.",
+            Filter(show=Show.ARCHIVED): "Nothing is archived.",
+        }
+        self._none.show_text(sentences.get(wanted, "Nothing passes this filter.") if empty else None)
+        self._clear.setVisible(empty and wanted != Filter())
 
 
 def _heading(text: str) -> Label:

@@ -1,105 +1,117 @@
-"""The sidebar, the page and the plan pane, and which of their contents go together."""
+"""Which page is shown, and which plan and timeline go with it."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from typing import TYPE_CHECKING
 
-from desktop_app.client import plans, reading
-from desktop_app.client.views import AgentView, Changes
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop_app.client import reading
+from desktop_app.client.views import AgentView, Changes, RunView
 from desktop_app.errors import RetinueError
-from desktop_app.ui.conversation.composer import Composer
-from desktop_app.ui.conversation.page import ConversationPage
-from desktop_app.ui.frame.sidebar import Sidebar
-from desktop_app.ui.plan import PlanPane
+from desktop_app.ui.frame.actions import Actions
+from desktop_app.ui.frame.parts import Parts
+from desktop_app.ui.memory import Memory
 from desktop_app.ui.services import Services
-from desktop_app.ui.start.new_conversation import NewConversationPage
-from desktop_app.ui.start.welcome import WelcomePage
+from desktop_app.ui.start.workspaces import Workspaces
 
-_SIDEBAR_SHARE, _PLAN_SHARE = 0.21, 0.29
+if TYPE_CHECKING:
+    from desktop_app.ui.conversation.composer import Composer
+
+_TIMELINE_ROOM = 720  # the height from which it is shown unasked
+_MOST_VISITS = 100
 
 
-class Stage(QSplitter):
-    shown = Signal()  # another page or agent
+class Stage(Parts):
+    shown = Signal()  # another page, agent or pane
 
-    def __init__(
-        self,
-        services: Services,
-        pane: PlanPane,
-        welcome: WelcomePage,
-        new_conversation: NewConversationPage,
-        drafts: dict[str, str],
-    ) -> None:
-        super().__init__()
+    def __init__(self, services: Services, actions: Actions, workspaces: Workspaces, memory: Memory) -> None:
+        super().__init__(services, actions, workspaces, memory)
         self._runs = services.runs
-        self.pane, self.welcome, self.new_conversation = pane, welcome, new_conversation
-        self.sidebar, self.conversation = Sidebar(services), ConversationPage(services, drafts)
         self.plan_id: str | None = None
         self._last_ask = ""
-        self._pages = QStackedWidget()
-        self._pages.setMinimumWidth(420)
-        for page in (welcome, new_conversation, self.conversation):
-            self._pages.addWidget(page)
-        for part in (self.sidebar, self._pages, pane):
-            self.addWidget(part)
-        pane.hide()
-        self.setHandleWidth(1)
-        self.setChildrenCollapsible(False)
-        self.setStretchFactor(1, 1)
+        self._was_archived = False
+        self._before_inbox: str | None = None
+        self.visits: list[str] = []  # the agents that were open before, the latest last
         go_to = services.go_to
-        for signal in (go_to.agent, pane.agent_opened, self.sidebar.tree.agent_selected):
+        for signal in (go_to.agent, self.sidebar.tree.agent_selected):
             signal.connect(self.open_agent)
-        for signal in (go_to.plan, self.sidebar.plans.plan_opened):
+        for signal in (go_to.plan, self.sidebar.plan_opened):
             signal.connect(self.open_plan)
         go_to.steps.connect(self._open_steps)
+        go_to.entry.connect(self._open_entry)
         go_to.composer.connect(self._write_to)
         go_to.changes.connect(self._open_changes)
-        pane.choice_changed.connect(self._recount)
-        services.runs.updated.connect(self._leave_if_deleted)
+        services.runs.updated.connect(self._follow_run)
         services.backend.changed.connect(self._show_new_plan)
 
     @property
     def agent(self) -> AgentView | None:
-        return self.conversation.agent
+        return self.conversation.agent if self.has("conversation") else None
 
     @property
-    def composer(self) -> Composer | None:
-        """The one on the page that is shown."""
-        page = self._pages.currentWidget()
-        if isinstance(page, ConversationPage | NewConversationPage) and not page.composer.isHidden():
-            return page.composer
-        return None
+    def run(self) -> RunView | None:
+        return self._runs.by_id.get(self.agent.run_id) if self.agent else None
 
-    def share_out(self, width: int) -> None:
-        sidebar, pane = min(round(width * _SIDEBAR_SHARE), 320), round(width * _PLAN_SHARE)
-        self.setSizes([sidebar, width - sidebar - (0 if self.pane.isHidden() else pane), pane])
+    @property
+    def is_blank(self) -> bool:
+        return self.pages.currentIndex() == 0
+
+    @property
+    def in_inbox(self) -> bool:
+        return self.has("inbox") and self.pages.currentWidget() is self.inbox
+
+    @property
+    def composer(self) -> "Composer | None":
+        """The one on the page that is shown."""
+        composer: Composer | None = getattr(self.pages.currentWidget(), "composer", None)
+        return composer if composer and not composer.isHidden() else None
 
     def open_agent(self, agent_id: str) -> None:
         self._runs.catch_up()
         try:
             run_id = reading.run_id_of(agent_id)
-        except RetinueError:  # its run was never started, and a newer one has replaced it
+        except RetinueError:  # its run has been deleted, or replaced before it started
             return
         if (agent := self._runs.agents(run_id).get(agent_id)) is None:
             return
         same_run = self.agent is not None and self.agent.run_id == run_id
+        self._note_visit(agent_id)
+        self._was_archived = self._runs.by_id[run_id].archived
         self.conversation.show_agent(agent)
-        if self._pages.currentWidget() is not self.conversation:
+        if self.pages.currentWidget() is not self.conversation:
             typing = self.sidebar.tree if self.sidebar.tree.hasFocus() else self.conversation.composer
-            self._pages.setCurrentWidget(self.conversation)
+            self.pages.setCurrentWidget(self.conversation)
             typing.setFocus()  # Qt would give it to the first button, which a space then presses
         self.sidebar.tree.select(run_id, agent_id)
         if not same_run:
-            self.open_plan(_plan_of(agent_id) or _plan_of(run_id), steps=_plan_run_by(run_id) is not None)
+            self._set_plan(_plan_of(agent_id) or _plan_of(run_id), steps=_plan_run_by(run_id) is not None)
         elif own := _plan_of(agent_id):
-            self.open_plan(own)
-        self.shown.emit()
+            self._set_plan(own)
+        self._arrange()
+
+    def open_welcome(self) -> None:
+        self._open_page(self.welcome)
+        self.setFocus()  # or the first button would wear the focus ring
 
     def open_new_conversation(self, plan_ids: list[str]) -> None:
-        self._leave_conversation()
-        self._pages.setCurrentWidget(self.new_conversation)
+        self._open_page(self.new_conversation)
         composer = self.new_conversation.composer
         composer.attach(plan_ids)
         composer.setFocus()
-        self.open_plan(next(iter(plan_ids or composer.plan_ids), None))
+        self._set_plan(next(iter(plan_ids or composer.plan_ids), None))
+        self._arrange()
+
+    def toggle_inbox(self) -> None:
+        if not self.in_inbox:
+            self._before_inbox = self.agent.id if self.agent else None
+            self._open_page(self.inbox)
+            self.inbox.setFocus()
+            return
+        if self._before_inbox:
+            self.open_agent(self._before_inbox)
+        if self.in_inbox:
+            self.open_welcome()
 
     def open_next_ask(self) -> None:
         if asks := self._runs.asks:
@@ -108,18 +120,79 @@ class Stage(QSplitter):
             self._last_ask = ask.id
             self.open_agent(ask.agent_id)
             self.conversation.reveal(ask)
+        elif stuck := self._runs.stuck():
+            self.open_agent(stuck[0].id)
 
-    def open_plan(self, plan_id: str | None, *, steps: bool = False) -> None:
+    def go_back(self) -> None:
+        here = self.agent.id if self.agent else None
+        while self.visits and (self.agent.id if self.agent else None) == here:  # past those that have been deleted
+            agent_id, earlier = self.visits[-1], self.visits[:-1]
+            self.open_agent(agent_id)
+            self.visits = earlier
+        self.shown.emit()
+
+    def open_plan(self, plan_id: str, *, steps: bool = False) -> None:
+        self._memory.panes.plan = True
+        self._set_plan(plan_id, steps=steps)
+        self._arrange()
+
+    def show_pane(self, name: str, shown: bool) -> None:
+        setattr(self._memory.panes, name, shown)
+        self._arrange()
+
+    def focus_next_pane(self) -> None:
+        page = self.composer or self.pages.currentWidget()
+        stops = [(self.sidebar, self.sidebar.tree), (self.pages, page)]
+        if self.plan_place.isVisible():
+            stops.append((self.plan_place, self.pane.tabs))
+        if self.timeline_place.isVisible():
+            stops.append((self.timeline_place, self.timeline))
+        stops, focused = [stop for stop in stops if stop[0].isVisible()], QApplication.focusWidget()
+        here = next((number for number, (area, _) in enumerate(stops) if focused and area.isAncestorOf(focused)), -1)
+        stops[(here + 1) % len(stops)][1].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        chosen, run = self._memory.panes, self.run
+        suits = run is not None and bool(run.counts) and self.height() >= _TIMELINE_ROOM
+        timeline = run is not None and (suits if chosen.timeline is None else chosen.timeline)
+        if timeline or self.has("timeline"):
+            self.timeline.show_run(run.id if run else None)
+            self.timeline.mark_agent(self.agent.id if self.agent else None)
+        self.show_panes(sidebar=chosen.sidebar, plan=chosen.plan and self.plan_id is not None, timeline=timeline)
+        self.shown.emit()
+
+    def _set_plan(self, plan_id: str | None, *, steps: bool = False) -> None:
         if plan_id != self.plan_id:
             self.plan_id = plan_id
             self.pane.show_plan(plan_id)
-            self.pane.setVisible(plan_id is not None)
         self.sidebar.plans.select(plan_id)
-        if steps:
+        if steps and plan_id:
             self.pane.show_steps()
+
+    def _open_page(self, page: QWidget) -> None:
+        if self.agent is not None:
+            self._note_visit(None)
+            self.conversation.show_agent(None)
+        self.sidebar.tree.select(None)
+        self.pages.setCurrentWidget(page)
+        self._set_plan(None)
+        self._arrange()
+
+    def _note_visit(self, next_id: str | None) -> None:
+        if self.agent is not None and self.agent.id != next_id:
+            self.visits = [*self.visits[-_MOST_VISITS:], self.agent.id]
 
     def _open_steps(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)
+
+    def _open_entry(self, agent_id: str, entry_id: int) -> None:
+        self.open_agent(agent_id)
+        if self.agent and self.agent.id == agent_id:
+            self.conversation.reveal_entry(entry_id)
 
     def _write_to(self, agent_id: str) -> None:
         self.open_agent(agent_id)
@@ -129,23 +202,23 @@ class Stage(QSplitter):
         self.open_agent(agent_id)
         self.conversation.show_changes()
 
-    def _recount(self) -> None:
-        self.conversation.refresh()
-
-    def _leave_conversation(self) -> None:
-        self.conversation.show_agent(None)
-        self.sidebar.tree.select(None)
-        self.shown.emit()
-
-    def _leave_if_deleted(self) -> None:
-        if self.agent is not None and self.agent.run_id not in self._runs.by_id:
-            self._leave_conversation()
-            self._pages.setCurrentWidget(self.welcome)
+    def _follow_run(self, run_ids: set[str]) -> None:
+        if (agent := self.agent) is None or agent.run_id not in run_ids:
+            return
+        if (run := self.run) is None:
+            self.open_welcome()
+            self._memory.drafts.pop(agent.id, None)
+        elif run.archived and not self._was_archived:
+            self.open_welcome()
+        else:
+            self._was_archived = run.archived
+            self._arrange()
 
     def _show_new_plan(self, changes: Changes) -> None:
         """A plan that the shown agent writes appears beside it."""
         if changes.plan_ids and self.plan_id is None and self.agent and (plan_id := _plan_of(self.agent.id)):
-            self.open_plan(plan_id)
+            self._set_plan(plan_id)
+            self._arrange()
 
 
 def _plan_run_by(agent_id: str) -> str | None:
@@ -154,5 +227,7 @@ def _plan_run_by(agent_id: str) -> str | None:
 
 def _plan_of(agent_id: str) -> str | None:
     """The plan whose steps it runs, or else the one of its own that changed last."""
+    from desktop_app.client import plans
+
     latest = max(plans.owned_by(agent_id), key=lambda plan: plan.updated_at, default=None)
     return _plan_run_by(agent_id) or (latest.id if latest else None)

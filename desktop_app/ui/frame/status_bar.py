@@ -1,33 +1,50 @@
-"""Slots, the queue, the Drive, the sandbox and today's spending."""
+"""Slots, the queue, the Drive, the sandbox, the model and today's spending."""
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStatusBar, QWidget
 
 from desktop_app.client.views import Overview, Status
 from desktop_app.ui import formatting
-from desktop_app.ui.runs import Runs
+from desktop_app.ui.frame import limit
+from desktop_app.ui.frame.actions import Actions, hint_for, name_of
+from desktop_app.ui.services import Services
+from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import ElidingLabel, Icon, Label, row
+from desktop_app.ui.widgets import Button, ElidingLabel, Icon, IconButton, Label, row
+
+_PANE_ICONS = {"sidebar": "pane-left", "timeline": "pane-bottom", "plan": "pane-right"}
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, runs: Runs) -> None:
+    def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
-        self._runs = runs
+        self._runs, self._session = services.runs, services.backend.session
         self.setSizeGripEnabled(False)
-        self._slots, self._pending, self._today = (Label(look="small", tone=Tone.MUTED) for _ in range(3))
+        self._slots = Button("", actions.set_limit.trigger, "quiet", small=True)
+        self._slots.setToolTip("Subagents running, and how many may at once")
+        self._fewer = IconButton("minus", "Run one fewer at once", lambda: limit.step(services, -1))
+        more = IconButton("plus", "Run one more at once", lambda: limit.step(services, 1))
+        self._pending, self._today = (Label(look="small", tone=Tone.MUTED) for _ in range(2))
         self._light, self._drive = Icon(size=12), ElidingLabel(look="small", tone=Tone.MUTED)
         self._sandbox_light, self._sandbox = Icon(size=12), ElidingLabel(look="small", tone=Tone.MUTED)
-        lights = self._light, self._drive, 16, self._sandbox_light, self._sandbox
-        line = QWidget()
-        parts = self._slots, 16, self._pending, 16, *lights, None, 16, self._today
-        row(*parts, spacing=4, margins=(12, 3, 12, 3), on=line)
+        self._model = Button("", actions.model_settings.trigger, "quiet", small=True)
+        self._model.setToolTip("The model of new runs")
+        lights = self._light, self._drive, 12, self._sandbox_light, self._sandbox
+        toggles = row(*(_Toggle(_PANE_ICONS[name], action) for name, action in actions.panes.items()), spacing=0)
+        line, slots = QWidget(), row(self._slots, self._fewer, more, spacing=0)
+        parts = slots, 8, self._pending, 12, *lights, None, self._model, 4, self._today, 10, toggles
+        row(*parts, spacing=4, margins=(2, 0, 4, 0), on=line)
         self.addPermanentWidget(line, 1)
-        runs.updated.connect(self._refresh)
+        self._model.setVisible(actions.model_settings.isVisible())
+        services.runs.updated.connect(self._refresh)
+        services.backend.changed.connect(self._show_model)  # saved settings change no run
         self._refresh()
+        self._show_model()
 
     def _refresh(self) -> None:
         overview = self._runs.overview
         self._slots.setText(f"Slots {overview.running:,} / {overview.limit:,}")
+        self._fewer.setEnabled(overview.limit > 1)
         self._pending.setText(f"Pending {overview.pending:,}")
         self._today.setText(f"Today {formatting.usage(overview.today)}")
         sentence, icon, tone = _drive_state(overview)
@@ -36,12 +53,33 @@ class StatusBar(QStatusBar):
         self._drive.setToolTip(formatting.tooltip(overview.drive_error or overview.drive))
         self._show_sandbox(overview)
 
+    def _show_model(self) -> None:
+        name = formatting.one_line(short_model_name(self._session.settings.model), 28) or "No model"
+        if name != self._model.accessibleDescription():
+            self._model.setText(name)
+            self._model.setAccessibleName("Model settings")
+            self._model.setAccessibleDescription(name)
+
     def _show_sandbox(self, overview: Overview) -> None:
         why = overview.no_sandbox
         self._sandbox_light.setVisible(overview.engine_alive)  # it is the engine that tries the sandbox
         self._sandbox_light.show_icon(Status.RUNNING, Tone.WARNING if why else Tone.SUCCESS)
         self._sandbox.setVisible(overview.engine_alive)
         self._sandbox.setText(formatting.dotted("Sandbox off", why) if why else "Sandbox on")
+
+
+class _Toggle(IconButton):
+    def __init__(self, icon: str, action: QAction) -> None:
+        super().__init__(icon, name_of(action), action.trigger)
+        self._action = action
+        self.setToolTip(hint_for(action))
+        self.setCheckable(True)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setChecked(self._action.isChecked())
+        self.setEnabled(self._action.isEnabled())
 
 
 def _drive_state(overview: Overview) -> tuple[str, str, Tone]:

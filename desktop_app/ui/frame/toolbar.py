@@ -2,19 +2,20 @@
 
 import functools
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from desktop_app.client import preparation
-from desktop_app.ui import formatting
-from desktop_app.ui.frame.actions import Actions, on
+from desktop_app.ui import formatting, theme
+from desktop_app.ui.frame.actions import Actions, hint_for, keys_of, name_of, on
 from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.services import Services
 from desktop_app.ui.start.workspaces import Workspaces
-from desktop_app.ui.widgets import Button, restyle, row
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, IconButton, restyle, row
 
-_PATH_LENGTH = 26
-_BRANCH_LENGTH = 18
+_PATH_LENGTH = 22
+_BRANCH_LENGTH = 14
 
 
 class Toolbar(QFrame):
@@ -23,22 +24,26 @@ class Toolbar(QFrame):
         self.setObjectName("toolbar")
         self._actions, self._runs, self._workspaces = actions, services.runs, workspaces
         self._backend, self._branch_finder = services.backend, Refresher(services.backend, self._find_branch)
+        self._follows_branch = False
         new = Button("New conversation", actions.new_conversation.trigger, icon="plus")
         opening, self._workspace = _menu_button("Open plan", "file"), _menu_button("", "folder")
         opening.menu().addActions(actions.opening)
         self._workspace.menu().aboutToShow.connect(self._list_workspaces)
-        self._needs_you = Button("", actions.next_ask.trigger, "warning")
+        self._inbox = Button("", actions.inbox.trigger, icon="inbox")
+        self._inbox.setToolTip(hint_for(actions.inbox))
         self._stop_all = Button("Stop all", actions.stop_all.trigger, "danger")
-        drive = Button("Browse Drive", actions.browse_drive.trigger, "quiet", icon="drive")
-        model = Button("Model", actions.model_settings.trigger, "quiet", icon="sliders")
-        model.setAccessibleName("Model settings")
-        parts = new, opening, self._workspace, None, self._needs_you, self._stop_all, row(drive, model, spacing=0)
-        row(*parts, margins=(14, 6, 8, 9), on=self)
-        model.setVisible(actions.model_settings.isVisible())
+        places = [_place_button("drive", actions.browse_drive), _place_button("sliders", actions.settings)]
+        search = _SearchButton(actions.search)
+        parts = new, opening, self._workspace, None, search, None, self._inbox, self._stop_all, row(*places, spacing=2)
+        row(*parts, margins=(12, 5, 10, 8), on=self).setStretchFactor(search, 100)
         services.runs.updated.connect(self._show_runs)
         workspaces.changed.connect(self._show_workspace)
         self._show_runs()
         self._show_workspace()
+
+    def follow_branch(self) -> None:
+        self._follows_branch = True
+        self._branch_finder.request()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:  # a person may have switched branch elsewhere
@@ -46,19 +51,19 @@ class Toolbar(QFrame):
         return super().event(event)
 
     def _show_runs(self) -> None:
-        asks, unfinished = len(self._runs.asks), bool(self._runs.unfinished())
-        self._needs_you.setText(f"{asks:,} {'needs' if asks == 1 else 'need'} you")
-        self._needs_you.setVisible(asks > 0)
-        self._stop_all.setVisible(unfinished)
-        self._actions.next_ask.setEnabled(asks > 0)
-        self._actions.stop_all.setEnabled(unfinished)
+        needs = self._runs.needs()
+        self._inbox.setText(f"{needs:,} {'needs' if needs == 1 else 'need'} you" if needs else "Inbox")
+        restyle(self._inbox, kind="warning" if needs else "quiet")
+        self._stop_all.setVisible(bool(self._runs.unfinished()))
 
     def _show_workspace(self) -> None:
         self._name_workspace(None)
         self._branch_finder.request()
 
     async def _find_branch(self) -> None:
-        if folder := self._workspaces.current:
+        if self._follows_branch and (folder := self._workspaces.current):
+            from desktop_app.client import preparation
+
             branch = await self._backend.run_git(preparation.checked_out, folder)
             if folder == self._workspaces.current:
                 self._name_workspace(branch)
@@ -80,6 +85,46 @@ class Toolbar(QFrame):
             on(action, functools.partial(self._workspaces.choose, folder))
         menu.addSeparator()
         menu.addAction(self._actions.choose_workspace)
+
+
+class _SearchButton(Button):
+    """Looks like a field, and says as much as it has room for."""
+
+    def __init__(self, action: QAction) -> None:
+        super().__init__("", action.trigger)
+        self._keys = keys_of(action)
+        self.setObjectName("searchButton")
+        self.setAccessibleName("Search")
+        self.setToolTip(hint_for(action))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMaximumWidth(400)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(34, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        line, middle = self.rect().adjusted(31, 0, -10, 0), Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            theme.paint_icon(painter, QRect(10, self.height() // 2 - 7, 14, 14), "search", Tone.MUTED)
+            painter.setPen(theme.colour(Tone.MUTED))
+            for text, keys in (
+                ("Search conversations, plans and commands", self._keys),
+                ("Search", self._keys),
+                ("Search", ""),
+            ):
+                if painter.fontMetrics().horizontalAdvance(f"{text}   {keys}".strip()) <= line.width():
+                    painter.drawText(line, middle, text)
+                    painter.setFont(theme.font(11))
+                    painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, keys)
+                    break
+
+
+def _place_button(icon: str, action: QAction) -> IconButton:
+    button = IconButton(icon, name_of(action).removesuffix("…"), action.trigger)
+    button.setToolTip(hint_for(action))
+    button.setIconSize(QSize(16, 16))
+    return button
 
 
 def _menu_button(text: str, icon: str) -> Button:

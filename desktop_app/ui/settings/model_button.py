@@ -15,8 +15,7 @@ from desktop_app.ui.services import Services
 from desktop_app.ui.settings.model_fields import ModelFields
 from desktop_app.ui.settings.model_form import lay_out_dialog
 from desktop_app.ui.settings.names import short_model_name
-from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Label, column, row
+from desktop_app.ui.widgets import Button, column, row
 
 _LONGEST_NAME = 28
 _MOST_OFFERED = 8
@@ -72,11 +71,9 @@ class _AgentModelDialog(QDialog):
         self._backend, self._agent_id = backend, agent.id
         settings, form = models.settings_of(agent.run_id), QWidget()
         self._fields = ModelFields(backend, settings, agent.model or settings.model, own_address=False)
-        self._error = Label(look="small", tone=Tone.DANGER, wrap=True)
         self._use = Button("Use this model", lambda: backend.start(self._change(), owner=self), "primary")
-        column(self._fields, self._error, row(None, Button("Cancel", self.reject), self._use), spacing=12, on=form)
+        column(self._fields, row(None, Button("Cancel", self.reject), self._use), spacing=12, on=form)
         form.setFocusProxy(self._fields)
-        self._error.hide()
         self._fields.submitted.connect(self._use.click)
         hint = "It keeps its history and changes at its next request. Agents that it launches later follow it."
         lay_out_dialog(self, "Change this agent's model", hint, form)
@@ -88,7 +85,7 @@ class _AgentModelDialog(QDialog):
             await self._fields.store_key()
             await self._backend.write(models.change, self._agent_id, model, base_url or "")
         except RetinueError as error:
-            self._error.show_text(str(error))
+            self._fields.show_problem(error)
             self._use.setEnabled(True)
         else:
             self.accept()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
+from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QLineEdit, QWidget
@@ -42,7 +43,8 @@ class ModelFields(QWidget):
         self._own_address = own_address
         self._question: asyncio.Future[None] | None = None
         self._provider, self._address, self._key = QComboBox(), QLineEdit(), key_field("")
-        self._names, self._name = _Names(), QLineEdit(placeholderText="Type it, or open the server's list")
+        self._names = _Names(editable=True)
+        self._name = cast(QLineEdit, self._names.lineEdit())
         self._test = Button("Test", lambda: self._ask(self._try_out))
         self._test.setToolTip("Sends one short request, to see whether the model answers and calls tools.")
         self._status = Label(look="small", wrap=True)
@@ -61,6 +63,7 @@ class ModelFields(QWidget):
         self._first = self._typed()
         self.setFocusProxy(self._provider)
         self._provider.currentIndexChanged.connect(self._show_provider)
+        self._names.activated.connect(self._forget_question)
         self._address.textChanged.connect(self._forget_server)
         for field in (self._address, self._key, self._name):
             field.returnPressed.connect(self.submitted)
@@ -86,8 +89,13 @@ class ModelFields(QWidget):
             raise RetinueError(f"Nothing was saved. Leave the key empty and set {self._variable()}, or use the file.")
         self._key.clear()
 
+    def show_problem(self, error: RetinueError) -> None:
+        self._forget_question()
+        self._tell(str(error), Tone.DANGER)
+
     def note_saved(self) -> None:
         self._first = self._typed()
+        self._forget_question()
 
     def _typed(self) -> tuple[str, str, str, str]:
         provider: str = self._provider.currentData()
@@ -118,7 +126,7 @@ class ModelFields(QWidget):
         self._provider.setMaxVisibleItems(self._provider.count())
 
     def _prepare_names(self) -> None:
-        self._names.setLineEdit(self._name)
+        self._name.setPlaceholderText("Type it, or open the server's list")
         self._names.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._names.setMaxVisibleItems(14)

@@ -39,13 +39,10 @@ class ModelForm(QWidget):
         self._limit = QSpinBox(minimum=1, maximum=max(_MOST_AT_ONCE, min(settings.limit, 2**31 - 1)))
         self._limit.setValue(min(settings.limit, self._limit.maximum()))
         self._limit.setFixedWidth(96)
-        self._error = Label(look="small", tone=Tone.DANGER, wrap=True)
         self._save = Button("Save and resume" if run else "Save", self._submit, "primary")
-        body.addWidget(self._error)
         body.addLayout(
             row(captioned("Agents at once", self._limit), None, column(None, row(*extra_buttons, self._save)))
         )
-        self._error.hide()
         self._fields.submitted.connect(self._submit)
 
     @property
@@ -84,11 +81,10 @@ class ModelForm(QWidget):
             self._backend.start(self._save_all(), owner=self)
 
     async def _save_all(self) -> None:
-        self._error.hide()
         try:
             await self.store()
         except RetinueError as error:
-            self._error.show_text(str(error))
+            self._fields.show_problem(error)
         self._save.setEnabled(True)
 
 

@@ -33,7 +33,7 @@ class WelcomePage(CentredPage):
         self._form_card, form = Card(), ModelForm(backend)
         self._form_card.body.setContentsMargins(18, 16, 18, 16)
         self._form_card.body.addWidget(Label("Choose a model", "strong"))
-        hint = "Any server that speaks Chat Completions, hosted or local."
+        hint = "A hosted provider, or a server of your own."
         self._form_card.body.addWidget(Label(hint, "small", Tone.MUTED, wrap=True))
         self._form_card.body.addSpacing(4)
         self._form_card.body.addWidget(form)
@@ -54,9 +54,10 @@ class WelcomePage(CentredPage):
 
     def show_model(self) -> None:
         settings = self._backend.session.settings
-        is_set = bool(settings.model and settings.base_url)
+        is_set = bool(settings.model and (settings.base_url or not settings.model.startswith("compatible:")))
+        where = f" at {settings.base_url}" if settings.base_url else ""
         self._form_card.setVisible(self._offers_model and not is_set)
-        self._model.show_text(f"Model: {short_model_name(settings.model)} at {settings.base_url}" if is_set else None)
+        self._model.show_text(f"Model: {short_model_name(settings.model)}{where}" if is_set else None)
         self._change.setVisible(is_set)
 
 

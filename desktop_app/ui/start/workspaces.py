@@ -36,6 +36,11 @@ class Workspaces(QObject):
         self.current = folder
         self.changed.emit()
 
+    def use(self, folder: Path) -> None:
+        """As given on the command line: for this window, and not remembered."""
+        self._proposing = False
+        self.propose(folder.resolve())
+
     def choose(self, folder: Path) -> None:
         folder, self._proposing = folder.resolve(), False
         self._memory.workspaces = list(dict.fromkeys([str(folder), *self._memory.workspaces]))[:_REMEMBERED]

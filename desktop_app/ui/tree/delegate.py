@@ -1,18 +1,23 @@
 """Paints one row of the tree."""
 
+import datetime
 import time
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from desktop_app.client.views import Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.tree.model import ConversationModel
+from desktop_app.ui.tree.model import AGENT_HEIGHT, ConversationModel
+from desktop_app.ui.tree.rows import Row
 
-ROW_HEIGHT = 29
 _INDENT = 14
 _FOLD_WIDTH = 16
+_LEAST_ROOM = 150  # for the name and detail of a deep row
+_BAR_WIDTH = 44
+_State = QStyle.StateFlag
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -20,7 +25,8 @@ def fold_area(row: QRect, index: Index) -> QRect:
     depth, parent = 0, index.parent()
     while parent.isValid():
         depth, parent = depth + 1, parent.parent()
-    return QRect(row.left() + 2 + depth * _INDENT, row.top(), _FOLD_WIDTH, row.height())
+    indent = min(depth * _INDENT, max(_INDENT, row.width() - _LEAST_ROOM) + 2 * depth)
+    return QRect(row.left() + 2 + indent, row.top(), _FOLD_WIDTH, row.height())
 
 
 class RowDelegate(QStyledItemDelegate):
@@ -28,23 +34,20 @@ class RowDelegate(QStyledItemDelegate):
         super().__init__(model)
         self._model = model
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, ROW_HEIGHT)
-
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if (row := self._model.row_at(index)) is None:
             return
         area, state = option.rect, option.state
-        selected, unfolded = bool(state & QStyle.StateFlag.State_Selected), bool(state & QStyle.StateFlag.State_Open)
+        selected, unfolded = bool(state & _State.State_Selected), bool(state & _State.State_Open)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if selected or state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.colours().accent_soft if selected else theme.colours().hover))
-            painter.drawRoundedRect(area.adjusted(0, 0, 0, -1), 6, 6)
-
-        fold, middle = fold_area(area, index), area.center().y()
-        if state & QStyle.StateFlag.State_Children:
+        _paint_ground(painter, area, state)
+        fold = fold_area(area, index)
+        line = QRect(
+            fold.right() + 21, area.top() + bool(row.facts), area.right() - fold.right() - 29, AGENT_HEIGHT - 1
+        )
+        middle = line.center().y()
+        if state & _State.State_Children:
             chevron = "chevron-down" if unfolded else "chevron-right"
             theme.paint_icon(painter, QRect(fold.left() + 3, middle - 5, 10, 10), chevron, Tone.MUTED)
         theme.paint_status(painter, QRect(fold.right() + 1, middle - 7, 14, 14), row.status)
@@ -54,15 +57,60 @@ class RowDelegate(QStyledItemDelegate):
             detail, tone = "needs you", Tone.WARNING
         elif row.clock_since:
             detail = formatting.duration(time.time() - row.clock_since)
-        text = QRect(area.adjusted(0, 0, -9, -1))
-        text.setLeft(fold.right() + 21)
-        painter.setFont(theme.font(12))
-        painter.setPen(theme.colour(tone))
-        painter.drawText(text, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, detail)
-        room = text.width() - painter.fontMetrics().horizontalAdvance(detail) - 8
-
-        painter.setFont(theme.font(13, QFont.Weight.DemiBold if selected else QFont.Weight.Normal))
-        painter.setPen(theme.colour(Tone.TEXT))
-        name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, name)
+        room = line.width() - _write_at_end(painter, line, detail, tone)
+        weight = QFont.Weight.DemiBold if selected else QFont.Weight.Medium if row.facts else QFont.Weight.Normal
+        _write(painter, line, room, row.name, theme.font(13, weight), Tone.TEXT)
+        if row.facts:
+            _paint_facts(painter, QRect(line.left(), line.bottom() - 3, line.width(), 17), row)
         painter.restore()
+
+
+def _paint_ground(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
+    selected, focused = state & _State.State_Selected, state & _State.State_HasFocus
+    if selected or focused or state & _State.State_MouseOver:
+        painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
+        painter.setBrush(QColor(theme.colours().accent_soft if selected else theme.colours().hover))
+        painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -1.5), 6, 6)
+
+
+def _paint_facts(painter: QPainter, line: QRect, row: Row) -> None:
+    if row.progress:
+        _paint_progress(painter, QRectF(line.right() + 1 - _BAR_WIDTH, line.center().y() - 1, _BAR_WIDTH, 4), row)
+        taken = _BAR_WIDTH + 8
+    else:
+        taken = _write_at_end(painter, line, _when(row.began), Tone.MUTED, 11)
+    _write(painter, line, line.width() - taken, row.facts, theme.font(11), Tone.MUTED)
+
+
+def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
+    outline, left, total = QPainterPath(), bar.left(), sum(count for _, count in row.progress)
+    outline.addRoundedRect(bar, 2, 2)
+    painter.save()
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    for status, count in row.progress:
+        ink = QColor(theme.colours().border_strong) if status == Status.PENDING else theme.status_colour(status)
+        painter.fillRect(QRectF(left, bar.top(), width := bar.width() * count / total, bar.height()), ink)
+        left += width
+    painter.restore()
+
+
+def _write(painter: QPainter, line: QRect, room: int, text: str, font: QFont, tone: Tone) -> None:
+    painter.setFont(font)
+    painter.setPen(theme.colour(tone))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def _write_at_end(painter: QPainter, line: QRect, text: str, tone: Tone, pixels: int = 12) -> int:
+    """Returns the width that it takes, with a gap."""
+    painter.setFont(theme.font(pixels))
+    painter.setPen(theme.colour(tone))
+    painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+    return painter.fontMetrics().horizontalAdvance(text) + 8
+
+
+def _when(timestamp: float) -> str:
+    then, today = datetime.datetime.fromtimestamp(timestamp), datetime.date.today()
+    if then.date() == today:
+        return f"{then:%H:%M}"
+    return f"{then.day} {then:%b}" if then.year == today.year else f"{then:%b %Y}"

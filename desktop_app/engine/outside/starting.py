@@ -1,0 +1,99 @@
+"""Starts an agent's program, in its earlier conversation where there is one."""
+
+import dataclasses
+from typing import TYPE_CHECKING
+
+from desktop_app import roles
+from desktop_app.engine.job import Job
+from desktop_app.engine.outside import permissions
+from desktop_app.engine.outside.record import Record
+from desktop_app.engine.outside.running import Programs, Running
+from desktop_app.engine.outside.state import State
+from desktop_app.outside.command import command_for
+from desktop_app.outside.events import ProgramError, RefusalError
+from desktop_app.store import journal
+from desktop_app.store.records import Entry, EntryKind
+from desktop_app.threads import in_daemon_thread
+from desktop_app.tools import registry
+from desktop_app.workspace.processes import Owner
+
+if TYPE_CHECKING:
+    from desktop_app.outside.program import Program
+
+
+async def take_over(job: Job, programs: Programs) -> None:
+    """Pick up the program that the agent's last runner left, or else account for what it was doing."""
+    running = programs.of_agent.get(job.agent.id)
+    if running and running.turn == job.agent.turn and running.record.state.is_for(job):
+        running.record.job = job
+        return
+    await programs.end(job.agent.id)
+    if job.agent.outside:
+        _note_interruption(job, State.of(job.agent))
+
+
+def _note_interruption(job: Job, state: State) -> None:
+    conversation = job.conversation
+    if conversation.prompt is None or conversation.prompt.id != state.task:
+        return
+    entries, notice = state.take_open_calls(), roles.prompt("outside_interrupted")
+    # An entry counts as progress, so a second notice in a row would hide an engine that keeps dying here.
+    if state.turn == job.agent.turn and (entries or conversation.history[-1].text != notice):
+        entries.append(Entry(EntryKind.NOTICE, notice))
+    if state.model != job.model:
+        state = State()
+    state.save(job, entries)
+
+
+async def start(job: Job, programs: Programs) -> Running | None:
+    """None while a person has yet to allow it."""
+    name, task = job.model.partition(":")[2], job.conversation.history[0]
+    job.services.settings.require_model(job.model)
+    if not permissions.may_start(job, name):
+        return None
+    state = State.of(job.agent)
+    if not state.is_for(job):
+        state = State(job.model, task.id)
+    if state.turn != job.agent.turn:
+        state.turn = state.ask = state.gave_up = None
+    if state.gave_up is not None:
+        raise ProgramError(state.gave_up)
+    definition, owner = (job.services.settings.acp_agents or {})[name], Owner(job.services.mark, job.agent.id)
+    command = command_for(name, definition, job.workspace, job.run.search_path, owner)
+    tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.LENT_TOOLS)]
+    job.show(f"Starting {name}.")
+    with job.excused():
+        program = (await in_daemon_thread(_program_class))(command, tools, job.settings.idle_timeout)
+        running = Running(program, Record(job, state, command.without_secrets), job.agent.turn)
+        programs.of_agent[job.agent.id] = running
+        job.services.have_run_commands.add(job.agent.id)
+        await program.start()
+        await _open_conversation(job, program, state)
+    return running
+
+
+def _program_class() -> type["Program"]:
+    """The protocols' packages take a second to import, which only those who use them should pay."""
+    from desktop_app.outside.program import Program
+
+    return Program
+
+
+async def _open_conversation(job: Job, program: "Program", state: State) -> None:
+    name = program.command.name
+    if state.session is not None:
+        try:
+            # Its conversation is full of paths, and that worktree may be another agent's by now.
+            if state.folder != str(job.workspace):
+                raise RefusalError(f"The earlier conversation with {name} was in another worktree.")
+            await program.continue_conversation(state.session)
+            return
+        except RefusalError as refusal:
+            if state.turn is not None:
+                raise ProgramError(
+                    f"It was interrupted, and was not run again: message it to go on, or retry it. {refusal}"
+                ) from None
+            warning = f"A new conversation begins here, with an account of the work so far. {refusal}"
+            job.conversation.add(journal.warn(job.lease, warning))
+    await program.begin_conversation()
+    state.session, state.folder, state.told = program.session_id, str(job.workspace), 0

@@ -1,0 +1,167 @@
+"""What each of the menus' commands does, and when it is on offer."""
+
+import functools
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from desktop_app import paths
+from desktop_app.client.views import AgentView
+from desktop_app.ui import dialogs
+from desktop_app.ui.frame import limit
+from desktop_app.ui.frame.actions import Actions, on
+from desktop_app.ui.frame.stage import Stage
+from desktop_app.ui.services import Services
+from desktop_app.ui.start.intake import Intake
+from desktop_app.ui.start.workspaces import Workspaces
+from desktop_app.ui.tree import keeping
+
+
+class MenuWork(QObject):
+    def __init__(
+        self, menus: Actions, stage: Stage, services: Services, intake: Intake, workspaces: Workspaces, window: QWidget
+    ) -> None:
+        super().__init__(window)
+        self._menus, self._stage, self._services, self._window = menus, stage, services, window
+        self._workspaces, self._backend = workspaces, services.backend
+        self._connect_files(intake)
+        self._connect_views()
+        self._connect_runs()
+        services.runs.updated.connect(self._offer)
+        stage.shown.connect(self._offer)
+        self._offer()
+
+    def _awaited(self, action: QAction, task: Callable[[], Coroutine[Any, Any, Any]]) -> None:
+        on(action, lambda: self._backend.start(task()))
+
+    def _connect_files(self, intake: Intake) -> None:
+        menus = self._menus
+        on(menus.new_conversation, lambda: self._stage.open_new_conversation([]))
+        self._awaited(menus.open_files, intake.pick_files)
+        self._awaited(menus.open_folder, intake.pick_folder)
+        self._awaited(menus.paste_plan, intake.paste)
+        menus.recent_plan_chosen.connect(lambda plan_id: self._backend.start(intake.reopen(plan_id)))
+        self._awaited(menus.choose_workspace, self._workspaces.pick)
+        self._awaited(menus.browse_drive, self._browse_drive)
+        self._awaited(menus.model_settings, self._set_model)
+        self._awaited(menus.roles, self._edit_roles)
+        self._awaited(menus.settings, self._edit_settings)
+        on(menus.close_window, self._window.close)
+        on(menus.demo, _open_demo)
+        self._awaited(menus.about, self._tell_about)
+
+    def _connect_views(self) -> None:
+        menus, stage, window = self._menus, self._stage, self._window
+        on(menus.copy_conversation, lambda: stage.conversation.copy_conversation())
+        on(menus.filter, lambda: self._focus_in_sidebar(stage.sidebar.filter))
+        on(menus.inbox, stage.toggle_inbox)
+        on(menus.next_ask, stage.open_next_ask)
+        on(menus.back, stage.go_back)
+        on(menus.show_tree, lambda: self._focus_in_sidebar(stage.sidebar.tree))
+        on(menus.show_conversation, lambda: stage.conversation.tabs.setCurrentIndex(0))
+        on(menus.show_results, self._services.go_to.results.emit)
+        on(menus.show_changes, lambda: stage.conversation.show_changes())
+        on(menus.write_message, lambda: stage.conversation.focus_composer())
+        on(menus.next_pane, stage.focus_next_pane)
+        on(menus.full_screen, lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen))
+        for name in menus.panes:
+            on(menus.panes[name], functools.partial(self._toggle, name))
+
+    def _connect_runs(self) -> None:
+        menus, services, window = self._menus, self._services, self._window
+        commands, start = services.commands, self._backend.start
+
+        def on_agent(action: QAction, do: Callable[[AgentView], object]) -> None:
+            on(action, lambda: do(agent) if (agent := self._stage.agent) else None)
+
+        on_agent(menus.pause, lambda agent: commands.pause(agent.run_id))
+        on_agent(menus.resume, lambda agent: commands.resume(agent.run_id))
+        on_agent(menus.stop, lambda agent: commands.cancel(agent.id))
+        self._awaited(menus.stop_all, commands.stop_all)
+        self._awaited(menus.set_limit, lambda: limit.ask(services, window))
+        on_agent(menus.export, lambda agent: start(keeping.export(services, window, agent.id)))
+        on_agent(menus.rename, lambda agent: start(keeping.rename(services, window, agent.run_id)))
+        on_agent(menus.archive, lambda agent: start(keeping.toggle_archived(services, agent.run_id)))
+        self._stage.sidebar.tree.deletion_requested.connect(self._delete)
+        on(menus.delete, self._delete)
+
+    def _offer(self) -> None:
+        menus, stage, runs = self._menus, self._stage, self._services.runs
+        agent, run = stage.agent, stage.run
+        of_page = menus.show_conversation, menus.show_results, menus.write_message, menus.copy_conversation
+        for action in (*of_page, menus.export, menus.rename, menus.panes["timeline"]):
+            action.setEnabled(run is not None)
+        menus.next_ask.setEnabled(runs.needs() > 0)
+        menus.back.setEnabled(bool(stage.visits))
+        menus.stop_all.setEnabled(bool(runs.unfinished()))
+        menus.show_changes.setEnabled(run is not None and run.branch is not None)
+        menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))
+        menus.resume.setEnabled(run is not None and run.pause is not None)
+        # A root that has settled can still have an agent at work below it.
+        menus.stop.setEnabled(
+            bool(run and agent and not (run.finished if agent.id == run.id else agent.status.settled))
+        )
+        menus.archive.setEnabled(run is not None and run.finished)
+        menus.archive.setText("Unarc&hive" if run and run.archived else "Arc&hive")
+        menus.delete.setEnabled(run is not None and keeping.can_delete(self._services, run))
+        menus.panes["plan"].setEnabled(stage.plan_id is not None)
+        for name, pane in (("sidebar", stage.sidebar), ("plan", stage.plan_place), ("timeline", stage.timeline_place)):
+            menus.panes[name].setChecked(not pane.isHidden())
+
+    def _delete(self) -> None:
+        if run := self._stage.run:
+            self._backend.start(keeping.delete(self._services, self._window, run.id))
+
+    def _toggle(self, name: str) -> None:
+        self._stage.show_pane(name, self._menus.panes[name].isChecked())
+
+    def _focus_in_sidebar(self, widget: QWidget) -> None:
+        self._stage.show_pane("sidebar", True)
+        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    async def _browse_drive(self) -> None:
+        from desktop_app.ui.plan import DriveBrowser
+
+        browser = DriveBrowser(self._backend, self._window)
+        browser.plan_opened.connect(self._stage.open_plan)
+        await dialogs.open(browser)
+
+    async def _set_model(self) -> None:
+        from desktop_app.ui.settings.model_form import ModelDialog
+
+        await dialogs.open(ModelDialog(self._backend, self._window))
+        self._show_settings()
+
+    async def _edit_settings(self) -> None:
+        from desktop_app.ui.settings.dialog import SettingsDialog
+
+        await dialogs.open(SettingsDialog(self._services, self._window))
+        self._show_settings()
+
+    async def _edit_roles(self) -> None:
+        from desktop_app.ui.roles.dialog import RolesDialog
+
+        run = self._stage.run
+        await dialogs.open(
+            RolesDialog(self._services, run.workspace if run else self._workspaces.current, self._window)
+        )
+
+    def _show_settings(self) -> None:
+        if self._stage.has("welcome"):
+            self._stage.welcome.show_model()
+        self._stage.refresh_conversation()
+
+    async def _tell_about(self) -> None:
+        import importlib.metadata
+
+        places = f"Data: {paths.data_folder()}\nSettings: {paths.config_file()}\nThe engine's log: {paths.log_file()}"
+        await dialogs.tell(self._window, f"Retinue {importlib.metadata.version('retinue')}", places)
+
+
+def _open_demo() -> None:
+    from desktop_app.client.demo import open_in_new_window
+
+    open_in_new_window()

@@ -1,0 +1,60 @@
+"""The sidebar, the page, the plan pane and the timeline side by side, at the sizes that a person left them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from desktop_app.ui.memory import Panes
+from desktop_app.ui.widgets import column
+
+_SIDEBAR_SHARE, _WIDEST_SIDEBAR = 0.21, 320
+_PLAN_SHARE = 0.29
+_TIMELINE_HEIGHT = 190
+
+
+class Place(QWidget):
+    """Room for a pane that is built when it is first needed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = column(on=self)
+
+
+class PaneLayout(QSplitter):
+    def __init__(self, sidebar: QWidget, pages: QWidget, chosen: Panes) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self._sidebar, self.plan_place, self.timeline_place = sidebar, Place(), Place()
+        self._across, self._down = QSplitter(), QSplitter(Qt.Orientation.Vertical)
+        for splitter, parts, growing in (
+            (self._across, (pages, self.plan_place), 0),
+            (self._down, (self._across, self.timeline_place), 0),
+            (self, (sidebar, self._down), 1),
+        ):
+            for part in parts:
+                splitter.addWidget(part)
+            splitter.setHandleWidth(1)
+            splitter.setChildrenCollapsible(False)
+            splitter.setStretchFactor(growing, 1)
+        self.splitterMoved.connect(lambda: setattr(chosen, "sidebar_width", sidebar.width()))
+        self._across.splitterMoved.connect(lambda: setattr(chosen, "plan_width", self.plan_place.width()))
+        self._down.splitterMoved.connect(lambda: setattr(chosen, "timeline_height", self.timeline_place.height()))
+        self.show_panes(sidebar=chosen.sidebar, plan=False, timeline=False)
+
+    def show_panes(self, *, sidebar: bool, plan: bool, timeline: bool) -> None:
+        for pane, shown in ((self._sidebar, sidebar), (self.plan_place, plan), (self.timeline_place, timeline)):
+            if pane.isHidden() == shown:
+                pane.setVisible(shown)
+                self._share_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_out()
+
+    def _share_out(self) -> None:
+        chosen, width = self._chosen, self.width()
+        sidebar = chosen.sidebar_width or min(round(width * _SIDEBAR_SHARE), _WIDEST_SIDEBAR)
+        plan, timeline = chosen.plan_width or round(width * _PLAN_SHARE), chosen.timeline_height or _TIMELINE_HEIGHT
+        self.setSizes([sidebar, max(1, width - sidebar - 1)])
+        self._down.setSizes([max(1, self.height() - timeline - 1), timeline])
+        self._across.setSizes([max(1, self._down.width() - plan - 1), plan])

@@ -1,0 +1,1 @@
+"""One field that finds conversations, plans and commands."""

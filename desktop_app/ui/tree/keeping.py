@@ -1,0 +1,64 @@
+"""Renaming, archiving, deleting and exporting a conversation, with the questions that go before."""
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.client import keeping
+from desktop_app.client.keeping import Stakes, Work
+from desktop_app.client.views import RunView
+from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.results.export import export_run
+from desktop_app.ui.services import Services
+from desktop_app.ui.widgets import ButtonKind
+
+_DISCARD = "Delete and discard"
+_FATES = {
+    Work.NONE: "",
+    Work.APPLIED: "Your files have all of its changes, so the branch {} goes too.",
+    Work.UNAPPLIED: "It has changes that you have not applied. Keep {} to reach them with git, or discard them for good.",
+    Work.IN_USE: "The branch {} stays, since another run has it or you have it checked out.",
+    Work.UNREADABLE: "Its repository cannot be read, so the branch {} and its worktrees are left as they are.",
+}
+
+
+def can_delete(services: Services, run: RunView) -> bool:
+    return run.finished or services.runs.is_unstarted(run.id)
+
+
+async def rename(services: Services, window: QWidget, run_id: str) -> None:
+    old = formatting.one_line(services.runs.by_id[run_id].name)
+    hint = "Its branch and its plan keep their names."
+    if (name := await dialogs.ask_line(window, "Rename the conversation", hint, "Rename", value=old)) is not None:
+        await services.backend.write(keeping.rename, run_id, name)
+
+
+async def toggle_archived(services: Services, run_id: str) -> None:
+    run = services.runs.by_id[run_id]
+    await services.backend.write(keeping.archive, run_id, not run.archived)
+    if not run.archived:
+        services.go_to.notice.emit(f"Archived {_quoted(run)}. The tree's filter lists it under Archived.")
+
+
+async def export(services: Services, window: QWidget, agent_id: str) -> None:
+    if path := await export_run(window, services.backend, agent_id):
+        services.go_to.notice.emit(f"Exported to {formatting.short_path(path)}.")
+
+
+async def delete(services: Services, window: QWidget, run_id: str) -> None:
+    title = f"Delete {_quoted(services.runs.by_id[run_id])}?"
+    stakes = await services.backend.run_git(keeping.stakes, run_id)
+    choices: list[tuple[str, ButtonKind]] = [("Delete", "danger")]
+    if stakes.work == Work.UNAPPLIED:
+        choices = [(_DISCARD, "danger"), ("Delete, keep the branch", "plain")]
+    if choice := await dialogs.choose(window, title, _consequences(stakes), choices):
+        await services.backend.run_git(keeping.delete, run_id, discard=choice == _DISCARD)
+
+
+def _consequences(stakes: Stakes) -> str:
+    gone = "Its transcripts and results are removed, and that cannot be undone."
+    if stakes.ran_steps:
+        gone += " Its plan stays, with the steps that it did open again."
+    return "\n\n".join(filter(None, [gone, _FATES[stakes.work].format(stakes.branch)]))
+
+
+def _quoted(run: RunView) -> str:
+    return f"“{formatting.one_line(run.name, 60)}”"

@@ -1,0 +1,80 @@
+"""Which conversations the tree lists: those that pass its filter, a page at a time."""
+
+import asyncio
+import itertools
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop_app.client import listing
+from desktop_app.client.listing import Filter, Show
+from desktop_app.client.views import RunView
+from desktop_app.ui.backend import Backend
+from desktop_app.ui.refresher import Refresher
+from desktop_app.ui.runs import PAGE, Runs
+
+
+class Listing(QObject):
+    changed = Signal(object)  # the IDs of the runs whose rows may differ, as a set
+    filtered = Signal()  # another filter has taken effect
+
+    def __init__(self, backend: Backend, runs: Runs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._runs, self._finder = runs, Refresher(backend, self._find)
+        self.filter = self._asked = Filter()
+        self._found = listing.run_ids(self.filter)
+        self._verdicts: dict[str, bool] = {}  # for the runs that have changed since they were looked for
+        self._most = PAGE
+        self._page: set[str] = set()
+        self._open_id: str | None = None
+        self._judge({run.id for run in runs.unfinished()})
+        runs.updated.connect(self._follow)
+
+    def listed(self) -> list[RunView]:
+        """The open conversation is among them, even an old or archived one, unless a filter leaves it out."""
+        pinned = self._open_id if self.filter == Filter() else None
+        every = self._runs.by_id.values()
+        return [run for run in every if run.id == pinned or self._verdicts.get(run.id, run.id in self._page)]
+
+    def passing(self, run_id: str) -> set[str] | None:
+        """The agents of a run that are shown, or None for all."""
+        return self.filter.passing(self._runs.agents(run_id)) if self.filter.picks_agents else None
+
+    def set_filter(self, wanted: Filter) -> None:
+        self._asked = wanted
+        self._finder.request()
+
+    def set_open(self, run_id: str | None) -> None:
+        if run_id != self._open_id:
+            self._open_id = run_id
+            self.changed.emit(set())
+
+    def show_more(self) -> None:
+        if len(self._page) == self._most:
+            self._most += PAGE
+            self._follow(set())
+
+    async def _find(self) -> None:
+        wanted, changed = self._asked, set[str]()
+        watching = self._runs.updated.connect(lambda run_ids: changed.update(run_ids))
+        try:
+            found = await asyncio.to_thread(listing.run_ids, wanted)
+        finally:
+            QObject.disconnect(watching)
+        if wanted == self._asked:
+            self.filter, self._found, self._verdicts, self._most = wanted, found, {}, PAGE
+            self._judge(changed | {run.id for run in self._runs.unfinished()})
+            self.changed.emit(set(self._runs.by_id))
+            self.filtered.emit()
+
+    def _follow(self, run_ids: set[str]) -> None:
+        self._judge(run_ids)
+        self.changed.emit(run_ids)
+
+    def _judge(self, run_ids: set[str]) -> None:
+        for run_id in run_ids:
+            run = self._runs.by_id.get(run_id)
+            in_place = run is not None and run.archived == (self.filter.show == Show.ARCHIVED)
+            self._verdicts[run_id] = in_place and self.passing(run_id) != set()
+        still_passing = (run_id for run_id in self._found if self._verdicts.get(run_id, True))
+        self._page = set(itertools.islice(still_passing, self._most))
+        self._runs.include(self._page)

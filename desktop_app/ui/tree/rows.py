@@ -1,0 +1,89 @@
+"""What a row of the tree says about a run or an agent."""
+
+from dataclasses import dataclass
+
+from desktop_app.client.views import AgentView, Pause, RunView, Status
+from desktop_app.ui import formatting
+from desktop_app.ui.theme import Tone
+
+_LOUD = {Status.FAILED: Tone.DANGER, Status.BLOCKED: Tone.WARNING, Status.PAUSED: Tone.WARNING}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    run_id: str
+    name: str
+    status: Status
+    detail: str
+    clock_since: float | None = None  # the detail is then a running clock
+    needs_you: bool = False  # somewhere below it, which matters while it is folded
+    facts: str = ""  # a run's second line
+    began: float = 0
+    progress: tuple[tuple[Status, int], ...] = ()  # of a run that is under way
+
+    @property
+    def tone(self) -> Tone:
+        return _LOUD.get(self.status, Tone.MUTED)
+
+    @property
+    def description(self) -> str:
+        words = formatting.status_word(self.status), self.detail, "needs you" * self.needs_you
+        return formatting.dotted(*dict.fromkeys(words))
+
+
+def run_row(run: RunView, needs_you: bool) -> Row:
+    if run.pause == Pause.INTERRUPTED:
+        detail = "interrupted"
+    elif run.counts and run.status not in (Status.BLOCKED, Status.PAUSED, Status.CANCELLED):
+        detail = f"{run.counts.get(Status.COMPLETED, 0):,}/{sum(run.counts.values()):,}"
+    else:
+        detail = "" if run.status == Status.COMPLETED else formatting.status_word(run.status)
+    tokens, failed = run.usage.input_tokens + run.usage.output_tokens, run.counts.get(Status.FAILED)
+    facts = formatting.dotted(
+        "archived" * run.archived,
+        formatting.cost(run.usage.cost) or (f"{formatting.tokens(tokens)} tokens" if tokens else ""),
+        f"{failed:,} failed" if failed else "",
+        formatting.one_line(run.workspace.name or str(run.workspace)),
+    )
+    progress = (
+        ()
+        if run.finished
+        else tuple((each, run.counts[each]) for each in formatting.STATUS_ORDER if each in run.counts)
+    )
+    return Row(
+        run.id, formatting.one_line(run.name), run.status, detail, None, needs_you, facts, run.created_at, progress
+    )
+
+
+def agent_row(agent: AgentView) -> Row:
+    detail, clock_since = formatting.status_word(agent.status), None
+    if agent.merging:
+        detail = "merging"
+    elif agent.status == Status.RUNNING:
+        clock_since = agent.started_at
+    elif agent.status == Status.COMPLETED:
+        detail = formatting.turn_time(agent) or "done"
+    elif agent.status == Status.WAITING:
+        detail = f"waiting on {sum(not child.status.settled for child in agent.children):,}"
+    elif agent.status == Status.PENDING:
+        detail = _awaited(agent)
+    needs_you = any(each.status == Status.BLOCKED for child in agent.children for each in child.everyone())
+    return Row(agent.run_id, formatting.one_line(agent.name), agent.status, detail, clock_since, needs_you)
+
+
+def summary(agent: AgentView) -> str:
+    """For a tooltip: what the row has no room for."""
+    waits = f"after {', '.join(agent.waits_for)}" if agent.waits_for and not agent.status.settled else ""
+    spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
+    state = formatting.dotted(agent.role, formatting.status_word(agent.status), formatting.turn_time(agent), spent)
+    outcome = agent.result if agent.status == Status.COMPLETED else agent.error
+    lines = formatting.one_line(agent.name, 160), state, waits, outcome or ""
+    return "\n".join(formatting.one_line(line, 200) for line in lines if line)
+
+
+def _awaited(agent: AgentView) -> str:
+    if not agent.waits_for:
+        return "queued"
+    first = agent.waits_for[0].partition(" ")[0] if agent.step_id else agent.waits_for[0]
+    others = len(agent.waits_for) - 1
+    return f"after {formatting.one_line(first, 12)}" + (f" +{others}" if others else "")

@@ -1,0 +1,85 @@
+import json
+import tomllib
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
+
+from tests.support.strict.fixtures import serve  # noqa: F401
+from tests.support.strict.server import KEY, Turn
+from tests.ui import driving as ui
+
+
+@pytest.fixture
+def server(serve):  # noqa: F811
+    return serve("anthropic")
+
+
+def choose(form, provider, address):
+    """A provider is always given the test's own address."""
+    ui.find(form, QComboBox, "Provider").setCurrentText(provider)
+    ui.fill(form, "Server address", address)
+
+
+def test_a_model_is_picked_from_the_servers_list_tested_and_saved(server, window, home):
+    page = window.stage.welcome
+    choose(page, "Anthropic", server.url)
+    names = ui.find(page, QComboBox, "Model name")
+    names.showPopup()
+    ui.sees(page, "needs a key, and none is set for it")
+
+    ui.fill(page, "Key", KEY)
+    names.showPopup()
+    ui.until(names.view().isVisible)
+    QTest.keyClick(names.view(), Qt.Key.Key_Down)
+    QTest.keyClick(names.view(), Qt.Key.Key_Return)
+    assert names.currentText() == server.model
+    server.script = {"?": Turn(calls=(("ready", {}),))}
+    ui.press(page, "Test")
+    ui.sees(page, "and calls tools.")
+    assert not (home / "keys.json").exists()
+
+    ui.press(page, "Save")
+    ui.press(ui.dialog(window, "Keep the key in a file?"), "Use a private file")
+    ui.until(lambda: window.backend.session.settings.model)
+    assert tomllib.loads((home / "config.toml").read_text())["model"] == server.name
+    assert json.loads((home / "keys.json").read_text()) == {server.url.removesuffix("/v1"): KEY}
+
+
+def test_neither_a_typed_key_nor_a_variables_follows_to_another_endpoint(server, open_window, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "for-anthropic-itself")
+    page = open_window().stage.welcome
+    provider, key = ui.find(page, QComboBox, "Provider"), ui.find(page, QLineEdit, "Key")
+    assert provider.currentText() == "Anthropic" and "ANTHROPIC_API_KEY is set" in key.placeholderText()
+    choose(page, "Groq", server.url)
+    ui.fill(page, "Key", "for-groq")
+    choose(page, "Anthropic", server.url)
+    ui.fill(page, "Model name", server.model)
+    ui.press(page, "Test")
+    ui.sees(page, "needs a key")
+    assert server.keys_seen == {""}
+
+
+def test_the_composers_button_moves_a_conversation_and_brings_it_back(model, server, window):
+    server.script = {"root": Turn("From the other one.")}
+    ui.start_conversation(window, "@root hello")
+    ui.sees(window, "root done")
+    ui.press(window, "Model of this agent")
+    ui.pick(ui.find(window, QMenu), "Another model")
+    form = ui.dialog(window)
+    assert not ui.visible(form, QLineEdit, "Server address")[0].isEnabled()  # the run's own server stays
+    choose(form, "Anthropic", server.url)
+    ui.fill(form, "Key", KEY)
+    ui.fill(form, "Model name", server.model, enter=True)
+    ui.press(ui.dialog(window, "Keep the key in a file?"), "Use a private file")
+    ui.until(lambda: window.stage.agent.model == server.name and not ui.visible(window, type(form)))
+    ui.write(window, "And now?")
+    ui.sees(window, "From the other one.")
+    assert server.requests[0].replies == ["root done"]
+
+    ui.press(window, "Model of this agent")
+    ui.pick(ui.find(window, QMenu), "scripted")
+    ui.until(lambda: window.stage.agent.model is None)
+    ui.write(window, "Back again.")
+    assert ui.until(lambda: model.requests[1:])[0].turn == 2
