@@ -2,6 +2,8 @@
 UV := bash packaging/uv.sh
 NEEDS := bash packaging/system-packages.sh
 WORKERS ?= 3
+# Where this is set, each of the many processes that the tests start would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint
 
