@@ -4,6 +4,7 @@
 
 It starts its own Xvfb. The window, the engine and the model's server each have a process. Targets are judged by the
 clock, which needs a quiet machine; beside each figure is the window's CPU time, which other work hardly changes.
+It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -23,12 +24,15 @@ from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 from tests.benchmarks.bench import bench
 from tests.benchmarks.window_parts import history
+from tests.benchmarks.window_parts.server import CHUNKS_A_SECOND
 from tests.support.processes import is_alive, processes_of, until
 
 MEASURES = ("start", "timer", "switch", "memory", "idle")
 STREAMS = 32
+MESSAGES = 5000
 STARTS = 5
 SAMPLE_SECONDS = 5
+missed = []
 
 
 @contextlib.contextmanager
@@ -81,6 +85,8 @@ def open_window():
 
 
 def report(measure, figures, target, met):
+    if not met:
+        missed.append(measure)
     print(f"{'ok    ' if met else 'MISSED'} {measure}: {figures} (target: {target})", flush=True)
 
 
@@ -125,7 +131,8 @@ def measure_timer(window, shown, seconds, server):
             f"p99 {p99(late):.1f} ms, worst {max(late):.0f} ms, at {rate:.0f} chunks a second "
             f"(CPU between ticks {p99(busy):.1f} ms, {max(busy):.0f} ms; {share:.0%} of a core)"
         )
-        report(f"Lateness with {name} shown", figures, "16 ms, 100 ms", p99(late) <= 16 and max(late) <= 100)
+        met = p99(late) <= 16 and max(late) <= 100 and rate >= 0.95 * CHUNKS_A_SECOND
+        report(f"Lateness with {name} shown", figures, "16 ms, 100 ms", met)
 
 
 def measure_switching(window, routes):
@@ -178,15 +185,18 @@ def start_streams(session, workspace):
     return run_id, children
 
 
-def measure_open_window(window, session, workspace, earlier, options, server):
+def measure_open_window(window, session, workspace, earlier, talk, options, server):
     run_id, children = start_streams(session, workspace)
     window.show(run_id)
     until(lambda: window.ask("timeline_rows") > STREAMS)
     if "timer" in options.only:
         measure_timer(window, {"the root": run_id, "a streaming child": children[0]}, options.seconds, server)
+        text = window.ask("streamed_text")
+        until(lambda: window.ask("streamed_text") not in ("", text), seconds=5)  # a frozen window is never late
     if "switch" in options.only:
         between = [each for older in (earlier * 10)[-10:] for each in (older, run_id)]
-        measure_switching(window, {"between streaming agents": children[1:21], "between runs": between})
+        routes = {"between streaming agents": children[1:21], "between runs": between}
+        measure_switching(window, routes | {f"to and from {MESSAGES:,} messages": [talk, run_id] * 3})
     if "memory" in options.only:
         measure_memory(window, [each for child in children for each in (run_id, child)], options.minutes)
     assert reading.overview(session).running == STREAMS, "some of the agents stopped streaming"
@@ -221,11 +231,13 @@ def main():
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(folder / "bytecode"), TERM="xterm")
         session = Session(load_settings())
         earlier = history.fill(session, workspace, options.agents, options.runs)
+        talk = history.long_conversation(session, workspace, MESSAGES)
         if "start" in options.only:
             measure_start()
         if set(options.only) - {"start"}:
             with open_window() as window:
-                measure_open_window(window, session, workspace, earlier, options, server)
+                measure_open_window(window, session, workspace, earlier, talk, options, server)
+    sys.exit(bool(missed))
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Paints(QObject):
 
 
 def pane_of(window):
-    pane = window.findChild(TimelinePane)
+    pane = until(lambda: window.findChild(TimelinePane))
     until(pane.isVisible)
     return pane
 

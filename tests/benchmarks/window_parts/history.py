@@ -15,7 +15,7 @@ from tests.benchmarks.window_parts.server import TEXT
 
 LIFE = "history"
 FAILING = 40  # one in so many
-ID = re.compile(r"\b[0-9a-f]{12,}\b")
+ID = re.compile(r"\b[0-9a-f]{16}\b")
 
 
 @transaction
@@ -28,6 +28,18 @@ def fill(session, workspace, agents, run_count):
     run_ids = [first, *(_copy(stored, number)[first] for number in range(2, run_count + 1))]
     assert Agent.select().count() == agents // run_count * run_count
     return run_ids
+
+
+@transaction
+def long_conversation(session, workspace, messages):
+    run_id = starting.start_run(session, workspace, plan_ids=[], prompt="A long talk", yes=True)
+    (root,) = transitions.claim(LIFE)
+    journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
+    for number in range(messages // 2):
+        journal.append(root.lease, Entry(EntryKind.MESSAGE, f"And what of part {number}?"))
+        journal.append(root.lease, Entry(EntryKind.REPLY, TEXT))
+    transitions.complete(root.lease, TEXT)
+    return run_id
 
 
 def _run(session, workspace, size):

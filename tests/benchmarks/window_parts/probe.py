@@ -68,6 +68,14 @@ class Probe(QObject):
         pane = self._window.findChild(TimelinePane)
         return len(pane.chart.places.rows) if pane and pane.isVisible() else 0
 
+    async def streamed_text(self):
+        """What the open conversation shows of the reply that is being written."""
+        from desktop_app.ui.markdown import MarkdownView
+        from desktop_app.ui.transcript.streaming import StreamedText
+
+        end = self._window.stage.conversation.transcript.findChild(StreamedText)
+        return "".join(view.markdown() for view in end.findChildren(MarkdownView) if view.isVisible())
+
     async def show(self, agent_id):
         """From the request until the conversation is laid out and painted."""
         began = clocks()
