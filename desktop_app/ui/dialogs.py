@@ -38,7 +38,7 @@ def fit(dialog: QDialog) -> None:
 
 
 class Prompt(QDialog):
-    """A heading, a sentence, perhaps a field, and a row of choices of which the last is the default."""
+    """A heading, a sentence, perhaps a field, and a row of choices. The last is the default, unless it destroys."""
 
     def __init__(
         self,
@@ -54,17 +54,18 @@ class Prompt(QDialog):
         self.setWindowTitle("Retinue")
         self.setAccessibleName(formatting.one_line(title))
         self.setMinimumWidth(440)
-        buttons = row(None)
-        if cancel:
-            buttons.addWidget(Button(cancel, self.reject))
+        buttons = [Button(cancel, self.reject)] if cancel else []
         for number, (name, kind) in enumerate(choices, _FIRST_CHOICE):
             button = Button(name, kind=kind)
             button.clicked.connect(lambda _=False, number=number: self.done(number))
-            buttons.addWidget(button)
-        button.setDefault(True)
+            buttons.append(button)
+        for button in buttons:
+            button.setAutoDefault(True)  # or Enter would press the default, whichever has the focus
+        default = buttons[0] if choices[-1][1] == "danger" else buttons[-1]
         heading, sentence = Label(title, "title", wrap=True), Label(text, tone=Tone.MUTED, wrap=True)
-        column(heading, sentence, field or 0, 8, buttons, spacing=10, margins=MARGINS, on=self)
-        (field or button).setFocus()
+        column(heading, sentence, field or 0, 8, row(None, *buttons), spacing=10, margins=MARGINS, on=self)
+        default.setDefault(True)
+        (field or default).setFocus()
         fit(self)
 
 

@@ -96,9 +96,11 @@ class MainWindow(QMainWindow):
         from desktop_app.ui.frame.menu_work import MenuWork
 
         MenuWork(self.menus, self.stage, self.services, self.intake, self.workspaces, self)
+        newest = next((run for run in self.runs.by_id.values() if not run.archived), None)
+        if newest and self.workspaces.current is None and newest.workspace.is_dir():
+            self.workspaces.propose(newest.workspace)
         self.toolbar.follow_branch()
-        newest = next((run.id for run in self.runs.by_id.values() if not run.archived), None)
-        for agent_id in (self._memory.agent_id, newest):
+        for agent_id in (self._memory.agent_id, newest and newest.id):
             if agent_id and self.stage.is_blank:
                 self.stage.open_agent(agent_id)
         if self.stage.is_blank:

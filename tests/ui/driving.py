@@ -91,6 +91,35 @@ def shortcut(window, keys):
     QTest.keySequence(window, keys)
 
 
+def key(*keys):
+    """To whatever has the focus."""
+    for each in keys:
+        QTest.keyClick(until(QApplication.focusWidget), each)
+
+
+def type_text(text):
+    QTest.keyClicks(until(QApplication.focusWidget), text)
+
+
+def focused():
+    return QApplication.focusWidget().accessibleName()
+
+
+def tab_to(name):
+    passed = []
+    while focused() != name:
+        passed.append(focused())
+        assert len(passed) < 200, f"Tab never reaches {name!r}: {dict.fromkeys(passed)}"
+        key(Qt.Key.Key_Tab)
+
+
+def use_menu(window, title, text):
+    bar = window.menuBar()
+    opener = next(action for action in bar.actions() if action.text().replace("&", "") == title)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(opener).center())
+    pick(find(bar, QMenu), text)
+
+
 def dialog(window, name=None):
     return find(window, QDialog, name)
 
@@ -166,16 +195,28 @@ def select(window, name):
 
 
 def pick(menu, text):
-    action = next(action for action in menu.actions() if action.text().startswith(text))
+    action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(text))
+    assert action.isEnabled(), text
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
 
 
-def use_row_menu(window, name, text):
+def row_menu(window, name):
     viewport, point = window.stage.sidebar.tree.viewport(), _row_centre(window, name)
     QApplication.sendEvent(
         viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
     )
-    pick(find(window.stage.sidebar.tree, QMenu), text)
+    return find(window.stage.sidebar.tree, QMenu)
+
+
+def use_row_menu(window, name, text):
+    pick(row_menu(window, name), text)
+
+
+def show_only(window, status):
+    bar = window.stage.sidebar.filter
+    QTimer.singleShot(0, lambda: pick(find(bar, QMenu), status))  # a button's menu may hold up its click
+    press(bar, "Filter by status")
+    until(lambda: find(bar, QAbstractButton, "Filter by status").accessibleDescription().startswith(status))
 
 
 def stored_runs(window):

@@ -1,6 +1,7 @@
 """The window's commands, with their shortcuts and menus."""
 
 import functools
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
@@ -88,7 +89,7 @@ class Actions(QMenuBar):
         }
         for action in self.panes.values():
             action.setCheckable(True)
-        self.full_screen = self._action(menu, "&Full screen", _Key.FullScreen)
+        self.full_screen = self._action(menu, "&Full screen", "Ctrl+Meta+F" if sys.platform == "darwin" else "F11")
 
     def _add_run_menu(self) -> None:
         menu = self._menu("&Run")

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from desktop_app.ui.memory import Panes
 from desktop_app.ui.widgets import column
 
-_SIDEBAR_SHARE, _WIDEST_SIDEBAR = 0.21, 320
+_SIDEBAR_SHARE, _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 0.21, 256, 340
 _PLAN_SHARE = 0.29
-_TIMELINE_HEIGHT = 190
+_TIMELINE_SHARE, _LOWEST_TIMELINE = 0.24, 170
 
 
 class Place(QWidget):
@@ -53,8 +53,9 @@ class PaneLayout(QSplitter):
 
     def _share_out(self) -> None:
         chosen, width = self._chosen, self.width()
-        sidebar = chosen.sidebar_width or min(round(width * _SIDEBAR_SHARE), _WIDEST_SIDEBAR)
-        plan, timeline = chosen.plan_width or round(width * _PLAN_SHARE), chosen.timeline_height or _TIMELINE_HEIGHT
+        sidebar = chosen.sidebar_width or min(max(_NARROWEST_SIDEBAR, round(width * _SIDEBAR_SHARE)), _WIDEST_SIDEBAR)
+        plan = chosen.plan_width or round(width * _PLAN_SHARE)
+        timeline = chosen.timeline_height or max(_LOWEST_TIMELINE, round(self.height() * _TIMELINE_SHARE))
         self.setSizes([sidebar, max(1, width - sidebar - 1)])
         self._down.setSizes([max(1, self.height() - timeline - 1), timeline])
         self._across.setSizes([max(1, self._down.width() - plan - 1), plan])

@@ -50,7 +50,7 @@ class Sidebar(QFrame):
     def _show_emptiness(self) -> None:
         wanted, empty = self.tree.listing.filter, not self.tree.conversations.rowCount()
         sentences = {
-            Filter(): "None yet. Drop a plan on the window, or press New conversation.",
+            Filter(): "To start one, drop a plan on the window or press New conversation.",
             Filter(show=Show.ARCHIVED): "Nothing is archived.",
         }
         self._none.show_text(sentences.get(wanted, "Nothing passes this filter.") if empty else None)

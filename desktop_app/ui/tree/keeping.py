@@ -56,7 +56,7 @@ async def delete(services: Services, window: QWidget, run_id: str) -> None:
 def _consequences(stakes: Stakes) -> str:
     gone = "Its transcripts and results are removed, and that cannot be undone."
     if stakes.ran_steps:
-        gone += " Its plan stays, with the steps that it did open again."
+        gone += " Its plan stays, but its steps no longer count as done."
     return "\n\n".join(filter(None, [gone, _FATES[stakes.work].format(stakes.branch)]))
 
 
