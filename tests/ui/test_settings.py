@@ -3,7 +3,7 @@ import tomllib
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit
 
 from desktop_app import paths
 from desktop_app.client import reading
@@ -160,7 +160,7 @@ def test_a_wrong_value_an_override_and_a_broken_file_are_explained(open_window, 
     fill(form := open_settings(window, "Agents"), "Agents at once", "8")
     QTest.keyClick(form, Key.Key_Escape)
     press(dialog(window, "Discard your changes?"), "Discard")
-    until(lambda: not visible(window, QWidget, "Settings"))
+    until(lambda: not visible(window, QDialog, "Settings"))
     assert in_file()["limit"] == 5
 
 
