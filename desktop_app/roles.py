@@ -19,8 +19,13 @@ EVERYTHING = (*_PLANNING, *WRITING, "run_agents", "delegate_subagent")
 
 _DESCRIPTION_LENGTH = 240
 _MOST_DESCRIBED = 25
-# Claude Code's names for models, which mean something only beside one of Anthropic's.
-_ALIASES = {"haiku": "claude-haiku-5-5", "sonnet": "claude-sonnet-5-6", "opus": "claude-opus-5-6"}
+# Claude Code's names for models. Each is the newest of its line that has a price, so that max_cost counts it.
+_ALIASES = {
+    "haiku": "claude-haiku-5-5",
+    "sonnet": "claude-sonnet-5-5",
+    "opus": "claude-opus-5-5",
+    "fable": "claude-fable-5-2",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +47,10 @@ class Role:
         """None if it inherits its parent's."""
         if self.model is None or ":" in self.model:
             return self.model
-        return f"anthropic:{_ALIASES.get(self.model, self.model)}" if parents.startswith("anthropic:") else None
+        # Other servers speak Anthropic's format too, and have none of its models.
+        if not parents.startswith("anthropic:claude-") or parents.startswith(f"anthropic:claude-{self.model}-"):
+            return None
+        return f"anthropic:{_ALIASES.get(self.model, self.model)}"
 
 
 def is_claude_name(model: str) -> bool:

@@ -115,8 +115,8 @@ def _tools(names: Iterable[str] | None, notes: list[str]) -> tuple[list[str], li
 def _model(typed: str | None, notes: list[str]) -> str | None:
     if not typed or typed.lower() == "inherit":
         return None
-    if roles.is_claude_name(typed.lower()):
-        return typed.lower()
+    if roles.is_claude_name(name := typed.lower().removesuffix("[1m]")):  # Claude Code's mark for the long context
+        return name
     try:
         return check_model(typed)
     except ValueError:

@@ -135,6 +135,20 @@ def test_a_step_has_its_own_provider_and_each_key_goes_to_its_own(rig, model, an
     assert {request.headers["authorization"] for request in model.requests} == {"Bearer own-key"}
 
 
+def test_a_roles_alias_picks_a_claude_model_at_the_runs_own_address(start, serve, workspace):
+    server = serve("anthropic")
+    server.other_models = ["claude-haiku-5-5"]
+    (folder := workspace / ".claude" / "agents").mkdir(parents=True)
+    aliases = ["haiku", "sonnet", "inherit"]
+    for alias in aliases:
+        (folder / f"on-{alias}.md").write_text(f"---\nmodel: {alias}\n---\nDo it.\n")
+    children = [child(alias, role=f"on-{alias}") for alias in aliases]
+    server.script["root"] = [using("run_agents", "Divide.", agents=children)]
+    assert start(server).finish().status == "completed" and not server.refusals
+    asked = [server.requests_of(alias)[0].body["model"] for alias in aliases]
+    assert asked == ["claude-haiku-5-5", server.model, server.model]
+
+
 def test_a_steps_missing_key_names_its_variable_and_its_endpoint(rig, model, anthropic, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     model.script["root"] = [launch(child("kid", model=anthropic.name))]

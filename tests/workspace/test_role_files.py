@@ -2,6 +2,8 @@ import pytest
 
 from desktop_app import roles
 from desktop_app.client import roles as client
+from desktop_app.providers import pricing
+from desktop_app.store.records import Usage
 from desktop_app.workspace import role_files
 
 REVIEWER = """---
@@ -78,11 +80,28 @@ def test_tools_as_people_list_them(tmp_path, front, tools):
     assert chosen(role) == tools and set(roles.ALWAYS) <= set(role.tools)
 
 
-def test_a_claude_model_name_applies_only_beside_anthropic(tmp_path):
-    role = read(tmp_path, "model: Haiku").role
-    assert role.model_beside("anthropic:claude-x").startswith("anthropic:claude-haiku")
-    assert role.model_beside("ollama:qwen3") is None
-    assert read(tmp_path, "model: ollama:qwen3:8b").role.model_beside("anthropic:claude-x") == "ollama:qwen3:8b"
+@pytest.mark.parametrize(
+    ("typed", "parents", "own"),
+    [
+        ("Haiku", "anthropic:claude-opus-5-6", "anthropic:claude-haiku-5-5"),
+        ("sonnet[1m]", "anthropic:claude-opus-5-6", "anthropic:claude-sonnet-5-5"),
+        ("claude-opus-4-8", "anthropic:claude-opus-5-6", "anthropic:claude-opus-4-8"),
+        ("opus", "anthropic:claude-opus-5-6", None),
+        ("inherit", "anthropic:claude-opus-5-6", None),
+        ("haiku", "ollama:qwen3", None),
+        ("haiku", "anthropic:deepseek-v4-pro", None),
+        ("ollama:qwen3:8b", "anthropic:claude-opus-5-6", "ollama:qwen3:8b"),
+    ],
+)
+def test_a_claude_model_name_applies_only_beside_a_claude_model(tmp_path, typed, parents, own):
+    file = read(tmp_path, f"model: {typed}")
+    assert file.role.model_beside(parents) == own and not file.warnings
+
+
+@pytest.mark.parametrize("alias", ["haiku", "sonnet", "opus", "fable"])
+def test_an_alias_names_a_model_whose_cost_can_be_counted(tmp_path, alias):
+    provider, _, name = read(tmp_path, f"model: {alias}").role.model_beside("anthropic:claude-x").partition(":")
+    assert alias in name and pricing.price(name, None, Usage(1000, 1000), provider)
 
 
 def test_what_is_left_out_is_named(tmp_path):

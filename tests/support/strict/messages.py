@@ -24,6 +24,7 @@ _UNANSWERED = "`tool_use` ids were found without `tool_result` blocks immediatel
 
 class MessagesServer(StrictServer):
     provider, model, path, key_variable = "anthropic", "claude-sonnet-5-5", "/v1/messages", "ANTHROPIC_API_KEY"
+    other_models = ()
     troubles: typing.ClassVar = {
         "rate limit": (429, "rate_limit_error", "This request would exceed your rate limit.", {"retry-after": 0.02}),
         "no credit": (400, None, "Your credit balance is too low to access the Anthropic API.", {}),
@@ -74,7 +75,8 @@ class MessagesServer(StrictServer):
     def _check_options(self, body, headers):
         require(headers.get("anthropic-version") == ANTHROPIC_API_VERSION, "anthropic-version: not the SDK's version")
         conform(body, MessageCreateParamsStreaming)
-        require(body["model"] == self.model, f"model: {body['model']}", 404, "not_found_error")
+        offered = body["model"] in (self.model, *self.other_models)
+        require(offered, f"model: {body['model']}", 404, "not_found_error")
         too_many = f"max_tokens: {body['max_tokens']} > {self.most_tokens}, which is the maximum allowed"
         require(body["max_tokens"] <= self.most_tokens, too_many)
         if "thinking" in body:
