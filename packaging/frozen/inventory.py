@@ -38,6 +38,7 @@ def facts() -> Iterator[tuple[str, object]]:
     import keyring.backend
     import psycopg
     import pygments.lexers
+    from desktop_notifier.main import get_backend_class
     from genai_prices.data_snapshot import get_snapshot
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
@@ -48,6 +49,8 @@ def facts() -> Iterator[tuple[str, object]]:
     yield "resources", sorted(file.relative_to(RESOURCES).as_posix() for file in RESOURCES.rglob("*.*"))
     yield "keyrings", sorted(point.name for point in metadata.entry_points(group="keyring.backends") if point.load())
     yield "usable keyrings", sorted(backend.name for backend in keyring.backend.get_all_keyring())
+    if sys.platform != "darwin":  # there, only a bundle gets one
+        yield "notifier", get_backend_class().__name__
     yield "libpq", (psycopg.pq.__impl__, psycopg.pq.version())
     yield "certificates", type(httpx2.create_ssl_context()).__module__
     yield "prices", len(get_snapshot().providers)
