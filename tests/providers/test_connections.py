@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import dataclasses
+import json
 import socket
 import sys
 import threading
@@ -152,6 +153,23 @@ def test_one_connection_serves_many_requests(model):
     model.script = {"*": lambda _: threads.add(threading.current_thread())}
     asyncio.run(main())
     assert len(threads) == 1
+
+
+def test_a_kept_connection_that_the_server_closes_costs_no_attempt():
+    body = f"data: {json.dumps(WHOLE)}\n\ndata: [DONE]\n\n".encode()
+
+    async def answer_once(reader, writer):
+        with contextlib.closing(writer):
+            await reader.readuntil(b"}]}")
+            writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%s" % (len(body), body))
+            await reader.read(1)
+
+    async def main():
+        server = await asyncio.start_server(answer_once, "127.0.0.1")
+        async with server, connected(f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1") as provider:
+            return [(await provider.respond(request(), ignore)).reply.text for _ in range(3)]
+
+    assert asyncio.run(main()) == ["Hello"] * 3
 
 
 def test_a_server_that_goes_down_is_unreachable_until_it_is_back():

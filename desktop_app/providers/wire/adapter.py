@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import Any, ClassVar
 
 import httpx2
@@ -37,6 +37,7 @@ class Adapter(ABC):
         self._host = network.host_of(self._base_url)
         self._failures = Failures(self._host, self._key, self.wire)
         self._client: Any = None
+        self._has_connected = False
         self._refused_replies: set[int] = set()
 
     @abstractmethod
@@ -107,8 +108,7 @@ class Adapter(ABC):
         try:
             async with Stopwatch().timeout(timeout):
                 send = getattr(self._sdk(), method)
-                response: httpx2.Response = await send(path, cast_to=httpx2.Response, options=options, **arguments)
-                return response
+                return await self._deliver(lambda: send(path, cast_to=httpx2.Response, options=options, **arguments))
         except self.sdk.APIStatusError as error:
             failure = self._failures.reported(error.status_code, error.response.text, error.response.headers)
         except (self.sdk.APIConnectionError, *network.ERRORS) as error:
@@ -117,6 +117,18 @@ class Adapter(ABC):
         except TimeoutError:
             failure = self._failures.silent(timeout)
         raise failure  # out here it has no context, which could quote the key in a logged traceback
+
+    async def _deliver(self, send: Callable[[], Awaitable[httpx2.Response]]) -> httpx2.Response:
+        """A kept connection may be closing as it is used again: llama.cpp's is, after every stream."""
+        may_be_kept = self._has_connected
+        try:
+            response = await send()
+        except (self.sdk.APIConnectionError, *network.ERRORS) as error:
+            if not may_be_kept or network.why_unreachable(error):
+                raise
+            response = await send()
+        self._has_connected = True
+        return response
 
     async def _body_of(self, response: httpx2.Response) -> AsyncGenerator[bytes]:
         try:
