@@ -51,11 +51,13 @@ class Job:
         self.tree: Tree | None = None
         self.has_files = False  # no tool may run before this, or it would work in the user's checkout
         self.kit = equipment.of_run(agent.run_id)
-        self.reload_run()
+        self.run = runs.get(agent.run_id)
+        self.settings, self.branch = Settings.of_run(self.run.settings), branches.of_run(self.run)
 
     def reload_run(self) -> None:
-        self.run = runs.get(self.lease.run_id)
-        self.settings = Settings.of_run(self.run.settings)
+        earlier, self.run = self.run, runs.get(self.lease.run_id)
+        if self.run.settings != earlier.settings:
+            self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
 
     def load_history(self) -> None:

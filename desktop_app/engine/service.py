@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 0.05
 IDLE_POLL_SECONDS = 0.1
 PULSE_SECONDS = 1.0
+FLUSH_SECONDS = 0.1
 GRACE_SECONDS = 10.0  # for side effects in flight, when the engine leaves
 IDLE_SECONDS = 1.0
 NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
@@ -128,13 +129,16 @@ class Engine:
         self._services.publisher.start()
 
     async def _follow_feed(self) -> None:
-        active_at = looked_at = pulsed_at = time.monotonic()
+        active_at = looked_at = pulsed_at = flushed_at = time.monotonic()
         while not self._stops:
             self._woken.clear()
             self._executor.tick()
             if changes := self._cursor.read() if self._watch.stirred() else []:
                 self._act_on(changes)
             now = time.monotonic()
+            if now - flushed_at >= FLUSH_SECONDS:
+                flushed_at = now
+                database.flush()
             if self._executor.busy or changes:
                 active_at = now
             if self._executor.busy:
@@ -238,6 +242,7 @@ class Engine:
             await asyncio.gather(self._services.publisher.close(), *self._closing)
         finally:
             await asyncio.gather(self._services.endpoints.close(), self._services.servers.close())
+            database.flush()
             DiskState.waits_for_room = False
             log.info("Engine %s has left", self._life)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from peewee import fn
 
-from desktop_app.store import events, journal, transitions
+from desktop_app.store import events, journal, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, Entry, EntryKind, LaunchState, Lease, Status, new_id
@@ -17,7 +17,7 @@ REMOVAL = "removal"  # the holder of a worktree that is being deleted
 
 @snapshot
 def get(branch_id: str) -> Branch:
-    return Branch.get_by_id(branch_id)
+    return sql.get(Branch, branch_id)
 
 
 def of_run(run: Run) -> Branch | None:
@@ -137,8 +137,8 @@ def forget_tree(tree: Tree) -> None:
 
 @snapshot
 def settled_holders() -> list[str]:
-    holders = Agent.select(Agent.id).where(Agent.id.in_(Tree.select(Tree.holder_id)), Agent.status.not_in(UNSETTLED))
-    return [agent.id for agent in holders]
+    holders = sql.rows(f"SELECT id FROM agent WHERE id IN (SELECT holder_id FROM tree) AND NOT {sql.IS_UNSETTLED}")
+    return [agent_id for (agent_id,) in holders]
 
 
 @snapshot
@@ -159,7 +159,8 @@ def enter_queue(lease: Lease) -> None:
 @transaction
 def send_back(lease: Lease, notice: Entry, **changes: Any) -> None:
     """The agent needs a slot again to mend its work."""
-    transitions.hold(lease, returns=Agent.returns + 1, **changes)
+    transitions.hold(lease)
+    transitions.hold(lease, returns=sql.get(Agent, lease.agent_id).returns + 1, **changes)
     journal.append(lease, notice)
     transitions.park(lease, Status.PENDING)
 

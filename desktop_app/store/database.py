@@ -4,6 +4,7 @@ import contextlib
 import functools
 import glob
 import logging
+import os
 import shutil
 import sqlite3
 import time
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 import filelock
-from peewee import DatabaseError, OperationalError, SqliteDatabase
+from peewee import DatabaseError, SqliteDatabase
 from playhouse.migrations import Runner
 
 from desktop_app import paths
@@ -33,9 +34,10 @@ class StoreError(RetinueError):
 
 
 class DiskState:
-    """What this process has seen of a full disk."""
+    """What this process knows of the disk."""
 
     was_full = False
+    unflushed = False
     waits_for_room = False  # an engine holds paid work in memory, so it waits where a client gives up
 
 
@@ -70,8 +72,7 @@ def close_database() -> None:
 
 
 def check_integrity() -> None:
-    with explained_errors():
-        (verdict,) = _patiently(lambda: db.execute_sql("PRAGMA quick_check(1)").fetchone())
+    (verdict,) = _patiently(lambda: db.execute_sql("PRAGMA quick_check(1)").fetchone())
     if verdict != "ok":
         raise _damaged()
 
@@ -90,20 +91,42 @@ def explained_errors() -> Iterator[None]:
 
 def transaction(write: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Run a function as one transaction, or as part of its caller's. It may be tried more than once."""
+    return _committing(write, synced=True)
 
+
+def grouped_transaction(write: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """A transaction of the engine's that no side effect rests on.
+
+    It outlives a kill at once, and a power cut once any other transaction or `flush` has followed it.
+    """
+    return _committing(write, synced=False)
+
+
+def _committing(write: Callable[_Arguments, _Result], *, synced: bool) -> Callable[_Arguments, _Result]:
     @functools.wraps(write)
     def committed(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        if db.in_transaction():
+        database = db.obj
+        if database.in_transaction():
             return write(*args, **kwargs)
 
         def attempt() -> _Result:
-            with db.atomic("IMMEDIATE"):
+            database.execute_sql("PRAGMA synchronous=FULL" if synced else "PRAGMA synchronous=NORMAL")
+            DiskState.unflushed |= not synced
+            with database.transaction("IMMEDIATE"):
                 return write(*args, **kwargs)
 
-        with explained_errors():
-            return _patiently(attempt)
+        return _patiently(attempt)
 
     return committed
+
+
+def flush() -> None:
+    """Bring the grouped transactions so far to the disk. SQLite locks nothing on this file, so closing it is safe."""
+    if DiskState.unflushed:
+        DiskState.unflushed = False
+        # SQLite meets any error too, at its own next sync.
+        with contextlib.suppress(OSError), Path(f"{paths.database_file()}-wal").open("r+b", buffering=0) as journal:
+            os.fsync(journal.fileno())
 
 
 def snapshot(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
@@ -111,15 +134,15 @@ def snapshot(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Resul
 
     @functools.wraps(read)
     def consistent(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        if db.in_transaction():
+        database = db.obj
+        if database.in_transaction():
             return read(*args, **kwargs)
 
         def attempt() -> _Result:
-            with db.atomic():
+            with database.transaction():
                 return read(*args, **kwargs)
 
-        with explained_errors():
-            return _patiently(attempt)
+        return _patiently(attempt)
 
     return consistent
 
@@ -145,7 +168,7 @@ def _patiently(attempt: Callable[[], _Result]) -> _Result:
     while True:
         try:
             return attempt()
-        except (OperationalError, sqlite3.OperationalError) as error:
+        except (DatabaseError, sqlite3.DatabaseError) as error:
             if _is_disk_full(error):
                 DiskState.was_full = True
                 if _reserve_file().exists():
@@ -157,7 +180,8 @@ def _patiently(attempt: Callable[[], _Result]) -> _Result:
             elif _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 obstacle = "another program has locked it"
             else:
-                raise
+                with explained_errors():
+                    raise
             if not told:
                 log.warning("Waiting for %s: %s.", paths.database_file(), obstacle)
                 told = True

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from desktop_app.store import sql
 from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Dependency, tuples
 
 
 def satisfy(completed: Agent) -> list[Agent]:
     """Returns the skipped dependants that now wait for nothing."""
+    if not sql.exists(Dependency, "prerequisite_id = ?", completed.id):
+        return []
     unmet = (Dependency.prerequisite_id == completed.id) & ~Dependency.met
     dependants = Dependency.select(Dependency.agent_id).where(unmet)
     if not Agent.update(unmet=Agent.unmet - 1).where(Agent.id.in_(dependants)).execute():

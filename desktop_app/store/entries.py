@@ -4,11 +4,13 @@ import dataclasses
 import time
 from typing import Any
 
+from desktop_app.store import sql
 from desktop_app.store.database import snapshot
 from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome, clean_text
 from desktop_app.store.tables import HistoryEntry
 
 _BLANK = Entry(EntryKind.NOTICE)
+_CALL_FIELDS = [field.name for field in dataclasses.fields(Call)]
 _EXTRA_FIELDS = ("reasoning", "finish", "native", "outcome", "detail")
 
 
@@ -16,18 +18,17 @@ def insert(agent_id: str, entry: Entry) -> Entry:
     """Add a row inside a transaction that has already checked its right to. Returns what a later read will."""
     extra = {name: getattr(entry, name) for name in _EXTRA_FIELDS if getattr(entry, name) != getattr(_BLANK, name)}
     if entry.calls:
-        extra["calls"] = [dataclasses.asdict(call) for call in entry.calls]
+        extra["calls"] = [{name: getattr(call, name) for name in _CALL_FIELDS} for call in entry.calls]
     text, at = clean_text(entry.text), time.time()
-    entry_id = HistoryEntry.insert(
-        agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
-    ).execute()
+    entry_id = sql.insert(
+        HistoryEntry, agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
+    )
     return dataclasses.replace(entry, id=entry_id, text=text, at=at)
 
 
 @snapshot
 def history(agent_id: str, after: int = 0) -> list[Entry]:
-    rows = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id, HistoryEntry.id > after)
-    return [_entry(row) for row in rows.order_by(HistoryEntry.id)]
+    return [_entry(row) for row in sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id", agent_id, after)]
 
 
 @snapshot

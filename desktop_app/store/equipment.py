@@ -7,7 +7,7 @@ from typing import Any
 
 from desktop_app.errors import RetinueError
 from desktop_app.roles import BUILT_IN, Role
-from desktop_app.store import transitions
+from desktop_app.store import sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.records import Lease
 from desktop_app.store.tables import Agent, ApprovedServer, Equipment
@@ -55,8 +55,9 @@ class Kit:
 
 @snapshot
 def of_run(run_id: str) -> Kit:
-    if (row := Equipment.get_or_none(Equipment.run_id == run_id)) is None:
+    if not (found := sql.select(Equipment, "run_id = ?", run_id)):
         return Kit()
+    row = found[0]
     servers = {
         name: Server(**server | {"tools": tuple(ServerTool(**tool) for tool in server["tools"])})
         for name, server in row.servers.items()

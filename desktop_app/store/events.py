@@ -1,15 +1,17 @@
 """The ordered change feed."""
 
+import json
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from peewee import chunked
-
+from desktop_app.store import sql
 from desktop_app.store.database import snapshot
-from desktop_app.store.tables import Event, db, tuples
+from desktop_app.store.tables import Event, db
+
+_INSERT = "INSERT INTO event (kind, run_id, agent_id, plan_id, detail, at) VALUES (?, ?, ?, ?, ?, ?)"
 
 
 class Kind(StrEnum):
@@ -50,27 +52,26 @@ class Change:
 def emit(
     kind: Kind, run_id: str | None = None, agent_id: str | None = None, plan_id: str | None = None, **detail: Any
 ) -> None:
-    Event.insert(
-        kind=kind, run_id=run_id, agent_id=agent_id, plan_id=plan_id, detail=detail or None, at=time.time()
-    ).execute()
+    sql.run(_INSERT, kind, run_id, agent_id, plan_id, Event.detail.db_value(detail or None), time.time())
 
 
 def emit_each(kind: Kind, run_id: str, details: Iterable[tuple[str, dict[str, Any]]]) -> None:
-    fields = [Event.kind, Event.run_id, Event.agent_id, Event.detail, Event.at]
-    now = time.time()
-    for batch in chunked(details, 500):
-        Event.insert_many([(kind, run_id, agent_id, detail, now) for agent_id, detail in batch], fields).execute()
+    for agent_id, detail in details:
+        emit(kind, run_id, agent_id, **detail)
 
 
 @snapshot
 def latest() -> int:
-    return int(db.execute_sql("SELECT coalesce(max(id), 0) FROM event").fetchone()[0])
+    return int(sql.rows("SELECT coalesce(max(id), 0) FROM event")[0][0])
 
 
 @snapshot
 def after(event_id: int) -> list[Change]:
-    columns = Event.id, Event.kind, Event.run_id, Event.agent_id, Event.plan_id, Event.detail
-    return [Change(*row) for row in tuples(Event.select(*columns).where(Event.id > event_id).order_by(Event.id))]
+    rows = sql.rows("SELECT id, kind, run_id, agent_id, plan_id, detail FROM event WHERE id > ? ORDER BY id", event_id)
+    return [
+        Change(number, kind, run, agent, plan, detail and json.loads(detail))
+        for number, kind, run, agent, plan, detail in rows
+    ]
 
 
 @snapshot
@@ -86,8 +87,6 @@ class Cursor:
         self._seen = latest()
 
     def read(self) -> list[Change]:
-        if latest() == self._seen:
-            return []
-        changes = after(self._seen)
-        self._seen = changes[-1].id
+        if changes := after(self._seen):
+            self._seen = changes[-1].id
         return changes

@@ -1,20 +1,25 @@
 """What a runner records, each write under its lease and before anything acts on it."""
 
+import dataclasses
 import datetime
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from peewee import fn
-
-from desktop_app.store import entries, events, transitions
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store import entries, events, queries, sql, transitions
+from desktop_app.store.database import grouped_transaction, snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import UNSETTLED, Entry, EntryKind, Lease, Status, Usage
-from desktop_app.store.tables import Agent, DailyUsage, Live, Message, Run, Spender
+from desktop_app.store.records import UNSETTLED, Entry, EntryKind, Lease, Usage
+from desktop_app.store.tables import Agent, DailyUsage, Live, Message
+
+_ADD_USAGE = (
+    "input_tokens = input_tokens + ?, output_tokens = output_tokens + ?, cached_tokens = cached_tokens + ?, "
+    "cost = coalesce(cost + ?, ?, cost)"
+)
 
 
-@dataclass(slots=True)
+@dataclass
 class Progress:
     """A runner's reply so far, or what it waits for."""
 
@@ -25,28 +30,30 @@ class Progress:
     until: float | None = None
 
 
-@transaction
+@grouped_transaction
 def append(lease: Lease, entry: Entry) -> Entry:
     changes: dict[str, Any] = {"deaths": 0}
     if entry.kind == EntryKind.REPLY:
         changes["open_calls"] = [call.id for call in entry.calls]
     elif entry.kind == EntryKind.RESULT:
-        open_calls = Agent.select(Agent.open_calls).where(Agent.id == lease.agent_id).get().open_calls
-        changes |= {"open_calls": [call_id for call_id in open_calls if call_id != entry.call_id], "intent": None}
+        ((open_calls,),) = sql.rows("SELECT open_calls FROM agent WHERE id = ?", lease.agent_id) or [("[]",)]
+        left = [call_id for call_id in json.loads(open_calls) if call_id != entry.call_id]
+        changes |= {"open_calls": left, "intent": None}
     transitions.hold(lease, **changes)
-    Live.delete().where(Live.agent_id == lease.agent_id).execute()
+    sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
     events.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
     return entries.insert(lease.agent_id, entry)
 
 
-@transaction
+@grouped_transaction
 def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
-    transitions.hold(lease, **_plus(Agent, usage))
-    Run.update(**_plus(Run, usage)).where(Run.id == lease.run_id).execute()
-    today = datetime.date.today().isoformat()
-    DailyUsage.insert(day=today).on_conflict_ignore().execute()
-    DailyUsage.update(**_plus(DailyUsage, usage)).where(DailyUsage.day == today).execute()
-    return append(lease, entry)
+    stored, today = append(lease, entry), datetime.date.today().isoformat()
+    spent = usage.input_tokens, usage.output_tokens, usage.cached_tokens, usage.cost, usage.cost
+    sql.run(f"UPDATE agent SET {_ADD_USAGE} WHERE id = ?", *spent, lease.agent_id)
+    sql.run(f"UPDATE run SET {_ADD_USAGE} WHERE id = ?", *spent, lease.run_id)
+    if not sql.run(f"UPDATE daily_usage SET {_ADD_USAGE} WHERE day = ?", *spent, today):
+        DailyUsage.insert(day=today, **dataclasses.asdict(usage)).execute()
+    return stored
 
 
 @transaction
@@ -67,7 +74,7 @@ def begin_side_effect(lease: Lease, call_id: str) -> None:
 
 @snapshot
 def has_messages(agent_id: str) -> bool:
-    return Message.select().where(Message.agent_id == agent_id).exists()
+    return sql.exists(Message, "agent_id = ?", agent_id)
 
 
 @transaction
@@ -83,35 +90,17 @@ def warn(lease: Lease, text: str) -> Entry:
     return append(lease, Entry(EntryKind.WARNING, text))
 
 
-@transaction
+@grouped_transaction
 def show_progress(progress: Mapping[Lease, Progress]) -> None:
     """One write for every agent that is streaming."""
-    running = Agent.select(Agent.id, Agent.epoch).where(Agent.status == Status.RUNNING)
-    held = set(running.tuples())
-    rows = [
-        (lease.agent_id, now.text, now.reasoning, now.output, now.activity, now.until)
-        for lease, now in progress.items()
-        if (lease.agent_id, lease.epoch) in held
-    ]
-    shown = [Live.text, Live.reasoning, Live.output, Live.activity, Live.until]
-    if rows:
-        Live.insert_many(rows, [Live.agent_id, *shown]).on_conflict(
-            conflict_target=[Live.agent_id], preserve=shown
-        ).execute()
+    held = queries.held_leases()
+    shown = [{"agent_id": lease.agent_id, **vars(now)} for lease, now in progress.items() if lease in held]
+    for row in shown:
+        sql.run("DELETE FROM live WHERE agent_id = ?", row["agent_id"])
+    sql.insert_many(Live, shown)
 
 
-@transaction
+@grouped_transaction
 def record_running_time(clocks: Mapping[Lease, float]) -> None:
     for lease, seconds in clocks.items():
-        Agent.update(running_seconds=seconds).where(Agent.id == lease.agent_id, Agent.epoch == lease.epoch).execute()
-
-
-def _plus(table: type[Spender], usage: Usage) -> dict[str, Any]:
-    sums: dict[str, Any] = {
-        "input_tokens": table.input_tokens + usage.input_tokens,
-        "output_tokens": table.output_tokens + usage.output_tokens,
-        "cached_tokens": table.cached_tokens + usage.cached_tokens,
-    }
-    if usage.cost is not None:
-        sums["cost"] = fn.coalesce(table.cost, 0) + usage.cost
-    return sums
+        sql.update(Agent, {"running_seconds": seconds}, "id = ? AND epoch = ?", lease.agent_id, lease.epoch)

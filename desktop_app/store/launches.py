@@ -6,9 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from peewee import chunked
-
-from desktop_app.store import asks, events, transitions
+from desktop_app.store import asks, events, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.equipment import Kit
 from desktop_app.store.events import Kind
@@ -132,11 +130,9 @@ def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
         }
         for position, child in enumerate(children)
     )
-    for batch in chunked(rows, 200):
-        Agent.insert_many(batch).execute()
+    sql.insert_many(Agent, list(rows))
     links = ((ids[child.name], ids[name]) for child in children for name in dict.fromkeys(child.after))
-    for pairs in chunked(links, 1000):
-        Dependency.insert_many(pairs, [Dependency.agent_id, Dependency.prerequisite_id]).execute()
+    sql.insert_many(Dependency, [{"agent_id": later, "prerequisite_id": earlier} for later, earlier in links])
     Run.update(agents_created=run.agents_created + len(children)).where(Run.id == run.id).execute()
     transitions.park(lease, Status.WAITING)
     return True
@@ -154,7 +150,7 @@ def collect(lease: Lease, launch_id: str) -> list[Agent] | None:
         return None
     _move(launch_id, LaunchState.RUNNING, state=LaunchState.SETTLED)
     Launch.update(delivered=True).where(Launch.id == launch_id).execute()
-    return list(Agent.select().where(Agent.launch_id == launch_id).order_by(Agent.number))
+    return sql.select(Agent, "launch_id = ? ORDER BY number", launch_id, without=("prompt", "tools"))
 
 
 def _move(launch_id: str, origin: LaunchState, **changes: Any) -> bool:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import events
+from desktop_app.store import events, sql
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, Status
@@ -14,8 +14,7 @@ from desktop_app.store.tables import Agent, Run
 
 @snapshot
 def own_model(agent_id: str) -> str | None:
-    model: str | None = Agent.select(Agent.model).where(Agent.id == agent_id).scalar()
-    return model
+    return next((model for (model,) in sql.rows("SELECT model FROM agent WHERE id = ?", agent_id)), None)
 
 
 @transaction

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from peewee import fn
 
+from desktop_app.store import sql
 from desktop_app.store.database import snapshot
 from desktop_app.store.records import UNSETTLED, EntryKind, Lease, Status, Usage
 from desktop_app.store.tables import (
@@ -22,12 +23,13 @@ from desktop_app.store.tables import (
     tuples,
 )
 
-_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in ("prompt", "check_output")]
+_LONG = ("prompt", "check_output")
+_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in _LONG]
 
 
 @snapshot
 def agent(agent_id: str) -> Agent | None:
-    return Agent.get_or_none(Agent.id == agent_id)
+    return next(iter(sql.select(Agent, "id = ?", agent_id)), None)
 
 
 @snapshot
@@ -38,10 +40,11 @@ def ids_starting_with(prefix: str) -> list[str]:
 @snapshot
 def agents_of(run_id: str, only: Collection[str] | None = None, from_number: int = 0) -> list[Agent]:
     """With `only`, just those agents and the ones created from `from_number` on."""
-    agents = Agent.select(*_SHOWN).where(Agent.run_id == run_id)
-    if only is not None:
-        agents = agents.where(Agent.id.in_(list(only)) | (Agent.number >= from_number))
-    return list(agents.order_by(Agent.number))
+    if only is None:
+        return sql.select(Agent, "run_id = ? ORDER BY number", run_id, without=_LONG)
+    named = sql.select(Agent, sql.one_of("id", only), *only, without=_LONG)
+    newer = sql.select(Agent, "run_id = ? AND number >= ? ORDER BY number", run_id, from_number, without=_LONG)
+    return [agent for agent in named if agent.run_id == run_id and agent.number < from_number] + newer
 
 
 @snapshot
@@ -51,8 +54,8 @@ def has_children(agent_id: str) -> bool:
 
 @snapshot
 def prerequisites(agent_id: str) -> list[Agent]:
-    earlier = Dependency.select(Dependency.prerequisite_id).where(Dependency.agent_id == agent_id)
-    return list(Agent.select(*_SHOWN).where(Agent.id.in_(earlier)).order_by(Agent.number))
+    earlier = "id IN (SELECT prerequisite_id FROM dependency WHERE agent_id = ?) ORDER BY number"
+    return sql.select(Agent, earlier, agent_id, without=_LONG)
 
 
 @snapshot
@@ -68,8 +71,7 @@ def unmet_prerequisites(run_id: str) -> dict[str, list[str]]:
 
 @snapshot
 def held_leases() -> set[Lease]:
-    running = Agent.select(Agent.id, Agent.run_id, Agent.epoch).where(Agent.status == Status.RUNNING)
-    return {Lease(*row) for row in tuples(running)}
+    return {Lease(*row) for row in sql.rows("SELECT id, run_id, epoch FROM agent WHERE status = 'running'")}
 
 
 @snapshot

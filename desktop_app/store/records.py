@@ -197,6 +197,8 @@ class Save:
 
 def clean_text(text: str) -> str:
     """Text that every database and encoder accepts: split surrogates joined, lone ones and NULs replaced."""
+    if text.isascii() and "\0" not in text:
+        return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from desktop_app.store import asks, entries, events, plans, transitions
+from desktop_app.store import asks, entries, events, plans, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
@@ -50,12 +50,12 @@ def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: An
 
 @snapshot
 def get(run_id: str) -> Run:
-    return Run.get_by_id(run_id)
+    return sql.get(Run, run_id)
 
 
 @snapshot
 def is_finished(run_id: str) -> bool:
-    return not Agent.select().where(Agent.run_id == run_id, Agent.status.in_(UNSETTLED)).exists()
+    return not sql.exists(Agent, f"run_id = ? AND {sql.IS_UNSETTLED}", run_id)
 
 
 @transaction

@@ -18,6 +18,7 @@ from desktop_app import roles
 from desktop_app.store.records import Child, Lease, Usage, clean_text
 
 db = DatabaseProxy()
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class _CleanText(Field):
@@ -31,7 +32,7 @@ class Json(Field):
     field_type = "TEXT"
 
     def db_value(self, value: Any) -> Any:
-        return None if value is None else json.dumps(value, separators=(",", ":"))
+        return None if value is None else _as_json(value)
 
     def python_value(self, value: Any) -> Any:
         return None if value is None else json.loads(value)

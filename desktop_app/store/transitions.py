@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from peewee import chunked, fn
+from peewee import chunked
 
-from desktop_app.store import dependencies, entries, events
-from desktop_app.store.database import transaction
+from desktop_app.store import dependencies, entries, events, sql
+from desktop_app.store.database import grouped_transaction, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import (
     UNSETTLED,
@@ -31,6 +31,7 @@ from desktop_app.store.tables import Agent, Ask, Engine, Launch, Live, Merge, Me
 
 MAX_DEATHS = 5
 OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
+_READY = "status = 'pending' AND unmet = 0"
 _BATCH = 500
 _NOTICE_EXCERPT = 4000
 
@@ -42,47 +43,43 @@ class StaleLeaseError(Exception):
 @transaction
 def hold(lease: Lease, **changes: Any) -> None:
     """The guard on every write by a runner."""
-    held = (Agent.id == lease.agent_id) & (Agent.epoch == lease.epoch) & (Agent.status == Status.RUNNING)
-    if not Agent.update(epoch=lease.epoch, **changes).where(held).execute():
+    held = "id = ? AND epoch = ? AND status = 'running'"
+    if not sql.update(Agent, changes or {"epoch": lease.epoch}, held, lease.agent_id, lease.epoch):
         raise StaleLeaseError(lease.agent_id)
 
 
-@transaction
+@grouped_transaction
 def claim(life: str) -> list[Agent]:
     """Start every ready root, and as many subagents as there are free slots, sharing those between the runs."""
-    engine = Engine.get_or_none(Engine.life == life)
-    if engine is None:
+    if not (engines := sql.select(Engine, "life = ?", life)):
         return []
-    ready = (Agent.status == Status.PENDING) & (Agent.unmet == 0)
-    runs = Run.select(Run.id, Run.served_at).where(
-        Run.pause.is_null(), fn.EXISTS(Agent.select(Agent.id).where(Agent.run_id == Run.id, ready))
-    )
-    served = dict(tuples(runs if engine.takes_all else runs.where(Run.engine_life == life)))
+    engine = engines[0]
+    has_work = f"pause IS NULL AND EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {_READY})"
+    ours, values = ("", ()) if engine.takes_all else ("engine_life = ? AND", (life,))
+    served = dict(sql.rows(f"SELECT id, served_at FROM run WHERE {ours} {has_work}", *values))
     if not served:
         return []
-    roots = Agent.select().where(ready, Agent.depth == 0, Agent.run_id.in_(list(served)))
-    claimed = [_start(root, engine.node) for root in list(roots)]
-    in_slots = Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING, Agent.depth > 0, ~Agent.merging)
-    busy = Counter(run_id for (run_id,) in tuples(in_slots))
+    roots = sql.select(Agent, f"{_READY} AND {sql.one_of('id', served)}", *served)
+    claimed = [_start(root, engine.node) for root in roots]
+    in_slots = sql.rows("SELECT run_id FROM agent WHERE status = 'running' AND depth > 0 AND NOT merging")
+    busy = Counter(run_id for (run_id,) in in_slots)
     while served and busy.total() < engine.limit:
         run_id = min(served, key=lambda run: (busy[run], served[run]))
-        agent = Agent.select().where(Agent.run_id == run_id, ready).order_by(Agent.urgency, Agent.number).first()
-        if agent is None:
+        if not (first := sql.select(Agent, f"run_id = ? AND {_READY} ORDER BY urgency, number LIMIT 1", run_id)):
             del served[run_id]
             continue
-        claimed.append(_start(agent, engine.node))
+        claimed.append(_start(first[0], engine.node))
         busy[run_id] += 1
         served[run_id] = time.time()
-        Run.update(served_at=served[run_id]).where(Run.id == run_id).execute()
+        sql.update(Run, {"served_at": served[run_id]}, "id = ?", run_id)
     return claimed
 
 
 def _start(agent: Agent, node: str) -> Agent:
     agent.status, agent.epoch, agent.node = Status.RUNNING, agent.epoch + 1, node
     agent.started_at = agent.started_at or time.time()
-    Agent.update(status=agent.status, epoch=agent.epoch, node=node, started_at=agent.started_at).where(
-        Agent.id == agent.id, Agent.status == Status.PENDING
-    ).execute()
+    started = {"status": agent.status, "epoch": agent.epoch, "node": node, "started_at": agent.started_at}
+    sql.update(Agent, started, "id = ? AND status = 'pending'", agent.id)
     events.emit(Kind.CLAIMED, agent.run_id, agent.id)
     return agent
 
@@ -113,20 +110,21 @@ def wake(agent: Agent, *parked_as: Status) -> None:
 @transaction
 def recover(lease: Lease, cause: str) -> None:
     """Queue an agent whose runner died, unless it keeps dying in the same place."""
-    hold(lease, deaths=Agent.deaths + 1)
-    if Agent.get_by_id(lease.agent_id).deaths < MAX_DEATHS:
+    hold(lease)
+    hold(lease, deaths=(deaths := sql.get(Agent, lease.agent_id).deaths + 1))
+    if deaths < MAX_DEATHS:
         park(lease, Status.PENDING)
     else:
         fail(lease, f"It did not advance in {MAX_DEATHS} tries: {cause}.")
 
 
-@transaction
+@grouped_transaction
 def complete(lease: Lease, result: str) -> bool:
     """False if a person's message came first, which the agent must take instead."""
     hold(lease)
     if has_mail(lease.agent_id):
         return False
-    _settle(Agent.get_by_id(lease.agent_id), Status.COMPLETED, result=result)
+    _settle(sql.get(Agent, lease.agent_id), Status.COMPLETED, result=result)
     return True
 
 
@@ -134,7 +132,7 @@ def complete(lease: Lease, result: str) -> bool:
 def complete_merged(agent: Agent, result: str) -> None:
     """Settle an agent whose merge was recorded. That needs no lease, since nothing else can settle it."""
     _settle(agent, Status.COMPLETED, result=result)
-    if has_mail(agent.id, Message.turn == agent.turn):
+    if has_mail(agent.id, agent.turn):
         reopen(Agent.get_by_id(agent.id))
 
 
@@ -143,7 +141,7 @@ def fail(lease: Lease, error: str) -> None:
     hold(lease)
     agent = Agent.get_by_id(lease.agent_id)
     _end(_unsettled_below(_children_of_open_launches(agent)), Status.CANCELLED, error="Its parent failed.")
-    if has_mail(agent.id, Message.turn == agent.turn):  # as if the message had come a moment later
+    if has_mail(agent.id, agent.turn):  # as if the message had come a moment later
         _end([agent], Status.FAILED, error=error)
         reopen(Agent.get_by_id(agent.id))
     else:
@@ -193,8 +191,10 @@ def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
     events.emit(Kind.MESSAGE, agent.run_id, agent.id)
 
 
-def has_mail(agent_id: str, *conditions: Any) -> bool:
-    return Message.select().where(Message.agent_id == agent_id, Message.kind == EntryKind.MESSAGE, *conditions).exists()
+def has_mail(agent_id: str, turn: int | None = None) -> bool:
+    """Whether a person's message waits, perhaps from that turn alone."""
+    turns = sql.rows("SELECT turn FROM message WHERE agent_id = ? AND kind = ?", agent_id, EntryKind.MESSAGE)
+    return bool(turns) if turn is None else (turn,) in turns
 
 
 def unsettled_children(launch_id: str) -> Any:
@@ -208,15 +208,13 @@ def _settle(agent: Agent, status: Status, *, result: str | None = None, error: s
 
 def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:
     """Record the end of these unsettled agents' turns, and close whatever they left open."""
-    ending = {"status": status, "result": result, "error": error, "settled_at": time.time()}
-    for batch in chunked(agents, _BATCH):
+    ending: dict[str, Any] = {"status": status, "result": result, "error": error, "settled_at": time.time()}
+    ending |= {"open_calls": [], "intent": None, "merging": False}
+    for batch in (agents[start : start + _BATCH] for start in range(0, len(agents), _BATCH)):
         ids = [agent.id for agent in batch]
-        ended = Agent.update(open_calls=[], intent=None, merging=False, **ending).where(
-            Agent.id.in_(ids), Agent.status.in_(UNSETTLED)
-        )
-        if ended.execute() != len(ids):
+        if sql.update(Agent, ending, f"{sql.one_of('id', ids)} AND {sql.IS_UNSETTLED}", *ids) != len(ids):
             raise StaleLeaseError(ids)
-        Live.delete().where(Live.agent_id.in_(ids)).execute()
+        sql.run(f"DELETE FROM live WHERE {sql.one_of('agent_id', ids)}", *ids)
         if status != Status.COMPLETED:
             Ask.update(state=AskState.WITHDRAWN).where(Ask.agent_id.in_(ids), Ask.state == AskState.OPEN).execute()
             Launch.update(state=LaunchState.CANCELLED).where(
@@ -244,7 +242,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     """Let the dependants, the other siblings and the parent of agents that have just settled act on it."""
     if not siblings or siblings[0].launch_id is None:
         return
-    launch = Launch.get_by_id(siblings[0].launch_id)
+    launch = sql.get(Launch, siblings[0].launch_id)
     if status == Status.COMPLETED:
         for skipped in dependencies.satisfy(siblings[0]):
             reopen(skipped)
@@ -261,7 +259,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     elif launch.fail_fast and status == Status.FAILED:
         others = [child.id for child in unsettled_children(launch.id)]
         _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
-    if not unsettled_children(launch.id).exists():
+    if not sql.exists(Agent, f"launch_id = ? AND {sql.IS_UNSETTLED}", launch.id):
         wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
 
 

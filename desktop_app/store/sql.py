@@ -1,0 +1,92 @@
+"""Plain SQL, for the statements that every agent runs. peewee takes ten times as long to build one as SQLite to run it."""
+
+import functools
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from peewee import BooleanField
+
+from desktop_app.store.records import UNSETTLED
+from desktop_app.store.tables import Json, Table, db
+
+_Table = TypeVar("_Table", bound=Table)
+IS_UNSETTLED = "status IN ({})".format(", ".join(f"'{status}'" for status in UNSETTLED))
+
+
+def run(statement: str, *values: Any) -> int:
+    """Returns how many rows it changed."""
+    return int(db.obj.execute_sql(statement, values).rowcount)
+
+
+def rows(statement: str, *values: Any) -> list[Any]:
+    return list(db.obj.execute_sql(statement, values))
+
+
+def exists(table: type[Table], where: str, *values: Any) -> bool:
+    return bool(rows(f"SELECT 1 FROM {table._meta.table_name} WHERE {where} LIMIT 1", *values))
+
+
+def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
+    start, names, decoders = _reading(table, without)
+    found = []
+    for row in db.obj.execute_sql(f"{start} WHERE {where}", values):
+        record = table(__no_default__=True)
+        record.__data__ = data = dict(zip(names, row, strict=True))
+        for name, decode in decoders:
+            if data[name] is not None:
+                data[name] = decode(data[name])
+        found.append(record)
+    return found
+
+
+def get(table: type[_Table], key: str) -> _Table:
+    if not (found := select(table, "id = ?", key)):
+        raise table.DoesNotExist(key)
+    return found[0]
+
+
+def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: Any) -> int:
+    assignments = ", ".join([f'"{name}" = ?' for name in changes])
+    return run(f"UPDATE {table._meta.table_name} SET {assignments} WHERE {where}", *_stored(table, changes), *values)
+
+
+def insert(table: type[Table], **row: Any) -> int:
+    """For a table with no defaults. Returns the new row's ID."""
+    return int(db.obj.execute_sql(_inserting(table, tuple(row)), _stored(table, row)).lastrowid)
+
+
+def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
+    """The rows have the same keys, in the same order."""
+    if new_rows:
+        defaults = {name: value for name, value in table._meta.get_default_dict().items() if name not in new_rows[0]}
+        same = _stored(table, defaults)
+        statement = _inserting(table, (*new_rows[0], *defaults))
+        db.obj.cursor().executemany(statement, (_stored(table, row) + same for row in new_rows))
+
+
+def one_of(column: str, values: Iterable[object]) -> str:
+    return f"{column} IN ({', '.join('?' for _ in values)})"
+
+
+def _stored(table: type[Table], row: Mapping[str, Any]) -> list[Any]:
+    fields = table._meta.fields
+    return [fields[name].db_value(value) for name, value in row.items()]
+
+
+@functools.cache
+def _inserting(table: type[Table], names: tuple[str, ...]) -> str:
+    return f"INSERT INTO {table._meta.table_name} ({_quoted(names)}) VALUES ({', '.join('?' * len(names))})"
+
+
+@functools.cache
+def _reading(
+    table: type[Table], without: tuple[str, ...]
+) -> tuple[str, list[str], list[tuple[str, Callable[..., Any]]]]:
+    fields = [field for field in table._meta.sorted_fields if field.name not in without]
+    names = [field.name for field in fields]
+    decoders = [(field.name, field.python_value) for field in fields if isinstance(field, Json | BooleanField)]
+    return f"SELECT {_quoted(names)} FROM {table._meta.table_name}", names, decoders
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
