@@ -18,7 +18,8 @@ from desktop_app.engine.service import Engine
 
 EXIT_STATUS = {Status.COMPLETED: 0, Status.FAILED: 1, Status.PAUSED: 3, Status.CANCELLED: 130}
 POLL_SECONDS = 0.05
-_PROGRESS_SHARE = 0.05  # of the time, so that a large tree does not slow the engine that shares this process
+_LOOKING_SHARE = 0.02  # of the time, so that a large run does not slow the engine that shares this process
+_LONGEST_PAUSE = 0.5
 
 
 def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
@@ -60,25 +61,28 @@ def _tell_engine_settings(session: Session) -> None:
 class _Follower:
     def __init__(self, session: Session, run_id: str, yes: bool) -> None:
         self._session, self._run_id = session, run_id
-        self._feed, self._progress, self._asker = Feed(), Progress(session, run_id), Asker(session, run_id, yes)
+        self._feed, self._progress, self._asker = (
+            Feed(lock_seconds=1),
+            Progress(session, run_id),
+            Asker(session, run_id, yes),
+        )
         self._engine: Engine | None = None
         self._serving: asyncio.Task[None] | None = None
         self._cancelling = self._leaving = False
-        self._changed: set[str] | None = None
-        self._next_progress = 0.0
+        self._changed: set[str] = set()
 
     async def follow(self) -> None:
         signal.signal(signal.SIGINT, self._on_signal)
         signal.signal(signal.SIGTERM, self._on_signal)
         try:
             await self._watch()
-            self._tell_progress()
         finally:
             self._session.followed = frozenset()
             if self._engine and self._serving:
                 self._engine.stop()
                 await self._serving
-        self._progress.tell_changes({self._run_id})
+        self._note_changes()
+        self._progress.tell_changes(self._changed | {self._run_id})
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Ctrl-C cancels the run, while SIGTERM leaves it to be resumed. A second signal ends the process."""
@@ -86,37 +90,42 @@ class _Follower:
         self._cancelling, self._leaving = number == signal.SIGINT, True
 
     async def _watch(self) -> None:
-        look = True
+        stale, next_look = True, 0.0
         while not self._leaving:
-            if look:
-                run = reading.run(self._session, self._run_id)
-                self._host_if_free(run)  # even for a run that is over, whose engine may have died before tidying up
-                if run.finished or (run.pause and not run.busy):
+            if stale and ((began := time.monotonic()) >= next_look or self._run_id in self._changed):
+                if self._look():
                     return None
-                self._session.adopt_followed()
-                self._asker.look()
+                stale, next_look = False, began + min((time.monotonic() - began) / _LOOKING_SHARE, _LONGEST_PAUSE)
             await asyncio.sleep(POLL_SECONDS)
             if self._serving is not None and self._serving.done():
                 return self._serving.result()
             self._asker.take_answer()
-            if changes := self._feed.poll():
-                self._progress.tell_warnings(changes)
-                self._changed = (self._changed or set()) | changes.agent_ids
-            if not self._asker.is_asking and time.monotonic() >= self._next_progress:
-                self._tell_progress()
-            look = changes is not None or self._engine is None
+            stale |= self._note_changes() or self._engine is None
         if self._cancelling:
             steering.cancel(self._run_id)
         return None
+
+    def _note_changes(self) -> bool:
+        if changes := self._feed.poll():
+            self._progress.tell_warnings(changes)
+            self._changed |= changes.agent_ids
+        return changes is not None
+
+    def _look(self) -> bool:
+        """Returns whether there is no more to wait for."""
+        run = reading.run(self._session, self._run_id)
+        self._host_if_free(run)  # even for a run that is over, whose engine may have died before tidying up
+        if run.finished or (run.pause and not run.busy):
+            return True
+        self._session.adopt_followed()
+        if not self._asker.is_asking:
+            self._progress.tell_changes(self._changed)
+            self._changed = set()
+        self._asker.look()
+        return False
 
     def _host_if_free(self, run: RunView) -> None:
         if self._engine is None:
             self._engine = Engine.take_lock(self._session.settings, key_is_for=run.base_url)
             if self._engine is not None:
                 self._serving = asyncio.create_task(self._engine.serve())
-
-    def _tell_progress(self) -> None:
-        if self._changed is not None:
-            started = time.monotonic()
-            self._progress.tell_changes(self._changed)
-            self._changed, self._next_progress = None, started + (time.monotonic() - started) / _PROGRESS_SHARE

@@ -1,5 +1,6 @@
 """The `retinue` command: finds the subcommand, and turns errors into one sentence."""
 
+import gc
 import importlib
 import io
 import os
@@ -17,6 +18,7 @@ _UNLISTED = ("relay",)
 _COMPLETING = "_RETINUE_COMPLETE"  # set by a shell, and answered by click
 BAD_INPUT = 2
 INTERRUPTED = 130
+_OBJECTS_PER_COLLECTION = 20_000  # at Python's 700, a fifth of start-up goes into looking for garbage
 
 
 class _Commands(click.Group):
@@ -81,6 +83,7 @@ def _load_window() -> click.Command:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     restore_environment()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -99,4 +102,5 @@ def main() -> None:
         status = BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         status = INTERRUPTED
+    gc.freeze()  # spares the exit a last search through every object
     sys.exit(status)

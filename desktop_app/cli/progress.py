@@ -20,17 +20,19 @@ class Progress:
                 tell(f"Warning: {warning}")
 
     def tell_changes(self, agent_ids: set[str]) -> None:
-        for agent in reading.tree(self._session, self._run_id).everyone():
-            if agent.id in agent_ids and (agent.parent_id is None or agent.children or not agent.status.settled):
-                self._tell_publications(agent.id)
-            if agent.status == Status.RUNNING:
-                live = reading.live(agent.id)
-                if self._is_news((agent.id, "activity"), live.until) and live.until:
-                    tell(f"  {one_line(agent.name)} will try again: {one_line(live.activity, 200)}")
+        for agent_id in agent_ids & reading.publishers(self._run_id):
+            self._tell_publications(agent_id)
+        lines = []
+        for agent in reading.some_agents(self._session, self._run_id, agent_ids):
             shown = agent.parent_id is not None and agent.status not in (Status.PENDING, Status.PAUSED)
             if shown and self._is_news(agent.id, (agent.turn, agent.status)):
                 reason = f": {one_line(agent.error, 200)}" if agent.error else ""
-                tell(f"{MARKS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
+                lines.append(f"{MARKS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
+        for agent_id, name, why, until in reading.retries(self._run_id):
+            if self._is_news((agent_id, "retry"), until):
+                lines.append(f"  {one_line(name)} will try again: {one_line(why, 200)}")
+        if lines:
+            tell("\n".join(lines))
 
     def _tell_publications(self, agent_id: str) -> None:
         for launch in reading.launches(agent_id):

@@ -1,5 +1,6 @@
 """Views of runs and agents. No read waits for a writer."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -98,6 +99,23 @@ def tree(session: Session, agent_id: str) -> AgentView:
     root = TreeReader(run_id_of(agent_id)).read(session)
     assert root is not None  # its run was found in this same snapshot
     return next(agent for agent in root.everyone() if agent.id == agent_id)
+
+
+@snapshot
+def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> list[AgentView]:
+    """Those of these that are the run's, oldest first, each without its subtree and what it waits for."""
+    whole, named = run(session, run_id), agent_ids if len(agent_ids) < _MOST_NAMED else None
+    found = [agent for agent in queries.agents_of(run_id, named, sys.maxsize) if agent.id in agent_ids]
+    return [_agent_view(agent, whole, (), ()) for agent in sorted(found, key=lambda agent: agent.number)]
+
+
+def retries(run_id: str) -> list[tuple[str, str, str, float]]:
+    """The ID and name of each agent that waits to try again, why, and until when."""
+    return queries.retries(run_id)
+
+
+def publishers(run_id: str) -> set[str]:
+    return queries.publishers(run_id)
 
 
 class TreeReader:

@@ -1,14 +1,13 @@
 """Builds an agent's next request, within its context window, and stores the reply."""
 
 import dataclasses
-import json
 
 from desktop_app import roles
 from desktop_app.engine import compaction, requests, toolbox
 from desktop_app.engine.conversation import size
 from desktop_app.engine.job import Job
 from desktop_app.providers import pricing
-from desktop_app.providers.protocol import ProviderError, Request, Response, ToolSpec
+from desktop_app.providers.protocol import ProviderError, Request, Response
 from desktop_app.store import journal
 from desktop_app.store.records import new_id
 
@@ -24,7 +23,9 @@ async def next_reply(job: Job) -> bool:
     tools = toolbox.specs(job)
     others = list(job.kit.roles.values()) if "run_agents" in job.agent.tools else []
     instructions = roles.instructions(job.role, _surroundings(job), job.run.project_instructions, others)
-    fixed = len(instructions) + sum(map(_size_of, tools)) + (size(conversation.prompt) if conversation.prompt else 0)
+    fixed = (
+        len(instructions) + sum(tool.size for tool in tools) + (size(conversation.prompt) if conversation.prompt else 0)
+    )
     variable = conversation.recent_size + (size(conversation.summary) if conversation.summary else 0)
 
     endpoint = await requests.endpoint_of(job)
@@ -73,7 +74,3 @@ def _store(job: Job, response: Response, sent: int) -> None:
             "for Ollama, --ctx-size for llama.cpp, Context Length in LM Studio), and set context_window to match."
         )
         job.conversation.add(journal.warn(job.lease, warning))
-
-
-def _size_of(tool: ToolSpec) -> int:
-    return len(tool.name) + len(tool.description) + len(json.dumps(tool.parameters))

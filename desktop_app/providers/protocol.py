@@ -1,5 +1,7 @@
 """What the engine asks of a model, whatever its wire format."""
 
+import functools
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,11 +11,16 @@ from desktop_app.errors import RetinueError
 from desktop_app.store.records import Entry, Usage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ToolSpec:
     name: str
     description: str
     parameters: dict[str, Any]  # a JSON Schema
+
+    @functools.cached_property
+    def size(self) -> int:
+        """In characters."""
+        return len(self.name) + len(self.description) + len(json.dumps(self.parameters))
 
 
 @dataclass(frozen=True, slots=True)

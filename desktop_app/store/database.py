@@ -147,6 +147,16 @@ def snapshot(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Resul
     return consistent
 
 
+def single_read(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """One query is a snapshot already, and needs no transaction around it."""
+
+    @functools.wraps(read)
+    def patient(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        return read(*args, **kwargs) if db.obj.in_transaction() else _patiently(lambda: read(*args, **kwargs))
+
+    return patient
+
+
 def keep_reserve() -> bool:
     """Set space aside, so that on a full disk there is room to store work in flight and the pause."""
     reserve = _reserve_file()

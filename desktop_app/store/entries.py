@@ -26,7 +26,6 @@ def insert(agent_id: str, entry: Entry) -> Entry:
     return dataclasses.replace(entry, id=entry_id, text=text, at=at)
 
 
-@snapshot
 def history(agent_id: str, after: int = 0) -> list[Entry]:
     return [_entry(row) for row in sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id", agent_id, after)]
 

@@ -53,7 +53,6 @@ class Kit:
         return [*role.tools, *(tool.name for tool in served if role.gets(tool.full_name, tool.safe))]
 
 
-@snapshot
 def of_run(run_id: str) -> Kit:
     if not (found := sql.select(Equipment, "run_id = ?", run_id)):
         return Kit()

@@ -60,12 +60,10 @@ def emit_each(kind: Kind, run_id: str, details: Iterable[tuple[str, dict[str, An
         emit(kind, run_id, agent_id, **detail)
 
 
-@snapshot
 def latest() -> int:
     return int(sql.rows("SELECT coalesce(max(id), 0) FROM event")[0][0])
 
 
-@snapshot
 def after(event_id: int) -> list[Change]:
     rows = sql.rows("SELECT id, kind, run_id, agent_id, plan_id, detail FROM event WHERE id > ? ORDER BY id", event_id)
     return [

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from desktop_app.store import entries, events, queries, sql, transitions
-from desktop_app.store.database import grouped_transaction, snapshot, transaction
+from desktop_app.store.database import grouped_transaction, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import UNSETTLED, Entry, EntryKind, Lease, Usage
 from desktop_app.store.tables import Agent, DailyUsage, Live, Message
@@ -72,7 +72,6 @@ def begin_side_effect(lease: Lease, call_id: str) -> None:
     events.emit(Kind.INTENT, lease.run_id, lease.agent_id, call_id=call_id)
 
 
-@snapshot
 def has_messages(agent_id: str) -> bool:
     return sql.exists(Message, "agent_id = ?", agent_id)
 

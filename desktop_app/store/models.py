@@ -12,7 +12,6 @@ from desktop_app.store.records import UNSETTLED, Status
 from desktop_app.store.tables import Agent, Run
 
 
-@snapshot
 def own_model(agent_id: str) -> str | None:
     return next((model for (model,) in sql.rows("SELECT model FROM agent WHERE id = ?", agent_id)), None)
 

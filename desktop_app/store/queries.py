@@ -8,12 +8,11 @@ from peewee import fn
 
 from desktop_app.store import sql
 from desktop_app.store.database import snapshot
-from desktop_app.store.records import UNSETTLED, EntryKind, Lease, Status, Usage
+from desktop_app.store.records import EntryKind, Lease, Status, Usage
 from desktop_app.store.tables import (
     Agent,
     Branch,
     DailyUsage,
-    Dependency,
     HistoryEntry,
     Launch,
     Live,
@@ -24,10 +23,8 @@ from desktop_app.store.tables import (
 )
 
 _LONG = ("prompt", "check_output")
-_SHOWN = [field for field in Agent._meta.sorted_fields if field.name not in _LONG]
 
 
-@snapshot
 def agent(agent_id: str) -> Agent | None:
     return next(iter(sql.select(Agent, "id = ?", agent_id)), None)
 
@@ -52,24 +49,19 @@ def has_children(agent_id: str) -> bool:
     return Agent.select().where(Agent.parent_id == agent_id).exists()
 
 
-@snapshot
 def prerequisites(agent_id: str) -> list[Agent]:
     earlier = "id IN (SELECT prerequisite_id FROM dependency WHERE agent_id = ?) ORDER BY number"
     return sql.select(Agent, earlier, agent_id, without=_LONG)
 
 
-@snapshot
 def unmet_prerequisites(run_id: str) -> dict[str, list[str]]:
-    rows = Dependency.select(Dependency.agent_id, Dependency.prerequisite_id).join(
-        Agent, on=Agent.id == Dependency.agent_id
-    )
+    of_run = "FROM dependency JOIN agent ON agent.id = agent_id WHERE run_id = ? AND NOT met ORDER BY dependency.id"
     unmet = defaultdict(list)
-    for agent_id, earlier in tuples(rows.where(Agent.run_id == run_id, ~Dependency.met).order_by(Dependency.id)):
+    for agent_id, earlier in sql.rows(f"SELECT agent_id, prerequisite_id {of_run}", run_id):
         unmet[agent_id].append(earlier)
     return unmet
 
 
-@snapshot
 def held_leases() -> set[Lease]:
     return {Lease(*row) for row in sql.rows("SELECT id, run_id, epoch FROM agent WHERE status = 'running'")}
 
@@ -77,9 +69,10 @@ def held_leases() -> set[Lease]:
 @snapshot
 def runs_with_roots(only: str | Collection[str] | None = None) -> list[tuple[Run, Agent]]:
     """Newest first."""
-    ids = Run.select(Run.id) if only is None else _listed(only)
-    roots = {root.id: root for root in Agent.select(*_SHOWN).where(Agent.id.in_(ids))}
-    return [(run, roots[run.id]) for run in Run.select().where(Run.id.in_(ids)).order_by(Run.created_at.desc())]
+    ids = None if only is None else _listed(only)
+    where = "id IN (SELECT id FROM run)" if ids is None else sql.one_of("id", ids)
+    roots = {root.id: root for root in sql.select(Agent, where, *ids or (), without=_LONG)}
+    return [(run, roots[run.id]) for run in sql.select(Run, f"{where} ORDER BY created_at DESC", *ids or ())]
 
 
 @snapshot
@@ -98,28 +91,25 @@ def names(status: Status | None = None, *, roots: bool = False) -> list[tuple[st
     return list(db.execute(rows))  # peewee's conversion would be most of the cost
 
 
-@snapshot
 def agents(agent_ids: Collection[str]) -> dict[str, Agent]:
-    return {agent.id: agent for agent in Agent.select(*_SHOWN).where(Agent.id.in_(list(agent_ids)))}
+    return {agent.id: agent for agent in sql.select(Agent, sql.one_of("id", agent_ids), *agent_ids, without=_LONG)}
 
 
 def _listed(ids: str | Collection[str]) -> list[str]:
     return [ids] if isinstance(ids, str) else list(ids)
 
 
-@snapshot
 def unsettled_counts() -> dict[str, Counter[Status]]:
     """For each unfinished run, its root included."""
-    rows = Agent.select(Agent.run_id, Agent.status, fn.count()).where(Agent.status.in_(UNSETTLED))
-    return _tally(tuples(rows.group_by(Agent.run_id, Agent.status)))
+    return _tally(sql.rows(f"SELECT run_id, status, count(*) FROM agent WHERE {sql.IS_UNSETTLED} GROUP BY 1, 2"))
 
 
-@snapshot
 def root_children_counts(only: str | Collection[str] | None = None) -> dict[str, Counter[Status]]:
-    rows = Agent.select(Agent.run_id, Agent.status, fn.count()).where(Agent.depth == 1)
+    where, values = "depth = 1", []
     if only is not None:  # the statuses let the index alone answer
-        rows = rows.where(Agent.status.in_(list(Status)), Agent.run_id.in_(_listed(only)))
-    return _tally(tuples(rows.group_by(Agent.run_id, Agent.status)))
+        where += f" AND {sql.one_of('status', Status)} AND {sql.one_of('run_id', _listed(only))}"
+        values = [*Status, *_listed(only)]
+    return _tally(sql.rows(f"SELECT run_id, status, count(*) FROM agent WHERE {where} GROUP BY 1, 2", *values))
 
 
 @snapshot
@@ -149,6 +139,12 @@ def launches_of(parent_id: str) -> list[Launch]:
     return list(Launch.select().where(Launch.parent_id == parent_id).order_by(Launch.created_at))
 
 
+def publishers(run_id: str) -> set[str]:
+    """The agents whose launches have published a plan, or tried to."""
+    launched = sql.rows("SELECT parent_id FROM launch WHERE run_id = ? AND publications != '{}'", run_id)
+    return {parent_id for (parent_id,) in launched}
+
+
 @snapshot
 def step_launches(plan_id: str) -> list[Launch]:
     """The launches of this plan's steps, oldest first."""
@@ -166,9 +162,13 @@ def step_agents(plan_id: str) -> list[Agent]:
     return list(Agent.select(*columns).where(Agent.launch_id.in_(launches)).order_by(Agent.created_at))
 
 
-@snapshot
 def live(agent_id: str) -> Live | None:
-    return Live.get_or_none(Live.agent_id == agent_id)
+    return next(iter(sql.select(Live, "agent_id = ?", agent_id)), None)
+
+
+def retries(run_id: str) -> list[tuple[str, str, str, float]]:
+    waiting = "FROM live CROSS JOIN agent WHERE agent.id = live.agent_id AND run_id = ? AND until IS NOT NULL"
+    return sql.rows(f"SELECT id, name, activity, until {waiting}", run_id)
 
 
 @snapshot

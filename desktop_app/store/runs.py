@@ -7,7 +7,7 @@ from typing import Any
 from desktop_app.store import asks, entries, events, plans, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import UNSETTLED, AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
+from desktop_app.store.records import AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
 from desktop_app.store.tables import (
     Agent,
     Ask,
@@ -48,12 +48,10 @@ def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: An
     )
 
 
-@snapshot
 def get(run_id: str) -> Run:
     return sql.get(Run, run_id)
 
 
-@snapshot
 def is_finished(run_id: str) -> bool:
     return not sql.exists(Agent, f"run_id = ? AND {sql.IS_UNSETTLED}", run_id)
 
@@ -205,13 +203,11 @@ def announce_settings() -> None:
     events.emit(Kind.SETTINGS)
 
 
-@snapshot
 def engine() -> Engine | None:
-    return Engine.get_or_none()
+    return next(iter(sql.select(Engine, "true")), None)
 
 
-@snapshot
 def advanced_by(life: str) -> list[Run]:
     """The unfinished runs that this engine has been asked to advance."""
-    unfinished = Run.select().where(Run.id.in_(Agent.select(Agent.run_id).where(Agent.status.in_(UNSETTLED))))
-    return list(unfinished if Engine.get().takes_all else unfinished.where(Run.engine_life == life))
+    unfinished = f"EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {sql.IS_UNSETTLED})"
+    return sql.select(Run, f"(engine_life = ? OR (SELECT takes_all FROM engine)) AND {unfinished}", life)

@@ -1,4 +1,4 @@
-"""Plain SQL, for the statements that every agent runs. peewee takes ten times as long to build one as SQLite to run it."""
+"""Plain SQL for what every agent runs, since peewee takes far longer to build a query than SQLite to run it."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from peewee import BooleanField
 
+from desktop_app.store.database import single_read
 from desktop_app.store.records import UNSETTLED
 from desktop_app.store.tables import Json, Table, db
 
@@ -18,6 +19,7 @@ def run(statement: str, *values: Any) -> int:
     return int(db.obj.execute_sql(statement, values).rowcount)
 
 
+@single_read
 def rows(statement: str, *values: Any) -> list[Any]:
     return list(db.obj.execute_sql(statement, values))
 
@@ -26,6 +28,7 @@ def exists(table: type[Table], where: str, *values: Any) -> bool:
     return bool(rows(f"SELECT 1 FROM {table._meta.table_name} WHERE {where} LIMIT 1", *values))
 
 
+@single_read
 def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
     start, names, decoders = _reading(table, without)
     found = []

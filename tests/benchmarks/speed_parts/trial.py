@@ -65,6 +65,7 @@ def trial(server):
     """With none of the settings, keys or data of whoever runs it."""
     for name in [name for name in os.environ if name.startswith(("RETINUE_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_"))]:
         del os.environ[name]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled once
     with tempfile.TemporaryDirectory(prefix="retinue-bench-") as name:
         os.environ.update(
             RETINUE_HOME=f"{name}/home",
