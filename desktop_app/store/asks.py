@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from desktop_app.store import events, transitions
+from desktop_app.store import events, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import AskKind, AskState, Rights, Status, new_id
@@ -50,10 +50,9 @@ def find_open(ask_id: str) -> Ask | None:
     return Ask.get_or_none(Ask.id == ask_id, Ask.state == AskState.OPEN)
 
 
-@snapshot
 def open_asks(run_id: str | None = None) -> list[Ask]:
-    asks = Ask.select().where(Ask.state == AskState.OPEN).order_by(Ask.created_at)
-    return list(asks.where(Ask.run_id == run_id) if run_id else asks)
+    asks = sql.select(Ask, "state = ? ORDER BY created_at", AskState.OPEN)
+    return [ask for ask in asks if not run_id or ask.run_id == run_id]
 
 
 @transaction

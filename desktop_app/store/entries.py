@@ -1,6 +1,7 @@
 """Agents' histories, as rows and as entries."""
 
 import dataclasses
+import sys
 import time
 from typing import Any
 
@@ -30,17 +31,15 @@ def history(agent_id: str, after: int = 0) -> list[Entry]:
     return [_entry(row) for row in sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id", agent_id, after)]
 
 
-@snapshot
 def latest(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
     """Oldest first."""
-    rows = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id)
-    rows = rows if before is None else rows.where(HistoryEntry.id < before)
-    return [_entry(row) for row in rows.order_by(HistoryEntry.id.desc()).limit(count)][::-1]
+    end = sys.maxsize if before is None else before
+    rows = sql.select(HistoryEntry, "agent_id = ? AND id < ? ORDER BY id DESC LIMIT ?", agent_id, end, count)
+    return [_entry(row) for row in reversed(rows)]
 
 
-@snapshot
 def first(agent_id: str) -> Entry | None:
-    row = HistoryEntry.select().where(HistoryEntry.agent_id == agent_id).order_by(HistoryEntry.id).first()
+    row = sql.first(HistoryEntry, "agent_id = ? ORDER BY id", agent_id)
     return _entry(row) if row else None
 
 

@@ -54,9 +54,8 @@ class Kit:
 
 
 def of_run(run_id: str) -> Kit:
-    if not (found := sql.select(Equipment, "run_id = ?", run_id)):
+    if (row := sql.first(Equipment, "run_id = ?", run_id)) is None:
         return Kit()
-    row = found[0]
     servers = {
         name: Server(**server | {"tools": tuple(ServerTool(**tool) for tool in server["tools"])})
         for name, server in row.servers.items()

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from desktop_app.store import events
+from desktop_app.store import events, sql
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import PlanState, Save, clean_text
@@ -60,14 +60,12 @@ def change(plan_id: str, **changes: Any) -> None:
     events.emit(Kind.PLAN, plan_id=plan_id)
 
 
-@snapshot
 def find(plan_id: str) -> Plan | None:
-    return Plan.get_or_none(Plan.id == plan_id)
+    return sql.first(Plan, "id = ?", plan_id)
 
 
-@snapshot
 def get(plan_id: str) -> Plan:
-    return Plan.get_by_id(plan_id)
+    return sql.get(Plan, plan_id)
 
 
 @snapshot
@@ -80,9 +78,8 @@ def every_plan() -> list[Plan]:
     return list(Plan.select().order_by(Plan.created_at))
 
 
-@snapshot
 def owned_by(agent_id: str) -> list[Plan]:
-    return list(Plan.select().where(Plan.owner_id == agent_id).order_by(Plan.created_at))
+    return sql.select(Plan, "owner_id = ? ORDER BY created_at", agent_id)
 
 
 @snapshot

@@ -4,14 +4,11 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from peewee import fn
-
 from desktop_app.store import sql
 from desktop_app.store.database import snapshot
 from desktop_app.store.records import EntryKind, Lease, Status, Usage
 from desktop_app.store.tables import (
     Agent,
-    Branch,
     DailyUsage,
     HistoryEntry,
     Launch,
@@ -19,14 +16,14 @@ from desktop_app.store.tables import (
     Message,
     Run,
     db,
-    tuples,
 )
 
 _LONG = ("prompt", "check_output")
+_ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "step_id", "step_digest"})
 
 
 def agent(agent_id: str) -> Agent | None:
-    return next(iter(sql.select(Agent, "id = ?", agent_id)), None)
+    return sql.first(Agent, "id = ?", agent_id)
 
 
 @snapshot
@@ -112,10 +109,10 @@ def root_children_counts(only: str | Collection[str] | None = None) -> dict[str,
     return _tally(sql.rows(f"SELECT run_id, status, count(*) FROM agent WHERE {where} GROUP BY 1, 2", *values))
 
 
-@snapshot
 def launch_counts(parent_id: str) -> dict[str, Counter[Status]]:
-    rows = Agent.select(Agent.launch_id, Agent.status, fn.count()).where(Agent.parent_id == parent_id)
-    return _tally(tuples(rows.group_by(Agent.launch_id, Agent.status)))
+    return _tally(
+        sql.rows("SELECT launch_id, status, count(*) FROM agent WHERE parent_id = ? GROUP BY 1, 2", parent_id)
+    )
 
 
 def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]:
@@ -125,18 +122,13 @@ def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]
     return counts
 
 
-@snapshot
 def subagents_in(status: Status, run_ids: Collection[str]) -> int:
-    return (
-        Agent.select()
-        .where(Agent.status == status, Agent.depth > 0, ~Agent.merging, Agent.run_id.in_(list(run_ids)))
-        .count()
-    )
+    where = f"status = ? AND depth > 0 AND NOT merging AND {sql.one_of('run_id', run_ids)}"
+    return int(sql.rows(f"SELECT count(*) FROM agent WHERE {where}", status, *run_ids)[0][0])
 
 
-@snapshot
 def launches_of(parent_id: str) -> list[Launch]:
-    return list(Launch.select().where(Launch.parent_id == parent_id).order_by(Launch.created_at))
+    return sql.select(Launch, "parent_id = ? ORDER BY created_at", parent_id)
 
 
 def publishers(run_id: str) -> set[str]:
@@ -145,25 +137,20 @@ def publishers(run_id: str) -> set[str]:
     return {parent_id for (parent_id,) in launched}
 
 
-@snapshot
 def step_launches(plan_id: str) -> list[Launch]:
     """The launches of this plan's steps, oldest first."""
-    return list(Launch.select().where(Launch.plan_id == plan_id, Launch.call_id.is_null()).order_by(Launch.created_at))
+    return sql.select(Launch, "plan_id = ? AND call_id IS NULL ORDER BY created_at", plan_id)
 
 
-@snapshot
 def step_agents(plan_id: str) -> list[Agent]:
     """Every agent that was given a step of this plan, oldest first. Those of a discarded run do not count."""
-    columns = Agent.id, Agent.run_id, Agent.status, Agent.step_id, Agent.step_digest
-    discarded = Run.select(Run.id).where(Run.branch_id.in_(Branch.select(Branch.id).where(Branch.discarded)))
-    launches = Launch.select(Launch.id).where(
-        Launch.plan_id == plan_id, Launch.call_id.is_null(), Launch.run_id.not_in(discarded)
-    )
-    return list(Agent.select(*columns).where(Agent.launch_id.in_(launches)).order_by(Agent.created_at))
+    discarded = "SELECT run.id FROM run JOIN branch ON branch.id = branch_id WHERE discarded"
+    launches = f"SELECT id FROM launch WHERE plan_id = ? AND call_id IS NULL AND run_id NOT IN ({discarded})"
+    return sql.select(Agent, f"launch_id IN ({launches}) ORDER BY created_at", plan_id, without=_ALL_BUT_STEP)
 
 
 def live(agent_id: str) -> Live | None:
-    return next(iter(sql.select(Live, "agent_id = ?", agent_id)), None)
+    return sql.first(Live, "agent_id = ?", agent_id)
 
 
 def retries(run_id: str) -> list[tuple[str, str, str, float]]:
@@ -171,18 +158,15 @@ def retries(run_id: str) -> list[tuple[str, str, str, float]]:
     return sql.rows(f"SELECT id, name, activity, until {waiting}", run_id)
 
 
-@snapshot
 def has_history(agent_id: str) -> bool:
-    return HistoryEntry.select().where(HistoryEntry.agent_id == agent_id).exists()
+    return sql.exists(HistoryEntry, "agent_id = ?", agent_id)
 
 
-@snapshot
 def queued_messages(agent_id: str) -> list[str]:
-    from_people = Message.select().where(Message.agent_id == agent_id, Message.kind == EntryKind.MESSAGE)
-    return [message.text for message in from_people.order_by(Message.id)]
+    from_people = sql.select(Message, "agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.MESSAGE)
+    return [message.text for message in from_people]
 
 
-@snapshot
 def usage_today() -> Usage:
-    today = DailyUsage.get_or_none(DailyUsage.day == datetime.date.today().isoformat())
+    today = sql.first(DailyUsage, "day = ?", datetime.date.today().isoformat())
     return today.usage if today else Usage()

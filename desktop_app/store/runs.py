@@ -204,7 +204,7 @@ def announce_settings() -> None:
 
 
 def engine() -> Engine | None:
-    return next(iter(sql.select(Engine, "true")), None)
+    return sql.first(Engine, "true")
 
 
 def advanced_by(life: str) -> list[Run]:

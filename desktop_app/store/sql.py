@@ -1,4 +1,4 @@
-"""Plain SQL for what every agent runs, since peewee takes far longer to build a query than SQLite to run it."""
+"""Plain SQL for the frequent statements, since peewee takes far longer to build a query than SQLite to run it."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from peewee import BooleanField
 
 from desktop_app.store.database import single_read
-from desktop_app.store.records import UNSETTLED
+from desktop_app.store.records import UNSETTLED, clean_text
 from desktop_app.store.tables import Json, Table, db
 
 _Table = TypeVar("_Table", bound=Table)
@@ -21,7 +21,7 @@ def run(statement: str, *values: Any) -> int:
 
 @single_read
 def rows(statement: str, *values: Any) -> list[Any]:
-    return list(db.obj.execute_sql(statement, values))
+    return list(db.obj.execute_sql(statement, _clean(values)))
 
 
 def exists(table: type[Table], where: str, *values: Any) -> bool:
@@ -32,7 +32,7 @@ def exists(table: type[Table], where: str, *values: Any) -> bool:
 def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
     start, names, decoders = _reading(table, without)
     found = []
-    for row in db.obj.execute_sql(f"{start} WHERE {where}", values):
+    for row in db.obj.execute_sql(f"{start} WHERE {where}", _clean(values)):
         record = table(__no_default__=True)
         record.__data__ = data = dict(zip(names, row, strict=True))
         for name, decode in decoders:
@@ -42,10 +42,14 @@ def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ..
     return found
 
 
+def first(table: type[_Table], where: str, *values: Any) -> _Table | None:
+    return next(iter(select(table, f"{where} LIMIT 1", *values)), None)
+
+
 def get(table: type[_Table], key: str) -> _Table:
-    if not (found := select(table, "id = ?", key)):
+    if (found := first(table, "id = ?", key)) is None:
         raise table.DoesNotExist(key)
-    return found[0]
+    return found
 
 
 def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: Any) -> int:
@@ -69,6 +73,10 @@ def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
 
 def one_of(column: str, values: Iterable[object]) -> str:
     return f"{column} IN ({', '.join('?' for _ in values)})"
+
+
+def _clean(values: Iterable[Any]) -> list[Any]:
+    return [clean_text(value) if isinstance(value, str) else value for value in values]
 
 
 def _stored(table: type[Table], row: Mapping[str, Any]) -> list[Any]:

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from desktop_app.store import sql
 from desktop_app.store.database import snapshot
 from desktop_app.store.records import EntryKind, Outcome
 from desktop_app.store.tables import HistoryEntry, Merge, tuples
 
 
-@snapshot
 def ids_after(agent_id: str, after: int, count: int) -> list[int]:
-    rows = HistoryEntry.select(HistoryEntry.id).where(HistoryEntry.agent_id == agent_id, HistoryEntry.id > after)
-    return [entry_id for (entry_id,) in tuples(rows.order_by(HistoryEntry.id).limit(count))]
+    later = "SELECT id FROM history_entry WHERE agent_id = ? AND id > ? ORDER BY id LIMIT ?"
+    return [entry_id for (entry_id,) in sql.rows(later, agent_id, after, count)]
 
 
 @snapshot

@@ -51,9 +51,8 @@ def hold(lease: Lease, **changes: Any) -> None:
 @grouped_transaction
 def claim(life: str) -> list[Agent]:
     """Start every ready root, and as many subagents as there are free slots, sharing those between the runs."""
-    if not (engines := sql.select(Engine, "life = ?", life)):
+    if (engine := sql.first(Engine, "life = ?", life)) is None:
         return []
-    engine = engines[0]
     has_work = f"pause IS NULL AND EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {_READY})"
     ours, values = ("", ()) if engine.takes_all else ("engine_life = ? AND", (life,))
     served = dict(sql.rows(f"SELECT id, served_at FROM run WHERE {ours} {has_work}", *values))
@@ -65,10 +64,10 @@ def claim(life: str) -> list[Agent]:
     busy = Counter(run_id for (run_id,) in in_slots)
     while served and busy.total() < engine.limit:
         run_id = min(served, key=lambda run: (busy[run], served[run]))
-        if not (first := sql.select(Agent, f"run_id = ? AND {_READY} ORDER BY urgency, number LIMIT 1", run_id)):
+        if (first := sql.first(Agent, f"run_id = ? AND {_READY} ORDER BY urgency, number", run_id)) is None:
             del served[run_id]
             continue
-        claimed.append(_start(first[0], engine.node))
+        claimed.append(_start(first, engine.node))
         busy[run_id] += 1
         served[run_id] = time.time()
         sql.update(Run, {"served_at": served[run_id]}, "id = ?", run_id)
