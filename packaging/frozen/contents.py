@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 # Of these, only what is imported goes in: the rest is most of Qt, or a C compiler's front end.
-_BY_IMPORT = {"pyside6-essentials", "shiboken6", "qtpy", "qtawesome", "cffi", "pycparser"}
+_BY_IMPORT = {"pyside6-essentials", "shiboken6", "cffi", "pycparser"}
 _NOT_AT_RUN_TIME = {".py", ".pyc", ".pyi", ".typed", ".c", ".h", ".pyx", ".pxd", ".pxi", ".hash"}
 _LIBRARIES = {".so", ".pyd", ".dll", ".dylib"}
 _NOT_FOR_USERS = {"tests", "test", "__main__", "__pyinstaller", "__pycache__"}
