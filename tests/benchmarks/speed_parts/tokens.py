@@ -19,5 +19,5 @@ def tokens(server, repeats):
         with running("--prompt", "@root go", cwd=workspace) as command:
             command.finish()
         (fixed,) = {each.system + json.dumps(each.body["tools"]) for each in model.requests if each.agent != "root"}
-    count = len(Tokenizer.from_pretrained(TOKENIZER).encode(fixed).ids)
+    count = len(Tokenizer.from_pretrained(TOKENIZER).compile().encode(fixed).ids)
     print(f"  {count:,} tokens, the same for both siblings, by the tokenizer of {TOKENIZER}")
