@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from desktop_app.cli.output import one_line, say
-from desktop_app.client import export, plans
+from desktop_app.client import export, plan_views
 from desktop_app.client.views import AgentView, Status, Usage
 
 MARKS = {
@@ -31,7 +31,7 @@ def spending(usage: Usage) -> str:
 
 def say_tree(top: AgentView) -> None:
     say(f"{_heading(top)}  {spending(top.usage)}")
-    for plan in plans.owned_by(top.id):
+    for plan in plan_views.owned_by(top.id):
         say(f"plan {one_line(plan.title)}  {plan.id}  {plan.state} v{plan.version}  {plan.error or ''}".rstrip(), 2)
     if top.branch:
         say(f"branch {top.branch}", 2)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from desktop_app.client import plans, reading
+from desktop_app.client import plan_views, reading
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Entry, EntryKind, Outcome, PlanView
 from desktop_app.errors import RetinueError
@@ -34,7 +34,7 @@ def as_json(session: Session, agent_id: str) -> str:
 
 def as_values(agents: Sequence[AgentView]) -> list[dict[str, Any]]:
     owned: dict[str | None, list[PlanView]] = defaultdict(list)
-    for plan in reversed(plans.every_plan()):
+    for plan in reversed(plan_views.every_plan()):
         owned[plan.owner_id].append(plan)
     return [_value(agent, owned) for agent in agents]
 

@@ -8,17 +8,19 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from desktop_app.client import reading, steps
+from desktop_app.client.plan_views import every_plan as every_plan
+from desktop_app.client.plan_views import owned_by as owned_by
+from desktop_app.client.plan_views import plan as plan
 from desktop_app.client.session import Session
-from desktop_app.client.views import DrivePlanView, PlanView, VersionView
+from desktop_app.client.views import DrivePlanView, VersionView
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, DriveError
 from desktop_app.errors import RetinueError
 from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
 from desktop_app.plans.files import plain_text
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
-from desktop_app.store import plans, queries
+from desktop_app.store import plans
 from desktop_app.store.database import snapshot, transaction
-from desktop_app.store.tables import Plan
 
 TASK_FILES = ("tasks.md", "tasks.json")
 
@@ -56,22 +58,6 @@ def _store_files(files: Sequence[tuple[Path, str, str]], workspace: Path) -> lis
 def bring_text(text: str, workspace: Path) -> str:
     text = _checked(text)
     return plans.create(read_title(text), text, _person(), workspace=str(workspace.resolve()))
-
-
-@snapshot
-def every_plan() -> list[PlanView]:
-    """Newest first."""
-    return [_view(plan) for plan in reversed(plans.every_plan())]
-
-
-@snapshot
-def owned_by(agent_id: str) -> list[PlanView]:
-    return [_view(plan) for plan in plans.owned_by(agent_id)]
-
-
-@snapshot
-def plan(plan_id: str) -> PlanView:
-    return _view(plans.get(plan_id))
 
 
 def text(plan_id: str, version: int | None = None) -> str:
@@ -166,24 +152,6 @@ def _drive(session: Session) -> Drive:
     from desktop_app.drive.sql import open_drive
 
     return open_drive(session.settings.drive_url, session.settings.publish_timeout)
-
-
-def _view(stored: Plan) -> PlanView:
-    owner = queries.agent(stored.owner_id) if stored.owner_id else None
-    return PlanView(
-        id=stored.id,
-        title=stored.title,
-        version=stored.version,
-        state=plans.state(stored),
-        error=stored.error,
-        owner_id=stored.owner_id,
-        run_id=owner.run_id if owner else None,
-        source=Path(stored.source) if stored.source else None,
-        workspace=Path(stored.workspace) if stored.workspace else None,
-        publishing_since=stored.publishing_since,
-        publish_seconds=stored.publish_seconds,
-        updated_at=stored.updated_at,
-    )
 
 
 def _checked(typed: str) -> str:

@@ -12,6 +12,7 @@ from filelock import BaseFileLock
 from desktop_app import paths
 from desktop_app.drive.publisher import Publisher
 from desktop_app.drive.sql import open_drive
+from desktop_app.endpoints import provider_of
 from desktop_app.engine import logs, merging
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.executor import Executor
@@ -19,6 +20,7 @@ from desktop_app.engine.gate import Gate
 from desktop_app.engine.job import Services
 from desktop_app.engine.reconnection import resume_when_reachable
 from desktop_app.engine.worktrees import Worktrees
+from desktop_app.providers import registry
 from desktop_app.settings import Settings, SettingsError
 from desktop_app.store import branches, database, engine_lock, events, runs, timeline
 from desktop_app.store.database import DiskState
@@ -113,7 +115,9 @@ class Engine:
         for merge in branches.unfinished_merges():
             with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
                 await merging.finish(merge)
-        self._services.sandbox_trouble = await in_daemon_thread(sandbox.probe)
+        # A window's engine thus loads the SDK while its person still reads the plan.
+        loading = in_daemon_thread(registry.load_sdk, provider_of(self._settings.model))
+        self._services.sandbox_trouble, _ = await asyncio.gather(in_daemon_thread(sandbox.probe), loading)
         runs.register_engine(
             {
                 "node": node_name(),

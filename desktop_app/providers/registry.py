@@ -1,8 +1,15 @@
 """Finds the adapter for a route. Adapters load their SDKs, which is slow, so they are imported on use."""
 
+import importlib
+
 from desktop_app.endpoints import PRESETS, Route, Wire
 from desktop_app.errors import RetinueError
 from desktop_app.providers.protocol import Provider
+
+
+def load_sdk(provider: str) -> None:
+    if provider in PRESETS:
+        importlib.import_module("anthropic" if PRESETS[provider].wire == Wire.MESSAGES else "openai")
 
 
 def open_provider(route: Route, key: str | None) -> Provider:

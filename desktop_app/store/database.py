@@ -7,6 +7,7 @@ import logging
 import os
 import shutil
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 MIGRATIONS = Path(__file__).parent / "migrations"
 RESERVE_BYTES = 4 * 2**20
 _PRAGMAS = {"synchronous": "full"}
+_this_thread = threading.local()
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -110,7 +112,7 @@ def _committing(write: Callable[_Arguments, _Result], *, synced: bool) -> Callab
             return write(*args, **kwargs)
 
         def attempt() -> _Result:
-            database.execute_sql("PRAGMA synchronous=FULL" if synced else "PRAGMA synchronous=NORMAL")
+            _set_syncing(database.connection(), synced)
             DiskState.unflushed |= not synced
             with database.transaction("IMMEDIATE"):
                 return write(*args, **kwargs)
@@ -118,6 +120,12 @@ def _committing(write: Callable[_Arguments, _Result], *, synced: bool) -> Callab
         return _patiently(attempt)
 
     return committed
+
+
+def _set_syncing(connection: sqlite3.Connection, synced: bool) -> None:
+    if getattr(_this_thread, "syncing", None) != (connection, synced):
+        connection.execute("PRAGMA synchronous=FULL" if synced else "PRAGMA synchronous=NORMAL")
+        _this_thread.syncing = connection, synced
 
 
 def flush() -> None:

@@ -56,6 +56,8 @@ class CompletionAssembler(Assembler):
 
     def _add_delta(self, delta: Json) -> bool:
         text = _text_of(delta.get("content"))
+        if text and len(delta) == 1 and isinstance(delta["content"], str):  # as most of a stream is
+            return self._say(text)
         thoughts = (_text_of(part.get("thinking")) for part in mappings(delta.get("content")))
         reasoning = reasoning_in(delta) or "".join(thoughts)
         if refusal := string(delta.get("refusal")):

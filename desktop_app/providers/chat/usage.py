@@ -12,8 +12,10 @@ class UsageReader:
     def add(self, payload: Json, choice: Json) -> None:
         """Counts are running totals, so a later one replaces an earlier."""
         for holder in (mapping(payload.get("x_groq")), choice, payload):
-            overlay(self._usage, mapping(holder.get("usage")))
-        overlay(self._timings, mapping(payload.get("timings")))
+            if "usage" in holder:
+                overlay(self._usage, mapping(holder["usage"]))
+        if "timings" in payload:
+            overlay(self._timings, mapping(payload["timings"]))
 
     def finish(self) -> Counts:
         prompt, output = count(self._usage.get("prompt_tokens")), count(self._usage.get("completion_tokens"))
