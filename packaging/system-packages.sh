@@ -70,6 +70,7 @@ find_missing() {
     has git-lfs || lacks git-lfs
     has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || lacks postgresql "the PostgreSQL server"
     ! is_linux || has Xvfb || lacks xvfb Xvfb
+    ! is_linux || has dbus-daemon || lacks dbus-daemon
 }
 
 apt_get() {
