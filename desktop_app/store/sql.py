@@ -65,7 +65,7 @@ def insert(table: type[Table], **row: Any) -> int:
 def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
     """The rows have the same keys, in the same order."""
     if new_rows:
-        defaults = {name: value for name, value in table._meta.get_default_dict().items() if name not in new_rows[0]}
+        defaults = {name: value for name, value in table().__data__.items() if name not in new_rows[0]}
         same = _stored(table, defaults)
         statement = _inserting(table, (*new_rows[0], *defaults))
         db.obj.cursor().executemany(statement, (_stored(table, row) + same for row in new_rows))
