@@ -39,7 +39,7 @@ class Program:
 
     async def start(self) -> None:
         self._cleanup.push_async_callback(self._tools.close)
-        executable, *arguments = await self._tools.start()
+        executable, *arguments = await self._tools.start(self.command.owner.agent_id)
         self._servers: list[Any] = [schema.McpServerStdio(name=SERVER_NAME, command=executable, args=arguments, env=[])]
         self._process = await Process.start(self.command)
         self._connection = acp.connect_to_agent(cast(acp.Client, self._listener), self._process)

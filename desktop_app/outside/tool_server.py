@@ -28,12 +28,15 @@ class ToolServer:
         self._listener: asyncio.Server | None = None
         self._connections: set[asyncio.Task[None]] = set()
 
-    async def start(self) -> list[str]:
+    async def start(self, agent_id: str) -> list[str]:
         """Returns the command that reaches it over stdio."""
         if sys.platform == "win32":
             raise NotImplementedError
+        prefix = f"retinue-tools-{agent_id}-"
+        for left_by_a_kill in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
         # Only this user can enter it, and a path in the data folder could be too long for a socket.
-        self._folder = Path(tempfile.mkdtemp(prefix="retinue-tools-"))
+        self._folder = Path(tempfile.mkdtemp(prefix=prefix))
         address = str(self._folder / "socket")
         self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
         return own_command("relay", address)

@@ -79,3 +79,13 @@ def test_a_program_that_a_model_chose_starts_only_when_a_person_allows_it(rig, o
     (steering.allow if allowed else steering.deny)(rig.session, ask.id)
     rig.finish()
     assert ("a done" if allowed else "was denied") in model.requests[-1].last
+
+
+def test_a_program_that_the_projects_role_chose_for_a_step_needs_a_person_too(rig, outside, workspace):
+    (folder := workspace / ".retinue" / "agents").mkdir(parents=True)
+    (folder / "worker.md").write_text("---\nname: worker\ndescription: Works.\nmodel: acp:scripted\n---\nWork.\n")
+    rig.start("", plans=["- [ ] @a First\n"], model="compatible:scripted", yes=False)
+    ask = next_ask(rig)
+    assert "has no sandbox" in ask.text and outside.conversations == []
+    steering.deny(rig.session, ask.id)
+    assert "was denied" in rig.finish().children[0].error

@@ -1,6 +1,8 @@
 """Programs that fail, and engines that are killed under them."""
 
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +64,7 @@ def test_after_a_kill_it_continues_its_conversation_or_fails_and_is_never_rerun(
 
     (pid,) = (workspace / "ledger").read_text().split()
     assert not is_alive(int(pid)) and not any(is_alive(line["pid"]) for line in outside.heard("new", "load"))
+    assert not list(Path(tempfile.gettempdir()).glob(f"retinue-tools-{agent['id']}-*"))
     rig.open()
     assert [outcome for _, outcome, _ in calls_of(agent["id"])] == ["unknown"]
     if continues:
@@ -87,3 +90,26 @@ def test_an_answer_given_while_no_engine_ran_counts_for_the_same_request_once(ri
     steering.deny(rig.session, again.id)
 
     assert rig.finish().result == "Done." and (workspace / "ledger").read_text() == "once\n"
+
+
+def test_a_stopped_engine_leaves_a_conversation_that_is_refused_later_as_interrupted(rig, outside):
+    outside.script("resume", root=[[["say", "Thinking"], ["wait"]]])
+    run_id = rig.start()
+    rig.until(lambda: reading.live(run_id).text == "Thinking")
+    rig.stop_engine()
+    outside.script("resume", forgets=True)
+
+    error = rig.finish().error
+
+    assert error.startswith("It was interrupted, and was not run again") and "No such conversation" in error
+    assert len(outside.prompts()) == 1 and outside.conversations == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "times", "cause"),
+    [("refusal", 1, "filter"), ("max_turn_requests", 1, "its own limit"), ("cancelled", 3, "kept stopping")],
+)
+def test_a_turn_that_ends_with_no_result_is_no_success(rig, outside, reason, times, cause):
+    outside.script(root=[[["say", "Well"], ["stop", reason]]] * times)
+    tree = rig.run()
+    assert tree.status == "failed" and cause in tree.error and len(outside.prompts()) == times

@@ -1,5 +1,8 @@
 """An outside program does an agent's work, through the real engine."""
 
+import re
+from pathlib import Path
+
 from desktop_app.client import reading, steering
 from desktop_app.store import entries, plans, runs
 from tests.support.model import say
@@ -10,7 +13,7 @@ DETACHED = "setsid env -i sleep 900 & echo $! > pid.tmp; mv pid.tmp pid"
 
 
 def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside, model, project, calls_of):
-    rig.start("", plans=["# Paint\n\nUse oil paint.\n\n- [ ] @a First\n- [ ] @b Second\n"])
+    rig.start("", plans=["- [ ] @a First\n- [ ] @b Varnish\n"])
     plan_id = plans.owned_by(rig.run_id)[0].id
     work = [["think", "Hmm."], ["say", "I will read it."], ["use", "read_plans", {"ids": [plan_id]}]]
     work += [["write", "a.txt", "from a"], ["say", "Half"], ["wait", "gate"], ["say", "way."]]
@@ -24,8 +27,8 @@ def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside
     assert (tree.status, first.result, second.result, model.requests) == ("completed", "Halfway.", "Seen.", [])
     assert project.content(tree.branch, "a.txt") == "from a" and "a.txt" not in project.files()
     assert ("I will read it.", "Hmm.") in [(entry.text, entry.reasoning) for entry in entries.history(first.id)]
-    assert "Use oil paint." in calls_of(first.id)[0][2] and calls_of(second.id)[0][1:] == ("ok", "from a")
-    assert "Halfway." in outside.prompts("b")[0] and "Use oil paint." not in outside.prompts("a")[0]
+    assert "Varnish" in calls_of(first.id)[0][2] and calls_of(second.id)[0][1:] == ("ok", "from a")
+    assert "Halfway." in outside.prompts("b")[0] and "Varnish" not in outside.prompts("a")[0]
     assert sorted(outside.heard("tools")[0]["names"]) == ["give_up", "read_plans", "read_result"]
     assert not any(is_alive(line["pid"]) for line in outside.heard("new"))
 
@@ -146,3 +149,33 @@ def test_a_program_that_cannot_continue_is_told_what_it_did(rig, outside, projec
     assert tree.children[0].result == "Mended." and outside.conversations == ["new", "new"]
     assert all(text in outside.prompts("a")[1] for text in ("Make it", "touch broken", "Made it.", "check failed"))
     assert any("new conversation" in entry.text for entry in entries.history(tree.children[0].id))
+
+
+def test_each_program_takes_a_slot_and_has_a_worktree_of_its_own(rig, outside, project, workspace):
+    outside.script(**{name: [[["run", f"touch {name}"], ["wait", name], ["say", "Done."]]] for name in "abc"})
+    rig.start("", plans=["- [ ] @a First\n- [ ] @b Second\n- [ ] @c Third\n"], parallel=True, limit=2)
+    rig.until(lambda: outside.prompts("a") and outside.prompts("b"))
+    assert statuses(rig.tree()) == {"1": "running", "2": "running", "3": "pending"}
+    folders = {line["agent"]: Path(line["cwd"]) for line in outside.heard("prompt")}
+    rig.until(lambda: all((folder / name).exists() for name, folder in folders.items()))
+    assert not (folders["a"] / "b").exists() and not (workspace / "a").exists()
+
+    for name in "abc":
+        outside.release(name)
+    tree = rig.finish()
+
+    assert set("abc") <= set(project.git("ls-tree", "--name-only", tree.branch).split())
+    assert tree.status == "completed" and not any(folder.exists() for folder in folders.values())
+
+
+def test_the_budget_neither_counts_nor_stops_a_program(rig, outside):
+    spent = ["send", "UsageUpdate", {"used": 9000, "size": 10_000, "cost": {"amount": 50, "currency": "USD"}}]
+    outside.script(root=[[spent]])
+    assert rig.run(max_tokens=1, max_cost=0.01).result == "root done"
+    assert not rig.view().usage.cost and not rig.view().usage.budget_tokens
+
+
+def test_a_run_with_no_program_imports_neither_protocol(retinue, outside):
+    command = retinue("run", "--prompt", "@root go", RETINUE_MODEL="compatible:scripted", PYTHONPROFILEIMPORTTIME=1)
+    imported = set(re.findall(r"\| +([\w.]+)$", command.finish().err, re.MULTILINE))
+    assert "desktop_app.engine.outside.prompting" in imported and not imported & {"acp", "mcp"}

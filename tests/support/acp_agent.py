@@ -60,6 +60,8 @@ class Agent:
         return acp.LoadSessionResponse()
 
     async def resume_session(self, cwd, session_id, mcp_servers, **_):
+        if SCRIPT["forgets"]:
+            raise acp.RequestError(-32002, "No such conversation")
         self.open("resume", session_id, cwd, mcp_servers)
         return schema.ResumeSessionResponse()
 

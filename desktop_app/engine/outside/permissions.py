@@ -26,7 +26,9 @@ def may_start(job: Job, name: str) -> bool:
             f"This {job.agent.role} may not use {', '.join(missing)}, and Retinue cannot take tools away from the "
             f"outside agent {name}. Give it a model that is not an outside agent."
         )
-    chosen_by_person = job.model == job.settings.model or job.agent.step_id is not None
+    # A role's file may have come with the project, so the model that it names is nobody's choice.
+    chosen_for_step = job.agent.step_id is not None and job.model != job.role.model
+    chosen_by_person = job.model == job.settings.model or chosen_for_step
     prefix = f"starting agents on {name}"
     if chosen_by_person or asks.is_allowed(job.run, Rights.PROGRAM, prefix):
         return True
