@@ -90,18 +90,20 @@ def _model(settings: Settings) -> str:
     try:
         trial = models.try_out(settings, route, name)
     except ProviderError as error:
-        raise RetinueError(f"{error} {_remedy(error.trouble, settings)}") from None
+        raise RetinueError(f"{error} {_remedy(error, settings)}") from None
     outcome = f"{settings.model} is at {route.address}. {trial.verdict}"
     if not trial.called_tool:
         raise _LimitedError(outcome)
     return outcome
 
 
-def _remedy(trouble: Trouble, settings: Settings) -> str:
-    match trouble:
+def _remedy(error: ProviderError, settings: Settings) -> str:
+    match error.trouble:
         case Trouble.KEY:
             variables = keys.variables_for(settings.route(), [settings.base_url] if settings.base_url else [])
             return f"Store a key in the window's settings{f', or set {variables[0]}' if variables else ''}."
+        case Trouble.UNREACHABLE if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return "Check the address. If it is right, add the certificate's issuer to those that your system trusts."
         case Trouble.UNREACHABLE:
             return "Start the server, or correct the setting base_url or your proxy."
         case Trouble.QUOTA:
