@@ -51,7 +51,8 @@ def find(typed: str) -> list[Hit]:
 @snapshot
 def _hits(words: list[str], matches: list[Match]) -> list[Hit]:
     named = [(agent_id, run_id) for agent_id, run_id, name in queries.names() if listing.has_words(words, name)]
-    named = sorted(named[::-1], key=lambda ids: ids[0] != ids[1])[:_NAMED] if words else []
+    named.reverse()
+    named = sorted(named, key=lambda ids: ids[0] != ids[1])[:_NAMED] if words else []
     wanted = [*named, *((match.agent_id, match.owner) for match in matches if match.agent_id)]
     agents = queries.agents({each for ids in wanted for each in ids})
 

@@ -1,6 +1,7 @@
 """The file lock that allows one engine for a data folder, and the locks by which windows show their presence."""
 
 import contextlib
+import functools
 import os
 import secrets
 from pathlib import Path
@@ -25,11 +26,7 @@ def acquire(life: str = "") -> BaseFileLock | None:
 
 def holder() -> str | None:
     with _looking():
-        lock = _try(paths.data_folder() / "engine.lock")
-        if lock is None:
-            return _life_file().read_text().strip()
-        lock.release()
-    return None
+        return _life_file().read_text().strip() if _is_taken(paths.data_folder() / "engine.lock") else None
 
 
 def is_held() -> bool:
@@ -60,10 +57,8 @@ def announce_client() -> BaseFileLock:
 def has_clients() -> bool:
     with _looking():
         for path in (paths.data_folder() / "clients").glob("*.lock"):
-            lock = _try(path)
-            if lock is None:
+            if _is_taken(path):
                 return True
-            lock.release()
             with contextlib.suppress(OSError):
                 path.unlink()
     return False
@@ -79,7 +74,21 @@ def _pulse_file() -> Path:
 
 def _looking() -> BaseFileLock:
     # A look takes the lock for a moment; without this, another look would mistake it for an engine.
-    return FileLock(paths.data_folder() / "look.lock", poll_interval=0.002)
+    return _brief_lock(paths.data_folder() / "look.lock")
+
+
+@functools.lru_cache(maxsize=8)
+def _brief_lock(path: Path) -> BaseFileLock:
+    """Kept, since making one costs more than taking it. Each thread holds it for itself."""
+    return FileLock(path, poll_interval=0.002)
+
+
+def _is_taken(path: Path) -> bool:
+    try:
+        with _brief_lock(path).acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
 
 
 def _try(path: Path) -> BaseFileLock | None:

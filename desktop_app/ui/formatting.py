@@ -123,6 +123,11 @@ def broken_lines(text: str) -> str:
     return "\n".join(line[at : at + _LINE_LENGTH] for line in lines for at in range(0, len(line) or 1, _LINE_LENGTH))
 
 
+def breakable(text: str) -> str:
+    """A label wraps only between words, and would cut off a long address. Not for text that can be copied."""
+    return re.sub(r"\S{30,}", lambda word: "\u200b".join(word[0]), text)
+
+
 def revealed(text: str) -> str:
     """A character that hides or reorders text would let a command, or a line of code, look like another."""
     if text.isprintable():

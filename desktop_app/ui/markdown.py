@@ -9,10 +9,15 @@ from desktop_app.ui.diffs import syntax
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Choice, CopyButton, FittedText, copying
 
-_FITTED_LENGTH = 16_000
-_SCROLLING_LENGTH = 100_000
+_FITTED_SIZE = 16_000, 500  # characters and lines
+_SCROLLING_SIZE = 100_000, 2_000
+_LINE_LENGTH = 4_000  # Qt lays a paragraph out as a whole
 _COLOURING_MS = 60
 _WHOLE_TEXT = "retinue:whole-text"
+
+
+def _bounded(text: str, length: int, lines: int) -> str:
+    return "\n".join(formatting.shortened(line, _LINE_LENGTH) for line in text[:length].split("\n")[:lines])
 
 
 class MarkdownView(FittedText):
@@ -25,7 +30,7 @@ class MarkdownView(FittedText):
         self._copy: CopyButton | None = None
         self._hovered = 0
         self._awaited: frozenset[str] = frozenset()
-        self._longest = _FITTED_LENGTH if fit else _SCROLLING_LENGTH
+        self._size = _FITTED_SIZE if fit else _SCROLLING_SIZE
         self._rendered_in: theme.Colours | None = None
         self.document().setIndentWidth(20)
         self.anchorClicked.connect(self._open)
@@ -111,8 +116,9 @@ class MarkdownView(FittedText):
 
     def _render(self) -> None:
         self._rendered_in, position = theme.colours(), self.verticalScrollBar().value()
-        rendered, ending = markup.render(self._text[: self._longest]), ""
-        if len(self._text) > self._longest:
+        shown = _bounded(self._text, *self._size)
+        rendered, ending = markup.render(shown), ""
+        if shown != self._text:
             ending = f'<p><a href="{_WHOLE_TEXT}">Show all {len(self._text):,} characters</a></p>'
         if rendered.awaited and not self._awaited:
             QTimer.singleShot(_COLOURING_MS, self, self._colour)

@@ -64,7 +64,7 @@ def document_style() -> str:
         blockquote {{ color: {colours.muted}; margin-left: 14px; }}
         table {{ margin-top: 4px; margin-bottom: 8px; }}
         table.grid {{ border-collapse: collapse; border-color: {colours.border}; border-style: solid; }}
-        th {{ background-color: {colours.muted_soft}; font-weight: 600; }}
+        th {{ text-align: left; background-color: {colours.muted_soft}; font-weight: 600; }}
         .done {{ color: {colours.success}; }}
     """
 

@@ -42,7 +42,8 @@ class Runs(QObject):
         self.include([run_id])
         if run_id not in self.by_id:
             return {}
-        reader = self._readers[run_id] = self._readers.pop(run_id, None) or reading.TreeReader(run_id)
+        reader = self._readers.pop(run_id) if run_id in self._readers else reading.TreeReader(run_id)
+        self._readers[run_id] = reader  # last, as the most recently used
         if run_id not in self._trees:
             root = reader.read(self._session)
             self._trees[run_id] = {agent.id: agent for agent in root.everyone()} if root else {}

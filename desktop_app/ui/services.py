@@ -24,6 +24,7 @@ class Navigation(QObject):
     changes = Signal(str)  # an agent's ID
     plan = Signal(str)
     steps = Signal(str)  # a plan's ID
+    away = Signal(str)  # from a run, by its ID, that is about to be deleted
     model_form = Signal()
     notice = Signal(str)  # a sentence on something that went well
 

@@ -14,7 +14,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.commands import Commands
-from desktop_app.ui.frame import closing, drops
+from desktop_app.ui.frame import closing, drops, tab_order
 from desktop_app.ui.frame.actions import Actions, on
 from desktop_app.ui.frame.banners import Banners
 from desktop_app.ui.frame.stage import Stage
@@ -121,6 +121,10 @@ class MainWindow(QMainWindow):
             watched.removeEventFilter(self)
             QTimer.singleShot(0, self, self.painted.set)
         return False
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        parts = [part for part in (self.centralWidget(), self.statusBar()) if part is not None]
+        return tab_order.move_focus(parts, self.focusWidget(), forward=next)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():

@@ -85,16 +85,21 @@ def write(window, text, *, enter=True):
         QTest.keyClick(editor, Qt.Key.Key_Return)
 
 
-def shortcut(window, keys):
+def activate(window):
+    """With no desktop, nothing gives the focus back after a menu or a dialog."""
     window.activateWindow()
-    until(window.isActiveWindow)
+    until(lambda: QApplication.activeWindow() is window)
+
+
+def shortcut(window, keys):
+    activate(window)
     QTest.keySequence(window, keys)
 
 
 def key(*keys):
     """To whatever has the focus."""
     for each in keys:
-        QTest.keyClick(until(QApplication.focusWidget), each)
+        QTest.keyClick(QApplication.focusWidget() or until(QApplication.activeWindow), each)
 
 
 def type_text(text):
@@ -102,7 +107,7 @@ def type_text(text):
 
 
 def focused():
-    return QApplication.focusWidget().accessibleName()
+    return until(QApplication.focusWidget).accessibleName()
 
 
 def tab_to(name):

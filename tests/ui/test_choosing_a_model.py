@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
 
+from desktop_app.ui.settings.model_form import ModelDialog
 from tests.support.strict.fixtures import serve  # noqa: F401
 from tests.support.strict.server import KEY, Turn
 from tests.ui import driving as ui
@@ -59,6 +60,19 @@ def test_neither_a_typed_key_nor_a_variables_follows_to_another_endpoint(server,
     ui.press(page, "Test")
     ui.sees(page, "needs a key")
     assert server.keys_seen == {""}
+
+
+def test_the_dialog_makes_room_for_a_servers_long_refusal(server, window):
+    dialog = ModelDialog(window.backend, window)
+    dialog.show()
+    before = dialog.height()
+    choose(dialog, "Anthropic", server.url)
+    ui.fill(dialog, "Key", KEY)
+    ui.fill(dialog, "Model name", "no such model " * 20)
+    ui.press(dialog, "Test")
+    ui.sees(dialog, "HTTP 404")
+    ui.until(lambda: before < dialog.height() == dialog.heightForWidth(dialog.width()))
+    dialog.reject()
 
 
 def test_the_composers_button_moves_a_conversation_and_brings_it_back(model, server, window):

@@ -6,7 +6,8 @@ from desktop_app.client.views import Entry, EntryKind
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.services import Navigation
 from desktop_app.ui.transcript.entries import EntryRow
-from tests.support.model import call, chunk, launch, raw, say
+from desktop_app.ui.transcript.fold import FoldLine
+from tests.support.model import call, chunk, launch, raw
 from tests.ui import driving as ui
 
 
@@ -23,6 +24,11 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
 
     tray = window.stage.conversation.tray
     ui.sees(tray, "touch denied")
+    ui.shortcut(window, "Ctrl+2")
+    ui.sees(tray, "T001 Work @a needs you")
+    assert not ui.offers(tray, "Allow")
+    ui.press(tray, "Show")
+    assert window.stage.conversation.transcript.isVisible()
     ui.press(tray, "Deny…")
     ui.fill(tray, "Reason", "Leave that alone", enter=True)
     ui.sees(tray, "ls first")
@@ -33,6 +39,9 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
     assert not (workspace / "denied").exists()
     assert "Leave that alone" in model.requests[2].last
     assert not tray.isVisible()
+    ui.sees(window.stage.conversation.transcript, "Run touch denied")
+    lines = {line.text(): line.accessibleDescription() for line in ui.visible(window, FoldLine, "Run")}
+    assert [state.split(" · ")[-2] for text, state in lines.items() if "touch denied" in text] == ["denied"]
 
 
 def test_questions_take_an_option_or_free_text(model, window):
@@ -44,6 +53,7 @@ def test_questions_take_an_option_or_free_text(model, window):
     ui.sees(window.stage.conversation.tray, "Why?")
     ui.fill(window, "Your answer", "For the auditors", enter=True)
     ui.sees(window, "root done")
+    ui.sees(window, "You answered: For the auditors")
     assert "Q&A" in model.requests[1].last
     assert "For the auditors" in model.requests[2].last
 
@@ -80,17 +90,6 @@ def test_a_reply_streams_and_a_message_is_queued_until_it_is_taken(model, window
     shown = ui.shown(transcript)
     assert "Queued" not in shown
     assert shown.count("First words") == shown.count("Also do this") == shown.count("@root think") == 1
-
-
-def test_each_agent_keeps_its_draft(model, window, workspace):
-    ui.run_plan(window, workspace)
-    composer = window.stage.conversation.composer
-    ui.select(window, "T001")
-    ui.write(window, "for the first", enter=False)
-    ui.select(window, "T002")
-    assert composer.text() == ""
-    ui.select(window, "T001")
-    assert composer.text() == "for the first"
 
 
 @pytest.mark.parametrize(

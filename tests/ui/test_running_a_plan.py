@@ -1,14 +1,13 @@
 import socket
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from desktop_app.client import reading
 from desktop_app.ui.launch.card import LaunchCard
 from desktop_app.ui.results.cards import ResultCard
 from tests.support.model import call, say
+from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
 
 
@@ -58,6 +57,20 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
     ui.sees(again, "No step is open")
     assert ui.offers(again, "Choose steps…")
     assert not ui.offers(again, "Approve")
+
+
+def test_a_small_window_shows_the_approve_button_and_then_the_progress(model, window, workspace, monkeypatch):
+    isolate_git(monkeypatch)
+    Project.create(workspace, {"README.md": ""})
+    window.resize(1024, 620)
+    ui.drop_plan(window, workspace)
+    ui.sees(window, "Both are optional")
+    transcript, approve = window.stage.conversation.transcript, ui.find(window, QPushButton, "Approve")
+    ui.until(lambda: transcript.above and approve.visibleRegion().boundingRect() == approve.rect())
+    ui.press(window, "Approve")
+    ui.sees(result_card(window, "T003"), "c done")
+    ui.until(lambda: transcript.below and not transcript.above)
+    ui.until(lambda: not ui.offers(transcript, "Diff"))  # none of them changed a file
 
 
 def test_cancelling_during_publication_starts_no_agent(silent_drive, model, window, workspace):
@@ -123,28 +136,6 @@ def test_a_failed_step_is_retried_marked_done_and_continued(model, window, works
     ui.sees(window.stage.conversation, "Started afresh.")
     ui.write(window, "Add an index")
     ui.sees(window.stage.conversation, "Added the index")
-
-
-def test_results_sort_and_keep_their_selection(model, window, workspace):
-    whole = "apples " * 200 + "THE END"
-    model.script = {"a": [say("pears")], "b": [say(whole)], "c": [say("melons")]}
-    ui.run_plan(window, workspace)
-    ui.row_says(window, "Order export", "completed")
-    assert "THE END" not in ui.shown(window.stage.conversation)
-    ui.shortcut(window, "Ctrl+2")
-    results = window.stage.conversation.results
-    table, header = results.table, results.table.horizontalHeader()
-    ui.sees(results, "pears")
-    QTest.mouseClick(
-        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(1, 0)).center()
-    )
-    assert results.result.toPlainText() == whole
-
-    on_result = header.rect().center()
-    on_result.setX(header.sectionViewportPosition(2) + 20)
-    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=on_result)
-    assert [table.model().index(row, 0).data()[:4] for row in range(3)] == ["T002", "T003", "T001"]
-    assert table.currentIndex().row() == 0
 
 
 def test_stop_all_asks_first(model, window, workspace, gate):

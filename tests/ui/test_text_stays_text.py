@@ -1,4 +1,4 @@
-import time
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
@@ -6,9 +6,14 @@ from PySide6.QtGui import QDesktopServices, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
+from desktop_app.client.views import Status
 from desktop_app.ui import formatting, markdown, markup
+from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.diffs.view import DiffView
+from desktop_app.ui.results.actions import outcome_as_markdown
+from desktop_app.ui.results.cards import ResultCard
 from desktop_app.ui.widgets import Button, PlainText
-from tests.support.model import call, say
+from tests.support.model import call, calls, say
 from tests.ui import driving as ui
 
 MARKUP = "<b>bold</b> [*] List<T> R&D"
@@ -28,6 +33,37 @@ def test_markup_from_a_plan_and_a_model_is_shown_as_it_is(model, window, workspa
     assert {label.textFormat() for label in window.findChildren(QLabel) if "List<T>" in label.text()} == {
         Qt.TextFormat.PlainText
     }
+
+
+def test_no_part_of_a_conversation_lays_out_a_line_of_a_megabyte(model, window, workspace):
+    line = f"{MARKUP} ![plan](plan.png) " + "x" * 2**20
+    model.script = {
+        "a": [calls(("write_file", {"path": "big.txt", "content": line}), text=line), call("give_up", reason=line)],
+        "b": [call("ask_user", question=line, options=[line[:5000], "No"])],
+    }
+    ui.run_plan(window, workspace, "# Big\n\n- [ ] T001 [P] One @a\n- [ ] T002 [P] Two @b\n")
+    page = window.stage.conversation
+
+    def check(part):
+        ui.sees(part, f"{MARKUP} ![plan](plan.png) xxx")
+        assert max(map(len, ui.shown(page).split("\n"))) <= 5_000
+        assert window.width() == 1440
+
+    check(ui.find(page, AskCard))
+    check(ui.find(page, ResultCard))
+    ui.shortcut(window, "Ctrl+2")
+    check(page.results)
+    ui.select(window, "T001")
+    ui.until(lambda: QTest.keyClick(page.transcript, Qt.Key.Key_Home) or ui.offers(page, "Write"))
+    ui.press(page, "Write")
+    check(ui.find(page, DiffView).parent())
+    check(page.transcript)
+
+
+def test_the_output_that_a_reason_quotes_is_not_read_as_markdown():
+    printed = "$ pytest\n# shop/__init__.py\n```\n=====\n* 1 failed"
+    failed = SimpleNamespace(status=Status.FAILED, error=f"The check failed:\n{printed}")
+    assert markup.code_blocks(outcome_as_markdown(failed)) == [printed]
 
 
 def test_tooltips_and_buttons_escape_their_text():
@@ -61,15 +97,27 @@ def test_a_web_link_opens_on_a_click_alone(qtbot, monkeypatch):
     assert opened == [QUrl("https://docs.invalid/guide")]
 
 
+def test_an_endless_list_is_cut_and_opens_whole_as_plain_text(qtbot):
+    text = "".join(f"- item {number}\n" for number in range(5000))
+    view = markdown.MarkdownView(text, fit=False)
+    qtbot.addWidget(view)
+    view.show()
+    assert view.document().blockCount() == 2001
+    QTest.keyClick(view, Qt.Key.Key_Tab)
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    whole = ui.dialog(view)
+    assert text in ui.shown(whole)
+    ui.press(whole, "Close")
+
+
 @pytest.mark.parametrize("piece", ["x", "word ", "[*`"])
-def test_a_line_of_a_megabyte_is_quick_and_can_be_read_whole(qtbot, piece):
+def test_a_line_of_a_megabyte_is_cut_and_can_be_read_whole(qtbot, piece):
     line = piece * (2**20 // len(piece))
-    began = time.process_time()
     views = markdown.MarkdownView(line), markdown.MarkdownView(f"```python\n{line}\n```", fit=False), PlainText(line)
     for view in views:
         qtbot.addWidget(view)
         view.show()
     ui.spin()
-    assert time.process_time() - began < 2
+    assert all(view.document().characterCount() < 5_000 for view in views[:2])
     assert f"Show all {len(line):,} characters" in views[0].toPlainText()
     assert views[2].findChild(QPlainTextEdit).toPlainText().replace("\n", "") == line

@@ -38,6 +38,7 @@ _WISHES = {
 _RIGHTS = {Rights.NETWORK: " with network access", Rights.UNSANDBOXED: " outside the sandbox"}
 _APPROVALS = (AskKind.COMMAND, AskKind.PERMISSION)
 _MOST_OPTIONS = 20
+_OPTION_LENGTH = 1000
 _WISH_LENGTH = 300
 _NAME_WIDTH = 300
 _QUOTED_LINES = 6
@@ -168,7 +169,7 @@ class _Option(QPushButton):
 
     def __init__(self, text: str) -> None:
         super().__init__()
-        label = Label(text, wrap=True)
+        label = Label(formatting.breakable(formatting.shortened(text, _OPTION_LENGTH)), wrap=True)
         label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         row(Icon("arrow-right", Tone.ACCENT), label, margins=(10, 6, 10, 6), on=self).setStretch(1, 1)
         self.setAccessibleName(formatting.one_line(text))

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop_app.client import plans
@@ -15,6 +15,7 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton,
 _MOST_LINES = 8
 _LISTED_PLANS = 6
 _PADDING = 6
+_LEAST_TEXT_WIDTH = 200
 _LONGEST_LINE = 20_000  # an editor lays a line out whole at each key, so a text with a longer one goes along unedited
 _LONGEST_TEXT = 200_000
 
@@ -32,12 +33,27 @@ class _Editor(QPlainTextEdit):
     def __init__(self, least_lines: int) -> None:
         super().__init__(tabChangesFocus=True)
         self._least_lines = least_lines
+        self._hints: list[str] = []
         self.setAccessibleName("Message")
         self.setAcceptDrops(False)  # the window takes every drop
         restyle(self, bare=True)
         self.document().setDocumentMargin(_PADDING)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
+
+    def show_hint(self, *hints: str) -> None:
+        """The first that fits on one line."""
+        self._hints = list(hints)
+        room, metrics = self.viewport().width() - 2 * _PADDING - 2, self.fontMetrics()
+        hint = next((hint for hint in hints if metrics.horizontalAdvance(hint) <= room), hints[-1])
+        if hint != self.placeholderText():
+            self.setPlaceholderText(hint)
+            self.viewport().update()  # which Qt does not do by itself
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._hints:
+            self.show_hint(*self._hints)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and not self.verticalScrollBar().maximum():
@@ -83,19 +99,30 @@ class Composer(Card):
         self.body.setContentsMargins(8, 7, 8, 7)
         self.body.setSpacing(4)
         self.body.addLayout(self._attached)
-        if option is None:
-            self.body.addLayout(line := row(self.editor, spacing=4))
-            for widget in filter(None, [beside, self._send]):
-                line.addLayout(column(None, widget, spacing=0, margins=(0, 0, 0, 2 if widget is beside else 0)))
-        else:
-            self.body.addWidget(self.editor)
-            self.body.addLayout(row(_PADDING, option, None, self._send))
+        self._line, self._buttons, self._has_option = row(self.editor, spacing=4), QWidget(), option is not None
+        self._line.setStretch(0, 1)
+        self.body.addLayout(self._line)
+        self.body.addWidget(self._buttons)
+        options: list[QWidget | int] = [_PADDING, option] if option else []
+        row(*options, None, beside or 0, self._send, spacing=4, on=self._buttons)
         self.setFocusProxy(self.editor)
         self.editor.submitted.connect(self._send.click)
         self.editor.textChanged.connect(self._offer_sending)
         self.editor.focused.connect(self._show_focus)
         self.editor.pasted_in_bulk.connect(self._add_bulk)
         self._offer_sending()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place_buttons()
+        return super().event(event)
+
+    def _place_buttons(self) -> None:
+        """Beside the text, unless a narrow window or a long name would leave it too little room."""
+        beside = not self._has_option and self.width() - self._buttons.sizeHint().width() >= _LEAST_TEXT_WIDTH
+        box = self._line if beside else self.body
+        if box.indexOf(self._buttons) < 0:
+            box.addWidget(self._buttons, alignment=Qt.AlignmentFlag.AlignBottom)
 
     def text(self) -> str:
         return "\n\n".join(filter(None, [self.editor.toPlainText(), *self._bulk]))

@@ -51,8 +51,8 @@ class ConversationPage(QWidget):
         self.composer.changed.connect(self._typing.start)
         self.composer.submitted.connect(self._submit)
         self.composer.editor.paged.connect(self._page)
-        # The Changes tab has a box of its own, for comments.
-        self.tabs.currentChanged.connect(lambda index: self.composer.setVisible(index != CHANGES))
+        self.tabs.currentChanged.connect(self._make_room)
+        self.tray.wanted.connect(lambda: self.tabs.setCurrentIndex(CONVERSATION))
         QShortcut(QKeySequence("Ctrl+Shift+C"), self).activated.connect(self.copy_conversation)
         services.runs.updated.connect(self._update)
         services.runs.ticked.connect(self._stream)
@@ -91,9 +91,9 @@ class ConversationPage(QWidget):
             self._show_around(agent, run)
 
     def reveal(self, ask: AskView) -> None:
-        if ask.kind == AskKind.LAUNCH and ask.launch_id and self.transcript:
-            self.tabs.setCurrentIndex(CONVERSATION)
-            self.transcript.reveal(ask.launch_id)
+        self.tabs.setCurrentIndex(CONVERSATION)
+        if ask.kind == AskKind.LAUNCH and self.transcript:
+            self.transcript.follow()  # one that awaits approval is the agent's latest
         self.tray.reveal(ask.id)
 
     def reveal_entry(self, entry_id: int) -> None:
@@ -127,14 +127,19 @@ class ConversationPage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tray.set_room(round(self.height() * _TRAY_SHARE))
 
+    def _make_room(self, tab: int) -> None:
+        self.composer.setVisible(tab != CHANGES)  # which has a box of its own, for comments
+        self.tray.set_brief(tab != CONVERSATION)
+
     def _show_around(self, agent: AgentView, run: RunView) -> None:
         self.header.show_agent(agent, run)
         self.tray.show_needs(agent, run)
         self.tabs.show_agent(agent, run)
         self._model.show_agent(agent)
         asks = any(ask.agent_id == agent.id and ask.kind == AskKind.QUESTION for ask in self._services.runs.asks)
-        hint = "Continue, or drop a plan here…" if agent.status.settled else "Steer this agent, or drop a plan here…"
-        self.composer.editor.setPlaceholderText("Answer its question…" if asks else hint)
+        verb = "Continue" if agent.status.settled else "Steer this agent"
+        hints = ["Answer its question…"] if asks else [f"{verb}, or drop a plan here…", f"{verb}…"]
+        self.composer.editor.show_hint(*hints)
 
     def _update(self, run_ids: set[str]) -> None:
         if self.agent is not None and self.agent.run_id in run_ids:

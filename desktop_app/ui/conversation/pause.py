@@ -12,7 +12,7 @@ from desktop_app.ui.settings.model_form import ModelDialog
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, Icon, Label, column, row
 
-_TITLES = {
+PAUSE_TITLES = {
     Pause.INTERRUPTED: "This run was interrupted",
     Pause.PERSON: "This run is paused",
     Pause.BUDGET: "Paused at its budget",
@@ -29,7 +29,7 @@ class PauseCard(Card):
     def __init__(self, services: Services, run: RunView, pause: Pause) -> None:
         super().__init__(Tone.WARNING)
         self._services, self._backend, self.run = services, services.backend, run
-        self.body.addLayout(row(Icon(Status.PAUSED, Tone.WARNING), Label(_TITLES[pause], "strong"), None))
+        self.body.addLayout(row(Icon(Status.PAUSED, Tone.WARNING), Label(PAUSE_TITLES[pause], "strong"), None))
         self.body.addWidget(Label(run.reason or "", wrap=True))
         change_model = Button("Change the model…", lambda: self._backend.start(self._change_model()))
         match pause:

@@ -1,19 +1,25 @@
 """Holds what a run needs from a person in sight, between the transcript and the composer."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from desktop_app.client.views import AgentView, AskKind, RunView
+from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
+from desktop_app.ui import formatting
 from desktop_app.ui.conversation.asks import AskCard
-from desktop_app.ui.conversation.pause import PauseCard
+from desktop_app.ui.conversation.pause import PAUSE_TITLES, PauseCard
 from desktop_app.ui.services import Services
-from desktop_app.ui.widgets import Button, column
+from desktop_app.ui.theme import Tone
+from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, discard, row
 
 _PAGE = 10
 _SETTLING_MS = 400
 
 
 class Tray(QScrollArea):
+    wanted = Signal()  # in full, while it is brief
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
@@ -23,7 +29,10 @@ class Tray(QScrollArea):
         self._most, self._room = _PAGE, 300
         self._page, self._list = QWidget(), column()
         self._more = Button("", self._show_more, "link")
-        self._box = column(self._list, self._more, on=self._page)
+        self._full, self._brief = QWidget(), _Brief(self.wanted.emit)
+        column(self._list, self._more, on=self._full)
+        self._box = column(self._full, self._brief, on=self._page)
+        self._brief.hide()
         self.setWidget(self._page)
         self._page.setAutoFillBackground(False)
         self.setWidgetResizable(True)
@@ -46,17 +55,24 @@ class Tray(QScrollArea):
         ]
         listed = {ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id}
         if listed.keys() != self._cards.keys():
-            self._page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            self._settling.start()
+            self._ignore_clicks()
         for ask_id in self._cards.keys() - listed.keys():
-            _discard(self._cards.pop(ask_id))
+            discard(self._cards.pop(ask_id))
         for ask in listed.values():
             if ask.id not in self._cards:
                 self._cards[ask.id] = AskCard(self._services, ask)
                 self._list.addWidget(self._cards[ask.id])
         self._more.setText(f"Show more ({len(asks) - len(listed):,} wait)")
         self._more.setVisible(len(asks) > len(listed))
+        self._brief.show_needs(asks, run)
         self.setVisible(bool(listed) or self._pause is not None)
+
+    def set_brief(self, brief: bool) -> None:
+        """One line, which leaves the room to a table or a diff."""
+        if brief == self._brief.isHidden():
+            self._full.setVisible(not brief)
+            self._brief.setVisible(brief)
+            self._ignore_clicks()
 
     def reveal(self, ask_id: str) -> None:
         if card := self._cards.get(ask_id):
@@ -72,8 +88,12 @@ class Tray(QScrollArea):
             self._fit()
         return super().eventFilter(watched, event)
 
+    def _ignore_clicks(self) -> None:
+        self._full.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._settling.start()
+
     def _take_clicks(self) -> None:
-        self._page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
+        self._full.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
 
     def _fit(self) -> None:
         box = self._box
@@ -86,7 +106,7 @@ class Tray(QScrollArea):
             self._pause.run = run
             return
         if self._pause is not None:
-            _discard(self._pause)
+            discard(self._pause)
         self._pause = PauseCard(self._services, run, run.pause) if run.pause else None
         if self._pause is not None:
             self._list.insertWidget(0, self._pause)
@@ -97,6 +117,18 @@ class Tray(QScrollArea):
             self.show_needs(*self._shown)
 
 
-def _discard(card: QWidget) -> None:
-    card.hide()
-    card.deleteLater()
+class _Brief(Card):
+    def __init__(self, show_all: Callable[[], None]) -> None:
+        super().__init__(Tone.WARNING)
+        self._icon, self._text = Icon(), ElidingLabel()
+        self.body.setContentsMargins(13, 4, 6, 4)
+        self.body.addLayout(row(self._icon, self._text, None, Button("Show", show_all, small=True)))
+
+    def show_needs(self, asks: Sequence[AskView], run: RunView) -> None:
+        self._icon.show_status(Status.PAUSED if run.pause else Status.BLOCKED)
+        if run.pause:
+            self._text.setText(PAUSE_TITLES[run.pause])
+        elif len(asks) == 1:
+            self._text.setText(f"{formatting.one_line(asks[0].agent_name, 60)} needs you")
+        else:
+            self._text.setText(f"{len(asks):,} requests need you")

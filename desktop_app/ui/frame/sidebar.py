@@ -44,7 +44,6 @@ class Sidebar(QFrame):
         plans = PlanList(self._backend)
         plans.plan_opened.connect(self.plan_opened)
         self._box.insertWidget(self._box.count() - 1, plans)
-        self.setTabOrder(self.tree, plans)
         return plans
 
     def _show_emptiness(self) -> None:

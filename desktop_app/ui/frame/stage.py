@@ -42,6 +42,7 @@ class Stage(Parts):
         go_to.entry.connect(self._open_entry)
         go_to.composer.connect(self._write_to)
         go_to.changes.connect(self._open_changes)
+        go_to.away.connect(self._leave)
         services.runs.updated.connect(self._follow_run)
         services.backend.changed.connect(self._show_new_plan)
 
@@ -85,7 +86,8 @@ class Stage(Parts):
             typing.setFocus()  # Qt would give it to the first button, which a space then presses
         self.sidebar.tree.select(run_id, agent_id)
         if not same_run:
-            self._set_plan(_plan_of(agent_id) or _plan_of(run_id), steps=_plan_run_by(run_id) is not None)
+            plan_id = next(filter(None, map(_plan_of, dict.fromkeys([agent_id, run_id]))), None)
+            self._set_plan(plan_id, steps=plan_id is not None and _plan_run_by(run_id) is not None)
         elif own := _plan_of(agent_id):
             self._set_plan(own)
         self._arrange()
@@ -141,8 +143,8 @@ class Stage(Parts):
         self._arrange()
 
     def focus_next_pane(self) -> None:
-        page = self.composer or self.pages.currentWidget()
-        stops = [(self.sidebar, self.sidebar.tree), (self.pages, page)]
+        page = self.composer or self.pages.currentWidget() or self.pages
+        stops: list[tuple[QWidget, QWidget]] = [(self.sidebar, self.sidebar.tree), (self.pages, page)]
         if self.plan_place.isVisible():
             stops.append((self.plan_place, self.pane.tabs))
         if self.timeline_place.isVisible():
@@ -202,6 +204,12 @@ class Stage(Parts):
         self.open_agent(agent_id)
         self.conversation.show_changes()
 
+    def _leave(self, run_id: str) -> None:
+        if self.agent is not None and self.agent.run_id == run_id:
+            self.open_welcome()
+        for agent_id in self._runs.agents(run_id):
+            self._memory.drafts.pop(agent_id, None)
+
     def _follow_run(self, run_ids: set[str]) -> None:
         if (agent := self.agent) is None or agent.run_id not in run_ids:
             return
@@ -229,5 +237,7 @@ def _plan_of(agent_id: str) -> str | None:
     """The plan whose steps it runs, or else the one of its own that changed last."""
     from desktop_app.client import plans
 
+    if plan_id := _plan_run_by(agent_id):
+        return plan_id
     latest = max(plans.owned_by(agent_id), key=lambda plan: plan.updated_at, default=None)
-    return _plan_run_by(agent_id) or (latest.id if latest else None)
+    return latest.id if latest else None

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client.views import AskView, RunView
 from desktop_app.ui import formatting
@@ -77,8 +77,6 @@ class InboxPage(QWidget):
             self._settling.start()
         earlier, self._items = self._items, {}
         for key in earlier.keys() - listed.keys():
-            if (focused := QApplication.focusWidget()) and earlier[key].isAncestorOf(focused):
-                self.setFocus()  # or it would pass to the next Allow, for a second key press to press
             self._list.removeWidget(earlier[key])
             discard(earlier[key])
         for position, (key, need) in enumerate(listed.items()):

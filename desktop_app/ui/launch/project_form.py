@@ -9,10 +9,11 @@ from desktop_app.client.views import PreparationView
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.fold import Fold
-from desktop_app.ui.widgets import Label, column, restyle
+from desktop_app.ui.widgets import Label, column, restyle, row
 
 _CHECK_TIMES = {"merge": "at each merge", "end": "at the end"}
 _PROPOSED = "Proposed from this project's files, and remembered for its later runs."
+_OPTIONAL = "Both are optional, and are remembered for this project's later runs."
 _FIXED = "A flag, a variable or config.toml decides this."
 _TICKS_ACROSS = 2
 
@@ -39,18 +40,20 @@ class ProjectForm(QWidget):
         grid.setColumnStretch(1, 1)
         for line, caption in enumerate(("Setup", "Check", "Copy") if answers.copy else ("Setup", "Check")):
             grid.addWidget(Label(caption, "small", Tone.MUTED), line, 0)
-        grid.addWidget(setup, 0, 1, 1, 2)
-        grid.addWidget(check, 1, 1)
-        grid.addWidget(when, 1, 2)
+        grid.addWidget(setup, 0, 1)
+        grid.addLayout(row(check, when, spacing=7), 1, 1)
         if answers.copy:
-            grid.addWidget(ticks, 2, 1, 1, 2)
+            grid.addWidget(ticks, 2, 1)
         for key, field in {"setup": setup, "check": check, "check_at": when, "copy": ticks}.items():
             if key in answers.fixed:
                 field.setEnabled(False)
                 field.setToolTip(_FIXED)
         box = column(grid, on=fields)
+        when.setVisible(bool(answers.check))
+        check.textChanged.connect(lambda text: when.setVisible(bool(text.strip())))
         if not answers.remembered:
-            box.insertWidget(0, Label(_PROPOSED, "small", Tone.MUTED, wrap=True))
+            proposed = self.offer.setup or self.offer.check or self.offer.copy
+            box.insertWidget(0, Label(_PROPOSED if proposed else _OPTIONAL, "small", Tone.MUTED, wrap=True))
         return fields
 
     def _check_times(self) -> QComboBox:

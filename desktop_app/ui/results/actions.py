@@ -1,6 +1,7 @@
 """What a person can do with a child's result, as buttons and as a menu."""
 
 import functools
+import textwrap
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
@@ -9,15 +10,16 @@ from desktop_app.client import results
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.commands import can_mark_done, can_retry
+from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, row
 
 
-def menu_for(services: Services, agent: AgentView) -> list[list[Choice]]:
+def menu_for(services: Services, files: ChangedFiles, agent: AgentView) -> list[list[Choice]]:
     go_to, commands, run = services.go_to, services.commands, services.runs.by_id.get(agent.run_id)
     merged = agent.status == Status.COMPLETED and agent.writes and run is not None and run.branch is not None
     looking: list[Choice] = [("Open", lambda: go_to.agent.emit(agent.id))]
-    if agent.branch or merged:
+    if (agent.branch or merged) and files.of(agent) != ():
         looking.append(("Diff", lambda: go_to.changes.emit(agent.id)))
     acting: list[Choice] = []
     if can_mark_done(agent):
@@ -39,9 +41,9 @@ def retry_on_another_model(services: Services, agent: AgentView) -> Choice:
 class ResultActions(QWidget):
     """Buttons for the likely next steps, and a menu of them all."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._files = services, files
         self._agent: AgentView | None = None
         self._names: list[str] = []
         self._buttons = row(spacing=6)
@@ -57,10 +59,11 @@ class ResultActions(QWidget):
             self._names = names
             clear(self._buttons)
             for name in names:
-                self._buttons.addWidget(Button(name, functools.partial(self._act, name), small=True))
+                self._buttons.addWidget(button := Button(name, functools.partial(self._act, name), small=True))
+                button.show()  # at once, so that the size hint counts it
 
     def _menu(self) -> list[list[Choice]]:
-        return menu_for(self._services, self._agent) if self._agent else []
+        return menu_for(self._services, self._files, self._agent) if self._agent else []
 
     def _act(self, name: str) -> None:
         for act in (act for group in self._menu() for each, act in group if each == name):
@@ -91,6 +94,14 @@ def work_facts(agent: AgentView) -> str:
         return ""
     check = {True: "check passed", False: "check failed", None: ""}[agent.check_passed]
     return formatting.dotted(check, "changes kept on its branch" if agent.branch else "")
+
+
+def outcome_as_markdown(agent: AgentView) -> str:
+    """A reason may quote a command and its output, which Markdown would garble."""
+    sentence, prompt_sign, printed = outcome(agent).partition("\n$ ")
+    if agent.status == Status.COMPLETED or not prompt_sign:
+        return outcome(agent)
+    return f"{sentence.rstrip()}\n\n{textwrap.indent(f'$ {printed}', '    ')}"
 
 
 def outcome(agent: AgentView) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.results.actions import ResultActions, outcome, work_facts
+from desktop_app.ui.results.actions import ResultActions, outcome_as_markdown, work_facts
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
@@ -32,7 +32,7 @@ class ResultCard(Card):
         self._icon, self._name = Icon(), ElidingLabel(agent.name, "strong")
         self._name.setCursor(Qt.CursorShape.PointingHandCursor)
         self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
-        self._text, self._actions = MarkdownView(), ResultActions(services)
+        self._text, self._actions = MarkdownView(), ResultActions(services, files)
         self._top, self._ending = row(self._icon, self._name, self._facts, self._actions), row()
         self._top.setStretchFactor(self._facts, 1)
         self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # it gives way first
@@ -66,7 +66,7 @@ class ResultCard(Card):
         box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
 
     def _fill(self) -> None:
-        agent, whole = self.agent, outcome(self.agent).strip()
+        agent, whole = self.agent, outcome_as_markdown(self.agent).strip()
         self._icon.show_status(agent.status)
         self._show_facts()
         excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
@@ -81,7 +81,6 @@ class ResultCard(Card):
             self._ending.addWidget(ElidingLabel(work[:1].upper() + work[1:], "small", Tone.MUTED))
         if self._ending.count():
             self._ending.addStretch()
-        self._actions.show_for(agent)
 
     def _show_facts(self) -> None:
         agent, paths = self.agent, self._files.of(self.agent)
@@ -90,9 +89,10 @@ class ResultCard(Card):
         files = formatting.counted(len(paths), "file") if paths else ""
         work = "" if status else work_facts(agent)
         self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, files, work))
+        self._actions.show_for(agent)  # Diff depends on its files
 
     def _show_all(self) -> None:
-        self._text.set_markdown(outcome(self.agent))
+        self._text.set_markdown(outcome_as_markdown(self.agent))
 
 
 def _shown_of(agent: AgentView) -> tuple[object, ...]:

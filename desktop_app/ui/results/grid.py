@@ -12,7 +12,7 @@ from desktop_app.ui.theme import Tone
 ROW_HEIGHT = 32
 _PADDING = 9
 _WIDTHS = {Column.STATUS: 84, Column.TIME: 62, Column.TOKENS: 72, Column.COST: 62, Column.FILES: 58}
-_LEAST_NAME_WIDTH, _LEAST_RESULT_WIDTH = 140, 110
+_LEAST_NAME_WIDTH, _LEAST_RESULT_WIDTH = 160, 110
 
 
 class ResultsGrid(QTableView):
@@ -67,8 +67,9 @@ class ResultsGrid(QTableView):
     def _share_out(self) -> None:
         """A narrow table keeps its room for the names. The card below it has what is left out."""
         widths = {column: width for column, width in _WIDTHS.items() if self._priced or column != Column.COST}
-        if self._priced and self.viewport().width() - sum(widths.values()) < _LEAST_NAME_WIDTH:
-            del widths[Column.TOKENS]
+        for column in (Column.TOKENS, Column.FILES):
+            if self.viewport().width() - sum(widths.values()) < _LEAST_NAME_WIDTH:
+                del widths[column]
         spare = self.viewport().width() - sum(widths.values())
         if spare >= _LEAST_NAME_WIDTH + _LEAST_RESULT_WIDTH:
             widths[Column.RESULT] = spare - max(_LEAST_NAME_WIDTH, min(spare // 2, 320))

@@ -106,7 +106,7 @@ class ResultsModel(QAbstractTableModel):
             case Column.RESULT if agent.status == Status.PENDING and agent.waits_for:
                 return formatting.one_line(f"after {', '.join(agent.waits_for[:5])}")
             case Column.RESULT:
-                return formatting.one_line(outcome(agent).lstrip("# \n"), 200).replace("`", "")
+                return formatting.one_line(outcome(agent).lstrip("# \n"), 200).replace("`", "").replace("**", "")
             case Column.TIME:
                 return formatting.turn_time(agent)
             case Column.TOKENS:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.views import AgentView
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome, work_facts
+from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome_as_markdown, work_facts
 from desktop_app.ui.results.export import export_run
 from desktop_app.ui.results.files import ChangedFiles, listing
 from desktop_app.ui.results.grid import ROW_HEIGHT, ResultsGrid
@@ -20,7 +20,8 @@ from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, column, move_into, row, show_menu
 
 _NONE_YET = "This agent has launched no subagents. Their results would be listed here."
-_ONE_LINE_WIDTH = 520
+_NAME_WIDTH = 200
+_LEAST_RESULT_HEIGHT = 40
 
 
 class ResultsTab(QWidget):
@@ -33,7 +34,7 @@ class ResultsTab(QWidget):
         self._tally, self._retry = ElidingLabel(look="small", tone=Tone.MUTED), RetryFailed(services)
         self._empty = Label(_NONE_YET, tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._icon, self._name, self._actions = Icon(), ElidingLabel(look="strong"), ResultActions(services)
+        self._icon, self._name, self._actions = Icon(), ElidingLabel(look="strong"), ResultActions(services, files)
         self._facts, self._paths = ElidingLabel(look="small", tone=Tone.MUTED), ElidingLabel("", "mono", Tone.MUTED)
         self.result = MarkdownView(fit=False)
         self.result.setAccessibleName("Result")
@@ -44,7 +45,7 @@ class ResultsTab(QWidget):
         self._detail.body.addLayout(self._top)
         for widget in (self._facts, self._paths, self.result):
             self._detail.body.addWidget(widget)
-        self._detail.setMinimumHeight(110)
+        self.result.setMinimumHeight(_LEAST_RESULT_HEIGHT)
         tools = row(self._tally, None, self._retry, Button("Export…", self._export, small=True), spacing=6)
         box = column(tools, spacing=4, margins=(0, 10, 0, 0), on=self)
         box.addWidget(self._empty, 1)
@@ -66,7 +67,10 @@ class ResultsTab(QWidget):
         self._fill()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        box = self._top if self.width() >= _ONE_LINE_WIDTH else self._detail.body
+        self._place_actions()
+
+    def _place_actions(self) -> None:
+        box = self._top if self.width() - self._actions.sizeHint().width() >= _NAME_WIDTH else self._detail.body
         move_into(box, -1, self._actions)
         box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
 
@@ -101,17 +105,22 @@ class ResultsTab(QWidget):
         self._icon.show_status(agent.status)
         self._name.setText(agent.name)
         self._actions.show_for(agent)
+        self._place_actions()
         spent = formatting.usage(agent.usage) if agent.started_at else ""
         turn = formatting.turn_time(agent) if agent.status.settled else ""
         self._facts.setText(formatting.dotted(agent.role, turn, spent, work_facts(agent)))
         self._paths.show_text(listing(self._files.of(agent) or (), ", "))
-        self.result.set_markdown(outcome(agent) or f"No result yet: {formatting.status_word(agent.status)}.")
+        self.result.set_markdown(
+            outcome_as_markdown(agent) or f"No result yet: {formatting.status_word(agent.status)}."
+        )
 
     def _show_menu(self, point: QPoint) -> None:
         if (index := self.table.indexAt(point)).isValid():
             self.table.setCurrentIndex(index)
         if (agent := self.table.agent) is not None:
-            show_menu(self.table, self.table.viewport().mapToGlobal(point), *menu_for(self._services, agent))
+            show_menu(
+                self.table, self.table.viewport().mapToGlobal(point), *menu_for(self._services, self._files, agent)
+            )
 
     def _export(self) -> None:
         backend = self._services.backend

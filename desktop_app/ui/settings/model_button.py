@@ -2,8 +2,8 @@
 
 import functools
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMenu, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.client import models
 from desktop_app.client.views import AgentView
@@ -13,7 +13,7 @@ from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.model_fields import ModelFields
-from desktop_app.ui.settings.model_form import lay_out_dialog
+from desktop_app.ui.settings.model_form import FormDialog
 from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.widgets import Button, column, row
 
@@ -54,7 +54,8 @@ class ModelButton(Button):
             action.triggered.connect(functools.partial(self._pick, agent, None if model == runs_own else model))
         menu.addSeparator()
         menu.addAction("Another model…", lambda: self._backend.start(self._ask(agent)))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        size = menu.sizeHint()  # the button is in the window's lower right corner
+        menu.popup(self.mapToGlobal(QPoint(self.width() - size.width(), -size.height())))
 
     def _pick(self, agent: AgentView, model: str | None, _checked: bool = False) -> None:
         settings = self._backend.session.settings
@@ -65,7 +66,7 @@ class ModelButton(Button):
         await dialogs.open(_AgentModelDialog(self._backend, self, agent))
 
 
-class _AgentModelDialog(QDialog):
+class _AgentModelDialog(FormDialog):
     def __init__(self, backend: Backend, parent: QWidget, agent: AgentView) -> None:
         super().__init__(parent.window())
         self._backend, self._agent_id = backend, agent.id
@@ -76,7 +77,7 @@ class _AgentModelDialog(QDialog):
         form.setFocusProxy(self._fields)
         self._fields.submitted.connect(self._use.click)
         hint = "It keeps its history and changes at its next request. Agents that it launches later follow it."
-        lay_out_dialog(self, "Change this agent's model", hint, form)
+        self.lay_out("Change this agent's model", hint, form)
 
     async def _change(self) -> None:
         self._use.setEnabled(False)

@@ -1,6 +1,6 @@
 """The form that saves the model, its server and its key."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from desktop_app.client import models
@@ -88,23 +88,30 @@ class ModelForm(QWidget):
         self._save.setEnabled(True)
 
 
-class ModelDialog(QDialog):
+class FormDialog(QDialog):
+    def lay_out(self, title: str, hint: str, form: QWidget) -> None:
+        self.setWindowTitle(title)
+        self.setMinimumWidth(480)
+        heading = Label(title, "title"), Label(hint, tone=Tone.MUTED, wrap=True)
+        column(*heading, 6, form, margins=dialogs.MARGINS, on=self)
+        form.setFocus()
+        dialogs.fit(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # Qt makes no room for wrapped text, such as a server's answer
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return super().event(event)
+
+
+class ModelDialog(FormDialog):
     def __init__(self, backend: Backend, parent: QWidget, run: RunView | None = None) -> None:
         super().__init__(parent.window())
         self.chosen: dict[str, str] = {}
         form = ModelForm(backend, run, Button("Cancel", self.reject))
         form.saved.connect(self._finish)
         hint = "A hosted provider, or a server of your own. The key goes in the system keyring."
-        lay_out_dialog(self, "Change the model" if run else "Model settings", hint, form)
+        self.lay_out("Change the model" if run else "Model settings", hint, form)
 
     def _finish(self, model: str, base_url: str) -> None:
         self.chosen = {"model": model, "base_url": base_url}
         self.accept()
-
-
-def lay_out_dialog(dialog: QDialog, title: str, hint: str, form: QWidget) -> None:
-    dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(480)
-    column(Label(title, "title"), Label(hint, tone=Tone.MUTED, wrap=True), 6, form, margins=dialogs.MARGINS, on=dialog)
-    form.setFocus()
-    dialogs.fit(dialog)

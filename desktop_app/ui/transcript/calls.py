@@ -9,12 +9,14 @@ from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript import edits
 from desktop_app.ui.transcript.fold import Fold, Remark
-from desktop_app.ui.transcript.wording import wording, written
+from desktop_app.ui.transcript.wording import tool_name, wording, written
 from desktop_app.ui.widgets import Choice, Label, OffersChoices, PlainText, column, copying, without_terminal_codes
 
 _UNKNOWN = "This call was interrupted and was not repeated. It may or may not have taken effect, so check its work."
 _LOOKS = {Outcome.OK: Status.COMPLETED, Outcome.ERROR: Status.FAILED, Outcome.UNKNOWN: Status.BLOCKED}
 _FAILED_COMMAND = re.compile(r"\[Exit code (-?[1-9]\d*)\.( No output\.)?\]\Z")
+_DENIED = re.compile(r"(The command|It) was denied, and was not run\.")
+_ANSWERED = "The person answered: "
 _MOST_ARGUMENTS = 12
 _SLOW_SECONDS = 2
 
@@ -22,7 +24,7 @@ _SLOW_SECONDS = 2
 class CallFold(Fold, OffersChoices):
     def __init__(self, call: Call, called_at: float) -> None:
         self._call, self._called_at, self._wording = call, called_at, wording(call)
-        self._edit = self._wording.edit
+        self._edit, self._tool = self._wording.edit, tool_name(call)
         self.result: Entry | None = None
         super().__init__(self._wording.title, self._wording.subject, self._details, mono=self._wording.is_code)
 
@@ -34,14 +36,19 @@ class CallFold(Fold, OffersChoices):
         remarks: list[Remark] = []
         if result.outcome == Outcome.UNKNOWN:
             remarks.append(("Outcome unknown", Tone.WARNING))
-            warning = Label(_UNKNOWN, "small", Tone.WARNING, wrap=True)
-            warning.setContentsMargins(22, 0, 0, 0)
-            self._box.insertWidget(1, warning)
+            self._add_line(_UNKNOWN, Tone.WARNING)
+        elif result.outcome == Outcome.ERROR and _DENIED.match(result.text):
+            status = Status.SKIPPED
+            remarks.append(("denied", Tone.MUTED))
         elif result.outcome == Outcome.ERROR:
             remarks.append(("failed", Tone.DANGER))
-        elif self._call.name == "shell" and (ending := _FAILED_COMMAND.search(result.text[-60:])):
+        elif self._tool == "shell" and (ending := _FAILED_COMMAND.search(result.text[-60:])):
             status = Status.FAILED
             remarks.append((f"exit {ending[1]}", Tone.DANGER))
+        elif self._tool == "give_up":
+            status = Status.FAILED
+        elif self._tool == "ask_user" and result.text.startswith(_ANSWERED):
+            self._add_line(f"You answered: {formatting.one_line(result.text.removeprefix(_ANSWERED))}", Tone.TEXT)
         elif self._edit is not None:
             remarks += edits.counts(self._edit)
         if (seconds := result.at - self._called_at) >= _SLOW_SECONDS:
@@ -54,6 +61,12 @@ class CallFold(Fold, OffersChoices):
         command = self._wording.arguments.get("command")
         asked = ("Copy command", command) if isinstance(command, str) else ("Copy arguments", self._call.arguments)
         return [copying(*asked), *([copying("Copy result", self.result.text)] if self.result else [])]
+
+    def _add_line(self, text: str, tone: Tone) -> None:
+        """It shows while the call is folded."""
+        line = Label(text, "small", tone, wrap=True)
+        line.setContentsMargins(22, 0, 0, 4)
+        self._box.insertWidget(1, line)
 
     def _details(self) -> QWidget:
         details = QWidget()

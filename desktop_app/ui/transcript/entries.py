@@ -1,6 +1,6 @@
 """The widgets for the entries of a history."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from desktop_app.ui.services import Navigation
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.fold import Fold
+from desktop_app.ui.transcript.streaming import ending
 from desktop_app.ui.widgets import (
     Button,
     Card,
@@ -30,8 +31,11 @@ from desktop_app.ui.widgets import (
 MARGIN = 10  # left of every entry, where the one that was searched for has its mark
 _EXCERPT_LENGTH = 600
 _EXCERPT_LINES = 7
+_NOTE_LENGTH = 4000
 _MOST_PLANS = 6
 _MOST_UNFOLDED = 4
+_LONGEST_SPLIT = 16_000
+_REST_MS = 30
 
 
 class Bubble(Card, OffersChoices):
@@ -69,7 +73,7 @@ class Note(Card):
 
     def __init__(self, text: str = "", icon: str = "info", tone: Tone = Tone.MUTED) -> None:
         super().__init__()
-        self._icon, self._text = Icon(), Label(wrap=True)
+        self._icon, self._text = Icon(), PlainText()
         self.line = row()
         self.line.addLayout(column(self._icon, None, margins=(0, 1, 0, 0)))
         self.line.addWidget(self._text, 1)
@@ -79,7 +83,7 @@ class Note(Card):
         self.show_note(text, icon, tone)
 
     def show_note(self, text: str, icon: str, tone: Tone) -> None:
-        self._text.setText(text)
+        self._text.set_text(formatting.shortened(text, _NOTE_LENGTH))
         self._icon.show_icon(icon, tone)
         self.set_tone(tone if tone in (Tone.WARNING, Tone.DANGER) else Tone.TEXT)
 
@@ -87,12 +91,13 @@ class Note(Card):
 class EntryRow(QWidget, OffersChoices):
     """One entry, with the results of its calls and the launches that they made."""
 
-    def __init__(self, entry: Entry, go_to: Navigation) -> None:
+    def __init__(self, entry: Entry, go_to: Navigation, room: QSize | None = None) -> None:
+        """With only that `room` in sight, a long reply shows its end at once, and the rest a moment later."""
         super().__init__()
         self.entry, self._marked = entry, False
         self.calls = {call.id: CallFold(call, entry.at) for call in entry.calls}
         self._box = column(spacing=0, on=self)
-        self._body = self._add_reply() if entry.kind == EntryKind.REPLY else _body(entry, go_to)
+        self._body = self._add_reply(room) if entry.kind == EntryKind.REPLY else _body(entry, go_to)
         if entry.kind != EntryKind.REPLY and self._body is not None:
             self._box.addWidget(self._body)
         gap = 0 if isinstance(self._body, Fold | None) else 6  # a run of calls reads as one list
@@ -143,13 +148,13 @@ class EntryRow(QWidget, OffersChoices):
                 painter.setBrush(theme.colour(Tone.ACCENT))
                 painter.drawRoundedRect(QRectF(0, 4, 3, self.height() - 8), 1.5, 1.5)
 
-    def _add_reply(self) -> QWidget | None:
+    def _add_reply(self, room: QSize | None) -> QWidget | None:
         entry = self.entry
         body: QWidget | None = None
         if entry.reasoning.strip():
             self._box.addWidget(body := text_fold("Reasoning", entry.reasoning))
         if entry.text.strip():
-            self._box.addLayout(row(body := MarkdownView(entry.text), margins=(4, 3, 4, 4)))
+            self._box.addLayout(row(body := _reply_view(entry.text, room), margins=(4, 3, 4, 4)))
             if not entry.calls:
                 moment = Label(formatting.moment(entry.at), "small", Tone.MUTED)
                 self._box.addLayout(row(CopyButton("Copy message", lambda: entry.text), moment, None, spacing=2))
@@ -158,17 +163,33 @@ class EntryRow(QWidget, OffersChoices):
         return body
 
 
+def _reply_view(text: str, room: QSize | None) -> MarkdownView:
+    if room is None or len(text) > _LONGEST_SPLIT:
+        return MarkdownView(text)
+    view = MarkdownView(ending(text, lambda end: likely_text_height(end, room.width()) >= room.height()))
+    QTimer.singleShot(_REST_MS, view, lambda: view.set_markdown(text))
+    return view
+
+
 def text_fold(title: str, text: str) -> Fold:
     return Fold(title, text, lambda: PlainText(text))
 
 
 def likely_height(entry: Entry, width: int) -> int:
     """In pixels and on the low side, to tell how many entries fill a screen before any is built."""
-    text = entry.text[: _EXCERPT_LENGTH if entry.kind != EntryKind.REPLY else 20_000]
-    lines = sum(1 + 6 * len(line) // max(width, 100) for line in text.split("\n") if line)
     if entry.kind == EntryKind.REPLY:
-        return 18 * lines + 25 * (len(entry.calls) + bool(entry.reasoning)) + (0 if entry.calls else 40)
+        folds = len(entry.calls) + bool(entry.reasoning)
+        return likely_text_height(entry.text, width) + 25 * folds + (0 if entry.calls else 40)
+    lines = _likely_lines(entry.text[:_EXCERPT_LENGTH], width)
     return 34 + 16 * min(lines, _EXCERPT_LINES) if entry.kind in (EntryKind.PROMPT, EntryKind.MESSAGE) else 25
+
+
+def likely_text_height(markdown: str, width: int) -> int:
+    return 18 * _likely_lines(markdown[:20_000], width)
+
+
+def _likely_lines(text: str, width: int) -> int:
+    return sum(1 + 6 * len(line) // max(width, 100) for line in text.split("\n") if line)
 
 
 def _body(entry: Entry, go_to: Navigation) -> QWidget:

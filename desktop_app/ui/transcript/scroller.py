@@ -61,6 +61,8 @@ class Scroller(QScrollArea):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         handled = super().eventFilter(watched, event)
+        if watched is self.page and event.type() == QEvent.Type.LayoutRequest:
+            self.event(event)  # Qt would resize the page later, and paint a frame with its parts squeezed
         if watched is self.page and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self._keep_place()
         return handled

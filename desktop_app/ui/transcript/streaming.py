@@ -1,6 +1,7 @@
 """A reply while it streams, in pieces, so that new words cost the same however many came before."""
 
 import re
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
@@ -49,6 +50,14 @@ class Splitter:
     def _closes(self, line: str) -> bool:
         mark = self._fence[2] if self._fence else ""
         return bool(mark) and line.lstrip(" ").startswith(mark) and not line.strip().strip(mark[0])
+
+
+def ending(text: str, is_enough: Callable[[str], bool]) -> str:
+    """The fewest last blocks that are enough, or else the whole."""
+    finished, end = Splitter().take(text)
+    while finished and not is_enough(end):
+        end = finished.pop() + end
+    return end if text.endswith(end) else text  # a long code block has its first line repeated in each piece
 
 
 class StreamedText(QWidget):

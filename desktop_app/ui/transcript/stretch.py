@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QVBoxLayout
 
 from desktop_app.client import reading, transcripts
@@ -14,7 +15,7 @@ from desktop_app.ui.widgets import discard
 class Stretch:
     """A result has no row: it belongs to its call's. Nor has the opening prompt, which heads the page."""
 
-    def __init__(self, agent_id: str, box: QVBoxLayout, make_row: Callable[[Entry], EntryRow]) -> None:
+    def __init__(self, agent_id: str, box: QVBoxLayout, make_row: Callable[[Entry, QSize | None], EntryRow]) -> None:
         self._agent_id, self._box, self._make_row = agent_id, box, make_row
         self.rows: list[EntryRow] = []
         self.open_calls: dict[str, CallFold] = {}
@@ -34,6 +35,7 @@ class Stretch:
 
     def grow_up(self, height: int, width: int) -> None:
         results: dict[str | None, Entry] = {}
+        from_end = self._before is None
         for entry in transcripts.before(self._agent_id, self._before):
             if self._is_opening(entry):
                 self._after = max(self._after, entry.id)
@@ -44,8 +46,9 @@ class Stretch:
             if entry.kind == EntryKind.RESULT:
                 results[entry.call_id] = entry
                 continue
+            room = QSize(width, height) if from_end else None
             height -= likely_height(entry, width)
-            for call_id, fold in self._add(0, entry).calls.items():
+            for call_id, fold in self._add(0, entry, room).calls.items():
                 if result := results.get(call_id) or transcripts.result_of(self._agent_id, call_id):
                     fold.show_result(result)
                 else:
@@ -85,8 +88,8 @@ class Stretch:
             self._find_opening()
         return self.opening is not None and entry.id == self.opening.id
 
-    def _add(self, position: int, entry: Entry) -> EntryRow:
-        self.rows.insert(position, row := self._make_row(entry))
+    def _add(self, position: int, entry: Entry, room: QSize | None = None) -> EntryRow:
+        self.rows.insert(position, row := self._make_row(entry, room))
         self._box.insertWidget(position, row)
         row.show()
         return row

@@ -12,7 +12,7 @@ from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.throttle import Throttle
-from desktop_app.ui.transcript.entries import EntryRow
+from desktop_app.ui.transcript.entries import EntryRow, likely_text_height
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.transcript.live import LiveEnd
 from desktop_app.ui.transcript.scroller import Scroller
@@ -56,9 +56,11 @@ class Transcript(Scroller, OffersChoices):
     def refresh(self, agent: AgentView, run: RunView) -> None:
         self.agent, self._run = agent, run
         if self._opened and self.isVisible():
-            self._launches = reading.launches(agent.id)
+            was_asking, self._launches = self._awaits_approval(), reading.launches(agent.id)
             self._show_live()
             self._show_launches()
+            if was_asking:
+                self._keep_plan_in_sight()
 
     def stream(self) -> None:
         if self.isVisible():
@@ -66,7 +68,8 @@ class Transcript(Scroller, OffersChoices):
 
     def follow(self) -> None:
         if self.stretch.has_later or not self._opened:
-            self._restart(None, self._screen().height())
+            streamed = likely_text_height(reading.live(self.agent.id).text, self._screen().width())
+            self._restart(None, max(1, self._screen().height() - streamed))
         self.keep_to_end()
 
     def go_to_start(self) -> None:
@@ -74,12 +77,6 @@ class Transcript(Scroller, OffersChoices):
             self._restart(0, 0)
         if self._head is not None:
             self.hold(self._head, self._head.y())
-
-    def reveal(self, launch_id: str) -> None:
-        """One that awaits approval, and so is the agent's latest."""
-        self.follow()
-        if launch_id in self._blocks:
-            self.hold(self._blocks[launch_id][0], _REVEALED_AT)
 
     def reveal_entry(self, entry_id: int) -> None:
         self._restart(entry_id, 1)
@@ -110,9 +107,7 @@ class Transcript(Scroller, OffersChoices):
             self.refresh(self.agent, self._run)
             return
         self.follow()
-        # A plan's run has no stream to follow, and its launch card at the top says the most.
-        if self._head is not None and self._is_plan_alone():
-            self.hold(self._head, 6)
+        self._keep_plan_in_sight()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -125,8 +120,8 @@ class Transcript(Scroller, OffersChoices):
     def _parts(self) -> list[QWidget]:
         return [*filter(None, [self._head]), *self.stretch.rows]
 
-    def _new_row(self, entry: Entry) -> EntryRow:
-        row = EntryRow(entry, self._services.go_to)
+    def _new_row(self, entry: Entry, room: QSize | None = None) -> EntryRow:
+        row = EntryRow(entry, self._services.go_to, room)
         for fold in row.findChildren(Fold):  # or following would carry off the line that was just unfolded
             fold.toggle.pressed.connect(lambda line=fold.toggle: self.hold(line))
         return row
@@ -242,6 +237,14 @@ class Transcript(Scroller, OffersChoices):
         if may_be_later or not launch.call_id.startswith(_OWN_CALL):
             return None
         return earlier[-1] if earlier else self._head
+
+    def _keep_plan_in_sight(self) -> None:
+        """A plan's run has no stream to follow, and its card says the most. Its Approve button is at the end."""
+        if self._head is not None and self._is_plan_alone() and not self._awaits_approval():
+            self.hold(self._head, 6)
+
+    def _awaits_approval(self) -> bool:
+        return any(launch.state == LaunchState.APPROVAL for launch in self._launches)
 
     def _is_plan_alone(self) -> bool:
         return not self.stretch.rows and any(launch.call_id is None for launch in self._launches)

@@ -46,11 +46,16 @@ class Wording:
 
 
 def wording(call: Call) -> Wording:
-    arguments, name = _parsed(call.arguments), call.name.removeprefix("mcp__retinue__")
+    arguments, name = _parsed(call.arguments), tool_name(call)
     if served := _SERVER_TOOL.fullmatch(name):
         return Wording(f"{served[1]} · {_in_words(served[2])}", _listed(arguments), False, arguments, None)
     title = _VERBS.get(name) or _in_words(name) or "Tool"
     return Wording(title, *_subject(title, arguments), arguments, _edit(title, arguments))
+
+
+def tool_name(call: Call) -> str:
+    """An outside agent reaches Retinue's own tools through MCP."""
+    return call.name.removeprefix("mcp__retinue__")
 
 
 def written(value: object, indent: int | None = 2) -> str:

@@ -50,6 +50,7 @@ async def delete(services: Services, window: QWidget, run_id: str) -> None:
     if stakes.work == Work.UNAPPLIED:
         choices = [(_DISCARD, "danger"), ("Delete, keep the branch", "plain")]
     if choice := await dialogs.choose(window, title, _consequences(stakes), choices):
+        services.go_to.away.emit(run_id)
         await services.backend.run_git(keeping.delete, run_id, discard=choice == _DISCARD)
 
 

@@ -21,6 +21,7 @@ _TOP = ""
 
 class ConversationModel(QStandardItemModel):
     branched = Signal(QModelIndex)  # a row of an unfolded run has gained its first children
+    appeared = Signal(QModelIndex)  # a run's row
     updated = Signal()
 
     def __init__(self, runs: Runs, listing: Listing, parent: QObject) -> None:
@@ -62,6 +63,8 @@ class ConversationModel(QStandardItemModel):
                     self._update_subtree(run.id)
                 else:
                     self._offer_unfolding(run.id)
+        for run_id in added:
+            self.appeared.emit(self.index_of(run_id))
         self.updated.emit()
 
     def _offer_unfolding(self, run_id: str) -> None:
@@ -117,6 +120,7 @@ class ConversationModel(QStandardItemModel):
             item.setAccessibleDescription(row.description)
             if row.facts:
                 item.setAccessibleText(formatting.dotted(row.name, row.facts))
+            item.emitDataChanged()  # the delegate paints more than the item holds
 
 
 def _stretches(ids: list[str], outside: set[str]) -> list[tuple[int, list[str]]]:

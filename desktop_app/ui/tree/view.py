@@ -42,6 +42,7 @@ class ConversationTree(QTreeView):
         self.expanded.connect(self._load)
         self.collapsed.connect(self._unload)
         self.conversations.branched.connect(self.expand)
+        self.conversations.appeared.connect(self._unfold_match)
         self.conversations.updated.connect(self._show_update)
         self.listing.filtered.connect(self._unfold_matches)
         for signal in (self.expanded, self.collapsed, self.conversations.rowsInserted, self.conversations.rowsRemoved):
@@ -126,11 +127,15 @@ class ConversationTree(QTreeView):
         if bar.maximum() and bar.value() > bar.maximum() - 2 * RUN_HEIGHT:
             self.listing.show_more()
 
+    def _unfold_match(self, index: QModelIndex) -> None:
+        if self.listing.filter.picks_agents and index.row() < _UNFOLDED_MATCHES:
+            self._load(index)
+            self.expand(index)
+
     def _unfold_matches(self) -> None:
         if self.listing.filter.picks_agents:
             for number in range(min(self.conversations.rowCount(), _UNFOLDED_MATCHES)):
-                self._load(index := self.conversations.index(number, 0))
-                self.expand(index)
+                self._unfold_match(self.conversations.index(number, 0))
             self.scrollToTop()
         elif agent_id := self._open_id:
             self.agent_selected.emit(agent_id)  # whose row may have to be loaded again
@@ -139,7 +144,6 @@ class ConversationTree(QTreeView):
         index = self.conversations.index_of(self._open_id or "")
         if index.isValid() and not self.selectionModel().hasSelection():  # a filter had left it out
             self._mark(index)
-        self._repaint()
 
     def _mark(self, index: QModelIndex) -> None:
         self._selecting = True

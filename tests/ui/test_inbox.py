@@ -1,0 +1,106 @@
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.ui.conversation.asks import AskCard
+from tests.support.model import call, in_turn, launch, refuse, say
+from tests.ui import driving as ui
+
+TWO_STEPS = "# Export\n\n- [ ] T001 [P] Route @a\n- [ ] T002 [P] Dates @b\n"
+
+
+@pytest.fixture
+def desktop(loop, tmp_path, monkeypatch):
+    """A notification server, on a bus at the address that every window test is given."""
+    if not shutil.which("dbus-daemon"):
+        pytest.skip("needs dbus-daemon")
+    from tests.ui.notifications import Desktop, MessageBus
+
+    connections, connect = [], MessageBus.connect
+    monkeypatch.setattr(MessageBus, "connect", lambda each: connections.append(each) or connect(each))
+    command = ["dbus-daemon", "--session", "--print-address", f"--address=unix:path={tmp_path}/no-bus"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as bus:
+        try:
+            bus.stdout.readline()
+            server = Desktop()
+            starting = loop.create_task(server.serve())
+            ui.until(starting.done)
+            starting.result()
+            yield server
+            for each in connections:
+                each.disconnect()
+            ui.until(lambda: not any(each.connected for each in connections))
+        finally:
+            bus.terminate()
+
+
+def leave(window):
+    window.hide()
+    ui.until(lambda: QApplication.activeWindow() is None)
+
+
+def test_asks_from_every_run_and_depth_are_counted_and_answered(model, window, workspace):
+    model.script = {
+        "a": [launch("deep")],
+        "deep": [call("ask_user", question="Is List<T> fine?")],
+        "b": [call("shell", command="echo allowed-$((1+1))")],
+        "root": in_turn(refuse(429, "You exceeded your current quota", "insufficient_quota"), say("Back")),
+    }
+    ui.press(window.toolbar, "Inbox")
+    ui.sees(window, "Nothing needs you")
+    ui.run_plan(window, workspace, TWO_STEPS)
+    ui.sees(window.toolbar, "2 need you")
+    ui.start_conversation(window, "@root hello")
+    ui.press(window.toolbar, "3 need you")
+    assert window.windowTitle() == "(3) Inbox — Retinue"
+    inbox = window.stage.inbox
+    ui.sees(inbox, "Export › T001 Route @a › deep")
+    ui.sees(inbox, "Is List<T> fine?")
+
+    ui.key(Qt.Key.Key_Escape)
+    assert window.stage.agent.name == "@root hello"
+    visited = set()
+    for _ in range(2):
+        ui.shortcut(window, "Ctrl+J")
+        visited.add(window.stage.agent.name)
+    assert visited == {"deep", "T002 Dates @b"}
+
+    ui.shortcut(window, "Ctrl+I")
+    ui.fill(inbox, "Your answer", "Yes, keep it")
+    ui.press(inbox, "Try again")
+    ui.sees(window.toolbar, "2 need you")
+    ui.press(inbox, "Answer")  # what was typed has outlived the other card
+    ui.sees(window.toolbar, "1 needs you")
+    ui.until(lambda: len(ui.visible(inbox, AskCard)) == 1)
+    ui.tab_to("Allow")
+    ui.key(Qt.Key.Key_Space)
+    ui.sees(inbox, "Nothing needs you")
+    ui.row_says(window, "Export", "completed")
+    assert "Yes, keep it" in model.requests_of("deep")[1].last
+    assert "allowed-2" in model.requests_of("b")[1].last
+
+
+def test_the_desktop_hears_of_a_need_and_an_end_only_while_the_window_is_in_the_background(
+    desktop, model, window, workspace, gate
+):
+    model.script = {"a": [call("ask_user", question="<b>Which?</b>"), say("Chosen", gate=gate)]}
+    ui.drop_plan(window, workspace, ui.ONE_STEP)
+    ui.sees(window.toolbar, "1 needs you")
+    ui.press(window, "Approve")
+    leave(window)
+    ui.until(lambda: desktop.shown)
+    assert desktop.shown == [("T001 Work @a needs you", "It has a question.")]
+
+    window.show()
+    desktop.click(1)
+    ui.until(lambda: window.stage.agent.name == "T001 Work @a" and window.isActiveWindow())
+    ui.press(window, "Let it decide")
+    leave(window)
+    gate.set()
+    ui.until(lambda: len(desktop.shown) == 2)
+    title, body = desktop.shown[1]
+    assert title == "Small job completed"
+    assert body.startswith("1 completed")
