@@ -6,7 +6,6 @@ from desktop_app import roles
 from desktop_app.engine import compaction, requests, toolbox
 from desktop_app.engine.conversation import size
 from desktop_app.engine.job import Job
-from desktop_app.providers import pricing
 from desktop_app.providers.protocol import ProviderError, Request, Response
 from desktop_app.store import journal
 from desktop_app.store.records import new_id
@@ -19,7 +18,7 @@ _CUT = "The server read"
 
 async def next_reply(job: Job) -> bool:
     """Ask the model, or first make room. False when the agent has been parked or failed."""
-    conversation, name = job.conversation, job.model.partition(":")[2]
+    conversation = job.conversation
     tools = toolbox.specs(job)
     others = list(job.kit.roles.values()) if "run_agents" in job.agent.tools else []
     instructions = roles.instructions(job.role, _surroundings(job), job.run.project_instructions, others)
@@ -28,10 +27,7 @@ async def next_reply(job: Job) -> bool:
     )
     variable = conversation.recent_size + (size(conversation.summary) if conversation.summary else 0)
 
-    endpoint = await requests.endpoint_of(job)
-    known = filter(None, [job.settings.context_window, endpoint.windows.get(name)])
-    window = min(known, default=None) or pricing.context_window(name, job.settings.base_url)
-    room = variable
+    window, room = await requests.window_of(job), variable
     if window:
         whole = window / conversation.tokens_per_character
         room = int(_NEAR * whole) - fixed
@@ -39,12 +35,10 @@ async def next_reply(job: Job) -> bool:
         if variable > room > whole / 10 and compaction.can_shrink(conversation.recent):
             return await compaction.shrink(job, room)
 
-    request = Request(name, instructions, conversation.history, tools, job.settings.idle_timeout)
+    request = Request(job.model.partition(":")[2], instructions, conversation.history, tools, job.settings.idle_timeout)
     try:
         response = await requests.ask(job, request)
     except ProviderError as overflow:
-        if overflow.window:
-            endpoint.windows[name] = overflow.window
         return await compaction.shrink(job, max(0, min(room, int(_NEAR * variable))), overflow)
     if response is not None:
         _store(job, response, fixed + variable)
