@@ -165,7 +165,8 @@ def test_each_program_takes_a_slot_and_has_a_worktree_of_its_own(rig, outside, p
     tree = rig.finish()
 
     assert set("abc") <= set(project.git("ls-tree", "--name-only", tree.branch).split())
-    assert tree.status == "completed" and not any(folder.exists() for folder in folders.values())
+    assert tree.status == "completed"
+    rig.until(lambda: not any(folder.exists() for folder in folders.values()))
 
 
 def test_the_budget_neither_counts_nor_stops_a_program(rig, outside):

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.ui.conversation.asks import AskCard
@@ -37,9 +38,18 @@ def desktop(loop, tmp_path, monkeypatch):
             bus.terminate()
 
 
-def leave(window):
-    window.hide()
-    ui.until(lambda: QApplication.activeWindow() is None)
+@pytest.fixture
+def leave(qapp):
+    """For a window that is not the application's, as far as its widgets can tell."""
+    other = QWindow()
+
+    def activate_other():
+        other.show()
+        other.requestActivate()
+        ui.until(lambda: QApplication.activeWindow() is None)
+
+    yield activate_other
+    other.destroy()
 
 
 def test_asks_from_every_run_and_depth_are_counted_and_answered(model, window, workspace):
@@ -84,21 +94,23 @@ def test_asks_from_every_run_and_depth_are_counted_and_answered(model, window, w
 
 
 def test_the_desktop_hears_of_a_need_and_an_end_only_while_the_window_is_in_the_background(
-    desktop, model, window, workspace, gate
+    desktop, model, window, workspace, gate, leave
 ):
     model.script = {"a": [call("ask_user", question="<b>Which?</b>"), say("Chosen", gate=gate)]}
     ui.drop_plan(window, workspace, ui.ONE_STEP)
     ui.sees(window.toolbar, "1 needs you")
     ui.press(window, "Approve")
-    leave(window)
+    leave()
     ui.until(lambda: desktop.shown)
     assert desktop.shown == [("T001 Work @a needs you", "It has a question.")]
 
-    window.show()
-    desktop.click(1)
-    ui.until(lambda: window.stage.agent.name == "T001 Work @a" and window.isActiveWindow())
+    def click_opens_the_agent():  # repeated, since a first click can overtake the notification's own number
+        desktop.click(1)
+        return window.stage.agent.name == "T001 Work @a" and window.isActiveWindow()
+
+    ui.until(click_opens_the_agent)
     ui.press(window, "Let it decide")
-    leave(window)
+    leave()
     gate.set()
     ui.until(lambda: len(desktop.shown) == 2)
     title, body = desktop.shown[1]

@@ -130,6 +130,8 @@ class AskCard(Card):
 
     def _decide(self, command: Callable[..., None], *arguments: Any, **options: Any) -> None:
         """It takes one answer, and shows at once that it has."""
+        if (focused := self.focusWidget()) and focused.hasFocus() and (holder := self.parentWidget()):
+            holder.setFocus()  # Qt would drop the focus altogether
         self.setEnabled(False)
         work = functools.partial(command, self._session, self.ask.id, *arguments, **options)
         self._services.backend.start(self._send(work))
