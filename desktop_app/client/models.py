@@ -79,6 +79,12 @@ def settings_of(run_id: str) -> Settings:
     return Settings.of_run(runs.get(run_id).settings)
 
 
+def once_approved(session: Session, run_id: str) -> str | None:
+    """A run's model, since approving a launch applies what has been set since the run began."""
+    run = runs.find(run_id)
+    return Settings.of_run(session.settings.for_run(run.settings)).model if run else None
+
+
 def troubled(run_id: str) -> str | None:
     """The model that a paused run waits for. It may be a step's own, and not the run's."""
     return models.troubled(runs.get(run_id))

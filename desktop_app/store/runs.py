@@ -52,6 +52,10 @@ def get(run_id: str) -> Run:
     return sql.get(Run, run_id)
 
 
+def find(run_id: str) -> Run | None:
+    return sql.first(Run, "id = ?", run_id)
+
+
 def is_finished(run_id: str) -> bool:
     return not sql.exists(Agent, f"run_id = ? AND {sql.IS_UNSETTLED}", run_id)
 

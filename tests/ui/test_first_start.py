@@ -48,6 +48,7 @@ def test_with_no_model_a_plan_is_shown_and_the_card_leads_to_the_form(server, wi
     form = ui.dialog(window)
     ui.fill(form, "Server address", server.url)
     ui.fill(form, "Model name", "coder", enter=True)
+    ui.until(lambda: "No model" not in ui.shown(window), lambda: ui.shown(window))
     ui.press(window, "Approve")
     ui.row_says(window, "T001", "completed")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from desktop_app.client import roles, starting, steps
+from desktop_app.client import models, roles, starting, steps
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.client.views import Child, LaunchView, RunView
 from desktop_app.plans import PlanError
@@ -75,7 +75,7 @@ class Approval(QWidget):
             if not count:
                 return _Readiness(0, "No step is open, so there is nothing to run. Tick steps in to run them again.")
         settings = self._services.backend.session.settings
-        model = choice.model or settings.model or self._run.model
+        model = choice.model or models.once_approved(self._services.backend.session, self._run.id)
         if not model or (model.startswith("compatible:") and not (settings.base_url or self._run.base_url)):
             return _Readiness(count, "No model is set yet. Set one, then approve the launch.", needs_model=True)
         if not self._plan_id:

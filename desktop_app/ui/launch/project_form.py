@@ -30,7 +30,7 @@ class ProjectForm(QWidget):
 
     def _fields(self) -> QWidget:
         fields, answers = QWidget(), self.answers
-        setup = _command_field("Setup", answers.setup, "Makes a new worktree usable, such as npm ci")
+        setup = _command_field("Setup", answers.setup, "Runs first, such as npm ci")
         check = _command_field("Check", answers.check, "The work must pass it, such as npm test")
         setup.textChanged.connect(lambda text: self._answer(dataclasses.replace(self.answers, setup=text.strip())))
         check.textChanged.connect(lambda text: self._answer(dataclasses.replace(self.answers, check=text.strip())))

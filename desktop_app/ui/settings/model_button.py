@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.client import models
-from desktop_app.client.views import AgentView
+from desktop_app.client.views import AgentView, AskKind
 from desktop_app.endpoints import PRESETS, provider_of
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
@@ -37,6 +37,8 @@ class ModelButton(Button):
         self.setToolTip(formatting.tooltip(f"{model}{hint}" if model else ""))
 
     def _runs_own(self, agent: AgentView) -> str | None:
+        if any(ask.kind == AskKind.LAUNCH and ask.run_id == agent.run_id for ask in self._runs.asks):
+            return models.once_approved(self._backend.session, agent.run_id)
         return run.model if (run := self._runs.by_id.get(agent.run_id)) else None
 
     def _open_menu(self) -> None:

@@ -126,7 +126,7 @@ class ModelFields(QWidget):
         self._provider.setMaxVisibleItems(self._provider.count())
 
     def _prepare_names(self) -> None:
-        self._name.setPlaceholderText("Type it, or open the server's list")
+        self._name.setPlaceholderText("Type or choose one")
         self._names.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._names.setMaxVisibleItems(14)

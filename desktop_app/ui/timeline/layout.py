@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from desktop_app.client.lanes import Activity, Span
 from desktop_app.ui.timeline.axis import Axis
 
-GUTTER = 92  # for the lanes' names
+GUTTER = 100  # for the lanes' names
 RULER = 20
 RIGHT_MARGIN = 20
 MARK = 14  # the width of something that took no time
