@@ -12,6 +12,7 @@ from desktop_app.installation import own_command
 from desktop_app.settings import Settings, save_settings, variable_name
 from desktop_app.store import database, engine_lock, runs
 
+then_closing = database.then_closing
 _STEADY_SECONDS = 20  # an engine that lived this long did start
 _QUICK_DEATHS = 5
 _RETRY_SECONDS = 30

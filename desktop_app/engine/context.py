@@ -7,6 +7,7 @@ from desktop_app.engine import shells
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
 from desktop_app.store import queries
+from desktop_app.store.database import then_closing
 from desktop_app.store.records import Rights
 from desktop_app.threads import uninterrupted_thread
 from desktop_app.workspace import places
@@ -38,7 +39,7 @@ class ToolContext:
         if agent_id is None:
             spans = [(branch.start, job.tree.commit or branch.start)]
         elif (agent := queries.agent(agent_id)) and agent.run_id == job.run.id:
-            spans = await uninterrupted_thread(places.spans, branch, agent)
+            spans = await uninterrupted_thread(then_closing, places.spans, branch, agent)
         else:
             raise RetinueError(f"No agent in this run has the ID {agent_id}.")
         git = places.repository(branch)

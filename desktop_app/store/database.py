@@ -73,6 +73,14 @@ def close_database() -> None:
         db.close()
 
 
+def then_closing(work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+    """For a thread that ends with its work. Its connection's cached pages would wait for the garbage collector."""
+    try:
+        return work(*args, **kwargs)
+    finally:
+        close_database()
+
+
 def check_integrity() -> None:
     (verdict,) = _patiently(lambda: db.execute_sql("PRAGMA quick_check(1)").fetchone())
     if verdict != "ok":

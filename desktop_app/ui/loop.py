@@ -8,6 +8,8 @@ from typing import Any
 
 import qasync
 
+from desktop_app.client.session import then_closing
+
 _LOOK_SECONDS = 0.004
 
 
@@ -21,7 +23,7 @@ class WindowLoop(qasync.QEventLoop):  # type: ignore[misc]
 
         def run() -> None:
             try:
-                outcome.set_result(work(*args))
+                outcome.set_result(then_closing(work, *args))
             except Exception as error:
                 outcome.set_exception(error)
 
