@@ -36,11 +36,12 @@ from desktop_app.workspace.wakefulness import Wakefulness
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.05
-IDLE_POLL_SECONDS = 0.1
+IDLE_POLL_SECONDS = 0.15
 PULSE_SECONDS = 1.0
 FLUSH_SECONDS = 0.1
 GRACE_SECONDS = 10.0  # for side effects in flight, when the engine leaves
 IDLE_SECONDS = 1.0
+CLIENTS_SECONDS = 2.0  # between looks for a window, which are most of what an idle engine does
 NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
 # Only an agent's own steps and plans, which free no slot and make nothing ready.
 _QUIET = {Kind.ENTRY, Kind.INTENT, Kind.CLAIMED, Kind.PLAN, Kind.PUBLISH, Kind.WARNING, Kind.MESSAGE, Kind.BRANCH}
@@ -150,7 +151,7 @@ class Engine:
                 if now - pulsed_at > PULSE_SECONDS:
                     pulsed_at = now
                     engine_lock.pulse()
-            elif now - max(active_at, looked_at) > IDLE_SECONDS:
+            elif now - active_at > IDLE_SECONDS and now - looked_at > CLIENTS_SECONDS:
                 looked_at = now
                 self._wakefulness.release()
                 awaits_network = self._reconnecting and now - active_at < NETWORK_PATIENCE

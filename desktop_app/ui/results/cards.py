@@ -18,7 +18,6 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, clear, colu
 
 _MOST_CARDS = 12
 _CARDS_OF_MANY = 5  # where they do not all fit, the Results tab is the place to read them
-_FIRST_CARDS = 3  # the others follow one a frame
 _FRAME_MS = 10
 _EXCERPT_LENGTH = 320
 _EXCERPT_LINES = 4
@@ -123,18 +122,19 @@ class ResultCards(QWidget):
         for child in self._shown:
             if child.id in self._cards:
                 self._cards[child.id].show_agent(child)
-        self._build(1 if self._cards else _FIRST_CARDS)
+        self._build()
         self._rest.setText(f"{len(settled) - len(self._shown):,} more in Results")
         self._rest.setVisible(len(settled) > len(self._shown))
         self.setVisible(bool(self._shown))
 
-    def _build(self, count: int = 1) -> None:
+    def _build(self) -> None:
+        """One card a frame."""
         missing = [child for child in self._shown if child.id not in self._cards]
-        for child in missing[:count]:
+        for child in missing[:1]:
             self._cards[child.id] = ResultCard(self._services, self._files, child)
         for place, card in enumerate(self._cards[child.id] for child in self._shown if child.id in self._cards):
             if self._list.indexOf(card) != place:
                 self._list.removeWidget(card)
                 self._list.insertWidget(place, card)
-        if missing[count:]:
+        if missing[1:]:
             self._building.start()
