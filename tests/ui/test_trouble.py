@@ -3,10 +3,9 @@ import re
 import sqlite3
 import time
 
-import psutil
 import pytest
 
-from desktop_app.store import runs
+from desktop_app.store import engine_lock, runs
 from desktop_app.ui.conversation.pause import PauseCard
 from tests.support.model import ScriptedModel, call, in_turn, refuse, say
 from tests.support.processes import processes_of
@@ -14,11 +13,11 @@ from tests.ui import driving as ui
 
 
 def kill_engine(home):
-    engines = processes_of(home)
+    engines, life = processes_of(home), engine_lock.holder()
     assert engines
     for engine in engines:
         engine.kill()
-    ui.until(lambda: all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in engines))
+    ui.until(lambda: engine_lock.holder() != life)  # a zombie's last thread may hold the lock a little longer
 
 
 @contextlib.contextmanager
