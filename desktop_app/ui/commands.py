@@ -5,7 +5,7 @@ from typing import Any, ParamSpec
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import steering
+from desktop_app.client import reading, steering
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
@@ -54,7 +54,8 @@ class Commands:
         hint = "The agent starts afresh, on this model at the run's server."
         name = await dialogs.ask_line(self._window, "Retry on another model", hint, "Retry", placeholder="Model name")
         if name is not None:
-            await self._backend.write(steering.retry, self._backend.session, agent_id, full_model_name(name))
+            model = full_model_name(name, reading.run(self._backend.session, reading.run_id_of(agent_id)).model)
+            await self._backend.write(steering.retry, self._backend.session, agent_id, model)
 
     async def stop_all(self) -> None:
         unfinished = self._runs.unfinished()

@@ -6,7 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
 
+from desktop_app.client import models
+from desktop_app.ui.conversation.pause import PauseCard
+from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.settings.model_form import ModelDialog
+from tests.support.model import call, child, launch
 from tests.support.strict.fixtures import serve  # noqa: F401
 from tests.support.strict.server import KEY, Turn
 from tests.ui import driving as ui
@@ -97,3 +101,53 @@ def test_the_composers_button_moves_a_conversation_and_brings_it_back(model, ser
     ui.until(lambda: window.stage.agent.model is None)
     ui.write(window, "Back again.")
     assert ui.until(lambda: model.requests[1:])[0].turn == 2
+
+
+def pause_on_a_childs_own_model(model, server, window):
+    """The run is on one server, and its child on another, whose address the run knows."""
+    model.script = {"root": [call("ask_user", question="Ready?"), launch(child("kid", model=server.name))]}
+    ui.start_conversation(window, "@root go")
+    ui.sees(window, "Ready?")
+    run_id = window.stage.agent.run_id
+    models.change(run_id, server.name, server.url)
+    models.change(run_id, None)
+    ui.press(window, "Let it decide")
+    ui.press(window, "Approve")
+    return ui.find(window, PauseCard)
+
+
+def test_a_key_is_stored_for_the_server_that_asked_for_it(model, server, window, home):
+    card, address = pause_on_a_childs_own_model(model, server, window), server.url.removesuffix("/v1")
+    assert ui.find(card, QLineEdit, "Key").placeholderText() == f"The key for {address}"
+    ui.fill(card, "Key", KEY, enter=True)
+    ui.press(ui.dialog(window), "Use a private file")
+    ui.sees(window, "root done")
+    assert json.loads((home / "keys.json").read_text()) == {address: KEY}
+    assert not any(KEY in request.headers.get("authorization", "") for request in model.requests)
+
+
+def test_changing_the_model_of_a_pause_moves_the_child_and_leaves_the_run(model, server, window):
+    ui.press(pause_on_a_childs_own_model(model, server, window), "Change the model…")
+    form = ui.dialog(window)
+    choose(form, "Other server", model.url)
+    ui.fill(form, "Model name", "larger", enter=True)
+    ui.sees(window, "root done")
+    assert [request.body["model"] for request in model.requests_of("kid")] == ["larger"]
+    assert {request.body["model"] for request in model.requests_of("root")} == {"scripted"}
+
+
+def test_a_bare_name_stays_with_the_runs_provider(model, open_window, monkeypatch):
+    monkeypatch.setenv("RETINUE_MODEL", "llamacpp:small")
+    model.script = {"root": [launch("kid")]}
+    window = open_window()
+    ui.start_conversation(window, "@root go")
+    ui.fill(ui.find(window, Approval), "Model", "medium")
+    ui.press(window, "Approve")
+    ui.sees(window, "root done")
+    (kid,) = window.stage.agent.children
+    assert kid.model == "llamacpp:medium"
+
+    window.backend.start(window.services.commands.retry_on_another_model(kid.id))
+    ui.fill(ui.dialog(window), "Retry on another model", "large", enter=True)
+    ui.until(lambda: window.stage.agent.children[0].model != kid.model)
+    assert window.stage.agent.children[0].model == "llamacpp:large"

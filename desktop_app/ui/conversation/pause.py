@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
-from desktop_app.client import steering
+from desktop_app.client import models, steering
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
@@ -75,17 +75,18 @@ class PauseCard(Card):
         await self._backend.write(steering.resume, self._backend.session, run.id, max_tokens=tokens, max_cost=dollars)
 
     def _key_field(self) -> QLayout:
-        field = key_field(f"The key for {self.run.base_url}")
+        self._address = models.troubled_route(self.run.id).address
+        field = key_field(f"The key for {self._address}")
         button = Button("Save and resume", lambda: self._backend.start(self._save_key(field.text())), "primary")
         field.returnPressed.connect(button.click)
         return row(field, button)
 
     async def _save_key(self, key: str) -> None:
-        if await save_key(self._backend, self.window(), self.run.base_url or "", key):
+        if await save_key(self._backend, self.window(), self._address, key):
             self._resume()
 
     async def _change_model(self) -> None:
         dialog, session = ModelDialog(self._backend, self, self.run), self._backend.session
         if await dialogs.open(dialog):
             model, base_url = dialog.chosen["model"], dialog.chosen["base_url"]
-            await self._backend.write(steering.resume, session, self.run.id, model=model, base_url=base_url)
+            await self._backend.write(models.resume_on, session, self.run.id, model, base_url)

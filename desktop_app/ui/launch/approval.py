@@ -86,7 +86,8 @@ class Approval(QWidget):
     def _choice(self) -> LaunchChoice:
         if self._plan_id and self._place:
             return dataclasses.replace(self._services.launch_choice(self._plan_id), network=self._place.allows_network)
-        return LaunchChoice(role=self._role.currentData(), model=full_model_name(self._model.text()))
+        model = full_model_name(self._model.text(), self._run.model)
+        return LaunchChoice(role=self._role.currentData(), model=model)
 
     def _requested_agents(self) -> QWidget:
         listing, requested = QWidget(), self._launch.requested
