@@ -125,6 +125,10 @@ class Settings(BaseModel):
         """Whether a flag or a variable hides the file's value."""
         return key in self._explicit
 
+    def overrider(self, key: str) -> str:
+        """The name of the flag or the variable that does."""
+        return flag_name(key) if key in self._flags else variable_name(key)
+
     def route(self, model: str | None = None) -> endpoints.Route:
         """Where requests go, for a role's or a step's own model or else for `self.model`."""
         provider = endpoints.provider_of(model or self.model)

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
-from desktop_app.settings import flag_name, variable_name
 from desktop_app.ui import dialogs
 from desktop_app.ui.services import Services
 
@@ -34,5 +33,5 @@ def _step(session: Session, by: int) -> None:
 
 def _refuse_if_fixed(session: Session) -> None:
     if session.settings.overridden("limit"):
-        source = flag_name("limit") if "limit" in session.settings.flags else variable_name("limit")
+        source = session.settings.overrider("limit")
         raise RetinueError(f"{source} sets the limit. Start Retinue without it to change the limit here.")

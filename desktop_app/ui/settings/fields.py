@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from desktop_app.errors import RetinueError
-from desktop_app.settings import FIELDS, Settings, flag_name, validate, variable_name
+from desktop_app.settings import FIELDS, Settings, validate
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Label, column, restyle, row
 from desktop_app.ui.widgets.containers import Part
@@ -27,7 +27,7 @@ class Field(QWidget):
         self.key, self.title, self.locked = key, title, settings.overridden(key)
         self.stored = settings.model_dump(mode="json", exclude_unset=True, exclude_none=True).get(key)
         self._explanation = explanation
-        source = flag_name(key) if key in settings.flags else variable_name(key)
+        source = settings.overrider(key)
         self._note = Label(
             f"Set by {source}, which overrides the file." * self.locked, "small", Tone.WARNING, wrap=True
         )

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 from desktop_app.client import models
 from desktop_app.client.views import RunView
 from desktop_app.errors import RetinueError
-from desktop_app.settings import flag_name, variable_name
 from desktop_app.ui import dialogs
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.model_fields import ModelFields, captioned
@@ -72,8 +71,7 @@ class ModelForm(QWidget):
     def _overrides(self) -> list[str]:
         settings = self._backend.session.settings
         keys = [key for key in _NOUNS if settings.overridden(key) and not (self._embedded and key == "limit")]
-        sources = {key: flag_name(key) if key in settings.flags else variable_name(key) for key in keys}
-        return [f"{source} overrides the {_NOUNS[key]} that is saved here." for key, source in sources.items()]
+        return [f"{settings.overrider(key)} overrides the {_NOUNS[key]} that is saved here." for key in keys]
 
     def _submit(self) -> None:
         if self._save.isEnabled():
