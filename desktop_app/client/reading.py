@@ -195,11 +195,6 @@ def first_entry(agent_id: str) -> Entry | None:
     return entries.first(agent_id)
 
 
-def transcript_tail(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
-    """The last entries, or the last before the one with that ID, oldest first."""
-    return entries.latest(agent_id, count, before)
-
-
 def transcript(agent_id: str, after: int = 0) -> list[Entry]:
     """Entries are only ever added, so a reader passes the last ID that it has."""
     return entries.history(agent_id, after)
