@@ -146,6 +146,22 @@ def paint_icon(painter: QPainter, area: QRect | QRectF, name: str, tone: Tone) -
     _renderer(name, colour(tone).name()).render(painter, QRectF(area))
 
 
+def paint_text(
+    painter: QPainter,
+    area: QRect | QRectF,
+    text: str,
+    font: QFont,
+    tone: Tone,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> int:
+    """On one line, cut to fit. Returns the width that it took."""
+    painter.setFont(font)
+    painter.setPen(colour(tone))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
+    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
+    return painter.fontMetrics().horizontalAdvance(shown)
+
+
 def paint_status(painter: QPainter, area: QRect | QRectF, status: Status) -> None:
     paint_icon(painter, area, status, STATUS_TONES[status])
 

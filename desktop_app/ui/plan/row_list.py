@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -59,26 +59,10 @@ class _RowPainter(QStyledItemDelegate):
             painter.setBrush(theme.soft_colour(Tone.ACCENT) if selected else QColor(theme.colours().hover))
             painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
         area, small = option.rect.adjusted(10, 0, -10, 0), theme.font(12)
-        taken = _draw(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)
+        taken = theme.paint_text(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)
         area.adjust(0, 0, -taken - 10, 0)
         title_area = area.adjusted(0, 6, 0, -self._height // 2 + 2) if self._stacked else area
-        taken = _draw(painter, title_area, index.data(), theme.font(13, QFont.Weight.Medium), Tone.TEXT)
+        taken = theme.paint_text(painter, title_area, index.data(), theme.font(13, QFont.Weight.Medium), Tone.TEXT)
         detail_area = area.adjusted(0, self._height // 2, 0, -6) if self._stacked else area.adjusted(taken + 8, 0, 0, 0)
-        _draw(painter, detail_area, index.data(_DETAIL), small, Tone.MUTED)
+        theme.paint_text(painter, detail_area, index.data(_DETAIL), small, Tone.MUTED)
         painter.restore()
-
-
-def _draw(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    font: QFont,
-    tone: Tone,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> int:
-    """Returns the width that the text took."""
-    painter.setFont(font)
-    painter.setPen(theme.colour(tone))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text)

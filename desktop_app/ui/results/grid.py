@@ -99,7 +99,4 @@ class _Cells(QStyledItemDelegate):
         elif column == Column.STATUS:
             tone = theme.STATUS_TONES[agent.status]
         if text := self._model.text(agent, column):
-            painter.setFont(self._fonts[column == Column.AGENT])
-            painter.setPen(theme.colour(tone))
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, column.alignment, shown)
+            theme.paint_text(painter, room, text, self._fonts[column == Column.AGENT], tone, column.alignment)

@@ -88,7 +88,9 @@ class _Delegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         if isinstance(row, str):
-            _write(painter, area.adjusted(10, 6, 0, 0), row.upper(), theme.font(11, QFont.Weight.DemiBold), Tone.MUTED)
+            theme.paint_text(
+                painter, area.adjusted(10, 6, 0, 0), row.upper(), theme.font(11, QFont.Weight.DemiBold), Tone.MUTED
+            )
         else:
             selected = option.state & QStyle.StateFlag.State_Selected
             if selected or option.state & QStyle.StateFlag.State_MouseOver:
@@ -106,18 +108,10 @@ def _paint_result(painter: QPainter, area: QRect, result: Result) -> None:
     aside = painter.fontMetrics().elidedText(result.aside, Qt.TextElideMode.ElideRight, line.width() // 3)
     painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignRight, aside)
     title = line.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(aside) - 12, 0)
-    _write(painter, title, result.title, theme.font(13), Tone.TEXT)
+    theme.paint_text(painter, title, result.title, theme.font(13), Tone.TEXT)
     rest = QRect(line.left(), line.bottom() - 5, line.width(), _EXCERPT_HEIGHT)
     for number, part in enumerate(result.excerpt):
         weight, tone = (QFont.Weight.DemiBold, Tone.ACCENT) if number % 2 else (QFont.Weight.Normal, Tone.MUTED)
         if rest.width() > 0:
-            rest.setLeft(rest.left() + _write(painter, rest, part, theme.font(12, weight, mono=result.mono), tone))
-
-
-def _write(painter: QPainter, area: QRect, text: str, font: QFont, tone: Tone) -> int:
-    """Returns the width that the whole text would take."""
-    painter.setFont(font)
-    painter.setPen(theme.colour(tone))
-    metrics = painter.fontMetrics()
-    painter.drawText(area, _MIDDLE, metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width()))
-    return metrics.horizontalAdvance(text)
+            theme.paint_text(painter, rest, part, theme.font(12, weight, mono=result.mono), tone)
+            rest.setLeft(rest.left() + painter.fontMetrics().horizontalAdvance(part))  # past the end, once one is cut

@@ -69,10 +69,11 @@ class FoldLine(QAbstractButton):
                 theme.paint_status(painter, QRectF(room.right() - 12, middle - 6, 12, 12), self._status)
                 room.setRight(room.right() - 12 - _GAP)
             for remark, tone in reversed(self._remarks):
-                taken = _write(painter, room, remark, theme.font(12), tone, Qt.AlignmentFlag.AlignRight)
-                room.setRight(room.right() - taken)
-            room.setLeft(room.left() + _write(painter, room, self._title, theme.font(12, QFont.Weight.Medium)))
-            _write(painter, room, self._summary, theme.font(12, mono=self._mono), Tone.MUTED)
+                taken = theme.paint_text(painter, room, remark, theme.font(12), tone, Qt.AlignmentFlag.AlignRight)
+                room.setRight(room.right() - taken - _GAP)
+            taken = theme.paint_text(painter, room, self._title, theme.font(12, QFont.Weight.Medium), Tone.TEXT)
+            room.setLeft(room.left() + taken + _GAP)
+            theme.paint_text(painter, room, self._summary, theme.font(12, mono=self._mono), Tone.MUTED)
 
     def _describe(self) -> None:
         remarks = [remark for remark, _ in self._remarks]
@@ -80,22 +81,6 @@ class FoldLine(QAbstractButton):
         self.setText(formatting.menu_text(" ".join([self._title, self._summary, *remarks]), 400))
         self.setAccessibleDescription(formatting.dotted(self._summary, *remarks, status))
         self.update()
-
-
-def _write(
-    painter: QPainter,
-    room: QRectF,
-    text: str,
-    font: QFont,
-    tone: Tone = Tone.TEXT,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> int:
-    """Returns the width that it took."""
-    painter.setFont(font)
-    painter.setPen(theme.colour(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
-    painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
-    return painter.fontMetrics().horizontalAdvance(shown) + _GAP
 
 
 class Fold(QWidget):

@@ -57,9 +57,9 @@ class RowDelegate(QStyledItemDelegate):
             detail, tone = "needs you", Tone.WARNING
         elif row.clock_since:
             detail = formatting.duration(time.time() - row.clock_since)
-        room = line.width() - _write_at_end(painter, line, detail, tone)
+        room = line.adjusted(0, 0, -_write_at_end(painter, line, detail, tone), 0)
         weight = QFont.Weight.DemiBold if selected else QFont.Weight.Medium if row.facts else QFont.Weight.Normal
-        _write(painter, line, room, row.name, theme.font(13, weight), Tone.TEXT)
+        theme.paint_text(painter, room, row.name, theme.font(13, weight), Tone.TEXT)
         if row.facts:
             _paint_facts(painter, QRect(line.left(), line.bottom() - 3, line.width(), 17), row)
         painter.restore()
@@ -79,7 +79,7 @@ def _paint_facts(painter: QPainter, line: QRect, row: Row) -> None:
         taken = _BAR_WIDTH + 8
     else:
         taken = _write_at_end(painter, line, _when(row.began), Tone.MUTED, 11)
-    _write(painter, line, line.width() - taken, row.facts, theme.font(11), Tone.MUTED)
+    theme.paint_text(painter, line.adjusted(0, 0, -taken, 0), row.facts, theme.font(11), Tone.MUTED)
 
 
 def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
@@ -92,13 +92,6 @@ def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
         painter.fillRect(QRectF(left, bar.top(), width := bar.width() * count / total, bar.height()), ink)
         left += width
     painter.restore()
-
-
-def _write(painter: QPainter, line: QRect, room: int, text: str, font: QFont, tone: Tone) -> None:
-    painter.setFont(font)
-    painter.setPen(theme.colour(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
 
 
 def _write_at_end(painter: QPainter, line: QRect, text: str, tone: Tone, pixels: int = 12) -> int:
