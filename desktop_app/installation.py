@@ -11,6 +11,12 @@ def own_command(*arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", "desktop_app", *arguments]  # -P: never import from the current folder
 
 
+def version() -> str:
+    import importlib.metadata
+
+    return importlib.metadata.version("retinue")
+
+
 def restore_environment() -> None:
     """Undo what the frozen program's loader set, so that no program started from here loads Retinue's libraries.
 

@@ -4,6 +4,7 @@ import contextlib
 import difflib
 import json
 import os
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -16,8 +17,11 @@ from desktop_app.errors import RetinueError
 from desktop_app.programs import AcpAgent, McpServer, Name, from_json
 
 # The others are stored with each run.
-ENGINE_KEYS = frozenset({"limit", "command_limit", "drive", "mcp_servers", "acp_agents"})
+ENGINE_KEYS = frozenset({"limit", "command_limit", "drive", "database", "mcp_servers", "acp_agents"})
 _SQLITE = "sqlite:///"
+_POSTGRES = ("postgresql://", "postgres://")
+LOCAL = "local"  # as a database, it overrides a cluster's
+HAS_PASSWORD = re.compile(r"://[^/@]*:[^/@]*@")
 PROVIDERS = (*endpoints.PRESETS, "acp", "demo")
 NO_MODEL = "No model is set: give --model PROVIDER:NAME, such as ollama:qwen3-coder, or choose one in the window."
 
@@ -71,6 +75,8 @@ class Settings(BaseModel):
     )
     sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
+    database: str | None = Field(default=None, description="postgresql://... to join a cluster, or local.")
+    remote: str | None = Field(default=None, description="The git remote through which a cluster exchanges code.")
     mcp_servers: Annotated[dict[Name, McpServer] | None, from_json] = Field(
         default=None, description="MCP servers by name, as JSON."
     )
@@ -82,6 +88,7 @@ class Settings(BaseModel):
     _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable
     _file: dict[str, Any] = PrivateAttr(default_factory=dict)
     _addresses: dict[str, str | None] = PrivateAttr(default_factory=dict)  # each base_url that was set, by provider
+    _database_in_use: str | None = PrivateAttr(default=None)
 
     @field_validator("model")
     @classmethod
@@ -103,20 +110,42 @@ class Settings(BaseModel):
     @field_validator("drive")
     @classmethod
     def _check_drive(cls, url: str | None) -> str | None:
-        if url and not url.startswith((_SQLITE, "postgresql://", "postgres://")):
+        if url and not url.startswith((_SQLITE, *_POSTGRES)):
             raise ValueError("it should start with sqlite:/// or postgresql://")
         return url or None
 
+    @field_validator("database")
+    @classmethod
+    def _check_database(cls, url: str | None) -> str | None:
+        if url and url != LOCAL and not url.startswith(_POSTGRES):
+            raise ValueError(f"it should start with postgresql://, or be {LOCAL}")
+        return url or None
+
+    @field_validator("remote")
+    @classmethod
+    def _check_remote(cls, remote: str | None) -> str | None:
+        if remote and HAS_PASSWORD.search(remote):
+            raise ValueError("it should hold no password, since it is stored with each run")
+        return remote or None
+
+    @property
+    def cluster_url(self) -> str | None:
+        """Of the database in use. A change to the setting waits for the next start."""
+        url = self._database_in_use or self.database
+        return None if url == LOCAL else url
+
     @property
     def drive_url(self) -> str:
-        return self.drive or f"{_SQLITE}{paths.data_folder() / 'drive.db'}"
+        return self.drive or self.cluster_url or f"{_SQLITE}{paths.data_folder() / 'drive.db'}"
 
     @property
     def flags(self) -> Mapping[str, Any]:
         return self._flags
 
     def reloaded(self) -> "Settings":
-        return load_settings(self._flags)
+        settings = load_settings(self._flags)
+        settings._database_in_use = self.cluster_url or LOCAL
+        return settings
 
     def asked_for(self, key: str) -> bool:
         return key in self._explicit or key in self._file
@@ -206,6 +235,14 @@ def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
     return settings
 
 
+def database_setting(flag: str | None) -> Settings:
+    """That setting alone, for the commands that no fault in another may stop."""
+    url = flag or os.environ.get(variable_name("database"))
+    with contextlib.suppress(SettingsError, tomllib.TOMLDecodeError):
+        url = url or tomllib.loads(_file_text()).get("database")
+    return validate({"database": url})
+
+
 def save_settings(changes: Mapping[str, Any]) -> None:
     """Write values to config.toml, keeping its comments. None or an empty text removes a key."""
     import tomlkit
@@ -222,7 +259,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         draft = path.with_suffix(".new")
-        draft.touch(mode=0o600)  # a Drive's address can hold a password
+        draft.touch(mode=0o600)  # a database's address can hold a password
         draft.write_text(tomlkit.dumps(document), encoding="utf-8")
         draft.replace(path)
     except OSError as error:

@@ -6,6 +6,7 @@ import pytest
 
 from desktop_app.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
 from desktop_app.store import database
+from desktop_app.store.tables import db
 from tests.support.command import Command
 from tests.support.model import ScriptedModel
 from tests.support.processes import processes_of
@@ -31,11 +32,21 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     yield folder
     database.close_database()
-    if (folder / "engine.life").exists():
+    db.initialize(None)
+    if (folder / "engine.life").exists() or (folder / "clusters").exists():
         leftovers = processes_of(folder)
         for process in leftovers:
             process.kill()
         psutil.wait_procs(leftovers, timeout=5)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, home, monkeypatch):
+    """The URL of the database that this process and those that it starts use; None for the data folder's."""
+    url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+    if url:
+        monkeypatch.setenv("RETINUE_DATABASE", url)
+    return url
 
 
 @pytest.fixture

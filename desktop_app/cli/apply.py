@@ -1,5 +1,6 @@
 import click
 
+from desktop_app.cli.options import database_option
 from desktop_app.cli.output import say, tell
 from desktop_app.client import reading, review
 from desktop_app.client.session import Session
@@ -11,9 +12,10 @@ CONFLICT = 1
 @click.command("apply")
 @click.argument("agent_id", metavar="ID")
 @click.option("--markers", is_flag=True, help="On a conflict, write conflict markers instead of changing nothing.")
-def command(agent_id: str, markers: bool) -> int:
+@database_option
+def command(agent_id: str, markers: bool, database: str | None) -> int:
     """Merge a run's branch into the workspace's files, uncommitted."""
-    Session(load_settings())
+    Session(load_settings({"database": database}))
     applied = review.apply(reading.resolve(agent_id), markers=markers)
     conflicts = "".join(f"\n  {path}" for path in applied.conflicts)
     if conflicts and not markers:

@@ -2,6 +2,7 @@ import sys
 
 import click
 
+from desktop_app.cli.options import database_option
 from desktop_app.cli.output import say
 from desktop_app.client import reading, review
 from desktop_app.client.session import Session
@@ -12,9 +13,10 @@ from desktop_app.settings import load_settings
 @click.command("discard")
 @click.argument("agent_id", metavar="ID")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-def command(agent_id: str, yes: bool) -> None:
+@database_option
+def command(agent_id: str, yes: bool, database: str | None) -> None:
     """Remove a run's branches and worktrees."""
-    session = Session(load_settings())
+    session = Session(load_settings({"database": database}))
     run = reading.run(session, reading.run_id_of(reading.resolve(agent_id)))
     if run.branch and not yes:
         if not sys.stdin.isatty():

@@ -7,12 +7,13 @@ from types import FrameType
 
 from desktop_app.cli import trees
 from desktop_app.cli.asking import Asker
-from desktop_app.cli.output import say_json, tell
+from desktop_app.cli.output import say_json, tell, tell_cluster_news
 from desktop_app.cli.progress import Progress
 from desktop_app.client import reading, steering
 from desktop_app.client.feed import Feed
 from desktop_app.client.plans import drive_address
 from desktop_app.client.session import Session
+from desktop_app.client.status import overview
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.engine.service import Engine
 
@@ -25,6 +26,8 @@ _LONGEST_PAUSE = 0.5
 def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     """Print the run's tree at the end, and return the exit status."""
     _tell_engine_settings(session)
+    tell_cluster_news()
+    session.wait_for_database()
     asyncio.run(_Follower(session, run_id, yes).follow())
     run, tree = reading.run(session, run_id), reading.tree(session, run_id)
     if as_json:
@@ -48,13 +51,17 @@ def _remedy(run: RunView) -> str:
 
 
 def _tell_engine_settings(session: Session) -> None:
-    engine, settings = reading.overview(session), session.settings
+    engine, settings = overview(session), session.settings
     for key, value in {
         "limit": settings.limit,
         "command_limit": settings.command_limit,
         "drive": drive_address(session),
     }.items():
-        if engine.engine_alive and settings.asked_for(key) and value != getattr(engine, key):
+        if not settings.asked_for(key) or value == getattr(engine, key):
+            continue
+        if key == "limit" and engine.machines:
+            tell(f"The cluster's limit applies: {engine.limit}.")
+        elif engine.engine_alive:
             tell(f"An engine is already running, and its {key} applies: {getattr(engine, key)}.")
 
 

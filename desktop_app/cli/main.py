@@ -89,8 +89,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
-    if arguments[:1] == ["show"]:  # it opens no Drive, and peewee would spend a fifth of its time loading the driver
-        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     command = _load_window() if _is_for_window(arguments) and _COMPLETING not in os.environ else retinue
     try:
         status = command.main(arguments, prog_name="retinue", standalone_mode=False)

@@ -12,6 +12,10 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 yes_option = click.option("--yes", "-y", is_flag=True, help="Allow every command in this run, and ask no questions.")
 
 
+def database_option(command: _Command) -> _Command:
+    return click.option("--database", metavar="VALUE", help=FIELDS["database"].description)(command)
+
+
 def setting_options(command: _Command) -> _Command:
     """A flag for each setting. They arrive as keyword arguments, None where not given."""
     for key, field in reversed(FIELDS.items()):

@@ -1,6 +1,7 @@
 """What commands print. Text from models and files never reaches a terminal as control codes."""
 
 import json
+import logging
 import re
 import textwrap
 
@@ -31,3 +32,14 @@ def tell(text: str) -> None:
 
 def say_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
+
+
+class _Teller(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
+def tell_cluster_news() -> None:
+    """When its database goes and comes back, and when a machine loses its place."""
+    for name in ("store.postgres", "cluster.lease", "cluster.member"):
+        logging.getLogger(f"desktop_app.{name}").handlers[:] = [_Teller(logging.WARNING)]

@@ -26,7 +26,8 @@ def command(agent_id: str | None, yes: bool, as_json: bool, **flags: str | None)
 def _newest_unfinished(session: Session) -> str:
     # A launch that waits for approval in the window is not approved by a guess.
     unapproved = {ask.run_id for ask in reading.inbox() if ask.kind == AskKind.LAUNCH}
-    runs = [run for run in reading.conversations(session) if not run.finished and run.id not in unapproved]
+    ours = (run for run in reading.conversations(session) if run.machine is None)
+    runs = [run for run in ours if not run.finished and run.id not in unapproved]
     if not runs:
         raise RetinueError("No run is waiting to be resumed.")
     return next((run for run in runs if run.pause), runs[0]).id

@@ -1,20 +1,27 @@
+import sys
 import time
 
 import click
 
-from desktop_app.cli import trees
+from desktop_app.cli.options import database_option
 from desktop_app.cli.output import json_option, one_line, say, say_json
-from desktop_app.client import reading
-from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 
 
 @click.command("show")
 @click.argument("agent_id", metavar="[ID]", required=False)
 @json_option
-def command(agent_id: str | None, as_json: bool) -> None:
+@database_option
+def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
     """Show one agent's tree, or list all runs, newest first."""
-    session = Session(load_settings(), verify=False)
+    settings = load_settings({"database": database})
+    if settings.cluster_url is None:  # this opens no Drive, and peewee would spend a fifth of its time on the driver
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
+    from desktop_app.cli import trees
+    from desktop_app.client import reading
+    from desktop_app.client.session import Session
+
+    session = Session(settings, verify=False)
     if agent_id is not None:
         tree = reading.tree(session, reading.resolve(agent_id))
         return say_json(trees.as_json([tree])[0]) if as_json else trees.say_tree(tree)

@@ -5,10 +5,11 @@ import click
 
 from desktop_app import paths
 from desktop_app.cli.options import setting_options
-from desktop_app.cli.output import tell
+from desktop_app.cli.output import tell, tell_cluster_news
+from desktop_app.client import status
 from desktop_app.client.session import Session
 from desktop_app.engine.service import Engine
-from desktop_app.settings import Settings, load_settings
+from desktop_app.settings import load_settings
 
 _LOCK_POLL_SECONDS = 0.2
 
@@ -17,14 +18,14 @@ _LOCK_POLL_SECONDS = 0.2
 @click.option("--on-demand", is_flag=True, hidden=True)  # a window's engine
 @setting_options
 def command(on_demand: bool, **flags: str | None) -> None:
-    """Run the engine with no window, until stopped. It advances every unfinished run."""
+    """Run the engine with no window, until stopped. It advances every unfinished run, a cluster's too."""
     session = Session(load_settings(flags), verify=not on_demand)
-    asyncio.run(_serve(session.settings, on_demand))
+    asyncio.run(_serve(session, on_demand))
 
 
-async def _serve(settings: Settings, on_demand: bool) -> None:
+async def _serve(session: Session, on_demand: bool) -> None:
     def take_lock() -> Engine | None:
-        return Engine.take_lock(settings, takes_all=not on_demand, on_demand=on_demand)
+        return Engine.take_lock(session.settings, takes_all=not on_demand, on_demand=on_demand)
 
     if (engine := take_lock()) is None:
         if on_demand:
@@ -35,5 +36,16 @@ async def _serve(settings: Settings, on_demand: bool) -> None:
         engine = take_lock()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: engine.stop())
-    tell(f"The engine is running on {paths.data_folder()}. Ctrl-C stops it, and cancels nothing.")
-    await engine.serve()
+    tell_cluster_news()
+    serving = asyncio.create_task(engine.serve())
+    await asyncio.wait([serving, asyncio.create_task(engine.started.wait())], return_when=asyncio.FIRST_COMPLETED)
+    if not serving.done():
+        tell(f"{_greeting(session)} Ctrl-C stops it, and cancels nothing.")
+    await serving
+
+
+def _greeting(session: Session) -> str:
+    overview = status.overview(session)
+    if own := next((machine for machine in overview.machines if machine.is_this), None):
+        return f"{own.name} has joined the cluster at {overview.cluster}, whose limit is {overview.limit}."
+    return f"The engine is running on {paths.data_folder()}."

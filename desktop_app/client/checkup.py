@@ -18,8 +18,8 @@ from desktop_app.endpoints import PRESETS
 from desktop_app.errors import RetinueError
 from desktop_app.providers import keys
 from desktop_app.providers.protocol import ProviderError, Trouble
-from desktop_app.settings import Settings, load_settings
-from desktop_app.store import database
+from desktop_app.settings import Settings, database_setting, load_settings
+from desktop_app.store import database, disk, engines
 from desktop_app.workspace import sandbox, user_shell
 from desktop_app.workspace.git.program import git_environment
 from desktop_app.workspace.processes import Owner
@@ -60,7 +60,7 @@ def findings(flags: Mapping[str, Any]) -> Iterator[Finding]:
     yield _finding("Git", _git)
     yield with_settings("Sandbox", _sandbox)
     yield _finding("Keyring", _keyring)
-    yield _finding("Database", _database)
+    yield _finding("Database", partial(_database, flags))
     yield with_settings("Drive", _drive)
     if user_shell.can_be_asked():
         yield _finding("Shell", _shell)
@@ -158,14 +158,17 @@ def _keyring() -> str:
     return f"Keys are kept in {first.name}."
 
 
-def _database() -> str:
+def _database(flags: Mapping[str, Any]) -> str:
     try:
-        database.open_database(verify=True)
+        database.open_database(database_setting(flags.get("database")).cluster_url, verify=True)
+        workers = engines.workers()
     finally:
         database.close_database()
-    if not database.keep_reserve():
+    if not disk.keep_reserve():
         raise RetinueError(f"Nothing more can be written in {paths.data_folder()}: free some space on its disk.")
-    return f"{paths.database_file()} is sound."
+    if not database.backend().shared:
+        return f"{paths.database_file()} is sound."
+    return f"{database.backend().address} answers. Workers: {', '.join(workers) or 'none'}."
 
 
 def _drive(settings: Settings) -> str:

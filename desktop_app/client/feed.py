@@ -4,6 +4,8 @@ import time
 
 from desktop_app.client.views import Changes
 from desktop_app.store import engine_lock, events
+from desktop_app.store.database import backend
+from desktop_app.store.errors import AwayError
 from desktop_app.store.events import Kind
 from desktop_app.store.watch import Watch
 
@@ -18,20 +20,31 @@ class Feed:
         self._watch.stirred()
         self._cursor = events.Cursor()
         self._engine = engine_lock.holder()
+        self._was_away = False
 
     @property
     def has_engine(self) -> bool:
         """As of the last look at the lock."""
         return self._engine is not None
 
+    @property
+    def away(self) -> tuple[str, str] | None:
+        """While a cluster's database is: a sentence that says so, and the reason."""
+        database = backend()
+        return (str(AwayError(database.address)), reason) if (reason := database.trouble) else None
+
     def poll(self) -> Changes | None:
+        if self.away:
+            self._was_away = True
+            return None
         stirred, engine = self._watch.stirred(), self._engine
         changes = self._cursor.read() if stirred else []
         announced = any(change.kind == Kind.ENGINE for change in changes)
+        announced, self._was_away = announced or self._was_away, False
         if announced or time.monotonic() - self._lock_seen_at >= self._lock_seconds:
             engine, self._lock_seen_at = engine_lock.holder(), time.monotonic()
         new_engine = engine != self._engine
-        if not stirred and not new_engine:
+        if not stirred and not new_engine and not announced:
             return None
         self._engine = engine
         return Changes(

@@ -7,11 +7,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from desktop_app.client import reading, steps
+from desktop_app.client import steps
 from desktop_app.client.plan_views import every_plan as every_plan
 from desktop_app.client.plan_views import owned_by as owned_by
 from desktop_app.client.plan_views import plan as plan
 from desktop_app.client.session import Session
+from desktop_app.client.status import overview
 from desktop_app.client.views import DrivePlanView, VersionView
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, DriveError
@@ -88,7 +89,7 @@ def restore(plan_id: str, version: int) -> int:
 
 def publish(session: Session, plan_id: str) -> None:
     """Ask the engine to send a plan now. This also retries one that failed."""
-    plans.request_publication(plan_id, reading.overview(session).drive or drive_address(session))
+    plans.request_publication(plan_id, overview(session).drive or drive_address(session))
 
 
 def export(plan_id: str, path: Path) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from desktop_app.client.reading import SANDBOX_OFF
 from desktop_app.client.session import Session
+from desktop_app.client.status import SANDBOX_OFF
 from desktop_app.client.views import PlaceView, PreparationView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import validate

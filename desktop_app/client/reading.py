@@ -6,17 +6,18 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from desktop_app.client.session import Session
-from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, Overview, PublicationView, RunView
+from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, PublicationView, RunView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import asks, branches, engine_lock, entries, plans, queries, runs
+from desktop_app.store import asks, branches, engines, entries, plans, queries
 from desktop_app.store.database import snapshot
+from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import AskKind, Entry, LaunchState, Pause, PlanState, Publication, Rights, Status
 from desktop_app.store.tables import Agent, Launch, Run
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
+ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."
 _MOST_NAMED = 5000  # a query takes only so many values
-SANDBOX_OFF = "The sandbox is turned off in the settings."
 
 
 def resolve(typed: str) -> str:
@@ -45,14 +46,20 @@ def _unknown(agent_id: str) -> str:
 def conversations(session: Session, run_id: str | Collection[str] | None = None) -> list[RunView]:
     """Every run, or those with this ID or these, newest first."""
     unsettled, counts = queries.unsettled_counts(), queries.root_children_counts(run_id)
-    life, engine = engine_lock.holder(), runs.engine()
-    takes_all = engine is not None and engine.life == life and engine.takes_all
+    alive = engines.alive()
+    has_workers = in_cluster() and any(engine.takes_all for engine in alive.values())
 
-    def advanced(run: Run) -> bool:
-        return takes_all or run.id in session.followed or (life is not None and run.engine_life == life)
+    def advanced(run: Run, root: Agent) -> bool:
+        engine = alive.get(home := root.home or "")
+        if (home == here() and run.id in session.followed) or (
+            engine is not None and (engine.takes_all or run.engine_life == engine.life)
+        ):
+            return True
+        subagents = unsettled.get(run.id, Counter()).total() - (not Status(root.status).settled)
+        return has_workers and subagents > 0  # which carry on while their root's machine is off
 
     return [
-        _run_view(run, root, unsettled.get(run.id, Counter()), counts.get(run.id, {}), advanced(run))
+        _run_view(run, root, unsettled.get(run.id, Counter()), counts.get(run.id, {}), advanced(run, root))
         for run, root in queries.runs_with_roots(run_id)
     ]
 
@@ -67,10 +74,11 @@ def _run_view(
     run: Run, root: Agent, unsettled: Counter[Status], counts: Mapping[Status, int], advanced: bool
 ) -> RunView:
     pause, reason = None, None
+    machine = root.home if root.home and root.home != here() else None
     if unsettled and run.pause:
         pause, reason = Pause(run.pause), run.pause_reason
     elif unsettled and not advanced and (root.status != Status.BLOCKED or unsettled.total() > 1):
-        pause, reason = Pause.INTERRUPTED, INTERRUPTED
+        pause, reason = Pause.INTERRUPTED, ELSEWHERE.format(machine) if machine else INTERRUPTED
     settings = Settings.of_run(run.settings)
     return RunView(
         id=run.id,
@@ -90,6 +98,7 @@ def _run_view(
         max_cost=settings.max_cost,
         created_at=run.created_at,
         archived=run.archived,
+        machine=machine,
     )
 
 
@@ -271,25 +280,3 @@ def inbox(run_id: str | None = None) -> list[AskView]:
         )
         for ask in asks.open_asks(run_id)
     ]
-
-
-@snapshot
-def overview(session: Session) -> Overview:
-    engine = runs.engine()
-    if engine is None or engine.life != engine_lock.holder():
-        limits = session.settings.limit, session.settings.command_limit
-        return Overview(False, 0, *limits, 0, len(asks.open_asks()), "", None, None, queries.usage_today())
-    advanced = [run.id for run in runs.advanced_by(engine.life)]
-    return Overview(
-        engine_alive=True,
-        running=queries.subagents_in(Status.RUNNING, advanced),
-        limit=engine.limit,
-        command_limit=engine.command_limit,
-        pending=queries.subagents_in(Status.PENDING, advanced),
-        asks=len(asks.open_asks()),
-        drive=engine.drive,
-        drive_connected=engine.drive_connected,
-        drive_error=engine.drive_error,
-        today=queries.usage_today(),
-        no_sandbox=engine.sandbox_trouble if session.settings.sandbox else SANDBOX_OFF,
-    )

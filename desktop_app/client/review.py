@@ -8,6 +8,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
 from desktop_app.store import branches, runs
 from desktop_app.store.database import transaction
+from desktop_app.store.node import here
 from desktop_app.store.tables import Agent, Branch
 from desktop_app.workspace import places
 
@@ -91,7 +92,7 @@ def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
 
 def apply(agent_id: str, *, markers: bool = False) -> AppliedView:
     """Merge the run's branch into the user's files, uncommitted. A conflict changes nothing, unless `markers`."""
-    branch = _branch_of(agent_id)
+    branch = _branch_of_checkout(agent_id)
     tip = _tip(branch)
     applied = places.repository(branch).apply(branch.base, tip, markers=markers)
     if markers or not applied.conflicts:
@@ -103,7 +104,7 @@ def apply(agent_id: str, *, markers: bool = False) -> AppliedView:
 
 def update(agent_id: str) -> AppliedView:
     """Bring the checkout's newer changes into the run's branch. A conflict changes nothing."""
-    branch = _branch_of(agent_id)
+    branch = _branch_of_checkout(agent_id)
     git, tip = places.repository(branch), _tip(branch)
     _refuse_if_checked_out(branch, branch.ref)
     git.refuse_if_unfinished()
@@ -146,6 +147,13 @@ def _branch_of(agent_id: str) -> Branch:
         raise RetinueError("This run has no branch: in a folder that is not a git repository, agents work in place.")
     if branch.discarded:
         raise RetinueError("This run's branch was discarded.")
+    return branch
+
+
+def _branch_of_checkout(agent_id: str) -> Branch:
+    if (branch := _branch_of(agent_id)).node != here():
+        instead = f", or fetch {branch.name} from {branch.remote}" if branch.remote else ""
+        raise RetinueError(f"This run's workspace is on {branch.node}: do this there{instead}.")
     return branch
 
 

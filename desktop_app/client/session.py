@@ -9,8 +9,9 @@ from typing import Any
 from desktop_app import paths
 from desktop_app.errors import RetinueError
 from desktop_app.installation import own_command
-from desktop_app.settings import Settings, save_settings, variable_name
-from desktop_app.store import database, engine_lock, runs
+from desktop_app.settings import LOCAL, Settings, save_settings, variable_name
+from desktop_app.store import database, engine_lock, engines, queries, runs
+from desktop_app.store.node import here
 
 then_closing = database.then_closing
 _STEADY_SECONDS = 20  # an engine that lived this long did start
@@ -22,7 +23,7 @@ class Session:
     """Opens the data folder. In a window, a launch from a root waits for approval."""
 
     def __init__(self, settings: Settings, *, window: bool = False, verify: bool = True) -> None:
-        database.open_database(verify=verify)
+        database.open_database(settings.cluster_url, verify=verify)
         self.settings = settings
         self.window = window
         self.followed: frozenset[str] = frozenset()
@@ -37,16 +38,17 @@ class Session:
         self.adopt_followed()
 
     def adopt_followed(self) -> None:
-        if (engine := runs.engine()) is None:
-            return
-        advanced = {run.id for run in runs.advanced_by(engine.life)}
-        for run_id in self.followed - advanced:
-            if not runs.is_finished(run_id):
+        """Each goes to the engine of the machine that its root runs on."""
+        for run_id in self.followed:
+            if runs.is_finished(run_id):
+                self.followed -= {run_id} if self.window else set()
+                continue
+            engine = engines.of_machine(queries.home_of(run_id))
+            if engine and not engine.takes_all and runs.get(run_id).engine_life != engine.life:
                 runs.adopt(run_id, engine.life)
-            elif self.window:
-                self.followed -= {run_id}
-        if self.window and engine_lock.holder() == engine.life:
-            self.followed |= advanced  # it shows them, so it carries on with them if their engine dies
+        if self.window and (own := engines.alive().get(here())):
+            # It shows them, so it carries on with them if their engine dies.
+            self.followed |= {run.id for run in engines.advanced_by(own.life) if queries.home_of(run.id) == here()}
 
     def keep_engine(self) -> None:
         """Start an engine if the lock is free. Call this a few times a second; it may wait for the database."""
@@ -55,7 +57,7 @@ class Session:
             self._engine, self._quick_deaths = None, self._quick_deaths + 1 if died_young else 0
         if self._engine is None and not engine_lock.is_held():
             if self._quick_deaths >= _QUICK_DEATHS and time.monotonic() - self._engine_started < _RETRY_SECONDS:
-                database.check_integrity()
+                database.backend().verify()
                 raise RetinueError(f"The engine stops as soon as it starts: see {paths.log_file()}.")
             self._engine, self._engine_started = _start_engine(self.settings), time.monotonic()
         self.adopt_followed()
@@ -64,7 +66,13 @@ class Session:
         """Write to config.toml. The engine takes its own settings at once, and a run the others when it is resumed."""
         save_settings(changes)
         self.settings = self.settings.reloaded()
-        runs.announce_settings()
+        if "limit" in changes:
+            engines.set_cluster_limit(self.settings.limit)
+        engines.announce_settings()
+
+    def wait_for_database(self) -> None:
+        """From now on, where a cluster's database is away."""
+        database.backend().patient = database.backend().shared or database.backend().patient
 
     def close(self) -> None:
         if self._presence is not None:
@@ -73,8 +81,9 @@ class Session:
 
 
 def _start_engine(settings: Settings) -> subprocess.Popen[bytes]:
-    # As variables, since a command line is public and a Drive's address can hold a password.
+    # As variables, since a command line is public and a database's address can hold a password.
     environment = os.environ | {variable_name(key): str(value) for key, value in settings.flags.items()}
+    environment[variable_name("database")] = settings.cluster_url or LOCAL  # the file may name another by now
     return subprocess.Popen(
         own_command("worker", "--on-demand"),
         env=environment,

@@ -35,6 +35,7 @@ __all__ = [
     "LaunchState",
     "LaunchView",
     "LiveView",
+    "MachineView",
     "Outcome",
     "Overview",
     "Pause",
@@ -104,6 +105,7 @@ class RunView:
     max_cost: float
     created_at: float
     archived: bool
+    machine: str | None = None  # that its root runs on, if that is another of a cluster's
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +222,17 @@ class DrivePlanView:
 
 
 @dataclass(frozen=True, slots=True)
+class MachineView:
+    name: str
+    is_this: bool
+    is_worker: bool  # if not, it is there for its own runs
+    draining: bool
+    running: int  # subagents
+    version: str
+    no_sandbox: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Overview:
     engine_alive: bool
     running: int  # subagents that hold a slot
@@ -232,6 +245,8 @@ class Overview:
     drive_error: str | None
     today: Usage
     no_sandbox: str | None = None  # why commands run without one
+    cluster: str | None = None  # its database's address, with no password
+    machines: tuple[MachineView, ...] = ()  # that are in the cluster now, workers first
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ class Match:
     arrived: list[Save]  # those that were not here
 
     def store(self) -> None:
-        if self.save_ids or plans.find(self.plan_id):
+        if not plans.agrees(self.plan_id, self.drive, self.save_ids):
             plans.match(self.plan_id, self.drive, self.save_ids, self.arrived)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from desktop_app.drive.matching import match
 from desktop_app.drive.protocol import Drive, DriveError
-from desktop_app.store import plans, runs
+from desktop_app.store import engines, plans
 
 log = logging.getLogger(__name__)
 THROTTLE_SECONDS = 2.0
@@ -149,7 +149,7 @@ class Publisher:
         """A plan that is being sent is left to its sender, whose view is newer. Returns whether none was."""
         attempts, sending = self._attempts.copy(), set(self._senders)
         complete = True
-        for found in await match(drive, [plan.id for plan in plans.every_plan()]):
+        for found in await match(drive, plans.following(self.address)):
             plan_id = found.plan_id
             if plan_id in sending or plan_id in self._senders or self._attempts[plan_id] != attempts[plan_id]:
                 complete = False
@@ -174,7 +174,7 @@ class Publisher:
     def _show_state(self, connected: bool, error: str | None) -> None:
         if self._state != (connected, error):
             self._state = connected, error
-            runs.configure_engine(drive_connected=connected, drive_error=error)
+            engines.configure(drive_connected=connected, drive_error=error)
 
     def _silence(self, timeout: float) -> str:
         return f"The Drive at {self.address} did not answer in {timeout:g} s."

@@ -1,7 +1,6 @@
 """Where a SQL Drive lies, and how to reach it within a time limit."""
 
 import math
-import re
 import socket
 import threading
 from collections.abc import Iterator
@@ -10,14 +9,14 @@ from pathlib import Path
 from typing import Protocol
 
 import peewee
-import psycopg
-from psycopg.conninfo import conninfo_to_dict
 
 from desktop_app.drive.protocol import DriveError
+from desktop_app.store.database import backend
+from desktop_app.store.node import in_cluster
+from desktop_app.store.postgres.address import Address
 
+CLUSTER_DRIVE = "the cluster's database"
 _FORMS = "sqlite:////path/to/file or postgresql://user@host/database"
-# With an @ anywhere else, the driver would take part of a password for a host or a database, and quote it.
-_UNAMBIGUOUS_URL = re.compile(r"[a-z]+://([^@/?]*@)?[^@]*")
 _CREATION_LOCK = int.from_bytes(b"Retinue")
 
 
@@ -83,20 +82,11 @@ class SqliteFile:
 class PostgresServer:
     def __init__(self, url: str) -> None:
         try:
-            parts = {name: str(value) for name, value in conninfo_to_dict(url).items()}
-        except (psycopg.Error, ValueError):
-            parts = None  # the driver's complaint may quote the password
-        if parts is None or not _UNAMBIGUOUS_URL.fullmatch(url) or not re.fullmatch(r"[\d,]*", parts.get("port", "")):
-            raise DriveError(
-                "The Drive's address must look like postgresql://user:password@host:port/database, "
-                "with signs such as @, / and % in a name or password percent-encoded."
-            )
-        self._url = "postgresql://" + url.partition("://")[2]
-        self._secrets = [parts[name] for name in ("password", "sslpassword") if parts.get(name)]
-        user = f"{parts['user']}@" if "user" in parts else ""
-        port = f":{parts['port']}" if "port" in parts else ""
-        host = parts.get("host") or parts.get("hostaddr") or parts.get("service", "")
-        self.address = f"postgresql://{user}{f'[{host}]' if ':' in host else host}{port}/{parts.get('dbname', '')}"
+            self._server = Address(url)
+        except ValueError as error:
+            raise DriveError(f"The Drive's address {error}.") from None
+        # The machines of a cluster may each have their own user, and their own name for its server.
+        self.address = CLUSTER_DRIVE if in_cluster() and backend().address == self._server.shown else self._server.shown
 
     def is_blank(self) -> bool:
         return False
@@ -104,7 +94,7 @@ class PostgresServer:
     @contextmanager
     def transaction(self, seconds: float, *, writing: bool) -> Iterator[peewee.Database]:
         database = peewee.PostgresqlDatabase(
-            self._url, prefer_psycopg3=True, encoding="utf8", connect_timeout=math.ceil(seconds)
+            self._server.url, prefer_psycopg3=True, encoding="utf8", connect_timeout=math.ceil(seconds)
         )
         with closing(database), _hanging_up_after(seconds + 1, database), database.atomic():
             # The second frees this transaction's locks if this machine vanishes in the middle of it.
@@ -117,9 +107,7 @@ class PostgresServer:
         _call(database, peewee.fn.pg_advisory_xact_lock(_CREATION_LOCK))
 
     def without_secrets(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "***")
-        return text
+        return self._server.without_secrets(text)
 
 
 def _call(database: peewee.Database, function: peewee.Node) -> None:
@@ -129,7 +117,7 @@ def _call(database: peewee.Database, function: peewee.Node) -> None:
 @contextmanager
 def _hanging_up_after(seconds: float, database: peewee.Database) -> Iterator[None]:
     """The driver has no timeout for a server that falls silent once connected."""
-    connection = database.connection()  # type: ignore[no-untyped-call, unused-ignore]
+    connection = database.connection()
     with socket.socket(fileno=socket.dup(connection.fileno())) as line:
         hung_up = threading.Event()
 

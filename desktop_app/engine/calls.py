@@ -9,7 +9,8 @@ from desktop_app.engine.context import ToolContext
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError, UnknownOutcomeError
 from desktop_app.store import asks, journal, launches, transitions
-from desktop_app.store.database import StoreError, transaction
+from desktop_app.store.database import transaction
+from desktop_app.store.errors import StoreError
 from desktop_app.store.records import AskKind, AskState, Call, Entry, EntryKind, Outcome, Rights
 from desktop_app.tools import registry
 from desktop_app.tools.paging import shortened

@@ -69,7 +69,7 @@ def _is_allowed(job: Job, definition: Definition) -> bool | None:
 async def _add_tools(job: Job, wanted: list[Definition], servers: dict[str, Server], warnings: list[str]) -> None:
     async def listed(definition: Definition) -> list[tuple[str, str, dict[str, object]]] | RetinueError:
         try:
-            connection = await job.services.servers.get(job.services.mark, job.run, definition)
+            connection = await job.connect_to(definition)
             return [(tool.name, tool.description or "", tool.input_schema) for tool in await connection.tools()]
         except RetinueError as error:
             job.services.servers.stop(job.run.id, definition.name)

@@ -1,4 +1,4 @@
-"""Runs the agents that the store lets this engine claim, and stops the runners whose agents are no longer theirs."""
+"""Runs the agents that this engine has claimed, and stops the runners whose agents are no longer theirs."""
 
 import asyncio
 import contextlib
@@ -14,10 +14,11 @@ from desktop_app.engine.outside.running import Programs
 from desktop_app.engine.outside.state import close_calls_of_settled
 from desktop_app.errors import RetinueError
 from desktop_app.store import branches, journal, queries, runs, transitions
-from desktop_app.store.database import StoreError
+from desktop_app.store.database import writing_for
+from desktop_app.store.errors import StaleLeaseError, StoreError
 from desktop_app.store.events import Change, Kind
-from desktop_app.store.records import Pause, Status
-from desktop_app.store.transitions import StaleLeaseError
+from desktop_app.store.records import Lease, Pause, Status
+from desktop_app.store.tables import Agent
 from desktop_app.threads import in_daemon_thread
 from desktop_app.workspace import places
 from desktop_app.workspace.git import GitError
@@ -57,12 +58,22 @@ class Executor:
             for agent_id in filter(None, endings | (holders & finished.keys())):
                 self.clear_up_after(agent_id)
 
-    def claim(self) -> None:
-        for agent in transitions.claim(self._life):
-            job = Job(agent, self._services)
-            task = asyncio.create_task(self._run(job, self._predecessors(agent.id)), name=agent.id)
-            task.add_done_callback(lambda _: self._wake())
-            self._jobs[task] = job
+    def run(self, agent: Agent) -> None:
+        """For an agent that has just been claimed."""
+        job = Job(agent, self._services)
+        task = asyncio.create_task(self._run(job, self._predecessors(agent.id)), name=agent.id)
+        task.add_done_callback(lambda _: self._wake())
+        self._jobs[task] = job
+
+    def in_slots(self) -> set[Lease]:
+        return {job.lease for job in self._jobs.values() if job.holds_slot}
+
+    def interrupt_commands(self) -> None:
+        """This engine's processes are being ended. Runners that wait for one hand their agents back."""
+        for task, job in self._jobs.items():
+            if job.in_side_effect or job.running_command or job.agent.id in self._programs.of_agent:
+                job.leaving = True
+                task.cancel()
 
     def tick(self) -> None:
         """Collect finished runners, count running time, and show what is streaming."""
@@ -109,6 +120,7 @@ class Executor:
         return earlier + ([self._clearing[agent_id]] if agent_id in self._clearing else [])
 
     async def _run(self, job: Job, predecessors: Sequence[asyncio.Task[None]]) -> None:
+        writing_for.set(self._life)
         if predecessors:
             await asyncio.wait(predecessors)
             job.agent = queries.agent(job.agent.id) or job.agent  # they may have saved its files
@@ -157,6 +169,11 @@ class Executor:
         self._clearing[agent_id] = asyncio.create_task(self._clear_up(agent_id, self._predecessors(agent_id)))
 
     async def _clear_up(self, agent_id: str, predecessors: Sequence[asyncio.Task[None]]) -> None:
+        writing_for.set(self._life)
+        with contextlib.suppress(StaleLeaseError):  # the engine clears up again once it has rejoined its cluster
+            await self._end_and_put_away(agent_id, predecessors)
+
+    async def _end_and_put_away(self, agent_id: str, predecessors: Sequence[asyncio.Task[None]]) -> None:
         services, agent = self._services, queries.agent(agent_id)
         if agent is None:
             return

@@ -2,10 +2,11 @@
 
 import asyncio
 import contextlib
-import time
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop_app.drive.publisher import Publisher
 from desktop_app.engine.conversation import Conversation
@@ -14,13 +15,20 @@ from desktop_app.engine.gate import Gate
 from desktop_app.engine.mcp_servers import Servers
 from desktop_app.engine.worktrees import Worktrees
 from desktop_app.roles import Role
+from desktop_app.servers.definitions import Definition
 from desktop_app.settings import Settings
-from desktop_app.store import branches, entries, equipment, journal, runs
+from desktop_app.store import branches, entries, equipment, journal, queries, runs
+from desktop_app.store.database import now
 from desktop_app.store.journal import Progress
+from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import Entry, EntryKind, Usage
 from desktop_app.store.tables import Agent, Tree
 from desktop_app.workspace import places
+from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Worktree
+
+if TYPE_CHECKING:
+    from desktop_app.servers.connection import Connection
 
 
 @dataclass(slots=True)
@@ -51,14 +59,21 @@ class Job:
         self.tree: Tree | None = None
         self.has_files = False  # no tool may run before this, or it would work in the user's checkout
         self.kit = equipment.of_run(agent.run_id)
+        self.holds_slot = agent.parent_id is not None
+        self.running_command = False
         self.run = runs.get(agent.run_id)
         self.settings, self.branch = Settings.of_run(self.run.settings), branches.of_run(self.run)
+        self.is_away = in_cluster() and agent.parent_id is not None and queries.home_of(agent.run_id) != here()
 
     def reload_run(self) -> None:
         earlier, self.run = self.run, runs.get(self.lease.run_id)
         if self.run.settings != earlier.settings:
             self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
+
+    def enter_merge_queue(self, ref: str) -> None:
+        branches.enter_queue(self.lease, ref)
+        self.holds_slot = False
 
     def load_history(self) -> None:
         self.conversation = Conversation(entries.history(self.agent.id))
@@ -102,10 +117,14 @@ class Job:
 
     async def rest(self, seconds: float, activity: str) -> None:
         """Wait before another try, or until the run is paused."""
-        self.show(activity, time.time() + seconds)
+        self.show(activity, now() + seconds)
         with self.excused(), contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.run_paused.wait(), seconds)
         self.run_paused.clear()
+
+    async def connect_to(self, definition: Definition) -> "Connection":
+        services = self.services
+        return await services.servers.get(services.mark, self.run.id, definition, self.project, self.search_path)
 
     def free_worktree(self) -> None:
         if self.tree is not None:
@@ -118,7 +137,21 @@ class Job:
 
     @property
     def workspace(self) -> Path:
-        return self.worktree.folder if self.worktree else Path(self.run.workspace)
+        return self.worktree.folder if self.worktree else self.project
+
+    @property
+    def project(self) -> Path:
+        """The user's own folder, or on a machine that lacks it, the run's clone."""
+        folder = Path(self.run.workspace)
+        if self.is_away and self.branch and self.branch.remote and not folder.is_dir():
+            return places.repository(self.branch).top
+        return folder
+
+    @property
+    def search_path(self) -> str:
+        """The starter's PATH, and on another machine that machine's own after it."""
+        own = [search_path_for(self.project)] if self.is_away else []
+        return os.pathsep.join([self.run.search_path, *own])
 
     @property
     def sandboxed(self) -> bool:

@@ -1,7 +1,6 @@
 """Carries a launch on from wherever it stands: approval, publication, fan-out, report."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,7 @@ from desktop_app.engine import launch_rules, limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.reports import report
 from desktop_app.store import journal, launches, plans, transitions
-from desktop_app.store.database import transaction
+from desktop_app.store.database import now, transaction
 from desktop_app.store.records import Entry, EntryKind, LaunchState, Outcome, Publication, Status
 from desktop_app.store.tables import Agent, Launch
 from desktop_app.tools.tool import LaunchRequest
@@ -75,7 +74,7 @@ async def _publish(job: Job, launch: Launch) -> None:
     """Every plan that the parent owns, side by side. Whatever comes of it, the launch goes on."""
     if not (owned := plans.owned_by(job.agent.id)):
         return
-    publisher, started = job.services.publisher, time.time()
+    publisher, started = job.services.publisher, now()
     notes: dict[str, dict[str, Any]] = {}
     for plan in owned:
         there = plan.on_drive and plan.drive == publisher.address
@@ -89,7 +88,7 @@ async def _publish(job: Job, launch: Launch) -> None:
     async def wait_for(plan_id: str) -> None:
         error = await publisher.created(plan_id, job.settings.publish_timeout)
         outcome = Publication.FAILED if error else Publication.PUBLISHED
-        notes[plan_id] |= {"outcome": outcome, "seconds": time.time() - started, "error": error}
+        notes[plan_id] |= {"outcome": outcome, "seconds": now() - started, "error": error}
         notes[plan_id]["version"] = plans.get(plan_id).version
         launches.note_publications(job.lease, launch.id, notes)
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from desktop_app import paths
 from desktop_app.engine.job import Job
-from desktop_app.store import runs, transitions
-from desktop_app.store.database import disk_full_reason
+from desktop_app.store import disk, runs, transitions
 from desktop_app.store.records import Pause, Status
 
 LEAST_FREE_BYTES = 2**20
@@ -25,7 +24,7 @@ def may_act(job: Job) -> bool:
         return False
     for folder in (paths.data_folder(), job.workspace):
         if _is_full(folder):
-            runs.park_paused(job.lease, Pause.DISK, disk_full_reason(folder))
+            runs.park_paused(job.lease, Pause.DISK, disk.full_reason(folder))
             return False
     return True
 
@@ -45,5 +44,5 @@ def may_spend(job: Job) -> bool:
 
 
 def _is_full(folder: Path) -> bool:
-    disk = shutil.disk_usage(folder)
-    return disk.total > 0 and disk.free < LEAST_FREE_BYTES  # some network file systems report no sizes
+    usage = shutil.disk_usage(folder)
+    return usage.total > 0 and usage.free < LEAST_FREE_BYTES  # some network file systems report no sizes

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from desktop_app.engine import calls, finishing, launching, outside, preparation, replies
+from desktop_app.engine import calls, finishing, launching, merging, outside, preparation, replies
 from desktop_app.engine.job import Job
 from desktop_app.engine.outside import prompting, starting
 from desktop_app.engine.outside.running import Programs
@@ -16,6 +16,9 @@ LENGTH_REMINDERS = 2
 
 async def advance(job: Job, programs: Programs) -> None:
     """Until the agent settles or parks."""
+    if job.agent.merge_into is not None:
+        await merging.finish_recorded(lambda record: record.agent_id == job.agent.id)
+        transitions.hold(job.lease)
     job.load_history()
     if job.conversation.prompt is None:
         job.record(Entry(EntryKind.PROMPT, _first_prompt(job)))

@@ -13,7 +13,6 @@ from desktop_app.engine import logs
 from desktop_app.errors import RetinueError
 from desktop_app.servers.definitions import Definition
 from desktop_app.store.records import new_id
-from desktop_app.store.tables import Run
 from desktop_app.threads import in_daemon_thread
 from desktop_app.workspace.environment import command_environment
 from desktop_app.workspace.marks import Mark
@@ -39,19 +38,19 @@ class Servers:
         self._started: dict[tuple[str, str], _Started] = {}  # by run and name
         self._ending: set[asyncio.Task[None]] = set()
 
-    async def get(self, node: str, run: Run, definition: Definition) -> "Connection":
+    async def get(self, node: str, run_id: str, definition: Definition, folder: Path, search_path: str) -> "Connection":
         """One that has died is started again."""
         if not self._started:
             await in_daemon_thread(importlib.import_module, "desktop_app.servers.connection")
         from desktop_app.servers.connection import Connection
 
-        key = run.id, definition.name
+        key = run_id, definition.name
         started = self._started.get(key)
         if started is None or not started.connection.is_usable or started.digest != definition.digest:
             self.stop(*key)
             owner = new_id()
-            variables = command_environment(run.search_path) | Mark.for_new_command(node, owner).variables
-            connection = Connection(_filled_in(definition, run), Path(run.workspace), variables)
+            variables = command_environment(search_path) | Mark.for_new_command(node, owner).variables
+            connection = Connection(_filled_in(definition, folder, search_path), folder, variables)
             started = self._started[key] = _Started(connection, definition.digest, node, owner)
         return started.connection
 
@@ -75,9 +74,9 @@ async def _end(started: _Started) -> None:
     await started.connection.close()
 
 
-def _filled_in(definition: Definition, run: Run) -> programs.McpServer:
-    variables = os.environ | {"PATH": run.search_path, "PWD": run.workspace, "workspaceFolder": run.workspace}
-    variables["CLAUDE_PROJECT_DIR"] = run.workspace
+def _filled_in(definition: Definition, folder: Path, search_path: str) -> programs.McpServer:
+    variables = os.environ | dict.fromkeys(("PWD", "workspaceFolder", "CLAUDE_PROJECT_DIR"), str(folder))
+    variables["PATH"] = search_path
 
     def fill(text: str) -> str:
         for name in (match["name"] for match in programs.VARIABLE.finditer(text)):

@@ -1,7 +1,9 @@
 """The merge queue: a finished subagent's work joins its parent's branch, one at a time, before it settles."""
 
+import asyncio
+import contextlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from desktop_app.engine import outside, preparation
 from desktop_app.engine.job import Job
@@ -12,20 +14,24 @@ from desktop_app.store.tables import Branch, Merge
 from desktop_app.threads import uninterrupted
 from desktop_app.threads import uninterrupted_thread as git
 from desktop_app.workspace import places
-from desktop_app.workspace.git import RefMovedError
+from desktop_app.workspace.git import GitError, RefMovedError
 
 log = logging.getLogger(__name__)
 RETURNS = 2
+_TURN_SECONDS = 0.05
 
 
 async def merge(job: Job, branch: Branch, result: str) -> None:
     """The agent's files are saved. It leaves here settled, or parked to mend its work."""
     agent, worktrees = job.agent, job.services.worktrees
-    branches.enter_queue(job.lease)
     target = preparation.target_ref(branch, agent)
+    job.enter_merge_queue(target)
     job.show("Waiting to merge.")
     async with worktrees.lock(target):
+        while branches.first_in_queue(target) not in (agent.id, None):  # another machine's turn
+            await asyncio.sleep(_TURN_SECONDS)
         job.show("Merging.")
+        await finish_recorded(lambda record: record.ref == target and record.agent_id != agent.id)
         while not await _try_once(job, branch, target, result):
             log.info("%s moved during the merge of agent %s", target, agent.id)
 
@@ -40,6 +46,7 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
     merged = await git(repository.merge, own, onto, "Bring in the other agents' work", base=agent.origin)
     brought_in = {"incoming": merged.commit, "origin": onto, "conflicts": list(merged.conflicts)}
     if merged.conflicts:
+        await git(repository.share, merged.commit)
         send_back(
             job,
             _conflict(merged.conflicts, "Work that was merged before yours has a conflict with it in"),
@@ -49,13 +56,22 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
     new = await git(repository.squash, merged.commit, onto, f"{agent.name}\n\n{result[:4000]}")
     if new != onto and job.settings.check and job.settings.check_at == "merge":
         if failure := await _check(job, branch, new):
+            await git(repository.share, merged.commit)
             send_back(job, f"The check failed on your work, merged with the other agents':\n{failure}", **brought_in)
             return True
     elif agent.check_passed is not None:
         branches.change_agent(agent, check_passed=None, check_output=None)
     await worktrees.refuse_if_checked_out(branch, target)
+    await git(repository.share, new)
     record = branches.record_merge(job.lease, branch.id, target, onto, new, result)
     return record is None or await uninterrupted(finish(record))
+
+
+async def finish_recorded(is_ours: Callable[[Merge], bool]) -> None:
+    """Finish these merges, whose runners died after recording them."""
+    for record in filter(is_ours, branches.unfinished_merges()):
+        with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
+            await uninterrupted(finish(record))
 
 
 async def finish(record: Merge) -> bool:
@@ -81,7 +97,7 @@ async def finish(record: Merge) -> bool:
             if queries.has_children(agent.id) and (tip := await git(repository.tip, own)):
                 await git(repository.move, places.kept_ref(branch, agent), tip, None)
             if not await git(repository.is_checked_out, own):
-                await git(repository.delete_refs, [own])
+                await git(repository.delete_refs, [own, *repository.passing_refs(record.new)])
         except RetinueError as error:
             log.warning("Could not remove the merged branch %s: %s", own, error)
     branches.finish_merge(record)

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from desktop_app.engine import equipping, limits, shells
 from desktop_app.engine.job import Job
+from desktop_app.errors import RetinueError
 from desktop_app.store import asks, branches, launches, queries, runs, transitions
 from desktop_app.store.database import transaction
+from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import AskKind, AskState, EntryKind, LaunchState, Rights
 from desktop_app.store.tables import Agent, Branch
 from desktop_app.threads import uninterrupted_thread as blocking
 from desktop_app.workspace import places
-from desktop_app.workspace.git import Repository
+from desktop_app.workspace.git import Repository, mirror
 from desktop_app.workspace.preparation import copy_paths, manifest_digest
 
 _CHOICES = {"Go on without the check": {"check": ""}, "Check at the end": {"check_at": "end"}}
@@ -23,6 +25,8 @@ _APPROVED_AT_LAUNCH = "setup and check"
 async def enter(job: Job) -> bool:
     """False when the agent has been parked or failed instead."""
     first = job.agent.parent_id is None and job.agent.writes and not job.run.prepared
+    if job.is_away:
+        await blocking(_require_files, job)
     if not limits.may_act(job):
         return False
     if job.agent.parent_id is None and not await equipping.equip(job):
@@ -45,6 +49,17 @@ async def enter(job: Job) -> bool:
     return True
 
 
+def _require_files(job: Job) -> None:
+    branch, there = job.branch, Path(job.run.workspace).is_dir()
+    if branch is not None and branch.remote is None:
+        repository = places.repository(branch)
+        there = there and repository.git_dir.is_dir() and repository.tip(branch.ref) is not None
+    if not there and not (branch and branch.remote):
+        way_on = "Set remote to a git remote that every machine can reach" if branch else "Share that folder with it"
+        lacks = f"{here()} has neither the workspace {job.run.workspace} nor a git remote to get its code from"
+        raise RetinueError(f"{lacks}. {way_on}, then start the run again.")
+
+
 def parent_waiting_for(agent: Agent) -> Agent | None:
     if agent.parent_id and agent.launch_id and launches.get(agent.launch_id).state == LaunchState.RUNNING:
         return queries.agent(agent.parent_id)
@@ -62,7 +77,7 @@ async def make_usable(job: Job) -> str | None:
     tree, settings = job.tree, job.settings
     if tree is not None and settings.copy_ and not tree.copied:
         with job.excused():
-            await blocking(copy_paths, Path(job.run.workspace), job.workspace, settings.copy_)
+            await blocking(copy_paths, job.project, job.workspace, settings.copy_)
         branches.change_tree(tree, copied=True)
     if not settings.setup:
         return None
@@ -97,7 +112,10 @@ async def _take_worktree(job: Job) -> None:
     owner = job.agent
     while not owner.writes and (parent := parent_waiting_for(owner)):  # a reader sees its parent's
         owner = parent
-    job.tree = await job.services.worktrees.open(branch, owner, target_ref(branch, owner), job.settings.copy_ or ())
+    source = target_ref(branch, owner)
+    if owner is not job.agent and (owner.home or "") != here():  # on another machine, so the reader gets a copy
+        owner, source = job.agent, places.ref_of(branch, owner) or source
+    job.tree = await job.services.worktrees.open(branch, owner, source, job.settings.copy_ or ())
     job.show()
 
 
@@ -107,20 +125,34 @@ async def _make_branch(job: Job) -> None:
         if repository is None:
             return
         earlier = branches.of_earlier_run(job.run.id)
+        named = job.settings.remote if in_cluster() else None
+        remote = await blocking(mirror.remote_url, repository, named) if named else None
         if earlier is not None and await blocking(_has_unapplied_work, earlier, repository):
+            if remote and not earlier.remote:
+                await _put_on_remote(earlier, remote)
             branches.join(job.lease, earlier.id)
         else:
             start = await blocking(repository.snapshot, "Your uncommitted changes")
             async with job.services.worktrees.lock("naming"):
-                name = await blocking(repository.free_branch_name, job.agent.name, branches.names())
-                branches.create(job.lease, repository.to_record(), name, start)
+                taken = await blocking(mirror.branch_names, repository, remote) if remote else []
+                name = await blocking(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
+                branches.create(job.lease, repository.to_record(), name, start, remote)
         job.reload_run()
     if (branch := job.branch) and await blocking(places.repository(branch).tip, branch.ref) is None:
         await job.services.worktrees.move(branch, branch.ref, branch.start, None)
 
 
+async def _put_on_remote(branch: Branch, remote: str) -> None:
+    tip = await blocking(places.repository(branch).tip, branch.ref)
+    branch.remote = remote
+    await blocking(places.repository(branch).move, branch.ref, tip or branch.start, None)
+    branches.change(branch.id, remote=remote)
+
+
 def _has_unapplied_work(branch: Branch, repository: Repository) -> bool:
-    if branch.discarded or places.repository(branch) != repository or (tip := repository.tip(branch.ref)) is None:
+    if branch.discarded or branch.node != here() or Repository.from_record(branch.repository) != repository:
+        return False
+    if (tip := places.repository(branch).tip(branch.ref)) is None:
         return False
     head = repository.tip("HEAD")
     merged_by_hand = head is not None and repository.merge_base(head, tip) == tip

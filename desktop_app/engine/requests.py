@@ -12,6 +12,7 @@ from desktop_app.engine.job import Job
 from desktop_app.providers import history, pricing
 from desktop_app.providers.protocol import ProviderError, Request, Response, Trouble
 from desktop_app.store import models, runs, transitions
+from desktop_app.store.node import here
 from desktop_app.store.records import Pause, Usage
 
 log = logging.getLogger(__name__)
@@ -104,6 +105,8 @@ async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: in
         case Trouble.KEY:
             variable = job.services.endpoints.key_variable(endpoint.route) or f"{KEY_VARIABLE} together with base_url"
             advice = f"Enter a key in the window, or set {variable} where the engine starts; then resume."
+            if job.is_away:
+                advice = f"Each worker uses its own keys: set {variable} on {here()}, then resume."
             runs.park_paused(job.lease, Pause.KEY, f"{reason} {advice}")
         case _:  # the fault is this agent's own
             transitions.fail(job.lease, reason)

@@ -18,19 +18,19 @@ from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.executor import Executor
 from desktop_app.engine.gate import Gate
 from desktop_app.engine.job import Services
+from desktop_app.engine.membership import membership
 from desktop_app.engine.reconnection import resume_when_reachable
 from desktop_app.engine.worktrees import Worktrees
 from desktop_app.providers import registry
 from desktop_app.settings import Settings, SettingsError
-from desktop_app.store import branches, database, engine_lock, events, runs, timeline
-from desktop_app.store.database import DiskState
+from desktop_app.store import disk, engine_lock, engines, events, queries, runs, timeline
+from desktop_app.store.database import backend
 from desktop_app.store.events import Change, Kind
-from desktop_app.store.node import folder_mark, node_name
+from desktop_app.store.node import folder_mark, here, in_cluster, node_name
 from desktop_app.store.records import Pause, new_id
 from desktop_app.store.watch import Watch
 from desktop_app.threads import in_daemon_thread
 from desktop_app.workspace import sandbox
-from desktop_app.workspace.git import GitError
 from desktop_app.workspace.processes import end_processes
 from desktop_app.workspace.wakefulness import Wakefulness
 
@@ -68,7 +68,7 @@ class Engine:
     ) -> None:
         self._lock, self._life, self._settings = lock, life, settings
         self._takes_all, self._on_demand, self._key_is_for = takes_all, on_demand, key_is_for
-        self._woken = asyncio.Event()
+        self.started, self._woken = asyncio.Event(), asyncio.Event()
         self._stops = 0
         self._reconnecting: dict[str, asyncio.Task[None]] = {}
         self._closing: list[asyncio.Task[None]] = []
@@ -83,16 +83,19 @@ class Engine:
             have_run_commands=set(),
         )
         self._executor = Executor(life, self._services, self._woken.set)
+        self._membership = membership(life, self._services, self._executor, self._woken.set)
 
     def stop(self) -> None:
         """The first call lets side effects in flight end; a second does not."""
         self._stops += 1
+        backend().patient = not in_cluster()  # a cluster's other machines take over once its database is back
         self._woken.set()
 
     async def serve(self) -> None:
         with contextlib.ExitStack() as stack:
             stack.callback(self._lock.release)
             stack.callback(self._wakefulness.release)
+            stack.callback(self._membership.abandon)
             stack.enter_context(logs.logging_to_file())
             try:
                 await self._start()
@@ -109,17 +112,16 @@ class Engine:
 
     async def _start(self) -> None:
         log.info("Engine %s starts on %s", self._life, node_name())
-        DiskState.waits_for_room = True
+        backend().patient = True
         end_processes(self._services.mark)
         self._cursor, self._watch = events.Cursor(), Watch()
         timeline.note_interruption()
-        for merge in branches.unfinished_merges():
-            with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
-                await merging.finish(merge)
+        await merging.finish_recorded(lambda record: queries.home_of(record.agent_id) == here())
         # A window's engine thus loads the SDK while its person still reads the plan.
         loading = in_daemon_thread(registry.load_sdk, provider_of(self._settings.model))
         self._services.sandbox_trouble, _ = await asyncio.gather(in_daemon_thread(sandbox.probe), loading)
-        runs.register_engine(
+        self._has_room = disk.keep_reserve()
+        await self._membership.join(
             {
                 "node": node_name(),
                 "life": self._life,
@@ -128,10 +130,8 @@ class Engine:
                 **self._own_settings(),
             }
         )
-        self._has_room = database.keep_reserve()
-        for agent_id in {*branches.settled_holders(), *branches.roots_with_spare_trees()}:
-            self._executor.clear_up_after(agent_id)
         self._services.publisher.start()
+        self.started.set()
 
     async def _follow_feed(self) -> None:
         active_at = looked_at = pulsed_at = flushed_at = time.monotonic()
@@ -140,10 +140,11 @@ class Engine:
             self._executor.tick()
             if changes := self._cursor.read() if self._watch.stirred() else []:
                 self._act_on(changes)
+            await self._membership.tick()
             now = time.monotonic()
             if now - flushed_at >= FLUSH_SECONDS:
                 flushed_at = now
-                database.flush()
+                backend().flush()
             if self._executor.busy or changes:
                 active_at = now
             if self._executor.busy:
@@ -155,7 +156,8 @@ class Engine:
                 looked_at = now
                 self._wakefulness.release()
                 awaits_network = self._reconnecting and now - active_at < NETWORK_PATIENCE
-                if self._on_demand and not awaits_network and not engine_lock.has_clients():
+                awaits = awaits_network or (self._on_demand and self._membership.awaits_others())
+                if self._on_demand and not awaits and not engine_lock.has_clients():
                     return
             await self._nap(POLL_SECONDS if now - active_at < IDLE_SECONDS else IDLE_POLL_SECONDS)
 
@@ -170,7 +172,7 @@ class Engine:
             self._reload_settings()
         if kinds & {Kind.RUN_STARTED, Kind.RUN_RESUMED, Kind.RUN_CHANGED}:
             self._services.endpoints.read_keys_again()
-            self._has_room = database.keep_reserve()
+            self._has_room = disk.keep_reserve()
         self._pause_on_full_disk()
         if kinds & {Kind.RUN_PAUSED, Kind.RUN_CHANGED, Kind.ENGINE}:
             self._watch_network()
@@ -181,17 +183,17 @@ class Engine:
                 self._services.publisher.hurry(change.plan_id)
         if kinds - _QUIET:
             self._executor.act_on(changes)
-            self._executor.claim()
+            self._membership.claim(kinds)
 
     def _pause_on_full_disk(self) -> None:
-        if DiskState.was_full or not self._has_room:
-            DiskState.was_full = self._has_room = False
-            for run in runs.advanced_by(self._life):
-                runs.pause(run.id, Pause.DISK, database.disk_full_reason(paths.data_folder()))
+        if (disk.was_full or not self._has_room) and not in_cluster():  # whose database is on another disk
+            disk.was_full = self._has_room = False
+            for run in engines.advanced_by(self._life):
+                runs.pause(run.id, Pause.DISK, disk.full_reason(paths.data_folder()))
 
     def _watch_network(self) -> None:
-        for run in runs.advanced_by(self._life):
-            if run.pause == Pause.NETWORK and run.id not in self._reconnecting:
+        for run in engines.awaiting_network(self._life):
+            if run.id not in self._reconnecting:
                 self._reconnecting[run.id] = asyncio.create_task(self._reconnect(run.id))
 
     async def _reconnect(self, run_id: str) -> None:
@@ -211,11 +213,13 @@ class Engine:
             self._closing.append(asyncio.create_task(self._services.publisher.close()))
             self._services.publisher = _publisher(settings)
             self._services.publisher.start()
-            runs.configure_engine(drive_connected=None, drive_error=None)
+            engines.configure(drive_connected=None, drive_error=None)
+        if settings.limit != self._settings.limit:
+            engines.set_cluster_limit(settings.limit)
         self._settings = self._services.settings = settings
         self._services.commands.resize(settings.command_limit)
         if self._own_settings() != before:
-            runs.configure_engine(**self._own_settings())
+            engines.configure(**self._own_settings())
 
     def _own_settings(self) -> dict[str, object]:
         settings = self._settings
@@ -231,6 +235,7 @@ class Engine:
 
     async def _finish_side_effects(self) -> None:
         deadline = time.monotonic() + GRACE_SECONDS
+        await self._membership.take_no_more()
         while self._stops < 2 and time.monotonic() < deadline:
             self._woken.clear()
             self._executor.act_on(self._cursor.read())
@@ -242,13 +247,17 @@ class Engine:
         for task in list(self._reconnecting.values()):
             task.cancel()
         try:
-            await self._executor.release()
+            try:
+                await self._membership.take_no_more()
+            finally:
+                await self._executor.release()
+            await self._membership.leave()
             self._services.publisher.send_changes()
             await asyncio.gather(self._services.publisher.close(), *self._closing)
         finally:
             await asyncio.gather(self._services.endpoints.close(), self._services.servers.close())
-            database.flush()
-            DiskState.waits_for_room = False
+            backend().flush()
+            backend().patient = False
             log.info("Engine %s has left", self._life)
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 from desktop_app import paths
 from desktop_app.engine.job import Job
@@ -58,21 +57,25 @@ def end_and_clear(mark: str, run_id: str, owner: str) -> None:
 
 async def _run(job: Job, command: str, timeout: float, rights: Rights | None, owner: str) -> CommandResult:
     confined = job.sandboxed and rights != Rights.UNSANDBOXED
-    return await run_command(
-        command,
-        folder=job.workspace,
-        search_path=job.run.search_path,
-        timeout=timeout,
-        owner=Owner(job.services.mark, owner),
-        confinement=_confinement(job, owner, rights == Rights.NETWORK) if confined else None,
-        on_output=job.show_output,
-    )
+    job.running_command = True
+    try:
+        return await run_command(
+            command,
+            folder=job.workspace,
+            search_path=job.search_path,
+            timeout=timeout,
+            owner=Owner(job.services.mark, owner),
+            confinement=_confinement(job, owner, rights == Rights.NETWORK) if confined else None,
+            on_output=job.show_output,
+        )
+    finally:
+        job.running_command = False
 
 
 def _confinement(job: Job, owner: str, network: bool) -> Confinement:
     worktree = job.worktree
     return Confinement(
-        writable=worktree.path if worktree else Path(job.run.workspace),
+        writable=worktree.path if worktree else job.project,
         read_only=(worktree.repository.git_dir,) if worktree else (),
         hidden=(paths.data_folder(), paths.config_file()),
         temporary=places.scratch(job.run.id, owner),

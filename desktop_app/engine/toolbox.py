@@ -1,7 +1,6 @@
 """The tools that one agent has: Retinue's own, and those of its run's MCP servers."""
 
 import functools
-from pathlib import Path
 from typing import Any
 
 from pydantic import RootModel
@@ -12,6 +11,7 @@ from desktop_app.errors import RetinueError, UnknownOutcomeError
 from desktop_app.providers.protocol import ToolSpec
 from desktop_app.servers import definitions
 from desktop_app.store.equipment import ServerTool
+from desktop_app.store.node import here
 from desktop_app.tools import registry
 from desktop_app.tools.tool import Context, Tool
 
@@ -43,10 +43,12 @@ def _server_tools(job: Job) -> list[tuple[str, ServerTool]]:
 
 async def _call(job: Job, server: str, tool: ServerTool, context: Context, arguments: _Arguments) -> str:
     try:
-        definition = definitions.find(job.services.settings.mcp_servers, Path(job.run.workspace))[0].get(server)
+        definition = definitions.find(job.services.settings.mcp_servers, job.project)[0].get(server)
+        if definition is None and job.is_away:
+            raise RetinueError(f"It is not defined on {here()}, the machine that you run on.")
         if definition is None or (definition.from_workspace and definition.digest != job.kit.servers[server].digest):
             raise RetinueError("Its definition has changed since it was approved, so the call was not made.")
-        connection = await job.services.servers.get(job.services.mark, job.run, definition)
+        connection = await job.connect_to(definition)
         return await connection.call(tool.own_name, arguments.root)
     except RetinueError as error:
         sentence = logs.without_secrets(f"The MCP server {server}: {error}")

@@ -9,14 +9,17 @@ import logging
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
+from desktop_app.engine import losses
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
 from desktop_app.store import branches, queries, runs
+from desktop_app.store.database import now, transaction
+from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.threads import uninterrupted_thread as git
 from desktop_app.workspace import places
-from desktop_app.workspace.git import GitError, Repository
+from desktop_app.workspace.git import GitError, RefMovedError, Repository
 from desktop_app.workspace.preparation import is_manifest
 
 log = logging.getLogger(__name__)
@@ -48,12 +51,15 @@ class Worktrees:
         """The agent's worktree, with its unsaved changes and whatever has reached its branch since."""
         async with self.lock(agent.id):
             tree = branches.take_tree(branch.id, agent.id)
+            for abandoned in branches.trees_elsewhere(agent.id):
+                _give_up(agent, abandoned)
             own = places.ref_of(branch, agent)
             tip = await git(places.repository(branch).tip, own) if own else None
             if own and agent.incoming:
                 await self.move(branch, own, agent.incoming, tip)
-                tip = agent.incoming
+                tip, repository = agent.incoming, places.repository(branch)
                 branches.change_agent(agent, incoming=None)
+                await git(repository.delete_refs, repository.passing_refs(tip))
             if tree.commit and places.worktree(branch, tree).is_complete():
                 if tip not in (None, tree.commit):
                     await self._save(branch, agent, tree, copied, always=False)
@@ -77,7 +83,7 @@ class Worktrees:
             branches.change_tree(tree, commit=None)
         await git(places.worktree(branch, tree).check_out, commit, copied)
         if to_keep:
-            branches.change_tree(tree, commit=commit)
+            branches.change_tree(tree, commit=commit, saved_at=now())
 
     async def save(
         self, branch: Branch, agent: Agent, tree: Tree, copied: Sequence[str], *, always: bool = False
@@ -101,31 +107,57 @@ class Worktrees:
         if commit != parent:  # before the ref moves, or a crash between the two would commit these changes twice
             branches.change_tree(tree, commit=commit)
         async with self.lock(ref):
-            tip, new = await git(repository.tip, ref), commit
-            if tip not in (None, parent):
-                merged = await git(repository.merge, tip or "", commit, f"Merge the changes of {agent.name}")
-                new = merged.commit
-                if merged.conflicts:
-                    _tell_of_conflict(agent, merged.conflicts)
-            if new != tip:
-                await self.move(branch, ref, new, tip)
+            while (new := await self._add_to(branch, ref, agent, commit, parent)) is None:
+                log.info("%s moved while the files of agent %s were saved", ref, agent.id)
         if new != commit:
             await self.check_out(branch, tree, new, copied)
+        elif in_cluster():
+            branches.change_tree(tree, saved_at=now())
+
+    async def _add_to(self, branch: Branch, ref: str, agent: Agent, commit: str, parent: str) -> str | None:
+        """Returns the ref's new tip, or None if another machine moved it first."""
+        repository = places.repository(branch)
+        tip, new = await git(repository.tip, ref), commit
+        if tip not in (None, parent):
+            merged = await git(repository.merge, tip or "", commit, f"Merge the changes of {agent.name}")
+            new = merged.commit
+            if merged.conflicts:
+                _tell_of_conflict(agent, merged.conflicts)
+        try:
+            if new != tip:
+                await self.move(branch, ref, new, tip)
+        except RefMovedError:
+            return None
+        return new
+
+    async def hand_over_all(self) -> None:
+        """Save and free the worktrees of subagents that will go on elsewhere."""
+        for tree in branches.held_trees():
+            if (agent := queries.agent(tree.holder_id or "")) and agent.parent_id is not None:
+                try:
+                    await self._save_and_free(branches.get(tree.branch_id), agent, tree)
+                except RetinueError as error:  # the next machine tells the agent what it lost
+                    log.warning("Could not hand over the files of agent %s: %s", agent.id, error)
+
+    async def _save_and_free(self, branch: Branch, agent: Agent, tree: Tree) -> None:
+        # An agent that has run elsewhere since has newer files there.
+        current = agent.node == tree.node or not in_cluster()
+        if agent.writes and current and not branch.discarded and places.worktree(branch, tree).is_complete():
+            await self.save(branch, agent, tree, Settings.of_run(runs.get(agent.run_id).settings).copy_ or ())
+        branches.free_tree(tree)
 
     async def put_away(self, agent_id: str) -> None:
         """Save what a settled agent left in its worktree, and free it. A run that is over keeps one, to look at."""
         agent, tree = queries.agent(agent_id), branches.tree_of(agent_id)
         if agent is None or not Status(agent.status).settled:
             return
-        run = runs.get(agent.run_id)
-        branch = branches.of_run(run)
+        branch = branches.of_run(runs.get(agent.run_id))
         try:
             if branch and tree:
-                if agent.writes and not branch.discarded and places.worktree(branch, tree).is_complete():
-                    await self.save(branch, agent, tree, Settings.of_run(run.settings).copy_ or ())
-                branches.free_tree(tree)
+                await self._save_and_free(branch, agent, tree)
             if branch and not branches.is_in_use(branch.id):
-                spares = branches.condemn_free_trees(branch.id, keep=0 if branch.discarded else 1)
+                looked_at = branch.node == here() and not branch.discarded
+                spares = branches.condemn_free_trees(branch.id, keep=1 if looked_at else 0)
                 await git(places.remove_worktrees, branch, spares)
                 for spare in spares:
                     branches.forget_tree(spare)
@@ -135,6 +167,13 @@ class Worktrees:
 
 def _alters_manifest(repository: Repository, old: str, new: str) -> bool:
     return any(is_manifest(file.path) or is_manifest(file.old_path or "") for file in repository.changes(old, new))
+
+
+@transaction
+def _give_up(agent: Agent, tree: Tree) -> None:
+    if agent.writes and tree.commit and (notice := losses.notice(agent, tree)):
+        branches.notify(agent, notice)
+    branches.change_tree(tree, holder_id=None, commit=None)
 
 
 def _tell_of_conflict(agent: Agent, paths: Sequence[str]) -> None:

@@ -1,10 +1,9 @@
 """The inbox: approvals and questions that agents are blocked on."""
 
-import time
 from collections.abc import Sequence
 
 from desktop_app.store import events, sql, transitions
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.records import AskKind, AskState, Rights, Status, new_id
 from desktop_app.store.tables import Agent, Ask, Run
@@ -35,7 +34,7 @@ def block(
         rights=rights,
         prefix=prefix,
         launch_id=launch_id,
-        created_at=time.time(),
+        created_at=now(),
     ).execute()
     events.emit(Kind.ASK, agent.run_id, agent.id)
 

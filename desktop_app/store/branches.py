@@ -1,14 +1,14 @@
 """Runs' branches, who holds which worktree, and the record of merges."""
 
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from peewee import fn
 
 from desktop_app.store import events, journal, sql, transitions
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
+from desktop_app.store.node import here, on_this_machine
 from desktop_app.store.records import UNSETTLED, Entry, EntryKind, LaunchState, Lease, Status, new_id
 from desktop_app.store.tables import Agent, Branch, Launch, Merge, Message, Preparation, Run, Tree
 
@@ -50,9 +50,9 @@ def is_in_use(branch_id: str) -> bool:
 
 
 @transaction
-def create(lease: Lease, repository: Mapping[str, str], name: str, start: str) -> None:
-    branch_id = new_id()
-    Branch.insert(id=branch_id, repository=repository, name=name, start=start, base=start, checked=start).execute()
+def create(lease: Lease, repository: Mapping[str, str], name: str, start: str, remote: str | None) -> None:
+    branch_id, commits = new_id(), {"start": start, "base": start, "checked": start}
+    Branch.insert(id=branch_id, repository=repository, name=name, node=here(), remote=remote, **commits).execute()
     join(lease, branch_id)
 
 
@@ -90,12 +90,22 @@ def notify(agent: Agent, text: str, **changes: Any) -> None:
 
 @snapshot
 def tree_of(agent_id: str) -> Tree | None:
-    return Tree.get_or_none(Tree.holder_id == agent_id)
+    return Tree.get_or_none(Tree.holder_id == agent_id, Tree.node == here())
+
+
+def trees_elsewhere(agent_id: str) -> list[Tree]:
+    """What an agent held on a machine that has left the cluster without handing it over."""
+    return sql.select(Tree, "holder_id = ? AND node != ?", agent_id, here())
+
+
+def held_trees() -> list[Tree]:
+    return sql.select(Tree, "holder_id IN (SELECT id FROM agent) AND node = ?", here())
 
 
 @snapshot
 def trees(branch_id: str) -> list[Tree]:
-    return list(Tree.select().where(Tree.branch_id == branch_id).order_by(Tree.freed_at.desc()))
+    """Those on this machine."""
+    return sql.select(Tree, "branch_id = ? AND node = ? ORDER BY freed_at DESC", branch_id, here())
 
 
 @transaction
@@ -103,10 +113,8 @@ def take_tree(branch_id: str, agent_id: str) -> Tree:
     """The one that this agent holds, or else the one freed last, or else a new one."""
     if held := tree_of(agent_id):
         return held
-    free = Tree.select().where(Tree.branch_id == branch_id, Tree.holder_id.is_null()).order_by(Tree.freed_at.desc())
-    tree: Tree | None = free.first()
-    if tree is None:
-        return Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id)
+    if (tree := next((tree for tree in trees(branch_id) if tree.holder_id is None), None)) is None:
+        return Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here())
     change_tree(tree, holder_id=agent_id, commit=None)
     return tree
 
@@ -119,7 +127,7 @@ def change_tree(tree: Tree, **changes: Any) -> None:
 
 
 def free_tree(tree: Tree) -> None:
-    change_tree(tree, holder_id=None, freed_at=time.time())
+    change_tree(tree, holder_id=None, freed_at=now())
 
 
 @transaction
@@ -137,23 +145,33 @@ def forget_tree(tree: Tree) -> None:
 
 @snapshot
 def settled_holders() -> list[str]:
-    holders = sql.rows(f"SELECT id FROM agent WHERE id IN (SELECT holder_id FROM tree) AND NOT {sql.IS_UNSETTLED}")
+    holding = "id IN (SELECT holder_id FROM tree WHERE node = ?)"
+    holders = sql.rows(f"SELECT id FROM agent WHERE {holding} AND NOT {sql.IS_UNSETTLED}", here())
     return [agent_id for (agent_id,) in holders]
 
 
 @snapshot
 def roots_with_spare_trees() -> list[str]:
-    """Of the branches that have more than one free worktree, or one whose removal was begun."""
-    free = Tree.select(Tree.branch_id).where(Tree.holder_id.is_null())
+    """Of the branches that have more free worktrees here than are kept, or one whose removal was begun."""
+    ours = Tree.select(Tree.branch_id).where(Tree.node == here())
+    free = ours.where(Tree.holder_id.is_null())
     several = free.group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)
-    condemned = Tree.select(Tree.branch_id).where(Tree.holder_id == REMOVAL)
-    return [run.id for run in Run.select(Run.id).where(Run.branch_id.in_(several) | Run.branch_id.in_(condemned))]
+    unwanted = free.join(Branch, on=Branch.id == Tree.branch_id).where((Branch.node != here()) | Branch.discarded)
+    spare = Run.branch_id.in_(several) | Run.branch_id.in_(unwanted)
+    condemned = Run.branch_id.in_(ours.where(Tree.holder_id == REMOVAL))
+    return [run.id for run in Run.select(Run.id).where(spare | condemned)]
 
 
 @transaction
-def enter_queue(lease: Lease) -> None:
-    transitions.hold(lease, merging=True)
+def enter_queue(lease: Lease, ref: str) -> None:
     events.emit(Kind.MERGE, lease.run_id, lease.agent_id)
+    transitions.hold(lease, merging=True, merge_into=ref, merge_place=events.latest())
+
+
+def first_in_queue(ref: str) -> str | None:
+    """The ID of the one agent, on any machine, that may merge into this ref now."""
+    queued = "status = 'running' AND merging AND merge_into = ? ORDER BY merge_place LIMIT 1"
+    return next((agent_id for (agent_id,) in sql.rows(f"SELECT id FROM agent WHERE {queued}", ref)), None)
 
 
 @transaction
@@ -217,11 +235,12 @@ def authors(branch_id: str, commits: Sequence[str]) -> dict[str, Agent]:
 
 @snapshot
 def remembered(workspace: str) -> dict[str, Any] | None:
-    row = Preparation.get_or_none(Preparation.workspace == workspace)
+    row = Preparation.get_or_none(Preparation.workspace == on_this_machine(workspace))
     return row.settings if row else None
 
 
 @transaction
 def remember(workspace: str, settings: Mapping[str, Any]) -> None:
+    workspace = on_this_machine(workspace)
     Preparation.delete().where(Preparation.workspace == workspace).execute()
     Preparation.insert(workspace=workspace, settings=settings).execute()

@@ -1,4 +1,4 @@
-"""The file lock that allows one engine for a data folder, and the locks by which windows show their presence."""
+"""The file locks that allow a data folder one engine for each database, and that show a window's presence."""
 
 import contextlib
 import functools
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from desktop_app import paths
+from desktop_app.store.node import folder
 
 _LIFE_WIDTH = 32
 
@@ -16,7 +16,7 @@ _LIFE_WIDTH = 32
 def acquire(life: str = "") -> BaseFileLock | None:
     """`life` names this engine, so that clients never take the record of a dead one for it."""
     with _looking():
-        lock = _try(paths.data_folder() / "engine.lock")
+        lock = _try(folder() / "engine.lock")
         if lock is not None:
             # Overwritten in place, which needs no room on a full disk.
             with os.fdopen(os.open(_life_file(), os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
@@ -26,7 +26,7 @@ def acquire(life: str = "") -> BaseFileLock | None:
 
 def holder() -> str | None:
     with _looking():
-        return _life_file().read_text().strip() if _is_taken(paths.data_folder() / "engine.lock") else None
+        return _life_file().read_text().strip() if _is_taken(folder() / "engine.lock") else None
 
 
 def is_held() -> bool:
@@ -48,7 +48,7 @@ def last_pulse() -> float:
 
 def announce_client() -> BaseFileLock:
     """While this lock is held, an idle engine stays."""
-    lock = FileLock(paths.data_folder() / "clients" / f"{secrets.token_hex(8)}.lock", thread_local=False)
+    lock = FileLock(folder() / "clients" / f"{secrets.token_hex(8)}.lock", thread_local=False)
     with _looking():
         lock.acquire()
     return lock
@@ -56,7 +56,7 @@ def announce_client() -> BaseFileLock:
 
 def has_clients() -> bool:
     with _looking():
-        for path in (paths.data_folder() / "clients").glob("*.lock"):
+        for path in (folder() / "clients").glob("*.lock"):
             if _is_taken(path):
                 return True
             with contextlib.suppress(OSError):
@@ -65,16 +65,16 @@ def has_clients() -> bool:
 
 
 def _life_file() -> Path:
-    return paths.data_folder() / "engine.life"
+    return folder() / "engine.life"
 
 
 def _pulse_file() -> Path:
-    return paths.data_folder() / "engine.pulse"
+    return folder() / "engine.pulse"
 
 
 def _looking() -> BaseFileLock:
     # A look takes the lock for a moment; without this, another look would mistake it for an engine.
-    return _brief_lock(paths.data_folder() / "look.lock")
+    return _brief_lock(folder() / "look.lock")
 
 
 @functools.lru_cache(maxsize=8)

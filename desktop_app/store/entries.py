@@ -2,11 +2,10 @@
 
 import dataclasses
 import sys
-import time
 from typing import Any
 
 from desktop_app.store import sql
-from desktop_app.store.database import snapshot
+from desktop_app.store.database import now, snapshot
 from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome, clean_text
 from desktop_app.store.tables import HistoryEntry
 
@@ -20,7 +19,7 @@ def insert(agent_id: str, entry: Entry) -> Entry:
     extra = {name: getattr(entry, name) for name in _EXTRA_FIELDS if getattr(entry, name) != getattr(_BLANK, name)}
     if entry.calls:
         extra["calls"] = [{name: getattr(call, name) for name in _CALL_FIELDS} for call in entry.calls]
-    text, at = clean_text(entry.text), time.time()
+    text, at = clean_text(entry.text), now()
     entry_id = sql.insert(
         HistoryEntry, agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
     )

@@ -9,6 +9,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.roles import BUILT_IN, Role
 from desktop_app.store import sql, transitions
 from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.node import on_this_machine
 from desktop_app.store.records import Lease
 from desktop_app.store.tables import Agent, ApprovedServer, Equipment
 
@@ -78,10 +79,11 @@ def keep(root: Agent, lease: Lease, kit: Kit) -> None:
 
 @snapshot
 def is_approved(workspace: str, name: str, digest: str) -> bool:
-    return ApprovedServer.select().filter(workspace=workspace, name=name, digest=digest).exists()
+    return ApprovedServer.select().filter(workspace=on_this_machine(workspace), name=name, digest=digest).exists()
 
 
 @transaction
 def approve(workspace: str, name: str, digest: str) -> None:
+    workspace = on_this_machine(workspace)
     ApprovedServer.delete().where(ApprovedServer.workspace == workspace, ApprovedServer.name == name).execute()
     ApprovedServer.insert(workspace=workspace, name=name, digest=digest).execute()

@@ -1,15 +1,14 @@
 """The ordered change feed."""
 
 import json
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from desktop_app.store import sql
-from desktop_app.store.database import snapshot
-from desktop_app.store.tables import Event, db
+from desktop_app.store.database import now
+from desktop_app.store.tables import Event
 
 _INSERT = "INSERT INTO event (kind, run_id, agent_id, plan_id, detail, at) VALUES (?, ?, ?, ?, ?, ?)"
 
@@ -52,7 +51,7 @@ class Change:
 def emit(
     kind: Kind, run_id: str | None = None, agent_id: str | None = None, plan_id: str | None = None, **detail: Any
 ) -> None:
-    sql.run(_INSERT, kind, run_id, agent_id, plan_id, Event.detail.db_value(detail or None), time.time())
+    sql.run(_INSERT, kind, run_id, agent_id, plan_id, Event.detail.db_value(detail or None), now())
 
 
 def emit_each(kind: Kind, run_id: str, details: Iterable[tuple[str, dict[str, Any]]]) -> None:
@@ -70,12 +69,6 @@ def after(event_id: int) -> list[Change]:
         Change(number, kind, run, agent, plan, detail and json.loads(detail))
         for number, kind, run, agent, plan, detail in rows
     ]
-
-
-@snapshot
-def data_version() -> int:
-    """A number that moves when another connection commits."""
-    return int(db.execute_sql("PRAGMA data_version").fetchone()[0])
 
 
 class Cursor:

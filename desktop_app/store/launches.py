@@ -2,18 +2,15 @@
 
 import dataclasses
 import graphlib
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from desktop_app.store import asks, events, sql, transitions
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.equipment import Kit
 from desktop_app.store.events import Kind
 from desktop_app.store.records import AskKind, AskState, Child, LaunchState, Lease, Status, new_id
-from desktop_app.store.tables import Agent, Ask, Dependency, Launch, Run
-
-_CHAIN_RANGE = 100_000
+from desktop_app.store.tables import CHAIN_RANGE, Agent, Ask, Dependency, Launch, Run
 
 
 @transaction
@@ -31,7 +28,7 @@ def create(
         state=LaunchState.APPROVAL if ask else LaunchState.PUBLISHING,
         requested=[dataclasses.asdict(child) for child in children],
         fail_fast=fail_fast,
-        created_at=time.time(),
+        created_at=now(),
     )
     events.emit(Kind.LAUNCH, parent.run_id, parent.id)
     if ask:
@@ -102,7 +99,7 @@ def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
     children = get(launch_id).children
     if not _move(launch_id, LaunchState.PUBLISHING, state=LaunchState.RUNNING, requested=None) or not children:
         return False
-    parent, run, now = Agent.get_by_id(lease.agent_id), Run.get_by_id(lease.run_id), time.time()
+    parent, run, created_at = Agent.get_by_id(lease.agent_id), Run.get_by_id(lease.run_id), now()
     ids = {child.name: new_id() for child in children}
     chains = _chain_lengths(children)
     role_of = {name: kit.role(name) for name in {child.role for child in children}}
@@ -125,8 +122,8 @@ def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
             "status": Status.PENDING,
             "unmet": len(set(child.after)),
             # Deeper agents go first, so that begun work ends; then those with the longest chain behind them.
-            "urgency": -(parent.depth * _CHAIN_RANGE + chains[child.name]),
-            "created_at": now,
+            "urgency": -(parent.depth * CHAIN_RANGE + chains[child.name]),
+            "created_at": created_at,
         }
         for position, child in enumerate(children)
     )

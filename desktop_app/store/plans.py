@@ -1,13 +1,13 @@
 """Plans, their versions, and how far each has got on its way to the Drive."""
 
-import time
 import uuid
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from desktop_app.store import events, sql
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
+from desktop_app.store.node import here
 from desktop_app.store.records import PlanState, Save, clean_text
 from desktop_app.store.tables import Plan, PlanVersion
 
@@ -16,9 +16,9 @@ _TICK = 0.001
 
 @transaction
 def create(title: str, content: str, author: str, **plan: Any) -> str:
-    plan_id, now = str(uuid.uuid4()), time.time()
-    Plan.insert(id=plan_id, title=title, version=0, created_at=now, updated_at=now, **plan).execute()
-    _add(Save(str(uuid.uuid4()), plan_id, title, content, author, now), sent=False)
+    plan_id, at = str(uuid.uuid4()), now()
+    Plan.insert(id=plan_id, title=title, version=0, created_at=at, updated_at=at, node=here(), **plan).execute()
+    _add(Save(str(uuid.uuid4()), plan_id, title, content, author, at), sent=False)
     return plan_id
 
 
@@ -28,12 +28,10 @@ def save(plan_id: str, title: str, content: str, author: str) -> int:
     head = version(plan_id)
     if (head.title, head.content) != (clean_text(title), clean_text(content)):
         # Later than the version that it builds on, even if that came from a machine whose clock runs ahead.
-        saved_at = max(time.time(), head.saved_at + _TICK)
+        saved_at = max(now(), head.saved_at + _TICK)
         _add(Save(str(uuid.uuid4()), plan_id, title, content, author, saved_at), sent=False)
         if get(plan_id).drive is not None:
-            Plan.update(publishing_since=time.time()).where(
-                Plan.id == plan_id, Plan.publishing_since.is_null()
-            ).execute()
+            Plan.update(publishing_since=now()).where(Plan.id == plan_id, Plan.publishing_since.is_null()).execute()
     return get(plan_id).version
 
 
@@ -51,7 +49,7 @@ def _add(new: Save, *, sent: bool) -> None:
         sent=sent,
     ).execute()
     latest = all(new.rank > (other.saved_at, other.id) for other in earlier)
-    change(new.plan_id, updated_at=time.time(), **({"version": number, "title": new.title} if latest else {}))
+    change(new.plan_id, updated_at=now(), **({"version": number, "title": new.title} if latest else {}))
 
 
 @transaction
@@ -70,12 +68,19 @@ def get(plan_id: str) -> Plan:
 
 @snapshot
 def from_file(workspace: str, source: str) -> Plan | None:
-    return Plan.get_or_none(Plan.workspace == workspace, Plan.source == source)
+    return Plan.get_or_none(Plan.node == here(), Plan.workspace == workspace, Plan.source == source)
 
 
 @snapshot
 def every_plan() -> list[Plan]:
-    return list(Plan.select().order_by(Plan.created_at))
+    """On a cluster, the drafts of other machines are left out."""
+    return list(Plan.select().where((Plan.node == here()) | Plan.drive.is_null(False)).order_by(Plan.created_at))
+
+
+def is_at_hand(plan_id: str, reader_id: str) -> bool:
+    """Whether an agent may read a plan without the Drive. Until it is there, a plan stays with its machine."""
+    plan = find(plan_id)
+    return plan is not None and (plan.node == here() or plan.on_drive or plan.owner_id == reader_id)
 
 
 def owned_by(agent_id: str) -> list[Plan]:
@@ -109,15 +114,31 @@ def request_publication(plan_id: str, drive: str) -> None:
     plan = get(plan_id)
     if plan.drive != drive:
         PlanVersion.update(sent=False).where(PlanVersion.plan_id == plan_id).execute()
-        change(plan_id, drive=drive, on_drive=False, error=None, publishing_since=time.time())
+        change(plan_id, drive=drive, on_drive=False, error=None, publishing_since=now())
     elif plan.error:
-        change(plan_id, error=None, publishing_since=time.time())
+        change(plan_id, error=None, publishing_since=now())
     events.emit(Kind.PUBLISH, plan_id=plan_id)
 
 
 @snapshot
 def being_published(drive: str) -> list[str]:
     return [plan.id for plan in Plan.select(Plan.id).where(Plan.drive == drive, Plan.publishing_since.is_null(False))]
+
+
+@snapshot
+def following(drive: str) -> list[str]:
+    """The plans that this machine keeps in step with the Drive."""
+    return [plan.id for plan in Plan.select(Plan.id).where((Plan.node == here()) | (Plan.drive == drive))]
+
+
+@snapshot
+def agrees(plan_id: str, drive: str, on_drive: Collection[str]) -> bool:
+    """Whether `match` has nothing to do, as for most plans at most changes of the Drive."""
+    if (plan := find(plan_id)) is None or (plan.drive is None and not on_drive):
+        return not on_drive
+    local = versions(plan_id)
+    published = plan.drive == drive and plan.on_drive and plan.publishing_since is None and plan.error is None
+    return published and all(each.sent for each in local) and {each.id for each in local} == set(on_drive)
 
 
 @snapshot
@@ -134,16 +155,15 @@ def mark_sent(plan_id: str, save_ids: Sequence[str]) -> bool:
     if not all(version.sent for version in versions(plan_id)):
         return False
     if (since := get(plan_id).publishing_since) is not None:
-        change(plan_id, on_drive=True, error=None, publishing_since=None, publish_seconds=time.time() - since)
+        change(plan_id, on_drive=True, error=None, publishing_since=None, publish_seconds=now() - since)
     return True
 
 
 @transaction
 def match(plan_id: str, drive: str, on_drive: Collection[str], arrived: Sequence[Save]) -> None:
     """Make a plan's markers agree with the saves that the Drive has, and take in those that it lacked."""
-    now = time.time()
     if find(plan_id) is None:
-        Plan.insert(id=plan_id, title="", version=0, created_at=now, updated_at=now).execute()
+        Plan.insert(id=plan_id, title="", version=0, created_at=now(), updated_at=now(), node=here()).execute()
     known = {version.id for version in versions(plan_id)}
     for new in sorted(arrived, key=lambda save: save.rank):
         if new.id not in known:
@@ -159,7 +179,7 @@ def match(plan_id: str, drive: str, on_drive: Collection[str], arrived: Sequence
         "drive": shared_to,
         "on_drive": bool(on_drive),
         "error": plan.error if behind else None,
-        "publishing_since": (plan.publishing_since or now) if behind else None,
+        "publishing_since": (plan.publishing_since or now()) if behind else None,
     }
     if any(getattr(plan, name) != value for name, value in markers.items()):
         change(plan_id, **markers)

@@ -26,6 +26,10 @@ def agent(agent_id: str) -> Agent | None:
     return sql.first(Agent, "id = ?", agent_id)
 
 
+def home_of(agent_id: str) -> str:
+    return next((home for (home,) in sql.rows("SELECT coalesce(home, '') FROM agent WHERE id = ?", agent_id)), "")
+
+
 @snapshot
 def ids_starting_with(prefix: str) -> list[str]:
     return [agent.id for agent in Agent.select(Agent.id).where(Agent.id.between(prefix, prefix + "~")).limit(2)]
@@ -81,8 +85,8 @@ def run_ids(*, archived: bool) -> list[str]:
 
 @snapshot
 def names(status: Status | None = None, *, roots: bool = False) -> list[tuple[str, str, str]]:
-    """The ID, run and name of every such agent."""
-    rows = Agent.select(Agent.id, Agent.run_id, Agent.name)
+    """The ID, run and name of every such agent, oldest first."""
+    rows = Agent.select(Agent.id, Agent.run_id, Agent.name).order_by(Agent.created_at, Agent.number)
     rows = rows.where(Agent.status == status) if status else rows
     rows = rows.where(Agent.id.in_(Run.select(Run.id))) if roots else rows
     return list(db.execute(rows))  # peewee's conversion would be most of the cost
@@ -125,6 +129,11 @@ def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]
 def subagents_in(status: Status, run_ids: Collection[str]) -> int:
     where = f"status = ? AND depth > 0 AND NOT merging AND {sql.one_of('run_id', run_ids)}"
     return int(sql.rows(f"SELECT count(*) FROM agent WHERE {where}", status, *run_ids)[0][0])
+
+
+def load_by_node() -> dict[str, int]:
+    """How many subagents each machine is running."""
+    return dict(sql.rows("SELECT node, count(*) FROM agent WHERE status = 'running' AND depth > 0 GROUP BY node"))
 
 
 def launches_of(parent_id: str) -> list[Launch]:

@@ -1,19 +1,18 @@
 """Runs: starting, pausing, resuming and steering them, and which engine advances them."""
 
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from desktop_app.store import asks, entries, events, plans, sql, transitions
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
+from desktop_app.store.node import here
 from desktop_app.store.records import AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
 from desktop_app.store.tables import (
     Agent,
     Ask,
     Branch,
     Dependency,
-    Engine,
     Equipment,
     Event,
     HistoryEntry,
@@ -31,8 +30,8 @@ from desktop_app.store.tables import (
 @transaction
 def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: Any) -> Agent:
     """Returns the root."""
-    run_id, now = new_id(), time.time()
-    Run.insert(id=run_id, agents_created=1, created_at=now, **run).execute()
+    run_id, created_at = new_id(), now()
+    Run.insert(id=run_id, agents_created=1, created_at=created_at, **run).execute()
     events.emit(Kind.RUN_STARTED, run_id, run_id)
     return Agent.create(
         id=run_id,
@@ -44,7 +43,8 @@ def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: An
         tools=list(tools),
         prompt=prompt,
         status=Status.PENDING,
-        created_at=now,
+        created_at=created_at,
+        home=here(),
     )
 
 
@@ -182,36 +182,3 @@ def _revive(run_id: str) -> None:
     if is_finished(run_id):
         Run.update(archived=False).where(Run.id == run_id).execute()
         resume(run_id)
-
-
-@transaction
-def register_engine(row: Mapping[str, Any]) -> None:
-    """Record the engine that has taken the lock, and recover the agents that the last one left running."""
-    Engine.delete().execute()
-    Engine.insert(**row).execute()
-    for agent in list(Agent.select().where(Agent.status == Status.RUNNING)):
-        # Failing one can cancel another.
-        if Agent.get_by_id(agent.id).status == Status.RUNNING:
-            transitions.recover(agent.lease, "the engine died each time")
-    events.emit(Kind.ENGINE)
-
-
-@transaction
-def configure_engine(**changes: Any) -> None:
-    Engine.update(**changes).execute()
-    events.emit(Kind.ENGINE)
-
-
-@transaction
-def announce_settings() -> None:
-    events.emit(Kind.SETTINGS)
-
-
-def engine() -> Engine | None:
-    return sql.first(Engine, "true")
-
-
-def advanced_by(life: str) -> list[Run]:
-    """The unfinished runs that this engine has been asked to advance."""
-    unfinished = f"EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {sql.IS_UNSETTLED})"
-    return sql.select(Run, f"(engine_life = ? OR (SELECT takes_all FROM engine)) AND {unfinished}", life)

@@ -14,8 +14,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from desktop_app import paths
-from desktop_app.store.database import StoreError, snapshot
+from desktop_app.store.database import snapshot
+from desktop_app.store.errors import StoreError
+from desktop_app.store.node import folder
 from desktop_app.store.records import EntryKind, Outcome, clean_text
 from desktop_app.store.tables import Agent, HistoryEntry, Plan, PlanVersion, Run, tuples
 
@@ -104,7 +105,7 @@ def find(typed: str, source: Source, most: int) -> list[Match]:
 
 
 def _path() -> Path:
-    return paths.data_folder() / _FILE
+    return folder() / _FILE
 
 
 @contextlib.contextmanager

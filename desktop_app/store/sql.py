@@ -1,4 +1,4 @@
-"""Plain SQL for the frequent statements, since peewee takes far longer to build a query than SQLite to run it."""
+"""Plain SQL for the frequent statements, since peewee takes far longer to build a query than a database to run it."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
@@ -16,12 +16,12 @@ IS_UNSETTLED = "status IN ({})".format(", ".join(f"'{status}'" for status in UNS
 
 def run(statement: str, *values: Any) -> int:
     """Returns how many rows it changed."""
-    return int(db.obj.execute_sql(statement, values).rowcount)
+    return int(db.obj.execute_plain(statement, values).rowcount)
 
 
 @single_read
 def rows(statement: str, *values: Any) -> list[Any]:
-    return list(db.obj.execute_sql(statement, _clean(values)))
+    return list(db.obj.execute_plain(statement, _clean(values)).fetchall())
 
 
 def exists(table: type[Table], where: str, *values: Any) -> bool:
@@ -32,7 +32,7 @@ def exists(table: type[Table], where: str, *values: Any) -> bool:
 def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
     start, names, decoders = _reading(table, without)
     found = []
-    for row in db.obj.execute_sql(f"{start} WHERE {where}", _clean(values)):
+    for row in db.obj.execute_plain(f"{start} WHERE {where}", _clean(values)).fetchall():
         record = table(__no_default__=True)
         record.__data__ = data = dict(zip(names, row, strict=True))
         for name, decode in decoders:
@@ -59,7 +59,7 @@ def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: 
 
 def insert(table: type[Table], **row: Any) -> int:
     """For a table with no defaults. Returns the new row's ID."""
-    return int(db.obj.execute_sql(_inserting(table, tuple(row)), _stored(table, row)).lastrowid)
+    return int(db.obj.insert_row(_inserting(table, tuple(row)), _stored(table, row)))
 
 
 def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
@@ -68,11 +68,11 @@ def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
         defaults = {name: value for name, value in table().__data__.items() if name not in new_rows[0]}
         same = _stored(table, defaults)
         statement = _inserting(table, (*new_rows[0], *defaults))
-        db.obj.cursor().executemany(statement, (_stored(table, row) + same for row in new_rows))
+        db.obj.execute_each(statement, [_stored(table, row) + same for row in new_rows])
 
 
 def one_of(column: str, values: Iterable[object]) -> str:
-    return f"{column} IN ({', '.join('?' for _ in values)})"
+    return f"{column} IN ({', '.join('?' for _ in values) or 'NULL'})"
 
 
 def _clean(values: Iterable[Any]) -> list[Any]:

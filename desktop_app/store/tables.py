@@ -18,6 +18,7 @@ from desktop_app import roles
 from desktop_app.store.records import Child, Lease, Usage, clean_text
 
 db = DatabaseProxy()
+CHAIN_RANGE = 100_000  # in an urgency, below the depth
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -62,7 +63,7 @@ class Spender(Table):
 
 
 class Engine(Table):
-    """The one row describes the engine that last started on this data folder."""
+    """The engine that last started on a data folder. Only a cluster has more than one row."""
 
     node = Text(primary_key=True)
     life = Text()  # new at each start
@@ -73,6 +74,24 @@ class Engine(Table):
     drive_connected = BooleanField(null=True)
     drive_error = Text(null=True)
     sandbox_trouble = Text(null=True)  # why this machine has no working sandbox
+    version = Text(default="")
+    lease_until = DoubleField(null=True)  # null outside a cluster, and once it has left or been given up
+    draining = BooleanField(default=False)
+
+
+class Cluster(Table):
+    """One row on PostgreSQL, and none on SQLite."""
+
+    id = Text(primary_key=True)
+    limit = BigIntegerField(null=True)
+
+
+class Receipt(Table):
+    """The last transaction that each connection to a cluster has committed."""
+
+    writer = Text(primary_key=True)
+    number = BigIntegerField()
+    at = DoubleField()
 
 
 class Run(Spender):
@@ -145,6 +164,15 @@ class Agent(Spender):
     created_at = DoubleField()
     started_at = DoubleField(null=True)
     settled_at = DoubleField(null=True)
+    home = Text(null=True)  # the only machine that may run it, while there is one
+    ticket = Text(null=True)  # its entry in a cluster's queue
+    merge_into = Text(null=True)  # the ref that it is `merging` into
+    merge_place = BigIntegerField(null=True)  # in that ref's queue, lowest first
+
+    @property
+    def chain(self) -> int:
+        """How many agents wait behind it, one after another."""
+        return -self.urgency % CHAIN_RANGE
 
     @property
     def writes(self) -> bool:
@@ -259,9 +287,10 @@ class Plan(Table):
     publish_seconds = DoubleField(null=True)
     created_at = DoubleField()
     updated_at = DoubleField()
+    node = Text(default="")  # the machine that it was made on
 
     class Meta:
-        indexes = ((("workspace", "source"), True),)
+        indexes = ((("node", "workspace", "source"), True),)
 
 
 class PlanVersion(Table):
@@ -288,6 +317,8 @@ class Branch(Table):
     base = Text()  # what the user's files already have of it
     checked = Text()  # its last commit that needs no check
     discarded = BooleanField(default=False)
+    node = Text(default="")  # the machine that has the user's repository
+    remote = Text(null=True)  # the URL through which a cluster's machines exchange its commits
 
     @property
     def ref(self) -> str:
@@ -304,6 +335,8 @@ class Tree(Table):
     copied = BooleanField(default=False)
     setup_digest = Text(null=True)
     freed_at = DoubleField(default=0)
+    node = Text(default="")
+    saved_at = DoubleField(default=0)  # when its files last had nothing that its holder's branch lacked
 
 
 class Merge(Table):
@@ -356,6 +389,8 @@ class Event(Table):
 
 TABLES = (
     Engine,
+    Cluster,
+    Receipt,
     Run,
     Equipment,
     Agent,

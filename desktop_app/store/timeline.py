@@ -10,6 +10,7 @@ from peewee import JOIN, fn
 from desktop_app.store import engine_lock, events
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
+from desktop_app.store.node import in_cluster
 from desktop_app.store.records import LaunchState, Publication, Status
 from desktop_app.store.tables import Agent, Event, Launch, Plan, db, tuples
 
@@ -101,7 +102,12 @@ def plan_waits(run_id: str) -> list[PlanWait]:
 
 @transaction
 def note_interruption() -> None:
-    """Record when the engine of the agents that are still `running` stopped, which may have been days ago."""
+    """Record when the engine of the agents that are still `running` stopped, which may have been days ago.
+
+    In a cluster, an engine that is given up says so for each of its agents.
+    """
+    if in_cluster():
+        return
     for (run_id,) in tuples(Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING).distinct()):
         events.emit(Kind.ENGINE, run_id, stopped_at=engine_lock.last_pulse())
 

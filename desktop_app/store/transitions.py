@@ -7,16 +7,16 @@
 Any unsettled agent can be cancelled, a pending one skipped, and a settled one reopened for a new turn.
 """
 
-import time
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from peewee import chunked
 
 from desktop_app.store import dependencies, entries, events, sql
-from desktop_app.store.database import grouped_transaction, transaction
+from desktop_app.store.database import grouped_transaction, now, transaction
+from desktop_app.store.errors import StaleLeaseError
 from desktop_app.store.events import Kind
+from desktop_app.store.node import here
 from desktop_app.store.records import (
     UNSETTLED,
     AskState,
@@ -27,17 +27,12 @@ from desktop_app.store.records import (
     Outcome,
     Status,
 )
-from desktop_app.store.tables import Agent, Ask, Engine, Launch, Live, Merge, Message, Run, tuples
+from desktop_app.store.tables import Agent, Ask, Launch, Live, Merge, Message, Tree, tuples
 
 MAX_DEATHS = 5
 OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
-_READY = "status = 'pending' AND unmet = 0"
 _BATCH = 500
 _NOTICE_EXCERPT = 4000
-
-
-class StaleLeaseError(Exception):
-    """The agent has settled, parked or passed to another runner."""
 
 
 @transaction
@@ -48,36 +43,13 @@ def hold(lease: Lease, **changes: Any) -> None:
         raise StaleLeaseError(lease.agent_id)
 
 
-@grouped_transaction
-def claim(life: str) -> list[Agent]:
-    """Start every ready root, and as many subagents as there are free slots, sharing those between the runs."""
-    if (engine := sql.first(Engine, "life = ?", life)) is None:
-        return []
-    has_work = f"pause IS NULL AND EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {_READY})"
-    ours, values = ("", ()) if engine.takes_all else ("engine_life = ? AND", (life,))
-    served = dict(sql.rows(f"SELECT id, served_at FROM run WHERE {ours} {has_work}", *values))
-    if not served:
-        return []
-    roots = sql.select(Agent, f"{_READY} AND {sql.one_of('id', served)}", *served)
-    claimed = [_start(root, engine.node) for root in roots]
-    in_slots = sql.rows("SELECT run_id FROM agent WHERE status = 'running' AND depth > 0 AND NOT merging")
-    busy = Counter(run_id for (run_id,) in in_slots)
-    while served and busy.total() < engine.limit:
-        run_id = min(served, key=lambda run: (busy[run], served[run]))
-        if (first := sql.first(Agent, f"run_id = ? AND {_READY} ORDER BY urgency, number", run_id)) is None:
-            del served[run_id]
-            continue
-        claimed.append(_start(first, engine.node))
-        busy[run_id] += 1
-        served[run_id] = time.time()
-        sql.update(Run, {"served_at": served[run_id]}, "id = ?", run_id)
-    return claimed
-
-
-def _start(agent: Agent, node: str) -> Agent:
+@transaction
+def start(agent: Agent, node: str) -> Agent:
+    """For an agent that this transaction has found ready."""
     agent.status, agent.epoch, agent.node = Status.RUNNING, agent.epoch + 1, node
-    agent.started_at = agent.started_at or time.time()
+    agent.started_at = agent.started_at or now()
     started = {"status": agent.status, "epoch": agent.epoch, "node": node, "started_at": agent.started_at}
+    agent.home, agent.ticket = started["home"], started["ticket"] = here(), None
     sql.update(Agent, started, "id = ? AND status = 'pending'", agent.id)
     events.emit(Kind.CLAIMED, agent.run_id, agent.id)
     return agent
@@ -162,6 +134,8 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
     fresh |= {"unmet": 0, "returns": 0}
+    if agent.launch_id is not None and not sql.exists(Tree, "holder_id = ?", agent.id):
+        fresh["home"] = None
     update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
     if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
         return
@@ -207,7 +181,7 @@ def _settle(agent: Agent, status: Status, *, result: str | None = None, error: s
 
 def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:
     """Record the end of these unsettled agents' turns, and close whatever they left open."""
-    ending: dict[str, Any] = {"status": status, "result": result, "error": error, "settled_at": time.time()}
+    ending: dict[str, Any] = {"status": status, "result": result, "error": error, "settled_at": now()}
     ending |= {"open_calls": [], "intent": None, "merging": False}
     for batch in (agents[start : start + _BATCH] for start in range(0, len(agents), _BATCH)):
         ids = [agent.id for agent in batch]

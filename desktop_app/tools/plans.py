@@ -70,7 +70,7 @@ async def _edit_plan(context: Context, call: EditPlan) -> Stored:
 
 async def _require(context: Context, plan_ids: Sequence[str]) -> None:
     def missing() -> list[str]:
-        return [plan_id for plan_id in dict.fromkeys(plan_ids) if plans.find(plan_id) is None]
+        return [plan_id for plan_id in dict.fromkeys(plan_ids) if not plans.is_at_hand(plan_id, context.agent_id)]
 
     trouble = ""
     if missing():

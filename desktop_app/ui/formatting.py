@@ -3,11 +3,11 @@
 import datetime
 import html
 import re
-import time
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
+from desktop_app.client.status import now
 from desktop_app.client.views import AgentView, Status, Usage
 
 _TOOLTIP_LENGTH = 600
@@ -41,7 +41,7 @@ def elapsed(seconds: float) -> str:
 
 
 def turn_seconds(agent: AgentView) -> float | None:
-    return (agent.settled_at or time.time()) - agent.started_at if agent.started_at else None
+    return (agent.settled_at or now()) - agent.started_at if agent.started_at else None
 
 
 def turn_time(agent: AgentView) -> str:

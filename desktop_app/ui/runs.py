@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop_app.client import listing, reading
+from desktop_app.client.status import overview
 from desktop_app.client.views import AgentView, AskView, Changes, Pause, RunView, Status
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.throttle import Throttle
@@ -96,7 +97,7 @@ class Runs(QObject):
         if changed:
             self._read_runs(changed)
         self.asks = reading.inbox()
-        self.overview = reading.overview(self._session)
+        self.overview = overview(self._session)
         for run_id in changed:
             self._trees.pop(run_id, None)
             if run_id not in self.by_id:

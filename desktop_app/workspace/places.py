@@ -7,12 +7,24 @@ from pathlib import Path
 
 from desktop_app import paths
 from desktop_app.store import branches
+from desktop_app.store.node import here
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.workspace.git import Repository, Worktree
+from desktop_app.workspace.git.mirror import Mirror, clone_at
+from desktop_app.workspace.git.registration import short_digest
 
 
 def repository(branch: Branch) -> Repository:
-    return Repository.from_record(branch.repository)
+    """The user's, or on another machine of a cluster with a remote, that machine's own clone."""
+    users = Repository.from_record(branch.repository)
+    if branch.remote is None:
+        return users
+    location = users if branch.node == here() else clone_at(_clone_folder(branch.remote), users.prefix, branch.start)
+    return Mirror(**vars(location), url=branch.remote, branch_ref=branch.ref, branch_id=branch.id)
+
+
+def _clone_folder(url: str) -> Path:
+    return paths.data_folder() / "clones" / short_digest(url)
 
 
 def worktree(branch: Branch, tree: Tree) -> Worktree:

@@ -21,6 +21,7 @@ import psutil
 
 from desktop_app.client import plans, reading, starting, steering
 from desktop_app.client.session import Session
+from desktop_app.client.status import overview
 from desktop_app.settings import load_settings
 from tests.benchmarks.bench import bench
 from tests.benchmarks.window_parts import history
@@ -176,10 +177,10 @@ def measure_idle(window, seconds):
 def start_streams(session, workspace):
     steps = "".join(f"- [ ] T{number:03} [P] Stream part {number}\n" for number in range(1, STREAMS + 1))
     (workspace / "tasks.md").write_text(f"# Streams\n\n{steps}")
-    until(lambda: reading.overview(session).engine_alive)
+    until(lambda: overview(session).engine_alive)
     plan_ids = plans.bring_files([workspace / "tasks.md"], workspace)
     run_id = starting.start_run(session, workspace, plan_ids=plan_ids, yes=True)
-    until(lambda: reading.overview(session).running == STREAMS)
+    until(lambda: overview(session).running == STREAMS)
     children = [child.id for child in reading.tree(session, run_id).children]
     until(lambda: all(reading.live(child).text for child in children))
     return run_id, children
@@ -199,7 +200,7 @@ def measure_open_window(window, session, workspace, earlier, talk, options, serv
         measure_switching(window, routes | {f"to and from {MESSAGES:,} messages": [talk, run_id] * 3})
     if "memory" in options.only:
         measure_memory(window, [each for child in children for each in (run_id, child)], options.minutes)
-    assert reading.overview(session).running == STREAMS, "some of the agents stopped streaming"
+    assert overview(session).running == STREAMS, "some of the agents stopped streaming"
     window.show(run_id)
     steering.cancel(run_id)
     if "idle" in options.only:

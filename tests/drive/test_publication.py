@@ -11,6 +11,7 @@ import psycopg
 import pytest
 
 from desktop_app.client import plans, reading, starting, steering
+from desktop_app.client.status import overview
 from desktop_app.client.views import LaunchState, PlanState, Publication
 from desktop_app.drive import publisher
 from desktop_app.drive.sql import open_drive
@@ -113,7 +114,7 @@ def test_a_stale_marker_causes_no_wait_and_no_second_copy(rig, model, drive, mon
     monkeypatch.setattr(publisher, "WATCH_SECONDS", 600)
     model.script["root"] = [launch("kid")]
     plan_id = rig.open(publish_timeout=600).bring("apple")
-    rig.until(lambda: reading.overview(rig.session).drive_connected)
+    rig.until(lambda: overview(rig.session).drive_connected)
     (save,) = stored_plans.unsent(plan_id)
     drive.put("apple", plan_id, save.saved_at, save.id)
     with drive.writes_held():
@@ -224,6 +225,6 @@ def test_a_silent_drive_stops_no_launch_fetch_or_exit_and_shows_no_password(rig,
     tree = rig.run(plans=[f"plan {n}" for n in range(10)], publish_timeout=1)
     assert tree.children[0].result == "went on" and "not found" in model.requests_of("kid")[1].last
     assert [each.outcome for each in publications(rig)] == [Publication.FAILED] * 10
-    assert reading.overview(rig.session).drive_connected is False
+    assert overview(rig.session).drive_connected is False
     rig.stop_engine()
     assert not [path for path in home.iterdir() if path.is_file() and b"made-up-password" in path.read_bytes()]

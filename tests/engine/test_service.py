@@ -5,6 +5,7 @@ from desktop_app import paths
 from desktop_app.client import reading, steering
 from desktop_app.client.session import Session
 from desktop_app.client.starting import start_run
+from desktop_app.client.status import overview
 from desktop_app.client.views import Pause
 from desktop_app.engine import logs
 from desktop_app.settings import load_settings
@@ -46,7 +47,7 @@ def test_a_higher_limit_applies_while_agents_run(rig, model):
     rig.until(lambda: model.requests_of("a"))
     rig.session.save_settings({"limit": 3})
     rig.until(lambda: model.open == 3)
-    assert (reading.overview(rig.session).running, reading.overview(rig.session).limit) == (3, 3)
+    assert (overview(rig.session).running, overview(rig.session).limit) == (3, 3)
 
 
 def test_streamed_text_shows_and_is_replaced_by_the_reply(rig, model):

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from desktop_app.client import plans, preparation, reading, review, steering
+from desktop_app.client.status import overview
 from desktop_app.client.views import Pause
 from desktop_app.errors import RetinueError
 from tests.support.model import call, calls, child, launch, say
@@ -117,7 +118,7 @@ def test_a_failed_check_goes_back_and_the_queue_holds_no_slot(rig, model, projec
     }
     rig.start(limit=1, check=check)
     rig.until(lambda: rig.agent("other") and rig.agent("other").merging and rig.agent("breaker").merging)
-    assert reading.overview(rig.session).running == 0
+    assert overview(rig.session).running == 0
     go.touch()
     tree = rig.finish()
     assert "too-2-bad" in model.requests_of("breaker")[2].last

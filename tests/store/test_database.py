@@ -6,14 +6,24 @@ import pytest
 from peewee import SqliteDatabase
 
 from desktop_app import paths
-from desktop_app.store import database, engine_lock, plans
-from desktop_app.store.database import StoreError, close_database, open_database
+from desktop_app.store import engine_lock, plans
+from desktop_app.store import schema as schema_module
+from desktop_app.store.database import close_database, open_database
+from desktop_app.store.errors import StoreError
 from desktop_app.store.tables import TABLES, db
 
 
 def schema(connection):
-    rows = connection.execute_sql("SELECT sql FROM sqlite_master WHERE tbl_name != 'schema_migration' AND sql NOT NULL")
-    return sorted(sql for (sql,) in rows)
+    return {
+        table: (
+            {
+                (column.name, column.data_type, column.null, column.primary_key)
+                for column in connection.get_columns(table)
+            },
+            {(index.name, tuple(index.columns), index.unique) for index in connection.get_indexes(table)},
+        )
+        for table in set(connection.get_tables()) - {"schema_migration"}
+    }
 
 
 def execute(statement):
@@ -31,9 +41,9 @@ def stored_plan():
 
 @pytest.fixture
 def later_migration(stored_plan, tmp_path, monkeypatch):
-    folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations [new]")
+    folder = shutil.copytree(schema_module.MIGRATIONS, tmp_path / "migrations [new]")
     (folder / "9000_later.py").write_text("def up(migrator, db):\n    db.execute_sql('CREATE TABLE later (x)')\n")
-    monkeypatch.setattr(database, "MIGRATIONS", folder)
+    monkeypatch.setattr(schema_module, "MIGRATIONS", folder)
 
 
 def assert_refused_untouched(reason):

@@ -1,5 +1,6 @@
 """The store's transitions in any order. RETINUE_TEST_EXAMPLES=5000 searches further, from a new seed."""
 
+import json
 import os
 from collections import Counter, defaultdict
 
@@ -8,8 +9,10 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from desktop_app.store import asks, database, journal, launches, runs, transitions
+from desktop_app.store import asks, claims, database, engines, journal, launches, runs, transitions
 from desktop_app.store.equipment import Kit
+from desktop_app.store.errors import StaleLeaseError
+from desktop_app.store.node import node_name
 from desktop_app.store.records import (
     UNSETTLED,
     AskKind,
@@ -24,11 +27,11 @@ from desktop_app.store.records import (
     Usage,
     new_id,
 )
-from desktop_app.store.tables import TABLES, Agent, db
-from desktop_app.store.transitions import StaleLeaseError
+from desktop_app.store.tables import TABLES, Agent, Cluster, Receipt, db
 
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
 MOST_AGENTS = 14
+RUNS_TABLES = [table for table in TABLES if table not in (Cluster, Receipt)]
 picks = st.integers(0, 59)
 
 
@@ -42,11 +45,11 @@ def families(draw):
 
 
 def sql(query, *values):
-    return db.execute_sql(query, values).fetchall()
+    return [tuple(row) for row in db.obj.execute_plain(query, values).fetchall()]
 
 
-def agents(condition="1"):
-    return list(Agent.raw(f"SELECT * FROM agent WHERE {condition} ORDER BY rowid"))
+def agents(condition="true"):
+    return list(Agent.raw(f"SELECT * FROM agent WHERE {condition} ORDER BY created_at, number"))
 
 
 def chosen(items, pick):
@@ -55,7 +58,7 @@ def chosen(items, pick):
 
 
 def everything():
-    return [sql(f'SELECT * FROM "{table._meta.table_name}"') for table in TABLES]
+    return [Counter(sql(f'SELECT * FROM "{table._meta.table_name}"')) for table in RUNS_TABLES]
 
 
 def call_of(agent):
@@ -113,8 +116,8 @@ def stale_writes(lease, launch_id):
 class Store(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        for table in TABLES:
-            sql(f'DELETE FROM "{table._meta.table_name}"')
+        for table in RUNS_TABLES:
+            table.delete().execute()
         self.claims, self.sent, self.endings = [], [], {}
         self.holders = {}  # the one lease of each agent that may still be good
         self.limit, self.life = 1, ""
@@ -123,6 +126,7 @@ class Store(RuleBasedStateMachine):
     def begin(self, limit, children, plan, fail_fast):
         """With a launch under way, so that the steps go to what can follow."""
         self.limit = limit
+        engines.set_cluster_limit(limit)
         self.take_over()
         self.start_run(children if plan else None, ask=False)
         if plan:
@@ -147,6 +151,7 @@ class Store(RuleBasedStateMachine):
             root = runs.create(
                 name="root", role="worker", tools=(), prompt="Go.", asks_to_launch=ask, grants_all=False, **fixed
             )
+            runs.adopt(root.id, self.life)
             if steps:
                 launches.create(root, None, steps, plan_id=None, fail_fast=False, ask=ask)
 
@@ -154,7 +159,7 @@ class Store(RuleBasedStateMachine):
     def claim(self):
         ready = {agent.id for agent in agents("status = 'pending' AND unmet = 0")}
         paused = {run_id for (run_id,) in sql("SELECT id FROM run WHERE pause IS NOT NULL")}
-        for agent in transitions.claim(self.life):
+        for agent in claims.claim(self.life):
             assert agent.id in ready and agent.run_id not in paused
             if earlier := self.holders.get(agent.id):  # the agent is running again, so only the epoch tells them apart
                 with pytest.raises(StaleLeaseError):
@@ -226,7 +231,7 @@ class Store(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def cancel_launch(self, pick):
-        for (launch_id,) in chosen(sql("SELECT id FROM launch ORDER BY rowid"), pick):
+        for (launch_id,) in chosen(sql("SELECT id FROM launch ORDER BY created_at"), pick):
             launches.cancel(launch_id, "Cancelled.")
             assert not transitions.unsettled_children(launch_id).exists()
 
@@ -239,12 +244,12 @@ class Store(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def retry(self, pick):
-        for agent in chosen(agents("depth > 0 AND settled_at"), pick):
+        for agent in chosen(agents("depth > 0 AND settled_at IS NOT NULL"), pick):
             runs.retry(agent.id, None)
 
     @rule(pick=picks)
     def mark_done(self, pick):
-        for agent in chosen(agents("depth > 0 AND settled_at AND status != 'completed'"), pick):
+        for agent in chosen(agents("depth > 0 AND settled_at IS NOT NULL AND status != 'completed'"), pick):
             runs.mark_done(agent.id, "Marked.")
 
     @rule(pick=picks, by_person=st.booleans())
@@ -264,17 +269,19 @@ class Store(RuleBasedStateMachine):
     def take_over(self, times=1):
         for _ in range(times):
             earlier, self.life = self.life, new_id()
-            runs.register_engine(
+            engines.register(
                 {
-                    "node": "n",
+                    "node": node_name(),
                     "life": self.life,
-                    "takes_all": True,
+                    "takes_all": False,
                     "limit": self.limit,
                     "command_limit": 1,
                     "drive": "",
                 }
             )
-            assert not agents("status = 'running'") and not transitions.claim(earlier)
+            for (run_id,) in sql("SELECT id FROM run"):
+                runs.adopt(run_id, self.life)
+            assert not agents("status = 'running'") and not claims.claim(earlier)
             self.claim()
 
     @rule(pick=picks)
@@ -282,7 +289,9 @@ class Store(RuleBasedStateMachine):
         held = [self.holders[agent.id] for agent in agents("status = 'running'")]
         for agent in chosen([claim for claim in self.claims if not any(claim is good for good in held)], pick):
             before = everything()
-            launch_id = (sql("SELECT id FROM launch WHERE parent_id = ? ORDER BY rowid", agent.id) or [[""]])[-1][0]
+            launch_id = (sql("SELECT id FROM launch WHERE parent_id = ? ORDER BY created_at", agent.id) or [[""]])[-1][
+                0
+            ]
             writes = stale_writes(agent.lease, launch_id)
             writes.append(lambda agent=agent: asks.block(agent, "late", AskKind.QUESTION, "Late?"))
             if journal.has_messages(agent.id):
@@ -303,9 +312,9 @@ class Store(RuleBasedStateMachine):
     @invariant()
     def each_turn_settles_once_with_one_event(self):
         finished = defaultdict(list)
-        events = "SELECT agent_id, json_extract(detail, '$.turn') FROM event WHERE kind = 'subagent_finished'"
-        for agent_id, turn in sql(f"{events} ORDER BY id"):
-            finished[agent_id].append(turn)
+        events = "SELECT agent_id, detail FROM event WHERE kind = 'subagent_finished'"
+        for agent_id, detail in sql(f"{events} ORDER BY id"):
+            finished[agent_id].append(json.loads(detail)["turn"])
         for agent_id, turn, status, *ending in sql("SELECT id, turn, status, result, error, settled_at FROM agent"):
             assert finished[agent_id] == list(range(1, turn + (status not in UNSETTLED)))
             if status not in UNSETTLED:
@@ -313,10 +322,11 @@ class Store(RuleBasedStateMachine):
 
     @invariant()
     def a_settled_agent_has_one_result_for_each_call(self):
-        calls = """SELECT agent_id, json_extract(value, '$.id') FROM history_entry, json_each(extra, '$.calls')"""
+        replies = sql("SELECT agent_id, extra FROM history_entry WHERE extra IS NOT NULL")
+        calls = [(agent_id, call["id"]) for agent_id, extra in replies for call in json.loads(extra).get("calls", ())]
         results = sql("SELECT agent_id, call_id FROM history_entry WHERE kind = 'result'")
-        still_open = sql("SELECT agent.id, value FROM agent, json_each(open_calls) WHERE settled_at IS NULL")
-        assert Counter(sql(calls)) == Counter(results + still_open)
+        still_open = [(agent.id, call_id) for agent in agents("settled_at IS NULL") for call_id in agent.open_calls]
+        assert Counter(calls) == Counter(results + still_open)
 
     @invariant()
     def unmet_agrees_with_the_dependencies(self):
@@ -334,7 +344,7 @@ class Store(RuleBasedStateMachine):
         kept = sql(
             """SELECT agent_id, text FROM message WHERE kind = 'message'
                UNION ALL SELECT agent_id, text FROM history_entry WHERE kind = 'message'
-               UNION ALL SELECT agent_id, answer FROM ask WHERE answer LIKE 'Message%'"""
+               UNION ALL SELECT agent_id, answer FROM ask WHERE substr(answer, 1, 7) = 'Message'"""
         )
         assert Counter(kept) == Counter((agent_id, text) for agent_id, _, text in self.sent)
         unread = "SELECT 1 FROM message JOIN agent ON agent.id = agent_id WHERE kind = 'message'"
@@ -350,7 +360,9 @@ class Store(RuleBasedStateMachine):
         assert ids("SELECT id FROM agent WHERE status = 'blocked'") == ids(
             "SELECT agent_id FROM ask WHERE state = 'open'"
         )
-        assert ids("SELECT run_id FROM agent WHERE status = 'paused'") <= ids("SELECT id FROM run WHERE pause NOT NULL")
+        assert ids("SELECT run_id FROM agent WHERE status = 'paused'") <= ids(
+            "SELECT id FROM run WHERE pause IS NOT NULL"
+        )
 
     def teardown(self):
         """From wherever the steps ended, doing the work and answering the inbox settles everything."""
@@ -366,11 +378,12 @@ class Store(RuleBasedStateMachine):
 
 
 @pytest.mark.timeout(0 if EXAMPLES else 180)
-def test_the_store_keeps_its_invariants_in_any_order_of_transitions():
-    database.open_database()
-    sql("PRAGMA synchronous = off")  # no process dies here
+def test_the_store_keeps_its_invariants_in_any_order_of_transitions(either_database):
+    database.open_database(either_database)
+    if either_database is None:
+        sql("PRAGMA synchronous = off")  # no process dies here
     options = settings(
-        max_examples=EXAMPLES or 40,
+        max_examples=EXAMPLES or (12 if either_database else 40),
         stateful_step_count=40,
         derandomize=not EXAMPLES,
         database=None,

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit
 
 from desktop_app import paths
-from desktop_app.client import reading
+from desktop_app.client.status import overview
 from desktop_app.drive.sql import open_drive
 from desktop_app.settings import FIELDS, load_settings
 from desktop_app.store.records import Save
@@ -186,7 +186,7 @@ def test_a_drive_is_tested_and_taken_up_with_its_password_out_of_sight(window, p
 
     finish(form, "Save")
     assert in_file() == {"drive": postgres_url}
-    until(lambda: (now := reading.overview(window.backend.session)).drive == address and now.drive_connected)
+    until(lambda: (now := overview(window.backend.session)).drive == address and now.drive_connected)
     form = open_settings(window, "Drive")
     assert address in on_screen(form) and postgres.password not in on_screen(form)
     finish(form, "Cancel")

@@ -11,7 +11,7 @@ from desktop_app.engine.outside.running import Programs, Running
 from desktop_app.errors import RetinueError
 from desktop_app.outside.events import Action, Ending, Permission, ProgramError, Remark, ToolUse, Words
 from desktop_app.store import journal, transitions
-from desktop_app.store.database import StoreError
+from desktop_app.store.errors import StoreError
 from desktop_app.store.records import Entry, EntryKind, Finish, Outcome
 from desktop_app.tools import registry
 from desktop_app.tools.tool import Surrender

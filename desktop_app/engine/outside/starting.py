@@ -59,7 +59,7 @@ async def start(job: Job, programs: Programs) -> Running | None:
     if state.gave_up is not None:
         raise ProgramError(state.gave_up)
     definition, owner = (job.services.settings.acp_agents or {})[name], Owner(job.services.mark, job.agent.id)
-    command = command_for(name, definition, job.workspace, job.run.search_path, owner)
+    command = command_for(name, definition, job.workspace, job.search_path, owner)
     tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.LENT_TOOLS)]
     job.show(f"Starting {name}.")
     with job.excused():

@@ -1,11 +1,10 @@
 """One plan's way to the Drive, as a line of the launch card."""
 
-import time
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import plans
+from desktop_app.client.status import now
 from desktop_app.client.views import Publication, PublicationView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.services import Services
@@ -49,7 +48,7 @@ class PublicationLine(QWidget):
         took = "" if shown.seconds is None else formatting.elapsed(shown.seconds)
         match shown.outcome:
             case Publication.WAITING:
-                state = f"publishing for {formatting.elapsed(time.time() - shown.started_at)}"
+                state = f"publishing for {formatting.elapsed(now() - shown.started_at)}"
             case Publication.PUBLISHED:
                 state = f"published in {took}" if took else "published"
             case Publication.ALREADY:

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
-from desktop_app.client import plans, reading
+from desktop_app.client import plans
+from desktop_app.client.status import overview
 from desktop_app.client.views import DrivePlanView
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
@@ -48,7 +49,7 @@ class DriveBrowser(QDialog):
         self._count = ElidingLabel(look="small", tone=Tone.MUTED)
         self._open = Button("Open", self._open_chosen, "primary")
         self._open.setDefault(True)
-        address = reading.overview(backend.session).drive
+        address = overview(backend.session).drive
         where = ElidingLabel(address, "small", Tone.MUTED, Qt.TextElideMode.ElideMiddle)
         heading = column(Label("Plans on the Drive", "title"), where, spacing=2)
         buttons = row(self._count, None, Button("Close", self.reject), self._open)

@@ -1,10 +1,9 @@
 """How far a plan has got on its way to the Drive, in words."""
 
-import time
-
 from PySide6.QtCore import QTimer
 
 from desktop_app.client import plans
+from desktop_app.client.status import now
 from desktop_app.client.views import PlanState, PlanView
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.backend import Backend
@@ -46,7 +45,7 @@ class StatePill(Pill):
             return
         text = f"{_WORDS[plan.state]} v{plan.version}"
         if plan.state == PlanState.PUBLISHING and plan.publishing_since:
-            text += f" · {formatting.duration(time.time() - plan.publishing_since)}"
+            text += f" · {formatting.duration(now() - plan.publishing_since)}"
         self.show_state(text, theme.PLAN_TONES[plan.state])
 
 

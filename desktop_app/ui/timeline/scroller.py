@@ -1,12 +1,12 @@
 """The part of a timeline that is in view: it fits, zooms and pans."""
 
 import math
-import time
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from desktop_app.client.status import now
 from desktop_app.client.timeline import Timeline
 from desktop_app.ui.timeline.axis import Axis, round_step
 from desktop_app.ui.timeline.layout import GUTTER, RIGHT_MARGIN, RULER, Layout, Row
@@ -60,9 +60,9 @@ class Scroller(QAbstractScrollArea):
         self._arrange()
         if before != (places.scale, places.left, places.axis.lulls) or places.axis.lulls:
             self.viewport().update()
-        elif round(now := places.x(places.axis.end)) != round(edge):
+        elif round(reached := places.x(places.axis.end)) != round(edge):
             left = round(edge) - LONGEST_LABEL - 30
-            self.viewport().update(QRect(left, 0, round(now) + 20 - left, self.viewport().height() - RULER))
+            self.viewport().update(QRect(left, 0, round(reached) + 20 - left, self.viewport().height() - RULER))
 
     def zoom(self, factor: float, about: float | None = None) -> None:
         """What lies at the x `about` stays there."""
@@ -104,8 +104,8 @@ class Scroller(QAbstractScrollArea):
 
     def _measure(self) -> None:
         if (timeline := self.timeline) is not None:
-            now = max(time.time(), timeline.latest) if timeline.is_open and timeline.caught_up else timeline.latest
-            self.places.axis = Axis(timeline.start, now, timeline.lulls_until(now))
+            end = max(now(), timeline.latest) if timeline.is_open and timeline.caught_up else timeline.latest
+            self.places.axis = Axis(timeline.start, end, timeline.lulls_until(end))
 
     def _arrange(self) -> None:
         places, across, down = self.places, self.horizontalScrollBar(), self.verticalScrollBar()

@@ -1,11 +1,11 @@
 """The end of a transcript: a streamed reply or output, what the agent waits for, and queued messages."""
 
 import math
-import time
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client.status import now
 from desktop_app.client.views import AgentView, LiveView, Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.services import Navigation
@@ -115,7 +115,7 @@ def _end_of(text: str) -> str:
 def _activity(live: LiveView) -> str:
     if live.until is None:
         return live.activity
-    seconds = math.ceil(live.until - time.time())
+    seconds = math.ceil(live.until - now())
     wait = f"{seconds} s" if seconds < 60 else formatting.duration(seconds)
     return f"{live.activity} Next try {f'in {wait}' if seconds > 0 else 'now'}."
 

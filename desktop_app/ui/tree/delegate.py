@@ -1,12 +1,12 @@
 """Paints one row of the tree."""
 
 import datetime
-import time
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from desktop_app.client.status import now
 from desktop_app.client.views import Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
@@ -56,7 +56,7 @@ class RowDelegate(QStyledItemDelegate):
         if row.needs_you and not unfolded:
             detail, tone = "needs you", Tone.WARNING
         elif row.clock_since:
-            detail = formatting.duration(time.time() - row.clock_since)
+            detail = formatting.duration(now() - row.clock_since)
         room = line.adjusted(0, 0, -_write_at_end(painter, line, detail, tone), 0)
         weight = QFont.Weight.DemiBold if selected else QFont.Weight.Medium if row.facts else QFont.Weight.Normal
         theme.paint_text(painter, room, row.name, theme.font(13, weight), Tone.TEXT)

@@ -1,7 +1,7 @@
 """The user's repository, and everything that can be done to it without a worktree."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from desktop_app.workspace.git import applying, commits, history, references, snapshots
@@ -26,7 +26,7 @@ class Repository(Location):
         return cls(Path(record["top"]), Path(record["git_dir"]), record["prefix"], Path(record["checkout_git_dir"]))
 
     def to_record(self) -> dict[str, str]:
-        return {name: str(value) for name, value in vars(self).items()}
+        return {field.name: str(getattr(self, field.name)) for field in fields(Location)}
 
     def current_branch(self) -> str | None:
         """Its short name, or None on a detached HEAD."""
@@ -53,6 +53,12 @@ class Repository(Location):
 
     def delete_refs(self, refs: Iterable[str]) -> None:
         references.delete(self, refs)
+
+    def share(self, commit: str) -> None:
+        """Let other machines fetch a commit that no branch has yet, until its `passing_refs` are deleted."""
+
+    def passing_refs(self, commit: str) -> list[str]:
+        return []
 
     def free_branch_name(self, title: str, taken: Collection[str] = ()) -> str:
         """This reserves nothing: `taken` is for names that were given out but have no ref yet."""

@@ -6,7 +6,7 @@ import re
 from peewee import AutoField
 
 from desktop_app.client import starting
-from desktop_app.store import journal, launches, runs, transitions
+from desktop_app.store import claims, engines, journal, launches, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.equipment import Kit
 from desktop_app.store.records import Call, Child, Entry, EntryKind, Usage, new_id
@@ -22,7 +22,7 @@ ID = re.compile(r"\b[0-9a-f]{16}\b")
 def fill(session, workspace, agents, run_count):
     """Returns the runs' IDs."""
     limits = {"limit": 32, "command_limit": 2}
-    runs.register_engine({"node": "bench", "life": LIFE, "takes_all": True, "drive": "", **limits})
+    engines.register({"node": "bench", "life": LIFE, "takes_all": True, "drive": "", **limits})
     first = _run(session, workspace, agents // run_count - 1)
     stored = [_rows_of(table) for table in (Run, Equipment, Agent, HistoryEntry, Launch, Event)]
     run_ids = [first, *(_copy(stored, number)[first] for number in range(2, run_count + 1))]
@@ -33,7 +33,7 @@ def fill(session, workspace, agents, run_count):
 @transaction
 def long_conversation(session, workspace, messages):
     run_id = starting.start_run(session, workspace, plan_ids=[], prompt="A long talk", yes=True)
-    (root,) = transitions.claim(LIFE)
+    (root,) = claims.claim(LIFE)
     journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
     for number in range(messages // 2):
         journal.append(root.lease, Entry(EntryKind.MESSAGE, f"And what of part {number}?"))
@@ -44,13 +44,13 @@ def long_conversation(session, workspace, messages):
 
 def _run(session, workspace, size):
     run_id = starting.start_run(session, workspace, plan_ids=[], prompt="Earlier job 1", yes=True)
-    (root,) = transitions.claim(LIFE)
+    (root,) = claims.claim(LIFE)
     journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
     journal.append(root.lease, Entry(EntryKind.REPLY, TEXT, calls=(Call("launch", "run_agents", "{}"),)))
     children = [Child(f"T{each:03} Export part {each}", "Write this part.", "explorer") for each in range(1, size + 1)]
     launch = launches.create(root, "launch", children, plan_id=None, fail_fast=False, ask=False)
     launches.fan_out(root.lease, launch.id, Kit(), "")
-    while (claimed := transitions.claim(LIFE))[0].depth:
+    while (claimed := claims.claim(LIFE))[0].depth:
         for agent in claimed:
             journal.append(agent.lease, Entry(EntryKind.PROMPT, agent.prompt))
             journal.append_paid(agent.lease, Entry(EntryKind.REPLY, TEXT), Usage(3000, 200, 0, 0.01))

@@ -1,0 +1,43 @@
+"""How the engine, its slots and, in a cluster, the other machines stand."""
+
+from desktop_app.client.session import Session
+from desktop_app.client.views import MachineView, Overview
+from desktop_app.store import asks, engines, queries
+from desktop_app.store.database import backend, snapshot
+from desktop_app.store.database import now as now
+from desktop_app.store.node import here, in_cluster
+from desktop_app.store.records import Status
+
+SANDBOX_OFF = "The sandbox is turned off in the settings."
+
+
+@snapshot
+def overview(session: Session) -> Overview:
+    alive, settings = engines.alive(), session.settings
+    engine = alive.get(here())
+    advanced = {run.id for each in alive.values() for run in engines.advanced_by(each.life)}
+    return Overview(
+        engine_alive=engine is not None,
+        running=queries.subagents_in(Status.RUNNING, advanced),
+        limit=engines.cluster_limit() or (engine or settings).limit,
+        command_limit=(engine or settings).command_limit,
+        pending=queries.subagents_in(Status.PENDING, advanced),
+        asks=len(asks.open_asks()),
+        drive=engine.drive if engine else "",
+        drive_connected=engine.drive_connected if engine else None,
+        drive_error=engine.drive_error if engine else None,
+        today=queries.usage_today(),
+        no_sandbox=(engine.sandbox_trouble if settings.sandbox else SANDBOX_OFF) if engine else None,
+        cluster=backend().address if in_cluster() else None,
+        machines=machines() if in_cluster() else (),
+    )
+
+
+@snapshot
+def machines() -> tuple[MachineView, ...]:
+    load = queries.load_by_node()
+    views = (
+        MachineView(name, name == here(), e.takes_all, e.draining, load.get(name, 0), e.version, e.sandbox_trouble)
+        for name, e in engines.alive().items()
+    )
+    return tuple(sorted(views, key=lambda view: not view.is_worker))

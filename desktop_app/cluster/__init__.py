@@ -1,0 +1,1 @@
+"""What an engine does only as a member of a cluster. One machine on SQLite imports none of this."""

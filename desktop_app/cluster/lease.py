@@ -1,0 +1,54 @@
+"""An engine's lease on its place in the cluster."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from desktop_app.store import engines
+from desktop_app.store.postgres.renewal import Renewal
+
+log = logging.getLogger(__name__)
+RENEW_SECONDS = 1.0
+LAPSE_SECONDS = engines.LEASE_SECONDS - 3  # so that its commands have ended before another machine takes over
+STEADY_SECONDS = 4.0  # in touch with a database that was away, before judging those that are still coming back
+
+
+class Heartbeat:
+    """On threads of its own, since the engine's loop stands still while it waits for the database."""
+
+    def __init__(self, life: str, on_lapse: Callable[[], None]) -> None:
+        self.given_up = False  # by the others, who have taken its agents
+        self._life, self._on_lapse = life, on_lapse
+        self._renewed_at = self._steady_since = time.monotonic()
+        self._stopped = threading.Event()
+        for work in (self._renew, self._watch):
+            threading.Thread(target=work, name="retinue-lease", daemon=True).start()
+
+    @property
+    def is_steady(self) -> bool:
+        now = time.monotonic()
+        return now - self._steady_since > STEADY_SECONDS and now - self._renewed_at < 2 * RENEW_SECONDS
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _renew(self) -> None:
+        with Renewal(self._life, engines.LEASE_SECONDS) as renewal:
+            while not self._stopped.wait(RENEW_SECONDS):
+                asked_at = time.monotonic()
+                if (held := renewal.renew()) is False:
+                    self.given_up = True
+                    return
+                if held:
+                    if asked_at - self._renewed_at > 2 * RENEW_SECONDS:
+                        self._steady_since = time.monotonic()
+                    self._renewed_at = asked_at
+
+    def _watch(self) -> None:
+        lapsed = False
+        while not self._stopped.wait(0.1):
+            before, lapsed = lapsed, self.given_up or time.monotonic() - self._renewed_at > LAPSE_SECONDS
+            if lapsed and not before:
+                log.warning("This machine could not renew its lease, so its commands are stopped.")
+                self._on_lapse()

@@ -1,0 +1,67 @@
+"""An engine's membership: it keeps its own lease, and takes the agents of those that have lost theirs."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from desktop_app.cluster.lease import Heartbeat
+from desktop_app.errors import RetinueError
+from desktop_app.settings import Settings
+from desktop_app.store import engines
+from desktop_app.store.database import transaction
+from desktop_app.store.node import folder, here
+
+log = logging.getLogger(__name__)
+_LOOK_SECONDS = 1.0
+
+
+class Member:
+    def __init__(self, life: str, on_lapse: Callable[[], None]) -> None:
+        """`on_lapse` is called on another thread."""
+        self._life, self._on_lapse = life, on_lapse
+        self._heartbeat: Heartbeat | None = None
+        self._looked_at = 0.0
+
+    @property
+    def given_up(self) -> bool:
+        return self._heartbeat is not None and self._heartbeat.given_up
+
+    def join(self, row: Mapping[str, Any], settings: Settings) -> None:
+        if self._heartbeat is None:
+            _register_with_limit(row, settings)
+        else:
+            self._heartbeat.stop()
+            if (last := engines.of_machine(here())) and last.life != self._life:
+                raise RetinueError(
+                    f"Another machine has joined as {here()}, as a copy of a data folder would. "
+                    f"Delete {folder() / 'name'} on one of them."
+                )
+            log.warning("The cluster had given this machine up. It joins again.")
+            engines.register(row)
+        self._heartbeat = Heartbeat(self._life, self._on_lapse)
+
+    def look_for_the_dead(self) -> None:
+        if self._heartbeat and self._heartbeat.is_steady and time.monotonic() - self._looked_at > _LOOK_SECONDS:
+            self._looked_at = time.monotonic()
+            for node in engines.lapsed():
+                if node != here() and engines.give_up(node):
+                    log.warning("%s has stopped answering. Its agents go on elsewhere.", node)
+
+    def leave(self) -> None:
+        self.stop_renewing()
+        engines.leave(self._life)
+
+    def stop_renewing(self) -> None:
+        if self._heartbeat is not None:
+            self._heartbeat.stop()
+
+
+@transaction
+def _register_with_limit(row: Mapping[str, Any], settings: Settings) -> None:
+    """The limit is the cluster's. An engine that is alone brings its own, and a worker's flag changes it for all."""
+    alone = not engines.alive().keys() - {here(), *engines.lapsed()}
+    typed = row["takes_all"] and "limit" in settings.flags
+    if typed or (alone and settings.asked_for("limit")) or engines.cluster_limit() is None:
+        engines.set_cluster_limit(settings.limit)
+    engines.register(row)

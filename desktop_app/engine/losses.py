@@ -1,0 +1,35 @@
+"""Tells an agent which of its changes went with the machine that it ran on."""
+
+import json
+
+from desktop_app.store import entries
+from desktop_app.store.records import Call, Outcome
+from desktop_app.store.tables import Agent, Tree
+from desktop_app.tools.registry import TOOLS
+
+_MOST_NAMED = 40
+_LONGEST_NAME = 200
+
+
+def notice(agent: Agent, tree: Tree) -> str | None:
+    """None if it had changed nothing since its files were last saved."""
+    history = entries.history(agent.id)
+    ran = {entry.call_id for entry in history if entry.at > tree.saved_at and entry.outcome != Outcome.ERROR}
+    calls = (call for entry in history for call in entry.calls if call.id in ran or call.id == agent.intent)
+    harmless = {name for name, tool in TOOLS.items() if tool.repeatable}
+    lost = list(dict.fromkeys(_change(call) for call in calls if call.name not in harmless))
+    if not lost:
+        return None
+    if len(lost) > _MOST_NAMED:
+        lost[_MOST_NAMED:] = [f"and {len(lost) - _MOST_NAMED} more"]
+    return (
+        f"The machine that you ran on, {tree.node}, has gone, and your worktree with it. Your files are as Retinue "
+        "last saved them. These were lost, so check them and do again what you need:\n- " + "\n- ".join(lost)
+    )
+
+
+def _change(call: Call) -> str:
+    arguments = json.loads(call.arguments)
+    if "path" in arguments:
+        return f"your changes to {arguments['path']}"[:_LONGEST_NAME]
+    return f"any file changed by: {arguments.get('command', call.name)}"[:_LONGEST_NAME]

@@ -1,0 +1,49 @@
+"""What the store needs of a database, beyond what peewee offers."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Backend(Protocol):
+    address: str  # with no password
+    shared: bool  # by the machines of a cluster
+    folder: Path  # for this machine's files that belong to this database
+    patient: bool  # an engine holds paid work in memory, so it waits where a client gives up
+
+    @property
+    def trouble(self) -> str | None:
+        """Why it cannot be reached just now."""
+
+    def in_transaction(self) -> bool: ...
+
+    def write(self, work: Callable[[], Result], *, synced: bool) -> Result:
+        """One transaction, while no other writes. It takes effect once, though `work` may be called again."""
+
+    def read(self, work: Callable[[], Result], *, consistent: bool) -> Result: ...
+
+    def execute_plain(self, statement: str, values: Sequence[Any]) -> Any:
+        """The statement has a question mark for each value."""
+
+    def execute_each(self, statement: str, rows: Sequence[Sequence[Any]]) -> None: ...
+
+    def insert_row(self, statement: str, values: Sequence[Any]) -> int:
+        """Returns the new row's ID."""
+
+    def state(self) -> object:
+        """A value that differs once anyone may have committed."""
+
+    def now(self) -> float: ...
+
+    def flush(self) -> None:
+        """Bring the transactions that were not synced to the disk."""
+
+    def verify(self) -> None: ...
+
+    def close(self) -> bool:
+        """This thread's connection."""
+
+    def shut(self) -> None:
+        """This thread's connection, and whatever the threads share."""

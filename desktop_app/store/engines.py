@@ -1,0 +1,114 @@
+"""Engines: which are alive, which runs each advances, and taking over from those that are not."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from desktop_app.installation import version
+from desktop_app.store import engine_lock, events, sql, transitions
+from desktop_app.store.database import now, snapshot, transaction
+from desktop_app.store.events import Kind
+from desktop_app.store.node import here, in_cluster
+from desktop_app.store.records import Pause, Status
+from desktop_app.store.tables import Agent, Cluster, Engine, Run
+
+LEASE_SECONDS = 12.0
+IS_WORKER = "takes_all AND NOT draining AND lease_until IS NOT NULL"
+
+
+@transaction
+def register(row: Mapping[str, Any]) -> None:
+    """Record the engine that has taken the lock, and recover the agents that the last one here left running."""
+    Engine.delete().where(Engine.node == here() if in_cluster() else True).execute()
+    Engine.insert(**row, version=version(), lease_until=now() + LEASE_SECONDS if in_cluster() else None).execute()
+    _recover_agents(here())
+    events.emit(Kind.ENGINE)
+
+
+def _recover_agents(node: str) -> None:
+    for agent in sql.select(Agent, "status = 'running' AND coalesce(home, '') = ?", node):
+        if sql.get(Agent, agent.id).status == Status.RUNNING:  # failing one can cancel another
+            transitions.recover(agent.lease, "the engine died each time")
+
+
+@transaction
+def configure(**changes: Any) -> None:
+    Engine.update(**changes).where(Engine.node == here() if in_cluster() else True).execute()
+    events.emit(Kind.ENGINE)
+
+
+@transaction
+def announce_settings() -> None:
+    events.emit(Kind.SETTINGS)
+
+
+def of_machine(node: str) -> Engine | None:
+    """The one that last started there."""
+    return sql.first(Engine, "node = ?", node) if in_cluster() else sql.first(Engine, "true")
+
+
+def alive() -> dict[str, Engine]:
+    """By the name that rows give their machines. A cluster counts an engine until it has given it up."""
+    engines = sql.select(Engine, "lease_until IS NOT NULL ORDER BY node" if in_cluster() else "true")
+    by_name, life = {engine.node if in_cluster() else "": engine for engine in engines}, engine_lock.holder()
+    return {name: engine for name, engine in by_name.items() if name != here() or engine.life == life}
+
+
+def workers() -> list[str]:
+    """The machines that take subagents from the cluster's queue."""
+    return [node for (node,) in sql.rows(f"SELECT node FROM engine WHERE {IS_WORKER}")]
+
+
+@snapshot
+def advanced_by(life: str) -> list[Run]:
+    """The unfinished runs that this engine has been asked to advance."""
+    unfinished = f"EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {sql.IS_UNSETTLED})"
+    takes_all = "EXISTS (SELECT 1 FROM engine WHERE life = ? AND takes_all)"
+    return sql.select(Run, f"(engine_life = ? OR {takes_all}) AND {unfinished}", life, life)
+
+
+@snapshot
+def awaiting_network(life: str) -> list[Run]:
+    """Those whose endpoint this machine should try: another may reach it where the one that failed still cannot."""
+
+    def is_ours(run: Run) -> bool:
+        homes = sql.rows("SELECT DISTINCT home FROM agent WHERE run_id = ? AND status = 'paused'", run.id)
+        return (here(),) in homes or not {home for (home,) in homes} & alive().keys()
+
+    return [run for run in advanced_by(life) if run.pause == Pause.NETWORK and is_ours(run)]
+
+
+def cluster_limit() -> int | None:
+    """None outside a cluster, and until an engine has joined it."""
+    return next((cluster.limit for cluster in sql.select(Cluster, "true")), None)
+
+
+@transaction
+def set_cluster_limit(limit: int) -> None:
+    if Cluster.update(limit=limit).execute():
+        events.emit(Kind.ENGINE)
+
+
+def lapsed() -> list[str]:
+    return [node for (node,) in sql.rows("SELECT node FROM engine WHERE lease_until < ?", now())]
+
+
+@transaction
+def give_up(node: str) -> bool:
+    """Take a machine's agents from it, unless it has renewed its lease meanwhile."""
+    return _remove("node = ? AND lease_until < ?", node, now())
+
+
+@transaction
+def leave(life: str) -> None:
+    _remove("life = ? AND lease_until IS NOT NULL", life)
+
+
+def _remove(where: str, *values: Any) -> bool:
+    if (engine := sql.first(Engine, where, *values)) is None:
+        return False
+    if not sql.update(Engine, {"lease_until": None}, where, *values):  # a renewal takes no turn among the writers
+        return False
+    _recover_agents(engine.node)
+    sql.update(Agent, {"home": None}, "home = ? AND depth > 0", engine.node)
+    events.emit(Kind.ENGINE)
+    return True

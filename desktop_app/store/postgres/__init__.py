@@ -1,0 +1,1 @@
+"""The store on PostgreSQL, which the machines of a cluster share."""

@@ -1,0 +1,22 @@
+"""Which migrations a database lacks."""
+
+import glob
+from pathlib import Path
+
+from peewee import Database
+from playhouse.migrations import Runner
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+class Schema:
+    def __init__(self, database: Database) -> None:
+        self._runner = Runner(database, glob.escape(str(MIGRATIONS)))
+        known = self._runner.status()
+        self.is_newer = any(migration.path is None for migration in known)
+        self.pending: list[str] = [migration.name for migration in known if not migration.applied]
+        self.is_blank = len(self.pending) == len(known)
+        self.is_foreign = self.is_blank and bool(set(database.get_tables()) - {self._runner.table_name})
+
+    def migrate(self) -> None:
+        self._runner.up()

@@ -1,0 +1,51 @@
+"""The store's side of a cluster's queue. `Agent.ticket` names a delivery that is yet to arrive."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from desktop_app.store import engines, sql, transitions
+from desktop_app.store.claims import IN_A_SLOT, READY, UNPAUSED
+from desktop_app.store.database import backend, grouped_transaction
+from desktop_app.store.node import node_name
+from desktop_app.store.records import new_id
+from desktop_app.store.tables import Agent
+
+_FOR_ANY_WORKER = f"{READY} AND home IS NULL AND {UNPAUSED}"
+_BATCH = 500  # so that a long plan never holds up the other writers for long
+
+
+def are_due() -> bool:
+    return sql.exists(Agent, f"{_FOR_ANY_WORKER} AND ticket IS NULL")
+
+
+def are_awaited() -> bool:
+    return sql.exists(Agent, _FOR_ANY_WORKER)
+
+
+@grouped_transaction
+def issue(enqueue: Callable[[Sequence[Agent]], None]) -> None:
+    """Give ready agents their tickets, in the transaction that enqueues those."""
+    due = f"{_FOR_ANY_WORKER} AND ticket IS NULL ORDER BY urgency, number LIMIT {_BATCH}"
+    agents = sql.select(Agent, due, without=("prompt", "tools"))
+    for agent in agents:
+        agent.ticket = new_id()
+    backend().execute_each("UPDATE agent SET ticket = ? WHERE id = ?", [(agent.ticket, agent.id) for agent in agents])
+    enqueue(agents)
+
+
+@grouped_transaction
+def redeem(delivered: Mapping[str, str]) -> dict[str, Agent | None]:
+    """Start the agents of these tickets, which map to their IDs. A ticket that is void gets None.
+
+    One that is left out must be shown again: the queue does not count the agents that go on at their homes, or that
+    a draining worker has yet to hand over, and those come first.
+    """
+    going_on = f"{READY} AND depth > 0 AND {UNPAUSED} AND home IN (SELECT node FROM engine WHERE {engines.IS_WORKER})"
+    ((taken,),) = sql.rows(f"SELECT count(*) FROM agent WHERE ({IN_A_SLOT}) OR ({going_on})")
+    room, outcomes = (engines.cluster_limit() or 0) - taken, dict[str, Agent | None]()
+    for ticket, agent_id in delivered.items():
+        if (agent := sql.first(Agent, f"id = ? AND ticket = ? AND {_FOR_ANY_WORKER}", agent_id, ticket)) is None:
+            sql.update(Agent, {"ticket": None}, "id = ? AND ticket = ?", agent_id, ticket)
+            outcomes[ticket] = None
+        elif room > 0:
+            outcomes[ticket], room = transitions.start(agent, node_name()), room - 1
+    return outcomes
