@@ -1,5 +1,6 @@
 """A real PostgreSQL server of the tests' own, on a free loopback port."""
 
+import contextlib
 import os
 import secrets
 import shutil
@@ -8,7 +9,6 @@ import socket
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
@@ -19,10 +19,28 @@ USER = "retinue"
 PASSWORD = "made-up-password"
 
 
-@dataclass(frozen=True)
 class Postgres:
-    port: int
     password = PASSWORD
+
+    def __init__(self, programs, folder, settings):
+        self.port, self.process, self._log = _free_port(), None, folder / "log"
+        self._launch = {"cwd": folder, "stdin": subprocess.DEVNULL, **_unprivileged_owner_of(folder)}
+        settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
+        self._command = [programs / "postgres", "-D", "data", "-p", str(self.port), *(f"--{s}" for s in settings)]
+        _create_cluster(programs, folder, self._launch)
+
+    def start(self):
+        with self._log.open("ab") as output:
+            self.process = subprocess.Popen(self._command, stdout=output, stderr=output, **self._launch)
+        deadline = time.monotonic() + 60
+        while not self.answers():
+            assert self.process.poll() is None and time.monotonic() < deadline, self._log.read_text()
+            time.sleep(0.05)
+
+    def crash(self):
+        """It closes nothing in order, and recovers from its log at the next start."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait(60)
 
     def url(self, database):
         return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
@@ -47,29 +65,32 @@ class Postgres:
             connection.execute(sql.SQL(statement).format(sql.Identifier(name)))
 
 
-@pytest.fixture(scope="session")
-def postgres():
+@contextlib.contextmanager
+def running_postgres(settings=("fsync=off", "shared_buffers=16MB")):
     programs = _find_programs()
     if programs is None:
         pytest.skip("needs the PostgreSQL server (Debian's postgresql package)")
     # Not under pytest's own temporary folder, which the server's user may not enter.
     with tempfile.TemporaryDirectory(prefix="retinue-postgres-") as name:
-        folder = Path(name)
-        launch = {"cwd": folder, "stdin": subprocess.DEVNULL, **_unprivileged_owner_of(folder)}
-        _create_cluster(programs, folder, launch)
-        server = Postgres(_free_port())
-        settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off", "shared_buffers=16MB"]
-        command = [programs / "postgres", "-D", "data", "-p", str(server.port), *(f"--{s}" for s in settings)]
-        log = folder / "log"
-        with log.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=output, **launch) as process:
-            try:
-                deadline = time.monotonic() + 60
-                while not server.answers():
-                    assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-                    time.sleep(0.05)
-                yield server
-            finally:
-                process.send_signal(signal.SIGQUIT)
+        server = Postgres(programs, Path(name), settings)
+        try:
+            server.start()
+            yield server
+        finally:
+            server.crash()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def own_postgres():
+    """For a test that stops it."""
+    with running_postgres() as server:
+        yield server
 
 
 @pytest.fixture
