@@ -13,7 +13,7 @@ from typing import Any
 
 from desktop_app import paths
 from desktop_app.client import models
-from desktop_app.client.drive_trial import try_drive
+from desktop_app.client.addresses import try_drive
 from desktop_app.endpoints import PRESETS
 from desktop_app.errors import RetinueError
 from desktop_app.providers import keys

@@ -193,6 +193,7 @@ def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], wait
         merging=agent.merging and status == Status.RUNNING,
         check_passed=agent.check_passed,
         children=below,
+        machine=agent.node if in_cluster() else None,
     )
 
 

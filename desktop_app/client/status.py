@@ -1,7 +1,9 @@
 """How the engine, its slots and, in a cluster, the other machines stand."""
 
+from collections import defaultdict
+
 from desktop_app.client.session import Session
-from desktop_app.client.views import MachineView, Overview
+from desktop_app.client.views import MachineView, Overview, RunnerView
 from desktop_app.store import asks, engines, queries
 from desktop_app.store.database import backend, snapshot
 from desktop_app.store.database import now as now
@@ -35,9 +37,19 @@ def overview(session: Session) -> Overview:
 
 @snapshot
 def machines() -> tuple[MachineView, ...]:
-    load = queries.load_by_node()
+    running = defaultdict(list)
+    for node, agent_id, name, run_name, merging in queries.running_subagents():
+        running[node].append(RunnerView(agent_id, name, run_name, merging))
     views = (
-        MachineView(name, name == here(), e.takes_all, e.draining, load.get(name, 0), e.version, e.sandbox_trouble)
-        for name, e in engines.alive().items()
+        MachineView(
+            name=name,
+            is_this=name == here(),
+            is_worker=engine.takes_all,
+            draining=engine.draining,
+            running=tuple(running[name]),
+            version=engine.version,
+            sandboxes=engine.sandbox_trouble is None,
+        )
+        for name, engine in engines.alive().items()
     )
     return tuple(sorted(views, key=lambda view: not view.is_worker))

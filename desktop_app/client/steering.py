@@ -7,7 +7,7 @@ from desktop_app.client import reading
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
-from desktop_app.store import asks, branches, engine_lock, launches, plans, runs, timeline, transitions
+from desktop_app.store import asks, branches, engine_lock, engines, launches, plans, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.node import folder_mark
 from desktop_app.store.records import AskKind, AskState, Pause, Status
@@ -86,7 +86,7 @@ def _settled_subagent(agent_id: str) -> Agent:
 def cancel(agent_id: str) -> int:
     """Cancel an agent and its subtree, with or without an engine. Returns how many agents it stopped."""
     reading.require(agent_id)
-    timeline.note_dead_engine()
+    engines.note_dead_engine()
     stopped = transitions.cancel([agent_id], CANCELLED)
     _end_leftover_commands()
     return stopped
@@ -94,7 +94,7 @@ def cancel(agent_id: str) -> int:
 
 def cancel_launch(launch_id: str) -> int:
     """Before fan-out no child will ever exist; after it, the children are cancelled. Returns how many."""
-    timeline.note_dead_engine()
+    engines.note_dead_engine()
     stopped = launches.cancel(launch_id, CANCELLED)
     _end_leftover_commands()
     return stopped

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Iterable
 
 from desktop_app.client.lanes import Activity, Lane, Span, Subject
 from desktop_app.store import timeline
@@ -83,7 +84,7 @@ class Timeline:
             case Kind.RUN_RESUMED:
                 self._end_pause(at)
             case Kind.ENGINE:
-                self._interrupt(min(at, move.detail.get("stopped_at", at)))
+                self._interrupt(min(at, move.detail.get("stopped_at", at)), move.detail.get("agents", self._open))
 
     def _move(self, move: Move, at: float, status: Status, activity: Activity | None) -> Subject:
         agent_id = move.agent_id
@@ -123,13 +124,14 @@ class Timeline:
         if not self._turns:
             self._end_pause(at)
 
-    def _interrupt(self, at: float) -> None:
-        cut_off = {agent_id: span for agent_id, (_, span) in self._open.items() if span.activity in _WORK}
+    def _interrupt(self, at: float, agent_ids: Iterable[str]) -> None:
+        spans = {agent_id: self._open[agent_id][1] for agent_id in agent_ids if agent_id in self._open}
+        cut_off = {agent_id: span for agent_id, span in spans.items() if span.activity in _WORK}
         at = max([at, *(span.start for span in cut_off.values())])
         for agent_id, span in cut_off.items():
             span.pause = Pause.INTERRUPTED
             self._end_span(agent_id, at)
-        if cut_off and self._pause is None:
+        if cut_off and not self._working and self._pause is None:
             self._begin_pause(Pause.INTERRUPTED, at)
 
     def _go_on(self, at: float) -> None:

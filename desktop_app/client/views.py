@@ -47,6 +47,7 @@ __all__ = [
     "PublicationView",
     "Rights",
     "RunView",
+    "RunnerView",
     "Status",
     "StepView",
     "StepsView",
@@ -81,6 +82,7 @@ class AgentView:
     merging: bool  # running, but in the merge queue, where it holds no slot
     check_passed: bool | None  # None if no check has run on its work
     children: tuple["AgentView", ...]  # in launch order
+    machine: str | None = None  # its node, in a cluster
 
     def everyone(self) -> list["AgentView"]:
         return [self, *(agent for child in self.children for agent in child.everyone())]
@@ -222,14 +224,22 @@ class DrivePlanView:
 
 
 @dataclass(frozen=True, slots=True)
+class RunnerView:
+    id: str  # its agent's
+    name: str
+    run_name: str
+    merging: bool
+
+
+@dataclass(frozen=True, slots=True)
 class MachineView:
     name: str
     is_this: bool
     is_worker: bool  # if not, it is there for its own runs
     draining: bool
-    running: int  # subagents
+    running: tuple[RunnerView, ...]  # subagents
     version: str
-    no_sandbox: str | None
+    sandboxes: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,6 +257,10 @@ class Overview:
     no_sandbox: str | None = None  # why commands run without one
     cluster: str | None = None  # its database's address, with no password
     machines: tuple[MachineView, ...] = ()  # that are in the cluster now, workers first
+
+    @property
+    def workers(self) -> int:
+        return sum(machine.is_worker and not machine.draining for machine in self.machines)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from desktop_app.engine.outside.running import Programs
 from desktop_app.engine.outside.state import close_calls_of_settled
 from desktop_app.errors import RetinueError
 from desktop_app.store import branches, journal, queries, runs, transitions
-from desktop_app.store.database import writing_for
+from desktop_app.store.backend import writing_for
 from desktop_app.store.errors import StaleLeaseError, StoreError
 from desktop_app.store.events import Change, Kind
 from desktop_app.store.records import Lease, Pause, Status

@@ -23,7 +23,7 @@ from desktop_app.engine.reconnection import resume_when_reachable
 from desktop_app.engine.worktrees import Worktrees
 from desktop_app.providers import registry
 from desktop_app.settings import Settings, SettingsError
-from desktop_app.store import disk, engine_lock, engines, events, queries, runs, timeline
+from desktop_app.store import disk, engine_lock, engines, events, queries, runs
 from desktop_app.store.database import backend
 from desktop_app.store.events import Change, Kind
 from desktop_app.store.node import folder_mark, here, in_cluster, node_name
@@ -103,7 +103,7 @@ class Engine:
                 await self._finish_side_effects()
                 if self._executor.busy:
                     engine_lock.pulse()
-                    timeline.note_interruption()
+                    engines.note_interruption()
             except Exception:
                 log.exception("The engine stopped on an error")
                 raise
@@ -115,7 +115,7 @@ class Engine:
         backend().patient = True
         end_processes(self._services.mark)
         self._cursor, self._watch = events.Cursor(), Watch()
-        timeline.note_interruption()
+        engines.note_interruption()
         await merging.finish_recorded(lambda record: queries.home_of(record.agent_id) == here())
         # A window's engine thus loads the SDK while its person still reads the plan.
         loading = in_daemon_thread(registry.load_sdk, provider_of(self._settings.model))

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import importlib.metadata
 import json
 from collections import deque
 from collections.abc import Awaitable, Mapping, Sequence
@@ -12,6 +11,7 @@ import acp
 from acp import schema
 from pydantic import ValidationError
 
+from desktop_app.installation import version
 from desktop_app.outside.command import Command
 from desktop_app.outside.events import SERVER_NAME, Ending, Event, ProgramError, RefusalError
 from desktop_app.outside.listener import Listener
@@ -45,14 +45,14 @@ class Program:
         self._connection = acp.connect_to_agent(cast(acp.Client, self._listener), self._process)
         self._cleanup.push_async_callback(self._connection.close)
         self._cleanup.push_async_callback(self._process.end)
-        we = schema.Implementation(name="retinue", title="Retinue", version=importlib.metadata.version("retinue"))
+        we = schema.Implementation(name="retinue", title="Retinue", version=version())
         # Without this, a program's warnings would come as part of its answer.
         able = schema.ClientCapabilities(session=schema.ClientSessionCapabilities(notices=schema.NoticeCapabilities()))
         greeting = await self._promptly(
             self._connection.initialize(protocol_version=acp.PROTOCOL_VERSION, client_capabilities=able, client_info=we)
         )
-        if (version := greeting.protocol_version) != acp.PROTOCOL_VERSION:
-            raise self.failure(f"speaks version {version} of the protocol, and Retinue {acp.PROTOCOL_VERSION}.")
+        if (spoken := greeting.protocol_version) != acp.PROTOCOL_VERSION:
+            raise self.failure(f"speaks version {spoken} of the protocol, and Retinue {acp.PROTOCOL_VERSION}.")
         self._abilities = greeting.agent_capabilities or schema.AgentCapabilities()
         self._logins = [method.description or method.name for method in greeting.auth_methods or ()]
 

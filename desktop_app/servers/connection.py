@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import importlib.metadata
 import json
 import os
 import shutil
@@ -20,6 +19,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 
 from desktop_app.errors import RetinueError, UnknownOutcomeError
+from desktop_app.installation import version
 from desktop_app.programs import McpServer
 
 _CONNECT_SECONDS = 10
@@ -100,7 +100,7 @@ class Connection:
         return self._client
 
     async def _hold(self) -> None:
-        identity = types.Implementation(name="retinue", version=importlib.metadata.version("retinue"))
+        identity = types.Implementation(name="retinue", version=version())
         try:
             with self._scope:
                 async with contextlib.AsyncExitStack() as stack:

@@ -1,10 +1,13 @@
 """What the store needs of a database, beyond what peewee offers."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 Result = TypeVar("Result")
+# The life of the engine whose task this is. Once a cluster has given that engine up, the task's writes are refused.
+writing_for: ContextVar[str | None] = ContextVar("writing_for", default=None)
 
 
 class Backend(Protocol):

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
 from desktop_app import paths
@@ -13,9 +12,6 @@ from desktop_app.store.tables import db
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-
-# The life of the engine whose task this is. Once a cluster has given that engine up, the task's writes are refused.
-writing_for: ContextVar[str | None] = ContextVar("writing_for", default=None)
 
 
 def open_database(url: str | None = None, *, verify: bool = False) -> None:
@@ -32,7 +28,7 @@ def open_database(url: str | None = None, *, verify: bool = False) -> None:
         else:
             from desktop_app.store.postgres.store import PostgresStore
 
-            db.initialize(shared := PostgresStore(url, writing_for))
+            db.initialize(shared := PostgresStore(url))
             shared.prepare()
     except OSError as error:
         raise StoreError(f"Cannot use the data folder {paths.data_folder()}: {error.strerror}.") from error

@@ -1,5 +1,7 @@
 """Engines: which are alive, which runs each advances, and taking over from those that are not."""
 
+import time
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +14,7 @@ from desktop_app.store.records import Pause, Status
 from desktop_app.store.tables import Agent, Cluster, Engine, Run
 
 LEASE_SECONDS = 12.0
+_RUNNING_ON = "status = 'running' AND coalesce(home, '') = ?"
 IS_WORKER = "takes_all AND NOT draining AND lease_until IS NOT NULL"
 
 
@@ -24,8 +27,29 @@ def register(row: Mapping[str, Any]) -> None:
     events.emit(Kind.ENGINE)
 
 
+@transaction
+def note_interruption() -> None:
+    """Record when this folder's engine stopped, for the agents that are still `running`. It may have been days ago."""
+    _note_stop(here(), engine_lock.last_pulse() + now() - time.time())
+
+
+@transaction
+def note_dead_engine() -> None:
+    """For a client that is about to settle agents, whether or not an engine runs them."""
+    if not engine_lock.is_held():
+        note_interruption()
+
+
+def _note_stop(node: str, at: float) -> None:
+    by_run = defaultdict(list)
+    for agent_id, run_id in sql.rows(f"SELECT id, run_id FROM agent WHERE {_RUNNING_ON}", node):
+        by_run[run_id].append(agent_id)
+    for run_id, agent_ids in by_run.items():
+        events.emit(Kind.ENGINE, run_id, stopped_at=at, agents=agent_ids)
+
+
 def _recover_agents(node: str) -> None:
-    for agent in sql.select(Agent, "status = 'running' AND coalesce(home, '') = ?", node):
+    for agent in sql.select(Agent, _RUNNING_ON, node):
         if sql.get(Agent, agent.id).status == Status.RUNNING:  # failing one can cancel another
             transitions.recover(agent.lease, "the engine died each time")
 
@@ -108,6 +132,7 @@ def _remove(where: str, *values: Any) -> bool:
         return False
     if not sql.update(Engine, {"lease_until": None}, where, *values):  # a renewal takes no turn among the writers
         return False
+    _note_stop(engine.node, (engine.lease_until or 0) - LEASE_SECONDS)
     _recover_agents(engine.node)
     sql.update(Agent, {"home": None}, "home = ? AND depth > 0", engine.node)
     events.emit(Kind.ENGINE)

@@ -131,9 +131,10 @@ def subagents_in(status: Status, run_ids: Collection[str]) -> int:
     return int(sql.rows(f"SELECT count(*) FROM agent WHERE {where}", status, *run_ids)[0][0])
 
 
-def load_by_node() -> dict[str, int]:
-    """How many subagents each machine is running."""
-    return dict(sql.rows("SELECT node, count(*) FROM agent WHERE status = 'running' AND depth > 0 GROUP BY node"))
+def running_subagents() -> list[tuple[str, str, str, str, bool]]:
+    """The node, ID and name of each, its run's name, and whether it is merging."""
+    with_roots = "agent own JOIN agent root ON root.id = own.run_id WHERE own.status = 'running' AND own.depth > 0"
+    return sql.rows(f"SELECT own.node, own.id, own.name, root.name, own.merging FROM {with_roots} ORDER BY own.number")
 
 
 def launches_of(parent_id: str) -> list[Launch]:

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from peewee import JOIN, fn
 
-from desktop_app.store import engine_lock, events
-from desktop_app.store.database import snapshot, transaction
+from desktop_app.store import events
+from desktop_app.store.database import snapshot
 from desktop_app.store.events import Kind
-from desktop_app.store.node import in_cluster
-from desktop_app.store.records import LaunchState, Publication, Status
+from desktop_app.store.records import LaunchState, Publication
 from desktop_app.store.tables import Agent, Event, Launch, Plan, db, tuples
 
 _REASON_LENGTH = 300
@@ -98,22 +97,3 @@ def plan_waits(run_id: str) -> list[PlanWait]:
         for plan_id, note in notes.items()
     )
     return sorted(waits, key=lambda wait: wait.at)
-
-
-@transaction
-def note_interruption() -> None:
-    """Record when the engine of the agents that are still `running` stopped, which may have been days ago.
-
-    In a cluster, an engine that is given up says so for each of its agents.
-    """
-    if in_cluster():
-        return
-    for (run_id,) in tuples(Agent.select(Agent.run_id).where(Agent.status == Status.RUNNING).distinct()):
-        events.emit(Kind.ENGINE, run_id, stopped_at=engine_lock.last_pulse())
-
-
-@transaction
-def note_dead_engine() -> None:
-    """For a client that is about to settle agents, whether or not an engine runs them."""
-    if not engine_lock.is_held():
-        note_interruption()

@@ -10,6 +10,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
+from desktop_app import paths
 from desktop_app.client.door import Door
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
@@ -36,7 +37,8 @@ def run_window(
     try:
         session = Session(settings.reloaded(), window=True)
     except RetinueError as error:
-        show_error(str(error))
+        way_on = f" Correct the setting database in {paths.config_file()}, or start with --database local."
+        show_error(f"{error}{way_on if settings.cluster_url else ''}")
         raise
     backend = Backend(session)
     try:

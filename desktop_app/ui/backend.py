@@ -32,6 +32,7 @@ _Jobs = queue.SimpleQueue[Callable[[], None] | None]
 class Backend(QObject):
     changed = Signal(object)  # views.Changes
     failed = Signal(str)
+    away = Signal(str, str)  # a sentence that says the database is, and the reason, which is empty once it is back
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -44,6 +45,7 @@ class Backend(QObject):
         self._unfinished = 0
         self._closed = False
         self._feed_error = self._engine_error = ""
+        self._away: tuple[str, str] | None = None
         self._changed_at = time.monotonic()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._look)
@@ -117,6 +119,9 @@ class Backend(QObject):
     def _look(self) -> None:
         finished = [self._finished.popleft() for _ in range(len(self._finished))]
         try:
+            if (away := self._feed.away) != self._away:
+                self.away.emit(*away or (self._away[0] if self._away else "", ""))
+                self._away = away
             changes = self._feed.poll()
             self._pace(changes)
             if changes:

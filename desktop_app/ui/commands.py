@@ -33,7 +33,8 @@ class Commands:
         self._backend.start(self._backend.write(command, *args, **kwargs))
 
     def can_pause(self, run_id: str) -> bool:
-        return any(run.id == run_id for run in self._runs.active())
+        run = self._runs.by_id.get(run_id)
+        return run is not None and not run.finished and run.pause is None and not self._runs.is_unstarted(run_id)
 
     def cancel(self, agent_id: str) -> None:
         self.submit(steering.cancel, agent_id)
@@ -58,9 +59,9 @@ class Commands:
             await self._backend.write(steering.retry, self._backend.session, agent_id, model)
 
     async def stop_all(self) -> None:
-        unfinished = self._runs.unfinished()
+        unfinished = self._runs.own()
         title = f"Stop {formatting.counted(len(unfinished), 'conversation')}?"
         text = "Every agent that has not settled is cancelled. Settled results are kept."
         if unfinished and await dialogs.confirm(self._window, title, text, "Stop all", danger=True):
-            for run in self._runs.unfinished():
+            for run in self._runs.own():
                 self.cancel(run.id)

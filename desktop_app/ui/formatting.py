@@ -40,6 +40,11 @@ def elapsed(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds < 60 else duration(seconds)
 
 
+def where(agent: AgentView) -> str:
+    """In a cluster, the machine that runs it, or last did."""
+    return f"on {one_line(agent.machine, 40)}" if agent.machine else ""
+
+
 def turn_seconds(agent: AgentView) -> float | None:
     return (agent.settled_at or now()) - agent.started_at if agent.started_at else None
 

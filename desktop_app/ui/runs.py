@@ -54,7 +54,11 @@ class Runs(QObject):
 
     def active(self) -> list[RunView]:
         """The runs that would go on with no window."""
-        return [run for run in self.unfinished() if run.pause is None and not self.is_unstarted(run.id)]
+        return [run for run in self.own() if run.pause is None and not self.is_unstarted(run.id)]
+
+    def own(self) -> list[RunView]:
+        """The unfinished ones that began on this machine."""
+        return [run for run in self.unfinished() if run.machine is None]
 
     def unfinished(self) -> list[RunView]:
         return [run for run in self.by_id.values() if not run.finished]
@@ -93,11 +97,11 @@ class Runs(QObject):
             self._throttle.request()
 
     def _refresh(self) -> None:
-        changed, self._stale = self._stale, set()
-        if changed:
+        if changed := self._stale:
             self._read_runs(changed)
         self.asks = reading.inbox()
         self.overview = overview(self._session)
+        self._stale = set()  # only now, since a cluster's database may have gone away
         for run_id in changed:
             self._trees.pop(run_id, None)
             if run_id not in self.by_id:

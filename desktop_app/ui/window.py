@@ -57,6 +57,7 @@ class MainWindow(QMainWindow):
         self.menus = Actions(self)
         self.menus.model_settings.setVisible(not demo)
         self.menus.demo.setVisible(not demo)
+        self.menus.workers.setVisible(self.runs.overview.cluster is not None)
         self.toolbar, self.banners = Toolbar(self.menus, self.services, self.workspaces), Banners(demo=demo)
         self.stage: Stage = Stage(self.services, self.menus, self.workspaces, self._memory)
         content = QWidget()
@@ -185,6 +186,7 @@ class MainWindow(QMainWindow):
     def _connect_parts(self) -> None:
         stage, go_to = self.stage, self.services.go_to
         self.backend.failed.connect(self.banners.say)
+        self.backend.away.connect(self._show_away)
         self.backend.changed.connect(self._show_warnings)
         stage.run_requested.connect(lambda plan_id: self.backend.start(self.intake.run_again(plan_id)))
         go_to.model_form.connect(self.menus.model_settings.trigger)
@@ -215,6 +217,14 @@ class MainWindow(QMainWindow):
     async def _settle_edits(self) -> bool:
         return not self.stage.has("pane") or await self.stage.pane.confirm_leaving()
 
+    def _show_away(self, sentence: str, reason: str) -> None:
+        """Nothing can be read or stored meanwhile, and the page may have been cut off half built."""
+        self.banners.say_while(sentence, reason)
+        for part in (self.toolbar, self.stage):
+            part.setEnabled(not reason)
+        if not reason:
+            self.stage.reopen_agent()
+
     def _show_warnings(self, changes: Changes) -> None:
         for _, sentence in changes.warnings:
             self.banners.say(sentence, Tone.WARNING)
@@ -226,7 +236,8 @@ class MainWindow(QMainWindow):
 
     async def _ask_to_close(self) -> None:
         try:
-            if await self.services.settle_edits() and (self._demo or await closing.settle_runs(self.services, self)):
+            unasked = self._demo or not self.stage.isEnabled()  # a database that is away could record no choice
+            if await self.services.settle_edits() and (unasked or await closing.settle_runs(self.services, self)):
                 self.close_now()
         finally:
             self._asking_to_close = False

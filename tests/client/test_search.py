@@ -44,7 +44,7 @@ def test_a_plan_is_found_by_its_latest_text(rig):
 def test_a_damaged_index_is_built_again(rig, home):
     rig.run()
     assert found("done")
-    (index,) = home.glob("search*.db")
+    (index,) = home.rglob("search*.db")
     index.write_text("not a database " * 999)
     with pytest.raises(RetinueError, match="damaged"):
         search.catch_up()

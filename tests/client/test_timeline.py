@@ -10,6 +10,7 @@ from desktop_app.client import timeline as folding
 from desktop_app.client.lanes import Activity, Lane, Span, Subject
 from desktop_app.client.timeline import Timeline
 from desktop_app.store import engine_lock
+from desktop_app.store.node import folder
 from desktop_app.store.records import Pause, Status
 from desktop_app.store.tables import Event
 from tests.support.model import call, in_turn, launch, raw, say
@@ -65,15 +66,15 @@ def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, wo
 
 
 @pytest.mark.parametrize("way_on", ["resume", "cancel"])
-def test_work_ends_when_its_engine_was_killed_and_not_a_day_later(model, retinue, rig, home, way_on):
+def test_work_ends_when_its_engine_was_killed_and_not_a_day_later(model, retinue, rig, way_on):
     model.script = {"root": [launch("a")], "a": in_turn(raw(60.0), say("done"))}
+    rig.open()
     command = retinue("run", "--prompt", "@root go")
     until(lambda: model.requests_of("a") and engine_lock.last_pulse() > 0)
     command.kill()
-    rig.open()
     run_id = Event.get(Event.run_id.is_null(False)).run_id
     Event.update(at=Event.at - DAY).execute()
-    os.utime(home / "engine.pulse", (0, engine_lock.last_pulse() - DAY))
+    os.utime(folder() / "engine.pulse", (0, engine_lock.last_pulse() - DAY))
 
     if way_on == "resume":
         steering.resume(rig.session, run_id)

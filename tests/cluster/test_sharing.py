@@ -8,6 +8,8 @@ from desktop_app.store import sql
 from tests.support.model import call, child, launch, say
 from tests.support.processes import is_alive, until
 
+CANCEL_SECONDS = 2  # the promise, which is many times what it takes
+
 
 def test_the_limit_holds_across_three_workers_that_each_use_their_own_key(cluster, model, workspace):
     names = [f"kid{number}" for number in range(18)]
@@ -24,7 +26,7 @@ def test_the_limit_holds_across_three_workers_that_each_use_their_own_key(cluste
     for left in range(len(names), 0, -1):
         until(lambda left=left: len(at_their_gates()) == min(5, left))
         if left == len(names):
-            assert sorted(machine.running for machine in cluster.machines().values()) == [0, 1, 2, 2]
+            assert sorted(len(machine.running) for machine in cluster.machines().values()) == [0, 1, 2, 2]
         gates[at_their_gates()[0]].set()
     children = run.json()["children"]
     assert model.peak == 5 and [each["status"] for each in children] == ["completed"] * 18
@@ -65,7 +67,7 @@ def test_a_cancel_ends_a_command_on_a_worker_and_queued_agents_never_start(clust
     run, pids = cluster.run(), workspace / "pids"
     pid = int(until(lambda: pids.exists() and pids.read_text()))
     steering.cancel(cluster.view().id)
-    until(lambda: not is_alive(pid))
+    until(lambda: not is_alive(pid), CANCEL_SECONDS)
     assert [each["status"] for each in run.json(130)["children"]] == ["cancelled"] * 3
     until(lambda: not sql.rows("SELECT 1 FROM agent WHERE ticket IS NOT NULL"))
     assert pids.read_text().split() == [str(pid)] and not model.requests_of("b")

@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.client.drive_trial import DriveAddress
+from desktop_app.client.addresses import SplitAddress
 from desktop_app.errors import RetinueError
 from desktop_app.ui.settings.masking import DOTS, masked_line, masked_pairs, unmasked_line, unmasked_pairs
 
@@ -16,9 +16,9 @@ from desktop_app.ui.settings.masking import DOTS, masked_line, masked_pairs, unm
     ],
 )
 def test_a_drives_password_leaves_its_address_and_goes_back(url, shown, password):
-    address = DriveAddress.of(url)
+    address = SplitAddress.of(url)
     assert (address.shown, address.password) == (shown, password)
-    assert DriveAddress.of(address.url) == address
+    assert SplitAddress.of(address.url) == address
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import socket
 import tomllib
 
+import psycopg
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit
@@ -190,6 +191,25 @@ def test_a_drive_is_tested_and_taken_up_with_its_password_out_of_sight(window, p
     form = open_settings(window, "Drive")
     assert address in on_screen(form) and postgres.password not in on_screen(form)
     finish(form, "Cancel")
+
+
+def test_a_database_is_tested_unchanged_and_waits_for_the_next_start(window, postgres, postgres_url):
+    form = open_settings(window, "Cluster")
+    for text, verdict in (
+        ("sqlite:///shared.db", "It should start with postgresql://, or be local."),
+        (postgres_url.replace(postgres.password, "wrong-guess"), "password authentication failed"),
+        (postgres_url, "answers."),
+    ):
+        paste(form, "Database address", text)
+        press(form, "Test the database")
+        sees(form, verdict)
+        assert postgres.password not in on_screen(form) and "wrong-guess" not in on_screen(form)
+    finish(form, "Save")
+    assert in_file() == {"database": postgres_url}
+    until(lambda: overview(window.backend.session).drive_connected)
+    assert overview(window.backend.session).drive.startswith("sqlite:")
+    with psycopg.connect(postgres_url) as connection:
+        assert not connection.execute("SELECT FROM pg_namespace WHERE nspname = 'retinue'").fetchall()
 
 
 def test_programs_are_added_edited_and_removed_with_their_secrets_out_of_sight(open_window):

@@ -10,14 +10,13 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
 from typing import Any, ClassVar
 
 import psycopg
 from peewee import PeeweeException, PostgresqlDatabase
 
 from desktop_app import paths
-from desktop_app.store.backend import Result
+from desktop_app.store.backend import Result, writing_for
 from desktop_app.store.errors import AwayError, StaleLeaseError, StoreError
 from desktop_app.store.postgres import joining
 from desktop_app.store.postgres.address import Address
@@ -60,13 +59,13 @@ class PostgresStore(PostgresqlDatabase):
     # IDs that outlast two billion events, and text that sorts as it does on SQLite.
     field_types: ClassVar = PostgresqlDatabase.field_types | {"AUTO": "BIGSERIAL", "TEXT": 'TEXT COLLATE "C"'}  # type: ignore[misc]
 
-    def __init__(self, url: str, writing_for: ContextVar[str | None]) -> None:
+    def __init__(self, url: str) -> None:
         try:
             self.server = Address(url)
         except ValueError as error:
             raise StoreError(f"The setting database {error}.") from None
         self.address, self.folder = self.server.shown, paths.data_folder()
-        self._writing_for, self._writer, self._listener = writing_for, _Writer(), Listener(self.server)
+        self._writer, self._listener = _Writer(), Listener(self.server)
         self._ahead = 0.0  # of this machine's clock
         self._commits = 0
         super().__init__(self.address, prefer_psycopg3=True)
@@ -85,6 +84,15 @@ class PostgresStore(PostgresqlDatabase):
         self.folder = paths.data_folder() / "clusters" / cluster_id
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._listener.start()
+
+    def try_out(self) -> bool:
+        """Whether it has this version's tables already. Raises if it cannot be used."""
+        try:
+            return joining.is_current(self, self.address)
+        except (PeeweeException, psycopg.Error) as error:
+            raise self._unusable(error) from None
+        finally:
+            self.close()
 
     @property
     def trouble(self) -> str | None:
@@ -105,13 +113,13 @@ class PostgresStore(PostgresqlDatabase):
                     committing_at = time.monotonic()
             return outcome[0]
 
-        writer.opening = {"writer": writer.id, "number": writer.number, "life": self._writing_for.get()}
+        writer.opening = {"writer": writer.id, "number": writer.number, "life": writing_for.get()}
         try:
             result = self._patiently(attempt, in_doubt=lambda: bool(outcome))
         finally:
             writer.opening = None
         self._commits += 1
-        if self._writing_for.get() and time.monotonic() - committing_at > _SLOW_COMMIT_SECONDS:
+        if writing_for.get() and time.monotonic() - committing_at > _SLOW_COMMIT_SECONDS:
             self.write(lambda: None, synced=synced)  # it may have been frozen, and a side effect may be next
         return result
 

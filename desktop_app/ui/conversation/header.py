@@ -87,7 +87,7 @@ class Header(QWidget):
         spent = formatting.usage(agent.usage)
         if agent.id == run.id and agent.usage.cost is not None:
             spent += f" of {formatting.cost(run.max_cost)}"
-        self._facts.setText(formatting.dotted(agent.role, spent))
+        self._facts.setText(formatting.dotted(agent.role, formatting.where(agent), spent))
         self._facts.set_tone(Tone.MUTED)
         self._facts.setToolTip(
             formatting.tooltip(

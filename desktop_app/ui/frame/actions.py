@@ -73,6 +73,7 @@ class Actions(QMenuBar):
         menu = self._menu("&View")
         self.inbox = self._action(menu, "&Inbox", "Ctrl+I")
         self.next_ask = self._action(menu, "&Next that needs you", "Ctrl+J")
+        self.workers = self._action(menu, "&Workers…")
         self.back = self._action(menu, "&Back", _Key.Back)
         menu.addSeparator()
         self.show_tree = self._action(menu, "Go to the tr&ee", "Ctrl+0")

@@ -44,6 +44,13 @@ class Banners(QWidget):
         banner.line.addWidget(IconButton("close", "Dismiss", lambda: self._dismiss(sentence)))
         self._box.addWidget(banner)
 
+    def say_while(self, sentence: str, reason: str) -> None:
+        """For as long as there is a reason."""
+        if reason:
+            self.say(sentence)
+        elif sentence in self._shown:
+            self._dismiss(sentence)
+
     def dismiss_all(self) -> None:
         for sentence in self.sentences():
             self._dismiss(sentence)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop_app.client.session import Session
+from desktop_app.client.status import overview
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs
 from desktop_app.ui.services import Services
@@ -26,9 +27,10 @@ async def ask(services: Services, window: QWidget) -> None:
 
 
 def _step(session: Session, by: int) -> None:
-    """From the file, and on the thread that writes it, so that quick clicks add up."""
+    """From where it is kept, and on the thread that writes it, so that quick clicks add up."""
     _refuse_if_fixed(session)
-    session.save_settings({"limit": max(1, session.settings.reloaded().limit + by)})
+    limit = overview(session).limit if session.settings.cluster_url else session.settings.reloaded().limit
+    session.save_settings({"limit": max(1, limit + by)})
 
 
 def _refuse_if_fixed(session: Session) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app import paths
 from desktop_app.client.views import AgentView
+from desktop_app.installation import version
 from desktop_app.ui import dialogs
 from desktop_app.ui.frame import limit
 from desktop_app.ui.frame.actions import Actions, on
@@ -59,6 +60,7 @@ class MenuWork(QObject):
         on(menus.filter, lambda: self._focus_in_sidebar(stage.sidebar.filter))
         on(menus.inbox, stage.toggle_inbox)
         on(menus.next_ask, stage.open_next_ask)
+        self._awaited(menus.workers, self._show_workers)
         on(menus.back, stage.go_back)
         on(menus.show_tree, lambda: self._focus_in_sidebar(stage.sidebar.tree))
         on(menus.show_conversation, lambda: stage.conversation.tabs.setCurrentIndex(0))
@@ -96,7 +98,7 @@ class MenuWork(QObject):
             action.setEnabled(run is not None)
         menus.next_ask.setEnabled(runs.needs() > 0)
         menus.back.setEnabled(bool(stage.visits))
-        menus.stop_all.setEnabled(bool(runs.unfinished()))
+        menus.stop_all.setEnabled(bool(runs.own()))
         menus.show_changes.setEnabled(run is not None and run.branch is not None)
         menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))
         menus.resume.setEnabled(run is not None and run.pause is not None)
@@ -129,6 +131,11 @@ class MenuWork(QObject):
         browser.plan_opened.connect(self._stage.open_plan)
         await dialogs.open(browser)
 
+    async def _show_workers(self) -> None:
+        from desktop_app.ui.frame.machines import MachinesDialog
+
+        await dialogs.open(MachinesDialog(self._services, self._window))
+
     async def _set_model(self) -> None:
         from desktop_app.ui.settings.model_form import ModelDialog
 
@@ -155,10 +162,8 @@ class MenuWork(QObject):
         self._stage.refresh_conversation()
 
     async def _tell_about(self) -> None:
-        import importlib.metadata
-
         places = f"Data: {paths.data_folder()}\nSettings: {paths.config_file()}\nThe engine's log: {paths.log_file()}"
-        await dialogs.tell(self._window, f"Retinue {importlib.metadata.version('retinue')}", places)
+        await dialogs.tell(self._window, f"Retinue {version()}", places)
 
 
 def _open_demo() -> None:

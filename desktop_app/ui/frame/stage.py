@@ -92,6 +92,11 @@ class Stage(Parts):
             self._set_plan(own)
         self._arrange()
 
+    def reopen_agent(self) -> None:
+        if (agent := self.agent) is not None:
+            self.conversation.show_agent(None)
+            self.open_agent(agent.id)
+
     def open_welcome(self) -> None:
         self._open_page(self.welcome)
         self.setFocus()  # or the first button would wear the focus ring

@@ -1,4 +1,4 @@
-"""Slots, the queue, the Drive, the sandbox, the model and today's spending."""
+"""Slots, the queue, the workers, the Drive, the sandbox, the model and today's spending."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStatusBar, QWidget
@@ -32,11 +32,16 @@ class StatusBar(QStatusBar):
         lights = self._light, self._drive, 12, self._sandbox_light, self._sandbox
         toggles = row(*(_Toggle(_PANE_ICONS[name], action) for name, action in actions.panes.items()), spacing=0)
         line, slots = QWidget(), row(self._slots, self._fewer, more, spacing=0)
-        parts = slots, 8, self._pending, 12, *lights, None, self._model, 4, self._today, 10, toggles
+        self._workers = Button("Workers", actions.workers.trigger, "quiet", small=True)
+        self._workers.setToolTip("The machines of this cluster, and what runs on each")
+        parts = slots, 8, self._pending, 8, self._workers, 4, *lights, None, self._model, 4, self._today, 10, toggles
         row(*parts, spacing=4, margins=(2, 0, 4, 0), on=line)
         self.addPermanentWidget(line, 1)
         self._model.setVisible(actions.model_settings.isVisible())
+        self._workers.setVisible(actions.workers.isVisible())
+        self._away = ""
         services.runs.updated.connect(self._refresh)
+        services.backend.away.connect(self._show_away)
         services.backend.changed.connect(self._show_model)  # saved settings change no run
         self._refresh()
         self._show_model()
@@ -47,11 +52,16 @@ class StatusBar(QStatusBar):
         self._fewer.setEnabled(overview.limit > 1)
         self._pending.setText(f"Pending {overview.pending:,}")
         self._today.setText(f"Today {formatting.usage(overview.today)}")
-        sentence, icon, tone = _drive_state(overview)
+        self._workers.setText(f"Workers {overview.workers:,}")
+        sentence, icon, tone = (self._away, Status.FAILED, Tone.DANGER) if self._away else _drive_state(overview)
         self._light.show_icon(icon, tone)
         self._drive.setText(sentence)
         self._drive.setToolTip(formatting.tooltip(overview.drive_error or overview.drive))
         self._show_sandbox(overview)
+
+    def _show_away(self, _: str, reason: str) -> None:
+        self._away = reason and formatting.dotted("Database away", reason)
+        self._refresh()
 
     def _show_model(self) -> None:
         name = formatting.one_line(short_model_name(self._session.settings.model), 28) or "No model"

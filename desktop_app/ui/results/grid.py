@@ -11,7 +11,14 @@ from desktop_app.ui.theme import Tone
 
 ROW_HEIGHT = 32
 _PADDING = 9
-_WIDTHS = {Column.STATUS: 84, Column.TIME: 62, Column.TOKENS: 72, Column.COST: 62, Column.FILES: 58}
+_WIDTHS = {
+    Column.STATUS: 84,
+    Column.MACHINE: 120,
+    Column.TIME: 62,
+    Column.TOKENS: 72,
+    Column.COST: 62,
+    Column.FILES: 58,
+}
 _LEAST_NAME_WIDTH, _LEAST_RESULT_WIDTH = 160, 110
 
 
@@ -20,7 +27,7 @@ class ResultsGrid(QTableView):
 
     def __init__(self, model: ResultsModel) -> None:
         super().__init__()
-        self._model, self._priced = model, False
+        self._model, self._unused = model, {Column.COST, Column.MACHINE}
         self.setModel(model)
         self.setItemDelegate(_Cells(model, self))
         self.setAccessibleName("Results")
@@ -45,9 +52,10 @@ class ResultsGrid(QTableView):
         index = self.currentIndex()
         return self._model.rows[index.row()] if index.isValid() else None
 
-    def show_cost(self, priced: bool) -> None:
-        if priced != self._priced:
-            self._priced = priced
+    def show_optional(self, *, cost: bool, machine: bool) -> None:
+        unused = {column for column, shown in ((Column.COST, cost), (Column.MACHINE, machine)) if not shown}
+        if unused != self._unused:
+            self._unused = unused
             self._share_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -66,10 +74,10 @@ class ResultsGrid(QTableView):
 
     def _share_out(self) -> None:
         """A narrow table keeps its room for the names. The card below it has what is left out."""
-        widths = {column: width for column, width in _WIDTHS.items() if self._priced or column != Column.COST}
-        for column in (Column.TOKENS, Column.FILES):
+        widths = {column: width for column, width in _WIDTHS.items() if column not in self._unused}
+        for column in (Column.TOKENS, Column.FILES, Column.MACHINE):
             if self.viewport().width() - sum(widths.values()) < _LEAST_NAME_WIDTH:
-                del widths[column]
+                widths.pop(column, None)
         spare = self.viewport().width() - sum(widths.values())
         if spare >= _LEAST_NAME_WIDTH + _LEAST_RESULT_WIDTH:
             widths[Column.RESULT] = spare - max(_LEAST_NAME_WIDTH, min(spare // 2, 320))

@@ -31,10 +31,11 @@ class Column(IntEnum):
     AGENT = 0
     STATUS = 1
     RESULT = 2
-    TIME = 3
-    TOKENS = 4
-    COST = 5
-    FILES = 6
+    MACHINE = 3
+    TIME = 4
+    TOKENS = 5
+    COST = 6
+    FILES = 7
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
@@ -107,6 +108,8 @@ class ResultsModel(QAbstractTableModel):
                 return formatting.one_line(f"after {', '.join(agent.waits_for[:5])}")
             case Column.RESULT:
                 return formatting.one_line(outcome(agent).lstrip("# \n"), 200).replace("`", "").replace("**", "")
+            case Column.MACHINE:
+                return agent.machine or ""
             case Column.TIME:
                 return formatting.turn_time(agent)
             case Column.TOKENS:

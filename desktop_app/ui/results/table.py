@@ -81,7 +81,7 @@ class ResultsTab(QWidget):
         table.setVisible(bool(children))
         table.setMaximumHeight(table.horizontalHeader().sizeHint().height() + ROW_HEIGHT * len(children) + 2)
         costs = [child.usage.cost for child in children if child.usage.cost is not None]
-        table.show_cost(bool(costs))
+        table.show_optional(cost=bool(costs), machine=any(child.machine for child in children))
         tally = formatting.tally(Counter(child.status for child in children))
         self._tally.setText(formatting.dotted(tally, formatting.cost(sum(costs) if costs else None)))
         self._retry.show_children(children)

@@ -5,7 +5,7 @@ from functools import partial
 
 from desktop_app.settings import Settings
 from desktop_app.ui.backend import Backend
-from desktop_app.ui.settings.drive_field import DriveField
+from desktop_app.ui.settings.address_field import AddressField
 from desktop_app.ui.settings.fields import ChoiceField, Field, NumberField, SwitchField, TextField
 from desktop_app.ui.settings.program_list import ProgramList
 
@@ -54,9 +54,15 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
     ]
     forms = "sqlite:////path/to/file, or postgresql://user@host/database. " + _AT_ONCE
     drive: list[Field] = [
-        DriveField(backend, settings, "drive", "Drive address", forms),
+        AddressField(backend, settings, "drive", "Drive", forms),
         number("publish_timeout", "Wait for the Drive", "After this long, a launch goes on without it.", "seconds"),
     ]
+    joining = "postgresql://user@host/database. It holds from the next start, and earlier runs stay where they are."
+    cluster: list[Field] = [
+        AddressField(backend, settings, "database", "database", joining),
+        text("remote", "Git remote", "Workers exchange a run's code through it, uncommitted changes too.", "origin"),
+    ]
+    sharing = "Workers on other machines run your subagents. Whoever can write to the database can run commands there."
     others: list[Field] = [
         programs("mcp_servers", "MCP servers", "Agents can call their tools."),
         programs("acp_agents", "Outside agents", "Programs that take a step in place of a model, over ACP."),
@@ -68,5 +74,6 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         Page("Budgets", f"What a run may spend. {_LATER}", budgets),
         Page("Workspace", for_all, workspace),
         Page("Drive", "Where plans are published, for other machines to read.", drive),
+        Page("Cluster", sharing, cluster),
         Page("Programs", "Other programs that agents work with. New runs use them.", others),
     ]

@@ -41,6 +41,7 @@ def run_row(run: RunView, needs_you: bool) -> Row:
     tokens, failed = run.usage.input_tokens + run.usage.output_tokens, run.counts.get(Status.FAILED)
     facts = formatting.dotted(
         "archived" * run.archived,
+        run.machine or "",
         formatting.cost(run.usage.cost) or (f"{formatting.tokens(tokens)} tokens" if tokens else ""),
         f"{failed:,} failed" if failed else "",
         formatting.one_line(run.workspace.name or str(run.workspace)),
@@ -77,7 +78,7 @@ def summary(agent: AgentView) -> str:
     spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
     state = formatting.dotted(agent.role, formatting.status_word(agent.status), formatting.turn_time(agent), spent)
     outcome = agent.result if agent.status == Status.COMPLETED else agent.error
-    lines = formatting.one_line(agent.name, 160), state, waits, outcome or ""
+    lines = formatting.one_line(agent.name, 160), state, formatting.where(agent), waits, outcome or ""
     return "\n".join(formatting.one_line(line, 200) for line in lines if line)
 
 

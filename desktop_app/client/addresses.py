@@ -1,4 +1,4 @@
-"""Trying a Drive's address before it is saved, and keeping its password out of sight."""
+"""Trying a Drive's or a database's address before it is saved, and keeping its password out of sight."""
 
 import asyncio
 import re
@@ -16,13 +16,13 @@ _SECRET_OPTION = re.compile(r"(?<=[?&])(?P<name>(?:ssl)?password)=(?P<value>[^&]
 
 
 @dataclass(frozen=True, slots=True)
-class DriveAddress:
+class SplitAddress:
     shown: str
     password: str = ""
     key_password: str = ""  # of a client certificate's key
 
     @classmethod
-    def of(cls, url: str) -> "DriveAddress":
+    def of(cls, url: str) -> "SplitAddress":
         if not url.startswith("postgres"):
             return cls(url)
         secrets = {match["name"]: unquote(match["value"]) for match in _SECRET_OPTION.finditer(url)}
@@ -46,6 +46,16 @@ class DriveAddress:
         if self.key_password:
             url += f"{'&' if '?' in url else '?'}sslpassword={quote(self.key_password, safe='')}"
         return url
+
+
+def try_database(url: str) -> str:
+    """Blocks for some seconds at most, and changes nothing. Returns a sentence on what it found."""
+    from desktop_app.store.postgres.store import PostgresStore
+
+    if (cluster_url := validate({"database": url}).cluster_url) is None:
+        return f"Runs are kept in {paths.database_file()}, for this machine alone."
+    store = PostgresStore(cluster_url)
+    return f"The database at {store.address} answers{', and holds a cluster' if store.try_out() else ''}."
 
 
 def try_drive(url: str, seconds: float) -> tuple[str, int]:
