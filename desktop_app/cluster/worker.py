@@ -17,7 +17,8 @@ from desktop_app.threads import in_daemon_thread
 
 log = logging.getLogger(__name__)
 _TIDY_SECONDS = 5.0
-_EAGER_SECONDS = 0.2  # after a slot was freed, since DBOS records that a moment later
+# DBOS records a moment later that a slot was freed: most often within the first time, and at worst the second.
+_RECORDED_SECONDS, _EAGER_SECONDS = 0.01, 0.2
 
 
 class Runners(Protocol):
@@ -33,7 +34,7 @@ class Worker:
         def wake_from_thread() -> None:
             loop.call_soon_threadsafe(wake)
 
-        self._runners, self._queue = runners, Queue(here(), wake_from_thread)
+        self._runners, self._wake, self._queue = runners, wake, Queue(here(), wake_from_thread)
         self._waiting: dict[str, Delivery] = {}  # for room, by ticket
         self._holding: dict[Lease, Delivery] = {}
         self._awaited = self._may_have_room = False
@@ -90,6 +91,7 @@ class Worker:
     def _free(self, delivery: Delivery) -> None:
         delivery.done.set()
         self._freed_at = time.monotonic()
+        asyncio.get_running_loop().call_later(_RECORDED_SECONDS, self._wake)
 
     async def _keep_queue(self) -> None:
         while True:

@@ -1,29 +1,32 @@
 """How busy a cluster keeps its slots, what that costs its database, and how soon it reacts.
 
-uv run python -m tests.benchmarks.cluster [slots] [ceiling] [reactions]
+uv run python -m tests.benchmarks.cluster [slots] [load] [trips] [reactions]
 """
 
 import contextlib
+import itertools
 import os
 import statistics
 import sys
 import threading
 import time
+from unittest import mock
 
 import psutil
 import psycopg
 
 from desktop_app.client import steering
 from desktop_app.store import sql
-from desktop_app.store.postgres.store import WRITE_LOCK
+from desktop_app.store.postgres.store import WRITE_LOCK, PostgresStore
 from tests.benchmarks.bench import bench
 from tests.benchmarks.speed_parts import workload
 from tests.benchmarks.speed_parts.server import serving
 from tests.benchmarks.speed_parts.trial import UNBOUNDED, spread
 from tests.support.cluster import Cluster
-from tests.support.model import in_turn, launch, say
+from tests.support.model import call, in_turn, launch, say
 from tests.support.postgres import running_postgres
 from tests.support.processes import until
+from tests.support.rig import Rig
 
 LIMIT, CHILDREN, REPEATS = 32, 320, 3
 _COUNTERS = """
@@ -66,9 +69,8 @@ class Load:
     def stop(self, agents):
         self._stopped.set()
         self._sampler.join()
-        writes, statements, log, size, cpu, seconds = (
-            a - b for a, b in zip(self._counters(), self._before, strict=True)
-        )
+        spent = (after - before for after, before in zip(self._counters(), self._before, strict=True))
+        writes, statements, log, size, cpu, seconds = spent
         self._connection.close()
         return {
             "write transactions": writes / agents,
@@ -80,49 +82,84 @@ class Load:
         }
 
 
-def fan_out(postgres, server, workers, limit, children, seconds):
-    """Each child makes two calls and reads one file. Returns their requests, and the load for each child."""
+@contextlib.contextmanager
+def fan_out(postgres, server, workers, children, **replies):
+    """Each child makes two calls and reads one file. Yields the database's URL once the root has asked for them."""
     with cluster_on(postgres) as (cluster, _, url):
         os.environ["RETINUE_BASE_URL"] = server.url
-        cluster.workers(workers, "--limit", limit)
+        cluster.workers(workers, "--limit", LIMIT)
         server.requests(forget=True)
-        prompt = workload.order(children=children, each={"reads": 1, "seconds": seconds})
-        run = cluster.run(*UNBOUNDED, prompt=prompt)
+        run = cluster.run(*UNBOUNDED, prompt=workload.order(children=children, each={"reads": 1, **replies}))
         until(server.requests)
-        load = Load(postgres, url)
-        until(lambda: time.sleep(0.5) or sql.rows("SELECT 1 FROM agent WHERE depth = 0 AND status = 'completed'"), 600)
-        each = load.stop(children)
+        yield url
         assert [child["status"] for child in run.json()["children"]] == ["completed"] * children
-        return server.requests()[1:-1], each
+
+
+def finish():
+    until(lambda: time.sleep(0.5) or sql.rows("SELECT 1 FROM agent WHERE depth = 0 AND status = 'completed'"), 600)
+
+
+def _busy(spans, begin, end):
+    return 100 * sum(max(0, min(stop, end) - max(start, begin)) for start, stop in spans) / (LIMIT * (end - begin))
 
 
 def slots(postgres):
-    """A slot is busy only while its request is open at the model, from the first request until the queue is empty."""
+    """From the first child's start until the last one's, after which there is no work for a free slot."""
     with serving() as server:
-        for workers in (1, 2, 4):
-            busy, loads = [], []
+        for give_or_take, workers in itertools.product((0, 0.5), (1, 2, 4)):
+            held, asking = [], []
             for _ in range(REPEATS):
-                requests, each = fan_out(postgres, server, workers, LIMIT, CHILDREN, 1)
-                begin, end = requests[0]["began"], requests[-2 * LIMIT]["began"]
-                used = sum(min(one["ended"], end) - one["began"] for one in requests if one["began"] < end)
-                busy.append(100 * used / (LIMIT * (end - begin)))
-                loads.append(each)
-            print(f"  {workers} workers: slots {spread(busy)}% busy. For each agent:", _medians(loads))
+                with fan_out(postgres, server, workers, CHILDREN, seconds=1, give_or_take=give_or_take):
+                    finish()
+                    turns = sql.rows("SELECT started_at, settled_at FROM agent WHERE depth > 0 ORDER BY 1")
+                queued = turns[0][0], turns[-1][0]
+                held.append(_busy(turns, *queued))
+                asking.append(_busy([(one["began"], one["ended"]) for one in server.requests()[1:]], *queued))
+            print(f"  1 ± {give_or_take} s, {workers} workers: {spread(held)}% busy, {spread(asking)}% at the model")
 
 
-def ceiling(postgres):
-    """With a model that answers at once, so that the machine is what limits."""
+def load(postgres):
+    """The last has a model that answers at once, so that the machine is what limits."""
     with serving() as server:
-        rates, loads = [], []
-        for _ in range(REPEATS):
-            requests, each = fan_out(postgres, server, 2, 64, 1000, 0)
-            rates.append(1000 / (requests[-1]["ended"] - requests[0]["began"]))
-            loads.append(each)
-        print(f"  {spread(rates)} agents a second. For each agent:", _medians(loads))
+        for workers, children, seconds in ((1, CHILDREN, 1), (2, CHILDREN, 1), (4, CHILDREN, 1), (2, 1000, 0)):
+            with fan_out(postgres, server, workers, children, seconds=seconds) as url:
+                measured = Load(postgres, url)
+                finish()
+                each = measured.stop(children)
+            rate = children / (server.requests()[-2]["ended"] - server.requests()[1]["began"])
+            print(f"  {workers} workers, {seconds} s, {rate:.0f} agents a second. For each:", _figures(each))
 
 
-def _medians(loads):
-    return ", ".join(f"{statistics.median(load[name] for load in loads):.1f} {name}" for name in loads[0])
+def trips(postgres):
+    """Round trips to the server while the write lock is held, for one more reply with a call and its result."""
+    counts = []
+    for replies in (1, 11):
+        with cluster_on(postgres) as (cluster, model, _), contextlib.closing(Rig(cluster.workspace)) as rig:
+            model.script["root"] = [call("write_file", path=str(number), content="") for number in range(replies)]
+            with _counting_trips() as made:
+                rig.run()
+            counts.append(len(made))
+    print(f"  {(counts[1] - counts[0]) / 10:.1f} for a step that changes a file")
+
+
+@contextlib.contextmanager
+def _counting_trips():
+    made, execute = [], PostgresStore.execute_sql
+
+    def counted(store, statement, *values):
+        made.extend([statement] * bool(store._writer.opening))
+        return execute(store, statement, *values)
+
+    def committing(store):
+        made.extend(["COMMIT"] * bool(store._writer.opening))
+        store.connection().execute("COMMIT")
+
+    with mock.patch.multiple(PostgresStore, execute_sql=counted, commit=committing):
+        yield made
+
+
+def _figures(load):
+    return ", ".join(f"{value:.1f} {name}" for name, value in load.items())
 
 
 def reactions(postgres):
@@ -145,7 +182,7 @@ def reactions(postgres):
 if __name__ == "__main__":
     # The server's defaults, so each commit is synced.
     with running_postgres(["shared_preload_libraries=pg_stat_statements"]) as running:
-        for measure in (slots, ceiling, reactions):
+        for measure in (slots, load, trips, reactions):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 print(measure.__name__, flush=True)
                 measure(running)

@@ -33,7 +33,7 @@ class Cluster:
     """The test's own data folder is the machine that starts the runs."""
 
     def __init__(self, folder, workspace):
-        self._folder, self._workspace, self._commands = folder, workspace, []
+        self._folder, self.workspace, self._commands = folder, workspace, []
         self.session = Session(load_settings())
 
     def worker(self, *arguments, home=None, **variables):
@@ -47,7 +47,7 @@ class Cluster:
         return {worker.name: worker for worker in started}
 
     def command(self, *arguments, **variables):
-        self._commands.append(Command(*arguments, cwd=self._workspace, **variables))
+        self._commands.append(Command(*arguments, cwd=self.workspace, **variables))
         return self._commands[-1]
 
     def run(self, *arguments, prompt="@root go"):

@@ -63,9 +63,7 @@ def test_the_window_shows_workers_where_agents_run_and_a_database_that_is_away(
     assert window.stage.composer.text() == "Half a thought" and len(model.requests) == 3
 
 
-def test_the_window_closes_while_the_database_is_away(
-    cluster, own_postgres, model, open_window, workspace, qtbot, gate
-):
+def test_the_window_closes_with_no_database(cluster, own_postgres, model, open_window, workspace, qtbot, gate):
     model.script["a"] = [say("a b", gate=gate)]
     ui.run_plan(window := open_window(), workspace, ui.ONE_STEP)
     ui.row_says(window, "T001", "running")

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import random
 import re
 import socket
 import subprocess
@@ -59,7 +60,7 @@ async def complete(request):
     try:
         await response.prepare(request)
         if wish.get("seconds"):
-            await asyncio.sleep(wish["seconds"])
+            await asyncio.sleep(wish["seconds"] + random.uniform(-1, 1) * wish.get("give_or_take", 0))
         for chunk in (*chunks, _event(finish="tool_calls" if call else "stop"), _event(usage=usage)):
             await response.write(chunk)
         await response.write_eof(b"data: [DONE]\n\n")
