@@ -161,7 +161,7 @@ def _keyring() -> str:
 def _database(flags: Mapping[str, Any]) -> str:
     try:
         database.open_database(database_setting(flags.get("database")).cluster_url, verify=True)
-        workers = engines.workers()
+        workers = [name for name, engine in engines.alive().items() if engine.takes_all]
     finally:
         database.close_database()
     if not disk.keep_reserve():

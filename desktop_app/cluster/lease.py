@@ -22,8 +22,9 @@ class Heartbeat:
         self._life, self._on_lapse = life, on_lapse
         self._renewed_at = self._steady_since = time.monotonic()
         self._stopped = threading.Event()
-        for work in (self._renew, self._watch):
-            threading.Thread(target=work, name="retinue-lease", daemon=True).start()
+        self._watcher = threading.Thread(target=self._watch, name="retinue-lease-watch", daemon=True)
+        self._watcher.start()
+        threading.Thread(target=self._renew, name="retinue-lease", daemon=True).start()
 
     @property
     def is_steady(self) -> bool:
@@ -32,6 +33,7 @@ class Heartbeat:
 
     def stop(self) -> None:
         self._stopped.set()
+        self._watcher.join()  # or it could end the commands that start after this
 
     def _renew(self) -> None:
         with Renewal(self._life, engines.LEASE_SECONDS) as renewal:

@@ -74,6 +74,8 @@ class Executor:
             if job.in_side_effect or job.running_command or job.agent.id in self._programs.of_agent:
                 job.leaving = True
                 task.cancel()
+        for agent_id in self._programs.of_agent:
+            self.clear_up_after(agent_id)
 
     def tick(self) -> None:
         """Collect finished runners, count running time, and show what is streaming."""

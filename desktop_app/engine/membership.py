@@ -104,6 +104,7 @@ class InCluster(Alone):
 
     def abandon(self) -> None:
         self._member.stop_renewing()
+        end_processes(self._services.mark)  # another machine may go on with their agents
 
     def _stop_commands(self) -> None:
         # The loop hears of this before it can see a command end, so none is taken to have failed by itself.

@@ -88,7 +88,8 @@ class Engine:
     def stop(self) -> None:
         """The first call lets side effects in flight end; a second does not."""
         self._stops += 1
-        backend().patient = not in_cluster()  # a cluster's other machines take over once its database is back
+        if in_cluster():
+            backend().patient = False  # the other machines take over once the database is back
         self._woken.set()
 
     async def serve(self) -> None:
@@ -176,7 +177,7 @@ class Engine:
         self._pause_on_full_disk()
         if kinds & {Kind.RUN_PAUSED, Kind.RUN_CHANGED, Kind.ENGINE}:
             self._watch_network()
-        if Kind.PLAN in kinds:
+        if kinds & {Kind.PLAN, Kind.ENGINE}:  # a machine that has gone may have left some unsent
             self._services.publisher.send_changes()
         for change in changes:
             if change.kind == Kind.PUBLISH and change.plan_id:

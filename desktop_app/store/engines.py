@@ -71,10 +71,14 @@ def of_machine(node: str) -> Engine | None:
 
 
 def alive() -> dict[str, Engine]:
-    """By the name that rows give their machines. A cluster counts an engine until it has given it up."""
+    """By the name that rows give their machines.
+
+    One whose lease has lapsed counts until it is given up, unless this machine has no engine that would do so.
+    """
     engines = sql.select(Engine, "lease_until IS NOT NULL ORDER BY node" if in_cluster() else "true")
     by_name, life = {engine.node if in_cluster() else "": engine for engine in engines}, engine_lock.holder()
-    return {name: engine for name, engine in by_name.items() if name != here() or engine.life == life}
+    dead = lapsed() if in_cluster() and life is None else []
+    return {name: each for name, each in by_name.items() if (each.life == life if name == here() else name not in dead)}
 
 
 def workers() -> list[str]:

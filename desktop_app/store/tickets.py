@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from desktop_app.store import engines, sql, transitions
 from desktop_app.store.claims import IN_A_SLOT, READY, UNPAUSED
 from desktop_app.store.database import backend, grouped_transaction
-from desktop_app.store.node import node_name
+from desktop_app.store.node import here, node_name
 from desktop_app.store.records import new_id
 from desktop_app.store.tables import Agent
 
@@ -39,6 +39,8 @@ def redeem(delivered: Mapping[str, str]) -> dict[str, Agent | None]:
     One that is left out must be shown again: the queue does not count the agents that go on at their homes, or that
     a draining worker has yet to hand over, and those come first.
     """
+    if here() not in engines.workers():  # it has been given up, and does not know yet
+        return {}
     going_on = f"{READY} AND depth > 0 AND {UNPAUSED} AND home IN (SELECT node FROM engine WHERE {engines.IS_WORKER})"
     ((taken,),) = sql.rows(f"SELECT count(*) FROM agent WHERE ({IN_A_SLOT}) OR ({going_on})")
     room, outcomes = (engines.cluster_limit() or 0) - taken, dict[str, Agent | None]()

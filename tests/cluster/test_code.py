@@ -116,6 +116,30 @@ def test_unsaved_files_are_handed_over_or_else_named_to_the_agent(cluster, model
         assert told.endswith(":\n- your changes to notes.txt\n- any file changed by: touch made")
 
 
+def test_on_a_clone_new_lfs_content_reaches_the_user_and_a_submodule_is_kept(
+    cluster, model, project, remote, gate, tmp_path
+):
+    project.git("submodule", "add", Project.create(tmp_path / "library", {"lib.txt": "first"}).path, "library")
+    project.git("lfs", "install", "--local", "--skip-repo")
+    project.commit({".gitattributes": "*.bin filter=lfs -text\n", "old.bin": "weights"})
+    (tmp_path / "gitconfig").write_text('[filter "lfs"]\nprocess = git-lfs filter-process\n')
+    model.script = {
+        "root": [launch("first", child("kid", after=["first"]))],
+        "first": [say("done", gate=gate)],
+        "kid": [write("new.bin", "trained")],
+    }
+    assert cluster.worker(GIT_CONFIG_GLOBAL=tmp_path / "gitconfig").name
+    run, before = cluster.run("--remote", "origin"), project.files()
+    until(lambda: model.requests_of("first"))
+    run.kill()
+    away = project.path.rename(tmp_path / "away")
+    gate.set()
+    cluster.until("kid", "completed")
+    away.rename(project.path)
+    cluster.command("apply", cluster.command("resume", "--json").json()["id"]).finish()
+    assert project.files() == before | {"new.bin": "trained"}
+
+
 def test_with_no_remote_a_worker_uses_the_workspace_or_fails_the_agent_with_that_reason(
     cluster, model, project, gate, tmp_path
 ):

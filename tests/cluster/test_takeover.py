@@ -142,3 +142,17 @@ def test_a_worker_that_cannot_renew_its_lease_stops_its_commands_and_keeps_its_r
     assert [child["result"] for child in run.json()["children"]] == ["a done", "paid for"]
     assert effects(workspace) == ["a"] and "outcome is unknown" in last_result(model, "a")
     assert len(model.requests_of("b")) == 1
+
+
+def test_a_worker_that_is_told_to_stop_while_the_database_is_away_leaves_no_process(
+    own_postgres, open_cluster, model, workspace
+):
+    cluster = open_cluster(own_postgres.url("postgres"))
+    model.script = {"root": [launch("a")], "a": [in_a_command]}
+    (worker,) = cluster.workers(1).values()
+    cluster.run()
+    pid = pid_of(workspace, "a")
+    own_postgres.crash()
+    until(lambda: is_waiting(worker))
+    worker.signal("SIGTERM")
+    assert "database" in worker.finish(2).err.splitlines()[-1] and not is_alive(pid)

@@ -33,13 +33,13 @@ class Cluster:
     """The test's own data folder is the machine that starts the runs."""
 
     def __init__(self, folder, workspace):
-        self._folder, self.workspace, self._commands = folder, workspace, []
+        self._folder, self.workspace, self.commands = folder, workspace, []
         self.session = Session(load_settings())
 
     def worker(self, *arguments, home=None, **variables):
-        home = home or self._folder / f"worker{len(self._commands)}"
-        self._commands.append(Worker(home, *arguments, **variables))
-        return self._commands[-1]
+        home = home or self._folder / f"worker{len(self.commands)}"
+        self.commands.append(Worker(home, *arguments, **variables))
+        return self.commands[-1]
 
     def workers(self, count, *arguments):
         """By name, once all have joined."""
@@ -47,8 +47,8 @@ class Cluster:
         return {worker.name: worker for worker in started}
 
     def command(self, *arguments, **variables):
-        self._commands.append(Command(*arguments, cwd=self.workspace, **variables))
-        return self._commands[-1]
+        self.commands.append(Command(*arguments, cwd=self.workspace, **variables))
+        return self.commands[-1]
 
     def run(self, *arguments, prompt="@root go"):
         return self.command("run", *arguments, *(["--prompt", prompt] if prompt else []), "--yes", "--json")
@@ -67,6 +67,6 @@ class Cluster:
         return {machine.name: machine for machine in status.machines()}
 
     def close(self):
-        for command in self._commands:
+        for command in self.commands:
             if command.process.poll() is None:
                 command.kill()

@@ -29,6 +29,7 @@ class Checkout:
     git_dir: Path
     index_file: Path
     source: Path
+    uses_lfs: bool = True
 
     @cached_property
     def git(self) -> Program:
@@ -36,7 +37,7 @@ class Checkout:
         # A filter is a command that runs in this folder, where an agent may have replaced what it names.
         filters = git.configured(r"^filter\..*\.(clean|smudge|process|required)$")
         settings = dict.fromkeys(filters, "")
-        if any(name.startswith("filter.lfs.") for name in filters):
+        if self.uses_lfs and any(name.startswith("filter.lfs.") for name in filters):
             settings |= {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}
         return git.with_settings(settings)
 

@@ -40,6 +40,11 @@ class Location:
     def shared_lock(self) -> Path:
         return self.private_dir / "shared.lock"
 
+    @property
+    def clone_mark(self) -> Path:
+        """Exists in a worker's own clone, which has no checkout."""
+        return self.git_dir / "retinue" / "clone"
+
     def refuse_if_unfinished(self) -> None:
         for name, operation in _UNFINISHED.items():
             if (self.checkout_git_dir / name).exists():

@@ -65,7 +65,7 @@ class Mirror(Repository):
 
     @property
     def _is_clone(self) -> bool:
-        return (self.git_dir / "retinue" / "clone").exists()
+        return self.clone_mark.exists()
 
     def _is_shared(self, ref: str) -> bool:
         return ref == self.branch_ref or ref.startswith((f"{self.branch_ref}--", self._private))
@@ -130,7 +130,7 @@ def branch_names(location: Location, url: str) -> list[str]:
 def clone_at(folder: Path, prefix: str, like: str) -> Location:
     """A repository with no checkout, made if need be, for the commits of a remote that has the commit `like`."""
     location = Location(folder, folder / ".git", prefix, folder / ".git")
-    if not (mark := location.git_dir / "retinue" / "clone").exists():
+    if not (mark := location.clone_mark).exists():
         with explaining("make a clone"), exclusively(folder.with_suffix(".lock")):
             folder.mkdir(exist_ok=True)
             hashing = "sha1" if len(like) == _SHA1_LENGTH else "sha256"

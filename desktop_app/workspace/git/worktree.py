@@ -97,7 +97,9 @@ class Worktree:
         return Registration(self.repository, self.path)
 
     def _checkout(self, entry: Registration) -> Checkout:
-        return Checkout(entry.path, entry.git_dir, entry.private_dir / "index", self.repository.top)
+        # LFS content would stay behind in a clone, and only its pointer reach the remote.
+        uses_lfs = not self.repository.clone_mark.exists()
+        return Checkout(entry.path, entry.git_dir, entry.private_dir / "index", self.repository.top, uses_lfs)
 
     def _from_top(self, paths: Sequence[str]) -> list[str]:
         return [str(PurePosixPath(self.repository.prefix, disk.relative_name(path))) for path in paths]
