@@ -1,0 +1,113 @@
+"""What users stored with each release opens whole, and its interrupted run goes on. `make.py` adds a release."""
+
+import contextlib
+import json
+import sqlite3
+import subprocess
+
+import psycopg
+import pytest
+
+from desktop_app.client import plans, reading, review, search, steering
+from desktop_app.client.timeline import Timeline
+from desktop_app.store import database
+from desktop_app.store.tables import TABLES, db
+from tests.releases.make import FOLDER, HERE, NODE, TASKS
+from tests.support.repositories import Project, isolate_git
+from tests.support.rig import statuses
+
+
+class Stored:
+    def __init__(self, kept, folder):
+        self._kept, self._folder = kept, folder
+        self.shown = json.loads(self.text("shown.json"))
+        self.project = Project.create(folder / "shed")
+        history = (kept / "shed.git.txt").read_bytes()
+        subprocess.run(["git", "fast-import", "--quiet"], input=history, cwd=self.project.path, check=True)
+        self.project.git("checkout", "--force", "main")
+
+    def text(self, name):
+        return (self._kept / name).read_text(encoding="utf-8").replace(FOLDER, str(self._folder))
+
+    def put_in_folder(self, home):
+        for name in ("retinue", "drive"):
+            with contextlib.closing(sqlite3.connect(home / f"{name}.db")) as connection:
+                connection.executescript(self.text(f"{name}.sql"))
+                connection.execute(f"PRAGMA journal_mode = {'WAL' if name == 'retinue' else 'DELETE'}")
+
+    def put_on_server(self, home, url):
+        with psycopg.connect(url) as connection:
+            connection.execute(self.text("cluster.sql"))
+            ((cluster_id,),) = connection.execute("SELECT id FROM retinue.cluster")
+        (own := home / "clusters" / cluster_id).mkdir(parents=True)
+        (own / "name").write_text(NODE)
+
+
+@pytest.fixture(params=sorted(file.parent.name for file in HERE.glob("*/shown.json")))
+def stored(request, home, tmp_path, monkeypatch):
+    isolate_git(monkeypatch)
+    home.mkdir()
+    kept = Stored(HERE / request.param, tmp_path)
+    kept.url = request.getfixturevalue("postgres_url") if (HERE / request.param / "cluster.sql").exists() else None
+    if kept.url:
+        monkeypatch.setenv("RETINUE_DATABASE", kept.url)
+        kept.put_on_server(home, kept.url)
+    else:
+        kept.put_in_folder(home)
+    return kept
+
+
+def within(earlier, now):
+    """Later versions may add keys."""
+    if isinstance(earlier, dict):
+        return {key: within(value, now[key]) for key, value in earlier.items()}
+    return [within(*pair) for pair in zip(earlier, now, strict=True)] if isinstance(earlier, list) else now
+
+
+def test_it_is_read_whole(stored, retinue, rig):
+    assert within(stored.shown, retinue("show", "--json").json()) == stored.shown
+    session = rig.open().session
+    assert all(len(list(table.select())) == table.select().count() for table in TABLES)  # every column decodes
+    interrupted, finished = (reading.tree(session, run["id"]) for run in stored.shown)
+    told = {agent.name: [entry.text for entry in reading.transcript(agent.id)] for agent in finished.everyone()}
+    assert "The door is viridian." in told["reader"][2] and told[finished.name][-1] == "Chosen."
+    colours, tasks = (run["plans"][0]["id"] for run in reversed(stored.shown))
+    assert [plans.text(colours, version) for version in (1, 2)] == ["The door is grey.", "The door is viridian."]
+    assert plans.text(tasks) == TASKS
+    assert {plan.id for plan in rig.loop.run_until_complete(plans.browse_drive(session))} == {colours, tasks}
+    assert [file.path for file in review.work(finished.id).files] == ["colours.txt"]
+    assert search.catch_up() and [hit.target_id for hit in search.find("Chosen")] == [finished.id]
+    timeline = Timeline(interrupted.id)
+    assert timeline.advance() and timeline.is_open
+    review.apply(finished.id)
+    assert stored.project.files()["colours.txt"] == "viridian\n"
+
+
+def test_its_interrupted_run_goes_on_and_repeats_nothing(stored, rig, model):
+    run_id = stored.shown[0]["id"]
+    steering.resume(rig.open().session, run_id)
+    tree = rig.finish(run_id)
+    assert tree.status == "completed" and set(statuses(tree).values()) == {"completed"}
+    assert {request.agent: request.turn for request in model.requests} == {"door": 1, "walls": 1, "look": 0}
+    assert "outcome is unknown" in model.requests_of("door")[0].results[0]
+    assert stored.project.content(tree.branch, "sanded.txt") == "smooth\n"
+
+
+def schema():
+    return {
+        table: (
+            {(column.name, column.data_type, column.null, column.primary_key) for column in db.get_columns(table)},
+            {(index.name, tuple(index.columns), index.unique) for index in db.get_indexes(table)},
+        )
+        for table in db.get_tables()
+        if not table.startswith("retinue_drive")  # which the Drive makes, when it is first used
+    }
+
+
+def test_its_migrated_schema_equals_a_fresh_one(stored, request, tmp_path, monkeypatch):
+    database.open_database(stored.url)
+    migrated = schema()
+    monkeypatch.setenv("RETINUE_HOME", str(tmp_path / "fresh"))
+    server = stored.url and request.getfixturevalue("postgres")
+    database.open_database(server and server.url(server.create_database()))
+    assert migrated == schema()
