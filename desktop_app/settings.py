@@ -139,6 +139,11 @@ class Settings(BaseModel):
         return self.drive or self.cluster_url or f"{_SQLITE}{paths.data_folder() / 'drive.db'}"
 
     @property
+    def key_addresses(self) -> list[str]:
+        """The servers that the keys in the environment were set beside."""
+        return [self.base_url] if self.base_url else []
+
+    @property
     def flags(self) -> Mapping[str, Any]:
         return self._flags
 

@@ -9,7 +9,7 @@ from desktop_app.cli import trees
 from desktop_app.cli.asking import Asker
 from desktop_app.cli.output import say_json, tell, tell_cluster_news
 from desktop_app.cli.progress import Progress
-from desktop_app.client import reading, steering
+from desktop_app.client import export, reading, steering
 from desktop_app.client.feed import Feed
 from desktop_app.client.plans import drive_address
 from desktop_app.client.session import Session
@@ -31,7 +31,7 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     asyncio.run(_Follower(session, run_id, yes).follow())
     run, tree = reading.run(session, run_id), reading.tree(session, run_id)
     if as_json:
-        say_json(trees.as_json([tree])[0])
+        say_json(export.as_values([tree])[0])
     else:
         trees.say_tree(tree)
     if run.status == Status.PAUSED:

@@ -18,16 +18,16 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
     if settings.cluster_url is None:  # this opens no Drive, and peewee would spend a fifth of its time on the driver
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     from desktop_app.cli import trees
-    from desktop_app.client import reading
+    from desktop_app.client import export, reading
     from desktop_app.client.session import Session
 
     session = Session(settings, verify=False)
     if agent_id is not None:
         tree = reading.tree(session, reading.resolve(agent_id))
-        return say_json(trees.as_json([tree])[0]) if as_json else trees.say_tree(tree)
+        return say_json(export.as_values([tree])[0]) if as_json else trees.say_tree(tree)
     runs = reading.conversations(session)
     if as_json:
-        return say_json(trees.as_json([reading.tree(session, run.id) for run in runs]))
+        return say_json(export.as_values([reading.tree(session, run.id) for run in runs]))
     for run in runs:
         started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
         say(f"{run.id}  {started}  {trees.MARKS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")

@@ -1,10 +1,7 @@
-"""An agent and its subtree, as JSON and as text."""
-
-from collections.abc import Sequence
-from typing import Any
+"""An agent and its subtree, as text."""
 
 from desktop_app.cli.output import one_line, say
-from desktop_app.client import export, plan_views
+from desktop_app.client import plan_views
 from desktop_app.client.views import AgentView, Status, Usage
 
 MARKS = {
@@ -18,10 +15,6 @@ MARKS = {
     Status.CANCELLED: "■",
     Status.SKIPPED: "⊘",
 }
-
-
-def as_json(agents: Sequence[AgentView]) -> list[dict[str, Any]]:
-    return export.as_values(agents)
 
 
 def spending(usage: Usage) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from desktop_app import paths
-from desktop_app.drive.protocol import DriveError
+from desktop_app.drive.protocol import within
 from desktop_app.settings import validate
 
 _SQLITE = "sqlite:///"
@@ -68,10 +68,7 @@ def try_drive(url: str, seconds: float) -> tuple[str, int]:
     drive = open_drive(url, seconds)
 
     async def count_plans() -> int:
-        async with asyncio.timeout(seconds):
+        async with within(seconds, drive):
             return len(await drive.browse())
 
-    try:
-        return drive.address, asyncio.run(count_plans())
-    except TimeoutError:
-        raise DriveError(f"The Drive at {drive.address} did not answer in {seconds:g} s.") from None
+    return drive.address, asyncio.run(count_plans())

@@ -21,10 +21,10 @@ from desktop_app.providers.protocol import ProviderError, Trouble
 from desktop_app.settings import Settings, database_setting, load_settings
 from desktop_app.store import database, disk, engines
 from desktop_app.workspace import sandbox, user_shell
+from desktop_app.workspace.git.location import OLDEST_GIT
 from desktop_app.workspace.git.program import git_environment
 from desktop_app.workspace.processes import Owner
 
-OLDEST_GIT = (2, 38)
 _ANSWER_SECONDS = 10
 
 
@@ -100,7 +100,7 @@ def _model(settings: Settings) -> str:
 def _remedy(error: ProviderError, settings: Settings) -> str:
     match error.trouble:
         case Trouble.KEY:
-            variables = keys.variables_for(settings.route(), [settings.base_url] if settings.base_url else [])
+            variables = keys.variables_for(settings.route(), settings.key_addresses)
             return f"Store a key in the window's settings{f', or set {variables[0]}' if variables else ''}."
         case Trouble.UNREACHABLE if "CERTIFICATE_VERIFY_FAILED" in str(error):
             return "Check the address. If it is right, add the certificate's issuer to those that your system trusts."

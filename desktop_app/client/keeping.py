@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from desktop_app.client import reading, review
 from desktop_app.errors import RetinueError
-from desktop_app.store import branches, queries, runs, search
+from desktop_app.store import branches, queries, runs, search, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.tables import Branch
 from desktop_app.workspace import places
@@ -62,7 +62,7 @@ def delete(run_id: str, *, discard: bool = False) -> None:
     """Its git branches go only if the user's files have all their work, or with `discard`."""
     work, branch = stakes(run_id).work, _live_branch(run_id)
     if branch is not None and work != Work.UNREADABLE:
-        holders = queries.agents([tree.holder_id for tree in branches.trees(branch.id) if tree.holder_id])
+        holders = queries.agents([tree.holder_id for tree in trees.of_branch(branch.id) if tree.holder_id])
         if any(agent.run_id == run_id for agent in holders.values()):
             raise RetinueError("Its agents' last changes are still being saved to their branches: try again shortly.")
         if work == Work.APPLIED or (work == Work.UNAPPLIED and discard):

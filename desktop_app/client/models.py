@@ -62,7 +62,7 @@ def _with_provider(
     settings: Settings, route: Route, key: str, work: Callable[[Provider], Awaitable[_Result]]
 ) -> _Result:
     async def run() -> _Result:
-        found = key.strip() or keys.key_for(route, [settings.base_url] if settings.base_url else [])
+        found = key.strip() or keys.key_for(route, settings.key_addresses)
         provider = open_provider(route, found)
         try:
             return await asyncio.wait_for(work(provider), TRIAL_SECONDS)

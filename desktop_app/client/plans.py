@@ -3,8 +3,7 @@
 import asyncio
 import getpass
 import shutil
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from desktop_app.client import steps
@@ -15,7 +14,7 @@ from desktop_app.client.session import Session
 from desktop_app.client.status import overview
 from desktop_app.client.views import DrivePlanView, VersionView
 from desktop_app.drive import matching
-from desktop_app.drive.protocol import Drive, DriveError
+from desktop_app.drive.protocol import Drive, within
 from desktop_app.errors import RetinueError
 from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
 from desktop_app.plans.files import plain_text
@@ -120,28 +119,18 @@ def _give_source(plan_id: str, source: str) -> None:
 
 
 async def browse_drive(session: Session) -> list[DrivePlanView]:
-    async with _reaching_drive(session) as drive:
+    async with within(session.settings.publish_timeout, _drive(session)) as drive:
         listed = await drive.browse()
     return [DrivePlanView(plan.plan_id, plan.title, plan.versions, plan.author, plan.saved_at) for plan in listed]
 
 
 async def fetch(session: Session, plan_id: str) -> None:
     """Copy a plan from the Drive, to be read, edited and run like any other."""
-    async with _reaching_drive(session) as drive:
+    async with within(session.settings.publish_timeout, _drive(session)) as drive:
         (found,) = await matching.match(drive, [plan_id])
     if not found.save_ids:
         raise RetinueError(f"The Drive has no plan with the ID {plan_id}.")
     await asyncio.to_thread(found.store)
-
-
-@asynccontextmanager
-async def _reaching_drive(session: Session) -> AsyncIterator[Drive]:
-    drive, seconds = _drive(session), session.settings.publish_timeout
-    try:
-        async with asyncio.timeout(seconds):
-            yield drive
-    except TimeoutError:
-        raise DriveError(f"The Drive at {drive.address} did not answer in {seconds:g} s.") from None
 
 
 def drive_address(session: Session) -> str:

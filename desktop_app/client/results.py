@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from desktop_app.client import reading, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Status
-from desktop_app.store import branches, runs, traces
+from desktop_app.store import branches, entries, merges, runs
 from desktop_app.store.database import transaction
 from desktop_app.store.tables import Branch, Merge
 from desktop_app.workspace import places
@@ -40,12 +40,12 @@ def changed_files(agents: Sequence[AgentView]) -> dict[str, tuple[str, ...]]:
 def _committed(branch: Branch, agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
     git = places.repository(branch)
     by_ref: dict[str, list[Merge]] = defaultdict(list)
-    for merge in traces.merges_by([agent.id for agent in agents]):
+    for merge in merges.made_by([agent.id for agent in agents]):
         if merge.new != merge.old:
             by_ref[merge.ref].append(merge)
-    for merges in by_ref.values():  # they follow one another, so one look at the history serves them all
-        authors = {merge.new: merge.agent_id for merge in merges}
-        for path, commits in git.commits_by_file(merges[0].old, merges[-1].new).items():
+    for chain in by_ref.values():  # they follow one another, so one look at the history serves them all
+        authors = {merge.new: merge.agent_id for merge in chain}
+        for path, commits in git.commits_by_file(chain[0].old, chain[-1].new).items():
             yield from ((authors[commit], path) for commit in commits if commit in authors)
     for agent in (reading.require(agent.id) for agent in agents if agent.branch):
         for old, new in places.spans(branch, agent)[-1:]:
@@ -53,6 +53,6 @@ def _committed(branch: Branch, agents: Sequence[AgentView]) -> Iterator[tuple[st
 
 
 def _written(agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
-    for agent_id, tool, arguments in traces.good_calls([agent.id for agent in agents]):
+    for agent_id, tool, arguments in entries.good_calls([agent.id for agent in agents]):
         if tool in _WRITING_TOOLS and isinstance(path := json.loads(arguments).get("path"), str):
             yield agent_id, posixpath.normpath(path)

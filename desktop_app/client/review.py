@@ -6,7 +6,7 @@ from desktop_app.client import reading
 from desktop_app.client.views import AppliedView, FileView, WorkView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import branches, runs
+from desktop_app.store import branches, merges, runs, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.node import here
 from desktop_app.store.tables import Agent, Branch
@@ -38,7 +38,7 @@ def work(agent_id: str) -> WorkView | None:
 def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
     """Whose check speaks for the branch as it now is. A root's own may date from before any change."""
     if tip is not None and tip == branch.checked:
-        merger = branches.authors(branch.id, [tip]).get(tip)
+        merger = merges.authors(branch.id, [tip]).get(tip)
         return whole if merger and (whole := reading.require(merger.id)).check_passed else root
     still_checks = Settings.of_run(runs.get(root.run_id).settings).check
     return root if still_checks and root.check_passed is False else None
@@ -47,7 +47,7 @@ def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
 def _files(branch: Branch, agent: Agent, old: str, new: str) -> list[FileView]:
     git = places.repository(branch)
     by_file = git.commits_by_file(old, new)
-    authors = branches.authors(branch.id, [commit for commits in by_file.values() for commit in commits])
+    authors = merges.authors(branch.id, [commit for commits in by_file.values() for commit in commits])
 
     def authors_of(path: str) -> tuple[tuple[str, str], ...]:
         agents = [authors.get(commit, agent) for commit in by_file.get(path, ())] or [agent]
@@ -70,9 +70,11 @@ def _files(branch: Branch, agent: Agent, old: str, new: str) -> list[FileView]:
 
 
 def _folder(branch: Branch, agent: Agent, tip: str | None) -> Path | None:
-    tree = branches.tree_of(agent.id)
+    tree = trees.held_by(agent.id)
     if tree is None and agent.parent_id is None:
-        tree = next((tree for tree in branches.trees(branch.id) if tree.holder_id is None and tree.commit == tip), None)
+        tree = next(
+            (tree for tree in trees.of_branch(branch.id) if tree.holder_id is None and tree.commit == tip), None
+        )
     return places.worktree(branch, tree).folder if tree and tree.commit else None
 
 
@@ -86,7 +88,7 @@ def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
     commit = places.repository(branch).blame(file.old, file.new, file.path).get(line) if line else None
     if commit is None:
         return file.authors[-1][0]
-    author = branches.authors(branch.id, [commit]).get(commit)
+    author = merges.authors(branch.id, [commit]).get(commit)
     return author.id if author else agent_id
 
 
@@ -137,8 +139,8 @@ def _mark_discarded(branch: Branch) -> None:
     if branches.is_in_use(branch.id):
         raise RetinueError("Agents are still working on this branch: cancel the run first.")
     branches.change(branch.id, discarded=True)
-    for tree in branches.trees(branch.id):
-        branches.free_tree(tree)
+    for tree in trees.of_branch(branch.id):
+        trees.free(tree)
 
 
 def _branch_of(agent_id: str) -> Branch:

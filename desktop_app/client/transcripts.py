@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from desktop_app.client import reading
 from desktop_app.client.views import Entry, EntryKind, Outcome
-from desktop_app.store import entries, traces
+from desktop_app.store import entries
 
 _PAGE = 24
 _SPEAKERS = {EntryKind.PROMPT: "Prompt", EntryKind.MESSAGE: "You", EntryKind.REPLY: "Agent"}
@@ -22,9 +22,9 @@ def before(agent_id: str, entry_id: int | None) -> Iterator[Entry]:
 
 
 def after(agent_id: str, entry_id: int) -> Iterator[Entry]:
-    while ids := traces.ids_after(agent_id, entry_id, _PAGE):
-        entry_id = ids[-1]
-        yield from entries.latest(agent_id, len(ids), entry_id + 1)
+    while page := entries.following(agent_id, entry_id, _PAGE):
+        entry_id = page[-1].id
+        yield from page
 
 
 def result_of(agent_id: str, call_id: str) -> Entry | None:

@@ -1,6 +1,8 @@
 """What Retinue asks of a Drive. A Drive only ever gains saves, so a repeated or late write is harmless."""
 
-from collections.abc import Sequence
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +12,11 @@ from desktop_app.store.records import Save
 
 class DriveError(RetinueError):
     pass
+
+
+class SilenceError(DriveError):
+    def __init__(self, address: str, seconds: float) -> None:
+        super().__init__(f"The Drive at {address} did not answer in {seconds:g} s.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +48,13 @@ class Drive(Protocol):
 
     async def browse(self) -> list[Listing]:
         """Each plan by its latest save, newest first."""
+
+
+@contextlib.asynccontextmanager
+async def within(seconds: float, drive: Drive) -> AsyncIterator[Drive]:
+    """One deadline for everything inside."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield drive
+    except TimeoutError:
+        raise SilenceError(drive.address, seconds) from None

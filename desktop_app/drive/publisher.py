@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 
 from desktop_app.drive.matching import match
-from desktop_app.drive.protocol import Drive, DriveError
+from desktop_app.drive.protocol import Drive, DriveError, SilenceError, within
 from desktop_app.store import engines, plans
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class Publisher:
         try:
             error: str | None = await asyncio.wait_for(waiter, timeout)
         except TimeoutError:
-            error = self._silence(timeout)
+            error = str(SilenceError(self.address, timeout))
             self._record_failure(plan_id, error)
         return error
 
@@ -161,11 +161,8 @@ class Publisher:
     async def _reaching(self, timeout: float) -> AsyncIterator[Drive]:
         """One deadline for everything inside, and a note of whether the Drive answered."""
         try:
-            async with asyncio.timeout(timeout):
-                yield self._connect(timeout)
-        except TimeoutError:
-            self._show_state(False, self._silence(timeout))
-            raise DriveError(self._silence(timeout)) from None
+            async with within(timeout, self._connect(timeout)) as drive:
+                yield drive
         except DriveError as error:
             self._show_state(False, str(error))
             raise
@@ -175,6 +172,3 @@ class Publisher:
         if self._state != (connected, error):
             self._state = connected, error
             engines.configure(drive_connected=connected, drive_error=error)
-
-    def _silence(self, timeout: float) -> str:
-        return f"The Drive at {self.address} did not answer in {timeout:g} s."

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import peewee
 import psycopg
 
-from desktop_app.drive.protocol import Drive, DriveError, Listing
+from desktop_app.drive.protocol import Drive, DriveError, Listing, SilenceError
 from desktop_app.drive.sql_places import Place, place_at
 from desktop_app.store.records import Save, clean_text
 
@@ -143,7 +143,7 @@ class _SqlDrive:
         if isinstance(error, DriveError):
             return error
         if isinstance(error, TimeoutError) or isinstance(error.__context__, psycopg.errors.ConnectionTimeout):
-            return DriveError(f"The Drive at {self.address} did not answer within {self._timeout:g} s.")
+            return SilenceError(self.address, self._timeout)
         # A failed rollback hides the reason for it.
         while isinstance(error.__context__, peewee.PeeweeException | psycopg.Error):
             error = error.__context__

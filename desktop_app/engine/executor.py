@@ -13,7 +13,7 @@ from desktop_app.engine.loop import advance
 from desktop_app.engine.outside.running import Programs
 from desktop_app.engine.outside.state import close_calls_of_settled
 from desktop_app.errors import RetinueError
-from desktop_app.store import branches, journal, queries, runs, transitions
+from desktop_app.store import journal, queries, runs, transitions, trees
 from desktop_app.store.backend import writing_for
 from desktop_app.store.errors import StaleLeaseError, StoreError
 from desktop_app.store.events import Change, Kind
@@ -54,7 +54,7 @@ class Executor:
         if finished:
             last_of_run = {run_id: agent_id for agent_id, run_id in finished.items() if run_id}
             endings = {agent_id for run_id, agent_id in last_of_run.items() if runs.is_finished(run_id)}
-            holders = {*branches.settled_holders(), *self._services.have_run_commands}
+            holders = {*trees.settled_holders(), *self._services.have_run_commands}
             for agent_id in filter(None, endings | (holders & finished.keys())):
                 self.clear_up_after(agent_id)
 

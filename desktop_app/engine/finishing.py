@@ -3,7 +3,7 @@
 import itertools
 
 from desktop_app import roles
-from desktop_app.engine import launching, merging, preparation, shells
+from desktop_app.engine import launching, merging, project, shells
 from desktop_app.engine.job import Job
 from desktop_app.store import branches, launches, transitions
 from desktop_app.store.database import transaction
@@ -50,8 +50,8 @@ async def _passes_last_check(job: Job) -> bool:
     commit = tree.commit if tree else None
     if not job.settings.check or (branch is not None and commit == branch.checked):
         return True
-    async with preparation.leaving_no_trace(job):
-        failure = await preparation.run_check(job)
+    async with project.leaving_no_trace(job):
+        failure = await project.run_check(job)
     if failure is None:
         if branch is not None:
             branches.change(branch.id, checked=commit)

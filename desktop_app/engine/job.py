@@ -17,7 +17,7 @@ from desktop_app.engine.worktrees import Worktrees
 from desktop_app.roles import Role
 from desktop_app.servers.definitions import Definition
 from desktop_app.settings import Settings
-from desktop_app.store import branches, entries, equipment, journal, queries, runs
+from desktop_app.store import branches, entries, equipment, journal, merges, queries, runs, trees
 from desktop_app.store.database import now
 from desktop_app.store.journal import Progress
 from desktop_app.store.node import here, in_cluster
@@ -72,7 +72,7 @@ class Job:
         self.branch = branches.of_run(self.run)
 
     def enter_merge_queue(self, ref: str) -> None:
-        branches.enter_queue(self.lease, ref)
+        merges.enter_queue(self.lease, ref)
         self.holds_slot = False
 
     def load_history(self) -> None:
@@ -128,7 +128,7 @@ class Job:
 
     def free_worktree(self) -> None:
         if self.tree is not None:
-            branches.free_tree(self.tree)
+            trees.free(self.tree)
         self.tree, self.has_files = None, False
 
     @property

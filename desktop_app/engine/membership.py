@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from desktop_app.engine.executor import Executor
 from desktop_app.engine.job import Services
-from desktop_app.store import branches, claims, engines, queries
+from desktop_app.store import claims, engines, queries, trees
 from desktop_app.store.events import Kind
 from desktop_app.store.node import in_cluster
 from desktop_app.store.records import Status
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from desktop_app.cluster.worker import Worker
 
 
-class Alone:
-    """The one engine of a database in a file."""
+class Membership:
+    """All that the one engine of a database in a file needs. `InCluster` adds to it."""
 
     def __init__(self, life: str, services: Services, executor: Executor) -> None:
         self._life, self._services, self._executor = life, services, executor
@@ -49,11 +49,11 @@ class Alone:
         """The engine has ended, perhaps on an error."""
 
     def _clear_up(self) -> None:
-        for agent_id in {*branches.settled_holders(), *branches.roots_with_spare_trees()}:
+        for agent_id in {*trees.settled_holders(), *trees.roots_with_spares()}:
             self._executor.clear_up_after(agent_id)
 
 
-class InCluster(Alone):
+class InCluster(Membership):
     def __init__(self, life: str, services: Services, executor: Executor, wake: Callable[[], None]) -> None:
         from desktop_app.cluster.member import Member
 
@@ -113,8 +113,8 @@ class InCluster(Alone):
         end_processes(self._services.mark)
 
 
-def membership(life: str, services: Services, executor: Executor, wake: Callable[[], None]) -> Alone:
-    return InCluster(life, services, executor, wake) if in_cluster() else Alone(life, services, executor)
+def membership(life: str, services: Services, executor: Executor, wake: Callable[[], None]) -> Membership:
+    return InCluster(life, services, executor, wake) if in_cluster() else Membership(life, services, executor)
 
 
 def _worker_class() -> type["Worker"]:

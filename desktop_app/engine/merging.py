@@ -5,10 +5,10 @@ import contextlib
 import logging
 from collections.abc import Callable, Sequence
 
-from desktop_app.engine import outside, preparation
+from desktop_app.engine import branching, outside, project
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
-from desktop_app.store import branches, queries, transitions
+from desktop_app.store import branches, merges, queries, transitions, trees
 from desktop_app.store.records import Entry, EntryKind
 from desktop_app.store.tables import Branch, Merge
 from desktop_app.threads import uninterrupted
@@ -24,11 +24,11 @@ _TURN_SECONDS = 0.05
 async def merge(job: Job, branch: Branch, result: str) -> None:
     """The agent's files are saved. It leaves here settled, or parked to mend its work."""
     agent, worktrees = job.agent, job.services.worktrees
-    target = preparation.target_ref(branch, agent)
+    target = branching.target_ref(branch, agent)
     job.enter_merge_queue(target)
     job.show("Waiting to merge.")
     async with worktrees.lock(target):
-        while branches.first_in_queue(target) not in (agent.id, None):  # another machine's turn
+        while merges.first_in_queue(target) not in (agent.id, None):  # another machine's turn
             await asyncio.sleep(_TURN_SECONDS)
         job.show("Merging.")
         await finish_recorded(lambda record: record.ref == target and record.agent_id != agent.id)
@@ -63,13 +63,13 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
         branches.change_agent(agent, check_passed=None, check_output=None)
     await worktrees.refuse_if_checked_out(branch, target)
     await git(repository.share, new)
-    record = branches.record_merge(job.lease, branch.id, target, onto, new, result)
+    record = merges.record(job.lease, branch.id, target, onto, new, result)
     return record is None or await uninterrupted(finish(record))
 
 
 async def finish_recorded(is_ours: Callable[[Merge], bool]) -> None:
     """Finish these merges, whose runners died after recording them."""
-    for record in filter(is_ours, branches.unfinished_merges()):
+    for record in filter(is_ours, merges.unfinished()):
         with contextlib.suppress(GitError):  # its agent then tries again, and meets the error itself
             await uninterrupted(finish(record))
 
@@ -81,16 +81,16 @@ async def finish(record: Merge) -> bool:
     try:
         # The user may have switched to the branch while no engine ran.
         if await git(repository.is_checked_out, record.ref) and await git(repository.tip, record.ref) == record.old:
-            branches.abandon_merge(record)
+            merges.abandon(record)
             return False
         await git(repository.move, record.ref, record.new, record.old)
     except RefMovedError:
         tip = await git(repository.tip, record.ref)
         if tip is None or await git(repository.merge_base, tip, record.new) != record.new:
-            branches.abandon_merge(record)
+            merges.abandon(record)
             return False
     except RetinueError:
-        branches.abandon_merge(record)
+        merges.abandon(record)
         raise
     if agent is not None and (own := places.ref_of(branch, agent)):
         try:
@@ -100,7 +100,7 @@ async def finish(record: Merge) -> bool:
                 await git(repository.delete_refs, [own, *repository.passing_refs(record.new)])
         except RetinueError as error:
             log.warning("Could not remove the merged branch %s: %s", own, error)
-    branches.finish_merge(record)
+    merges.finish(record)
     return True
 
 
@@ -117,7 +117,7 @@ def send_back(job: Job, trouble: str, **changes: object) -> None:
         notice = Entry(
             EntryKind.NOTICE, f"{trouble}\n\nYour files now hold both. Mend this, test, and give your result again."
         )
-        branches.send_back(job.lease, notice, **changes)
+        merges.send_back(job.lease, notice, **changes)
 
 
 def _conflict(paths: Sequence[str], opening: str) -> str:
@@ -127,10 +127,10 @@ def _conflict(paths: Sequence[str], opening: str) -> str:
 
 async def _check(job: Job, branch: Branch, commit: str) -> str | None:
     """In a worktree that is lent for the check alone, so that nothing it leaves passes for the agent's work."""
-    tree = job.tree = branches.take_tree(branch.id, job.agent.id)
+    tree = job.tree = trees.take(branch.id, job.agent.id)
     try:
         await job.services.worktrees.check_out(branch, tree, commit, job.settings.copy_ or (), to_keep=False)
-        return await preparation.run_check(job)
+        return await project.run_check(job)
     finally:
         leave_worktree(job)
 
@@ -138,7 +138,7 @@ async def _check(job: Job, branch: Branch, commit: str) -> str | None:
 def leave_worktree(job: Job) -> None:
     """Its files are saved. An outside program's conversation is tied to the folder, which it keeps until it settles."""
     if job.tree is not None and outside.is_program(job.model):
-        branches.change_tree(job.tree, commit=None)
+        trees.change(job.tree, commit=None)
         job.tree, job.has_files = None, False
     else:
         job.free_worktree()

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from desktop_app.engine import losses
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import branches, queries, runs
+from desktop_app.store import branches, queries, runs, trees
 from desktop_app.store.database import now, transaction
 from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import Status
@@ -50,8 +50,8 @@ class Worktrees:
     async def open(self, branch: Branch, agent: Agent, parent_ref: str, copied: Sequence[str]) -> Tree:
         """The agent's worktree, with its unsaved changes and whatever has reached its branch since."""
         async with self.lock(agent.id):
-            tree = branches.take_tree(branch.id, agent.id)
-            for abandoned in branches.trees_elsewhere(agent.id):
+            tree = trees.take(branch.id, agent.id)
+            for abandoned in trees.held_elsewhere(agent.id):
                 _give_up(agent, abandoned)
             own = places.ref_of(branch, agent)
             tip = await git(places.repository(branch).tip, own) if own else None
@@ -67,7 +67,7 @@ class Worktrees:
             if tree.commit:
                 lost = "Your worktree was deleted, so the changes that you made since Retinue last saved it are lost."
                 branches.notify(agent, lost)
-                branches.change_tree(tree, copied=False, setup_digest=None)
+                trees.change(tree, copied=False, setup_digest=None)
             if tip is None:
                 tip = await self.tip(branch, parent_ref)
                 if agent.parent_id is not None and agent.writes:
@@ -80,10 +80,10 @@ class Worktrees:
     ) -> None:
         """Unless `to_keep`, changes to these files are never saved."""
         if tree.commit is not None:
-            branches.change_tree(tree, commit=None)
+            trees.change(tree, commit=None)
         await git(places.worktree(branch, tree).check_out, commit, copied)
         if to_keep:
-            branches.change_tree(tree, commit=commit, saved_at=now())
+            trees.change(tree, commit=commit, saved_at=now())
 
     async def save(
         self, branch: Branch, agent: Agent, tree: Tree, copied: Sequence[str], *, always: bool = False
@@ -98,21 +98,21 @@ class Worktrees:
         repository, worktree = places.repository(branch), places.worktree(branch, tree)
         commit = await git(worktree.commit, tree.commit, agent.name, copied)
         if tree.setup_digest and commit != tree.commit and await git(_alters_manifest, repository, tree.commit, commit):
-            branches.change_tree(tree, setup_digest=None)  # the agent may have changed what is installed, too
+            trees.change(tree, setup_digest=None)  # the agent may have changed what is installed, too
         if places.ref_of(branch, agent) is None:
             if commit == agent.origin and not always:
                 return
             branches.change_agent(agent, branch=places.new_branch_name(branch, agent))
         ref, parent = places.ref_of(branch, agent) or "", tree.commit
         if commit != parent:  # before the ref moves, or a crash between the two would commit these changes twice
-            branches.change_tree(tree, commit=commit)
+            trees.change(tree, commit=commit)
         async with self.lock(ref):
             while (new := await self._add_to(branch, ref, agent, commit, parent)) is None:
                 log.info("%s moved while the files of agent %s were saved", ref, agent.id)
         if new != commit:
             await self.check_out(branch, tree, new, copied)
         elif in_cluster():
-            branches.change_tree(tree, saved_at=now())
+            trees.change(tree, saved_at=now())
 
     async def _add_to(self, branch: Branch, ref: str, agent: Agent, commit: str, parent: str) -> str | None:
         """Returns the ref's new tip, or None if another machine moved it first."""
@@ -132,7 +132,7 @@ class Worktrees:
 
     async def hand_over_all(self) -> None:
         """Save and free the worktrees of subagents that will go on elsewhere."""
-        for tree in branches.held_trees():
+        for tree in trees.held():
             if (agent := queries.agent(tree.holder_id or "")) and agent.parent_id is not None:
                 try:
                     await self._save_and_free(branches.get(tree.branch_id), agent, tree)
@@ -144,11 +144,11 @@ class Worktrees:
         current = agent.node == tree.node or not in_cluster()
         if agent.writes and current and not branch.discarded and places.worktree(branch, tree).is_complete():
             await self.save(branch, agent, tree, Settings.of_run(runs.get(agent.run_id).settings).copy_ or ())
-        branches.free_tree(tree)
+        trees.free(tree)
 
     async def put_away(self, agent_id: str) -> None:
         """Save what a settled agent left in its worktree, and free it. A run that is over keeps one, to look at."""
-        agent, tree = queries.agent(agent_id), branches.tree_of(agent_id)
+        agent, tree = queries.agent(agent_id), trees.held_by(agent_id)
         if agent is None or not Status(agent.status).settled:
             return
         branch = branches.of_run(runs.get(agent.run_id))
@@ -157,10 +157,10 @@ class Worktrees:
                 await self._save_and_free(branch, agent, tree)
             if branch and not branches.is_in_use(branch.id):
                 looked_at = branch.node == here() and not branch.discarded
-                spares = branches.condemn_free_trees(branch.id, keep=1 if looked_at else 0)
+                spares = trees.condemn_free(branch.id, keep=1 if looked_at else 0)
                 await git(places.remove_worktrees, branch, spares)
                 for spare in spares:
-                    branches.forget_tree(spare)
+                    trees.forget(spare)
         except RetinueError as error:  # it keeps its worktree, and the next engine tries again
             log.warning("Could not put away the worktree of agent %s: %s", agent_id, error)
 
@@ -173,7 +173,7 @@ def _alters_manifest(repository: Repository, old: str, new: str) -> bool:
 def _give_up(agent: Agent, tree: Tree) -> None:
     if agent.writes and tree.commit and (notice := losses.notice(agent, tree)):
         branches.notify(agent, notice)
-    branches.change_tree(tree, holder_id=None, commit=None)
+    trees.change(tree, holder_id=None, commit=None)
 
 
 def _tell_of_conflict(agent: Agent, paths: Sequence[str]) -> None:

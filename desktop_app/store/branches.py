@@ -1,18 +1,14 @@
-"""Runs' branches, who holds which worktree, and the record of merges."""
+"""Runs' branches, the facts about each agent's files, and what a person chose for a workspace."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from peewee import fn
-
-from desktop_app.store import events, journal, sql, transitions
-from desktop_app.store.database import now, snapshot, transaction
+from desktop_app.store import events, sql, transitions
+from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here, on_this_machine
-from desktop_app.store.records import UNSETTLED, Entry, EntryKind, LaunchState, Lease, Status, new_id
-from desktop_app.store.tables import Agent, Branch, Launch, Merge, Message, Preparation, Run, Tree
-
-REMOVAL = "removal"  # the holder of a worktree that is being deleted
+from desktop_app.store.records import UNSETTLED, EntryKind, Lease, new_id
+from desktop_app.store.tables import Agent, Branch, Launch, Message, Preparation, Run
 
 
 @snapshot
@@ -86,151 +82,6 @@ def notify(agent: Agent, text: str, **changes: Any) -> None:
         change_agent(agent, **changes)
     if not Message.select().where(Message.agent_id == agent.id, Message.text == text).exists():
         transitions.queue_message(agent, EntryKind.NOTICE, text)
-
-
-@snapshot
-def tree_of(agent_id: str) -> Tree | None:
-    return Tree.get_or_none(Tree.holder_id == agent_id, Tree.node == here())
-
-
-def trees_elsewhere(agent_id: str) -> list[Tree]:
-    """What an agent held on a machine that has left the cluster without handing it over."""
-    return sql.select(Tree, "holder_id = ? AND node != ?", agent_id, here())
-
-
-def held_trees() -> list[Tree]:
-    return sql.select(Tree, "holder_id IN (SELECT id FROM agent) AND node = ?", here())
-
-
-@snapshot
-def trees(branch_id: str) -> list[Tree]:
-    """Those on this machine."""
-    return sql.select(Tree, "branch_id = ? AND node = ? ORDER BY freed_at DESC", branch_id, here())
-
-
-@transaction
-def take_tree(branch_id: str, agent_id: str) -> Tree:
-    """The one that this agent holds, or else the one freed last, or else a new one."""
-    if held := tree_of(agent_id):
-        return held
-    if (tree := next((tree for tree in trees(branch_id) if tree.holder_id is None), None)) is None:
-        return Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here())
-    change_tree(tree, holder_id=agent_id, commit=None)
-    return tree
-
-
-@transaction
-def change_tree(tree: Tree, **changes: Any) -> None:
-    Tree.update(**changes).where(Tree.id == tree.id).execute()
-    for name, value in changes.items():
-        setattr(tree, name, value)
-
-
-def free_tree(tree: Tree) -> None:
-    change_tree(tree, holder_id=None, freed_at=now())
-
-
-@transaction
-def condemn_free_trees(branch_id: str, keep: int = 0) -> list[Tree]:
-    """Take the free worktrees out of use, but for the `keep` freed last. Returns all that await removal."""
-    for tree in [tree for tree in trees(branch_id) if tree.holder_id is None][keep:]:
-        change_tree(tree, holder_id=REMOVAL)
-    return [tree for tree in trees(branch_id) if tree.holder_id == REMOVAL]
-
-
-@transaction
-def forget_tree(tree: Tree) -> None:
-    Tree.delete().where(Tree.id == tree.id).execute()
-
-
-@snapshot
-def settled_holders() -> list[str]:
-    holding = "id IN (SELECT holder_id FROM tree WHERE node = ?)"
-    holders = sql.rows(f"SELECT id FROM agent WHERE {holding} AND NOT {sql.IS_UNSETTLED}", here())
-    return [agent_id for (agent_id,) in holders]
-
-
-@snapshot
-def roots_with_spare_trees() -> list[str]:
-    """Of the branches that have more free worktrees here than are kept, or one whose removal was begun."""
-    ours = Tree.select(Tree.branch_id).where(Tree.node == here())
-    free = ours.where(Tree.holder_id.is_null())
-    several = free.group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)
-    unwanted = free.join(Branch, on=Branch.id == Tree.branch_id).where((Branch.node != here()) | Branch.discarded)
-    spare = Run.branch_id.in_(several) | Run.branch_id.in_(unwanted)
-    condemned = Run.branch_id.in_(ours.where(Tree.holder_id == REMOVAL))
-    return [run.id for run in Run.select(Run.id).where(spare | condemned)]
-
-
-@transaction
-def enter_queue(lease: Lease, ref: str) -> None:
-    events.emit(Kind.MERGE, lease.run_id, lease.agent_id)
-    transitions.hold(lease, merging=True, merge_into=ref, merge_place=events.latest())
-
-
-def first_in_queue(ref: str) -> str | None:
-    """The ID of the one agent, on any machine, that may merge into this ref now."""
-    queued = "status = 'running' AND merging AND merge_into = ? ORDER BY merge_place LIMIT 1"
-    return next((agent_id for (agent_id,) in sql.rows(f"SELECT id FROM agent WHERE {queued}", ref)), None)
-
-
-@transaction
-def send_back(lease: Lease, notice: Entry, **changes: Any) -> None:
-    """The agent needs a slot again to mend its work."""
-    transitions.hold(lease)
-    transitions.hold(lease, returns=sql.get(Agent, lease.agent_id).returns + 1, **changes)
-    journal.append(lease, notice)
-    transitions.park(lease, Status.PENDING)
-
-
-@transaction
-def record_merge(lease: Lease, branch_id: str, ref: str, old: str, new: str, result: str) -> Merge | None:
-    """None if a person's message came first, which the agent must take instead."""
-    if transitions.has_mail(lease.agent_id):
-        transitions.park(lease, Status.PENDING)
-        return None
-    transitions.hold(lease)
-    return Merge.create(branch_id=branch_id, agent_id=lease.agent_id, ref=ref, old=old, new=new, result=result)
-
-
-@transaction
-def finish_merge(merge: Merge) -> None:
-    if not Merge.update(done=True, result=None).where(Merge.id == merge.id, ~Merge.done).execute():
-        return
-    agent = Agent.get_by_id(merge.agent_id)
-    if agent.check_passed and merge.ref == get(merge.branch_id).ref:
-        change(merge.branch_id, checked=merge.new)
-    change_agent(agent, branch=None, origin=None, conflicts=[])
-    transitions.complete_merged(agent, merge.result or "")
-
-
-@transaction
-def abandon_merge(merge: Merge) -> None:
-    """Its ref was moved by someone else first. A cancel that the record had held off takes effect."""
-    Merge.delete().where(Merge.id == merge.id).execute()
-    agent = Agent.get_by_id(merge.agent_id)
-    if agent.launch_id and Launch.get_by_id(agent.launch_id).state == LaunchState.CANCELLED:
-        transitions.cancel([agent.id], "Its launch was cancelled.")
-
-
-@snapshot
-def unfinished_merges() -> list[Merge]:
-    return list(Merge.select().where(Merge.done.in_([False])).order_by(Merge.id))
-
-
-@snapshot
-def merges_by(agent_id: str) -> list[Merge]:
-    return list(Merge.select().where(Merge.agent_id == agent_id, Merge.done).order_by(Merge.id))
-
-
-@snapshot
-def authors(branch_id: str, commits: Sequence[str]) -> dict[str, Agent]:
-    """The agents whose merges made these commits."""
-    wanted = set(commits)
-    merges = [merge for merge in Merge.select().where(Merge.branch_id == branch_id) if merge.new in wanted]
-    merged = Merge.select(Merge.agent_id).where(Merge.branch_id == branch_id)
-    agents = {agent.id: agent for agent in Agent.select(Agent.id, Agent.name).where(Agent.id.in_(merged))}
-    return {merge.new: agents[merge.agent_id] for merge in merges if merge.new != merge.old}
 
 
 @snapshot

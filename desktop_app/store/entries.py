@@ -2,12 +2,13 @@
 
 import dataclasses
 import sys
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from desktop_app.store import sql
 from desktop_app.store.database import now, snapshot
 from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome, clean_text
-from desktop_app.store.tables import HistoryEntry
+from desktop_app.store.tables import HistoryEntry, tuples
 
 _BLANK = Entry(EntryKind.NOTICE)
 _CALL_FIELDS = [field.name for field in dataclasses.fields(Call)]
@@ -37,6 +38,11 @@ def latest(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
     return [_entry(row) for row in reversed(rows)]
 
 
+def following(agent_id: str, after: int, count: int) -> list[Entry]:
+    rows = sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id LIMIT ?", agent_id, after, count)
+    return [_entry(row) for row in rows]
+
+
 def first(agent_id: str) -> Entry | None:
     row = sql.first(HistoryEntry, "agent_id = ? ORDER BY id", agent_id)
     return _entry(row) if row else None
@@ -63,3 +69,20 @@ def _entry(row: HistoryEntry) -> Entry:
         id=row.id,
         at=row.at,
     )
+
+
+@snapshot
+def good_calls(agent_ids: Collection[str]) -> list[tuple[str, str, str]]:
+    """The agent's ID, the tool and the arguments of each call that did its work."""
+    columns = HistoryEntry.agent_id, HistoryEntry.kind, HistoryEntry.call_id, HistoryEntry.extra
+    rows = HistoryEntry.select(*columns).where(HistoryEntry.agent_id.in_(list(agent_ids)))
+    return list(_answered_well(tuples(rows.order_by(HistoryEntry.id))))
+
+
+def _answered_well(rows: list[tuple[str, str, str, dict[str, Any] | None]]) -> Iterator[tuple[str, str, str]]:
+    calls = {}
+    for agent_id, kind, call_id, extra in rows:
+        for call in (extra or {}).get("calls", ()):
+            calls[agent_id, call["id"]] = agent_id, call["name"], call["arguments"]
+        if kind == EntryKind.RESULT and (extra or {}).get("outcome", Outcome.OK) == Outcome.OK:
+            yield from filter(None, [calls.pop((agent_id, call_id), None)])

@@ -1,7 +1,6 @@
 """The ordered change feed."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -52,11 +51,6 @@ def emit(
     kind: Kind, run_id: str | None = None, agent_id: str | None = None, plan_id: str | None = None, **detail: Any
 ) -> None:
     sql.run(_INSERT, kind, run_id, agent_id, plan_id, Event.detail.db_value(detail or None), now())
-
-
-def emit_each(kind: Kind, run_id: str, details: Iterable[tuple[str, dict[str, Any]]]) -> None:
-    for agent_id, detail in details:
-        emit(kind, run_id, agent_id, **detail)
 
 
 def latest() -> int:

@@ -1,15 +1,13 @@
 """Which model each agent is on."""
 
 from collections.abc import Collection
-from urllib.parse import urlsplit
 
-from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
 from desktop_app.store import events, sql
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import UNSETTLED, Status
-from desktop_app.store.tables import Agent, Run
+from desktop_app.store.records import UNSETTLED
+from desktop_app.store.tables import Agent, Event, Run
 
 
 def own_model(agent_id: str) -> str | None:
@@ -31,16 +29,8 @@ def own_models(run_id: str) -> dict[str, str]:
     return {agent.id: agent.model for agent in agents if agent.model}
 
 
-@snapshot
 def troubled(run: Run) -> str | None:
-    """The model whose server paused the run: the reason names its host."""
-    settings = Settings.of_run(run.settings)
-    paused = Agent.select(Agent.model).where(Agent.run_id == run.id, Agent.status == Status.PAUSED).distinct()
-    for model in (agent.model or settings.model for agent in paused):
-        try:
-            host = urlsplit(settings.route(model).address).netloc.rpartition("@")[2].lower()
-        except RetinueError:
-            continue
-        if host and host in (run.pause_reason or "").split():
-            return model
-    return settings.model
+    """The model of the agent that paused the run."""
+    last = sql.first(Event, "run_id = ? AND kind = ? ORDER BY id DESC", run.id, Kind.RUN_PAUSED) if run.pause else None
+    own: str | None = last.detail.get("model") if last else None
+    return own or Settings.of_run(run.settings).model

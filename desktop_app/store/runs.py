@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from desktop_app.store import asks, entries, events, plans, sql, transitions
+from desktop_app.store import asks, entries, events, models, plans, sql, transitions
 from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here
@@ -111,17 +111,17 @@ def adopt(run_id: str, life: str) -> None:
 
 
 @transaction
-def pause(run_id: str, why: Pause, reason: str) -> None:
+def pause(run_id: str, why: Pause, reason: str, model: str | None = None) -> None:
     """The first reason stands, except that a person's pause replaces one that would end by itself."""
     replaceable = Run.pause.is_null() | (Run.pause == Pause.NETWORK) if why == Pause.PERSON else Run.pause.is_null()
     if Run.update(pause=why, pause_reason=reason).where(Run.id == run_id, replaceable).execute():
-        events.emit(Kind.RUN_PAUSED, run_id, why=why)
+        events.emit(Kind.RUN_PAUSED, run_id, why=why, model=model)
 
 
 @transaction
 def park_paused(lease: Lease, why: Pause, reason: str) -> None:
     transitions.park(lease, Status.PAUSED)
-    pause(lease.run_id, why, reason)
+    pause(lease.run_id, why, reason, models.own_model(lease.agent_id))
 
 
 @transaction

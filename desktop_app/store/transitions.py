@@ -193,8 +193,8 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
             Launch.update(state=LaunchState.CANCELLED).where(
                 Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
             ).execute()
-        details = ((agent.id, {"status": status, "turn": agent.turn}) for agent in batch)
-        events.emit_each(Kind.FINISHED, batch[0].run_id, details)
+        for agent in batch:
+            events.emit(Kind.FINISHED, agent.run_id, agent.id, status=status, turn=agent.turn)
     for agent in agents:
         for call_id in agent.open_calls:
             entries.insert(agent.id, _unfinished_result(agent, call_id, error or ""))

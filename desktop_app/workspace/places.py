@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from desktop_app import paths
-from desktop_app.store import branches
+from desktop_app.store import merges, trees
 from desktop_app.store.node import here
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.workspace.git import Repository, Worktree
@@ -56,15 +56,15 @@ def spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
     ref = ref_of(branch, agent)
     tip = agent.incoming or (repository(branch).tip(ref) if ref else None)
     start = branch.start if agent.parent_id is None else agent.origin
-    merged = [(merge.old, merge.new) for merge in branches.merges_by(agent.id)]
+    merged = [(merge.old, merge.new) for merge in merges.made_by([agent.id])]
     return merged + ([(start, tip)] if start and tip else [])
 
 
 def remove_free_trees(branch: Branch, keep: int = 0) -> None:
-    spares = branches.condemn_free_trees(branch.id, keep)
+    spares = trees.condemn_free(branch.id, keep)
     remove_worktrees(branch, spares)
     for tree in spares:
-        branches.forget_tree(tree)
+        trees.forget(tree)
 
 
 def remove_worktrees(branch: Branch, trees: Sequence[Tree]) -> None:

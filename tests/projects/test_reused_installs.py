@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from desktop_app.store import branches
+from desktop_app.store import trees
 from tests.support.model import call, calls, child, launch
 from tests.support.repositories import Project, isolate_git
 
@@ -22,7 +22,7 @@ def test_setup_runs_again_after_an_agent_changed_the_manifests_even_if_they_chan
         "heir": [call("read_file", path="installed")],
     }
     rig.start(setup="cp requirements.txt installed")
-    rig.until(lambda: rig.status("remover") == "failed" and not branches.tree_of(rig.agent("remover").id))
+    rig.until(lambda: rig.status("remover") == "failed" and not trees.held_by(rig.agent("remover").id))
     freed.set()
     rig.finish()
     assert "needed" in model.requests_of("heir")[-1].last
