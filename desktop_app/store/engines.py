@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from desktop_app.installation import version
-from desktop_app.store import engine_lock, events, sql, transitions
+from desktop_app.store import engine_lock, events, merges, sql, transitions
 from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here, in_cluster
@@ -49,8 +49,15 @@ def _note_stop(node: str, at: float) -> None:
 
 
 def _recover_agents(node: str) -> None:
-    for agent in sql.select(Agent, _RUNNING_ON, node):
-        if sql.get(Agent, agent.id).status == Status.RUNNING:  # failing one can cancel another
+    running = sql.select(Agent, _RUNNING_ON, node)
+    # One that only waited for its turn to merge cannot be what the engine died of.
+    queued = {each.id for each in running if each.merging and merges.first_in_queue(each.merge_into or "") != each.id}
+    for agent in running:
+        if sql.get(Agent, agent.id).status != Status.RUNNING:  # failing one can cancel another
+            continue
+        if agent.id in queued:
+            transitions.park(agent.lease, Status.PENDING)
+        else:
             transitions.recover(agent.lease, "the engine died each time")
 
 
