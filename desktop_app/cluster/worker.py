@@ -37,7 +37,7 @@ class Worker:
         self._runners, self._wake, self._queue = runners, wake, Queue(here(), wake_from_thread)
         self._waiting: dict[str, Delivery] = {}  # for room, by ticket
         self._holding: dict[Lease, Delivery] = {}
-        self._awaited = self._may_have_room = False
+        self._awaited = self._has_enough = self._may_have_room = False
         self._freed_at, self._share = 0.0, 0
         self._cluster_changed = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
@@ -63,6 +63,7 @@ class Worker:
         while tickets.are_due():
             tickets.issue(enqueue)
         self._awaited, self._may_have_room = tickets.are_awaited(), True
+        self._has_enough = self._awaited and tickets.share_left() <= 0
 
     def tick(self) -> None:
         for lease in self._holding.keys() - self._runners.in_slots():
@@ -74,7 +75,7 @@ class Worker:
         if self._waiting and self._may_have_room:
             self._redeem()
         wanted = self._awaited or time.monotonic() - self._freed_at < _EAGER_SECONDS
-        if wanted and len(self._holding) + len(self._waiting) < self._share:
+        if wanted and not self._has_enough and len(self._holding) + len(self._waiting) < self._share:
             self._queue.look()
 
     def _redeem(self) -> None:

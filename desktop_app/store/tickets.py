@@ -1,10 +1,11 @@
 """The store's side of a cluster's queue. `Agent.ticket` names a delivery that is yet to arrive."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 
 from desktop_app.store import engines, sql, transitions
 from desktop_app.store.claims import IN_A_SLOT, READY, UNPAUSED
-from desktop_app.store.database import backend, grouped_transaction
+from desktop_app.store.database import backend, grouped_transaction, snapshot
 from desktop_app.store.node import here, node_name
 from desktop_app.store.records import new_id
 from desktop_app.store.tables import Agent
@@ -21,6 +22,16 @@ def are_awaited() -> bool:
     return sql.exists(Agent, _FOR_ANY_WORKER)
 
 
+@snapshot
+def share_left() -> float:
+    """How many more agents this worker may take while there are fewer than slots, so that those few are spread."""
+    limit = engines.cluster_limit() or 0
+    few = sql.rows(f"SELECT home FROM agent WHERE ({IN_A_SLOT}) OR ({_FOR_ANY_WORKER}) LIMIT ?", limit)
+    if len(few) == limit:
+        return math.inf
+    return math.ceil(len(few) / max(len(engines.workers()), 1)) - few.count((here(),))
+
+
 @grouped_transaction
 def issue(enqueue: Callable[[Sequence[Agent]], None]) -> None:
     """Give ready agents their tickets, in the transaction that enqueues those."""
@@ -34,7 +45,7 @@ def issue(enqueue: Callable[[Sequence[Agent]], None]) -> None:
 
 @grouped_transaction
 def redeem(delivered: Mapping[str, str]) -> dict[str, Agent | None]:
-    """Start the agents of these tickets, which map to their IDs. A ticket that is void gets None.
+    """Start the agents of these tickets, which map to their IDs. One that is void or given back gets None.
 
     One that is left out must be shown again: the queue does not count the agents that go on at their homes, or that
     a draining worker has yet to hand over, and those come first.
@@ -44,10 +55,12 @@ def redeem(delivered: Mapping[str, str]) -> dict[str, Agent | None]:
     going_on = f"{READY} AND depth > 0 AND {UNPAUSED} AND home IN (SELECT node FROM engine WHERE {engines.IS_WORKER})"
     ((taken,),) = sql.rows(f"SELECT count(*) FROM agent WHERE ({IN_A_SLOT}) OR ({going_on})")
     room, outcomes = (engines.cluster_limit() or 0) - taken, dict[str, Agent | None]()
+    share = share_left()
     for ticket, agent_id in delivered.items():
-        if (agent := sql.first(Agent, f"id = ? AND ticket = ? AND {_FOR_ANY_WORKER}", agent_id, ticket)) is None:
+        agent = sql.first(Agent, f"id = ? AND ticket = ? AND {_FOR_ANY_WORKER}", agent_id, ticket)
+        if agent is None or share <= 0:
             sql.update(Agent, {"ticket": None}, "id = ? AND ticket = ?", agent_id, ticket)
             outcomes[ticket] = None
         elif room > 0:
-            outcomes[ticket], room = transitions.start(agent, node_name()), room - 1
+            outcomes[ticket], room, share = transitions.start(agent, node_name()), room - 1, share - 1
     return outcomes

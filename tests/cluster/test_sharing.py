@@ -158,3 +158,12 @@ def test_an_agent_that_waited_for_a_person_goes_on_where_its_processes_are(clust
         steering.answer(cluster.session, ask.id, "Blue.")
     until(lambda: cluster.session.keep_engine() or cluster.view().finished)
     assert {name: cluster.agents()[name].node for name in names} == before
+
+
+def test_a_few_agents_are_spread_over_the_workers(cluster, model, gate):
+    names = [f"kid{number}" for number in range(6)]
+    model.script = {"root": [launch(*names)], "*": [say("all done", gate=gate)]}
+    workers = cluster.workers(3, "--limit", 32)
+    cluster.run()
+    until(lambda: all(map(model.requests_of, names)))
+    assert sorted(cluster.agents()[name].node for name in names) == sorted([*workers] * 2)

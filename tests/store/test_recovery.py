@@ -1,7 +1,5 @@
 """What an engine's death counts against."""
 
-import pytest
-
 from desktop_app.store import claims, database, engines, launches, merges, queries, runs, transitions
 from desktop_app.store.equipment import Kit
 from desktop_app.store.node import node_name
