@@ -33,6 +33,7 @@ class Conversation:
         self.recent_size = 0
         self.open_calls: list[Call] = []
         self.plan_result: str | None = None  # once a plan's steps have all completed, until a person writes
+        self._report_id: int | None = None
         self._forget_habits()
 
     def _forget_habits(self) -> None:
@@ -83,7 +84,9 @@ class Conversation:
             self.plan_result = None
             self._forget_habits()
         elif entry.kind == EntryKind.NOTICE and "launch" in entry.detail:
-            self.plan_result = entry.detail.get("result")
+            if self.recent and self.recent[-1].id == self._report_id:  # outdated before any model has read it
+                self._keep(self.recent[:-1])
+            self.plan_result, self._report_id = entry.detail.get("result"), entry.id
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
             self._repeated.clear()

@@ -1,24 +1,40 @@
 """Which siblings wait for which. `Agent.unmet` counts an agent's rows here that are not met."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from desktop_app.store import sql
 from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Dependency, tuples
 
+_LONG = ("prompt", "tools", "result")
+
 
 def satisfy(completed: Agent) -> list[Agent]:
-    """Returns the skipped dependants that now wait for nothing."""
+    """Returns the skipped agents behind it that can run after all, now or once others have completed."""
     if not sql.exists(Dependency, "prerequisite_id = ?", completed.id):
         return []
     unmet = (Dependency.prerequisite_id == completed.id) & ~Dependency.met
     dependants = Dependency.select(Dependency.agent_id).where(unmet)
     if not Agent.update(unmet=Agent.unmet - 1).where(Agent.id.in_(dependants)).execute():
         return []
-    freed = list(Agent.select().where(Agent.id.in_(dependants), Agent.status == Status.SKIPPED, Agent.unmet == 0))
+    skipped = tuples(Agent.select(Agent.id).where(Agent.id.in_(dependants), Agent.status == Status.SKIPPED))
     Dependency.update(met=True).where(unmet).execute()
-    return freed
+    return _no_longer_doomed(completed, [agent_id for (agent_id,) in skipped]) if skipped else []
+
+
+def _no_longer_doomed(completed: Agent, nearest: list[str]) -> list[Agent]:
+    siblings = {agent.id: agent for agent in sql.select(Agent, "launch_id = ?", completed.launch_id, without=_LONG)}
+    links = "FROM dependency JOIN agent ON agent.id = agent_id WHERE launch_id = ? AND status = 'skipped' AND NOT met"
+    obstacles, behind = Counter[str](), defaultdict(list)
+    for later, earlier in sql.rows(f"SELECT agent_id, prerequisite_id {links}", completed.launch_id):
+        obstacles[later] += Status(siblings[earlier].status).settled
+        behind[earlier].append(later)
+    freed = [agent_id for agent_id in nearest if not obstacles[agent_id]]
+    for agent_id in freed:  # it grows
+        obstacles.subtract(behind[agent_id])
+        freed += [later for later in behind[agent_id] if not obstacles[later]]
+    return [siblings[agent_id] for agent_id in freed]
 
 
 def restart(reopened: Agent) -> None:

@@ -218,7 +218,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     launch = sql.get(Launch, siblings[0].launch_id)
     if status == Status.COMPLETED:
         for skipped in dependencies.satisfy(siblings[0]):
-            reopen(skipped)
+            _wait_again(skipped) if skipped.unmet else reopen(skipped)
     else:
         for name, doomed in dependencies.doomed_by(siblings).items():
             _end(doomed, Status.SKIPPED, error=f"Skipped because {name} did not complete.")
@@ -234,6 +234,13 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
         _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
     if not sql.exists(Agent, f"launch_id = ? AND {sql.IS_UNSETTLED}", launch.id):
         wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
+
+
+def _wait_again(skipped: Agent) -> None:
+    """A new turn, which starts when the rest of its prerequisites have completed."""
+    waiting = {"status": Status.PENDING, "turn": skipped.turn + 1, "error": None, "settled_at": None}
+    sql.update(Agent, waiting, "id = ?", skipped.id)
+    events.emit(Kind.QUEUED, skipped.run_id, skipped.id, status=Status.PENDING)
 
 
 def _children_of_open_launches(agent: Agent) -> list[str]:

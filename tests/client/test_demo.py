@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from desktop_app.client import demo, plans, review, starting
+from desktop_app.client import demo, plans, review, starting, steering
 from desktop_app.providers import demo as demo_model
 from tests.support.rig import Rig, statuses
 
@@ -14,12 +14,17 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
         rig = Rig(workspace).open()
         plan_ids = plans.bring_files([plan], workspace)
         tree = rig.finish(starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True))
+        steering.send(rig.session, tree.children[5].id, "Write it by hand.")
+        mended = rig.finish(tree.id)
         rig.stop_engine()
         assert "GUIDE.md" in review.apply(tree.id).files
         rig.close()
         exported = subprocess.check_output([sys.executable, "-m", "shop.cli", "export"], cwd=workspace, text=True)
+        script = "from shop import orders, pdf_export; print(pdf_export.as_pdf(orders.ORDERS).decode())"
+        pdf = subprocess.check_output([sys.executable, "-c", script], cwd=workspace, text=True)
     unfinished = {step: status for step, status in statuses(tree).items() if status != "completed"}
     assert unfinished == {"T006": "failed", "T008": "skipped"}
     assert [child.role for child in tree.children[3].children] == ["explorer"] * 2
-    assert not any("scripted" in (agent.result or "") for agent in tree.everyone())
+    assert not any("scripted" in (agent.result or "") for agent in mended.everyone())
+    assert mended.status == "completed" and pdf.startswith("%PDF") and "Courier" in pdf and "Teapot" in pdf
     assert '"Mug, ""large"""' in exported and not workspace.exists() and not home.exists()

@@ -115,6 +115,17 @@ def test_mending_a_failed_step_reopens_its_run_and_the_steps_skipped_for_it(rig,
     assert {request.agent for request in model.requests} == {"base", "walls", "roof"}
 
 
+def test_the_orchestrator_of_a_mended_run_is_sent_the_last_report_alone(rig, model):
+    model.script["base"] = in_turn(call("give_up", reason="no cement"), say("laid"))
+    run_id = rig.run("", plans=[PLAN]).id
+    steering.retry(rig.session, rig.agent("T001").id)
+    rig.finish()
+    steering.send(rig.session, run_id, "How did it go?")
+    rig.finish()
+    sent = str(model.requests[-1].messages)
+    assert "laid" in sent and "How did it go?" in sent and "no cement" not in sent
+
+
 def test_only_a_settled_subagent_can_be_retried(rig, model):
     with pytest.raises(RetinueError, match="not a subagent"):
         steering.retry(rig.session, rig.run().id)
@@ -174,3 +185,21 @@ def test_a_person_pauses_and_resumes_and_no_reply_is_paid_twice(rig, model, work
     steering.resume(rig.session, rig.run_id)
     assert rig.finish().status == "completed" and (workspace / "a").exists()
     assert [request.turn for request in model.requests_of("kid")] == [0, 1]
+
+
+def test_once_a_failure_is_mended_all_that_can_still_run_is_pending_again(rig, model):
+    after = {"near": ["mended"], "far": ["near"], "farthest": ["far", "near"], "doomed": ["far", "broken"]}
+    failing = call("give_up", reason="No ladder.")
+    model.script = {
+        "root": [launch("mended", "broken", *(child(name, after=earlier) for name, earlier in after.items()))],
+        "mended": [failing],
+        "broken": [failing],
+        "near": [say("nearly there", gate=(gate := threading.Event()))],
+    }
+    tree = rig.run()
+    steering.send(rig.session, tree.children[0].id, "Here is one.")
+    rig.until(lambda: model.requests_of("near"))
+    behind = {"far": "pending", "farthest": "pending", "doomed": "skipped"}
+    assert behind.items() < statuses(reading.tree(rig.session, tree.id)).items()
+    gate.set()
+    assert list(statuses(rig.finish(tree.id)).values()) == ["completed", "failed", *["completed"] * 3, "skipped"]
