@@ -2,10 +2,12 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.client.views import Pause
+from desktop_app.store import runs
 from desktop_app.ui.conversation.asks import AskCard
 from tests.support.model import call, in_turn, launch, refuse, say
 from tests.ui import driving as ui
@@ -116,3 +118,26 @@ def test_the_desktop_hears_of_a_need_and_an_end_only_while_the_window_is_in_the_
     title, body = desktop.shown[1]
     assert title == "Small job completed"
     assert body.startswith("1 completed")
+
+
+@pytest.mark.parametrize("place", ["tray", "inbox"])
+def test_a_card_that_a_pause_has_shifted_takes_no_click_for_a_moment(model, window, workspace, place):
+    model.script = {"a": [call("ask_user", question="Which?")]}
+    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.sees(window, "Which?")
+    if place == "inbox":
+        ui.shortcut(window, "Ctrl+I")
+    card = ui.find(window, AskCard)
+
+    def takes_clicks():
+        holder = card.parentWidget()
+        under_pointer = window.childAt(holder.mapTo(window, card.pos() + QPoint(20, 5)))
+        return under_pointer is not None and holder.isAncestorOf(under_pointer)
+
+    ui.until(takes_clicks)
+    seen = []
+    window.runs.updated.connect(lambda: window.runs.stuck() and seen.append(takes_clicks()))
+    runs.pause(card.ask.run_id, Pause.DISK, "The disk is full.")
+
+    assert ui.until(lambda: seen)[0] is False
+    ui.until(takes_clicks)

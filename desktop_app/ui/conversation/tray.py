@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
@@ -12,9 +12,9 @@ from desktop_app.ui.conversation.pause import PAUSE_TITLES, PauseCard
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, discard, row
+from desktop_app.ui.widgets.shifting import ShiftingCards
 
 _PAGE = 10
-_SETTLING_MS = 400
 
 
 class Tray(QScrollArea):
@@ -29,7 +29,7 @@ class Tray(QScrollArea):
         self._most, self._room = _PAGE, 300
         self._page, self._list = QWidget(), column()
         self._more = Button("", self._show_more, "link")
-        self._full, self._brief = QWidget(), _Brief(self.wanted.emit)
+        self._full, self._brief = ShiftingCards(), _Brief(self.wanted.emit)
         column(self._list, self._more, on=self._full)
         self._box = column(self._full, self._brief, on=self._page)
         self._brief.hide()
@@ -39,9 +39,6 @@ class Tray(QScrollArea):
         self.setAccessibleName("Needs you")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Cards shift as asks come and go, and a click meant for one command must not allow another.
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
-        self._settling.timeout.connect(self._take_clicks)
         self.hide()
 
     def show_needs(self, agent: AgentView, run: RunView) -> None:
@@ -55,7 +52,7 @@ class Tray(QScrollArea):
         ]
         listed = {ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id}
         if listed.keys() != self._cards.keys():
-            self._ignore_clicks()
+            self._full.note_shift()
         for ask_id in self._cards.keys() - listed.keys():
             discard(self._cards.pop(ask_id))
         for ask in listed.values():
@@ -72,7 +69,7 @@ class Tray(QScrollArea):
         if brief == self._brief.isHidden():
             self._full.setVisible(not brief)
             self._brief.setVisible(brief)
-            self._ignore_clicks()
+            self._full.note_shift()
 
     def reveal(self, ask_id: str) -> None:
         if card := self._cards.get(ask_id):
@@ -88,13 +85,6 @@ class Tray(QScrollArea):
             self._fit()
         return super().eventFilter(watched, event)
 
-    def _ignore_clicks(self) -> None:
-        self._full.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._settling.start()
-
-    def _take_clicks(self) -> None:
-        self._full.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
-
     def _fit(self) -> None:
         box = self._box
         wanted = box.heightForWidth(self.viewport().width()) if box.hasHeightForWidth() else box.sizeHint().height()
@@ -105,6 +95,8 @@ class Tray(QScrollArea):
         if self._pause and shown and (shown.id, shown.pause, shown.reason) == (run.id, run.pause, run.reason):
             self._pause.run = run
             return
+        if self._pause or run.pause:
+            self._full.note_shift()
         if self._pause is not None:
             discard(self._pause)
         self._pause = PauseCard(self._services, run, run.pause) if run.pause else None

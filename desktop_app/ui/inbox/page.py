@@ -1,6 +1,6 @@
 """The inbox: every approval, question and stuck run, under the conversation that it comes from."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -12,10 +12,10 @@ from desktop_app.ui.plan.notes import Placeholder
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, Label, column, discard, row
+from desktop_app.ui.widgets.shifting import ShiftingCards
 
 _PAGE = 20
 _WIDEST = 860
-_SETTLING_MS = 400
 
 
 class InboxPage(QWidget):
@@ -29,7 +29,7 @@ class InboxPage(QWidget):
         calm = "Approvals, questions and runs that cannot go on without you gather here, from every depth."
         self._empty.say("inbox", "Nothing needs you", calm)
         self._more = Button("", self._show_more, "link")
-        self._list, self._cards, self._area = column(spacing=16), QWidget(), QScrollArea(widgetResizable=True)
+        self._list, self._cards, self._area = column(spacing=16), ShiftingCards(), QScrollArea(widgetResizable=True)
         column(self._list, self._more, None, spacing=14, margins=(22, 6, 22, 20), on=self._cards)
         self._area.setWidget(self._cards)
         self._cards.setAutoFillBackground(False)
@@ -42,9 +42,6 @@ class InboxPage(QWidget):
         column(heading, self._empty, self._area, on=middle).setStretchFactor(self._empty, 1)
         row(None, middle, None, spacing=0, on=self).setStretchFactor(middle, 1000)
         self.setAccessibleName("Inbox")
-        # Cards shift as asks come and go, and a click meant for one command must not allow another.
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
-        self._settling.timeout.connect(lambda: self._take_clicks(True))
         services.runs.updated.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -73,8 +70,7 @@ class InboxPage(QWidget):
 
     def _replace_items(self, listed: dict[object, AskView | RunView]) -> None:
         if list(listed)[: len(self._items)] != list(self._items):
-            self._take_clicks(False)
-            self._settling.start()
+            self._cards.note_shift()
         earlier, self._items = self._items, {}
         for key in earlier.keys() - listed.keys():
             self._list.removeWidget(earlier[key])
@@ -104,9 +100,6 @@ class InboxPage(QWidget):
             names.append(formatting.one_line(agent.name, 48))
             agent = agents.get(agent.parent_id or "")
         return " › ".join(reversed(names))
-
-    def _take_clicks(self, taking: bool) -> None:
-        self._cards.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not taking)
 
     def _show_more(self) -> None:
         self._most += _PAGE
