@@ -23,9 +23,14 @@ def can_mark_done(agent: AgentView) -> bool:
     return can_retry(agent) and agent.status != Status.COMPLETED
 
 
+def can_stop(agent: AgentView) -> bool:
+    """One that has settled can still have an agent at work below it."""
+    return not agent.status.settled or any(map(can_stop, agent.children))
+
+
 class Commands:
-    def __init__(self, backend: Backend, runs: Runs, window: QWidget) -> None:
-        self._backend, self._runs, self._window = backend, runs, window
+    def __init__(self, backend: Backend, runs: Runs, window: QWidget, notify: Callable[[str], None]) -> None:
+        self._backend, self._runs, self._window, self._notify = backend, runs, window, notify
 
     def submit(
         self, command: Callable[_Arguments, Any], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
@@ -51,6 +56,9 @@ class Commands:
     def mark_done(self, agent_id: str) -> None:
         self.submit(steering.mark_done, self._backend.session, agent_id)
 
+    def export(self, agent_id: str) -> None:
+        self._backend.start(self._export(agent_id))
+
     async def retry_on_another_model(self, agent_id: str) -> None:
         hint = "The agent starts afresh, on this model at the run's server."
         name = await dialogs.ask_line(self._window, "Retry on another model", hint, "Retry", placeholder="Model name")
@@ -65,3 +73,9 @@ class Commands:
         if unfinished and await dialogs.confirm(self._window, title, text, "Stop all", danger=True):
             for run in self._runs.own():
                 self.cancel(run.id)
+
+    async def _export(self, agent_id: str) -> None:
+        from desktop_app.ui.export import export_run
+
+        if path := await export_run(self._window, self._backend, agent_id):
+            self._notify(f"Exported to {formatting.short_path(path)}.")

@@ -45,11 +45,12 @@ class MainWindow(QMainWindow):
         self.backend, self._demo, self._memory = backend, demo, Memory.load()
         self._asking_to_close = self._closing = False
         self.painted, self.runs = asyncio.Event(), Runs(backend, self)
+        go_to = Navigation(self)
         self.services = Services(
             backend,
             self.runs,
-            Commands(backend, self.runs, self),
-            Navigation(self),
+            Commands(backend, self.runs, self, go_to.notice.emit),
+            go_to,
             lambda plan_id: self.stage.pane.launch_choice(plan_id),
             self._settle_edits,
         )

@@ -137,7 +137,8 @@ def test_a_run_is_exported_as_markdown_or_json(model, window, workspace):
     ui.press(open_results(window), "Export…")
     ui.find(window, QFileDialog).accept()
     markdown = workspace / "small-job-run.md"
-    ui.until(lambda: markdown.exists() and "a done" in markdown.read_text())
+    ui.sees(window, "Exported to")
+    assert "a done" in markdown.read_text()
 
     ui.press(window.stage.conversation.header, "More")
     ui.pick(ui.find(window, QMenu), "Export…")

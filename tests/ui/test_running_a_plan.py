@@ -1,3 +1,4 @@
+import dataclasses
 import socket
 
 import pytest
@@ -106,7 +107,7 @@ def test_cancelling_after_fan_out_keeps_settled_results(model, window, workspace
     model.script = {"b": [say("never finished", gate=gate)], "c": [say("never finished", gate=gate)]}
     ui.run_plan(window, workspace)
     ui.until(lambda: model.open == 2)
-    ui.use_row_menu(window, "T002", "Cancel")
+    ui.use_row_menu(window, "T002", "Stop")
     ui.row_says(window, "T002", "cancelled")
     assert "running" in ui.row_state(window, "T003")
 
@@ -164,3 +165,27 @@ def test_closing_during_a_run_asks_what_becomes_of_it(model, window, workspace, 
     ui.press(ui.dialog(window), choice)
     ui.until(lambda: not window.isVisible())
     assert ui.stored_runs(window)[0].status == status
+
+
+def test_the_run_menu_stops_an_agent_and_then_no_longer_offers_to(model, window, workspace, gate):
+    model.script = {name: [say("never finished", gate=gate)] for name in "bc"}
+    ui.run_plan(window, workspace)
+    ui.until(lambda: model.open == 2)
+    ui.select(window, "T002")
+    seen = []
+    window.runs.updated.connect(lambda: seen.append((window.stage.agent.status, window.menus.stop.isEnabled())))
+
+    ui.use_menu(window, "Run", "Stop this agent")
+
+    ui.row_says(window, "T002", "cancelled")
+    assert {offered for status, offered in seen if status == "cancelled"} == {False}
+
+
+def test_stop_all_is_not_offered_for_another_machines_run(window, workspace):
+    ui.drop_plan(window, workspace)
+    ui.until(lambda: ui.offers(window.toolbar, "Stop all"))
+
+    window.runs.by_id = {run.id: dataclasses.replace(run, machine="far") for run in window.runs.by_id.values()}
+    window.runs.updated.emit(set())
+
+    assert not ui.offers(window.toolbar, "Stop all")

@@ -29,7 +29,7 @@ def test_an_agent_is_cancelled_and_continued_and_its_run_exported_renamed_and_ar
     ui.run_plan(window, workspace, ui.ONE_STEP)
     ui.until(lambda: model.open)
     assert not offered(window, "Small job") & {"Archive", "Delete…"}
-    ui.use_row_menu(window, "T001", "Cancel")
+    ui.use_row_menu(window, "T001", "Stop")
     ui.row_says(window, "T001", "cancelled")
 
     ui.use_row_menu(window, "T001", "Continue")
@@ -38,7 +38,7 @@ def test_an_agent_is_cancelled_and_continued_and_its_run_exported_renamed_and_ar
     ui.write(window, "go on")
     ui.row_says(window, "T001", "completed")
     ui.until(lambda: "Archive" in offered(window, "Small job"))
-    ui.use_row_menu(window, "T001", "Copy the ID")
+    ui.use_row_menu(window, "T001", "Copy ID")
     assert QApplication.clipboard().text() == window.stage.agent.id
 
     ui.use_row_menu(window, "Small job", "Export")

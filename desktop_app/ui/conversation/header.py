@@ -8,14 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import steering
 from desktop_app.client.views import AgentView, RunView
-from desktop_app.ui import formatting
-from desktop_app.ui.commands import can_mark_done, can_retry
-from desktop_app.ui.results.actions import retry_on_another_model
-from desktop_app.ui.results.export import export_run
+from desktop_app.ui import agent_choices, formatting
+from desktop_app.ui.commands import can_mark_done, can_stop
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Choice, ElidingLabel, Icon, MoreButton, column, copying, move_into, row
+from desktop_app.ui.widgets import Button, Choice, ElidingLabel, Icon, MoreButton, column, move_into, row
 
 _HEIGHT = 32
 _SAYING_MS = 2000
@@ -72,7 +70,7 @@ class Header(QWidget):
         agent, run = self._shown
         self._icon.show_status(agent.status)
         self._name.setText(agent.name)
-        unsettled = not run.finished if agent.id == run.id else not agent.status.settled
+        unsettled = can_stop(agent)
         needs_mending = can_mark_done(agent)
         self._mark_done.setVisible(needs_mending)
         self._retry.setVisible(needs_mending)
@@ -104,10 +102,8 @@ class Header(QWidget):
         going: list[Choice] = []
         if agent.parent_id is not None:
             going.append(("Go to its parent", lambda: services.go_to.agent.emit(agent.parent_id)))
-        if can_retry(agent):
-            going += [("Retry", lambda: services.commands.retry(agent.id)), retry_on_another_model(services, agent)]
-        export = "Export…", lambda: services.backend.start(export_run(self.window(), services.backend, agent.id))
-        return [going, [("Copy conversation", self._copy_conversation), copying("Copy ID", agent.id), export]]
+        sharing = [("Copy conversation", self._copy_conversation), *agent_choices.sharing(services, agent)]
+        return [going, agent_choices.steering(services, agent), sharing]
 
     def _begin_stopping(self) -> None:
         self._stopping.add(self._agent_id)

@@ -12,6 +12,7 @@ from desktop_app import paths
 from desktop_app.client.views import AgentView
 from desktop_app.installation import version
 from desktop_app.ui import dialogs
+from desktop_app.ui.commands import can_stop
 from desktop_app.ui.frame import limit
 from desktop_app.ui.frame.actions import Actions, on
 from desktop_app.ui.frame.stage import Stage
@@ -84,7 +85,7 @@ class MenuWork(QObject):
         on_agent(menus.stop, lambda agent: commands.cancel(agent.id))
         self._awaited(menus.stop_all, commands.stop_all)
         self._awaited(menus.set_limit, lambda: limit.ask(services, window))
-        on_agent(menus.export, lambda agent: start(keeping.export(services, window, agent.id)))
+        on_agent(menus.export, lambda agent: commands.export(agent.id))
         on_agent(menus.rename, lambda agent: start(keeping.rename(services, window, agent.run_id)))
         on_agent(menus.archive, lambda agent: start(keeping.toggle_archived(services, agent.run_id)))
         self._stage.sidebar.tree.deletion_requested.connect(self._delete)
@@ -102,10 +103,8 @@ class MenuWork(QObject):
         menus.show_changes.setEnabled(run is not None and run.branch is not None)
         menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))
         menus.resume.setEnabled(run is not None and run.pause is not None)
-        # A root that has settled can still have an agent at work below it.
-        menus.stop.setEnabled(
-            bool(run and agent and not (run.finished if agent.id == run.id else agent.status.settled))
-        )
+        latest = runs.agents(run.id).get(agent.id) if run and agent else None  # its page hears of a change after this
+        menus.stop.setEnabled(latest is not None and can_stop(latest))
         menus.archive.setEnabled(run is not None and run.finished)
         menus.archive.setText("Unarc&hive" if run and run.archived else "Arc&hive")
         menus.delete.setEnabled(run is not None and keeping.can_delete(self._services, run))

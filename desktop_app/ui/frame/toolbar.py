@@ -54,7 +54,7 @@ class Toolbar(QFrame):
         needs = self._runs.needs()
         self._inbox.setText(f"{needs:,} {'needs' if needs == 1 else 'need'} you" if needs else "Inbox")
         restyle(self._inbox, kind="warning" if needs else "quiet")
-        self._stop_all.setVisible(bool(self._runs.unfinished()))
+        self._stop_all.setVisible(bool(self._runs.own()))
 
     def _show_workspace(self) -> None:
         self._name_workspace(None)

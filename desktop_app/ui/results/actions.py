@@ -8,34 +8,22 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client import results
 from desktop_app.client.views import AgentView, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.commands import can_mark_done, can_retry
+from desktop_app.ui import agent_choices, formatting
+from desktop_app.ui.agent_choices import CONTINUE, MARK_DONE, RETRY
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, row
 
 
 def menu_for(services: Services, files: ChangedFiles, agent: AgentView) -> list[list[Choice]]:
-    go_to, commands, run = services.go_to, services.commands, services.runs.by_id.get(agent.run_id)
+    go_to, run = services.go_to, services.runs.by_id.get(agent.run_id)
     merged = agent.status == Status.COMPLETED and agent.writes and run is not None and run.branch is not None
     looking: list[Choice] = [("Open", lambda: go_to.agent.emit(agent.id))]
     if (agent.branch or merged) and files.of(agent) != ():
         looking.append(("Diff", lambda: go_to.changes.emit(agent.id)))
-    acting: list[Choice] = []
-    if can_mark_done(agent):
-        acting.append(("Mark done", lambda: commands.mark_done(agent.id)))
-    if can_retry(agent):
-        acting += [("Retry", lambda: commands.retry(agent.id)), retry_on_another_model(services, agent)]
-    if agent.status.settled:
-        acting.append(("Continue…", lambda: go_to.composer.emit(agent.id)))
-    else:
-        acting.append(("Stop", lambda: commands.cancel(agent.id)))
     what = "Copy result" if agent.status == Status.COMPLETED else "Copy reason"
-    return [looking, acting, [copying(what, outcome(agent))] if outcome(agent) else []]
-
-
-def retry_on_another_model(services: Services, agent: AgentView) -> Choice:
-    return "Retry on another model…", lambda: services.backend.start(services.commands.retry_on_another_model(agent.id))
+    copies = [copying(what, outcome(agent))] if outcome(agent) else []
+    return [looking, agent_choices.steering(services, agent), [*copies, *agent_choices.sharing(services, agent)]]
 
 
 class ResultActions(QWidget):
@@ -53,7 +41,7 @@ class ResultActions(QWidget):
         self._agent = agent
         # One that was skipped runs by itself, once the step that it waited for is mended.
         needs_mending = agent.status in (Status.FAILED, Status.CANCELLED)
-        likely = ("Diff", "Mark done", "Retry", "Continue…") if needs_mending else ("Diff",)
+        likely = ("Diff", MARK_DONE, RETRY, CONTINUE) if needs_mending else ("Diff",)
         names = [name for group in self._menu() for name, _ in group if name in likely]
         if names != self._names:
             self._names = names

@@ -11,7 +11,6 @@ from desktop_app.client.views import AgentView
 from desktop_app.ui import formatting
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome_as_markdown, work_facts
-from desktop_app.ui.results.export import export_run
 from desktop_app.ui.results.files import ChangedFiles, listing
 from desktop_app.ui.results.grid import ROW_HEIGHT, ResultsGrid
 from desktop_app.ui.results.model import ResultsModel
@@ -123,5 +122,4 @@ class ResultsTab(QWidget):
             )
 
     def _export(self) -> None:
-        backend = self._services.backend
-        backend.start(export_run(self.window(), backend, self._agent_id))
+        self._services.commands.export(self._agent_id)

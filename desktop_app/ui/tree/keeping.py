@@ -1,4 +1,4 @@
-"""Renaming, archiving, deleting and exporting a conversation, with the questions that go before."""
+"""Renaming, archiving and deleting a conversation, with the questions that go before."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -6,7 +6,6 @@ from desktop_app.client import keeping
 from desktop_app.client.keeping import Stakes, Work
 from desktop_app.client.views import RunView
 from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.results.export import export_run
 from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import ButtonKind
 
@@ -36,11 +35,6 @@ async def toggle_archived(services: Services, run_id: str) -> None:
     await services.backend.write(keeping.archive, run_id, not run.archived)
     if not run.archived:
         services.go_to.notice.emit(f"Archived {_quoted(run)}. The tree's filter lists it under Archived.")
-
-
-async def export(services: Services, window: QWidget, agent_id: str) -> None:
-    if path := await export_run(window, services.backend, agent_id):
-        services.go_to.notice.emit(f"Exported to {formatting.short_path(path)}.")
 
 
 async def delete(services: Services, window: QWidget, run_id: str) -> None:

@@ -1,56 +1,54 @@
 """The context menu of a row."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.client.views import AgentView, RunView
-from desktop_app.ui.commands import can_mark_done, can_retry
+from desktop_app.ui import agent_choices
 from desktop_app.ui.services import Services
 from desktop_app.ui.tree import keeping
+from desktop_app.ui.widgets import Choice
+
+_KEYS = {  # only shown: the window and the tree bind them
+    agent_choices.CONTINUE: "Enter",
+    agent_choices.MESSAGE: "Enter",
+    agent_choices.STOP: "Ctrl+.",
+    agent_choices.EXPORT: "Ctrl+E",
+}
 
 
 class AgentMenu(QMenu):
     def __init__(self, services: Services, agent: AgentView, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        run = services.runs.by_id[agent.run_id]
-        self._add_steering(services, agent, run)
-        self.addSeparator()
-        self._add_keeping(services, agent, run, parent.window())
-
-    def _add_steering(self, services: Services, agent: AgentView, run: RunView) -> None:
-        commands, start = services.commands, services.backend.start
-        message = "Continue…" if agent.status.settled else "Send a message…"
-        self.addAction(_with_keys(message, "Enter"), lambda: services.go_to.composer.emit(agent.id))
-        if can_retry(agent):
-            self.addAction("Retry", lambda: commands.retry(agent.id))
-            self.addAction("Retry on another model…", lambda: start(commands.retry_on_another_model(agent.id)))
-        if can_mark_done(agent):
-            self.addAction("Mark done", lambda: commands.mark_done(agent.id))
-        self.addSeparator()
+        run, commands = services.runs.by_id[agent.run_id], services.commands
+        self._add_group(agent_choices.steering(services, agent))
         if commands.can_pause(run.id):
-            self.addAction("Pause the run", lambda: commands.pause(run.id))
+            self._add("Pause the run", lambda: commands.pause(run.id))
         if run.pause:
-            self.addAction(_with_keys("Resume the run", "Ctrl+R"), lambda: commands.resume(run.id))
-        if any(not each.status.settled for each in agent.everyone()):
-            self.addAction(_with_keys("Cancel", "Ctrl+."), lambda: commands.cancel(agent.id))
-
-    def _add_keeping(self, services: Services, agent: AgentView, run: RunView, window: QWidget) -> None:
-        start = services.backend.start
-        self.addAction(_with_keys("Export…", "Ctrl+E"), lambda: start(keeping.export(services, window, agent.id)))
-        self.addAction("Copy the ID", lambda: QApplication.clipboard().setText(agent.id))
+            self._add("Resume the run", lambda: commands.resume(run.id), "Ctrl+R")
+        self.addSeparator()
+        self._add_group(agent_choices.sharing(services, agent))
         if agent.id == run.id:
-            self.addAction(_with_keys("Rename…", "F2"), lambda: start(keeping.rename(services, window, run.id)))
-            archiving = _with_keys("Unarchive" if run.archived else "Archive", "Ctrl+Shift+E")
-            self.addAction(archiving, lambda: start(keeping.toggle_archived(services, run.id))).setEnabled(run.finished)
-            self.addSeparator()
-            delete = self.addAction(
-                _with_keys("Delete…", "Del"), lambda: start(keeping.delete(services, window, run.id))
-            )
-            delete.setEnabled(keeping.can_delete(services, run))
+            self._add_keeping(services, run, parent.window())
 
+    def _add_keeping(self, services: Services, run: RunView, window: QWidget) -> None:
+        start, archiving = services.backend.start, "Unarchive" if run.archived else "Archive"
+        self._add("Rename…", lambda: start(keeping.rename(services, window, run.id)), "F2")
+        archive = self._add(archiving, lambda: start(keeping.toggle_archived(services, run.id)), "Ctrl+Shift+E")
+        archive.setEnabled(run.finished)
+        self.addSeparator()
+        delete = self._add("Delete…", lambda: start(keeping.delete(services, window, run.id)), "Del")
+        delete.setEnabled(keeping.can_delete(services, run))
 
-def _with_keys(text: str, keys: str) -> str:
-    """Only shown: the window and the tree bind the keys."""
-    return f"{text}\t{QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)}"
+    def _add_group(self, choices: list[Choice]) -> None:
+        for name, act in choices:
+            self._add(name, act, _KEYS.get(name, ""))
+        self.addSeparator()
+
+    def _add(self, name: str, act: Callable[[], object], keys: str = "") -> QAction:
+        hint = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+        return self.addAction(f"{name}\t{hint}" if hint else name, act)
