@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from desktop_app import roles
 from desktop_app.ui import formatting
 from desktop_app.ui.plan.choices import Choices
+from desktop_app.ui.settings.names import full_model_name
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, column, row
 
@@ -32,7 +33,7 @@ class LaunchOptions(QWidget):
         self.role.activated.connect(self.edited)
         self.model = QLineEdit()
         self.model.setAccessibleName("Model")
-        self.model.setToolTip("A model for these steps, as provider:name. Leave it empty for the run's own.")
+        self.model.setToolTip("A model for these steps, by name or as provider:name. Leave it empty for the run's own.")
         self.model.textEdited.connect(self.edited)
         column(
             row(self.count, tick_all, tick_none, None, self.parallel),
@@ -54,10 +55,10 @@ class LaunchOptions(QWidget):
             self.role.addItem(choices.role)
         self.role.setCurrentText(choices.role)
         self.model.setPlaceholderText(usual_model or "Model")
-        if self.model.text().strip() != (choices.model or ""):
+        if full_model_name(self.model.text(), usual_model) != choices.model:
             self.model.setText(choices.model or "")
 
-    def copy_to(self, choices: Choices) -> None:
+    def copy_to(self, choices: Choices, usual_model: str | None) -> None:
         choices.role = self.role.currentText()
-        choices.model = self.model.text().strip() or None
+        choices.model = full_model_name(self.model.text(), usual_model)
         choices.parallel = self.parallel.isChecked()

@@ -20,6 +20,7 @@ from desktop_app.ui.plan.notes import Note, Placeholder
 from desktop_app.ui.plan.snapshot import Snapshot, read_snapshot
 from desktop_app.ui.plan.step_panel import StepPanel
 from desktop_app.ui.refresher import Refresher
+from desktop_app.ui.settings.names import full_model_name
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, column, row
 
@@ -100,6 +101,10 @@ class StepsTab(QWidget):
             self._carry_over(read_snapshot(self._backend.session, plan_id, choices.parallel))
         return choices.launch_choice()
 
+    @property
+    def _usual_model(self) -> str | None:
+        return self._backend.session.settings.model
+
     def _choices_of(self, plan_id: str) -> Choices:
         if plan_id not in self._choices:
             self._choices[plan_id] = Choices(*steps.role_and_model(plan_id))
@@ -159,7 +164,7 @@ class StepsTab(QWidget):
         self.options.setVisible(choices is not None)
         if choices:
             self.options.offer_roles(snapshot.roles)
-            self.options.show_choices(choices, sum(map(choices.is_ticked, every)), self._backend.session.settings.model)
+            self.options.show_choices(choices, sum(map(choices.is_ticked, every)), self._usual_model)
         self.graph.show_steps(snapshot.plan_id, every, choices)
         self._show_selected()
 
@@ -211,7 +216,7 @@ class StepsTab(QWidget):
     def _take_options(self) -> None:
         if choices := self._open_choices():
             was_parallel = choices.parallel
-            self.options.copy_to(choices)
+            self.options.copy_to(choices, self._usual_model)
             if choices.parallel != was_parallel:
                 self._refresher.request()
             self._announce()
@@ -237,10 +242,12 @@ class StepsTab(QWidget):
         if not (step := self.graph.selected_step()) or not (choices := self._open_choices()):
             return
         title, basis = f"The model for {formatting.one_line(step.id, 40)}", choices.basis
-        sentence = "As provider:name, or acp:name for an outside agent. Leave it empty for that of the other steps."
+        sentence = "A name, provider:name, or acp:name for an outside agent. Leave it empty for the other steps' model."
         typed = await dialogs.ask_line(self, title, sentence, "Use this model", value=choices.models.get(step.id, ""))
         if typed is not None and basis and choices.basis and basis.version == choices.basis.version:
-            choices.set_model(step, validate({"model": typed.strip() or None}).model)
+            choices.set_model(
+                step, validate({"model": full_model_name(typed, choices.model or self._usual_model)}).model
+            )
             self._announce()
 
     def _reset_prompt(self) -> None:
