@@ -1,11 +1,11 @@
 """Everything that the Steps tab shows of a plan, read in one go. Reading parses the plan, so it can be slow."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from desktop_app.client import plans, reading, roles, steps
 from desktop_app.client.session import Session
-from desktop_app.client.views import LaunchState, PlanView, Status, StepsView, StepView
+from desktop_app.client.views import AgentView, LaunchState, LaunchView, PlanView, Status, StepsView, StepView
 from desktop_app.errors import RetinueError
 
 
@@ -45,17 +45,33 @@ def _as_they_stand(session: Session, plan: PlanView, stored: tuple[StepView, ...
     """An approved step has no agent until publication ends, and one whose engine has gone is stored as running."""
     if plan.run_id is None:
         return stored
-    approved = {
-        child.step_id
-        for launch in reading.launches(plan.run_id)
-        if launch.plan_id == plan.id and launch.state == LaunchState.PUBLISHING
-        for child in launch.requested
-    }
+    launches = [launch for launch in reading.launches(plan.run_id) if launch.plan_id == plan.id]
+    publishing = (launch for launch in launches if launch.state == LaunchState.PUBLISHING)
+    approved = {child.step_id for launch in publishing for child in launch.requested}
+    strays = _strays(session, plan.run_id, launches, stored)
     halted = any(run.pause and not run.busy for run in reading.conversations(session, plan.run_id))
 
     def corrected(step: StepView) -> StepView:
         if step.id in approved:
             return replace(step, status=Status.PENDING)
+        if step.agent_id is None and (agent := strays.get(step.id)):
+            step = replace(step, status=agent.status, agent_id=agent.id, changed=False)
         return replace(step, status=Status.PAUSED) if halted and step.status == Status.RUNNING else step
 
     return tuple(map(corrected, stored))
+
+
+def _strays(
+    session: Session, run_id: str, launches: Sequence[LaunchView], stored: Sequence[StepView]
+) -> dict[str | None, AgentView]:
+    """Unsettled agents whose step has been reworded since they were launched, by its ID."""
+    of_steps = {launch.id: launch.counts for launch in launches if launch.call_id is None}
+    unsettled = sum(count for counts in of_steps.values() for status, count in counts.items() if not status.settled)
+    linked = {step.agent_id for step in stored if step.status and not step.status.settled}
+    if unsettled <= len(linked):  # the usual case, which needs no tree
+        return {}
+    return {
+        agent.step_id: agent
+        for agent in reading.tree(session, run_id).children
+        if agent.launch_id in of_steps and not agent.status.settled and agent.id not in linked
+    }

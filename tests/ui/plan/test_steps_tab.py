@@ -230,3 +230,37 @@ def test_a_step_keeps_its_own_model_when_its_id_shifts_and_runs_on_it(model, pan
         "a": "scripted",
         "b": "large",
     }
+
+
+def test_a_bare_model_name_takes_the_provider_beside_it(model, pane, bring):
+    plan_id = bring(CHECKLIST)
+    graph = open_steps(pane, plan_id)
+
+    ui.fill(pane, "Model", "qwen3:8b")
+    assert pane.launch_choice(plan_id).model == "compatible:qwen3:8b"
+    assert pane.steps.options.model.text() == "qwen3:8b"
+
+    ui.fill(pane, "Model", "ollama:small")
+    click(graph, card(graph, "2").area)
+    ui.press(pane, "Own model…")
+    ui.fill(ui.dialog(pane), "The model for 2", "large", enter=True)
+    ui.sees(pane, "ollama:large")
+    assert pane.launch_choice(plan_id) == LaunchChoice(model="ollama:small", models={"2": "ollama:large"})
+
+
+def test_a_step_that_is_edited_while_it_runs_keeps_its_agent(model, pane, backend, bring, workspace, gate):
+    model.script = {"a": [say("Wrote it", gate=gate)]}
+    plan_id = bring(ui.ONE_STEP)
+    starting.start_run(backend.session, workspace, plan_ids=[plan_id])
+    starting.approve_launch(backend.session, steps.view(plan_id).launch_id)
+    graph = open_steps(pane, plan_id)
+    ui.until(lambda: states(graph) == ["running"])
+    agent_id = pane.steps.snapshot.view.steps[0].agent_id
+
+    plans.save(plan_id, ui.ONE_STEP.replace("Work", "Harder work"))
+
+    ui.until(lambda: graph.cards[0].look.title.startswith("Harder"))
+    assert (states(graph), pane.steps.snapshot.view.steps[0].agent_id) == (["running"], agent_id)
+    assert not ui.visible(pane, name="Run")[0].isEnabled()
+    gate.set()
+    ui.until(lambda: states(graph) == ["changed"])
