@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from desktop_app.client import steering
 from desktop_app.client.views import Status
+from desktop_app.ui import theme
+from desktop_app.ui.theme import Tone
 from desktop_app.ui.timeline import TimelinePane, words
 from tests.support.model import call, launch, say
-from tests.ui.driving import press, run_plan, sees, spin, until
+from tests.ui.driving import ONE_STEP, press, run_plan, sees, spin, until
 
 Key, LEFT, PLAIN = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PLAN = """# Export
@@ -145,3 +147,19 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     assert lanes(pane)["slot"].count("T001") == 1
     pane.show()
     until(lambda: lanes(pane)["slot"].count("T001") == 2)
+
+
+def test_only_the_stretch_in_which_a_turn_failed_is_red(model, window, workspace):
+    model.script = {"a": [call("give_up", reason="No library.")]}
+    run_plan(window, workspace, ONE_STEP)
+    chart = pane_of(window).chart
+    until(lambda: chart.timeline.start and not chart.timeline.is_open and chart.places.rows[-1].activity == "failure")
+
+    def is_red(span):
+        chart.zoom(1000)
+        chart.pan(QPoint(round(chart.places.x(span.start)) - 200, 0))
+        box, image = chart.places.box(0, span), chart.viewport().grab().toImage()
+        return image.pixelColor(round(box.left()) + 1, round(box.center().y())) == theme.colour(Tone.DANGER)
+
+    first, *_, last = chart.places.rows[0].spans
+    assert (is_red(first), is_red(last)) == (False, True)

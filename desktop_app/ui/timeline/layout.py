@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF
 
-from desktop_app.client.lanes import Activity, Span
+from desktop_app.client.lanes import Activity, Span, Subject
+from desktop_app.client.views import Status
 from desktop_app.ui.timeline.axis import Axis
 
 GUTTER = 100  # for the lanes' names
@@ -17,6 +18,7 @@ RIGHT_MARGIN = 20
 MARK = 14  # the width of something that took no time
 _THINNEST = 3
 _MARKED = (Activity.PLAN, Activity.FAILURE, Activity.CANCEL)
+_WORK = (Activity.ROOT, Activity.SLOT)
 _START = attrgetter("start")
 
 
@@ -39,6 +41,18 @@ class Layout:
     row_height: int = 22
     left: int = 0  # how far it is scrolled
     top: int = 0
+    _failed_in: dict[Subject, Span] = field(default_factory=dict)
+
+    def show_rows(self, rows: list[Row]) -> None:
+        self.rows, self._failed_in = rows, {}
+        for span in (span for row in rows for span in row.spans):
+            if span.subject.status == Status.FAILED and span.activity in _WORK:
+                self._failed_in[span.subject] = max(span, self._failed_in.get(span.subject, span), key=_START)
+
+    def status(self, span: Span) -> Status:
+        """A turn fails in its last stretch of work. Those before it only led to a wait."""
+        failed_later = span.activity in _WORK and self._failed_in.get(span.subject, span) is not span
+        return Status.WAITING if failed_later else span.subject.status
 
     def x(self, time: float) -> float:
         return GUTTER + self.axis.place(time) * self.scale - self.left

@@ -94,7 +94,7 @@ class Painting:
             self._painter.drawText(area, _LEFT, words.lane_name(row.activity, row.number))
 
     def _span(self, span: Span, box: QRectF) -> None:
-        painter, status = self._painter, span.subject.status
+        painter, status = self._painter, self._layout.status(span)
         icon, tone = _WAIT_LOOKS.get(span.activity) or (status, theme.STATUS_TONES[status])
         ink, waits = self._colours[tone], span.activity in _WAIT_LOOKS
         if span.activity in _MARKS:

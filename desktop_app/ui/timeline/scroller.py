@@ -47,7 +47,7 @@ class Scroller(QAbstractScrollArea):
 
     def refresh(self) -> None:
         lanes = self.timeline.lanes.values() if self.timeline else ()
-        self.places.rows = [Row(lane.activity, *numbered) for lane in lanes for numbered in enumerate(lane.rows)]
+        self.places.show_rows([Row(lane.activity, *numbered) for lane in lanes for numbered in enumerate(lane.rows)])
         self._measure()
         self._arrange()
         self.viewport().update()
