@@ -9,7 +9,7 @@ from enum import StrEnum
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyle
 
 from desktop_app.client.views import PlanState, Status
 from desktop_app.paths import RESOURCES
@@ -153,13 +153,30 @@ def paint_text(
     font: QFont,
     tone: Tone,
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> int:
     """On one line, cut to fit. Returns the width that it took."""
     painter.setFont(font)
     painter.setPen(colour(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
+    shown = painter.fontMetrics().elidedText(text, elide, int(area.width()))
     painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def paint_highlight(painter: QPainter, area: QRect, *, selected: bool, focused: bool) -> None:
+    """Behind a row that is selected, has the focus or is under the pointer."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
+    painter.setBrush(soft_colour(Tone.ACCENT) if selected else QColor(colours().hover))
+    painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+def paint_row_ground(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
+    """For a delegate, which is told how its row stands."""
+    flags = QStyle.StateFlag
+    selected, focused = bool(state & flags.State_Selected), bool(state & flags.State_HasFocus)
+    if selected or focused or state & flags.State_MouseOver:
+        paint_highlight(painter, area, selected=selected, focused=focused)
 
 
 def paint_status(painter: QPainter, area: QRect | QRectF, status: Status) -> None:

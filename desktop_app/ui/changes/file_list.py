@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QShowEvent
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.client.views import FileView
 from desktop_app.ui import formatting, theme
@@ -83,42 +83,17 @@ class _FilePainter(QStyledItemDelegate):
         return QSize(100, ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        file, state = self._listing.files[index.row()], option.state
+        file = self._listing.files[index.row()]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        selected = bool(state & QStyle.StateFlag.State_Selected)
-        if selected or state & QStyle.StateFlag.State_MouseOver:
-            focused = state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(theme.soft_colour(Tone.ACCENT) if selected else QColor(theme.colours().hover))
-            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        theme.paint_row_ground(painter, option.rect, option.state)
         icon = QRect(option.rect.left() + 8, option.rect.center().y() - 6, 13, 13)
         theme.paint_icon(painter, icon, *_ICONS.get(file.status, ("file", Tone.MUTED)))
-        area = option.rect.adjusted(29, 0, -10, 0)
-        painter.setFont(theme.font(12))
+        area, small, right = option.rect.adjusted(29, 0, -10, 0), theme.font(12), Qt.AlignmentFlag.AlignRight
         added, removed = line_counts([file])
         counts = [(removed if file.removed else "", Tone.DANGER), (added if file.added else "", Tone.SUCCESS)]
         for text, tone in [("binary", Tone.MUTED), ("", Tone.MUTED)] if file.binary else counts:
-            area.adjust(0, 0, -max(_COUNT_WIDTH, _draw(painter, area, text, tone, right=True) + 6), 0)
-        painter.setFont(theme.font(13))
-        area.adjust(_draw(painter, area, index.data(), Tone.TEXT, elide=Qt.TextElideMode.ElideLeft) + 16, 0, -6, 0)
-        painter.setFont(theme.font(12))
-        _draw(painter, area, authors(file), Tone.MUTED, right=True)
+            area.adjust(0, 0, -max(_COUNT_WIDTH, theme.paint_text(painter, area, text, small, tone, right) + 6), 0)
+        taken = theme.paint_text(painter, area, index.data(), theme.font(), Tone.TEXT, elide=Qt.TextElideMode.ElideLeft)
+        theme.paint_text(painter, area.adjusted(taken + 16, 0, -6, 0), authors(file), small, Tone.MUTED, right)
         painter.restore()
-
-
-def _draw(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    tone: Tone,
-    *,
-    right: bool = False,
-    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
-) -> int:
-    """Returns the width that the text took."""
-    text = painter.fontMetrics().elidedText(text, elide, max(0, area.width()))
-    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
-    painter.setPen(theme.colour(tone))
-    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text)

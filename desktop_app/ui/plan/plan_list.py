@@ -1,7 +1,7 @@
 """The sidebar's list of plans, each with how far it has got on its way to the Drive."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from desktop_app.client import plans
@@ -60,13 +60,9 @@ class PlanRow(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (self._selected or self.underMouse() or self.hasFocus()):
-            return
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.colour(Tone.ACCENT) if self.hasFocus() else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(theme.soft_colour(Tone.ACCENT) if self._selected else QColor(theme.colours().hover))
-            painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        if self._selected or self.underMouse() or self.hasFocus():
+            with QPainter(self) as painter:
+                theme.paint_highlight(painter, self.rect(), selected=self._selected, focused=self.hasFocus())
 
 
 class PlanList(QScrollArea):

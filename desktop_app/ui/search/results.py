@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 
 _HEADING_HEIGHT, _LINE_HEIGHT, _EXCERPT_HEIGHT = 28, 32, 18
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,16 +85,12 @@ class _Delegate(QStyledItemDelegate):
         row, area = self._results.rows[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
         if isinstance(row, str):
             theme.paint_text(
                 painter, area.adjusted(10, 6, 0, 0), row.upper(), theme.font(11, QFont.Weight.DemiBold), Tone.MUTED
             )
         else:
-            selected = option.state & QStyle.StateFlag.State_Selected
-            if selected or option.state & QStyle.StateFlag.State_MouseOver:
-                painter.setBrush(QColor(theme.colours().accent_soft if selected else theme.colours().hover))
-                painter.drawRoundedRect(area, 6, 6)
+            theme.paint_row_ground(painter, area, option.state)
             _paint_result(painter, area, row)
         painter.restore()
 
@@ -103,12 +98,9 @@ class _Delegate(QStyledItemDelegate):
 def _paint_result(painter: QPainter, area: QRect, result: Result) -> None:
     line = QRect(area.left() + 34, area.top(), area.width() - 44, _LINE_HEIGHT)
     theme.paint_icon(painter, QRect(area.left() + 10, line.center().y() - 6, 14, 14), result.icon, result.tone)
-    painter.setFont(theme.font(12))
-    painter.setPen(theme.colour(Tone.MUTED))
-    aside = painter.fontMetrics().elidedText(result.aside, Qt.TextElideMode.ElideRight, line.width() // 3)
-    painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignRight, aside)
-    title = line.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(aside) - 12, 0)
-    theme.paint_text(painter, title, result.title, theme.font(13), Tone.TEXT)
+    last_third = line.adjusted(line.width() * 2 // 3, 0, 0, 0)
+    taken = theme.paint_text(painter, last_third, result.aside, theme.font(12), Tone.MUTED, Qt.AlignmentFlag.AlignRight)
+    theme.paint_text(painter, line.adjusted(0, 0, -taken - 12, 0), result.title, theme.font(13), Tone.TEXT)
     rest = QRect(line.left(), line.bottom() - 5, line.width(), _EXCERPT_HEIGHT)
     for number, part in enumerate(result.excerpt):
         weight, tone = (QFont.Weight.DemiBold, Tone.ACCENT) if number % 2 else (QFont.Weight.Normal, Tone.MUTED)

@@ -41,7 +41,7 @@ class RowDelegate(QStyledItemDelegate):
         selected, unfolded = bool(state & _State.State_Selected), bool(state & _State.State_Open)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_ground(painter, area, state)
+        theme.paint_row_ground(painter, area.adjusted(0, 0, 0, -1), state)
         fold = fold_area(area, index)
         line = QRect(
             fold.right() + 21, area.top() + bool(row.facts), area.right() - fold.right() - 29, AGENT_HEIGHT - 1
@@ -63,14 +63,6 @@ class RowDelegate(QStyledItemDelegate):
         if row.facts:
             _paint_facts(painter, QRect(line.left(), line.bottom() - 3, line.width(), 17), row)
         painter.restore()
-
-
-def _paint_ground(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
-    selected, focused = state & _State.State_Selected, state & _State.State_HasFocus
-    if selected or focused or state & _State.State_MouseOver:
-        painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
-        painter.setBrush(QColor(theme.colours().accent_soft if selected else theme.colours().hover))
-        painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -1.5), 6, 6)
 
 
 def _paint_facts(painter: QPainter, line: QRect, row: Row) -> None:
@@ -96,10 +88,7 @@ def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
 
 def _write_at_end(painter: QPainter, line: QRect, text: str, tone: Tone, pixels: int = 12) -> int:
     """Returns the width that it takes, with a gap."""
-    painter.setFont(theme.font(pixels))
-    painter.setPen(theme.colour(tone))
-    painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text) + 8
+    return theme.paint_text(painter, line, text, theme.font(pixels), tone, Qt.AlignmentFlag.AlignRight) + 8
 
 
 def _when(timestamp: float) -> str:

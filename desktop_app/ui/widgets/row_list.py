@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
@@ -52,12 +52,7 @@ class _RowPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if selected or option.state & QStyle.StateFlag.State_MouseOver:
-            focused = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(theme.colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(theme.soft_colour(Tone.ACCENT) if selected else QColor(theme.colours().hover))
-            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+        theme.paint_row_ground(painter, option.rect.adjusted(0, 1, 0, 0), option.state)
         area, small = option.rect.adjusted(10, 0, -10, 0), theme.font(12)
         taken = theme.paint_text(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)
         area.adjust(0, 0, -taken - 10, 0)
