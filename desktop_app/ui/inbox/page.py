@@ -8,10 +8,10 @@ from desktop_app.client.views import AskView, RunView
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.conversation.pause import PauseCard
-from desktop_app.ui.plan.notes import Placeholder
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, Label, column, discard, row
+from desktop_app.ui.widgets.notes import Placeholder
 from desktop_app.ui.widgets.shifting import ShiftingCards
 
 _PAGE = 20

@@ -15,9 +15,9 @@ from desktop_app.client.views import DrivePlanView
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
-from desktop_app.ui.plan.notes import Note, Placeholder
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
+from desktop_app.ui.widgets.notes import Note, Placeholder
 from desktop_app.ui.widgets.row_list import ListRow, RowList
 
 _PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

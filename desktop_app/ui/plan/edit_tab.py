@@ -11,10 +11,10 @@ from desktop_app.client import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
-from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, column, restyle, row
+from desktop_app.ui.widgets.notes import Note
 
 _PIECE = 100_000  # characters loaded between two turns of the event loop
 _LONGEST_LINE = 100_000  # Qt lays a line out whole, again at each key

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import PlanState, PlanView
 from desktop_app.ui import formatting
-from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.plan.publication import StatePill
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, restyle, row
+from desktop_app.ui.widgets.notes import Note
 
 _COPIED_MS = 1500
 

@@ -12,10 +12,10 @@ from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.diffs.lines import Comparison, Mark, Row, compare
 from desktop_app.ui.diffs.view import DiffView
-from desktop_app.ui.plan.notes import Placeholder
 from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, row
+from desktop_app.ui.widgets.notes import Placeholder
 from desktop_app.ui.widgets.row_list import ListRow, RowList
 
 _MOST_ROWS = 2000

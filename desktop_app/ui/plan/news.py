@@ -9,11 +9,11 @@ from desktop_app.client import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
-from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.plan.summary import describe_change
 from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, column
+from desktop_app.ui.widgets.notes import Note
 
 
 class News(QWidget):

@@ -16,12 +16,12 @@ from desktop_app.ui.plan.edit_tab import EditTab
 from desktop_app.ui.plan.header import Header
 from desktop_app.ui.plan.history_tab import HistoryTab
 from desktop_app.ui.plan.news import News
-from desktop_app.ui.plan.notes import Note, Placeholder
 from desktop_app.ui.plan.publication import publish
 from desktop_app.ui.plan.read_tab import ReadTab
 from desktop_app.ui.plan.steps_tab import StepsTab
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import ButtonKind, Tabs, column
+from desktop_app.ui.widgets.notes import Note, Placeholder
 
 _NARROWEST = 340
 _WRITTEN_SECONDS = 8

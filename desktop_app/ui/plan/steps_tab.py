@@ -16,13 +16,13 @@ from desktop_app.ui.plan.choices import Choices
 from desktop_app.ui.plan.graph.canvas import ZOOM_STEP
 from desktop_app.ui.plan.graph.view import StepGraph
 from desktop_app.ui.plan.launch_options import LaunchOptions
-from desktop_app.ui.plan.notes import Note, Placeholder
 from desktop_app.ui.plan.snapshot import Snapshot, read_snapshot
 from desktop_app.ui.plan.step_panel import StepPanel
 from desktop_app.ui.refresher import Refresher
 from desktop_app.ui.settings.names import full_model_name
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, column, row
+from desktop_app.ui.widgets.notes import Note, Placeholder
 
 
 class StepsTab(QWidget):

@@ -13,11 +13,11 @@ from desktop_app.client.roles import RoleView
 from desktop_app.errors import RetinueError
 from desktop_app.roles import BUILT_IN, WORKER
 from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.roles.editor import RoleEditor
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, ButtonKind, Label, column, row
+from desktop_app.ui.widgets.notes import Note
 from desktop_app.ui.widgets.row_list import ListRow, RowList
 
 _PURPOSE = "A role gives an agent its instructions, tools and model. A change applies to runs that start after it."

@@ -8,9 +8,9 @@ from desktop_app.client.roles import RoleView
 from desktop_app.errors import RetinueError
 from desktop_app.roles import ALWAYS, Role
 from desktop_app.ui import formatting
-from desktop_app.ui.plan.notes import Note
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import ElidingLabel, Label, column, restyle
+from desktop_app.ui.widgets.notes import Note
 
 _BUILT_IN = "Built in. To change it, make a new role from it, under the same name or another."
 

@@ -1,11 +1,13 @@
-"""The plan pane's ways of telling a person something: a tinted note, and a placeholder for an empty space."""
+"""Two ways of telling a person something: a tinted note, and a placeholder for an empty space."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, Icon, IconButton, Label, column, row
+from desktop_app.ui.widgets.buttons import Button, IconButton
+from desktop_app.ui.widgets.containers import Card, column, row
+from desktop_app.ui.widgets.labels import Icon, Label
 
 _NOTE_LENGTH = 260
 _ICONS = {Tone.DANGER: "failed", Tone.WARNING: "blocked", Tone.SUCCESS: "completed"}
