@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.client.views import Status
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Icon, IconButton, Label, column, restyle, row
+from desktop_app.ui.widgets import Icon, IconButton, Label, column, discard, restyle, row
 
 _MOST = 3
 DEMO = (
@@ -56,6 +56,4 @@ class Banners(QWidget):
             self._dismiss(sentence)
 
     def _dismiss(self, sentence: str) -> None:
-        banner = self._shown.pop(sentence)
-        banner.hide()
-        banner.deleteLater()
+        discard(self._shown.pop(sentence))

@@ -16,7 +16,7 @@ from desktop_app.ui.results.cards import ResultCards
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
-from desktop_app.ui.widgets import Button, Card, Label, Pill, column, move_into, row
+from desktop_app.ui.widgets import Button, Card, Label, Pill, column, discard, move_into, row
 
 _CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
 _ONE_LINE_WIDTH = 640
@@ -80,8 +80,7 @@ class LaunchCard(Card):
                 self._middle.addWidget(self._approval)
             self._approval.refresh(run)
         elif self._approval is not None:
-            self._approval.hide()
-            self._approval.deleteLater()
+            discard(self._approval)
             self._approval = None
 
     def _show_cancellation(self) -> None:
