@@ -39,7 +39,7 @@ class StepsTab(QWidget):
         self._choices: dict[str, Choices] = {}
         self._unwatched: set[str] = set()  # plans whose steps may have run since they were last read
         self._refresher = Refresher(backend, self._load)
-        self.graph, self.panel, self.options = StepGraph(), StepPanel(), LaunchOptions()
+        self.graph, self.panel, self.options = StepGraph(backend), StepPanel(), LaunchOptions()
         self._progress = ElidingLabel(look="small", tone=Tone.MUTED)
         self._fold = Button("Fold all", self.graph.fold_or_unfold_all, "quiet", small=True)
         self._all_warnings = Button("Show all", self._list_warnings, "link", small=True)

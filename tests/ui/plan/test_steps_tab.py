@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desktop_app.client import plans, starting, steps
 from desktop_app.client.starting import LaunchChoice
+from desktop_app.ui.plan.graph import view
 from tests.support.model import call, say
 from tests.ui import driving as ui
 
@@ -178,13 +179,23 @@ def test_a_large_plan_folds_and_a_section_opens_by_click_or_key(pane, bring):
     assert len(graph.cards) == 60
 
 
-def test_ten_thousand_steps_never_make_more_than_some_hundred_cards(pane, bring):
+def test_ten_thousand_steps_make_some_hundred_cards_and_are_laid_out_aside(pane, bring, monkeypatch):
+    threads, lay_out = set(), view.lay_out
+    monkeypatch.setattr(view, "lay_out", lambda *given: threads.add(threading.current_thread()) or lay_out(*given))
     graph = open_steps(pane, bring(sectioned(1, 10_000)))
-    assert len(graph.cards) == 200
+    ui.until(lambda: len(graph.cards) == 200)
+    assert threading.main_thread() not in threads
 
-    for _ in range(8):
-        click(graph, next(card for card in graph.cards if not isinstance(card.subject, int)).area.adjusted(0, 9, 0, 0))
+    for number in range(8):
+        first = f"T{50 * number + 1:05}"
+        folded = next(card for card in graph.cards if f"{first} –" in card.look.title)
+        click(graph, folded.area.adjusted(0, 9, 0, 0))
+        ui.until(lambda first=first: any(card.look.label == first for card in graph.cards))
         assert 200 < len(graph.cards) <= 500
+
+    graph.fold_or_unfold_all()
+    pane.show_plan(bring(CHECKLIST, "chores.md"))
+    ui.until(lambda: [card.look.title for card in graph.cards] == ["Sweep", "Dust", "Mop"])
 
 
 def test_the_graph_pans_by_dragging_and_zooms_by_wheel_and_keys(pane, bring):

@@ -51,20 +51,24 @@ def _part_title(steps: Sequence[StepView], positions: range, section: str) -> st
     return f"{span} · {section}" if section else f"Steps {span}"
 
 
-def visible_graph(
-    steps: Sequence[StepView], sections: Sequence[Section], folded: Collection[tuple[str, int]]
-) -> tuple[list[int | Section], list[Node]]:
-    """What each node stands for, a step's position or a folded section, and the nodes themselves."""
+def visible_subjects(sections: Sequence[Section], unfolded: Collection[tuple[str, int]]) -> list[int | Section]:
+    """What each card stands for: a step's position, or a folded section."""
     subjects: list[int | Section] = []
-    members: list[tuple[Sequence[int], int | None]] = []
-    for number, section in enumerate(sections):
-        if section.key in folded and not section.loose:
-            subjects.append(section)
-            members.append((section.positions, None))
-        else:
-            subjects += section.positions
-            captioned = len(sections) > 1 and not section.loose
-            members += [((position,), number if captioned else None) for position in section.positions]
+    for section in sections:
+        subjects += section.positions if section.key in unfolded or section.loose else [section]
+    return subjects
+
+
+def nodes_of(steps: Sequence[StepView], sections: Sequence[Section], subjects: Sequence[int | Section]) -> list[Node]:
+    captioned = {
+        position: number
+        for number, section in enumerate(sections)
+        if len(sections) > 1 and not section.loose
+        for position in section.positions
+    }
+    members: list[tuple[Sequence[int], int | None]] = [
+        (each.positions, None) if isinstance(each, Section) else ((each,), captioned.get(each)) for each in subjects
+    ]
     node_of = {steps[position].id: node for node, (positions, _) in enumerate(members) for position in positions}
     resolved: dict[int, frozenset[int]] = {}  # by identity, since a stage's steps share one tuple that may be huge
     nodes = []
@@ -73,4 +77,4 @@ def visible_graph(
         for identity in waits.keys() - resolved.keys():
             resolved[identity] = frozenset(node_of[earlier] for earlier in waits[identity])
         nodes.append(Node(frozenset[int]().union(*map(resolved.__getitem__, waits)) - {node}, number_of_section))
-    return subjects, nodes
+    return nodes

@@ -1,6 +1,7 @@
 """A plan's steps as a graph that folds, and that works by mouse and by keyboard."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent
@@ -8,15 +9,17 @@ from PySide6.QtWidgets import QStyle, QToolTip
 
 from desktop_app.client.views import StepView
 from desktop_app.ui import formatting
+from desktop_app.ui.backend import Backend
 from desktop_app.ui.plan.choices import Choices
 from desktop_app.ui.plan.graph.canvas import Canvas
 from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
-from desktop_app.ui.plan.graph.layout import lay_out
+from desktop_app.ui.plan.graph.layout import Layout, lay_out
 from desktop_app.ui.plan.graph.looks import Look, section_look, step_look
-from desktop_app.ui.plan.graph.sections import Section, sections_of, visible_graph
+from desktop_app.ui.plan.graph.sections import Section, nodes_of, sections_of, visible_subjects
 
 _FOLD_FROM = 41  # steps
 _MOST_UNFOLDED = 300  # steps; past that, unfolding a section folds the one that was opened longest ago
+_MOST_AT_ONCE = 100  # cards; more can take a quarter of a second to lay out, so a thread does it
 _MARGIN = 4
 _RESIZE_MS = 60
 _ARROWS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
@@ -29,8 +32,10 @@ class StepGraph(Canvas):
     prompt_requested = Signal()  # for the selected step
     ticked = Signal(list, bool)  # StepViews, and whether they are to run
 
-    def __init__(self) -> None:
+    def __init__(self, backend: Backend) -> None:
         super().__init__()
+        self._backend = backend
+        self._laying_out: asyncio.Future[None] | None = None
         self.cards: list[CardItem] = []
         self._captions: list[CaptionItem] = []
         self._links: list[LinkItem] = []
@@ -63,10 +68,11 @@ class StepGraph(Canvas):
         self._set_unfolded(
             [each.key for each in self._sections if each.key in kept or (small and each.key not in known)]
         )
-        self._draw(None if fresh else selected)
+        self._clear()  # the cards name steps by position
         if fresh:
-            self.zoom_to(1)
-            self.centerOn(self.sceneRect().center().x(), 0)
+            self._draw(None, then=self._go_to_top)
+        else:
+            self._draw(selected)
 
     def selected_step(self) -> StepView | None:
         subject = self._current.subject if self._current else None
@@ -122,15 +128,39 @@ class StepGraph(Canvas):
         """Less a scroll bar even when there is none, or its coming and going would change the layout."""
         return self.width() - self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent) - 2 * _MARGIN - 2
 
-    def _draw(self, selected: object) -> None:
-        folded = {section.key for section in self._sections} - set(self._unfolded)
-        subjects, nodes = visible_graph(self._steps, self._sections, folded)
-        self._laid_out_for = self._room()
-        looks = list(map(self._look, subjects))
-        layout = lay_out(nodes, self._laid_out_for, width_for(looks))
-        self._current = None
+    def _clear(self) -> None:
+        self._current, self.cards, self._captions, self._links = None, [], [], []
         self.scene().clear()
-        self.cards = [CardItem(layout.cards[node], each, looks[node]) for node, each in enumerate(subjects)]
+
+    def _go_to_top(self) -> None:
+        self.zoom_to(1)
+        self.centerOn(self.sceneRect().center().x(), 0)
+
+    def _draw(self, selected: object, then: Callable[[], None] = lambda: None) -> None:
+        steps, sections, room = self._steps, self._sections, self._room()
+        subjects = visible_subjects(sections, set(self._unfolded))
+        longest_title, self._laid_out_for = width_for(map(self._look, subjects)), room
+
+        def find_layout() -> Layout:
+            return lay_out(nodes_of(steps, sections, subjects), room, longest_title)
+
+        def show(layout: Layout) -> None:
+            self._show_layout(layout, subjects, selected)
+            then()
+
+        async def show_later() -> None:
+            show(await asyncio.to_thread(find_layout))
+
+        if self._laying_out is not None:
+            self._laying_out.cancel()
+        if len(subjects) <= _MOST_AT_ONCE:
+            show(find_layout())
+        else:
+            self._laying_out = self._backend.start(show_later(), owner=self)
+
+    def _show_layout(self, layout: Layout, subjects: Sequence[int | Section], selected: object) -> None:
+        self._clear()
+        self.cards = [CardItem(layout.cards[node], each, self._look(each)) for node, each in enumerate(subjects)]
         self._captions = [CaptionItem(box, self._sections[number]) for number, box in layout.captions.items()]
         self._links = [LinkItem(link) for link in layout.links]
         frames = [FrameItem(box) for box in layout.frames]
@@ -157,10 +187,12 @@ class StepGraph(Canvas):
         others = [key for key in self._unfolded if key != section.key]
         self._set_unfolded([*others, section.key] if unfolding else others)
         name = self._steps[section.positions[0]].id if unfolding else section.key
-        self._draw(name if select else self._name_of(self._current))
+        self._draw(name if select else self._name_of(self._current), then=lambda: self._pan_to(section, was_at))
+
+    def _pan_to(self, section: Section, y: int) -> None:
         tops = [caption.area.top() for caption in self._captions if caption.section is section]
         tops += [card.area.top() for card in self.cards if card.subject is section]
-        self.pan(QPoint(0, self.mapFromScene(0, tops[0]).y() - was_at))
+        self.pan(QPoint(0, self.mapFromScene(0, tops[0]).y() - y))
 
     def _item_at(self, point: QPointF) -> CardItem | CaptionItem | None:
         boxes: list[CardItem | CaptionItem] = [*self.cards, *self._captions]
@@ -242,7 +274,9 @@ class StepGraph(Canvas):
         self._resized.start()
 
     def _fill_width(self) -> None:
-        if self._room() != self._laid_out_for:
+        if self._laying_out is not None and not self._laying_out.done():
+            self._resized.start()
+        elif self._room() != self._laid_out_for:
             self._draw(self._name_of(self._current))
 
     def viewportEvent(self, event: QEvent) -> bool:
