@@ -7,9 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from desktop_app.client import steps
-from desktop_app.client.plan_views import every_plan as every_plan
-from desktop_app.client.plan_views import owned_by as owned_by
-from desktop_app.client.plan_views import plan as plan
 from desktop_app.client.session import Session
 from desktop_app.client.status import overview
 from desktop_app.client.views import DrivePlanView, VersionView

@@ -23,11 +23,14 @@ def work(agent_id: str) -> WorkView | None:
     git = places.repository(branch)
     tip = git.tip(branch.ref)
     checked = agent if agent.parent_id is not None else _last_checked(branch, agent, tip)
+    unapplied = {file.path for file in git.changes(branch.base, tip)} if tip and branch.base != branch.start else None
+    spans = places.spans(branch, agent)
+    files = (file for span in spans for file in _files(branch, agent, span, None if agent.parent_id else unapplied))
     return WorkView(
         branch=branch.name if agent.parent_id is None else agent.branch,
-        files=tuple(file for old, new in places.spans(branch, agent) for file in _files(branch, agent, old, new)),
+        files=tuple(files),
         merged=agent.parent_id is not None and agent.branch is None,
-        applied=tip is not None and branch.base != branch.start and not git.changes(branch.base, tip),
+        applied=unapplied == set(),
         discarded=False,
         folder=_folder(branch, agent, tip),
         check_passed=checked.check_passed if checked else None,
@@ -44,8 +47,9 @@ def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
     return root if still_checks and root.check_passed is False else None
 
 
-def _files(branch: Branch, agent: Agent, old: str, new: str) -> list[FileView]:
-    git = places.repository(branch)
+def _files(branch: Branch, agent: Agent, span: tuple[str, str], unapplied: set[str] | None) -> list[FileView]:
+    """`unapplied` is None if nothing has been applied."""
+    git, (old, new) = places.repository(branch), span
     by_file = git.commits_by_file(old, new)
     authors = merges.authors(branch.id, [commit for commits in by_file.values() for commit in commits])
 
@@ -64,6 +68,7 @@ def _files(branch: Branch, agent: Agent, old: str, new: str) -> list[FileView]:
             old,
             new,
             authors_of(file.path),
+            unapplied is not None and file.path not in unapplied,
         )
         for file in git.changes(old, new)
     ]

@@ -24,6 +24,12 @@ from desktop_app.workspace.instructions import project_instructions
 _NAME_LENGTH = 60
 
 
+class UnreadablePlanError(PlanError):
+    def __init__(self, plan_id: str, error: PlanError) -> None:
+        stored, self.plan_id = plans.get(plan_id), plan_id
+        super().__init__(f"{Path(stored.source).name if stored.source else stored.title}: {error}")
+
+
 @dataclass(frozen=True, slots=True)
 class LaunchChoice:
     """What a person changed before approving. `chosen`, `prompts`, `parallel` and `models` apply to a plan's steps."""
@@ -48,14 +54,18 @@ def _has_steps(plan_id: str, parallel: bool) -> bool:
     try:
         return bool(steps.outline(plan_id, parallel=parallel).steps)
     except PlanError as error:
-        stored = plans.get(plan_id)
-        raise PlanError(f"{Path(stored.source).name if stored.source else stored.title}: {error}") from None
+        raise UnreadablePlanError(plan_id, error) from None
 
 
 def check_workspace(workspace: Path) -> Path:
     if not workspace.is_dir():
         raise RetinueError(f"The workspace {workspace} is not a folder.")
     return workspace.resolve()
+
+
+def start_steps(session: Session, workspace: Path, plan_ids: Sequence[str]) -> str | None:
+    """Returns the run's ID, or None if these plans need a prompt."""
+    return start_run(session, workspace, plan_ids=plan_ids) if leading_plan(plan_ids) else None
 
 
 def start_run(
@@ -179,7 +189,7 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
         )
         children = [dataclasses.replace(c, model=choice.models.get(c.step_id or "", c.model)) for c in children]
         if not children:
-            raise RetinueError("No step is ticked: choose the steps to run.")
+            raise RetinueError("No step is chosen, so there is nothing to run.")
         _supersede(session, launch.plan_id, launch.run_id)
     else:
         children = [

@@ -138,7 +138,8 @@ def _names(steps: Sequence[Step]) -> dict[str, str]:
     names: dict[str, str] = {}
     taken: set[str] = set()
     for step in steps:
-        title = step.title if len(step.title) <= _NAME_LENGTH else step.title[: _NAME_LENGTH - 1].rstrip() + "…"
+        words = step.title.replace("`", "")
+        title = words if len(words) <= _NAME_LENGTH else words[: _NAME_LENGTH - 1].rstrip() + "…"
         name = f"{step.id} {title}".strip()
         while name in taken:
             name += "′"

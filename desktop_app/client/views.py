@@ -293,6 +293,7 @@ class FileView:
     old: str  # the commits that its diff is between
     new: str
     authors: tuple[tuple[str, str], ...]  # the ID and name of each agent that changed it
+    applied: bool  # the user's files have it as it now is
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,6 +308,10 @@ class WorkView:
     folder: Path | None  # a worktree that holds it
     check_passed: bool | None
     check_output: str | None
+
+    @property
+    def unapplied(self) -> int:
+        return sum(not file.applied for file in self.files)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from desktop_app.client import plans, reading, starting, steering, steps
+from desktop_app.client import plan_views, plans, reading, starting, steering, steps
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.errors import RetinueError
 from tests.support.model import call, in_turn, say
@@ -34,7 +34,14 @@ def test_a_steps_prompt_has_its_text_section_plan_and_companions(rig, model, wor
     tree = rig.run("", plans=[PLAN])
     assert (tree.name, tree.status, tree.result) == ("Shed", "completed", "All 3 steps completed.")
     prompt = model.requests_of("left")[0].prompt
-    for part in ("T002", "Raise the left wall", "Walls", "Use the cedar.", "spec.md", plans.owned_by(tree.id)[0].id):
+    for part in (
+        "T002",
+        "Raise the left wall",
+        "Walls",
+        "Use the cedar.",
+        "spec.md",
+        plan_views.owned_by(tree.id)[0].id,
+    ):
         assert part in prompt
     assert "right wall" not in prompt and model.requests[-1].agent == "roof" and len(model.requests) == 3
 
@@ -55,7 +62,7 @@ def test_running_a_plan_again_does_only_what_remains_or_changed(rig, model):
     first = rig.run("", plans=[PLAN])
     second = rig.run("", plans=[PLAN.replace("the right wall", "a taller right wall").replace("- [", "* [")])
     assert statuses(second) == {"T003": "completed", "T004": "completed"}
-    assert plans.owned_by(first.id) == [] and plans.owned_by(second.id)[0].version == 2
+    assert plan_views.owned_by(first.id) == [] and plan_views.owned_by(second.id)[0].version == 2
     assert "no open steps" in rig.run("", plans=[PLAN.replace("the right wall", "a taller right wall")]).result
 
 
@@ -126,7 +133,7 @@ def test_a_run_that_has_not_started_can_move_to_another_workspace(rig, tmp_path)
     (other := tmp_path / "other").mkdir()
     moved = starting.relocate(rig.session, rig.run_id, other)
     assert [(run.id, run.workspace) for run in reading.conversations(rig.session)] == [(moved, other)]
-    assert [plan.workspace for plan in plans.every_plan()] == [other]
+    assert [plan.workspace for plan in plan_views.every_plan()] == [other]
 
 
 def test_a_spec_folder_runs_its_tasks_and_names_its_other_documents(rig, model, tmp_path):
@@ -142,13 +149,13 @@ def test_a_spec_folder_runs_its_tasks_and_names_its_other_documents(rig, model, 
 def test_a_plan_with_no_steps_goes_to_the_orchestrator(rig, model):
     tree = rig.run("", plans=["# Shed\n\nBuild one."])
     (request,) = model.requests
-    assert f'"Shed" has the ID {plans.owned_by(tree.id)[0].id}' in request.prompt and "run_agents" in request.tools
+    assert f'"Shed" has the ID {plan_views.owned_by(tree.id)[0].id}' in request.prompt and "run_agents" in request.tools
 
 
 def test_plan_first_gives_a_planner_whose_plan_can_be_run(rig, model):
     model.script["root"] = [call("create_plan", title="Shed", content=PLAN)]
     planner = starting.start_run(rig.open().session, rig.workspace, prompt="@root a shed", plan_first=True)
-    (plan,) = plans.owned_by(rig.finish(planner).id)
+    (plan,) = plan_views.owned_by(rig.finish(planner).id)
     assert "write_file" not in model.requests[0].tools
     assert len(rig.finish(starting.start_run(rig.session, rig.workspace, plan_ids=[plan.id])).children) == 3
 
@@ -169,12 +176,15 @@ def test_export_ticks_the_completed_steps_and_changes_no_other_byte(rig, model, 
 def test_each_save_is_a_version_that_can_be_restored(rig):
     plan_id = rig.open().bring("# One\n")
     assert [plans.save(plan_id, text) for text in ("# Two\n", "# Two\r\n")] == [2, 2]
-    assert plans.plan(plan_id).title == "Two"
-    assert plans.restore(plan_id, 1) == 3 and (plans.plan(plan_id).title, plans.text(plan_id)) == ("One", "# One\n")
+    assert plan_views.plan(plan_id).title == "Two"
+    assert plans.restore(plan_id, 1) == 3 and (plan_views.plan(plan_id).title, plans.text(plan_id)) == (
+        "One",
+        "# One\n",
+    )
 
 
 def test_a_message_can_hand_an_agent_a_plan(rig, model):
     rig.run()
     steering.send(rig.session, rig.run_id, "Follow this.", [plan_id := rig.bring(PLAN)])
     rig.finish()
-    assert plan_id in model.requests[-1].last and plans.plan(plan_id).owner_id == rig.run_id
+    assert plan_id in model.requests[-1].last and plan_views.plan(plan_id).owner_id == rig.run_id

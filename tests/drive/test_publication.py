@@ -10,7 +10,7 @@ import uuid
 import psycopg
 import pytest
 
-from desktop_app.client import plans, reading, starting, steering
+from desktop_app.client import plan_views, plans, reading, starting, steering
 from desktop_app.client.status import overview
 from desktop_app.client.views import LaunchState, PlanState, Publication
 from desktop_app.drive import publisher
@@ -75,7 +75,7 @@ def silent_drive(monkeypatch):
 
 
 def owned(rig):
-    return [plan.id for plan in plans.owned_by(rig.run_id)]
+    return [plan.id for plan in plan_views.owned_by(rig.run_id)]
 
 
 def publications(rig):
@@ -92,9 +92,9 @@ def test_every_plan_of_the_parent_is_published_and_no_other(rig, model, drive):
     rig.until(lambda: rig.agent("kid"))
     assert [drive.versions(plan_id) for plan_id in owned(rig)] == [["apple"], ["banana"], ["cherry"]]
     assert {each.outcome for each in publications(rig)} == {Publication.PUBLISHED}
-    (childs,) = plans.owned_by(rig.finish().children[0].id)
+    (childs,) = plan_views.owned_by(rig.finish().children[0].id)
     assert drive.versions(unrelated) == drive.versions(childs.id) == []
-    assert plans.plan(unrelated).state == childs.state == PlanState.DRAFT
+    assert plan_views.plan(unrelated).state == childs.state == PlanState.DRAFT
 
 
 def test_an_edit_made_while_creation_is_under_way_arrives_before_fan_out(rig, model, drive):
@@ -104,7 +104,7 @@ def test_an_edit_made_while_creation_is_under_way_arrives_before_fan_out(rig, mo
         rig.until(lambda: publications(rig) and any(thread.name == "drive" for thread in threading.enumerate()))
         (plan_id,) = owned(rig)
         plans.save(plan_id, "cherry")
-        assert rig.tree().children == () and plans.plan(plan_id).state == PlanState.PUBLISHING
+        assert rig.tree().children == () and plan_views.plan(plan_id).state == PlanState.PUBLISHING
     rig.until(lambda: rig.agent("kid"))
     assert drive.versions(plan_id) == ["apple", "cherry"] and publications(rig)[0].version == 2
 
@@ -122,7 +122,7 @@ def test_a_stale_marker_causes_no_wait_and_no_second_copy(rig, model, drive, mon
             plans.publish(rig.session, plan_id)
         rig.run_id = starting.start_run(rig.session, rig.workspace, plan_ids=[plan_id], prompt="@root go")
         assert rig.finish().children[0].status == "completed"
-    assert drive.versions(plan_id) == ["apple"] and plans.plan(plan_id).state == PlanState.PUBLISHED
+    assert drive.versions(plan_id) == ["apple"] and plan_views.plan(plan_id).state == PlanState.PUBLISHED
 
 
 def test_a_published_plan_is_sent_past_the_throttle_and_is_not_waited_for(rig, model, drive, monkeypatch):
@@ -134,7 +134,7 @@ def test_a_published_plan_is_sent_past_the_throttle_and_is_not_waited_for(rig, m
     with drive.writes_held():
         steering.send(rig.session, rig.run_id, "Again.")
         assert len(rig.finish().children) == 2 and publications(rig)[1].outcome == Publication.ALREADY
-    rig.until(lambda: plans.plan(plan_id).state == PlanState.PUBLISHED)
+    rig.until(lambda: plan_views.plan(plan_id).state == PlanState.PUBLISHED)
     assert drive.versions(plan_id) == ["apple", "cherry"]
 
 
@@ -145,7 +145,7 @@ def test_cancelling_during_the_wait_launches_nothing_even_when_publication_compl
         rig.until(lambda: publications(rig))
         assert steering.cancel_launch(reading.launches(rig.run_id)[0].id) == 0
         assert rig.finish().status == "completed" and "before any agent" in model.requests[-1].last
-    rig.until(lambda: plans.plan(owned(rig)[0]).state == PlanState.PUBLISHED)
+    rig.until(lambda: plan_views.plan(owned(rig)[0]).state == PlanState.PUBLISHED)
     assert rig.tree().children == () and reading.launches(rig.run_id)[0].state == LaunchState.CANCELLED
 
 
@@ -153,10 +153,10 @@ def test_a_failed_publication_is_shown_and_retried_after_a_restart(rig, model, d
     model.script["root"] = [launch("kid")]
     with drive.writes_held():
         assert rig.run(plans=["apple"], publish_timeout=0.5).children[0].status == "completed"
-        (plan,) = plans.owned_by(rig.run_id)
+        (plan,) = plan_views.owned_by(rig.run_id)
         assert plan.state == PlanState.FAILED and plan.error and publications(rig)[0].outcome == Publication.FAILED
         rig.stop_engine()
-    rig.open().until(lambda: plans.plan(plan.id).state == PlanState.PUBLISHED)
+    rig.open().until(lambda: plan_views.plan(plan.id).state == PlanState.PUBLISHED)
     assert drive.versions(plan.id) == ["apple"] and publications(rig)[0].outcome == Publication.PUBLISHED
 
 
@@ -196,8 +196,8 @@ def test_a_fetched_plan_follows_the_drive_and_can_be_edited(rig, drive):
     drive.put("banana", plan_id, saved_at=4e9 + 1)
     rig.until(lambda: plans.text(plan_id) == "banana")
     plans.save(plan_id, "cherry")
-    rig.until(lambda: plans.plan(plan_id).state == PlanState.PUBLISHED)
-    assert drive.versions(plan_id) == ["apple", "banana", "cherry"] and plans.plan(plan_id).version == 3
+    rig.until(lambda: plan_views.plan(plan_id).state == PlanState.PUBLISHED)
+    assert drive.versions(plan_id) == ["apple", "banana", "cherry"] and plan_views.plan(plan_id).version == 3
 
 
 @pytest.mark.parametrize(("their_time", "winner"), [(2.0, "ours"), (4e9, "theirs")])
@@ -206,7 +206,7 @@ def test_when_two_places_edit_at_once_the_last_write_wins_and_both_are_kept(rig,
     rig.loop.run_until_complete(plans.fetch(rig.open().session, plan_id))
     plans.save(plan_id, "ours")
     drive.put("theirs", plan_id, saved_at=their_time)
-    rig.until(lambda: plans.plan(plan_id).state == PlanState.PUBLISHED and len(plans.history(plan_id)) == 3)
+    rig.until(lambda: plan_views.plan(plan_id).state == PlanState.PUBLISHED and len(plans.history(plan_id)) == 3)
     assert plans.text(plan_id) == drive.versions(plan_id)[-1] == winner
     assert {plans.text(plan_id, version.number) for version in plans.history(plan_id)} == {"apple", "ours", "theirs"}
 
@@ -216,7 +216,7 @@ def test_a_plan_is_not_sent_to_another_drive_unasked(rig, model, drive, tmp_path
     rig.run(plans=["apple"], drive=f"sqlite:///{tmp_path}/private.db")
     rig.stop_engine()
     (plan_id,) = owned(rig)
-    rig.open().until(lambda: plans.plan(plan_id).state == PlanState.DRAFT)
+    rig.open().until(lambda: plan_views.plan(plan_id).state == PlanState.DRAFT)
     assert drive.versions(plan_id) == []
 
 

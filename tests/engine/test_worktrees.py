@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from desktop_app.client import plans, preparation, reading, review, steering
+from desktop_app.client import plan_views, preparation, reading, review, steering
 from desktop_app.client.status import overview
 from desktop_app.client.views import Pause
 from desktop_app.errors import RetinueError
@@ -203,7 +203,7 @@ def test_a_message_to_a_plan_with_no_open_step_still_gets_a_worktree(rig, model,
     rig.start("", plans=["- [x] Done\n"])
     steering.send(rig.session, rig.run_id, "@root One more thing.")
     assert added(project, rig.finish().branch) == {"new"} and "new" not in project.files()
-    assert plans.owned_by(rig.run_id)
+    assert plan_views.owned_by(rig.run_id)
 
 
 def test_a_branch_that_the_user_has_checked_out_is_not_moved(rig, model, project):

@@ -3,7 +3,7 @@ import json
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views
 from desktop_app.ui.launch.card import LaunchCard
 from tests.support.model import say
 from tests.support.repositories import Project
@@ -41,7 +41,7 @@ def test_each_bad_drop_gets_one_sentence_and_stores_nothing(window, workspace):
         assert not ui.shown(window.banners)
     ui.drop(window, text="  \n")
     ui.sees(window.banners, "The plan is empty.")
-    assert not plans.every_plan()
+    assert not plan_views.every_plan()
     assert not ui.stored_runs(window)
 
 
@@ -59,7 +59,7 @@ def test_a_plan_with_no_steps_waits_for_start(model, window, workspace):
     model.script = {"*": [say("I have read it")]}
     ui.press(window, "Start")
     ui.sees(window.stage.conversation, "I have read it")
-    assert plans.every_plan()[0].id in model.requests[0].prompt
+    assert plan_views.every_plan()[0].id in model.requests[0].prompt
 
 
 def test_text_is_dropped_or_pasted_and_a_launch_declined(model, window):
@@ -85,7 +85,7 @@ def test_a_drop_on_the_composer_goes_with_the_message(model, window, workspace):
     assert composer.text() == ""
     ui.write(window, "Follow these")
     ui.until(lambda: len(model.requests) == 2)
-    assert plans.every_plan()[0].id in model.requests[1].last
+    assert plan_views.every_plan()[0].id in model.requests[1].last
     assert len(ui.stored_runs(window)) == 1
 
 

@@ -4,11 +4,13 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from desktop_app.client import steering
 from desktop_app.ui.changes.file_list import FileList
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
 from desktop_app.ui.changes.patch import MOST_ROWS, read_patch
 from desktop_app.ui.diffs.lines import Mark
 from desktop_app.ui.results.cards import ResultCard
+from desktop_app.ui.widgets import ElidingLabel
 from tests.support.model import call, calls, say
 from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
@@ -76,9 +78,11 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     assert project.content(QApplication.clipboard().text(), "prices.py").startswith("RATE = 2")
     assert project.files()["prices.py"] == PRICES
 
-    QTest.keyClick(click_line(window, "RATE = 2"), Qt.Key.Key_Return)
+    ui.activate(window)
+    click_line(window, "RATE = 2")
     ui.until(lambda: "line 1, for T001" in ui.find(page, QLineEdit, "Comment").placeholderText())
-    ui.fill(page, "Comment", "Make it three", enter=True)
+    ui.type_text("Make it three")
+    ui.key(Qt.Key.Key_Return)
     ui.sees(page, "RATE = 3")
     assert "prices.py, line 1:\n> RATE = 2\n\nMake it three" in model.requests_of("a")[2].last
 
@@ -103,6 +107,39 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     ui.sees(page, "LABEL = '<i>new</i>'")
     assert "+ RATE" not in ui.find(page, NumberedDiff).toPlainText()
     assert not ui.offers(page, "Apply")
+
+
+def test_work_that_follows_an_apply_is_told_from_what_was_applied(model, project, window):
+    model.script = {
+        "a": [edit("RATE = 1", "RATE = 2")],
+        "b": [say("Later"), call("write_file", path="new", content="")],
+    }
+    open_plan(window, project)
+    ui.press(window, "Approve")
+    ui.row_says(window, "Prices", "completed")
+    ui.press(window, "Review changes")
+    ui.press(page := window.stage.conversation, "Apply")
+    ui.sees(page, "Applied to 1 file")
+    ui.until(lambda: page.changes.work.applied)
+    steering.send(window.services.backend.session, window.stage.agent.children[1].id, "Now")
+    ui.sees(page, "1 not applied")
+    assert "Applied to" not in ui.shown(page)
+    assert {file.path: file.applied for file in page.changes.work.files} == {"prices.py": True, "new": False}
+    ui.shortcut(window, "Ctrl+1")
+    ui.sees(page, "1 file changed on retinue/prices since you applied it")
+
+
+def test_a_long_step_title_leaves_room_for_its_cards_facts(model, project, window):
+    project.write({"tasks.md": f"# Prices\n\n- [ ] T001 Mend `prices.py` @a {'and then some ' * 9}\n"})
+    model.script = {"a": [edit("RATE = 1", "RATE = 2")]}
+    open_plan(window, project)
+    ui.press(window, "Choose steps…")
+    assert window.stage.pane.steps.graph.selected_step().id == "T001"
+    ui.press(window, "Approve")
+    ui.sees(card := ui.find(window, ResultCard), "1 file")
+    name, facts = ui.visible(card, ElidingLabel)
+    ui.until(lambda: facts.width() >= facts.sizeHint().width() - 2)
+    assert name.text().startswith("T001 Mend prices.py") and name.width() < name.sizeHint().width()
 
 
 def test_a_conflict_is_named_then_marked_and_the_run_is_discarded(model, project, window):

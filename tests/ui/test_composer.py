@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views
 from tests.support.model import call, calls, say
 from tests.ui import driving as ui
 
@@ -52,7 +52,7 @@ def test_each_agent_keeps_its_draft_and_its_plans(model, open_window, workspace)
 
     composer = open_window().stage.conversation.composer
     ui.sees(composer, "for the first")
-    assert [plans.plan(plan_id).title for plan_id in composer.plan_ids] == ["Conventions"]
+    assert [plan_views.plan(plan_id).title for plan_id in composer.plan_ids] == ["Conventions"]
     ui.press(composer, "Remove Conventions")
     assert (composer.text(), composer.plan_ids) == ("for the first", [])
 

@@ -51,6 +51,10 @@ class CommentBox(QWidget):
         if line is not None:
             self._naming.request()
 
+    def begin(self, typed: str) -> None:
+        self._field.setFocus()
+        self._field.insert(typed)
+
     def _offer_sending(self) -> None:
         self._send.setEnabled(self._line is not None and bool(self._field.text().strip()))
 
@@ -58,7 +62,7 @@ class CommentBox(QWidget):
         if (line := self._line) is not None:
             _, name = await self._backend.run_git(_author, line)
             if line is self._line:
-                self._field.setPlaceholderText(f"Comment on {line.name}, for {name}…")
+                self._field.setPlaceholderText(f"Comment on {line.name}, for {name}")
 
     def _submit(self) -> None:
         if self._line is not None:

@@ -94,6 +94,14 @@ class _FilePainter(QStyledItemDelegate):
         counts = [(removed if file.removed else "", Tone.DANGER), (added if file.added else "", Tone.SUCCESS)]
         for text, tone in [("binary", Tone.MUTED), ("", Tone.MUTED)] if file.binary else counts:
             area.adjust(0, 0, -max(_COUNT_WIDTH, theme.paint_text(painter, area, text, small, tone, right) + 6), 0)
-        taken = theme.paint_text(painter, area, index.data(), theme.font(), Tone.TEXT, elide=Qt.TextElideMode.ElideLeft)
-        theme.paint_text(painter, area.adjusted(taken + 16, 0, -6, 0), authors(file), small, Tone.MUTED, right)
+        tone, note = (Tone.MUTED, "applied") if file.applied else (Tone.TEXT, "")
+        taken = theme.paint_text(painter, area, index.data(), theme.font(), tone, elide=Qt.TextElideMode.ElideLeft)
+        theme.paint_text(
+            painter,
+            area.adjusted(taken + 16, 0, -6, 0),
+            formatting.dotted(note, authors(file)),
+            small,
+            Tone.MUTED,
+            right,
+        )
         painter.restore()

@@ -39,6 +39,7 @@ class FilePane(QWidget):
         self._whole.hide()
         self.diff.chosen_changed.connect(self._offer_comment)
         self.diff.activated.connect(self.comment.setFocus)
+        self.diff.typed.connect(self.comment.begin)
 
     def show_file(self, agent_id: str, file: FileView | None) -> None:
         self._wanted = (agent_id, file) if file else None

@@ -21,5 +21,8 @@ class Invitation(Card):
     def show_work(self, work: WorkView | None) -> None:
         self.setVisible(work is not None and bool(work.files) and not work.applied)
         if work is not None:
-            files = formatting.counted(len(work.files), "file")
-            self._sentence.setText(f"{files} changed on {work.branch}, for you to review and apply.")
+            files = formatting.counted(work.unapplied or len(work.files), "file")
+            ending = (
+                " since you applied it" if 0 < work.unapplied < len(work.files) else ", for you to review and apply"
+            )
+            self._sentence.setText(f"{files} changed on {work.branch}{ending}.")

@@ -18,6 +18,7 @@ _LEAST_SIZE = QSize(200, 90)
 class NumberedDiff(DiffView):
     chosen_changed = Signal()
     activated = Signal()  # by Enter, or a click on a line's number
+    typed = Signal(str)  # while a line is chosen
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +51,8 @@ class NumberedDiff(DiffView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.activate(self.textCursor())
+        elif self.chosen and event.text().strip() and event.text().isprintable() and not _is_shortcut(event):
+            self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 
@@ -103,6 +106,12 @@ class NumberedDiff(DiffView):
         if row is not self.chosen:
             self.chosen = row
             self.chosen_changed.emit()
+
+
+def _is_shortcut(event: QKeyEvent) -> bool:
+    """Ctrl with Alt is AltGr, which types."""
+    held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    return held == Qt.KeyboardModifier.ControlModifier
 
 
 class _Margin(QWidget):

@@ -99,7 +99,8 @@ class Summary(QWidget):
 
 def _state(agent: AgentView, work: WorkView) -> tuple[str, Tone]:
     if agent.parent_id is None:
-        return ("Applied", Tone.SUCCESS) if work.applied else ("Not applied", Tone.ACCENT)
+        some = f"{work.unapplied:,} not applied" if 0 < work.unapplied < len(work.files) else "Not applied"
+        return ("Applied", Tone.SUCCESS) if work.applied else (some, Tone.ACCENT)
     if agent.merging:
         return "Merging", Tone.ACCENT
     return ("Merged", Tone.SUCCESS) if work.merged else ("Not merged", Tone.WARNING)

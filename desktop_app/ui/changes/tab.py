@@ -22,6 +22,7 @@ class ChangesTab(QWidget):
     def __init__(self, services: Services, reader: WorkReader) -> None:
         super().__init__()
         self._reader, self._agent_id = reader, ""
+        self._was_applied = False
         self._summary, self._note = Summary(services), Note()
         self._note.line.addWidget(Button("Dismiss", self._note.hide, "link", small=True))
         self.files, self.pane = FileList(), FilePane(services)
@@ -62,6 +63,9 @@ class ChangesTab(QWidget):
         work, files = self.work, self.work.files if self.work else ()
         self._summary.setVisible(work is not None and not work.discarded)
         if work is not None:
+            if self._was_applied and not work.applied and work.unapplied:
+                self._note.hide()  # which speaks of the last Apply
+            self._was_applied = work.applied
             self._summary.show_work(*self._subject, work)
         self.files.show_files(files)
         self.files.setVisible(bool(files))

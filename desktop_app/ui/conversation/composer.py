@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, clear, column, restyle, row
@@ -151,7 +151,7 @@ class Composer(Card):
         self.plan_ids = list(dict.fromkeys(plan_ids))
         clear(self._attached)
         for plan_id in self.plan_ids[:_LISTED_PLANS]:
-            self._list(plans.plan(plan_id).title, functools.partial(self._detach, [plan_id]))
+            self._list(plan_views.plan(plan_id).title, functools.partial(self._detach, [plan_id]))
         if rest := self.plan_ids[_LISTED_PLANS:]:
             self._list(formatting.counted(len(rest), "more plan"), functools.partial(self._detach, rest))
         for position, text in enumerate(self._bulk):

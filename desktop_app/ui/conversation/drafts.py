@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_app.client import plans, steering
+from desktop_app.client import plan_views, steering
 
 
 class Drafts:
@@ -24,5 +24,5 @@ class Drafts:
 
 
 def _existing(plan_ids: Sequence[str]) -> list[str]:
-    known = {plan.id for plan in plans.every_plan()} if plan_ids else set()
+    known = {plan.id for plan in plan_views.every_plan()} if plan_ids else set()
     return [plan_id for plan_id in plan_ids if plan_id in known]

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 
+from desktop_app.client import plan_views
 from desktop_app.ui import formatting
 
 _RECENT = 10
@@ -118,10 +119,9 @@ class Actions(QMenuBar):
         return action
 
     def _list_recent(self) -> None:
-        from desktop_app.client import plans
 
         self.recent.clear()
-        for plan in sorted(plans.every_plan(), key=lambda plan: -plan.updated_at)[:_RECENT]:
+        for plan in sorted(plan_views.every_plan(), key=lambda plan: -plan.updated_at)[:_RECENT]:
             name = formatting.dotted(formatting.shortened(plan.title, 48), plan.source.name if plan.source else None)
             on(
                 self.recent.addAction(formatting.menu_text(name)),

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import reading
+from desktop_app.client import plan_views, reading
 from desktop_app.client.views import AgentView, Changes, RunView
 from desktop_app.errors import RetinueError
 from desktop_app.ui.frame.actions import Actions
@@ -195,6 +195,7 @@ class Stage(Parts):
 
     def _open_steps(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)
+        self.pane.steps.graph.enter()
 
     def _open_entry(self, agent_id: str, entry_id: int) -> None:
         self.open_agent(agent_id)
@@ -240,9 +241,8 @@ def _plan_run_by(agent_id: str) -> str | None:
 
 def _plan_of(agent_id: str) -> str | None:
     """The plan whose steps it runs, or else the one of its own that changed last."""
-    from desktop_app.client import plans
 
     if plan_id := _plan_run_by(agent_id):
         return plan_id
-    latest = max(plans.owned_by(agent_id), key=lambda plan: plan.updated_at, default=None)
+    latest = max(plan_views.owned_by(agent_id), key=lambda plan: plan.updated_at, default=None)
     return latest.id if latest else None

@@ -53,14 +53,15 @@ class StatusBar(QStatusBar):
         self._pending.setText(f"Pending {overview.pending:,}")
         self._today.setText(f"Today {formatting.usage(overview.today)}")
         self._workers.setText(f"Workers {overview.workers:,}")
-        sentence, icon, tone = (self._away, Status.FAILED, Tone.DANGER) if self._away else _drive_state(overview)
+        sentence, icon, tone = ("Database away", Status.FAILED, Tone.DANGER) if self._away else _drive_state(overview)
         self._light.show_icon(icon, tone)
         self._drive.setText(sentence)
-        self._drive.setToolTip(formatting.tooltip(overview.drive_error or overview.drive))
+        place = overview.drive and f"Plans are published to {overview.drive}, where agents and teammates read them."
+        self._drive.setToolTip(formatting.tooltip(self._away or overview.drive_error or place))
         self._show_sandbox(overview)
 
     def _show_away(self, _: str, reason: str) -> None:
-        self._away = reason and formatting.dotted("Database away", reason)
+        self._away = reason
         self._refresh()
 
     def _show_model(self) -> None:

@@ -73,7 +73,7 @@ class Approval(QWidget):
                 return _Readiness(0, f"{error} Edit the plan, then approve.")
             count = len(found if choice.chosen is None else choice.chosen)
             if not count:
-                return _Readiness(0, "No step is open, so there is nothing to run. Tick steps in to run them again.")
+                return _Readiness(0, "No step is open, so there is nothing to run. Choose done or optional ones.")
         settings = self._services.backend.session.settings
         model = choice.model or models.once_approved(self._services.backend.session, self._run.id)
         if not model or (model.startswith("compatible:") and not (settings.base_url or self._run.base_url)):
@@ -81,7 +81,7 @@ class Approval(QWidget):
         if not self._plan_id:
             return _Readiness(count, "This agent asks to launch:")
         pace = f"on {short_model_name(model)}, at most {self._services.runs.overview.limit} at once"
-        return _Readiness(count, f"One agent for each ticked step, {pace}. Nothing is spent until you approve.")
+        return _Readiness(count, f"One agent for each chosen step, {pace}. Nothing is spent until you approve.")
 
     def _choice(self) -> LaunchChoice:
         if self._plan_id and self._place:

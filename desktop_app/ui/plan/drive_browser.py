@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views, plans
 from desktop_app.client.status import overview
 from desktop_app.client.views import DrivePlanView
 from desktop_app.errors import RetinueError
@@ -90,7 +90,7 @@ class DriveBrowser(QDialog):
             self._listed = await plans.browse_drive(self._backend.session)
         except RetinueError as error:
             self._listing_error = str(error)
-        self._local = {plan.id for plan in plans.every_plan()}
+        self._local = {plan.id for plan in plan_views.every_plan()}
         self._show()
 
     def _pasted_id(self) -> str | None:

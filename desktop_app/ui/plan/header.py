@@ -62,7 +62,7 @@ class Header(QWidget):
         self._run.setToolTip(formatting.tooltip(reason))
 
     def stress_run(self, stressed: bool) -> None:
-        """While a launch awaits approval, the way on is its own button."""
+        """Not for a plan that is done, nor while a launch has its own button."""
         restyle(self._run, kind="primary" if stressed else "plain")
 
     def _copy_id(self) -> None:

@@ -21,7 +21,7 @@ class LaunchOptions(QWidget):
         super().__init__()
         self.count = ElidingLabel(look="small")
         tick_all = Button("All", lambda: self.all_ticked.emit(True), "link", small=True)
-        tick_all.setToolTip("Tick every step, finished ones too")
+        tick_all.setToolTip("Choose every step, finished ones too")
         tick_none = Button("None", lambda: self.all_ticked.emit(False), "link", small=True)
         self.parallel = QCheckBox("Parallel")
         self.parallel.setToolTip("Drop the order that the text only implies, and keep the order that it states")
@@ -48,8 +48,8 @@ class LaunchOptions(QWidget):
             self.role.addItems(names)
 
     def show_choices(self, choices: Choices, ticked: int, usual_model: str | None) -> None:
-        self.count.setText(f"{formatting.counted(ticked, 'step')} to run" if ticked else "No step is ticked")
-        self.count.set_tone(Tone.TEXT if ticked else Tone.WARNING)
+        self.count.setText(f"{formatting.counted(ticked, 'step')} to run" if ticked else "No step is chosen")
+        self.count.set_tone(Tone.TEXT if ticked else Tone.MUTED)
         self.parallel.setChecked(choices.parallel)
         if self.role.findText(choices.role) < 0:  # its file has gone, which approving will say
             self.role.addItem(choices.role)

@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views, plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
@@ -22,7 +22,7 @@ class News(QWidget):
     def __init__(self, backend: Backend) -> None:
         super().__init__()
         self._plan: PlanView | None = None
-        self._seen = {plan.id: plan.version for plan in plans.every_plan()}
+        self._seen = {plan.id: plan.version for plan in plan_views.every_plan()}
         self._told: tuple[str, int, int] | None = None
         self._refresher = Refresher(backend, self._load)
         self.note = Note(Tone.ACCENT, Button("Compare", self._compare, "link", small=True), closable=True)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView
 from desktop_app.ui import dialogs, formatting
@@ -78,7 +78,7 @@ class PlanPane(QWidget):
     def show_plan(self, plan_id: str | None) -> None:
         if plan_id != self.plan_id:
             self.written.hide()
-        self._show(plans.plan(plan_id) if plan_id else None)
+        self._show(plan_views.plan(plan_id) if plan_id else None)
 
     def show_steps(self) -> None:
         self.tabs.setCurrentWidget(self.steps)
@@ -89,7 +89,7 @@ class PlanPane(QWidget):
     async def confirm_leaving(self) -> bool:
         """Offers to save each plan's unsaved text. A save that fails raises its error."""
         for plan_id in self.edit.unsaved():
-            title = f"Save your changes to “{formatting.one_line(plans.plan(plan_id).title, 60)}”?"
+            title = f"Save your changes to “{formatting.one_line(plan_views.plan(plan_id).title, 60)}”?"
             sentence = "The editor has text that is not part of the plan yet."
             answer = await dialogs.choose(self, title, sentence, [(_DISCARD, "danger"), (_SAVE, "primary")])
             if answer is None:
@@ -102,7 +102,7 @@ class PlanPane(QWidget):
 
     def _follow(self, changes: Changes) -> None:
         if self._plan and self._plan.id in changes.plan_ids:
-            self._show(plans.plan(self._plan.id))
+            self._show(plan_views.plan(self._plan.id))
 
     def _show(self, plan: PlanView | None) -> None:
         self._plan = plan
@@ -118,7 +118,7 @@ class PlanPane(QWidget):
 
     def _show_obstacle(self) -> None:
         snapshot = self.steps.snapshot
-        self.header.stress_run(not (snapshot and snapshot.view.launch_id))
+        self.header.stress_run(not (snapshot and (snapshot.view.launch_id or snapshot.is_done)))
         if snapshot and snapshot.running:
             self.header.show_obstacle("Its steps are running. Let them end, or stop the run.")
         else:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client import plan_views
 from desktop_app.client.views import Changes, PlanState, PlanView
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.backend import Backend
@@ -111,7 +111,7 @@ class PlanList(QScrollArea):
             self._refresh()
 
     def _refresh(self) -> None:
-        every = plans.every_plan()
+        every = plan_views.every_plan()
         earlier, self.rows = self.rows, {}
         for position, plan in enumerate(every[: self._most]):
             self.rows[plan.id] = earlier.pop(plan.id) if plan.id in earlier else self._add_row(plan, position)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from desktop_app.client import plans, reading, roles, steps
+from desktop_app.client import plan_views, reading, roles, steps
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, LaunchState, LaunchView, PlanView, Status, StepsView, StepView
 from desktop_app.errors import RetinueError
@@ -18,6 +18,10 @@ class Snapshot:
     roles: tuple[str, ...]
 
     @property
+    def is_done(self) -> bool:
+        return bool(self.view.steps) and not any(step.chosen for step in self.view.steps)
+
+    @property
     def running(self) -> bool:
         """Whether agents have these steps now, so that there is nothing to choose."""
         unsettled = any(step.status and not step.status.settled for step in self.view.steps)
@@ -26,9 +30,9 @@ class Snapshot:
 
 def read_snapshot(session: Session, plan_id: str, parallel: bool) -> Snapshot:
     while True:
-        plan, view = plans.plan(plan_id), steps.view(plan_id, parallel=parallel)
+        plan, view = plan_views.plan(plan_id), steps.view(plan_id, parallel=parallel)
         digests = {} if view.error else _digests(plan_id, parallel)
-        if plans.plan(plan_id).version == plan.version:  # else the two reads may have seen different texts
+        if plan_views.plan(plan_id).version == plan.version:  # else the two reads may have seen different texts
             break
     view = replace(view, steps=_as_they_stand(session, plan, view.steps))
     return Snapshot(plan_id, plan.version, view, digests, roles.names(plan.workspace))

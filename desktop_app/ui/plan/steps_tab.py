@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from desktop_app.client import plans, steps
+from desktop_app.client import plan_views, steps
 from desktop_app.client.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView, StepView
 from desktop_app.settings import validate
@@ -96,7 +96,7 @@ class StepsTab(QWidget):
     def launch_choice(self, plan_id: str) -> LaunchChoice:
         choices = self._choices_of(plan_id)
         basis = choices.basis if choices.has_step_edits else None
-        if basis and (plan_id in self._unwatched or basis.version != plans.plan(plan_id).version):
+        if basis and (plan_id in self._unwatched or basis.version != plan_views.plan(plan_id).version):
             # An approval cannot wait for the next refresh, or it would name steps by their old IDs.
             self._carry_over(read_snapshot(self._backend.session, plan_id, choices.parallel))
         return choices.launch_choice()

@@ -22,6 +22,7 @@ _FRAME_MS = 10
 _EXCERPT_LENGTH = 320
 _EXCERPT_LINES = 4
 _ONE_LINE_WIDTH = 600
+_FRAME_WIDTH = 64  # the margins, the icon and the gaps of a card's first line
 
 
 class ResultCard(Card):
@@ -34,7 +35,7 @@ class ResultCard(Card):
         self._text, self._actions = MarkdownView(), ResultActions(services, files)
         self._top, self._ending = row(self._icon, self._name, self._facts, self._actions), row()
         self._top.setStretchFactor(self._facts, 1)
-        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # it gives way first
+        self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.body.setSpacing(4)
         self.body.setContentsMargins(14, 8, 8, 10)
         self.body.addLayout(self._top)
@@ -63,6 +64,13 @@ class ResultCard(Card):
         box = self._top if beside else self.body
         move_into(box, -1, self._actions)
         box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
+        self._fit_name()
+
+    def _fit_name(self) -> None:
+        """A long name gives way to the facts, down to half of the line."""
+        actions = self._actions.sizeHint().width() if self._top.indexOf(self._actions) >= 0 else 0
+        room = max(self.width() - _FRAME_WIDTH - actions, 0)
+        self._name.setMaximumWidth(max(room // 2, room - self._facts.sizeHint().width()))
 
     def _fill(self) -> None:
         agent, whole = self.agent, outcome_as_markdown(self.agent).strip()
@@ -89,6 +97,7 @@ class ResultCard(Card):
         work = "" if status else work_facts(agent)
         self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, files, work))
         self._actions.show_for(agent)  # Diff depends on its files
+        self._fit_name()
 
     def _show_all(self) -> None:
         self._text.set_markdown(outcome_as_markdown(self.agent))

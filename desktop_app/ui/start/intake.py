@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import plans, starting
-from desktop_app.plans import PlanError
+from desktop_app.client import plan_views, plans, starting
 from desktop_app.ui import dialogs
 from desktop_app.ui.services import Services
 from desktop_app.ui.start.workspaces import Workspaces
@@ -56,12 +55,12 @@ class Intake(QObject):
         return plan_ids
 
     async def run_again(self, plan_id: str) -> None:
-        if folder := plans.plan(plan_id).workspace or await self._workspaces.require():
+        if folder := plan_views.plan(plan_id).workspace or await self._workspaces.require():
             await self._run([plan_id], folder)
 
     async def reopen(self, plan_id: str) -> None:
         """From its file, as it now reads, if that is still there."""
-        plan = plans.plan(plan_id)
+        plan = plan_views.plan(plan_id)
         if plan.source and plan.workspace and plan.source.is_file():
             await self.bring([plan.source], plan.workspace)
         await self.run_again(plan_id)
@@ -71,21 +70,11 @@ class Intake(QObject):
 
     async def _run(self, plan_ids: list[str], folder: Path) -> None:
         try:
-            lead = await self._backend.write(starting.leading_plan, plan_ids)
-        except PlanError:
-            self._services.go_to.plan.emit(await self._backend.write(_first_unreadable, plan_ids))
+            run_id = await self._backend.write(starting.start_steps, self._backend.session, folder, plan_ids)
+        except starting.UnreadablePlanError as error:
+            self._services.go_to.plan.emit(error.plan_id)
             raise
-        if lead is None:
+        if run_id is None:
             self.needs_prompt.emit(plan_ids)
         else:
-            session = self._backend.session
-            self.started.emit(await self._backend.write(starting.start_run, session, folder, plan_ids=plan_ids))
-
-
-def _first_unreadable(plan_ids: list[str]) -> str:
-    for plan_id in plan_ids:
-        try:
-            starting.leading_plan([plan_id])
-        except PlanError:
-            return plan_id
-    return plan_ids[0]
+            self.started.emit(run_id)

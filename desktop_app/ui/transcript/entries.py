@@ -204,6 +204,9 @@ def _body(entry: Entry, go_to: Navigation) -> QWidget:
             return Note("Earlier tool results were shortened, to fit the model's context.")
         case EntryKind.SUMMARY:
             return text_fold("Earlier history was summarised", entry.text)
+        case _ if "launch" in entry.detail:
+            outcome = entry.detail.get("result", "Some did not complete.")
+            return Fold("The steps ended", outcome, lambda: PlainText(entry.text))
         case _:
             return text_fold("Notice to the agent", entry.text)
 

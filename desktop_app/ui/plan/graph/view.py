@@ -89,6 +89,11 @@ class StepGraph(Canvas):
         self.setAccessibleDescription(card.description() if card else "")
         self.selection_changed.emit()
 
+    def enter(self) -> None:
+        self.setFocus()
+        if self.cards:
+            self._go_to(self._current or self._first_in_view())
+
     def folding_action(self) -> str:
         """What `fold_or_unfold_all` would do, or nothing."""
         if len(self._sections) < 2:
