@@ -8,6 +8,7 @@ MAX_STEPS = 10_000
 MAX_DEPTH = 40
 MAX_BLOCKS = 200_000
 MAX_LINKS = 2_000_000
+MAX_NOTES = 3 * MAX_STEPS  # keywords, and likewise IDs, in one step: room enough to name every other step
 
 
 def check_steps(count: int) -> None:
@@ -18,6 +19,14 @@ def check_steps(count: int) -> None:
 def check_depth(depth: int, line: int) -> None:
     if depth > MAX_DEPTH:
         raise PlanError(f"The plan is nested more than {MAX_DEPTH} levels deep at line {line + 1}.")
+
+
+def check_notes(count: int, line: int) -> None:
+    if count > MAX_NOTES:
+        raise PlanError(
+            f"The step with line {line + 1} in it has more than {MAX_NOTES:,} words or IDs that state dependencies, "
+            "so put quoted text in a code block."
+        )
 
 
 def check_links(count: int) -> None:

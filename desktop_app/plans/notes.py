@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from desktop_app.plans import vocabulary as words
 from desktop_app.plans.draft import Reference
 from desktop_app.plans.labels import NUMBER
+from desktop_app.plans.limits import MAX_NOTES, check_notes
 
 _ID = rf"(?-i:(?:[A-Z]{{1,10}}-?|t)?{NUMBER})(?![0-9A-Za-z%]|\.[0-9A-Za-z])"
 _NOUN = rf"(?:(?P<task>{words.TASK})|(?P<step>{words.STEP})|(?P<phase>{words.PHASE}))(?:s|n)?[\s#-]*"
@@ -40,33 +42,35 @@ def read_notes(
     """`names` are IDs that look like words. In a task with inner steps, `Step 2` is one of those."""
     notes: list[Reference] = []
     unfinished = False  # the line above ended within a note
+    keyword_count = 0
     for number, line in lines:
-        starts = list(_find_notes(line, own_id))
+        keywords = list(islice(chain(_KEYWORD.finditer(line), _SUFFIX.finditer(line)), MAX_NOTES + 1))
+        keyword_count += len(keywords)
+        check_notes(keyword_count, number)  # first, since weighing a keyword costs far more than finding it
+        starts = [start for keyword in keywords if (start := _note_start(keyword, own_id))]
         bullet = _BULLET.match(line) if unfinished else None
         if unfinished:
             starts.insert(0, (bullet.end() if bullet else len(line) - len(line.lstrip()), True))
         if not bullet and line.strip():
             unfinished = bool(starts) and starts[-1][1] and line[starts[-1][0] :].rstrip(" \t*_")[-1:] in ("", ",")
         for position, firm in starts:
-            notes += _read_references(line, number, position, firm, has_inner_steps, names)
+            notes += islice(_read_references(line, number, position, firm, has_inner_steps, names), MAX_NOTES + 1)
+            check_notes(len(notes), number)
     return notes
 
 
-def _find_notes(line: str, own_id: str) -> Iterator[tuple[int, bool]]:
-    """Where each note's IDs start, and whether it is surely a note."""
-    for keyword in _KEYWORD.finditer(line):
-        before = line[max(0, keyword.start() - 40) : keyword.start()]
-        subject = _OTHER_SUBJECT.search(before)
-        if _NEGATED.search(before) or (subject and subject["id"] != own_id):
-            continue
-        in_code = before.endswith("`") and not keyword["verb"]
-        yield (
-            keyword.end(),
-            bool(keyword["verb"] or keyword["colon"] or before.endswith(("(", "（", "["))) and not in_code,
-        )
-    for suffix in _SUFFIX.finditer(line):
-        if ids := _IDS_BEFORE_SUFFIX.search(line, max(0, suffix.start() - 100), suffix.start()):
-            yield ids.start(), False
+def _note_start(keyword: re.Match[str], own_id: str) -> tuple[int, bool] | None:
+    """Where its IDs start, and whether it is surely a note."""
+    line, start = keyword.string, keyword.start()
+    if keyword.re is _SUFFIX:
+        ids = _IDS_BEFORE_SUFFIX.search(line, max(0, start - 100), start)
+        return (ids.start(), False) if ids else None
+    before = line[max(0, start - 40) : start]
+    subject = _OTHER_SUBJECT.search(before)
+    if _NEGATED.search(before) or (subject and subject["id"] != own_id):
+        return None
+    in_code = before.endswith("`") and not keyword["verb"]
+    return keyword.end(), bool(keyword["verb"] or keyword["colon"] or before.endswith(("(", "（", "["))) and not in_code
 
 
 def _read_references(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from desktop_app.plans import PlanError, read_outline, read_plan_file
-from desktop_app.plans.limits import MAX_BYTES, MAX_STEPS
+from desktop_app.plans.limits import MAX_BYTES, MAX_NOTES, MAX_STEPS
 
 PLAN = "# Façade\n\n- [x] 1. Säge holen\n- [ ] 2. Wände\n  - [ ] 2.1 (P) Größe prüfen\n  - [ ] 2.2 (P) Señalar\n"
 
@@ -30,8 +30,10 @@ def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, newline):
         ("# Plan\n\n```\nsrc/\n" + "│   ├── a.py\n" * 40 + "```\n- [ ] Write the module\n", "utf-8"),
         ("- [x] ✅✅✅ → ⚠️\n", "utf-8-sig"),
         (PLAN, "cp1252"),
+        ("# План\n\n- [ ] Подготовить стены и крышу\n- [ ] Проверить вход\n", "cp1251"),
+        ("- [ ] Додати тести\n- [ ] Перевірити їх\n", "cp1251"),
     ],
-    ids=["folder tree", "symbols", "western"],
+    ids=["folder tree", "symbols", "western", "russian", "ukrainian"],
 )
 def test_text_is_not_taken_for_another_alphabet(tmp_path, text, encoding):
     path = tmp_path / "plan.md"
@@ -99,6 +101,9 @@ REFUSED = {
     "nested subtasks": ('{"tasks": [' + '{"id": 1, "subtasks": [' * 50 + "]}" * 51, "nested"),
     "nested YAML": ("---\ntodos: " + "[" * 5000 + "\n---\n", "line 2.*nest|nest.*line 2"),
     "aliases": ("---\na: &a [1, 1]\ntodos: [*a, *a]\n---\n", "alias at line 3"),
+    "keywords": ("\n- [ ] A " + "after " * (MAX_NOTES + 1), "line 2 .*dependencies"),
+    "keywords over lines": ("- [ ] A\n" + ("  " + "に依存" * 100 + "\n") * (MAX_NOTES // 100 + 1), "dependencies"),
+    "listed IDs": ("- [ ] A depends on " + "T1, " * (MAX_NOTES + 1), "line 1 .*dependencies"),
     "links": (("## Phase\n" + "- [ ] [P] A\n" * 1500) * 2, "links"),
 }
 
