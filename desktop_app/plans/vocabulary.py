@@ -34,6 +34,14 @@ CRITERIA = (
     "|критерии (?:успеха|при[её]мки|готовности)|(?:成功|验收|驗收|完成)(?:标准|標準|条件|條件)"
     "|(?:成功|受け?入れ?|完了)(?:基準|条件)|(?:성공|완료|수용|인수) ?(?:기준|조건)"
 )
+# Chapters that describe the work, and ask for none.
+BACKGROUND = (
+    "(?:(?:project|feature|executive) )?(?:overview|summary)|introduction|background|context|motivation|rationale"
+    "|problem(?: statement)?|current state|(?:non-?)?goals?|objectives?|(?:out of )?scope|assumptions|constraints"
+    "|risks|mitigations?|open questions|alternatives(?: considered)?|references|glossary|appendix|notes|conclusion"
+    "|(?:table of )?contents|resumen|introducción|contexto|objetivos?|visão geral|aperçu|contexte|objectifs?"
+    "|überblick|übersicht|einleitung|hintergrund|ziele?|обзор|введение|цел[иь]|概述|概要|背景|目标|目的|개요|배경"
+)
 
 # These state a dependency wherever an ID follows them.
 DEPENDS_ON = (

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from desktop_app.plans import read_outline, read_title
@@ -78,6 +80,21 @@ def test_a_lone_top_heading_is_the_title():
 
 def test_numbered_headings():
     assert summary("## 1. Saw\n## 2 Nail\n## 40 ways to paint\n## 2026 plans\n") == [("1", "Saw"), ("2", "Nail")]
+
+
+def test_numbered_chapters_that_only_describe_are_left_out_with_a_warning():
+    text = (
+        "## 1. Overview\n### 1.1 Why a shed\n## 2. Walls\n### 2.1 Background\nUse pine.\n### 2.2 Saw\n"
+        "## 3. Overview page\n## 4. **Risks & Mitigations**\n## 5. [ ] Summary\n"
+    )
+    outline = read_outline(text)
+    assert summary(text) == [("2.2", "Saw"), ("3", "Overview page"), ("5", "Summary")]
+    assert "Use pine." in outline.steps[0].introduction
+    assert [re.findall(r"line \d+", warning) for warning in outline.warnings] == [["line 1"], ["line 4"], ["line 8"]]
+
+
+def test_a_list_is_read_where_every_numbered_chapter_only_describes():
+    assert summary("## 1. Context\n## 2. Goals\n## Work\n1. Saw\n2. Nail\n") == [("1", "Saw"), ("2", "Nail")]
 
 
 def test_phases_whose_only_boxes_are_criteria_are_the_steps():

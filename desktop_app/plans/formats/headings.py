@@ -1,9 +1,17 @@
 """Plans with a heading per step: `Task 1`, `Step 1`, or just a number."""
 
+import re
+
+from desktop_app.plans import vocabulary as words
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.labels import Kind
+from desktop_app.plans.markdown import Block
 from desktop_app.plans.page import Entry, Page
 from desktop_app.plans.tree import build_draft
+
+_BACKGROUND = re.compile(
+    rf"[\W_]*+(?:{words.BACKGROUND})(?:\s?(?:[,&/]|{words.AND})\s?(?:{words.BACKGROUND}))*[\W_]*", re.IGNORECASE
+)
 
 
 def read_tasks(page: Page) -> Draft | None:
@@ -26,9 +34,29 @@ def read_numbered(page: Page) -> Draft | None:
     for entries in (_of_kind(page, Kind.PHASE), [entry for entry in numbered if is_in_sequence(entry)]):
         if len(entries) == 1 and (entries[0].block.level == 1 or entries[0].label.kind is Kind.PHASE):
             continue
-        if draft := build_draft("numbered-headings", page, page.without_title(entries)):
+        entries = page.without_title(entries)
+        warnings = _set_aside_background(entries)
+        if draft := build_draft("numbered-headings", page, (entry for entry in entries if not entry.aside)):
+            draft.warnings += warnings
             return draft
     return None
+
+
+def _set_aside_background(entries: list[Entry]) -> list[str]:
+    """Returns a warning for each such chapter, since writing an introduction can be work too."""
+    background: set[Block | None] = set()
+    warnings = []
+    for entry in entries:
+        block, label = entry.block, entry.label
+        if block.heading in background:
+            background.add(block)
+        elif label.kind is Kind.NUMBER and not label.box and _BACKGROUND.fullmatch(label.title[:100]):
+            background.add(block)
+            warnings.append(
+                f'"{label.title}" at line {block.line + 1} is read as background. Put [ ] before it to make it a step.'
+            )
+        entry.aside = block in background
+    return warnings
 
 
 def _of_kind(page: Page, kind: Kind) -> list[Entry]:
