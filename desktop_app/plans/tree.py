@@ -1,7 +1,6 @@
 """Builds tasks and sub-tasks from the entries that a Markdown format has picked."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -12,9 +11,9 @@ from desktop_app.plans.limits import check_steps
 from desktop_app.plans.markdown import Block
 from desktop_app.plans.notes import read_notes
 from desktop_app.plans.page import Entry, Page
+from desktop_app.plans.sections import Sections
 from desktop_app.plans.waves import read_waves
 
-_LONGEST_OUTER_INTRODUCTION = 2000
 _STATUS = re.compile(
     rf"[\s*_-]{{0,12}}(?:{words.STATUS})[*_\s]{{0,4}}[:：][^\w\n]{{0,12}}"
     rf"(?P<value>(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED})\b",
@@ -35,7 +34,7 @@ def build_draft(format: str, page: Page, picked: Iterable[Entry]) -> Draft | Non
     if not roots:
         return None
     tasks = [_task(page, root) for root in roots]
-    sections = _Sections(page, [task.line for task in tasks])
+    sections = Sections(page, [task.line for task in tasks])
     for root, task in zip(roots, tasks, strict=True):
         sections.describe(task, root.entry.block)
         task.adopt_subtasks()
@@ -139,39 +138,3 @@ def _read_heading_progress(task: Task, node: _Node, prose: list[tuple[int, str]]
             task.optional |= bool(status["dropped"])
             task.ticks.append(Edit(number, status.start("value"), len(status["value"]), "done"))
             break
-
-
-class _Sections:
-    def __init__(self, page: Page, task_lines: list[int]) -> None:
-        self.document = page.document
-        self.titles = {entry.block: entry.label.whole_title for entry in page.entries}
-        self.task_lines = task_lines
-        self.heading_lines = [entry.block.line for entry in page.entries if entry.is_heading]
-        self.introductions: dict[Block, str] = {}
-
-    def describe(self, task: Task, block: Block) -> None:
-        if section := block.parent or block.heading:
-            if section not in self.introductions:
-                self.introductions[section] = self._introduction(section)
-            task.section, task.section_line = self.titles[section], section.line
-            task.introduction = self.introductions[section]
-
-    def _introduction(self, section: Block) -> str:
-        """A phase states its goal once, above the subheadings that hold its tasks, so outer sections count too."""
-        parts = [self.document.source(section.line + 1, self._opening_end(section))]
-        outer = section.heading
-        while outer and outer.level > 1:
-            end = min(self._opening_end(outer), outer.line + _LONGEST_OUTER_INTRODUCTION)
-            if section.level == 0:
-                end = min(end, section.line)
-            opening = "\n".join(
-                line[:_LONGEST_OUTER_INTRODUCTION] for line in self.document.lines[outer.line + 1 : end]
-            )
-            parts.append(opening.strip()[:_LONGEST_OUTER_INTRODUCTION])
-            outer = outer.heading
-        return "\n\n".join(part for part in reversed(parts) if part)
-
-    def _opening_end(self, section: Block) -> int:
-        task = bisect_left(self.task_lines, section.line)
-        heading = bisect_right(self.heading_lines, section.line)
-        return min([section.end, *self.task_lines[task : task + 1], *self.heading_lines[heading : heading + 1]])

@@ -1,24 +1,19 @@
 """Merging a range of commits into the user's files, uncommitted."""
 
-import errno
 import json
 import os
-import shutil
-import stat
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.workspace.git import disk, index
+from desktop_app.workspace.git import disk, index, placing
 from desktop_app.workspace.git.commits import merge_trees, on_base
 from desktop_app.workspace.git.index import SUBMODULE_MODE, Difference, Entry
 from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining, join_names, split_names
+from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining, split_names
 from desktop_app.workspace.git.registration import short_digest
 from desktop_app.workspace.git.snapshots import current_files
-
-_DRAFT = ".retinue-draft"
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ def apply(location: Location, base: str, tip: str, markers: bool) -> Applied:
     with explaining("apply the changes"), exclusively(folder / "lock"), current_files(location) as git:
         journal = _Journal(folder / "journal.json", base, tip)
         earlier = journal.read(git)
-        _delete_drafts(git, earlier)
+        placing.delete_drafts(git, earlier)
         sparse = _record_hidden_files(git, index.differences(git, base, tip).keys() | earlier.keys())
         present = git.line("write-tree")
         original = _without_earlier_attempt(git, present, earlier)
@@ -47,7 +42,9 @@ def apply(location: Location, base: str, tip: str, markers: bool) -> Applied:
             # What could not be written may be the new place of a file, which must then stay where it is.
             blocked |= _renamed_to(git, present, result, blocked)
         journal.write(original, result)
-        _write(git, folder / "staging", {name: change for name, change in pending.items() if name not in blocked})
+        placing.write(
+            git, folder / "staging", {name: change for name, change in pending.items() if name not in blocked}
+        )
         files = index.differences(git, original, result).keys() - blocked
         return Applied(tuple(sorted(files)), conflicts)
 
@@ -91,15 +88,6 @@ def _record_hidden_files(git: Program, names: Collection[str]) -> set[str]:
     return sparse
 
 
-def _delete_drafts(git: Program, names: Collection[str]) -> None:
-    """An attempt that was killed may have left one beside a file that it was writing."""
-    places = {name[: name.rfind("/") + 1] + _DRAFT for name in names}
-    drafts = [name for name in places if disk.is_file_or_link(git.folder, name)]
-    index.drop(git, drafts)
-    for name in drafts:
-        (git.folder / name).unlink()
-
-
 def _without_earlier_attempt(git: Program, present: str, earlier: Mapping[str, Difference]) -> str:
     """The user's tree, as if each file that the earlier attempt wrote or deleted had been left alone."""
     if not earlier:
@@ -140,55 +128,3 @@ def _blocked(top: Path, pending: Mapping[str, Difference], sparse: Collection[st
 def _renamed_to(git: Program, old: str, new: str, targets: Collection[str]) -> set[str]:
     fields = split_names(git.run("diff-tree", "-r", "-z", "-M", "--name-status", "--diff-filter=R", old, new))
     return {source for source, target in zip(fields[1::3], fields[2::3], strict=True) if target in targets}
-
-
-def _write(git: Program, staging: Path, changes: Mapping[str, Difference]) -> None:
-    # Attributes decide how the other files are converted, so they go first.
-    first = {
-        name
-        for name in changes
-        if name.rpartition("/")[2] == ".gitattributes" and not disk.obstacle_above(git.folder, name)
-    }
-    for names in (first, changes.keys() - first):
-        if names:
-            _write_together(git, staging, {name: changes[name] for name in sorted(names)})
-
-
-def _write_together(git: Program, staging: Path, changes: Mapping[str, Difference]) -> None:
-    """Each file is made in full elsewhere and then renamed into place, so none is ever half written."""
-    written = {name: change.new for name, change in changes.items() if change.new.exists}
-    disk.delete(staging)
-    staging.mkdir()
-    scratch = git.with_index(staging / "index")
-    index.record_entries(scratch, written)
-    scratch.run("checkout-index", f"--prefix={staging.as_posix()}/files/", "-z", "--stdin", feed=join_names(written))
-    git.run("update-index", "-q", "--ignore-submodules", "--refresh", accept=(0, 1))
-    if edited := sorted(changes.keys() & index.touched(git)):
-        raise GitError(f"{edited[0]} was edited while the changes were being applied. Apply them again.")
-    for name in changes.keys() - written.keys():
-        (git.folder / name).unlink(missing_ok=True)
-        for parent in reversed(list(disk.parents_of(name))):
-            with suppress(OSError):  # it still holds something
-                (git.folder / parent).rmdir()
-    for name in written:
-        _put_in_place(staging / "files" / name, git.folder / name, changes[name])
-    disk.delete(staging)
-
-
-def _put_in_place(staged: Path, target: Path, change: Difference) -> None:
-    if disk.is_real_folder(target):
-        for folder, _, _ in os.walk(target, topdown=False):
-            Path(folder).rmdir()
-    elif target.is_file() and not target.is_symlink() and not staged.is_symlink():
-        permissions = stat.S_IMODE(target.stat().st_mode)
-        if change.old.mode != change.new.mode:
-            executable = (permissions & 0o444) >> 2 if change.new.mode == "100755" else 0
-            permissions = permissions & ~0o111 | executable
-        staged.chmod(permissions)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        staged.replace(target)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-        Path(shutil.copy(staged, target.with_name(_DRAFT), follow_symlinks=False)).replace(target)
