@@ -18,6 +18,22 @@ _CHOICES = {True: ("allow_once", "allow_always"), False: ("reject_once",), None:
 _KEPT_OUTPUT = 100_000
 _News = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
 
+# The person's own messages are among them only to show that a replay goes on.
+_UPDATES = (
+    *("agent_message_chunk", "agent_thought_chunk", "user_message_chunk"),
+    *("notice", "tool_call", "tool_call_update"),
+)
+
+
+def is_wanted(message: dict[str, Any]) -> bool:
+    """Programs add notifications of their own, and the protocol's package would log each as an error."""
+    match message:
+        case {"id": _} | {"method": "$/cancel_request"}:
+            return True
+        case {"method": "session/update", "params": {"update": {"sessionUpdate": kind}}}:
+            return kind in _UPDATES
+    return False
+
 
 class Listener:
     def __init__(self, tell: Callable[[Event], None]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from desktop_app.outside.command import Command
 from desktop_app.outside.events import ProgramError
+from desktop_app.outside.listener import is_wanted
 from desktop_app.threads import uninterrupted_thread
 from desktop_app.workspace.processes import end_processes
 
@@ -67,7 +68,9 @@ class Process:
             with contextlib.suppress(ValueError, RecursionError):
                 if isinstance(message := json.loads(line.decode(errors="replace")), dict) and "jsonrpc" in message:
                     self.stray.clear()
-                    return message
+                    if is_wanted(message):
+                        return message
+                    continue
             if line.strip():
                 self.stray.append(line[:_KEPT_BYTES])
         return None

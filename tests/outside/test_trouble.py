@@ -1,5 +1,7 @@
 """Programs that fail, and engines that are killed under them."""
 
+import json
+import logging
 import sys
 import tempfile
 from pathlib import Path
@@ -113,3 +115,14 @@ def test_a_turn_that_ends_with_no_result_is_no_success(rig, outside, reason, tim
     outside.script(root=[[["say", "Well"], ["stop", reason]]] * times)
     tree = rig.run()
     assert tree.status == "failed" and cause in tree.error and len(outside.prompts()) == times
+
+
+@pytest.mark.parametrize(
+    ("method", "update"),
+    [("program/news", None), ("session/update", {"sessionUpdate": "replay_complete"}), ("session/update", "odd")],
+)
+def test_a_notification_of_an_unknown_kind_is_passed_over(rig, outside, caplog, method, update):
+    notification = {"jsonrpc": "2.0", "method": method, "params": {"sessionId": "any", "update": update}}
+    outside.script(root=[[["babble", json.dumps(notification), 1], ["say", "Done."]]])
+    assert rig.run().result == "Done."
+    assert not [record.message for record in caplog.records if record.levelno >= logging.ERROR]
