@@ -15,7 +15,7 @@ from desktop_app.store.records import Entry, Usage
 class ToolSpec:
     name: str
     description: str
-    parameters: dict[str, Any]  # a JSON Schema
+    parameters: dict[str, Any]  # a JSON Schema, with a plain object at the top
 
     @functools.cached_property
     def size(self) -> int:

@@ -30,8 +30,11 @@ def offered_name(server: str, tool: str, taken: Collection[str]) -> str:
 
 def parameters(schema: Mapping[str, Any]) -> dict[str, Any]:
     """A plain object at the top. The server still checks the arguments against the whole schema."""
-    options = [option for key in _COMBINATORS for option in schema.get(key) or () if isinstance(option, dict)]
-    properties = {name: field for part in [*options, schema] for name, field in (part.get("properties") or {}).items()}
+    options = [option for key in _COMBINATORS if isinstance(schema.get(key), list) for option in schema[key]]
+    properties: dict[str, Any] = {}
+    for part in (*options, schema):
+        if isinstance(part, Mapping) and isinstance(part.get("properties"), Mapping):
+            properties |= part["properties"]
     kept = {key: value for key, value in schema.items() if key not in _REFUSED_AT_TOP}
     return kept | {"type": "object", "properties": properties}
 

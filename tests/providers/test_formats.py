@@ -11,7 +11,7 @@ from openai.types.chat import ChatCompletionChunk
 
 from desktop_app.client import models
 from desktop_app.endpoints import route_to
-from desktop_app.providers.protocol import ToolSpec, Trouble
+from desktop_app.providers.protocol import Trouble
 from desktop_app.settings import load_settings
 from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome
 from tests.providers.talking import LOOK
@@ -137,13 +137,6 @@ def test_an_empty_error_and_a_message_after_it_can_be_sent(talk, strict):
     talk.tell("Stop that.")
     talk.ask(strict)
     assert strict.requests[-1].said[-1] == "Stop that." and not strict.refusals
-
-
-@pytest.mark.parametrize("schema", [{}, {"anyOf": [{"properties": {"a": {}}}, {"properties": {"b": {}}}]}])
-def test_an_mcp_servers_loose_schema_is_accepted(talk, strict, schema):
-    talk.tools = [ToolSpec("mcp__odd__tool", "", schema)]
-    talk.ask(strict)
-    assert ("'b'" in str(strict.requests[0].body["tools"])) == bool(schema)
 
 
 @pytest.mark.parametrize(("first", "second"), list(itertools.permutations(SERVERS, 2)))

@@ -45,3 +45,8 @@ def test_offered_names_are_valid_apart_and_hold_the_tools_own():
 def test_a_schema_becomes_a_plain_object_at_the_top():
     schema = {"$schema": "x", "anyOf": [{"properties": {"a": {"type": "string"}}}, {"properties": {"b": {}}}]}
     assert offering.parameters(schema) == {"type": "object", "properties": {"a": {"type": "string"}, "b": {}}}
+
+
+@pytest.mark.parametrize("schema", [{}, {"properties": ["a"]}, {"anyOf": 5}, {"oneOf": [None, {"properties": "a"}]}])
+def test_an_empty_or_malformed_schema_is_offered_with_no_arguments(schema):
+    assert offering.parameters(schema) == {"type": "object", "properties": {}}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from desktop_app.providers.protocol import Request, ToolSpec
-from desktop_app.providers.wire.request import BLANK_REPLY, encoded, object_schema, result_text, turns
+from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
 from desktop_app.providers.wire.values import Json
 from desktop_app.store.records import Call, Entry, EntryKind, Outcome
 
@@ -80,4 +80,4 @@ def _call(call: Call) -> Json:
 
 
 def _tool(tool: ToolSpec) -> Json:
-    return {"name": tool.name, "description": tool.description, "input_schema": object_schema(tool.parameters)}
+    return {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}

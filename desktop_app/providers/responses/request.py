@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterator
 
 from desktop_app.providers.protocol import Request, ToolSpec
-from desktop_app.providers.wire.request import BLANK_REPLY, encoded, object_schema, result_text, turns
+from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
 from desktop_app.providers.wire.values import Json
 from desktop_app.store.records import Call, Entry, EntryKind
 
@@ -57,5 +57,5 @@ def _call(call: Call) -> Json:
 
 def _tool(tool: ToolSpec) -> Json:
     # Left to itself, the API makes a schema strict, and with that every optional argument required.
-    described = {"name": tool.name, "description": tool.description, "parameters": object_schema(tool.parameters)}
+    described = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
     return {"type": "function", **described, "strict": False}

@@ -4,14 +4,12 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from desktop_app.providers.wire.values import Json, mapping, mappings
 from desktop_app.store.records import Entry, EntryKind
 
 # Many servers refuse a message with no content.
 BLANK_REPLY = "(no reply)"
 BLANK_RESULT = "(no output)"
 BLANK_MESSAGE = "(no message)"
-_COMBINATORS = ("allOf", "anyOf", "oneOf")
 
 
 def encoded(body: object) -> bytes:
@@ -31,15 +29,3 @@ def turns(history: Iterable[Entry]) -> Iterator[Entry]:
 
 def result_text(result: Entry) -> str:
     return result.text if result.text.strip() else BLANK_RESULT
-
-
-def object_schema(schema: Json) -> Json:
-    """A plain object at the top, which Anthropic and OpenAI demand and an MCP server need not give."""
-    if schema.get("type") == "object" and "properties" in schema and schema.keys().isdisjoint(_COMBINATORS):
-        return schema
-    branches = [branch for name in _COMBINATORS for branch in mappings(schema.get(name))]
-    properties = {
-        name: value for part in (*branches, schema) for name, value in mapping(part.get("properties")).items()
-    }
-    rest = {name: value for name, value in schema.items() if name not in _COMBINATORS}
-    return {**rest, "type": "object", "properties": properties}
