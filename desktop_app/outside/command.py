@@ -11,6 +11,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.outside.events import ProgramError
 from desktop_app.programs import AcpAgent, expanded
 from desktop_app.store.records import clean_text
+from desktop_app.workspace.environment import search_path_outside
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import HAS_PROCESS_GROUPS, Owner
 from desktop_app.workspace.spawning import Invocation
@@ -56,8 +57,7 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
 
 def _find(name: str, executable: str, search_path: str) -> str:
     """Never by a relative path, which could name a file that an agent wrote."""
-    folders = os.pathsep.join(folder for folder in search_path.split(os.pathsep) if Path(folder).is_absolute())
-    found = shutil.which(executable, path=folders)
+    found = shutil.which(executable, path=search_path_outside(search_path))
     if found is None or not Path(found).is_absolute():
         way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"
         raise ProgramError(

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 _WITHHELD = re.compile(
@@ -45,3 +46,16 @@ def search_path_for(workspace: Path) -> str:
     if sys.prefix != sys.base_prefix and not own.is_relative_to(workspace):
         folders = [folder for folder in folders if Path(folder).resolve().parent != own]
     return os.pathsep.join(folders)
+
+
+def search_path_outside(search_path: str, workspaces: Collection[Path] = ()) -> str:
+    """For the programs that Retinue itself starts: no relative folder, and none in which an agent can write."""
+    places = [Path(os.path.realpath(workspace)) for workspace in workspaces]
+
+    def is_outside(folder: Path) -> bool:
+        # Not only its target: a link inside a workspace can be replaced.
+        on_the_way = (Path(os.path.realpath(part)) for part in (folder, *folder.parents))
+        return not any(part.is_relative_to(place) for part in on_the_way for place in places)
+
+    folders = filter(Path.is_absolute, map(Path, search_path.split(os.pathsep)))
+    return os.pathsep.join(str(folder) for folder in folders if not places or is_outside(folder))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desktop_app.errors import RetinueError
-from desktop_app.workspace.environment import command_environment
+from desktop_app.workspace.environment import command_environment, search_path_outside
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner
 
@@ -25,7 +25,8 @@ class Invocation:
 
     @property
     def shell(self) -> str:
-        return shutil.which("bash", path=os.pathsep.join([self.search_path, os.defpath])) or "/bin/sh"
+        folders = search_path_outside(os.pathsep.join([self.search_path, os.defpath]), [self.folder])
+        return shutil.which("bash", path=folders) or "/bin/sh"
 
     @property
     def variables(self) -> dict[str, str]:

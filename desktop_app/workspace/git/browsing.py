@@ -27,6 +27,7 @@ class Git:
         self._lock = threading.Lock()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._stopped = False
+        self._visited: set[Path] = set()  # an inner repository comes after the workspace that holds it
 
     def repository_options(self, folder: Path) -> list[str]:
         """Options under which git sees the folder's files, even if no repository holds it or one ignores it."""
@@ -71,10 +72,11 @@ class Git:
         with self._lock:
             if self._stopped:
                 raise _failure("it was ended")
+            self._visited.add(folder)
             try:
                 process = subprocess.Popen(
                     ["git", "-C", folder, *arguments],
-                    env=git_environment(),
+                    env=git_environment(workspaces=self._visited),
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=complaints,

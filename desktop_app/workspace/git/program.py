@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from desktop_app.errors import RetinueError
+from desktop_app.workspace.environment import search_path_outside
 
 LONGEST_WAIT = 1800
 _SETTINGS = {
@@ -67,11 +68,9 @@ class GitMissingError(GitError):
     pass
 
 
-def git_environment(settings: Mapping[str, str] | None = None) -> dict[str, str]:
+def git_environment(settings: Mapping[str, str] | None = None, workspaces: Collection[Path] = ()) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if name in _HONOURED or name[:4] != "GIT_"}
-    # A relative folder would be looked up among an agent's files.
-    folders = [folder for folder in os.get_exec_path() if Path(folder).is_absolute()]
-    environment["PATH"] = os.pathsep.join(folders) or os.devnull
+    environment["PATH"] = search_path_outside(os.environ.get("PATH", os.defpath), workspaces) or os.devnull
     overrides = {**_SETTINGS, **(settings or {})}
     for number, (name, value) in enumerate(overrides.items()):  # unlike -c, these take a name with "=" in it
         environment |= {f"GIT_CONFIG_KEY_{number}": name, f"GIT_CONFIG_VALUE_{number}": value}
@@ -172,10 +171,11 @@ class Program:
         if not self.folder.is_dir():
             raise GitError(f"The folder {self.folder} is gone.")
         place = [f"--git-dir={self.git_dir}", f"--work-tree={self.folder}"] if self.git_dir else []
+        workspaces = [] if self.git_dir else [self.folder]  # it may be a plain folder, where agents work in place
         try:
             return subprocess.Popen(
                 ["git", "-C", self.folder, *place, *arguments],
-                env={**git_environment(self.settings), **self.variables},
+                env={**git_environment(self.settings, workspaces), **self.variables},
                 stdin=source,
                 stdout=subprocess.PIPE,
                 stderr=errors,
