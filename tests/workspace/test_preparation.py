@@ -26,6 +26,11 @@ def isolated_git(monkeypatch):
         (UV | {"env/pyvenv.cfg": "", "env/lib/test_x.py": ""}, "uv sync", ""),
         (UV | PYTHON_TEST, "uv sync", PYTEST),
         (UV | {"pyproject.toml": '[project.optional-dependencies]\ntest = ["pytest"]\n'}, "uv sync --extra test", ""),
+        (UV | {"pyproject.toml": '[project.optional-dependencies] # all\n  "dev" = []\n'}, "uv sync --extra dev", ""),
+        (UV | {"pyproject.toml": "[project]\noptional-dependencies.test = []\n"}, "uv sync --extra test", ""),
+        (UV | {"pyproject.toml": "not TOML"}, "uv sync", ""),
+        ({"pyproject.toml": "[tool.poetry.dependencies]\n"}, "poetry install", ""),
+        ({"pyproject.toml": "# No [project] table yet\n[tool.ruff]\n"}, "", ""),
         ({"poetry.lock": ""} | PYTHON_TEST, "poetry install", "poetry run python -m pytest"),
         (
             {"requirements.txt": "", "requirements-dev.txt": "", "tests/test_a.py": "import unittest"},
