@@ -83,7 +83,7 @@ def _start_shell(invocation: Invocation, confinement: "Confinement | None") -> P
         raise RetinueError("Commands run only on Linux and macOS. Use the file tools.")
     if confinement is None:
         return spawn(invocation.arguments(), invocation.folder, invocation.variables)
-    from desktop_app.workspace.sandbox.platforms import start_confined  # that package imports this module
+    from desktop_app.workspace.sandbox.platforms import start_confined  # importing it starts a thread
 
     return start_confined(invocation, confinement)
 

@@ -1,15 +1,15 @@
 """Where a run's branches, worktrees and scratch files are. Calls into git block."""
 
-import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from desktop_app import paths
 from desktop_app.store import merges, trees
 from desktop_app.store.node import here
 from desktop_app.store.tables import Agent, Branch, Tree
-from desktop_app.workspace.git import Repository, Worktree
+from desktop_app.workspace.git import Repository, Worktree, disk
 from desktop_app.workspace.git.mirror import Mirror, clone_at
 from desktop_app.workspace.git.registration import short_digest
 
@@ -78,8 +78,5 @@ def scratch(run_id: str, *parts: str) -> Path:
 
 
 def remove_scratch(run_id: str, *parts: str) -> None:
-    folder = scratch(run_id, *parts)
-    for inner in folder.rglob("*/"):  # Go's module cache, for one, is made read-only
-        if not inner.is_symlink():
-            inner.chmod(0o700)
-    shutil.rmtree(folder, ignore_errors=True)
+    with suppress(OSError):
+        disk.delete(scratch(run_id, *parts))
