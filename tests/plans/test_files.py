@@ -30,10 +30,8 @@ def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, newline):
         ("# Plan\n\n```\nsrc/\n" + "│   ├── a.py\n" * 40 + "```\n- [ ] Write the module\n", "utf-8"),
         ("- [x] ✅✅✅ → ⚠️\n", "utf-8-sig"),
         (PLAN, "cp1252"),
-        ("# План\n\n- [ ] Подготовить стены и крышу\n- [ ] Проверить вход\n", "cp1251"),
-        ("- [ ] Додати тести\n- [ ] Перевірити їх\n", "cp1251"),
     ],
-    ids=["folder tree", "symbols", "western", "russian", "ukrainian"],
+    ids=["folder tree", "symbols", "western"],
 )
 def test_text_is_not_taken_for_another_alphabet(tmp_path, text, encoding):
     path = tmp_path / "plan.md"

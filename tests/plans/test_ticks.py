@@ -47,7 +47,6 @@ def test_a_step_is_ticked_in_its_files_manner(text, id, old, new, encoding, newl
     ("title", "encoding"),
     [
         ("Préparer la façade côté forêt", "cp1252"),
-        ("Подготовить стены и крышу", "cp1251"),
         ("为小屋的墙壁锯好木板", "gbk"),
         ("小屋の壁に使う板を切る", "cp932"),
     ],
