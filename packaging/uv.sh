@@ -24,4 +24,4 @@ if [[ -z ${UV_DEFAULT_INDEX:-}${UV_INDEX_URL:-} ]]; then
         export UV_DEFAULT_INDEX=$index
     fi
 fi
-exec "$tools/bin/uv" "$@"
+PATH=$PATH:$tools/bin exec "$tools/bin/uv" "$@"

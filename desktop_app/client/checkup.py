@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from desktop_app import paths
@@ -116,7 +115,7 @@ def _remedy(error: ProviderError, settings: Settings) -> str:
 def _outside_agent(settings: Settings, name: str) -> str:
     from desktop_app.outside.command import command_for
 
-    command_for(name, (settings.acp_agents or {})[name], Path.home(), os.environ.get("PATH", ""), Owner("", ""))
+    command_for(name, (settings.acp_agents or {})[name], paths.data_folder(), os.environ.get("PATH", ""), Owner("", ""))
     return f"The outside agent {name} is installed. It was not started, so its login is not checked."
 
 

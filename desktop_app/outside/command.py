@@ -44,7 +44,8 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
         own = {variable: expanded(value, os.environ) for variable, value in program.env.items()}
     except RetinueError as error:
         raise ProgramError(f"The outside agent {name} could not start. {error}") from None
-    found = _find(name, os.path.expanduser(executable), own.get("PATH", search_path))  # noqa: PTH111 (never raises)
+    folders = search_path_outside(own.get("PATH", search_path), [folder])
+    found = _find(name, os.path.expanduser(executable), folders)  # noqa: PTH111 (never raises)
     mark = Mark.for_new_command(owner.node, owner.agent_id)
     invocation = Invocation(f"exec {shlex.join([found, *arguments])}", folder, search_path, owner, mark)
     secrets = {
@@ -57,7 +58,7 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
 
 def _find(name: str, executable: str, search_path: str) -> str:
     """Never by a relative path, which could name a file that an agent wrote."""
-    found = shutil.which(executable, path=search_path_outside(search_path))
+    found = shutil.which(executable, path=search_path)
     if found is None or not Path(found).is_absolute():
         way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"
         raise ProgramError(

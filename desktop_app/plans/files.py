@@ -1,5 +1,6 @@
 """From a file to a plan's text."""
 
+import codecs
 import re
 import stat
 from pathlib import Path
@@ -9,20 +10,9 @@ from desktop_app.plans.outline import PlanError
 
 BYTE_ORDER_MARK = "\ufeff"
 LINE_END = re.compile(r"\r\n?|\n")
-# Given every code page, the library takes UTF-8 with a drawn folder tree for Cyrillic, and French for Polish.
-_ENCODINGS = [
-    "ascii",
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp932",
-    "gb18030",
-    "cp949",
-    "big5",
-]
+# Given every code page, the library takes English with curly quotes for Czech.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1250", "cp1251", "cp1252", "cp932", "gb18030", "cp949", "big5")
 
 
 def read_plan_file(path: Path) -> str:
@@ -48,13 +38,12 @@ def read_plan_file(path: Path) -> str:
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
     """The text and the name of its encoding."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # A plan that mentions `charset=latin-1` is talking about some other file.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         raise PlanError(f"{name} is not a text file, or needs saving as UTF-8.")
-    return str(match), match.encoding
+    return text, codecs.lookup(encoding).name
 
 
 def plain_text(text: str) -> str:

@@ -11,8 +11,9 @@ from desktop_app.plans.reader import read_draft
 
 # These codecs write a byte order mark in front of every piece, so name the byte order instead.
 _BYTE_ORDERS = {
-    "utf_16": ("utf_16_le", "utf_16_be"),
-    "utf_32": ("utf_32_le", "utf_32_be"),
+    "utf-8-sig": ("utf_8",),
+    "utf-16": ("utf_16_le", "utf_16_be"),
+    "utf-32": ("utf_32_le", "utf_32_be"),
 }
 
 

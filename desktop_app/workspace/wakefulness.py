@@ -1,6 +1,7 @@
 """Holding off idle sleep while agents work."""
 
 import ctypes
+import os
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ _INHIBITORS = {
     "linux": ["systemd-inhibit", "--what=idle", "--who=Retinue", "--why=Agents are working", "cat"],
     "darwin": ["caffeinate", "-i", "cat"],
 }
+_FOLDERS = "/usr/bin:/bin:/run/current-system/sw/bin"  # not the PATH, which may lead into a workspace
 _ES_CONTINUOUS = 0x80000000
 _ES_SYSTEM_REQUIRED = 0x1
 
@@ -31,6 +33,7 @@ class Wakefulness:
             with suppress(OSError):
                 self._inhibitor = subprocess.Popen(
                     command,
+                    env=os.environ | {"PATH": _FOLDERS},
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,

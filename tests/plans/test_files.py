@@ -30,8 +30,24 @@ def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, newline):
         ("# Plan\n\n```\nsrc/\n" + "│   ├── a.py\n" * 40 + "```\n- [ ] Write the module\n", "utf-8"),
         ("- [x] ✅✅✅ → ⚠️\n", "utf-8-sig"),
         (PLAN, "cp1252"),
+        ("- [ ] Saw — the shed’s “north” wall\n", "cp1252"),
+        ("- [ ] Mend this failure:\n" + "  Plain words.\n" * 40 + "  \x1b[31mFAILED\x1b[0m\n", "utf-8"),
+        ("# Plan\n\n- [ ] Przygotować ściany i położyć dach\n- [ ] Sprawdź błędy\n", "cp1250"),
+        ("# Plán\n\n- [ ] Připravit stěny a střechu\n- [ ] Ověřit přihlášení\n", "cp1250"),
+        ("# План\n\n- [ ] Подготовить стены и крышу\n- [ ] Проверить вход\n", "cp1251"),
+        ("- [ ] Saw\n" + "Plain words.\n" * 30_000 + "- [ ] Säge holen\n", "utf-8"),
     ],
-    ids=["folder tree", "symbols", "western"],
+    ids=[
+        "folder tree",
+        "symbols",
+        "western",
+        "curly quotes",
+        "terminal colours",
+        "polish",
+        "czech",
+        "russian",
+        "late accent",
+    ],
 )
 def test_text_is_not_taken_for_another_alphabet(tmp_path, text, encoding):
     path = tmp_path / "plan.md"
@@ -39,9 +55,10 @@ def test_text_is_not_taken_for_another_alphabet(tmp_path, text, encoding):
     assert read_plan_file(path) == text
 
 
-def test_a_charset_that_a_plan_mentions_is_not_its_own(tmp_path):
+@pytest.mark.parametrize("mention", ["charset=iso-8859-1", '<meta charset="iso-8859-1">', "coding: latin-1"])
+def test_a_charset_that_a_plan_mentions_is_not_its_own(tmp_path, mention):
     path = tmp_path / "plan.md"
-    path.write_bytes("- [ ] Drop charset=iso-8859-1 from the café page\n".encode())
+    path.write_bytes(f"# Drop {mention} from the café page\n".encode())
     assert "café" in read_plan_file(path)
 
 
@@ -119,5 +136,5 @@ def test_a_plan_at_the_limit_has_a_link_per_step():
 
 
 def test_importing_the_package_loads_no_parser():
-    code = "import sys, desktop_app.plans; assert not {'yaml', 'charset_normalizer', 'markdown_it'} & set(sys.modules)"
+    code = "import sys, desktop_app.plans; assert not {'yaml', 'chardet', 'markdown_it'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

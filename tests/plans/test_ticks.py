@@ -32,7 +32,7 @@ TODOS = "---\nname: 小屋 🛖\ntodos:\n{}\n---\n"
         ('{"tasks": [{"id": 1}]}', "1", '"id"', '"status": "done", "id"'),
     ],
 )
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
 def test_a_step_is_ticked_in_its_files_manner(text, id, old, new, encoding, newline):
     def saved(text):
         return text.replace("\n", newline).encode(encoding)
@@ -47,6 +47,7 @@ def test_a_step_is_ticked_in_its_files_manner(text, id, old, new, encoding, newl
     ("title", "encoding"),
     [
         ("Préparer la façade côté forêt", "cp1252"),
+        ("Подготовить стены и крышу", "cp1251"),
         ("为小屋的墙壁锯好木板", "gbk"),
         ("小屋の壁に使う板を切る", "cp932"),
     ],

@@ -103,7 +103,8 @@ def key(*keys):
 
 
 def type_text(text):
-    QTest.keyClicks(until(QApplication.focusWidget), text)
+    for sign in text:  # the first may move the focus
+        QTest.keyClicks(until(QApplication.focusWidget), sign)
 
 
 def focused():

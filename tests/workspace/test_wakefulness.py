@@ -18,7 +18,7 @@ def logged(tmp_path, monkeypatch):
             f'#!/bin/sh\nwhile [ "${{1#-}}" != "$1" ]; do shift; done\necho held >> {log}; "$@"; echo freed >> {log}\n'
         )
         (tmp_path / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr("desktop_app.workspace.wakefulness._FOLDERS", f"{tmp_path}{os.pathsep}{os.defpath}")
     return lambda words: until(lambda: log.read_text().split() == words.split())
 
 
