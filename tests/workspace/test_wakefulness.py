@@ -34,16 +34,18 @@ def test_holding_and_releasing_twice_count_once(logged):
         logged("held freed " * (rounds_done + 1))
 
 
-def test_a_killed_holder_lets_go(logged):
-    script = "from desktop_app.workspace.wakefulness import Wakefulness; w = Wakefulness(); w.hold(); input()"
-    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as holder:
+def test_a_killed_holder_lets_go(logged, tmp_path):
+    script = "import sys, desktop_app.workspace.wakefulness as w; w._FOLDERS = sys.argv[1]; "
+    script += "held = w.Wakefulness(); held.hold(); input()"
+    with subprocess.Popen([sys.executable, "-c", script, f"{tmp_path}{os.pathsep}{os.defpath}"], stdin=subprocess.PIPE) as holder:
         logged("held")
         holder.kill()
         logged("held freed")
 
 
 def test_nothing_happens_without_the_facility(monkeypatch):
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("desktop_app.workspace.wakefulness._FOLDERS", os.devnull)
     wakefulness = Wakefulness()
     wakefulness.hold()
+    assert wakefulness._inhibitor is None
     wakefulness.release()
