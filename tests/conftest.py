@@ -1,4 +1,5 @@
 import functools
+import gc
 import os
 
 import psutil
@@ -15,6 +16,12 @@ from tests.support.rig import Rig
 pytest_plugins = ["tests.support.postgres"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+gc.set_threshold(20_000)  # as the command does
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # or each window's test would search every library for garbage
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +50,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(params=["sqlite", "postgresql"])
 def either_database(request, home, monkeypatch):
     """The URL of the database that this process and those that it starts use; None for the data folder's."""
-    url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+    url = request.getfixturevalue("cluster_url") if request.param == "postgresql" else None
     if url:
         monkeypatch.setenv("RETINUE_DATABASE", url)
     return url

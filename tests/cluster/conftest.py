@@ -20,8 +20,8 @@ def open_cluster(tmp_path, workspace, model, monkeypatch):
 
 
 @pytest.fixture
-def cluster(postgres_url, open_cluster):
-    return open_cluster(postgres_url)
+def cluster(cluster_url, open_cluster):
+    return open_cluster(cluster_url)
 
 
 @pytest.fixture

@@ -78,7 +78,8 @@ class Commits:
         elif write.__name__ in _UNTIMED:
             return None
         else:
-            name = " ".join([write.__qualname__.replace(".<locals>", ""), *self._agents_concerned(database)])
+            function = f"{write.__module__.rpartition('.')[2]}.{write.__qualname__.replace('.<locals>', '')}"
+            name = " ".join([function, *self._agents_concerned(database)])
         return self._numbered(name)
 
     def _numbered(self, name):

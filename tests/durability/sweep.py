@@ -21,7 +21,15 @@ from tests.durability.trial import CHECKOUT, Trial, isolate_environment
 
 SIDES = ("before", "after")
 # What a repository adds to a run. Its trials are slower, so the other scenarios stand for the rest in a sample.
-_GIT_KINDS = ("update_ref", "delete_ref", "change_tree", "send_back", "record_merge", "_give_up", "condemn_free_trees")
+_GIT_KINDS = (
+    "update_ref",
+    "delete_ref",
+    "trees.change",
+    "merges.send_back",
+    "merges.record",
+    "calls._give_up",
+    "trees.condemn_free",
+)
 
 
 class Forker:
@@ -74,9 +82,9 @@ class Sweep:
         if self.undisturbed.scenario.branches:
             return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in _GIT_KINDS if kind in kinds]
         points = [f"{chance.choice(SIDES)} {chance.choice(commits)}" for commits in kinds.values()]
-        intent = chance.choice(kinds["begin_side_effect"])
+        intent = chance.choice(kinds["journal.begin_side_effect"])
         later = self.commits[self.commits.index(intent) + 1 :]
-        result = next(commit for commit in later if commit.split()[:2] == ["append", intent.split()[1]])
+        result = next(commit for commit in later if commit.split()[:2] == ["journal.append", intent.split()[1]])
         return list(dict.fromkeys([*points, f"after {intent}", f"before {result}"]))
 
     def faults_at(self, point):

@@ -33,7 +33,7 @@ def test_a_command_and_a_reply_that_are_cut_short_are_neither_repeated_nor_repla
 
 def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(tmp_path):
     with Forker() as forker, Trial(scenarios.orchestrated(), tmp_path / "trial") as trial:
-        forker.live("orchestrated", trial, kill_at="after complete root #1")
+        forker.live("orchestrated", trial, kill_at="after transitions.complete root #1")
         left = trial.note_crash()
         assert left.agents["root"].status == "completed" and processes_in(trial.workspace)
         Command("resume", left.run_id, **trial.variables).finish()
@@ -42,7 +42,7 @@ def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(tmp_p
 
 def test_deaths_before_a_launch_do_not_count_after_it(tmp_path):
     with Forker() as forker, Trial(scenarios.steps(), tmp_path / "trial") as trial:
-        for point in [*["before fan_out root #1"] * (MAX_DEATHS - 1), "before _deliver root #1"]:
+        for point in [*["before launches.fan_out root #1"] * (MAX_DEATHS - 1), "before launching._deliver root #1"]:
             assert forker.live("steps", trial, kill_at=point) == -signal.SIGKILL
         assert forker.live("steps", trial) == 0
     assert trial.ending.agents["root"].result == "All 2 steps completed."

@@ -14,7 +14,7 @@ from tests.support.model import call, launch, say
 from tests.support.repositories import Project, isolate_git
 
 BRANCH = "retinue/root-go"
-LEADS_MERGE_IS_RECORDED = "after record_merge #2"
+LEADS_MERGE_IS_RECORDED = "after merges.record #2"
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_a_recorded_merge_waits_if_the_user_has_since_switched_to_the_branch(for
     assert subjects(trial) == ["lead"] and list(versioned.lost_work(trial, None)) == []
 
 
-@pytest.mark.parametrize("point", ["before condemn_free_trees #1", "after condemn_free_trees #1"])
+@pytest.mark.parametrize("point", ["before trees.condemn_free #1", "after trees.condemn_free #1"])
 def test_the_next_engine_removes_spare_worktrees(forker, trial, point):
     with trial:
         kill(forker, trial, point)
@@ -81,7 +81,7 @@ def test_the_next_engine_removes_spare_worktrees(forker, trial, point):
 
 def test_the_draft_of_a_killed_write_is_not_committed(forker, trial):
     with trial:
-        kill(forker, trial, "after begin_side_effect leaf #1")
+        kill(forker, trial, "after journal.begin_side_effect leaf #1")
         (worktree_of(trial, "leaf") / ".retinue-0123456789abcdef.tmp").write_text("re")
         finish(forker, trial)
     assert list(versioned.lost_work(trial, None)) == []
@@ -89,9 +89,9 @@ def test_the_draft_of_a_killed_write_is_not_committed(forker, trial):
 
 def test_a_result_names_what_could_not_be_committed_after_a_kill_in_the_queue(forker, trial):
     with trial:
-        kill(forker, trial, "after append leaf #2")
+        kill(forker, trial, "after journal.append leaf #2")
         Project.create(worktree_of(trial, "leaf") / "inner", {"file": "text"})
-        kill(forker, trial, "after enter_queue leaf #1")
+        kill(forker, trial, "after merges.enter_queue leaf #1")
         finish(forker, trial)
     assert trial.ending.agents["leaf"].result.endswith("not kept: inner/.git.")
 
@@ -99,18 +99,18 @@ def test_a_result_names_what_could_not_be_committed_after_a_kill_in_the_queue(fo
 def test_a_save_that_is_cut_off_is_not_committed_again(forker, tmp_path):
     with Trial(scenarios.repository(), tmp_path / "trial") as trial:
         kill(forker, trial, "after update_ref run #2", "repository")
-        kill(forker, trial, "after fan_out root #1", "repository")
+        kill(forker, trial, "after launches.fan_out root #1", "repository")
     assert subjects(trial) == ["@root go"]
 
 
 def test_a_conflict_in_a_save_that_is_cut_off_is_marked_and_told_once(forker, tmp_path):
     with Trial(scenarios.repository(), tmp_path / "trial") as trial:
-        kill(forker, trial, "after append root #2", "repository")
+        kill(forker, trial, "after journal.append root #2", "repository")
         project, elsewhere = Project(trial.workspace), tmp_path / "elsewhere"
         project.git("worktree", "add", elsewhere, BRANCH)
         Project(elsewhere).commit({"brief": "Leave it.\n"})
         project.git("worktree", "remove", elsewhere)
-        for point in ("before update_ref run #1", "after update_ref run #1", "before take_messages root #1"):
+        for point in ("before update_ref run #1", "after update_ref run #1", "before journal.take_messages root #1"):
             left = kill(forker, trial, point, "repository")
     assert len(left.records["queued messages"]) == 1
     assert project.content(BRANCH, "brief").count("<<<<<<<") == 1

@@ -1,6 +1,7 @@
 """A real PostgreSQL server of the tests' own, on a free loopback port."""
 
 import contextlib
+import functools
 import os
 import secrets
 import shutil
@@ -14,6 +15,9 @@ from pathlib import Path
 import psycopg
 import pytest
 from psycopg import sql
+
+from desktop_app.store.postgres import joining
+from desktop_app.store.postgres.store import PostgresStore
 
 USER = "retinue"
 PASSWORD = "made-up-password"
@@ -45,9 +49,16 @@ class Postgres:
     def url(self, database):
         return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def create_database(self):
+    def create_database(self, template="template1"):
         name = f"test_{secrets.token_hex(6)}"
-        self._administer("CREATE DATABASE {}", name)
+        self._administer("CREATE DATABASE {} TEMPLATE {}", name, template)
+        return name
+
+    @functools.cached_property
+    def migrated(self):
+        """A template with Retinue's tables, which are quicker to copy than to make."""
+        with contextlib.closing(PostgresStore(self.url(name := self.create_database()))) as store:
+            joining.upgrade(store, name)
         return name
 
     def drop_database(self, name):
@@ -60,9 +71,9 @@ class Postgres:
             return False
         return True
 
-    def _administer(self, statement, name):
+    def _administer(self, statement, *names):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(sql.SQL(statement).format(sql.Identifier(name)))
+            connection.execute(sql.SQL(statement).format(*map(sql.Identifier, names)))
 
 
 @contextlib.contextmanager
@@ -96,6 +107,13 @@ def own_postgres():
 @pytest.fixture
 def postgres_url(postgres):
     name = postgres.create_database()
+    yield postgres.url(name)
+    postgres.drop_database(name)
+
+
+@pytest.fixture
+def cluster_url(postgres):
+    name = postgres.create_database(postgres.migrated)
     yield postgres.url(name)
     postgres.drop_database(name)
 

@@ -4,12 +4,23 @@ import time
 import psutil
 
 
+class Look:
+    def __init__(self, condition):
+        began = time.thread_time()
+        self.value = condition()
+        self._cost = time.thread_time() - began
+
+    def pause(self, least):
+        """So that waiting takes a small share of a core from what is waited for."""
+        return min(max(least, 30 * self._cost), 0.25)
+
+
 def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
+    while not (look := Look(condition)).value:
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.02)
-    return value
+        time.sleep(look.pause(0.02))
+    return look.value
 
 
 def processes_of(home):

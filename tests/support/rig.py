@@ -7,6 +7,7 @@ from desktop_app.client import plans, reading, starting
 from desktop_app.client.session import Session
 from desktop_app.engine.service import Engine
 from desktop_app.settings import load_settings
+from tests.support.processes import Look
 
 
 class Rig:
@@ -40,12 +41,12 @@ class Rig:
                 self.engine = Engine.take_lock(self.session.settings)
                 self._serving = asyncio.create_task(self.engine.serve())
             deadline = time.monotonic() + seconds
-            while not (value := condition()):
+            while not (look := Look(condition)).value:
                 assert time.monotonic() < deadline, f"still waiting after {seconds} s"
                 assert not self._serving.done(), self._serving.exception()
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(look.pause(0.01))
                 self.session.adopt_followed()
-            return value
+            return look.value
 
         return self.loop.run_until_complete(wait())
 

@@ -37,7 +37,9 @@ def test_holding_and_releasing_twice_count_once(logged):
 def test_a_killed_holder_lets_go(logged, tmp_path):
     script = "import sys, desktop_app.workspace.wakefulness as w; w._FOLDERS = sys.argv[1]; "
     script += "held = w.Wakefulness(); held.hold(); input()"
-    with subprocess.Popen([sys.executable, "-c", script, f"{tmp_path}{os.pathsep}{os.defpath}"], stdin=subprocess.PIPE) as holder:
+    with subprocess.Popen(
+        [sys.executable, "-c", script, f"{tmp_path}{os.pathsep}{os.defpath}"], stdin=subprocess.PIPE
+    ) as holder:
         logged("held")
         holder.kill()
         logged("held freed")
