@@ -1,14 +1,18 @@
 import functools
 import gc
 import os
+import subprocess
+import types
 
 import psutil
 import pytest
 
+from desktop_app.client import session
 from desktop_app.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
 from desktop_app.store import database
 from desktop_app.store.tables import db
 from tests.support.command import Command
+from tests.support.forked import Forked
 from tests.support.model import ScriptedModel
 from tests.support.processes import processes_of
 from tests.support.rig import Rig
@@ -45,6 +49,17 @@ def home(tmp_path, monkeypatch):
         for process in leftovers:
             process.kill()
         psutil.wait_procs(leftovers, timeout=5)
+    Forked.started.clear()
+
+
+@pytest.fixture
+def forked_engines(monkeypatch):
+    monkeypatch.setattr(session, "subprocess", types.SimpleNamespace(Popen=Forked, DEVNULL=subprocess.DEVNULL))
+
+
+@pytest.fixture
+def forked_commands(monkeypatch):
+    monkeypatch.setattr(Command, "launch", Forked)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -6,7 +6,7 @@ from tests.support.cluster import Cluster
 
 
 @pytest.fixture
-def open_cluster(tmp_path, workspace, model, monkeypatch):
+def open_cluster(tmp_path, workspace, model, monkeypatch, forked_commands):
     opened = []
 
     def open_one(url):

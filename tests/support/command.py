@@ -9,9 +9,11 @@ import tempfile
 
 
 class Command:
+    launch = subprocess.Popen
+
     def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, under=(), **variables):
-        self._out, self._err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
+        self._out, self._err = tempfile.NamedTemporaryFile(), tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = self.launch(
             [*under, sys.executable, "-P", "-m", "desktop_app", *map(str, arguments)],
             cwd=cwd,
             env=os.environ | {name: str(value) for name, value in variables.items()},

@@ -3,6 +3,8 @@ import time
 
 import psutil
 
+from tests.support.forked import Forked
+
 
 class Look:
     def __init__(self, condition):
@@ -25,10 +27,11 @@ def until(condition, seconds=60):
 
 def processes_of(home):
     """The living processes that this test started on a data folder, such as a window's engine."""
-    found = []
+    found, forked = [], {each.pid for each in Forked.started if each.home == str(home) and each.poll() is None}
     for process in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
-            if process.environ().get("RETINUE_HOME") == str(home) and "desktop_app" in process.cmdline():
+            started = process.environ().get("RETINUE_HOME") == str(home) and "desktop_app" in process.cmdline()
+            if started or process.pid in forked:
                 found.append(process)
     return found
 

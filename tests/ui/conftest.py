@@ -77,7 +77,7 @@ def close_leaked_dialogs():
 
 
 @pytest.fixture
-def open_backend(loop, request):
+def open_backend(loop, request, forked_engines):
     """Opens the data folder with the settings of that moment, and starts the real engine for it."""
     if "model" in request.fixturenames:
         request.getfixturevalue("model")

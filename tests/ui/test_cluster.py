@@ -10,7 +10,7 @@ from tests.ui import driving as ui
 
 
 @pytest.fixture
-def cluster(own_postgres, model, monkeypatch, tmp_path, workspace):
+def cluster(own_postgres, model, monkeypatch, tmp_path, workspace, forked_commands):
     monkeypatch.setenv("RETINUE_DATABASE", own_postgres.url("postgres"))
     yield (opened := Cluster(tmp_path, workspace))
     opened.close()
