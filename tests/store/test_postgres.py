@@ -1,6 +1,7 @@
 """What is particular to the store on PostgreSQL."""
 
 import contextlib
+import itertools
 import secrets
 import selectors
 import shutil
@@ -18,6 +19,8 @@ from desktop_app.store.database import open_database, then_closing, transaction
 from desktop_app.store.errors import AwayError, StaleLeaseError, StoreError
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here
+from desktop_app.store.postgres import joining
+from desktop_app.store.postgres.store import PostgresStore
 from desktop_app.store.records import Entry, EntryKind
 from desktop_app.store.tables import TABLES, db
 from desktop_app.store.watch import Watch
@@ -205,6 +208,24 @@ def test_a_newer_worker_upgrades_the_cluster_only_once_the_older_ones_have_left(
         connection.execute("UPDATE retinue.engine SET lease_until = NULL")
     open_database(postgres_url)
     assert "later" in db.get_tables()
+
+
+@pytest.mark.parametrize("statements_before", [1, 2])
+def test_tables_that_another_worker_makes_meanwhile_are_not_foreign(postgres_url, monkeypatch, statements_before):
+    with (
+        contextlib.closing(PostgresStore(postgres_url)) as own,
+        contextlib.closing(PostgresStore(postgres_url)) as other,
+    ):
+        execute, counter = own.execute_sql, itertools.count()
+
+        def interrupted(*arguments):
+            if next(counter) == statements_before:
+                joining.upgrade(other, "there")
+            return execute(*arguments)
+
+        monkeypatch.setattr(own, "execute_sql", interrupted)
+        joining.is_current(own, "here")
+        assert joining.is_current(own, "here")
 
 
 def test_commands_that_start_together_on_a_new_database_all_succeed(postgres_url, retinue):
