@@ -36,6 +36,7 @@ def language(request, monkeypatch):
     if not shutil.which(request.param.tool):
         pytest.skip(f"needs {request.param.tool}")
     monkeypatch.setenv("RETINUE_SANDBOX", "true")
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # meant for these tests, not the project's
     # Git's settings alone are hidden: the package managers need theirs to find the index.
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
