@@ -52,7 +52,12 @@ def by_name(files: list[RoleFile]) -> dict[str, Role]:
 
 
 def _files_in(folder: Path) -> Iterator[RoleFile]:
-    listed = sorted(path for path in folder.rglob("*.[mM][dD]") if not path.name.lower().startswith(("readme", ".")))
+    listed = sorted(
+        Path(place, name)
+        for place, folders, files in os.walk(folder)  # Path.rglob fails if a folder goes meanwhile
+        for name in (*folders, *files)
+        if name.lower().endswith(".md") and not name.lower().startswith(("readme", "."))
+    )
     yield from map(read, listed[:MOST_FILES])
     if len(listed) > MOST_FILES:
         yield RoleFile(listed[MOST_FILES], None, (f"So were those after it: a folder may have {MOST_FILES} roles.",))

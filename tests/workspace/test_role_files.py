@@ -5,6 +5,7 @@ from desktop_app.client import roles as client
 from desktop_app.providers import pricing
 from desktop_app.store.records import Usage
 from desktop_app.workspace import role_files
+from tests.support.vanishing import remove_when_listed
 
 REVIEWER = """---
 name: code-reviewer
@@ -145,3 +146,10 @@ def test_a_copy_of_a_built_in_role_has_its_rights(workspace, name):
     copy, original = role_files.read(client.create("copy", workspace, roles.BUILT_IN[name])).role, roles.BUILT_IN[name]
     assert (set(copy.tools), copy.instructions) == (set(original.tools), original.instructions)
     assert all(copy.gets("mcp__a__b", safe) == original.gets("mcp__a__b", safe) for safe in (True, False))
+
+
+def test_a_folder_that_goes_during_the_search_leaves_the_other_roles(tmp_path, monkeypatch):
+    folder = role_files.project_folder(tmp_path)
+    kept, gone = put(folder / "kept", "reviewer.md", REVIEWER), put(folder / "gone", "reviewer.md", REVIEWER)
+    remove_when_listed(monkeypatch, gone.parent)
+    assert [file.path for file in role_files.find(tmp_path)] == [kept]

@@ -1,5 +1,6 @@
 """Reading, naming and moving refs."""
 
+import glob
 import os
 import re
 import time
@@ -65,9 +66,9 @@ def is_checked_out(location: Location, ref: str) -> bool:
             return True
     # A rebase detaches HEAD, but comes back to its branch.
     for pattern in ("rebase-*/head-name", "worktrees/*/rebase-*/head-name"):
-        for note in location.git_dir.glob(pattern):
+        for note in glob.glob(pattern, root_dir=location.git_dir):  # noqa: PTH207 - Path.glob fails if a folder goes
             with suppress(OSError):
-                if os.fsdecode(note.read_bytes()).strip() == ref:
+                if os.fsdecode((location.git_dir / note).read_bytes()).strip() == ref:
                     return True
     return False
 

@@ -6,6 +6,7 @@ import pytest
 
 from desktop_app.workspace.git import GitError, RefMovedError, references
 from tests.support.repositories import Project, write_files
+from tests.support.vanishing import remove_when_listed
 
 REF = "refs/heads/retinue/run"
 
@@ -77,6 +78,12 @@ def test_only_the_users_checkouts_count(project, repository, base, worktree, tmp
     assert repository.is_checked_out(REF)
     Project(tmp_path / "theirs").git("rebase", "--root", "--exec", "false", check=False)
     assert repository.is_checked_out(REF)
+
+
+def test_a_worktree_that_goes_during_the_search_for_checkouts_is_passed_over(repository, monkeypatch):
+    (entry := repository.git_dir / "worktrees" / "ending").mkdir(parents=True)
+    remove_when_listed(monkeypatch, entry)
+    assert not repository.is_checked_out(REF) and not entry.exists()
 
 
 def test_any_title_gives_a_valid_name(project, repository):
