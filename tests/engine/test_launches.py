@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -104,15 +105,12 @@ def test_long_results_share_the_report_and_can_be_paged_through(rig, model):
     model.script = {
         "root": [
             launch("long", "longer", "short"),
-            lambda _: call("read_result", agent_id=long_id[0], offset=40_000),
+            lambda request: call("read_result", agent_id=re.search(r"\(ID (\w+)", request.last)[1], offset=40_000),
         ],
         "long": [long],
         "longer": [long * 2],
     }
-    long_id = []
-    rig.start()
-    long_id.append(rig.until(lambda: rig.agent("long")).id)
-    rig.finish()
+    rig.run()
     report, page = model.requests_of("root")[-1].results
     assert REPORT_LIMIT - 100 < len(report) < REPORT_LIMIT + 500 and "short done" in report
     assert page == long[40_000:]

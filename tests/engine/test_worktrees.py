@@ -1,6 +1,7 @@
 """Agents on a real repository: worktrees, the merge queue, setup and check."""
 
 import threading
+from concurrent.futures import Future
 
 import pytest
 
@@ -77,13 +78,18 @@ def test_worktrees_are_reused_with_their_copies_and_setup_runs_again_only_for_ne
 
 
 def test_a_reader_sees_its_parents_files_with_its_prerequisites_work_and_their_diff(rig, model, project):
+    writer = Future()
     model.script = {
         "root": [launch("writer", child("critic", role="reviewer", after=["writer"]))],
         "writer": [write("colour", "red\n"), call("read_diff")],
-        "critic": [read("colour"), call("read_diff"), lambda _: call("read_diff", agent_id=writer.id, path="colour")],
+        "critic": [
+            read("colour"),
+            call("read_diff"),
+            lambda _: call("read_diff", agent_id=writer.result(60).id, path="colour"),
+        ],
     }
     rig.start()
-    writer = rig.until(lambda: rig.agent("writer"))
+    writer.set_result(rig.until(lambda: rig.agent("writer")))
     rig.finish()
     seen, *diffs = model.requests_of("critic")[-1].results
     assert "red" in seen and all("-grey\n+red" in diff for diff in [*diffs, model.requests_of("writer")[-1].last])
