@@ -59,13 +59,15 @@ class Endpoints:
         endpoint = self._endpoints[route]
         async with endpoint.opening:
             if not endpoint.key_is_current:
-                key = await in_daemon_thread(keys.key_for, route, self._variable_is_for(), set(endpoint.refused_keys))
-                if key != endpoint.key or not hasattr(endpoint, "provider"):
-                    logs.hide(key)
-                    endpoint.provider, endpoint.key = await in_daemon_thread(_open, route, key), key
-                    self._opened.append(endpoint.provider)
-                endpoint.key_is_current = True
+                await self._read_key(endpoint)
         return endpoint
+
+    async def note_refusal(self, endpoint: Endpoint, key: str | None) -> None:
+        """A newer key may have been stored since the request left, or before the engine heard of a resume."""
+        async with endpoint.opening:
+            await self._read_key(endpoint)
+        if key:  # only now, so that the next key in line waits for a person
+            endpoint.refused_keys.add(key)
 
     def read_keys_again(self) -> None:
         for endpoint in self._endpoints.values():
@@ -74,6 +76,15 @@ class Endpoints:
     async def close(self) -> None:
         for provider in self._opened:
             await provider.close()
+
+    async def _read_key(self, endpoint: Endpoint) -> None:
+        route = endpoint.route
+        key = await in_daemon_thread(keys.key_for, route, self._variable_is_for(), set(endpoint.refused_keys))
+        if key != endpoint.key or not hasattr(endpoint, "provider"):
+            logs.hide(key)
+            endpoint.provider, endpoint.key = await in_daemon_thread(_open, route, key), key
+            self._opened.append(endpoint.provider)
+        endpoint.key_is_current = True
 
 
 def _open(route: Route, key: str | None) -> Provider:

@@ -69,8 +69,11 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
                 if error.window:
                     endpoint.windows[name] = error.window
                 raise
-            if error.trouble == Trouble.KEY and key:
-                endpoint.refused_keys.add(key)
+            if error.trouble == Trouble.KEY:
+                with job.excused():
+                    await job.services.endpoints.note_refusal(endpoint, key)
+                if endpoint.key != key:
+                    continue
             failures[error.trouble] += 1
             if not await _recover(job, endpoint, error, failures[error.trouble], endpoint.replies > replies_before):
                 return None

@@ -109,6 +109,27 @@ def test_a_refused_key_pauses_and_resume_reads_a_new_one(rig, model, monkeypatch
     ]
 
 
+def test_a_key_stored_while_a_request_is_being_refused_is_tried_with_no_pause(rig, model):
+    def refuses_as_the_key_is_stored(request):
+        keys.store_key(model.url, "right-key", in_file=True)
+        return refuse(401, "No key")
+
+    model.script["root"] = in_turn(refuses_as_the_key_is_stored, say("Let in"))
+    assert rig.run().result == "Let in"
+    assert [request.headers.get("authorization") for request in model.requests] == [None, "Bearer right-key"]
+
+
+def test_a_stored_key_replaces_a_refused_variables_only_after_a_resume(rig, model, monkeypatch):
+    monkeypatch.setenv("RETINUE_API_KEY", "expired-key")
+    keys.store_key(model.url, "spare-key", in_file=True)
+    model.script["root"] = in_turn(refuse(401, "Expired"), say("Let in"))
+    rig.run()
+    assert (rig.view().pause, len(model.requests)) == (Pause.KEY, 1)
+    steering.resume(rig.session, rig.run_id)
+    assert rig.finish().result == "Let in"
+    assert model.requests[1].headers["authorization"] == "Bearer spare-key"
+
+
 def test_the_variables_key_goes_only_to_the_endpoint_that_it_was_set_with(rig, model, monkeypatch):
     monkeypatch.setenv("RETINUE_API_KEY", "own-key")
     rig.run()
