@@ -126,13 +126,14 @@ def test_the_stream_is_followed_only_while_at_the_bottom(model, window):
     ui.until(lambda: transcript.below == 0 and not ui.offers(transcript, "Jump to latest"))
 
     QTest.keyClick(window.stage.conversation.composer.editor, Qt.Key.Key_PageUp)
-    place = transcript.above
+    places = [transcript.above]
+    transcript.verticalScrollBar().valueChanged.connect(places.append)
     gates[2].set()
     ui.row_says(window, "@root", "completed")
     ui.until(lambda: ui.offers(transcript, "Copy message"))
     ui.spin()
     assert transcript.below > 0
-    assert abs(transcript.above - place) <= 12  # the stored reply took the place of the streamed one
+    assert max(places) - min(places) <= 12  # the stored reply took the place of the streamed one
 
 
 @database.transaction

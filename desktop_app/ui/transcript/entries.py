@@ -132,6 +132,10 @@ class EntryRow(QWidget, OffersChoices):
         self._marked = marked
         self.update()
 
+    def take_height(self) -> None:
+        """Once it has its width. Qt would do so a pass later, and the page would be too short until then."""
+        self._box.activate()
+
     def choices(self) -> list[Choice]:
         entry = self.entry
         texts = (

@@ -92,6 +92,7 @@ class Stretch:
         self.rows.insert(position, row := self._make_row(entry, room))
         self._box.insertWidget(position, row)
         row.show()
+        row.take_height()
         return row
 
     def _drop(self, position: int) -> Entry:
