@@ -87,6 +87,8 @@ class Backend(QObject):
             owner.destroyed.connect(lambda: task.cancel())
         self._tasks.add(task)
         task.add_done_callback(self._ended)
+        if self._closed:  # no thread is left to answer it
+            task.cancel()
         return task
 
     def close(self) -> None:

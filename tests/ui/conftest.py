@@ -12,6 +12,7 @@ from desktop_app.ui import theme
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.loop import WindowLoop
 from desktop_app.ui.window import MainWindow
+from tests.ui.driving import until
 
 OFFSCREEN_LIMITS = "This plugin does not support"
 
@@ -59,7 +60,8 @@ def loop(qt_loop, qtbot, tmp_path, monkeypatch):
     asyncio._set_running_loop(qt_loop)
     yield qt_loop
     leaked = close_leaked_dialogs()
-    qtbot.wait(10)  # cancelled tasks end
+    qtbot.wait(10)  # what was queued arrives
+    until(lambda: not any(task.cancelling() for task in asyncio.all_tasks(qt_loop)))
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()  # here, and not later on some other thread, where Qt objects must not die
     asyncio._set_running_loop(None)

@@ -12,3 +12,10 @@ def test_a_thread_closes_the_connection_that_it_opened(window, loop):
     ui.until(opened.done)
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
         opened.result().in_transaction  # noqa: B018 (the one use that another thread is allowed)
+
+
+def test_a_task_begun_after_the_backend_has_closed_does_not_wait_for_ever(backend):
+    backend.close()
+    late = backend.start(backend.run_git(list))
+    ui.until(late.done)
+    assert late.cancelled()
