@@ -64,7 +64,10 @@ def offers(parent, name):
 
 
 def press(parent, name):
-    button = find(parent, QAbstractButton, name)
+    click(find(parent, QAbstractButton, name))
+
+
+def click(button):
     point = button.rect().center()
     point.setX(min(point.x(), 8))  # a check box is only as wide as its text
     QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=point)
@@ -220,9 +223,10 @@ def use_row_menu(window, name, text):
 
 def show_only(window, status):
     bar = window.stage.sidebar.filter
+    button = find(bar, QAbstractButton, "Filter by status")
     QTimer.singleShot(0, lambda: pick(find(bar, QMenu), status))  # a button's menu may hold up its click
-    press(bar, "Filter by status")
-    until(lambda: find(bar, QAbstractButton, "Filter by status").accessibleDescription().startswith(status))
+    click(button)
+    until(lambda: button.accessibleDescription().startswith(status))
 
 
 def stored_runs(window):

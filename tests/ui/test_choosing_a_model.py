@@ -143,7 +143,7 @@ def test_a_bare_name_stays_with_the_runs_provider(model, open_window, monkeypatc
     ui.start_conversation(window, "@root go")
     ui.fill(ui.find(window, Approval), "Model", "medium")
     ui.press(window, "Approve")
-    ui.sees(window, "root done")
+    ui.row_says(window, "@root", "completed")
     (kid,) = window.stage.agent.children
     assert kid.model == "llamacpp:medium"
 

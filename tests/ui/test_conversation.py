@@ -87,6 +87,7 @@ def test_a_reply_streams_and_a_message_is_queued_until_it_is_taken(model, window
 
     gate.set()
     ui.sees(transcript, "root done")
+    ui.until(lambda: "Sending" not in ui.shown(transcript))
     shown = ui.shown(transcript)
     assert "Queued" not in shown
     assert shown.count("First words") == shown.count("Also do this") == shown.count("@root think") == 1

@@ -128,6 +128,7 @@ def test_the_limit_changes_while_agents_run(model, open_window, workspace, gate)
 
     until(lambda: (window.runs.overview.running, window.runs.overview.pending) == (3, 1))
     sees(window.statusBar(), "3 / 3")
+    until(lambda: not visible(window, QDialog, "Settings"))
 
 
 def test_a_wrong_value_an_override_and_a_broken_file_are_explained(open_window, monkeypatch):

@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.client import starting, steering
 from desktop_app.ui.runs import PAGE
+from desktop_app.ui.tree.model import RUN_HEIGHT
 from tests.support.model import call, launch, refuse, say
 from tests.ui import driving as ui
 
@@ -80,6 +81,6 @@ def test_old_conversations_are_listed_by_scrolling_and_found_by_the_filter(model
     lists(window, "job000")
     ui.shortcut(window, "Ctrl+F")
     ui.key(Qt.Key.Key_Escape)
-    ui.until(lambda: len(ui.rows(window)) == PAGE and tree.verticalScrollBar().maximum())
+    ui.until(lambda: len(ui.rows(window)) == PAGE and tree.height() > 2 * RUN_HEIGHT)  # or Qt would not scroll it
     ui.key(Qt.Key.Key_End)
     ui.row_says(window, "job000", "cancelled")

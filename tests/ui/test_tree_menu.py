@@ -28,6 +28,7 @@ def test_an_agent_is_cancelled_and_continued_and_its_run_exported_renamed_and_ar
     model.script = {"a": lambda request: say("Went on") if "go on" in request.last else say("Held up", gate=gate)}
     ui.run_plan(window, workspace, ui.ONE_STEP)
     ui.until(lambda: model.open)
+    ui.row_says(window, "T001", "running")
     assert not offered(window, "Small job") & {"Archive", "Delete…"}
     ui.use_row_menu(window, "T001", "Stop")
     ui.row_says(window, "T001", "cancelled")
