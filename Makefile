@@ -19,7 +19,6 @@ lint:
 	@$(NEEDS) lint
 	$(UV) run ruff check .
 	$(UV) run ruff format --check .
-	$(UV) run mypy --platform linux
-	$(UV) run mypy --platform darwin
-	$(UV) run mypy --platform win32
+	@# Side by side, and each with its own cache, which another platform's would invalidate.
+	printf '%s\n' linux darwin win32 | xargs -P 3 -I % $(UV) run mypy --platform % --cache-dir .mypy_cache/%
 	$(UV) run lint-imports
