@@ -14,6 +14,7 @@ from desktop_app.drive.protocol import DriveError
 from desktop_app.store.database import backend
 from desktop_app.store.node import in_cluster
 from desktop_app.store.postgres.address import Address
+from desktop_app.store.postgres.logins import logging_in
 
 CLUSTER_DRIVE = "the cluster's database"
 _FORMS = "sqlite:////path/to/file or postgresql://user@host/database"
@@ -96,6 +97,8 @@ class PostgresServer:
         database = peewee.PostgresqlDatabase(
             self._server.url, prefer_psycopg3=True, encoding="utf8", connect_timeout=math.ceil(seconds)
         )
+        with logging_in():
+            database.connect()
         with closing(database), _hanging_up_after(seconds + 1, database), database.atomic():
             # The second frees this transaction's locks if this machine vanishes in the middle of it.
             for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):

@@ -34,7 +34,7 @@ class Command:
     def finish(self, status=0):
         self.process.wait(120)
         assert "Traceback" not in self.err, self.err
-        assert self.process.returncode == status, self.err + self.out
+        assert self.process.returncode == status, f"status {self.process.returncode}: {self.err}{self.out}"
         return self
 
     def json(self, status=0):

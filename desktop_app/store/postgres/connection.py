@@ -5,6 +5,7 @@ from typing import Any
 import psycopg
 
 from desktop_app.store.postgres.address import Address
+from desktop_app.store.postgres.logins import logging_in
 
 SCHEMA = "retinue"
 CHANNEL = "retinue"
@@ -26,7 +27,8 @@ _SESSION = f"""
 
 def connect(address: Address, *, autocommit: bool = True) -> psycopg.Connection[Any]:
     options = {name: value for name, value in _DEFAULTS.items() if name not in address.options}
-    connection = psycopg.connect(address.url, autocommit=True, client_encoding="utf8", **options)
+    with logging_in():
+        connection = psycopg.connect(address.url, autocommit=True, client_encoding="utf8", **options)
     try:
         connection.execute(_SESSION)
     except psycopg.Error:
