@@ -74,6 +74,19 @@ class Settings(BaseModel):
         default=None, alias="copy", description="Ignored paths to copy into each worktree, with commas between them."
     )
     sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
+    readable: tuple[str, ...] | None = Field(
+        default=None, description="More paths that sandboxed commands may read, with commas between them."
+    )
+    unreadable: tuple[str, ...] | None = Field(
+        default=None, description="Paths that no agent may read, with commas between them."
+    )
+    hosts: tuple[str, ...] | None = Field(
+        default=None,
+        description="Hosts that the sandbox may reach, each perhaps with a port, with commas between them.",
+    )
+    command_memory: Count | None = Field(
+        default=None, description="Megabytes for one command with all its processes; by default half the machine's."
+    )
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
     database: str | None = Field(default=None, description="postgresql://... to join a cluster, or local.")
     remote: str | None = Field(default=None, description="The git remote through which a cluster exchanges code.")
@@ -100,7 +113,7 @@ class Settings(BaseModel):
     def _check_base_url(cls, url: str | None) -> str | None:
         return endpoints.checked_address(url) if url else None
 
-    @field_validator("copy_", mode="before")
+    @field_validator("copy_", "readable", "unreadable", "hosts", mode="before")
     @classmethod
     def _split_paths(cls, paths: object) -> object:
         if isinstance(paths, str):

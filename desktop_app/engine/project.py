@@ -10,6 +10,7 @@ from desktop_app.store import asks, branches, runs, transitions, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.records import AskKind, AskState, Rights
 from desktop_app.threads import uninterrupted_thread as blocking
+from desktop_app.workspace import places
 from desktop_app.workspace.preparation import copy_paths, manifest_digest
 
 _CHOICES = {"Go on without the check": {"check": ""}, "Check at the end": {"check_at": "end"}}
@@ -82,7 +83,12 @@ async def make_usable(job: Job) -> str | None:
         return None
     if tree is not None:
         trees.change(tree, setup_digest=None)  # one that is cut off leaves neither the old state nor the new
-    passed, output = await shells.run_for_project(job, "setup", settings.setup, Rights.NETWORK)
+    if job.branch is None or tree is None:
+        on_users_files = not job.run.prepared
+    else:
+        worktree = places.worktree(job.branch, tree)
+        on_users_files = await blocking(worktree.has_only, job.branch.start, settings.copy_ or ())
+    passed, output = await shells.run_setup(job, settings.setup, on_users_files=on_users_files)
     if passed and tree is not None:
         trees.change(tree, setup_digest=digest)
     return None if passed else f"$ {settings.setup}\n{output}"

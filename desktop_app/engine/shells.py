@@ -35,6 +35,11 @@ async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights |
     return await _run(job, command, timeout, rights, job.agent.id)
 
 
+async def run_setup(job: Job, command: str, *, on_users_files: bool) -> tuple[bool, str]:
+    """Run `setup`, with the network. `on_users_files` means that no agent has changed the files that it runs on."""
+    return await run_for_project(job, "setup", command, Rights.NETWORK)
+
+
 async def run_for_project(job: Job, name: str, command: str, rights: Rights | None = None) -> tuple[bool, str]:
     """Run `setup` or `check`, leaving no process behind. Returns whether it passed, and its output."""
     owner = f"{job.agent.id}-{name}"

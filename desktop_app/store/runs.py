@@ -10,6 +10,7 @@ from desktop_app.store.node import here
 from desktop_app.store.records import AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
 from desktop_app.store.tables import (
     Agent,
+    Application,
     Ask,
     Branch,
     Dependency,
@@ -22,6 +23,7 @@ from desktop_app.store.tables import (
     Message,
     Plan,
     Run,
+    RunCommit,
     Tree,
     tuples,
 )
@@ -81,11 +83,12 @@ def delete(run_id: str) -> None:
         of_agent.delete().where(of_agent.agent_id.in_(agents)).execute()
     for (plan_id,) in tuples(Plan.select(Plan.id).where(Plan.owner_id.in_(agents))):
         plans.change(plan_id, owner_id=None)
-    for of_run in (Equipment, Launch, Ask, Agent):
+    for of_run in (Equipment, Launch, Ask, RunCommit, Agent):
         of_run.delete().where(of_run.run_id == run_id).execute()
     Run.delete().where(Run.id == run_id).execute()
     if branch_id and not Run.select().where(Run.branch_id == branch_id).exists():
-        Tree.delete().where(Tree.branch_id == branch_id).execute()
+        for of_branch in (Tree, Application):
+            of_branch.delete().where(of_branch.branch_id == branch_id).execute()
         Branch.delete().where(Branch.id == branch_id).execute()
     # The news first: SQLite would reuse the IDs of the feed's last rows, and readers would miss their new ones.
     events.emit(Kind.RUN_DELETED, run_id)

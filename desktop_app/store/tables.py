@@ -114,6 +114,8 @@ class Run(Spender):
     agents_counted = IntegerField(default=0)  # toward max_agents
     served_at = DoubleField(default=0)
     created_at = DoubleField()
+    included = Json(default=list)  # untracked paths that the person put on its branch
+    discarded = BooleanField(default=False)
 
 
 class Equipment(Table):
@@ -168,6 +170,7 @@ class Agent(Spender):
     ticket = Text(null=True)  # its entry in a cluster's queue
     merge_into = Text(null=True)  # the ref that it is `merging` into
     merge_place = BigIntegerField(null=True)  # in that ref's queue, lowest first
+    lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
 
     @property
     def chain(self) -> int:
@@ -319,6 +322,8 @@ class Branch(Table):
     discarded = BooleanField(default=False)
     node = Text(default="")  # the machine that has the user's repository
     remote = Text(null=True)  # the URL through which a cluster's machines exchange its commits
+    untracked = Json(default=list)  # for each `start` so far, that commit and one of the untracked files, or null
+    filters = Json(default=list)  # the names of the git filters that the user's repository has set up
 
     @property
     def ref(self) -> str:
@@ -337,6 +342,8 @@ class Tree(Table):
     freed_at = DoubleField(default=0)
     node = Text(default="")
     saved_at = DoubleField(default=0)  # when its files last had nothing that its holder's branch lacked
+    idle_commit = Text(null=True)  # what its files equalled when it was freed, so a difference is a person's edit
+    opened = BooleanField(default=False)  # by a person, so it is lent to nobody else
 
 
 class Merge(Table):
@@ -350,6 +357,25 @@ class Merge(Table):
     new = Text()
     result = Text(null=True)  # until its agent has settled with it
     done = BooleanField(default=False, index=True)
+    source = Text(null=True)  # the tip of its agent's branch
+
+
+class RunCommit(Table):
+    """A commit that Retinue made for a run. Any other on its branches is a person's."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    commit = Text()
+
+
+class Application(Table):
+    """An Apply that can be taken back."""
+
+    id = AutoField()
+    branch_id = Text(index=True)
+    base = Text()  # the branch's, until then
+    before = Text()  # commits of the user's files
+    after = Text()
 
 
 class Preparation(Table):
@@ -405,6 +431,8 @@ TABLES = (
     Branch,
     Tree,
     Merge,
+    RunCommit,
+    Application,
     Preparation,
     ApprovedServer,
     DailyUsage,

@@ -69,6 +69,15 @@ class Worktree:
             entry.show(commit, checkout.index_file)
             return commit
 
+    def has_only(self, commit: str, exclude: Sequence[str] = ()) -> bool:
+        """Tell whether its files are those of this commit, apart from ignored ones and `exclude`."""
+        entry = self._registration()
+        with explaining("read a worktree's files"), exclusively(entry.lock):
+            (tree,) = trees_of(self.repository.git, commit)
+            checkout = self._checkout(entry)
+            checkout.record(tree, self._from_top(exclude))
+            return checkout.git.line("write-tree") == tree
+
     def left_out(self) -> list[str]:
         """What the latest `commit` could not hold, and the next `check_out` deletes, relative to `path`.
 

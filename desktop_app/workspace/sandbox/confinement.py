@@ -17,6 +17,7 @@ class Confinement:
     temporary: Path  # the owner's own, seen as /tmp
     cache: Path  # shared with other owners
     network: bool
+    index_logins: bool = False  # whether the logins in package managers' settings can be read
 
 
 class SandboxError(RetinueError):
