@@ -45,10 +45,12 @@ async def run_command(
     owner: Owner,
     confinement: "Confinement | None" = None,
     on_output: Callable[[str], None] | None = None,
+    memory_limit: int | None = None,
 ) -> CommandResult:
     """Returns when the shell exits. What it left in the background lives on until `end_processes`.
 
     `on_output` gets the end of the output so far, on the event loop, at each tick in which it grew.
+    `memory_limit` is in megabytes, and by default half the machine's memory.
     """
     mark = Mark.for_new_command(owner.node, owner.agent_id)
     invocation = Invocation(command, folder, search_path, owner, mark)
