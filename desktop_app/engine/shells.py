@@ -2,16 +2,18 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from desktop_app import paths
 from desktop_app.engine.job import Job
 from desktop_app.store.records import Rights
-from desktop_app.threads import uninterrupted_thread
+from desktop_app.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.tools.paging import shortened
 from desktop_app.workspace import places
 from desktop_app.workspace.commands import CommandResult, run_command
 from desktop_app.workspace.processes import Owner, end_processes
 from desktop_app.workspace.sandbox import Confinement
+from desktop_app.workspace.visibility import visibility_of
 
 _QUOTED_OUTPUT = 8000
 
@@ -70,20 +72,30 @@ async def _run(job: Job, command: str, timeout: float, rights: Rights | None, ow
             search_path=job.search_path,
             timeout=timeout,
             owner=Owner(job.services.mark, owner),
-            confinement=_confinement(job, owner, rights == Rights.NETWORK) if confined else None,
+            confinement=replace(await confinement(job, owner), network=rights == Rights.NETWORK) if confined else None,
+            memory_limit=job.settings.command_memory,
             on_output=job.show_output,
         )
     finally:
         job.running_command = False
 
 
-def _confinement(job: Job, owner: str, network: bool) -> Confinement:
+async def confinement(job: Job, owner: str) -> Confinement:
+    """Work out what an owner's processes may do in the job's files."""
     worktree = job.worktree
+    visibility = await in_daemon_thread(
+        visibility_of,
+        job.settings,
+        job.project,
+        checkout=worktree.repository.top if worktree else None,
+        worktree=worktree.path if worktree else None,
+        allowed=(),
+    )
     return Confinement(
         writable=worktree.path if worktree else job.project,
         read_only=(worktree.repository.git_dir,) if worktree else (),
         hidden=(paths.data_folder(), paths.config_file()),
         temporary=places.scratch(job.run.id, owner),
         cache=places.scratch(job.run.id, "cache"),
-        network=network,
+        visibility=visibility,
     )

@@ -116,6 +116,7 @@ class Run(Spender):
     created_at = DoubleField()
     included = Json(default=list)  # untracked paths that the person put on its branch
     discarded = BooleanField(default=False)
+    unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
 
 
 class Equipment(Table):
@@ -171,6 +172,7 @@ class Agent(Spender):
     merge_into = Text(null=True)  # the ref that it is `merging` into
     merge_place = BigIntegerField(null=True)  # in that ref's queue, lowest first
     lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
+    unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
 
     @property
     def chain(self) -> int:

@@ -1,16 +1,21 @@
 """Starting a command's shell, or the program that confines it."""
 
 import os
+import shlex
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop_app.errors import RetinueError
 from desktop_app.workspace.environment import command_environment, search_path_outside
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner
+
+if TYPE_CHECKING:
+    from desktop_app.workspace.sandbox.confinement import Confinement
 
 Process = subprocess.Popen[bytes]
 
@@ -22,6 +27,9 @@ class Invocation:
     search_path: str
     owner: Owner
     mark: Mark
+    own_variables: Mapping[str, str] = field(default_factory=dict)  # laid over the others, and never filtered
+    stdin: int = subprocess.DEVNULL
+    stderr: int = subprocess.STDOUT
 
     @property
     def shell(self) -> str:
@@ -36,6 +44,34 @@ class Invocation:
         script = prelude + self.mark.shell_prelude + 'exec "$0" -c -- "$1" "${0##*/}"'
         return [self.shell, "-c", script, self.shell, self.command]
 
+    def start(self, arguments: Sequence[str], variables: Mapping[str, str]) -> Process:
+        """Start these arguments with its folder, its streams, and its own variables over the given ones."""
+        return spawn(arguments, self.folder, {**variables, **self.own_variables}, self.stdin, stderr=self.stderr)
+
+
+def start_program(
+    arguments: Sequence[str],
+    *,
+    folder: Path,
+    search_path: str,
+    owner: Owner,
+    confinement: "Confinement | None",
+    variables: Mapping[str, str],
+    stderr: int = subprocess.PIPE,
+) -> Process:
+    """Start a long-lived program with unbuffered pipes of its own. It blocks, and `end_processes` ends the program.
+
+    A shell looks the program up, so one that is missing exits with 127 and says so on standard error.
+    """
+    mark = Mark.for_new_command(owner.node, owner.agent_id)
+    command = f"exec {shlex.join(arguments)}"
+    invocation = Invocation(command, folder, search_path, owner, mark, variables, subprocess.PIPE, stderr)
+    if confinement is None:
+        return invocation.start(invocation.arguments(), invocation.variables)
+    from desktop_app.workspace.sandbox.platforms import start_confined  # importing it starts a thread
+
+    return start_confined(invocation, confinement)
+
 
 def spawn(
     arguments: Sequence[str],
@@ -43,8 +79,9 @@ def spawn(
     variables: Mapping[str, str],
     stdin: int = subprocess.DEVNULL,
     descriptors: Sequence[int] = (),
+    stderr: int = subprocess.STDOUT,
 ) -> Process:
-    """The process leads a session, and both of its output streams go to one pipe."""
+    """The process leads a session, and by default both of its output streams go to one pipe."""
     try:
         return subprocess.Popen(
             arguments,
@@ -53,7 +90,7 @@ def spawn(
             bufsize=0,
             stdin=stdin,
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=stderr,
             pass_fds=descriptors,
             start_new_session=True,
         )

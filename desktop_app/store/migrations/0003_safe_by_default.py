@@ -7,8 +7,8 @@ from peewee import AutoField, Model, PostgresqlDatabase, TextField
 FLAG = "{flag} NOT NULL DEFAULT {no}"
 LIST = "{text} NOT NULL DEFAULT '[]'"
 COLUMNS = {
-    "run": [f"included {LIST}", f"discarded {FLAG}"],
-    "agent": [f"lost {FLAG}"],
+    "run": [f"included {LIST}", f"discarded {FLAG}", f"unpriced {LIST}"],
+    "agent": [f"lost {FLAG}", f"unpriced {LIST}"],
     "branch": [f"untracked {LIST}", f"filters {LIST}"],
     "tree": ["idle_commit {text}", f"opened {FLAG}"],
     "merge": ["source {text}"],

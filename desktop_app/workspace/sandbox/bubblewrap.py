@@ -12,9 +12,11 @@ from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 
+from desktop_app.errors import RetinueError
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
 from desktop_app.workspace.sandbox.enclosure import ENCLOSURES, Enclosure, system_program
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
+from desktop_app.workspace.sandbox.layout import Site
 from desktop_app.workspace.sandbox.mounts import TMP, mount_options
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
 from desktop_app.workspace.spawning import Invocation, Process, spawn
@@ -24,10 +26,8 @@ assert sys.platform == "linux"
 _ATTEMPTS = 3
 # In a variable, the command is not on the wrappers' command lines, where its own `pkill -f` would find it.
 _COMMAND = "RETINUE_COMMAND"
-# The shell's input is a pipe on which it reports that the sandbox stands. That tells bubblewrap's failure from its own.
-_REPORT_AND_RUN = (
-    f'set -- "${_COMMAND}"; unset {_COMMAND}; echo >&0; exec </dev/null; exec "$0" -c -- "$1" "${{0##*/}}"'
-)
+# The shell reports with a NUL that the sandbox stands. That tells bubblewrap's failure from the command's own.
+_REPORT_AND_RUN = f'set -- "${_COMMAND}"; unset {_COMMAND}; printf "\\000"; exec "$0" -c -- "$1" "${{0##*/}}"'
 _REFUSAL = re.compile(r"namespace|uid map|RTM_NEW|not permitted|permission denied", re.IGNORECASE)
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
@@ -37,7 +37,7 @@ def start(invocation: Invocation, confinement: Confinement) -> Process:
     while True:
         enclosure = ENCLOSURES.of(invocation.owner, confinement)
         try:
-            return _start_in(enclosure, invocation, confinement.network)
+            return _start_in(enclosure, invocation, confinement)
         except SandboxError:
             # A socket that was to be covered may just have gone, or the enclosure itself.
             if not (attempts_left := attempts_left - 1):
@@ -58,29 +58,43 @@ def explain(error: SandboxError) -> str:
     )
 
 
-def _start_in(enclosure: Enclosure, invocation: Invocation, network: bool) -> Process:
-    site = enclosure.site.with_network(network)
-    folder = str(real(invocation.folder))
+def _start_in(enclosure: Enclosure, invocation: Invocation, confinement: Confinement) -> Process:
+    site = Site.prepare(confinement)
     descriptors: list[int] = []
-    report, reporting = os.pipe()
-    with os.fdopen(report, "rb", buffering=0) as reports:
-        with ExitStack() as opened:
-            opened.callback(os.close, reporting)
-            descriptor_of = partial(_file_in_memory, opened, descriptors)
-            options = [*_options_that_drop_rights(), "--chdir", folder]
-            options += mount_options(site, invocation.search_path, descriptor_of)
-            # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
-            for name, value in confined_variables(invocation.variables, site.confinement, TMP).items():
-                options += ["--setenv", name, value]
-            packed = descriptor_of(b"".join(os.fsencode(option) + b"\0" for option in options))
-            script = invocation.mark.shell_prelude + cache_prelude() + _REPORT_AND_RUN
-            arguments = [*enclosure.entrance(network), system_program("bwrap"), "--args", str(packed)]
-            arguments += [invocation.shell, "-c", script, invocation.shell]
-            variables = invocation.mark.variables | {_COMMAND: invocation.command}
-            process = LAUNCHER.submit(spawn, arguments, Path("/"), variables, reporting, descriptors).result()
-        if reports.read(1):
-            return process
-    raise SandboxError(process.communicate()[0].decode(errors="replace"))
+    with ExitStack() as opened:
+        descriptor_of = partial(_file_in_memory, opened, descriptors)
+        options = [*_options_that_drop_rights(), "--chdir", str(real(invocation.folder))]
+        options += mount_options(site, invocation.search_path, descriptor_of)
+        # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
+        variables = confined_variables(invocation.variables, site.confinement, TMP)
+        for name, value in (variables | dict(invocation.own_variables)).items():
+            options += ["--setenv", name, value]
+        packed = descriptor_of(_packed(options))
+        script = invocation.mark.shell_prelude + cache_prelude() + _REPORT_AND_RUN
+        arguments = [*enclosure.entrance(confinement.network), system_program("bwrap"), "--args", str(packed)]
+        arguments += [invocation.shell, "-c", script, invocation.shell]
+        outer = invocation.mark.variables | {_COMMAND: invocation.command}
+        starting = LAUNCHER.submit(spawn, arguments, Path("/"), outer, invocation.stdin, descriptors, invocation.stderr)
+        process = starting.result()
+    _await_report(process)
+    return process
+
+
+def _packed(options: list[str]) -> bytes:
+    if any("\0" in option for option in options):  # what follows it would be read as further options
+        raise RetinueError("A variable holds a NUL, which no program accepts. Remove it.")
+    return b"".join(os.fsencode(option) + b"\0" for option in options)
+
+
+def _await_report(process: Process) -> None:
+    assert process.stdout
+    printed = bytearray()
+    while byte := process.stdout.read(1):
+        if byte == b"\0":
+            return
+        printed += byte
+    _, errors = process.communicate()
+    raise SandboxError((printed + (errors or b"")).decode(errors="replace"))
 
 
 @cache

@@ -1,10 +1,11 @@
 """What a sandboxed command is allowed, and the error for a sandbox that cannot be made."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from desktop_app.errors import RetinueError
+from desktop_app.workspace.visibility import Visibility
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +17,12 @@ class Confinement:
     hidden: tuple[Path, ...]
     temporary: Path  # the owner's own, seen as /tmp
     cache: Path  # shared with other owners
-    network: bool
+    network: bool = False
     index_logins: bool = False  # whether the logins in package managers' settings can be read
+    visibility: Visibility = field(default_factory=Visibility)
+    also_writable: tuple[Path, ...] = ()
+    sockets: tuple[Path, ...] = ()  # of the host's, to which it may connect
+    reads_only: bool = False  # `writable` too is only read
 
 
 class SandboxError(RetinueError):

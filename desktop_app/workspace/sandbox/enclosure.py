@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import threading
 from contextlib import suppress
-from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
-from desktop_app.workspace.sandbox.layout import Site
 from desktop_app.workspace.spawning import spawn
 
 _SYSTEM_PATH = "/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin"
@@ -35,10 +33,13 @@ def system_program(name: str) -> str:
     raise SandboxError(f"{name} is missing, so install your system's {_PACKAGES[name]} package and restart Retinue")
 
 
+def _folders(confinement: Confinement) -> tuple[Path, ...]:
+    return confinement.writable, confinement.temporary, confinement.cache
+
+
 class Enclosure:
     def __init__(self, owner: Owner, confinement: Confinement) -> None:
-        self.confinement = confinement
-        self.site = Site.prepare(confinement)
+        self.folders = _folders(confinement)
         arguments = [
             *(system_program("bwrap"), "--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc"),
             *("--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--dev-bind", "/", "/", "--proc", "/proc"),
@@ -83,13 +84,12 @@ class _Enclosures:
 
     def of(self, owner: Owner, confinement: Confinement) -> Enclosure:
         """A new one if the owner has none, or has one for other folders."""
-        confinement = replace(confinement, network=False)
         with self._changed:
             self._changed.wait_for(lambda: owner not in self._busy)
             self._busy.add(owner)
             enclosure = self._open.get(owner)
         try:
-            if enclosure and enclosure.confinement == confinement and enclosure.is_open():
+            if enclosure and enclosure.folders == _folders(confinement) and enclosure.is_open():
                 return enclosure
             if enclosure:
                 enclosure.close()
