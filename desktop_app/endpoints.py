@@ -1,5 +1,6 @@
 """The providers by name, and where each one is."""
 
+import ipaddress
 import os
 import re
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from desktop_app.errors import RetinueError
 
 KEY_VARIABLE = "RETINUE_API_KEY"  # for base_url, whatever its provider
 COMPATIBLE = "compatible"
+_LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".lan", ".internal", ".home.arpa")
 
 
 class Wire(StrEnum):
@@ -92,6 +94,15 @@ def route_to(provider: str, base_url: str | None = None) -> Route:
     elif preset.local and not urlsplit(address).path:
         address += "/v1"
     return Route(provider, address)
+
+
+def is_local(host: str) -> bool:
+    """Tell by its name alone whether a host is this machine or on its network. Nothing is looked up."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        name = host.lower().removesuffix(".")
+        return "." not in name or name.endswith(_LOCAL_DOMAINS)
 
 
 def checked_address(url: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from desktop_app.settings import Settings, SettingsError, load_settings, save_settings
+from desktop_app.settings.prices import written
 
 
 @pytest.fixture
@@ -44,6 +45,26 @@ def test_a_file_in_another_encoding_is_named(config):
         ('drive = "mysql://me:secret@host"', "postgresql://"),
         ('api_key = "secret"', "RETINUE_API_KEY"),
         ("model = compatible:x", "line 1"),
+        ('unreadable = "*.pem"', "is a pattern"),
+        ('unreadable = "$NOT_SET_ANYWHERE/keys"', "NOT_SET_ANYWHERE, which is not set"),
+        ('readable = "~.cache"', "write ~/.cache"),
+        ('readable = [""]', "should be a path"),
+        ('hosts = "localhost"', "needs a port"),
+        ('hosts = "::1"', r"such as \[::1\]:5432"),
+        ('hosts = "5433"', "localhost:5433"),
+        ('hosts = "example.com:70000"', "from 1 to 65535"),
+        ('hosts = "example.com:"', "from 1 to 65535"),
+        ('hosts = "https://me:secret/x@example.com"', "no password"),
+        ('hosts = "*"', "--network"),
+        ('hosts = "a.*.example"', "not a host"),
+        ('hosts = "127.1:80"', "not a host"),
+        ('hosts = "10.0.0.0/8"', "no range"),
+        ('command_memory = "lots"', "command_memory"),
+        ('prices = "2/10"', "MODEL=INPUT/OUTPUT"),
+        ('prices = "a=2"', "prices.a .*INPUT/OUTPUT"),
+        ("prices.a = { input = -1, output = 1 }", "prices.a.input"),
+        ("prices.a = { input = 1 }", "both input and output"),
+        ("prices.a-1.5 = { input = 1, output = 1 }", "in quotes"),
     ],
 )
 def test_a_bad_line_is_named_and_no_secret_is_repeated(config, line, named):
@@ -136,3 +157,47 @@ def test_an_address_that_is_taken_out_of_the_file_is_no_longer_used(config):
     stored = load_settings().for_run()
     config.write_text('model = "openai:gpt"\n')
     assert Settings.of_run(load_settings().for_run(stored)).base_url is None
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "meant"),
+    [
+        ("readable", "~/data sets/ , '$HOME/.m2',,", ("/home/me/data sets", "/home/me/.m2")),
+        ("readable", '["/a,b", "file:///my%20files"]', ("/a,b", "/my files")),
+        ("unreadable", "./.env, secrets/, .env, [id]/key", (".env", "secrets", "[id]/key")),
+        ("hosts", "Example.COM., b.example:8443 c.example", ("example.com", "b.example:8443", "c.example")),
+        ("hosts", "https://me:secret@example.com/@scope/x?y#z", ("example.com",)),
+        ("hosts", "example.com/simple/, http://localhost/", ("example.com", "localhost:80")),
+        ("hosts", "postgresql+psycopg://me:secret@db.example/shop", ("db.example:5432",)),
+        ("hosts", "[0:0::1]:5432, 2606:4700::1111", ("[::1]:5432", "[2606:4700::1111]")),
+        ("hosts", "*.Example.com, .example.org:81", ("*.example.com", "*.example.org:81")),
+        ("hosts", ["bücher.example", "10.0.0.7:05432"], ("xn--bcher-kva.example", "10.0.0.7:5432")),
+        ("command_memory", "512M", 512),
+        ("command_memory", "1.5 GiB", 1536),
+        ("command_memory", "200", 200),
+        ("prices", "OpenAI:a-5.1 = $2.50 / $10", {"openai:a-5.1": {"input": 2.5, "output": 10}}),
+        (
+            "prices",
+            "a/b:free=0/0,c=1,5/2,5/.1,",
+            {"a/b:free": {"input": 0, "output": 0}, "c": {"input": 1.5, "output": 2.5, "cache_read": 0.1}},
+        ),
+        ("prices", '{"a": {"input": 1, "output": 2}}', {"a": {"input": 1, "output": 2}}),
+    ],
+)
+def test_a_value_is_read_as_people_type_it_and_reads_the_same_once_saved(monkeypatch, key, typed, meant):
+    monkeypatch.setenv("HOME", "/home/me")
+    assert getattr(load_settings({key: typed}), key) == meant
+    save_settings({key: typed})
+    assert getattr(load_settings(), key) == meant
+
+
+def test_a_price_is_replaced_for_its_own_model_alone(config):
+    config.write_text('[prices]\n"a-1.5" = "1/1"\nb = { input = 2, output = 2 }\n')
+    stored = load_settings({"prices": "b=3/3"}).for_run()
+    stored = load_settings().for_run(stored)
+    assert written(Settings.of_run(stored).prices) == "a-1.5=1/1, b=3/3"
+    stored = load_settings({"prices": "c=4/4"}).for_run(stored)
+    assert written(Settings.of_run(stored).prices) == "a-1.5=1/1, b=3/3, c=4/4"
+    config.write_text('[prices]\n"a-1.5" = "5/5"\nb = { input = 2, output = 2 }\n')
+    stored = load_settings().for_run(stored)
+    assert written(Settings.of_run(stored).prices) == "a-1.5=5/5, b=3/3, c=4/4"

@@ -9,7 +9,9 @@ from desktop_app.settings import FIELDS, flag_name
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-yes_option = click.option("--yes", "-y", is_flag=True, help="Allow every command in this run, and ask no questions.")
+yes_option = click.option(
+    "--yes", "-y", is_flag=True, help="Allow what this run asks for, except to leave the sandbox, and ask no questions."
+)
 
 
 def database_option(command: _Command) -> _Command:

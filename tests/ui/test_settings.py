@@ -1,5 +1,6 @@
 import socket
 import tomllib
+from pathlib import Path
 
 import psycopg
 from PySide6.QtCore import Qt
@@ -62,7 +63,8 @@ def paste(parent, name, text):
 def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open_window, monkeypatch, tmp_path):
     monkeypatch.delenv("RETINUE_SANDBOX")
     write_file("# mine\nmax_depth = 2 # deep enough\nidle_timeout = 9\n")
-    form = open_settings(open_window())
+    window = open_window()
+    form = open_settings(window)
     assert {field.key for field in form.fields} | {"model", "base_url"} == set(FIELDS)
     assert form.findChild(ModelForm)
 
@@ -81,15 +83,26 @@ def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open
     typed = {
         "Model": {"Server address": "http://127.0.0.1:9/v1", "Model name": "small", "Context window": "32k"},
         "Agents": {"Agents at once": " 7 ", "Commands at once": "5", "Agents in a run": "1.000"},
-        "Budgets": {"Cost of a run": "$2.50", "Tokens in a run": "1,500,000", "Time for an agent": "60"},
+        "Budgets": {
+            "Cost of a run": "$2.50",
+            "Prices": "new=$1.25 / $10",
+            "Tokens in a run": "1,500,000",
+            "Time for an agent": "60",
+        },
         "Drive": {"Drive address": drive, "Wait for the Drive": "4"},
         "Workspace": {"Check": 'make "a b"', "Setup": "npm ci", "Copy": "node_modules, .cache"},
+        "Sandbox": {
+            "Readable paths": "~/data sets, /opt/sdk/",
+            "Unreadable paths": ".env",
+            "Hosts": "https://Example.com/simple/, [::1]:5432",
+            "Memory for a command": "512M",
+        },
     }
     for page, values in typed.items():
         for name, text in values.items():
             fill(turn_to(form, page), name, text)
     press(form, "Sandbox")
-    QTest.keyClick(find(form, QComboBox, "When to check"), Key.Key_Down)
+    QTest.keyClick(find(turn_to(form, "Workspace"), QComboBox, "When to check"), Key.Key_Down)
     emptied = find(turn_to(form, "Budgets"), QLineEdit, "Silence from the model")
     emptied.selectAll()
     QTest.keyClick(emptied, Key.Key_Delete)
@@ -114,7 +127,17 @@ def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open
         "setup": "npm ci",
         "copy": ["node_modules", ".cache"],
         "sandbox": False,
+        "prices": {"new": {"input": 1.25, "output": 10}},
+        "readable": [str(Path.home() / "data sets"), "/opt/sdk"],
+        "unreadable": [".env"],
+        "hosts": ["example.com", "[::1]:5432"],
+        "command_memory": 512,
     }
+    form = open_settings(window, "Budgets")
+    assert find(form, QLineEdit, "Prices").text() == "new=1.25/10"
+    fill(turn_to(form, "Sandbox"), "Hosts", "localhost", enter=True)
+    sees(form, "localhost is on this machine or its network, so it needs a port")
+    finish(form, "Cancel")
 
 
 def test_the_limit_changes_while_agents_run(model, open_window, workspace, gate):

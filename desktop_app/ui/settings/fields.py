@@ -1,5 +1,6 @@
 """One setting on a page: its name, what it does, its editor, and what is wrong with it or overrides it."""
 
+import json
 import re
 from typing import Any
 
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from desktop_app.errors import RetinueError
 from desktop_app.settings import FIELDS, Settings, validate
+from desktop_app.settings.prices import written
+from desktop_app.settings.typed import as_megabytes
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Label, column, restyle, row
 from desktop_app.ui.widgets.containers import Part
@@ -48,8 +51,9 @@ class Field(QWidget):
             if self.value() not in (None, ""):
                 validate({self.key: self.value()})
         except RetinueError as error:
-            reason = str(error).removeprefix(f"The setting {self.key} is wrong: ").partition(", unable to parse")[0]
-            self._problem.show_text(f"{reason[0].upper()}{reason[1:].rstrip('.')}.")
+            reason = str(error).partition(" is wrong: ")[2].partition(", unable to parse")[0].rstrip(".")
+            # A reason may start with what was typed, which keeps its case.
+            self._problem.show_text(re.sub(r"^(it|each|the|an?)\b(?= )", lambda word: word[0].title(), reason) + ".")
             return False
         return True
 
@@ -99,11 +103,17 @@ class NumberField(Field):
         return re.sub(r"[^\d.]", "", text) if _GROUPED.fullmatch(text) else text
 
 
+class MegabytesField(NumberField):
+    def value(self) -> str:
+        """Here 512M is 512, and 2 GB is 2048."""
+        size = as_megabytes(self._edit.text())
+        return str(size) if isinstance(size, int) else super().value()
+
+
 class TextField(Field):
     def __init__(self, settings: Settings, key: str, title: str, explanation: str, example: str) -> None:
         super().__init__(settings, key, title, explanation)
-        text = ", ".join(self.stored) if isinstance(self.stored, list) else self.stored or ""
-        self._edit = QLineEdit(text, placeholderText=f"For example: {example}")
+        self._edit = QLineEdit(_text(self.stored), placeholderText=f"For example: {example}")
         self._edit.setCursorPosition(0)
         restyle(self._edit, look="mono")
         self._edit.textEdited.connect(self.changed)
@@ -138,6 +148,14 @@ class ChoiceField(Field):
 
     def value(self) -> Any:
         return self._box.currentData()
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return written(value)
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False) if any("," in item for item in value) else ", ".join(value)
+    return value or ""
 
 
 def _number(value: float | None) -> str:

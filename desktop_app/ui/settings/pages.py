@@ -6,12 +6,17 @@ from functools import partial
 from desktop_app.settings import Settings
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.address_field import AddressField
-from desktop_app.ui.settings.fields import ChoiceField, Field, NumberField, SwitchField, TextField
+from desktop_app.ui.settings.fields import ChoiceField, Field, MegabytesField, NumberField, SwitchField, TextField
 from desktop_app.ui.settings.program_list import ProgramList
 
 MODEL = "Model"
 _LATER = "They hold for new runs, and for a run that you resume."
 _AT_ONCE = "A change holds at once."
+_PRICES = (
+    "US dollars for a million tokens in and out, with commas between models. "
+    "A hosted model with no known price counts at a high rate until it has one."
+)
+_MEMORY = "With all its processes. One that takes more is ended. By default, half of this machine's."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +43,26 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
     ]
     budgets: list[Field] = [
         number("max_cost", "Cost of a run", "A run that reaches it pauses until you raise it.", "USD"),
+        text("prices", "Prices", _PRICES, "openai:my-model=2.50/10"),
         number("max_tokens", "Tokens in a run", "It pauses a run too. Cache reads do not count.", "tokens"),
         number("agent_timeout", "Time for an agent", "Running time in one turn, after which it fails.", "seconds"),
         number("idle_timeout", "Silence from the model", "After this long, the reply is asked for again.", "seconds"),
     ]
     moments = {"merge": "At each merge", "end": "At the end"}
     workspace: list[Field] = [
-        SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
         text("check", "Check", "A shell command that the work must pass.", "make test"),
         ChoiceField(
             settings, "check_at", "When to check", "A plan that writes failing tests first needs the end.", moments
         ),
-        text("setup", "Setup", "A shell command that makes a worktree usable. It has the network.", "npm ci"),
+        text("setup", "Setup", "A shell command that makes a worktree usable.", "npm ci"),
         text("copy", "Copy", "Ignored paths to copy into each worktree, with commas between them.", "node_modules"),
+    ]
+    sandbox: list[Field] = [
+        SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
+        text("readable", "Readable paths", "Commands may read these, besides the project and its tools.", "~/datasets"),
+        text("unreadable", "Unreadable paths", "No agent may read these. A relative one is in the project.", ".env"),
+        text("hosts", "Hosts", "Commands may reach these. A local one needs its port.", "example.com, localhost:5432"),
+        MegabytesField(settings, "command_memory", "Memory for a command", _MEMORY, "MB"),
     ]
     forms = "sqlite:////path/to/file, or postgresql://user@host/database. " + _AT_ONCE
     drive: list[Field] = [
@@ -73,6 +85,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         Page("Agents", "How many work at once, and how far they may delegate.", agents),
         Page("Budgets", f"What a run may spend. {_LATER}", budgets),
         Page("Workspace", for_all, workspace),
+        Page("Sandbox", f"What commands can reach. Lists have commas between their items. {_LATER}", sandbox),
         Page("Drive", "Where plans are published, for other machines to read.", drive),
         Page("Cluster", sharing, cluster),
         Page("Programs", "Other programs that agents work with. New runs use them.", others),

@@ -2,7 +2,6 @@
 
 import contextlib
 import difflib
-import json
 import os
 import re
 import tomllib
@@ -15,6 +14,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr,
 from desktop_app import endpoints, paths
 from desktop_app.errors import RetinueError
 from desktop_app.programs import AcpAgent, McpServer, Name, from_json
+from desktop_app.settings.hosts import checked_host
+from desktop_app.settings.prices import FORM, Price, as_price, as_prices
+from desktop_app.settings.typed import as_list, as_megabytes, checked_path
 
 # The others are stored with each run.
 ENGINE_KEYS = frozenset({"limit", "command_limit", "drive", "database", "mcp_servers", "acp_agents"})
@@ -38,6 +40,7 @@ def _not_a_switch(value: object) -> object:
 
 Count = Annotated[int, Field(gt=0, le=10**15), BeforeValidator(_not_a_switch)]
 Amount = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeValidator(_not_a_switch)]
+Prices = Annotated[dict[str, Annotated[Price, BeforeValidator(as_price)]], BeforeValidator(as_prices)]
 
 
 def check_model(model: str) -> str:
@@ -48,6 +51,11 @@ def check_model(model: str) -> str:
         example = "" if provider in PROVIDERS else f", such as compatible:{model.strip()}"
         raise ValueError(f"it should be PROVIDER:NAME{example}, where PROVIDER is one of {known}")
     return f"{provider}:{name.strip()}"
+
+
+def _with_plain_provider(model: str) -> str:
+    """A price's model may lack a provider, and is then the model of that name at any."""
+    return check_model(model) if endpoints.provider_of(model).lower() in PROVIDERS and ":" in model else model
 
 
 class Settings(BaseModel):
@@ -64,6 +72,9 @@ class Settings(BaseModel):
     max_agents: Count = Field(default=200, description="Subagents in a run, a plan's own steps aside.")
     max_tokens: Count = Field(default=20_000_000, description="Tokens in a run, cache reads aside.")
     max_cost: Amount = Field(default=20, description="US dollars in a run.")
+    prices: Prices | None = Field(
+        default=None, description=f"US dollars for a million tokens, as {FORM}, with commas between models."
+    )
     agent_timeout: Amount = Field(default=3600, description="Seconds that an agent may run in one turn.")
     idle_timeout: Amount = Field(default=300, description="Seconds of silence before a reply is asked for again.")
     publish_timeout: Amount = Field(default=30, description="Seconds that a launch waits for the Drive.")
@@ -84,7 +95,7 @@ class Settings(BaseModel):
         default=None,
         description="Hosts that the sandbox may reach, each perhaps with a port, with commas between them.",
     )
-    command_memory: Count | None = Field(
+    command_memory: Annotated[Count | None, BeforeValidator(as_megabytes)] = Field(
         default=None, description="Megabytes for one command with all its processes; by default half the machine's."
     )
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
@@ -101,6 +112,7 @@ class Settings(BaseModel):
     _explicit: frozenset[str] = PrivateAttr(default=frozenset())  # keys given by a flag or a variable
     _file: dict[str, Any] = PrivateAttr(default_factory=dict)
     _addresses: dict[str, str | None] = PrivateAttr(default_factory=dict)  # each base_url that was set, by provider
+    _explicit_prices: dict[str, Price] = PrivateAttr(default_factory=dict)
     _database_in_use: str | None = PrivateAttr(default=None)
 
     @field_validator("model")
@@ -113,12 +125,30 @@ class Settings(BaseModel):
     def _check_base_url(cls, url: str | None) -> str | None:
         return endpoints.checked_address(url) if url else None
 
-    @field_validator("copy_", "readable", "unreadable", "hosts", mode="before")
+    @field_validator("copy_", "readable", "unreadable", mode="before")
     @classmethod
     def _split_paths(cls, paths: object) -> object:
-        if isinstance(paths, str):
-            return json.loads(paths) if paths.lstrip().startswith("[") else [p for p in paths.split(",") if p.strip()]
-        return paths
+        return as_list(paths)
+
+    @field_validator("readable", "unreadable")
+    @classmethod
+    def _check_paths(cls, paths: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return paths and tuple(dict.fromkeys(map(checked_path, paths)))
+
+    @field_validator("hosts", mode="before")
+    @classmethod
+    def _split_hosts(cls, hosts: object) -> object:
+        return as_list(hosts, r"[,;\s]")
+
+    @field_validator("hosts")
+    @classmethod
+    def _check_hosts(cls, hosts: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return hosts and tuple(dict.fromkeys(map(checked_host, hosts)))
+
+    @field_validator("prices")
+    @classmethod
+    def _name_priced_models(cls, prices: dict[str, Price] | None) -> dict[str, Price] | None:
+        return prices and {_with_plain_provider(model): price for model, price in prices.items()}
 
     @field_validator("drive")
     @classmethod
@@ -205,6 +235,7 @@ class Settings(BaseModel):
             edited = {key for key in in_file if in_file[key] != earlier["file"].get(key)}
             kept = {key: value for key, value in earlier["values"].items() if value is not None}
             values |= {key: value for key, value in kept.items() if key not in self._explicit | edited}
+            values["prices"] = self._prices_over(earlier)
             addresses |= earlier.get("addresses", {})
             if kept.keys() & {"model", "base_url"}:  # a run that used its provider's own address goes on doing so
                 addresses[endpoints.owner_of_base_url(kept.get("model"))] = kept.get("base_url")
@@ -214,6 +245,12 @@ class Settings(BaseModel):
             values["base_url"] = addresses.get(endpoints.owner_of_base_url(values["model"]))
         given = {*in_file, *self._explicit, *(earlier["given"] if earlier else ())}
         return {"values": values, "file": in_file, "given": sorted(given), "addresses": addresses}
+
+    def _prices_over(self, earlier: Mapping[str, Any]) -> dict[str, Price] | None:
+        """Apply the rule of `for_run` to each model's price."""
+        before = _prices_in([earlier["file"]])
+        edited = {model: price for model, price in _prices_in([self._file]).items() if price != before.get(model)}
+        return before | (earlier["values"].get("prices") or {}) | edited | self._explicit_prices or None
 
     @classmethod
     def of_run(cls, stored: Mapping[str, Any]) -> "Settings":
@@ -247,8 +284,11 @@ def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
     )
     settings = validate(in_file | variables | flags, sources)
     addresses = _addresses_in([in_file, variables, flags], settings.model)
-    settings = settings.model_copy(update={"base_url": addresses.get(endpoints.owner_of_base_url(settings.model))})
+    base_url = addresses.get(endpoints.owner_of_base_url(settings.model))
+    prices = _prices_in([in_file, variables, flags]) or None
+    settings = settings.model_copy(update={"base_url": base_url, "prices": prices})
     settings._addresses = addresses
+    settings._explicit_prices = _prices_in([variables, flags])
     settings._flags, settings._file, settings._explicit = flags, in_file, frozenset(variables | flags)
     return settings
 
@@ -325,6 +365,15 @@ def _read_file() -> dict[str, Any]:
         near = difflib.get_close_matches(key.lower(), FIELDS, n=1)
         raise SettingsError(f"{path} has an unknown setting, {key}" + (f"; did you mean {near[0]}?" if near else "."))
     return values
+
+
+def _prices_in(layers: Sequence[Mapping[str, Any]]) -> dict[str, Price]:
+    """A later layer replaces the prices of the models that it names, and keeps the others."""
+    prices: dict[str, Price] = {}
+    for values in layers:
+        with contextlib.suppress(SettingsError):  # a wrong one that a later layer hides
+            prices |= validate({"prices": values.get("prices")}).prices or {}
+    return prices
 
 
 def _addresses_in(layers: Sequence[Mapping[str, Any]], model: str | None) -> dict[str, str | None]:
