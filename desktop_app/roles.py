@@ -4,7 +4,7 @@ import fnmatch
 import functools
 import string
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from desktop_app.paths import RESOURCES
 
@@ -38,6 +38,9 @@ class Role:
     denied: tuple[str, ...] = ()  # likewise
     only_safe: bool = False  # it gets no MCP tool that has side effects
     model: str | None = None
+    # By tool, patterns for the commands, paths or roles that it is limited to, and for those that it is refused.
+    only: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    never: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def gets(self, name: str, safe: bool) -> bool:
         """Whether it has this MCP tool."""

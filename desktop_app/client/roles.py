@@ -1,6 +1,8 @@
 """The roles that a workspace's agents can have, and the editing of their files."""
 
+import json
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,14 +81,23 @@ def delete(path: Path) -> None:
         raise RetinueError(f"Cannot delete {path}: {error.strerror}.") from None
 
 
+def with_patterns(tools: Iterable[str], patterns: Mapping[str, Sequence[str]]) -> list[str]:
+    """Write the tools as a role's file has them, such as `shell(git diff:*)`."""
+    return [f"{tool}({', '.join(patterns[tool])})" if tool in patterns else tool for tool in tools]
+
+
+def _as_yaml(names: Iterable[str]) -> str:
+    return ", ".join(json.dumps(name, ensure_ascii=False) if "(" in name or name == "*" else name for name in names)
+
+
 def _as_file(role: Role, name: str) -> str:
     lines = [f"name: {name}", f"description: {' '.join(role.description.split())}"]
-    denied = list(role.denied)
+    denied = [*role.denied, *with_patterns(role.never, role.never)]
     if role.server_tools == ("*",):  # a list of tools would leave out those of MCP servers
         denied += [tool for tool in roles.EVERYTHING if tool not in role.tools]
     else:
         chosen = [tool for tool in (*role.tools, *role.server_tools) if tool not in roles.ALWAYS]
-        lines.append(f"tools: [{', '.join(chosen)}]")
+        lines.append(f"tools: [{_as_yaml(with_patterns(chosen, role.only))}]")
     if denied:
-        lines.append(f"disallowedTools: {', '.join(denied)}")
+        lines.append(f"disallowedTools: [{_as_yaml(denied)}]")
     return "\n".join(["---", *lines, f"model: {role.model or 'inherit'}", "---", "", role.instructions, ""])

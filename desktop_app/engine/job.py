@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ from desktop_app.store.tables import Agent, Tree
 from desktop_app.workspace import places
 from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Worktree
+from desktop_app.workspace.rights import RoleRights
 
 if TYPE_CHECKING:
     from desktop_app.servers.connection import Connection
@@ -81,6 +83,10 @@ class Job:
     @property
     def role(self) -> Role:
         return self.kit.role_of(self.agent)
+
+    @functools.cached_property
+    def rights(self) -> RoleRights:
+        return RoleRights(self.kit.roles_binding(self.agent), Path(self.run.workspace))
 
     @property
     def model(self) -> str:

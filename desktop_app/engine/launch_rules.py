@@ -44,6 +44,7 @@ def _completed(job: Job, child: Child, saved: Mapping[str, Any]) -> Child:
     if not child.name or not child.prompt.strip():
         raise RetinueError("Every agent needs a name and a prompt.")
     role = job.kit.role(child.role or saved.get("role") or roles.WORKER).name
+    job.rights.check_launch(role)
     try:
         model = check_model(child.model) if child.model else saved.get("model")
     except ValueError:

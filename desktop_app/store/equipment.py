@@ -49,6 +49,13 @@ class Kit:
         """A root's is always built in, since runs rely on its tools."""
         return BUILT_IN[agent.role] if agent.parent_id is None else self.role(agent.role)
 
+    def roles_binding(self, agent: Agent) -> list[Role]:
+        """List the agent's role and those of the agents above it, since it has no right that they lack."""
+        if not any(role.only or role.never for role in self.roles.values()):
+            return []
+        parent = sql.first(Agent, "id = ?", agent.parent_id) if agent.parent_id else None
+        return [self.role_of(agent), *(self.roles_binding(parent) if parent else ())]
+
     def tools_of(self, role: Role) -> list[str]:
         served = [tool for server in self.servers.values() for tool in server.tools]
         return [*role.tools, *(tool.name for tool in served if role.gets(tool.full_name, tool.safe))]
@@ -66,6 +73,8 @@ def of_run(run_id: str) -> Kit:
 
 def _role(stored: dict[str, Any]) -> Role:
     lists: dict[str, Any] = {key: tuple(value) for key, value in stored.items() if isinstance(value, list)}
+    for key in ("only", "never"):
+        lists[key] = {tool: tuple(patterns) for tool, patterns in stored.get(key, {}).items()}
     return Role(**stored | lists)
 
 

@@ -1,37 +1,18 @@
 """Reads a role from Markdown with front matter, as Claude Code's agent files have it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from desktop_app import roles
 from desktop_app.errors import RetinueError
 from desktop_app.plans.front_matter import Node, read_yaml
 from desktop_app.roles import Role
 from desktop_app.settings import check_model
+from desktop_app.workspace.role_tools import ToolList, read_tools
 
-_CLAUDE_TOOLS = {
-    "read": ("read_file",),
-    "notebookread": ("read_file",),
-    "glob": ("list_files",),
-    "ls": ("list_files",),
-    "grep": ("search",),
-    "write": ("write_file",),
-    "edit": ("edit_file",),
-    "multiedit": ("edit_file",),
-    "notebookedit": ("edit_file",),
-    "bash": ("shell",),
-    "task": ("run_agents", "delegate_subagent"),
-    "agent": ("run_agents", "delegate_subagent"),
-    "askuserquestion": ("ask_user",),
-}
-_NO_COUNTERPART = re.compile(
-    r"web(fetch|search)|todo(read|write)|task\w+|bashoutput|kill(bash|shell)|skill|slashcommand|(enter|exit)\w+"
-    r"|lsp|toolsearch|sendmessage|monitor|powershell|(list|read)mcpresources?(tool)?"
-)
 _READ_KEYS = ("name", "description", "tools", "disallowedtools", "model", "permissionmode")
 _OTHER_KEYS = ("color", "hooks", "skills", "mcpservers", "memory", "maxturns", "effort", "isolation", "background")
 _KEY = re.compile(r"([\w-]+)\s*:(.*)")
-_TOOL = re.compile(r"([^\s,()]+)\s*(?:\([^)]*\))?")  # Bash(git diff:*) names the tool Bash
 _NAME = re.compile(r"[\w][\w .:-]{0,63}")
 
 
@@ -50,16 +31,26 @@ def read_role(text: str, file_stem: str) -> tuple[Role, list[str]]:
         raise RetinueError("Its name should have up to 64 letters, digits, hyphens or spaces.")
     if not body:
         raise RetinueError("It has no instructions below its front matter.")
-    own, patterns = _tools(_listed(fields.get("tools")), notes)
-    refused, denied = _tools(_listed(fields.get("disallowedtools")) or [], notes)
+    given = _tools(fields.get("tools"), notes, denying=False) or ToolList.everything()
+    refused = _tools(fields.get("disallowedtools"), notes, denying=True) or ToolList()
     usual = roles.BUILT_IN.get(name, roles.BUILT_IN[roles.WORKER])
     if words.get("permissionmode") == "plan":
         usual = roles.BUILT_IN["explorer"]
-    tools = [tool for tool in usual.tools if tool in roles.ALWAYS or (tool in own and tool not in refused)]
-    only_safe = usual.only_safe or (patterns == ["*"] and not roles.writes(tools))
-    description = words.get("description", "").replace("\\n", " ")
-    model = _model(words.get("model"), notes)
-    return Role(name, description, body, tuple(tools), tuple(patterns), tuple(denied), only_safe, model), notes
+    chosen = {*given.whole, *given.in_part} - refused.whole
+    tools = tuple(tool for tool in usual.tools if tool in roles.ALWAYS or tool in chosen)
+    role = Role(
+        name,
+        description=words.get("description", "").replace("\\n", " "),
+        instructions=body,
+        tools=tools,
+        server_tools=tuple(given.served),
+        denied=tuple(refused.served),
+        only_safe=usual.only_safe or (given.served == ["*"] and not roles.writes(tools)),
+        model=_model(words.get("model"), notes),
+        only={tool: patterns for tool, patterns in given.in_part.items() if tool not in given.whole},
+        never=refused.in_part,
+    )
+    return role, notes
 
 
 def _fields(lines: list[str], span: range) -> Iterator[tuple[str, Node]]:
@@ -85,31 +76,17 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] in "\"'" else text
 
 
-def _listed(node: Node | None) -> list[str] | None:
-    """None where the file makes no choice."""
-    if node is None or (node.is_scalar and node.text.lower() in ("", "*", "all", "all tools")):
+def _tools(node: Node | None, notes: list[str], *, denying: bool) -> ToolList | None:
+    """Read a list of tools. Return None where the file makes no choice."""
+    if node is None or (node.is_scalar and not node.text):
         return None
-    if node.is_mapping:
+    items = [node] if node.is_scalar else node.elements()
+    if node.is_mapping or not all(item.is_scalar for item in items):
         raise RetinueError(f"Its tools, at line {node.line + 1}, should be a list of names.")
-    texts = [node.text] if node.is_scalar else [item.text for item in node.elements()]
-    return None if texts == ["*"] else _TOOL.findall(", ".join(texts))
-
-
-def _tools(names: Iterable[str] | None, notes: list[str]) -> tuple[list[str], list[str]]:
-    """Retinue's own, and patterns for those of MCP servers."""
-    if names is None:
-        return list(roles.EVERYTHING), ["*"]
-    own, patterns, unknown = list[str](), [], []
-    for name in names:
-        if name.startswith(roles.SERVER_PREFIX):
-            patterns.append(name)
-        elif name.lower() in (*roles.EVERYTHING, *_CLAUDE_TOOLS):
-            own += _CLAUDE_TOOLS.get(name.lower(), [name.lower()])
-        elif not _NO_COUNTERPART.fullmatch(name.lower()):
-            unknown.append(name)
-    if unknown:
-        notes.append(f"There is no such tool, so this is left out: {', '.join(unknown)[:300]}.")
-    return own, patterns
+    text = ", ".join(item.text for item in items)
+    if text.lower() in ("*", "all", "all tools"):
+        return ToolList.everything()
+    return read_tools(text, notes, denying=denying)
 
 
 def _model(typed: str | None, notes: list[str]) -> str | None:

@@ -62,3 +62,43 @@ def test_a_plans_steps_can_take_a_role_from_a_file(rig, model, workspace):
     starting.approve_launch(rig.session, reading.inbox()[0].launch_id, starting.LaunchChoice(role="mason"))
     assert rig.finish().children[0].role == "mason"
     assert model.requests[0].system.startswith("Lay bricks.")
+
+
+def test_a_prefix_binds_an_agent_and_those_below_it_and_nobody_is_asked_about_the_rest(rig, model, workspace):
+    define(workspace, "teller", "tools: Bash(expr:*), Task")
+    commands = [call("shell", command=command) for command in ("expr 4700 + 11", "touch other", "expr 1; touch more")]
+    model.script = {"root": [launch(child("mid", role="teller"))], "mid": [*commands, launch("leaf")], "leaf": commands}
+    rig.start(yes=False, sandbox=False)
+    for _ in ("mid", "leaf"):
+        (ask,) = rig.until(reading.inbox)
+        assert ask.text == "expr 4700 + 11"
+        steering.allow(rig.session, ask.id)
+    assert rig.finish().status == "completed"
+    for name in ("mid", "leaf"):
+        request = model.requests_of(name)[3]
+        assert "4711" in request.results[0] and all("was not run" in result for result in request.results[1:])
+        assert "Only these commands are allowed: `expr *`" in str(request.body["tools"])
+    assert [path.name for path in workspace.iterdir()] == [".claude"]
+
+
+def test_paths_and_launches_are_limited_as_the_role_says(rig, model, workspace):
+    define(workspace, "scribe", "tools: Read, Write(docs/**), Task(explorer)\ndisallowedTools: Read(secret)")
+    (workspace / "secret").write_text("hush")
+    (workspace / "docs").mkdir()
+    (workspace / "docs/link").symlink_to("../secret")
+    model.script = {
+        "root": [launch(child("a", role="scribe"))],
+        "a": [
+            *(call("write_file", path=path, content="x") for path in ("docs/../b", "docs/link", "docs/\0")),
+            call("read_file", path="docs/link"),
+            launch("worker"),
+            call("write_file", path="docs/new", content="x"),
+            launch(child("reader", role="explorer")),
+        ],
+        "reader": [call("read_file", path=str(workspace / "secret"))],
+    }
+    assert rig.run().status == "completed"
+    results = model.requests_of("a")[-1].results
+    assert ["You may not" in result for result in results] == [True, True, False, True, True, False, False]
+    assert "You may not" in model.requests_of("reader")[-1].last
+    assert (workspace / "secret").read_text() == "hush" and (workspace / "docs/new").exists()

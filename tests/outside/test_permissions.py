@@ -89,3 +89,18 @@ def test_a_program_that_the_projects_role_chose_for_a_step_needs_a_person_too(ri
     assert "has no sandbox" in ask.text and outside.conversations == []
     steering.deny(rig.session, ask.id)
     assert "was denied" in rig.finish().children[0].error
+
+
+@pytest.mark.parametrize(
+    "front",
+    ["tools: Write, Edit, Task, Bash(git diff:*)", "disallowedTools: Bash(rm *)", "disallowedTools: Read(.env)"],
+)
+def test_a_role_with_part_of_a_tool_cannot_run_on_a_program_nor_can_its_child(rig, outside, model, workspace, front):
+    (folder := workspace / ".retinue" / "agents").mkdir(parents=True)
+    (folder / "narrow.md").write_text(f"---\n{front}\n---\nWork.\n")
+    model.script = {
+        "root": [launch(child("a", role="narrow", model="acp:scripted"), child("b", role="narrow"))],
+        "b": [launch(child("leaf", model="acp:scripted"))],
+    }
+    rig.run(model="compatible:scripted")
+    assert all("only in part" in rig.agent(name).error for name in ("a", "leaf")) and outside.conversations == []

@@ -119,11 +119,14 @@ def test_what_is_left_out_is_named(tmp_path):
         ("---\nname: x\n---\n", "no instructions"),
         ("---\nname: <b>\n---\nWords.", "Its name"),
         ("---\ntools: [Read\n---\nWords.", "line"),
+        ("---\ntools: Bash(git diff:*, Read\n---\nWords.", "not closed"),
+        ("---\ntools: Read (a)(b), Bash\n---\nWords.", "stray bracket"),
+        ("---\ndisallowedTools:\n  - Bash(echo a: b)\n---\nWords.", "list of names"),
         ("---\ntools:\n  write: false\n---\nWords.", "list of names"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xff", "text"),
         ("---\n---\n" + "x" * 200_001, "200 kB"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_broken_file_is_a_warning_that_names_it_and_the_cause(tmp_path, content, cause):
     file = role_files.read(path := put(tmp_path, "broken.md", content))

@@ -26,6 +26,11 @@ def may_start(job: Job, name: str) -> bool:
             f"This {job.agent.role} may not use {', '.join(missing)}, and Retinue cannot take tools away from the "
             f"outside agent {name}. Give it a model that is not an outside agent."
         )
+    if limited := [tool for tool in (*roles.READING, *roles.WRITING) if job.rights.is_limited(tool)]:
+        raise RetinueError(
+            f"This {job.agent.role} may use {', '.join(limited)} only in part, and Retinue cannot limit the tools of "
+            f"the outside agent {name}. Give it a model that is not an outside agent."
+        )
     # A role's file may have come with the project, so the model that it names is nobody's choice.
     chosen_for_step = job.agent.step_id is not None and job.model != job.role.model
     chosen_by_person = job.model == job.settings.model or chosen_for_step

@@ -74,7 +74,8 @@ def _effect_of(role: Role) -> str:
     served = [
         name if name != "*" else "safe MCP tools" if role.only_safe else "MCP tools" for name in role.server_tools
     ]
-    tools = [*(tool for tool in role.tools if tool not in ALWAYS), *served]
+    tools = [*roles.with_patterns([tool for tool in role.tools if tool not in ALWAYS], role.only), *served]
     having = ", ".join(tools) or "only those of every role"
     model = role.model or "its parent's"
-    return f"Tools, where its parent has them too: {having}.\nModel: {model}."
+    refused = f"\nRefused: {', '.join(roles.with_patterns(role.never, role.never))}." if role.never else ""
+    return f"Tools, where its parent has them too: {having}.{refused}\nModel: {model}."
