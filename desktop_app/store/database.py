@@ -1,5 +1,6 @@
 """Opening the database, and the transactions in which everything is read and written."""
 
+import atexit
 import functools
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
@@ -47,7 +48,9 @@ def now() -> float:
     return backend().now()
 
 
+@atexit.register
 def close_database() -> None:
+    """Close it, which every process also does as it exits."""
     if db.obj is not None:
         backend().shut()
 

@@ -21,6 +21,7 @@ from desktop_app.store.errors import StoreError
 from desktop_app.store.schema import Schema
 
 log = logging.getLogger(__name__)
+QUIET_SECONDS = 5.0  # with no write, after which an engine brings the file up to date
 
 
 class SqliteStore(SqliteDatabase):
@@ -32,6 +33,8 @@ class SqliteStore(SqliteDatabase):
         self._path, self.folder = paths.database_file(), paths.data_folder()
         self.address = str(self._path)
         self._unflushed = False
+        self._prepared = False
+        self._written_at: float | None = None  # since the last checkpoint
         self._this_thread = threading.local()
         super().__init__(self.address, pragmas={"synchronous": "full"}, timeout=1)
 
@@ -43,6 +46,7 @@ class SqliteStore(SqliteDatabase):
             if verify:
                 self.verify()
             self._patiently(self._migrate)
+        self._prepared = True
 
     def verify(self) -> None:
         if self._patiently(lambda: self.execute_sql("PRAGMA quick_check(1)").fetchone()) != ("ok",):
@@ -52,6 +56,7 @@ class SqliteStore(SqliteDatabase):
         def attempt() -> Result:
             self._set_syncing(synced)
             self._unflushed |= not synced
+            self._written_at = time.monotonic()
             with self.transaction("IMMEDIATE"):
                 return work()
 
@@ -91,9 +96,24 @@ class SqliteStore(SqliteDatabase):
             # SQLite meets any error too, at its own next sync.
             with contextlib.suppress(OSError), Path(f"{self._path}-wal").open("r+b", buffering=0) as journal:
                 os.fsync(journal.fileno())
+        elif self._written_at is not None and time.monotonic() - self._written_at > QUIET_SECONDS:
+            self._checkpoint("PASSIVE")
 
     def shut(self) -> None:
+        """Leave everything in the one file. SQLite does so only once every thread has closed its connection."""
         self.close()
+        if self._prepared:
+            self._prepared = False
+            self._checkpoint("TRUNCATE")
+
+    def _checkpoint(self, mode: str) -> None:
+        """Move the journal into the file. What a lock or a full disk keeps out stays safe in the journal."""
+        self._written_at = None
+        with (
+            contextlib.suppress(sqlite3.Error),
+            contextlib.closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True, timeout=1)) as connection,
+        ):
+            connection.execute(f"PRAGMA wal_checkpoint({mode})")
 
     def _set_syncing(self, synced: bool) -> None:
         connection = self.connection()

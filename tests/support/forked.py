@@ -1,5 +1,6 @@
 """Starts the real command from a process that has its libraries loaded, which saves about two seconds each time."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -57,4 +58,7 @@ def _become(arguments, variables, folder, outputs):
 
     from desktop_app.cli.main import main
 
-    main()
+    try:
+        main()
+    finally:
+        atexit._run_exitfuncs()  # as a real exit does, and a forked process's does not
