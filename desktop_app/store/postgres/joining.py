@@ -1,12 +1,17 @@
 """Making or upgrading a cluster's tables, or refusing to use them."""
 
+import logging
+
+import psycopg
 from peewee import PostgresqlDatabase
 
 from desktop_app.installation import version
 from desktop_app.store.errors import StoreError
+from desktop_app.store.postgres import backup
 from desktop_app.store.postgres.connection import SCHEMA
 from desktop_app.store.schema import Schema
 
+log = logging.getLogger(__name__)
 OLDEST_SERVER = 14
 DATABASE_TIME = "extract(epoch FROM clock_timestamp())::float8"
 
@@ -35,7 +40,7 @@ def is_current(database: PostgresqlDatabase, address: str) -> bool:
 
 
 def upgrade(database: PostgresqlDatabase, address: str) -> None:
-    """Inside a transaction that excludes other writers."""
+    """Make the tables, or back them up and migrate them. Call it inside a transaction that excludes other writers."""
     schema = Schema(database)
     if not schema.pending:
         return
@@ -48,4 +53,20 @@ def upgrade(database: PostgresqlDatabase, address: str) -> None:
             f"The cluster at {address} runs an older version of Retinue than this one, {version()}: "
             f"stop it on {named}, then start this again."
         )
+    else:
+        _back_up(database, address, schema.pending[0])
     schema.migrate()
+
+
+def _back_up(database: PostgresqlDatabase, address: str, migration: str) -> None:
+    try:
+        name = backup.copy_schema(database.connection(), migration)
+    except psycopg.Error as error:
+        if error.sqlstate is None:  # the connection is lost
+            raise
+        raise StoreError(
+            f"The cluster at {address} was not upgraded, since its backup could not be made: "
+            f"{error.diag.message_primary}. The backup needs room for a copy of the tables, "
+            "and a user who owns them and has the right CREATE on the database."
+        ) from None
+    log.warning("Upgrading the cluster at %s. The schema %s keeps its tables as they were.", address, name)
