@@ -1,6 +1,7 @@
 """Follows a run to its end or its pause, hosting the engine whenever the lock is free."""
 
 import asyncio
+import shlex
 import signal
 import time
 from types import FrameType
@@ -9,7 +10,7 @@ from desktop_app.cli import trees
 from desktop_app.cli.asking import Asker
 from desktop_app.cli.output import say_json, tell, tell_cluster_news
 from desktop_app.cli.progress import Progress
-from desktop_app.client import export, reading, steering
+from desktop_app.client import export, prices, reading, steering
 from desktop_app.client.feed import Feed
 from desktop_app.client.plans import drive_address
 from desktop_app.client.session import Session
@@ -47,7 +48,11 @@ def _remedy(run: RunView) -> str:
         return ""
     if run.usage.budget_tokens >= run.max_tokens:
         return f" --max-tokens {2 * run.usage.budget_tokens}"
-    return f" --max-cost {2 * max(run.max_cost, run.usage.cost or 0):.4g}"
+    known = run.usage.cost or 0
+    assumed = prices.assumed(run.id)
+    if assumed.models and known < run.max_cost:
+        return " --prices " + shlex.quote(",".join(f"{model}=INPUT/OUTPUT" for model in assumed.models))
+    return f" --max-cost {2 * max(run.max_cost, known + assumed.cost):.4g}"
 
 
 def _tell_engine_settings(session: Session) -> None:

@@ -29,14 +29,21 @@ class Trial:
     seconds: float
     called_tool: bool
     priced: bool
+    hosted: bool
 
     @property
     def verdict(self) -> str:
         answered = f"It answered in {self.seconds:.1f} s"
         if not self.called_tool:
             return f"{answered}, but did not call the tool that it was asked to. Agents need a model that does."
-        return f"{answered}, and calls tools." + (
-            "" if self.priced else " Its price is not known, so no cost is shown."
+        works = f"{answered}, and calls tools."
+        if self.priced:
+            return works
+        if not self.hosted:
+            return f"{works} Its price is not known, so no cost is shown."
+        return (
+            f"{works} Its price is not known, so it counts toward max_cost at {pricing.ASSUMED_IN_WORDS}, "
+            "until the setting prices gives its own."
         )
 
 
@@ -53,7 +60,9 @@ def try_out(settings: Settings, route: Route, name: str, key: str = "") -> Trial
         response = await provider.respond(request, lambda text, reasoning: None)
         seconds = time.monotonic() - started
         listed_price = pricing.price(name, route.address, response.usage, route.provider)
-        return Trial(seconds, bool(response.reply.calls), (response.usage.cost, listed_price) != (None, None))
+        given_price = pricing.given_cost(settings.prices, f"{route.provider}:{name}", response.usage)
+        priced = any(cost is not None for cost in (response.usage.cost, given_price, listed_price))
+        return Trial(seconds, bool(response.reply.calls), priced, pricing.is_hosted(route))
 
     return _with_provider(settings, route, key, ask)
 

@@ -5,15 +5,15 @@ import logging
 import random
 from collections import Counter
 
-from desktop_app.endpoints import KEY_VARIABLE, Route, provider_of
-from desktop_app.engine import limits, logs
+from desktop_app.endpoints import KEY_VARIABLE, provider_of
+from desktop_app.engine import limits, logs, spending
 from desktop_app.engine.endpoints import Endpoint
 from desktop_app.engine.job import Job
 from desktop_app.providers import history, pricing
 from desktop_app.providers.protocol import ProviderError, Request, Response, Trouble
 from desktop_app.store import models, runs, transitions
 from desktop_app.store.node import here
-from desktop_app.store.records import Pause, Usage
+from desktop_app.store.records import Pause
 
 log = logging.getLogger(__name__)
 FIRST_BACKOFF = 0.5
@@ -59,7 +59,8 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
             )
             continue
         job.show(activity)
-        key, name, author = endpoint.key, job.model.partition(":")[2], f"{job.model} {endpoint.route.address}"
+        key, model = endpoint.key, job.model
+        name, author = model.partition(":")[2], f"{model} {endpoint.route.address}"
         fitted = dataclasses.replace(request, model=name, history=history.for_model(request.history, author))
         try:
             response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
@@ -80,7 +81,8 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
         else:
             endpoint.note_reply()
             reply = history.signed(response.reply, author)
-            return dataclasses.replace(response, reply=reply, usage=_priced(response, name, endpoint.route))
+            usage = spending.priced(job, model, endpoint.route, response.usage, response.cache_writes)
+            return dataclasses.replace(response, reply=reply, usage=usage)
 
 
 async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: int, others_got_replies: bool) -> bool:
@@ -114,13 +116,6 @@ async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: in
         case _:  # the fault is this agent's own
             transitions.fail(job.lease, reason)
     return False
-
-
-def _priced(response: Response, model: str, route: Route) -> Usage:
-    if (usage := response.usage).cost is not None:
-        return usage
-    cost = pricing.price(model, route.address, usage, route.provider, response.cache_writes)
-    return dataclasses.replace(usage, cost=cost)
 
 
 def _ignore(text: str, reasoning: str) -> None:

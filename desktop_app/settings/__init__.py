@@ -301,6 +301,10 @@ def database_setting(flag: str | None) -> Settings:
     return validate({"database": url})
 
 
+def prices_in_file() -> dict[str, Price]:
+    return _prices_in([_read_file()])
+
+
 def save_settings(changes: Mapping[str, Any]) -> None:
     """Write values to config.toml, keeping its comments. None or an empty text removes a key."""
     import tomlkit

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
-from desktop_app.client import models, steering
+from desktop_app.client import models, prices, steering
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
@@ -11,6 +11,7 @@ from desktop_app.ui.settings.keys import key_field, save_key
 from desktop_app.ui.settings.model_form import ModelDialog
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, Icon, Label, column, row
+from desktop_app.ui.widgets.buttons import ButtonKind
 
 PAUSE_TITLES = {
     Pause.INTERRUPTED: "This run was interrupted",
@@ -36,6 +37,10 @@ class PauseCard(Card):
             case Pause.INTERRUPTED | Pause.PERSON:
                 self.body.addLayout(row(Button("Resume", self._resume, "primary"), None))
             case Pause.BUDGET:
+                self._assumed = prices.assumed(run.id)
+                self._counted = (run.usage.cost or 0) + self._assumed.cost
+                if self._assumed.models:
+                    self.body.addLayout(self._price_fields())
                 self.body.addLayout(self._budget_fields())
             case Pause.KEY:
                 self.body.addLayout(self._key_field())
@@ -48,12 +53,30 @@ class PauseCard(Card):
     def _resume(self) -> None:
         self._services.commands.resume(self.run.id)
 
+    def _price_fields(self) -> QLayout:
+        self._prices = {model: QLineEdit(placeholderText="For example: 2.50/10") for model in self._assumed.models}
+        button = Button("Save and resume", lambda: self._backend.start(self._save_prices()), "primary")
+        fields = column()
+        for model, field in self._prices.items():
+            field.setAccessibleName(f"Price of {model}")
+            field.returnPressed.connect(button.click)
+            caption = Label(f"{model}: US dollars for a million tokens, in/out", "small", Tone.MUTED, wrap=True)
+            fields.addLayout(column(caption, field, spacing=3))
+        return row(fields, column(None, button))
+
+    async def _save_prices(self) -> None:
+        typed = {model: field.text() for model, field in self._prices.items() if field.text().strip()}
+        if not typed:
+            raise RetinueError("Enter the price from the provider's list, such as 2.50/10.")
+        await self._backend.write(prices.save_and_resume, self._backend.session, self.run.id, typed)
+
     def _budget_fields(self) -> QLayout:
         run, spent = self.run, self.run.usage
         tokens = 2 * spent.budget_tokens if spent.budget_tokens >= run.max_tokens else run.max_tokens
-        dollars = 2 * spent.cost if spent.cost and spent.cost >= run.max_cost else run.max_cost
+        dollars = 2 * self._counted if self._counted >= run.max_cost else run.max_cost
+        kind: ButtonKind = "plain" if self._assumed.models else "primary"
         self._tokens, self._dollars = QLineEdit(f"{tokens:,}"), QLineEdit(f"{max(dollars, 0.01):.2f}")
-        button = Button("Raise and resume", lambda: self._backend.start(self._raise_budget()), "primary")
+        button = Button("Raise and resume", lambda: self._backend.start(self._raise_budget()), kind)
         line = row()
         for caption, field in (("Tokens", self._tokens), ("US dollars", self._dollars)):
             field.setAccessibleName(caption)
@@ -69,8 +92,8 @@ class PauseCard(Card):
             dollars = float(self._dollars.text().strip().removeprefix("$"))
         except ValueError:
             raise RetinueError("A budget is a whole number of tokens, and an amount such as 25.50.") from None
-        if tokens <= run.usage.budget_tokens or dollars <= (run.usage.cost or 0):
-            used = formatting.dotted(f"{run.usage.budget_tokens:,} tokens", formatting.cost(run.usage.cost))
+        if tokens <= run.usage.budget_tokens or dollars <= self._counted:
+            used = formatting.dotted(f"{run.usage.budget_tokens:,} tokens", formatting.cost(self._counted or None))
             raise RetinueError(f"The budget must be more than the run has already used: {used}.")
         await self._backend.write(steering.resume, self._backend.session, run.id, max_tokens=tokens, max_cost=dollars)
 
