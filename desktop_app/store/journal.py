@@ -47,13 +47,19 @@ def append(lease: Lease, entry: Entry) -> Entry:
 
 @grouped_transaction
 def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
-    stored, today = append(lease, entry), datetime.date.today().isoformat()
+    stored = append(lease, entry)
+    add_usage(lease, usage)
+    return stored
+
+
+def add_usage(lease: Lease, usage: Usage) -> None:
+    """Add to what the agent, its run and the day have used, inside a transaction that holds the lease."""
+    today = datetime.date.today().isoformat()
     spent = usage.input_tokens, usage.output_tokens, usage.cached_tokens, usage.cost, usage.cost
     sql.run(f"UPDATE agent SET {_ADD_USAGE} WHERE id = ?", *spent, lease.agent_id)
     sql.run(f"UPDATE run SET {_ADD_USAGE} WHERE id = ?", *spent, lease.run_id)
     if not sql.run(f"UPDATE daily_usage SET {_ADD_USAGE} WHERE day = ?", *spent, today):
         DailyUsage.insert(day=today, **dataclasses.asdict(usage)).execute()
-    return stored
 
 
 @transaction

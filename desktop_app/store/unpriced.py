@@ -34,6 +34,7 @@ def tallies(spender: Run | Agent) -> list[Tally]:
 
 @grouped_transaction
 def add(lease: Lease, model: str, usage: Usage, cache_writes: int) -> None:
+    """Put tokens on record. Negative counts take back ones whose cost has been reported after all."""
     transitions.hold(lease)
     today = datetime.date.today().isoformat()
     for spender in (sql.get(Agent, lease.agent_id), sql.get(Run, lease.run_id)):
@@ -42,7 +43,7 @@ def add(lease: Lease, model: str, usage: Usage, cache_writes: int) -> None:
         total = earlier.usage + usage
         counts = total.input_tokens, total.output_tokens, total.cached_tokens, earlier.cache_writes + cache_writes
         by_key[model, today] = Tally(model, today, *counts)
-        _store(spender, list(by_key.values()))
+        _store(spender, [tally for tally in by_key.values() if tally.usage != Usage()])
 
 
 @grouped_transaction
