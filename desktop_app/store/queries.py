@@ -154,7 +154,7 @@ def step_launches(plan_id: str) -> list[Launch]:
 
 def step_agents(plan_id: str) -> list[Agent]:
     """Every agent that was given a step of this plan, oldest first. Those of a discarded run do not count."""
-    discarded = "SELECT run.id FROM run JOIN branch ON branch.id = branch_id WHERE discarded"
+    discarded = "SELECT run.id FROM run JOIN branch ON branch.id = branch_id WHERE branch.discarded"
     launches = f"SELECT id FROM launch WHERE plan_id = ? AND call_id IS NULL AND run_id NOT IN ({discarded})"
     return sql.select(Agent, f"launch_id IN ({launches}) ORDER BY created_at", plan_id, without=_ALL_BUT_STEP)
 
