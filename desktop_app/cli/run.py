@@ -18,6 +18,13 @@ from desktop_app.settings import load_settings
 @click.option("--workspace", default=".", type=click.Path(path_type=Path), help="The project's folder.  [default: .]")
 @click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
 @click.option("--network", is_flag=True, help="Let sandboxed commands that ask for the network have it.")
+@click.option(
+    "--include",
+    metavar="PATH",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    help="An untracked file or folder of the workspace to put on the run's branch.",
+)
 @yes_option
 @json_option
 @setting_options
@@ -27,6 +34,7 @@ def command(
     workspace: Path,
     parallel: bool,
     network: bool,
+    include: tuple[Path, ...],
     yes: bool,
     as_json: bool,
     **flags: str | None,
@@ -35,15 +43,25 @@ def command(
     session = Session(load_settings(flags))
     plans.drive_address(session)
     starting.check_workspace(workspace)
+    included = preparation.untracked_paths(workspace, include)
     plan_ids = plans.bring_files(files, workspace)
     run_id = starting.start_run(
-        session, workspace, plan_ids=plan_ids, prompt=prompt, parallel=parallel, yes=yes, network=network
+        session,
+        workspace,
+        plan_ids=plan_ids,
+        prompt=prompt,
+        parallel=parallel,
+        yes=yes,
+        network=network,
+        included=included,
     )
     if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
         for warning in steps.outline(lead, parallel=parallel).warnings:
             tell(f"Warning: {warning}")
     place = preparation.describe(session, workspace)
     tell(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
+    if place.unrecorded:
+        tell(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
     if place.no_sandbox and not yes:
         tell(f"Commands need approval. {place.no_sandbox}")
     return follow(session, run_id, yes=yes, as_json=as_json)

@@ -1,14 +1,16 @@
 """Renaming, archiving and deleting runs."""
 
+import contextlib
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from desktop_app.client import reading, review
+from desktop_app.client import discarding, reading
 from desktop_app.errors import RetinueError
 from desktop_app.store import branches, queries, runs, search, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.tables import Branch
-from desktop_app.workspace import places
+from desktop_app.workspace import free_worktrees, places
+from desktop_app.workspace.git import GitError
 
 _NAME_LENGTH = 200
 
@@ -66,9 +68,15 @@ def delete(run_id: str, *, discard: bool = False) -> None:
         if any(agent.run_id == run_id for agent in holders.values()):
             raise RetinueError("Its agents' last changes are still being saved to their branches: try again shortly.")
         if work == Work.APPLIED or (work == Work.UNAPPLIED and discard):
-            review.discard(run_id)
+            discarding.discard(run_id)
         elif branches.run_ids(branch.id) == [run_id]:
-            places.remove_free_trees(branch)
+            free_worktrees.remove(branch)
+    run = runs.get(run_id)
+    with contextlib.suppress(GitError):  # a repository that cannot be read is left as it is
+        if run.branch_id is None:
+            places.recording(run).forget()
+        elif branches.run_ids(run.branch_id) == [run_id]:
+            discarding.release(branches.get(run.branch_id), keep_applies=False)
     _delete_rows(run_id)
     places.remove_scratch(run_id)
     search.forget_deleted()
@@ -87,12 +95,13 @@ def _require_deletable(run_id: str) -> None:
 
 
 def _live_branch(run_id: str) -> Branch | None:
-    branch = branches.of_run(runs.get(run_id))
-    return None if branch is None or branch.discarded else branch
+    run = runs.get(run_id)
+    return None if run.discarded else branches.of_run(run)
 
 
 def _work_on(branch: Branch) -> Work:
     git = places.repository(branch)
+    free_worktrees.save_all_edits(branch)
     if len(branches.run_ids(branch.id)) > 1 or any(map(git.is_checked_out, places.all_refs(branch))):
         return Work.IN_USE
     tip, of_agents = git.tip(branch.ref), git.refs(f"{branch.ref}--")

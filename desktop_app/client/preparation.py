@@ -1,5 +1,6 @@
 """What a workspace needs before agents work in it. These calls run git, so a window makes them off its thread."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from desktop_app.client.views import PlaceView, PreparationView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
 from desktop_app.store import branches
-from desktop_app.workspace import sandbox
-from desktop_app.workspace.git import Repository
+from desktop_app.workspace import places, sandbox
+from desktop_app.workspace.git import Repository, disk
+from desktop_app.workspace.git.plain_folder import obstacle_to_recording
+from desktop_app.workspace.git.snapshots import untracked_files
 from desktop_app.workspace.preparation import propose
 
 _KEYS = ("copy", "setup", "check", "check_at")
@@ -20,7 +23,33 @@ def describe(session: Session, workspace: Path) -> PlaceView:
     """Raises if the repository cannot be used, as during a merge."""
     repository = Repository.open(workspace.resolve())
     no_sandbox = sandbox.probe() if session.settings.sandbox else SANDBOX_OFF
-    return PlaceView(repository is not None, repository.current_branch() if repository else None, no_sandbox)
+    if repository is None:
+        return PlaceView(
+            False, None, no_sandbox, unrecorded=obstacle_to_recording(workspace.resolve(), places.own_data())
+        )
+    return PlaceView(True, repository.current_branch(), no_sandbox, tuple(untracked_files(repository)))
+
+
+def untracked_paths(workspace: Path, typed: Sequence[Path]) -> list[str]:
+    """Turn paths that a person typed into the names, from the repository's top, of untracked files or their folders."""
+    repository = Repository.open(workspace.resolve()) if typed else None
+    if repository is None:
+        return []
+    untracked = untracked_files(repository)
+    names = []
+    for path in typed:
+        absolute = Path(os.path.normpath(workspace.resolve() / path.expanduser()))
+        absolute = absolute.parent.resolve() / absolute.name
+        if not absolute.is_relative_to(repository.top) or not os.path.lexists(absolute):
+            raise RetinueError(f"There is no {path} in the repository at {repository.top}, so it cannot be included.")
+        name = "/".join(absolute.relative_to(repository.top).parts)
+        is_ignored = name and repository.git.run("check-ignore", "--", name, accept=(0, 1))
+        if is_ignored and not any(disk.is_within(file, [name]) for file in untracked):
+            raise RetinueError(
+                f"Git ignores {path}, so it cannot go on the branch. The setting copy gives it to agents."
+            )
+        names.append(name)
+    return names
 
 
 def checked_out(workspace: Path) -> str | None:

@@ -31,8 +31,9 @@ def changed_files(agents: Sequence[AgentView]) -> dict[str, tuple[str, ...]]:
     """
     found: dict[str, set[str]] = {agent.id: set() for agent in agents}
     if writers := [agent for agent in agents if agent.writes]:
-        branch = branches.of_run(runs.get(writers[0].run_id))
-        for agent_id, path in _committed(branch, writers) if branch and not branch.discarded else _written(writers):
+        run = runs.get(writers[0].run_id)
+        branch = branches.of_run(run)
+        for agent_id, path in _committed(branch, writers) if branch and not run.discarded else _written(writers):
             found[agent_id].add(path)
     return {agent_id: tuple(sorted(paths)) for agent_id, paths in found.items()}
 

@@ -1,41 +1,72 @@
-"""Reading, applying and discarding a run's changes. These calls run git, so a window makes them off its thread."""
+"""Reading a run's changes. These calls run git, so a window makes them off its thread."""
 
 from pathlib import Path
 
 from desktop_app.client import reading
-from desktop_app.client.views import AppliedView, FileView, WorkView
+from desktop_app.client.views import FileView, WorkView
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import branches, merges, runs, trees
-from desktop_app.store.database import transaction
-from desktop_app.store.node import here
-from desktop_app.store.tables import Agent, Branch
-from desktop_app.workspace import places
+from desktop_app.store import authorship, branches, merges, queries, runs, trees
+from desktop_app.store.tables import Agent, Branch, Run, Tree
+from desktop_app.workspace import free_worktrees, places
+from desktop_app.workspace.git import FileChange, Repository
 
 
 def work(agent_id: str) -> WorkView | None:
-    """A root's is the whole run's. None when the run has no branch."""
+    """Give an agent's changes; a root's are the whole run's. None if they are not known, as before the run starts."""
     agent = reading.require(agent_id)
-    if (branch := branches.of_run(runs.get(agent.run_id))) is None:
-        return None
-    if branch.discarded:
-        return WorkView(None, (), False, False, True, None, None, None)
+    run = runs.get(agent.run_id)
+    branch = branches.of_run(run)
+    can_undo = branch is not None and agent.parent_id is None and bool(authorship.applications(branch.id))
+    if run.discarded:
+        return WorkView(None, (), False, False, True, None, None, None, can_undo=can_undo)
+    if branch is None:
+        return _work_in_place(run, agent) if agent.parent_id is None else None
+    free_worktrees.save_all_edits(branch)
     git = places.repository(branch)
     tip = git.tip(branch.ref)
     checked = agent if agent.parent_id is not None else _last_checked(branch, agent, tip)
     unapplied = {file.path for file in git.changes(branch.base, tip)} if tip and branch.base != branch.start else None
-    spans = places.spans(branch, agent)
-    files = (file for span in spans for file in _files(branch, agent, span, None if agent.parent_id else unapplied))
+    if agent.parent_id is None:
+        files = _files(branch, agent, (branch.start, tip), unapplied) if tip else []
+        if tip and (hidden := (unapplied or set()) - {file.path for file in files}):  # applied, and since taken out
+            files += [file for file in _files(branch, agent, (branch.base, tip), unapplied) if file.path in hidden]
+    else:
+        files = [file for span in places.spans(branch, agent) for file in _files(branch, agent, span, None)]
+    tree = _tree(branch, agent, tip)
+    rescued = places.rescue_folder(branch)
     return WorkView(
         branch=branch.name if agent.parent_id is None else agent.branch,
         files=tuple(files),
         merged=agent.parent_id is not None and agent.branch is None,
         applied=unapplied == set(),
         discarded=False,
-        folder=_folder(branch, agent, tip),
+        folder=places.worktree(branch, tree).folder if tree else None,
         check_passed=checked.check_passed if checked else None,
         check_output=checked.check_output if checked else None,
+        tip=tip,
+        can_undo=can_undo,
+        set_aside=tuple(ref.removeprefix("refs/heads/") for ref in Repository.refs(git, places.edits_prefix(branch))),
+        rescued=rescued if rescued.exists() else None,
     )
+
+
+def _work_in_place(run: Run, root: Agent) -> WorkView | None:
+    recording = places.recording(run)
+    if (span := recording.span(queries.last_result_at(run.id))) is None:
+        return None
+    files = (_view(file, span, ((root.id, root.name),), True) for file in recording.repository.changes(*span))
+    return WorkView(
+        None, tuple(files), False, True, False, recording.folder, root.check_passed, root.check_output, in_place=True
+    )
+
+
+def note_opened(agent_id: str, folder: Path) -> None:
+    """Note that a person has opened this worktree, which is then not lent to another agent or to a check."""
+    branch = branches.of_run(runs.get(reading.run_id_of(agent_id)))
+    for tree in trees.of_branch(branch.id) if branch else ():
+        if branch and places.worktree(branch, tree).folder == folder:
+            trees.change(tree, opened=True)
 
 
 def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
@@ -58,38 +89,41 @@ def _files(branch: Branch, agent: Agent, span: tuple[str, str], unapplied: set[s
         return tuple(dict.fromkeys((author.id, author.name) for author in agents))
 
     return [
-        FileView(
-            file.path,
-            file.old_path,
-            file.status,
-            file.added,
-            file.removed,
-            file.binary,
-            old,
-            new,
-            authors_of(file.path),
-            unapplied is not None and file.path not in unapplied,
-        )
+        _view(file, span, authors_of(file.path), unapplied is not None and file.path not in unapplied)
         for file in git.changes(old, new)
     ]
 
 
-def _folder(branch: Branch, agent: Agent, tip: str | None) -> Path | None:
-    tree = trees.held_by(agent.id)
-    if tree is None and agent.parent_id is None:
-        tree = next(
-            (tree for tree in trees.of_branch(branch.id) if tree.holder_id is None and tree.commit == tip), None
-        )
-    return places.worktree(branch, tree).folder if tree and tree.commit else None
+def _view(file: FileChange, span: tuple[str, str], authors: tuple[tuple[str, str], ...], applied: bool) -> FileView:
+    return FileView(
+        file.path, file.old_path, file.status, file.added, file.removed, file.binary, *span, authors, applied
+    )
+
+
+def _tree(branch: Branch, agent: Agent, tip: str | None) -> Tree | None:
+    """Find a worktree with the agent's files: its own, or for a root, a free one with the files of the branch's tip."""
+    held = trees.held_by(agent.id)
+    if held is not None or agent.parent_id is not None:
+        return held if held and held.commit else None
+    free = [tree for tree in trees.of_branch(branch.id) if tree.holder_id is None and tree.idle_commit]
+    git = places.repository(branch)
+    return next(
+        (tree for tree in free if tip and (tree.idle_commit == tip or not git.changes(tree.idle_commit or tip, tip))),
+        None,
+    )
 
 
 def diff(agent_id: str, file: FileView) -> str:
-    return places.repository(_branch_of(agent_id)).diff(file.old, file.new, file.path)
+    run = runs.get(reading.run_id_of(agent_id))
+    git = places.repository(live_branch(agent_id)) if run.branch_id else places.recording(run).repository
+    return git.diff(file.old, file.new, file.path)
 
 
 def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
     """The ID of the agent that wrote this line of the new file; for any other line, the last that changed the file."""
-    branch = _branch_of(agent_id)
+    if runs.get(reading.run_id_of(agent_id)).branch_id is None:
+        return agent_id
+    branch = live_branch(agent_id)
     commit = places.repository(branch).blame(file.old, file.new, file.path).get(line) if line else None
     if commit is None:
         return file.authors[-1][0]
@@ -97,82 +131,10 @@ def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
     return author.id if author else agent_id
 
 
-def apply(agent_id: str, *, markers: bool = False) -> AppliedView:
-    """Merge the run's branch into the user's files, uncommitted. A conflict changes nothing, unless `markers`."""
-    branch = _branch_of_checkout(agent_id)
-    tip = _tip(branch)
-    applied = places.repository(branch).apply(branch.base, tip, markers=markers)
-    if markers or not applied.conflicts:
-        branches.change(branch.id, base=tip)
-        if not branches.is_in_use(branch.id):
-            places.remove_free_trees(branch)
-    return AppliedView(tuple(applied.files), tuple(applied.conflicts))
-
-
-def update(agent_id: str) -> AppliedView:
-    """Bring the checkout's newer changes into the run's branch. A conflict changes nothing."""
-    branch = _branch_of_checkout(agent_id)
-    git, tip = places.repository(branch), _tip(branch)
-    _refuse_if_checked_out(branch, branch.ref)
-    git.refuse_if_unfinished()
-    theirs = git.snapshot("Your files", parents=list(dict.fromkeys(filter(None, [branch.base, git.tip("HEAD")]))))
-    if not git.changes(branch.base, theirs):
-        return AppliedView((), ())
-    merged = git.merge(tip, theirs, "Take in the checkout's newer changes", base=branch.base)
-    if merged.conflicts:
-        return AppliedView((), merged.conflicts)
-    git.move(branch.ref, merged.commit, tip)
-    branches.change(branch.id, start=theirs, base=theirs)
-    return AppliedView(tuple(file.path for file in git.changes(tip, merged.commit)), ())
-
-
-def discard(agent_id: str) -> None:
-    """Remove the run's branches and worktrees. Its transcripts stay, and its plan's steps are open again."""
+def live_branch(agent_id: str) -> Branch:
     run = runs.get(reading.run_id_of(agent_id))
     if (branch := branches.of_run(run)) is None:
-        raise RetinueError("This run has no branch, so there is nothing to discard.")
-    _refuse_if_checked_out(branch, *places.all_refs(branch))
-    _mark_discarded(branch)
-    places.repository(branch).delete_refs(places.all_refs(branch))
-    places.remove_free_trees(branch)
-    for run_id in branches.run_ids(branch.id):
-        places.remove_scratch(run_id)
-
-
-@transaction
-def _mark_discarded(branch: Branch) -> None:
-    if branches.is_in_use(branch.id):
-        raise RetinueError("Agents are still working on this branch: cancel the run first.")
-    branches.change(branch.id, discarded=True)
-    for tree in trees.of_branch(branch.id):
-        trees.free(tree)
-
-
-def _branch_of(agent_id: str) -> Branch:
-    branch = branches.of_run(runs.get(reading.run_id_of(agent_id)))
-    if branch is None:
         raise RetinueError("This run has no branch: in a folder that is not a git repository, agents work in place.")
-    if branch.discarded:
-        raise RetinueError("This run's branch was discarded.")
+    if run.discarded:
+        raise RetinueError("This run was discarded.")
     return branch
-
-
-def _branch_of_checkout(agent_id: str) -> Branch:
-    if (branch := _branch_of(agent_id)).node != here():
-        instead = f", or fetch {branch.name} from {branch.remote}" if branch.remote else ""
-        raise RetinueError(f"This run's workspace is on {branch.node}: do this there{instead}.")
-    return branch
-
-
-def _tip(branch: Branch) -> str:
-    if (tip := places.repository(branch).tip(branch.ref)) is None:
-        raise RetinueError(f"The branch {branch.name} no longer exists.")
-    return tip
-
-
-def _refuse_if_checked_out(branch: Branch, *refs: str) -> None:
-    for ref in refs:
-        if places.repository(branch).is_checked_out(ref):
-            raise RetinueError(
-                f"You have {ref.removeprefix('refs/heads/')} checked out: switch to another branch first."
-            )

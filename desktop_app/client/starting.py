@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from desktop_app import roles
-from desktop_app.client import reading, steering, steps
+from desktop_app.client import progress, reading, steering, steps
 from desktop_app.client.plans import TASK_FILES, bring_files
 from desktop_app.client.roles import names as role_names
 from desktop_app.client.session import Session
@@ -41,6 +41,7 @@ class LaunchChoice:
     parallel: bool = False
     network: bool = False  # for every sandboxed command in the run that asks for it
     models: Mapping[str, str] = field(default_factory=dict)  # by step ID
+    included: Sequence[str] = ()  # untracked paths that go on the branch, from the top of the repository
 
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
@@ -78,6 +79,7 @@ def start_run(
     parallel: bool = False,
     yes: bool = False,
     network: bool = False,
+    included: Sequence[str] = (),
 ) -> str:
     """Returns the run's ID. In a window, a plan's steps wait for `approve_launch`, and need no model until then."""
     workspace = check_workspace(workspace)
@@ -87,7 +89,9 @@ def start_run(
     role = roles.PLANNER if plan_first else roles.ORCHESTRATOR
     if not plan_first and not (lead and session.window):
         Repository.open(workspace)  # says what stands in the way, such as a merge in progress
-    grants = {"grants_all": yes, "allows_network": network}
+    if lead:
+        progress.refresh(lead)
+    grants = {"grants_all": yes, "allows_network": network, "included": list(included)}
     run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, grants)
     if not runs.is_finished(run_id):
         session.follow(run_id)
@@ -103,7 +107,7 @@ def _create(
     lead: str | None,
     role: str,
     parallel: bool,
-    grants: Mapping[str, bool],
+    grants: Mapping[str, object],
 ) -> str:
     titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
     name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
@@ -158,11 +162,14 @@ def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None
     """A plan's steps are read again here, from its current text."""
     choice = choice or LaunchChoice()
     choice = dataclasses.replace(choice, model=validate({"model": choice.model}).model)
-    run = runs.get(launches.get(launch_id).run_id)
+    launch = launches.get(launch_id)
+    run = runs.get(launch.run_id)
     if choice.role not in (None, *role_names(Path(run.workspace))):
         raise RetinueError(f"There is no role {choice.role}.")
     if not run.prepared:
         Repository.open(Path(run.workspace))
+    if launch.call_id is None and launch.plan_id:
+        progress.refresh(launch.plan_id)
     session.follow(_approve(session, launch_id, choice))
 
 
@@ -200,6 +207,8 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
         plans.change(launch.plan_id, launch_settings={"approved": True, "role": choice.role, "model": choice.model})
     if choice.network:
         runs.configure(launch.run_id, allows_network=True)
+    if choice.included:
+        runs.configure(launch.run_id, included=list(choice.included))
     launches.approve(launch_id, children)
     return launch.run_id
 

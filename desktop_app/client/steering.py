@@ -7,7 +7,7 @@ from desktop_app.client import reading
 from desktop_app.client.session import Session
 from desktop_app.errors import RetinueError
 from desktop_app.settings import validate
-from desktop_app.store import asks, branches, engine_lock, engines, launches, plans, runs, transitions
+from desktop_app.store import asks, engine_lock, engines, launches, plans, runs, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.node import folder_mark
 from desktop_app.store.records import AskKind, AskState, Pause, Status
@@ -71,8 +71,8 @@ def mark_done(session: Session, agent_id: str) -> None:
 
 def _not_discarded(agent_id: str) -> Agent:
     agent = reading.require(agent_id)
-    if (branch := branches.of_run(runs.get(agent.run_id))) and branch.discarded:
-        raise RetinueError("This run's branch was discarded, so its agents have no files to work on. Start a new run.")
+    if runs.get(agent.run_id).discarded:
+        raise RetinueError("This run was discarded, so its agents have no files to work on. Start a new run.")
     return agent
 
 

@@ -28,6 +28,7 @@ __all__ = [
     "Call",
     "Changes",
     "Child",
+    "DiscardView",
     "DrivePlanView",
     "Entry",
     "EntryKind",
@@ -270,6 +271,8 @@ class PlaceView:
     in_repository: bool  # if not, agents work in place
     checked_out: str | None  # the user's branch
     no_sandbox: str | None  # why commands would run without one
+    untracked: tuple[str, ...] = ()  # from the top of the repository
+    unrecorded: str | None = None  # why a plain folder cannot be recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -308,6 +311,11 @@ class WorkView:
     folder: Path | None  # a worktree that holds it
     check_passed: bool | None
     check_output: str | None
+    tip: str | None = None  # of the run's branch, as this shows it
+    in_place: bool = False  # in a plain folder, so the user's files have it already
+    can_undo: bool = False  # an apply can be taken back
+    set_aside: tuple[str, ...] = ()  # the branches with a person's edits that could not join the run's
+    rescued: Path | None = None  # the folder with files that no commit could hold
 
     @property
     def unapplied(self) -> int:
@@ -318,6 +326,32 @@ class WorkView:
 class AppliedView:
     files: tuple[str, ...]
     conflicts: tuple[str, ...]
+    unheld: tuple[str, ...] = ()  # files that git does not hold, and that it did not delete unasked
+    tip: str | None = None  # of the run's branch, for an apply
+
+
+@dataclass(frozen=True, slots=True)
+class DiscardView:
+    """What discarding a run removes, and what stays."""
+
+    files: tuple[str, ...]  # whose changes go
+    branches: tuple[str, ...]  # that are deleted
+    staying: tuple[str, ...]  # the branches that stay, since they hold a person's or another run's work
+    kept_files: tuple[str, ...]  # that keep the run's changes, since later work stands on them
+    in_place: bool = False  # the user's own files change
+    tip: str | None = None  # of the run's branch, as this describes it
+    backup: Path | None = None  # where the user's files are kept as they were, once they have changed
+
+    def sections(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Word it for a confirmation, as headings with their lists."""
+        where = "These of your files lose the run's changes:" if self.in_place else "The run's changes to these go:"
+        sections = [
+            (where, self.files),
+            ("These branches are deleted:", self.branches),
+            ("These branches stay, with your work or another run's:", self.staying),
+            ("These files keep the run's changes, since later work stands on them:", self.kept_files),
+        ]
+        return [section for section in sections if section[1]] or [("It has no changes left to remove.", ())]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,18 @@
 """The branch that a run works on, and the one that each agent's work goes to."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.engine.job import Job
 from desktop_app.store import branches, launches, queries
-from desktop_app.store.node import here, in_cluster
+from desktop_app.store.database import then_closing
+from desktop_app.store.node import in_cluster
 from desktop_app.store.records import LaunchState
 from desktop_app.store.tables import Agent, Branch
 from desktop_app.threads import uninterrupted_thread as blocking
-from desktop_app.workspace import places
-from desktop_app.workspace.git import Repository, mirror
+from desktop_app.workspace import free_worktrees, places, run_branch
+from desktop_app.workspace.git import GitError, Repository, mirror
+from desktop_app.workspace.git.filters import Filters
 
 
 async def make_branch(job: Job) -> None:
@@ -17,22 +20,46 @@ async def make_branch(job: Job) -> None:
         repository = await blocking(Repository.open, Path(job.run.workspace))
         if repository is None:
             return
-        earlier = branches.of_earlier_run(job.run.id)
         named = job.settings.remote if in_cluster() else None
         remote = await blocking(mirror.remote_url, repository, named) if named else None
-        if earlier is not None and await blocking(_has_unapplied_work, earlier, repository):
-            if remote and not earlier.remote:
-                await _put_on_remote(earlier, remote)
-            branches.join(job.lease, earlier.id)
+        earlier = branches.of_earlier_run(job.run.id)
+        if earlier is not None and await blocking(then_closing, _is_to_be_continued, earlier, repository):
+            await _continue(job, earlier, remote)
         else:
-            start = await blocking(repository.snapshot, "Your uncommitted changes")
-            async with job.services.worktrees.lock("naming"):
-                taken = await blocking(mirror.branch_names, repository, remote) if remote else []
-                name = await blocking(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
-                branches.create(job.lease, repository.to_record(), name, start, remote)
+            await _create(job, replace(repository, branch_id=job.run.id), remote)
         job.reload_run()
-    if (branch := job.branch) and await blocking(places.repository(branch).tip, branch.ref) is None:
+    branch = job.branch
+    is_new = branch is not None and branches.run_ids(branch.id) == [job.run.id]
+    if branch and is_new and await blocking(places.repository(branch).tip, branch.ref) is None:
         await job.services.worktrees.move(branch, branch.ref, branch.start, None)
+
+
+def _is_to_be_continued(branch: Branch, repository: Repository) -> bool:
+    if not branch.discarded and Repository.from_record(branch.repository) == repository:
+        free_worktrees.save_all_edits(branch)
+    return run_branch.has_unapplied_work(branch, repository)
+
+
+async def _continue(job: Job, branch: Branch, remote: str | None) -> None:
+    if job.run.included:
+        taken = await blocking(then_closing, run_branch.take_in, branch, job.run.included, job.settings.copy_ or ())
+        if taken.conflicts:
+            raise GitError(
+                f"The files that you included could not join {branch.name}, since your changes conflict with its "
+                f"work in {', '.join(taken.conflicts)}. Apply the earlier run first, then resume."
+            )
+    if remote and not branch.remote:
+        await _put_on_remote(branch, remote)
+    branches.join(job.lease, branch.id)
+
+
+async def _create(job: Job, repository: Repository, remote: str | None) -> None:
+    start = await blocking(run_branch.start, repository, job.run.included, job.settings.copy_ or ())
+    filters = (await blocking(Filters, repository)).names
+    async with job.services.worktrees.lock("naming"):
+        taken = await blocking(mirror.branch_names, repository, remote) if remote else []
+        name = await blocking(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
+        branches.create(job.lease, repository.to_record(), name, start, filters, remote)
 
 
 def parent_waiting_for(agent: Agent) -> Agent | None:
@@ -52,13 +79,3 @@ async def _put_on_remote(branch: Branch, remote: str) -> None:
     branch.remote = remote
     await blocking(places.repository(branch).move, branch.ref, tip or branch.start, None)
     branches.change(branch.id, remote=remote)
-
-
-def _has_unapplied_work(branch: Branch, repository: Repository) -> bool:
-    if branch.discarded or branch.node != here() or Repository.from_record(branch.repository) != repository:
-        return False
-    if (tip := places.repository(branch).tip(branch.ref)) is None:
-        return False
-    head = repository.tip("HEAD")
-    merged_by_hand = head is not None and repository.merge_base(head, tip) == tip
-    return not merged_by_hand and bool(repository.changes(branch.base, tip))

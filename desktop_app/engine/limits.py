@@ -19,6 +19,9 @@ def may_act(job: Job) -> bool:
         return False
     if job.run.pause is not None and runs.park_if_paused(job.lease):
         return False
+    if job.worktree and not job.worktree.is_complete():  # its next runner rebuilds it
+        transitions.park(job.lease, Status.PENDING)
+        return False
     if not (folder := job.workspace).is_dir():
         runs.park_paused(job.lease, Pause.WORKSPACE, f"The workspace {folder} is gone. Put it back, then resume.")
         return False

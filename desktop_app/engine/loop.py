@@ -15,7 +15,12 @@ LENGTH_REMINDERS = 2
 
 
 async def advance(job: Job, programs: Programs) -> None:
-    """Until the agent settles or parks."""
+    """Run an agent until it settles or parks."""
+    async with job.services.worktrees.recordings.runner(job.run):
+        await _advance(job, programs)
+
+
+async def _advance(job: Job, programs: Programs) -> None:
     if job.agent.merge_into is not None:
         await merging.finish_recorded(lambda record: record.agent_id == job.agent.id)
         transitions.hold(job.lease)
@@ -35,6 +40,9 @@ async def advance(job: Job, programs: Programs) -> None:
 
 async def _step(job: Job, programs: Programs) -> bool:
     conversation = job.conversation
+    if job.worktree and not job.worktree.is_complete():
+        job.tree = None
+        return await preparation.enter(job)
     if not job.has_files and (conversation.plan_result is None or journal.has_messages(job.agent.id)):
         return await preparation.enter(job)
     if programs.is_at_work(job.agent.id):

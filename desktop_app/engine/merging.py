@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from desktop_app.engine import branching, outside, project
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
-from desktop_app.store import branches, merges, queries, transitions, trees
+from desktop_app.store import authorship, branches, merges, queries, transitions, trees
 from desktop_app.store.records import Entry, EntryKind
-from desktop_app.store.tables import Branch, Merge
+from desktop_app.store.tables import Agent, Branch, Merge
 from desktop_app.threads import uninterrupted
 from desktop_app.threads import uninterrupted_thread as git
 from desktop_app.workspace import places
-from desktop_app.workspace.git import GitError, RefMovedError
+from desktop_app.workspace.git import GitError, Merged, RefMovedError, Repository, gc
 
 log = logging.getLogger(__name__)
 RETURNS = 2
@@ -43,7 +43,9 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
     if marked := await markers_left(job, branch, own, agent.origin):
         send_back(job, _conflict(marked, "Conflict markers remain in"))
         return True
-    merged = await git(repository.merge, own, onto, "Bring in the other agents' work", base=agent.origin)
+    merged, new = await git(_merge_and_squash, repository, agent, own, onto, result)
+    if merged.commit not in (own, onto):
+        authorship.note_commits(agent.run_id, [merged.commit])
     brought_in = {"incoming": merged.commit, "origin": onto, "conflicts": list(merged.conflicts)}
     if merged.conflicts:
         await git(repository.share, merged.commit)
@@ -53,7 +55,6 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
             **brought_in,
         )
         return True
-    new = await git(repository.squash, merged.commit, onto, f"{agent.name}\n\n{result[:4000]}")
     if new != onto and job.settings.check and job.settings.check_at == "merge":
         if failure := await _check(job, branch, new):
             await git(repository.share, merged.commit)
@@ -63,8 +64,17 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
         branches.change_agent(agent, check_passed=None, check_output=None)
     await worktrees.refuse_if_checked_out(branch, target)
     await git(repository.share, new)
-    record = merges.record(job.lease, branch.id, target, onto, new, result)
+    record = merges.record(job.lease, branch.id, target, onto, new, own, result)
     return record is None or await uninterrupted(finish(record))
+
+
+def _merge_and_squash(repository: Repository, agent: Agent, own: str, onto: str, result: str) -> tuple[Merged, str]:
+    """Make the merge that goes back to the agent if anything is wrong, and the one commit that lands otherwise."""
+    with gc.paused(repository):
+        merged = repository.merge(own, onto, "Bring in the other agents' work", base=agent.origin)
+        new = onto if merged.conflicts else repository.squash(merged.commit, onto, f"{agent.name}\n\n{result[:4000]}")
+        repository.pin({f"agents/{agent.id}/merged": merged.commit, f"agents/{agent.id}/squashed": new})
+    return merged, new
 
 
 async def finish_recorded(is_ours: Callable[[Merge], bool]) -> None:
@@ -96,8 +106,12 @@ async def finish(record: Merge) -> bool:
         try:
             if queries.has_children(agent.id) and (tip := await git(repository.tip, own)):
                 await git(repository.move, places.kept_ref(branch, agent), tip, None)
+            if record.ref == branch.ref:
+                await git(repository.pin, {"tip": record.new})
             if not await git(repository.is_checked_out, own):
-                await git(repository.delete_refs, [own, *repository.passing_refs(record.new)])
+                pins = [f"{repository.pin_prefix}agents/{agent.id}/{name}" for name in ("saved", "merged", "squashed")]
+                expected = {own: record.source} if record.source else {}  # or a person has committed on it meanwhile
+                await git(repository.delete_refs, [own, *repository.passing_refs(record.new), *pins], expected)
         except RetinueError as error:
             log.warning("Could not remove the merged branch %s: %s", own, error)
     merges.finish(record)
@@ -127,10 +141,14 @@ def _conflict(paths: Sequence[str], opening: str) -> str:
 
 async def _check(job: Job, branch: Branch, commit: str) -> str | None:
     """In a worktree that is lent for the check alone, so that nothing it leaves passes for the agent's work."""
-    tree = job.tree = trees.take(branch.id, job.agent.id)
+    worktrees, copied = job.services.worktrees, job.settings.copy_ or ()
+    tree = job.tree = await worktrees.take(branch, job.agent.id)
     try:
-        await job.services.worktrees.check_out(branch, tree, commit, job.settings.copy_ or (), to_keep=False)
-        return await project.run_check(job)
+        await worktrees.check_out(branch, tree, commit, copied, to_keep=False)
+        await worktrees.clear_ignored(branch, tree, copied)
+        failure = await project.run_check(job)
+        await worktrees.check_out(branch, tree, commit, copied)  # so that a later difference is a person's edit
+        return failure
     finally:
         leave_worktree(job)
 

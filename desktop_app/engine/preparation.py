@@ -5,7 +5,7 @@ from pathlib import Path
 from desktop_app.engine import branching, equipping, limits, project
 from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
-from desktop_app.store import transitions
+from desktop_app.store import journal, transitions
 from desktop_app.store.node import here
 from desktop_app.store.records import EntryKind
 from desktop_app.threads import uninterrupted_thread as blocking
@@ -29,6 +29,7 @@ async def enter(job: Job) -> bool:
         if first:
             await branching.make_branch(job)
         await _take_worktree(job)
+        await _record_plain_folder(job)
     job.has_files = True
     if first:
         return await project.try_out(job)
@@ -48,6 +49,13 @@ def _require_files(job: Job) -> None:
         way_on = "Set remote to a git remote that every machine can reach" if branch else "Share that folder with it"
         lacks = f"{here()} has neither the workspace {job.run.workspace} nor a git remote to get its code from"
         raise RetinueError(f"{lacks}. {way_on}, then start the run again.")
+
+
+async def _record_plain_folder(job: Job) -> None:
+    if job.branch is None and job.agent.writes and not job.is_away:
+        warning = await job.services.worktrees.recordings.begin(job.run)
+        if warning and warning not in job.conversation.warnings:
+            job.conversation.add(journal.warn(job.lease, warning))
 
 
 async def _take_worktree(job: Job) -> None:

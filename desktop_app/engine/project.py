@@ -10,7 +10,7 @@ from desktop_app.store import asks, branches, runs, transitions, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.records import AskKind, AskState, Rights
 from desktop_app.threads import uninterrupted_thread as blocking
-from desktop_app.workspace import places
+from desktop_app.workspace.git.program import explaining
 from desktop_app.workspace.preparation import copy_paths, manifest_digest
 
 _CHOICES = {"Go on without the check": {"check": ""}, "Check at the end": {"check_at": "end"}}
@@ -70,28 +70,41 @@ async def try_out(job: Job) -> bool:
 
 
 async def make_usable(job: Job) -> str | None:
-    """Copy the ignored paths once, and run `setup` if the manifests are new to this worktree. Returns its failure."""
-    tree, settings = job.tree, job.settings
-    if tree is not None and settings.copy_ and not tree.copied:
-        with job.excused():
-            await blocking(copy_paths, job.project, job.workspace, settings.copy_)
-        trees.change(tree, copied=True)
-    if not settings.setup:
+    """Copy the ignored paths once, and run `setup` if the manifests are new to this worktree. Return its failure."""
+    tree, worktree, settings = job.tree, job.worktree, job.settings
+    if tree is None or worktree is None or job.branch is None:
+        return await _set_up(job, on_users_files=not job.run.prepared)
+    copied = settings.copy_ or ()
+    digest = settings.setup and _digest(settings.setup, await blocking(manifest_digest, job.workspace))
+    needs_copy = bool(copied) and not tree.copied
+    needs_setup = bool(digest) and tree.setup_digest != digest
+    if not needs_copy and not needs_setup:
         return None
-    digest = _digest(settings.setup, await blocking(manifest_digest, job.workspace))
-    if tree is not None and tree.setup_digest == digest:
-        return None
-    if tree is not None:
+    ignored = worktree.ignored(copied)
+    with job.excused(), explaining("prepare a worktree"):
+        # What `setup` would build on an agent's own ignored files is not for the next agent.
+        has_strays = bool(await blocking(ignored.strays))
+        ignored.forget_provided()
+        if needs_copy:
+            await blocking(copy_paths, job.project, job.workspace, copied, await blocking(worktree.tracked, copied))
+            trees.change(tree, copied=True)
+    if needs_setup:
         trees.change(tree, setup_digest=None)  # one that is cut off leaves neither the old state nor the new
-    if job.branch is None or tree is None:
-        on_users_files = not job.run.prepared
-    else:
-        worktree = places.worktree(job.branch, tree)
-        on_users_files = await blocking(worktree.has_only, job.branch.start, settings.copy_ or ())
-    passed, output = await shells.run_setup(job, settings.setup, on_users_files=on_users_files)
-    if passed and tree is not None:
+        on_users_files = await blocking(worktree.equals, job.branch.start, copied)
+        if failure := await _set_up(job, on_users_files=on_users_files and not has_strays):
+            return failure
         trees.change(tree, setup_digest=digest)
-    return None if passed else f"$ {settings.setup}\n{output}"
+    if not has_strays:
+        with job.excused(), explaining("prepare a worktree"):
+            await blocking(ignored.note_provided)
+    return None
+
+
+async def _set_up(job: Job, *, on_users_files: bool) -> str | None:
+    if not (command := job.settings.setup):
+        return None
+    passed, output = await shells.run_setup(job, command, on_users_files=on_users_files)
+    return None if passed else f"$ {command}\n{output}"
 
 
 async def run_check(job: Job) -> str | None:
@@ -112,8 +125,9 @@ async def leaving_no_trace(job: Job) -> AsyncIterator[None]:
     """For a worktree that is saved. What `setup` and `check` change in it is nobody's work, even after a crash."""
     branch, tree = job.branch, job.tree
     commit = tree.commit if tree else None
-    if tree:
-        trees.change(tree, commit=None)
+    if branch and tree and commit:
+        with job.excused():
+            await job.services.worktrees.prepare_for_check(branch, tree, job.settings.copy_ or ())
     yield
     if branch and tree and commit:
         with job.excused():

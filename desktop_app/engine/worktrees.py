@@ -10,16 +10,18 @@ from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 from desktop_app.engine import losses
+from desktop_app.engine.recordings import Recordings
 from desktop_app.errors import RetinueError
 from desktop_app.settings import Settings
-from desktop_app.store import branches, queries, runs, trees
-from desktop_app.store.database import now, transaction
+from desktop_app.store import authorship, branches, queries, runs, trees
+from desktop_app.store.database import now, then_closing, transaction
 from desktop_app.store.node import here, in_cluster
 from desktop_app.store.records import Status
 from desktop_app.store.tables import Agent, Branch, Tree
 from desktop_app.threads import uninterrupted_thread as git
-from desktop_app.workspace import places
-from desktop_app.workspace.git import GitError, RefMovedError, Repository
+from desktop_app.workspace import free_worktrees, places
+from desktop_app.workspace.git import GitError, Merged, RefMovedError, Repository, gc
+from desktop_app.workspace.git.program import explaining
 from desktop_app.workspace.preparation import is_manifest
 
 log = logging.getLogger(__name__)
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 class Worktrees:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.recordings = Recordings()
 
     def lock(self, name: str) -> asyncio.Lock:
         """First come, first served: for a ref, this is its merge queue."""
@@ -35,7 +38,7 @@ class Worktrees:
 
     async def tip(self, branch: Branch, ref: str) -> str:
         if (tip := await git(places.repository(branch).tip, ref)) is None:
-            raise GitError(f"The branch {ref.removeprefix('refs/heads/')} has been deleted. Restore it, then resume.")
+            raise await git(_deleted, branch, ref)
         return tip
 
     async def move(self, branch: Branch, ref: str, new: str, old: str | None) -> None:
@@ -47,43 +50,81 @@ class Worktrees:
             name = ref.removeprefix("refs/heads/")
             raise GitError(f"You have {name} checked out, so Retinue cannot add to it. Switch away, then resume.")
 
+    async def take(self, branch: Branch, agent_id: str) -> Tree:
+        """Lend a worktree, once any edits that a person left in it have been saved."""
+        tree = trees.take(branch.id, agent_id)
+        if tree.idle_commit is not None:
+            await git(then_closing, free_worktrees.save_edits, branch, tree.id, closing=True)
+            tree = trees.find(tree.id) or tree
+        return tree
+
     async def open(self, branch: Branch, agent: Agent, parent_ref: str, copied: Sequence[str]) -> Tree:
-        """The agent's worktree, with its unsaved changes and whatever has reached its branch since."""
+        """Give the agent's worktree, with its unsaved changes and whatever has reached its branch since."""
         async with self.lock(agent.id):
-            tree = trees.take(branch.id, agent.id)
+            tree = await self.take(branch, agent.id)
             for abandoned in trees.held_elsewhere(agent.id):
                 _give_up(agent, abandoned)
             own = places.ref_of(branch, agent)
             tip = await git(places.repository(branch).tip, own) if own else None
             if own and agent.incoming:
-                await self.move(branch, own, agent.incoming, tip)
-                tip, repository = agent.incoming, places.repository(branch)
-                branches.change_agent(agent, incoming=None)
-                await git(repository.delete_refs, repository.passing_refs(tip))
-            if tree.commit and places.worktree(branch, tree).is_complete():
+                tip = await self._take_incoming(branch, agent, own, agent.incoming)
+            if tree.commit:
+                await self._rebuild_if_gone(branch, agent, tree)
                 if tip not in (None, tree.commit):
                     await self._save(branch, agent, tree, copied, always=False)
                 return tree
-            if tree.commit:
-                lost = "Your worktree was deleted, so the changes that you made since Retinue last saved it are lost."
-                branches.notify(agent, lost)
-                trees.change(tree, copied=False, setup_digest=None)
             if tip is None:
                 tip = await self.tip(branch, parent_ref)
                 if agent.parent_id is not None and agent.writes:
                     branches.change_agent(agent, origin=tip)
-            await self.check_out(branch, tree, tip, copied)
+            await self.check_out(branch, tree, tip, copied, to_keep=False)
+            await self.clear_ignored(branch, tree, copied)
+            trees.change(tree, commit=tip, saved_at=now())
             return tree
+
+    async def _take_incoming(self, branch: Branch, agent: Agent, own: str, incoming: str) -> str:
+        """Move an agent's branch to the merge that came back to it, keeping what a person has committed there since."""
+        repository = places.repository(branch)
+        tip = await self._add_to(branch, own, agent, incoming)
+        branches.change_agent(agent, incoming=None)
+        await git(repository.delete_refs, repository.passing_refs(incoming))
+        return tip
+
+    async def _rebuild_if_gone(self, branch: Branch, agent: Agent, tree: Tree) -> None:
+        """Without this, the files that a deleted worktree lacks would be committed as deletions."""
+        worktree = places.worktree(branch, tree)
+        if tree.commit is None or worktree.is_complete():
+            return
+        if agent.writes and not Status(agent.status).settled:
+            branches.notify(agent, losses.of_deleted_worktree(agent, tree))
+        trees.change(tree, copied=False, setup_digest=None)
+        await git(worktree.rebuild, tree.commit)
 
     async def check_out(
         self, branch: Branch, tree: Tree, commit: str, copied: Sequence[str], *, to_keep: bool = True
     ) -> None:
-        """Unless `to_keep`, changes to these files are never saved."""
+        """Make a worktree's files those of a commit. Unless `to_keep`, changes to them are never saved."""
         if tree.commit is not None:
             trees.change(tree, commit=None)
-        await git(places.worktree(branch, tree).check_out, commit, copied)
+        worktree = places.worktree(branch, tree)
+        await git(worktree.check_out, commit, copied, rescue=(trees.find(tree.id) or tree).opened)
         if to_keep:
             trees.change(tree, commit=commit, saved_at=now())
+
+    async def prepare_for_check(self, branch: Branch, tree: Tree, copied: Sequence[str]) -> None:
+        """Stop saving a worktree's files, and clear the ignored ones that its own agent made."""
+        if tree.commit and (trees.find(tree.id) or tree).opened:  # a person's are rescued
+            await self.check_out(branch, tree, tree.commit, copied, to_keep=False)
+        else:
+            trees.change(tree, commit=None)
+        await self.clear_ignored(branch, tree, copied)
+
+    async def clear_ignored(self, branch: Branch, tree: Tree, copied: Sequence[str]) -> None:
+        """Delete the ignored files that `copy` and `setup` did not make. If theirs were changed, both run again."""
+        with explaining("clear a worktree"):
+            is_intact = await git(places.worktree(branch, tree).ignored(copied).clear)
+        if not is_intact and (tree.copied or tree.setup_digest):
+            trees.change(tree, copied=False, setup_digest=None)
 
     async def save(
         self, branch: Branch, agent: Agent, tree: Tree, copied: Sequence[str], *, always: bool = False
@@ -96,6 +137,7 @@ class Worktrees:
         if tree.commit is None:
             return
         repository, worktree = places.repository(branch), places.worktree(branch, tree)
+        await self._rebuild_if_gone(branch, agent, tree)
         commit = await git(worktree.commit, tree.commit, agent.name, copied)
         if tree.setup_digest and commit != tree.commit and await git(_alters_manifest, repository, tree.commit, commit):
             trees.change(tree, setup_digest=None)  # the agent may have changed what is installed, too
@@ -103,32 +145,29 @@ class Worktrees:
             if commit == agent.origin and not always:
                 return
             branches.change_agent(agent, branch=places.new_branch_name(branch, agent))
-        ref, parent = places.ref_of(branch, agent) or "", tree.commit
-        if commit != parent:  # before the ref moves, or a crash between the two would commit these changes twice
-            trees.change(tree, commit=commit)
-        async with self.lock(ref):
-            while (new := await self._add_to(branch, ref, agent, commit, parent)) is None:
-                log.info("%s moved while the files of agent %s were saved", ref, agent.id)
+        if commit != tree.commit:  # before the ref moves, or a crash between the two would commit these changes twice
+            _note_saved(agent, tree, commit)
+        new = await self._add_to(branch, places.ref_of(branch, agent) or "", agent, commit)
         if new != commit:
             await self.check_out(branch, tree, new, copied)
-        elif in_cluster():
-            trees.change(tree, saved_at=now())
 
-    async def _add_to(self, branch: Branch, ref: str, agent: Agent, commit: str, parent: str) -> str | None:
-        """Returns the ref's new tip, or None if another machine moved it first."""
+    async def _add_to(self, branch: Branch, ref: str, agent: Agent, commit: str) -> str:
+        """Move a branch to a commit, or merge that into it if it has others. Return its new tip."""
         repository = places.repository(branch)
-        tip, new = await git(repository.tip, ref), commit
-        if tip not in (None, parent):
-            merged = await git(repository.merge, tip or "", commit, f"Merge the changes of {agent.name}")
-            new = merged.commit
-            if merged.conflicts:
-                _tell_of_conflict(agent, merged.conflicts)
-        try:
-            if new != tip:
-                await self.move(branch, ref, new, tip)
-        except RefMovedError:
-            return None
-        return new
+        async with self.lock(ref):
+            while True:
+                tip = await git(repository.tip, ref) if ref != branch.ref else await self.tip(branch, ref)
+                merged = await git(_merged, repository, tip, commit, agent)
+                if merged.commit not in (tip, commit):
+                    authorship.note_commits(agent.run_id, [merged.commit])
+                if merged.conflicts:
+                    _tell_of_conflict(agent, merged.conflicts)
+                try:
+                    if merged.commit != tip:
+                        await self.move(branch, ref, merged.commit, tip)
+                    return merged.commit
+                except RefMovedError:
+                    log.info("%s moved while the files of agent %s were saved", ref, agent.id)
 
     async def hand_over_all(self) -> None:
         """Save and free the worktrees of subagents that will go on elsewhere."""
@@ -142,8 +181,11 @@ class Worktrees:
     async def _save_and_free(self, branch: Branch, agent: Agent, tree: Tree) -> None:
         # An agent that has run elsewhere since has newer files there.
         current = agent.node == tree.node or not in_cluster()
-        if agent.writes and current and not branch.discarded and places.worktree(branch, tree).is_complete():
-            await self.save(branch, agent, tree, Settings.of_run(runs.get(agent.run_id).settings).copy_ or ())
+        run = runs.get(agent.run_id)
+        if not current or run.discarded:
+            trees.change(tree, commit=None)
+        elif agent.writes and places.worktree(branch, tree).path.exists():
+            await self.save(branch, agent, tree, Settings.of_run(run.settings).copy_ or ())
         trees.free(tree)
 
     async def put_away(self, agent_id: str) -> None:
@@ -151,18 +193,41 @@ class Worktrees:
         agent, tree = queries.agent(agent_id), trees.held_by(agent_id)
         if agent is None or not Status(agent.status).settled:
             return
-        branch = branches.of_run(runs.get(agent.run_id))
+        run = runs.get(agent.run_id)
+        branch = branches.of_run(run)
         try:
+            if branch is None:
+                await self.recordings.end_if_idle(run)
             if branch and tree:
                 await self._save_and_free(branch, agent, tree)
             if branch and not branches.is_in_use(branch.id):
                 looked_at = branch.node == here() and not branch.discarded
-                spares = trees.condemn_free(branch.id, keep=1 if looked_at else 0)
-                await git(places.remove_worktrees, branch, spares)
-                for spare in spares:
-                    trees.forget(spare)
+                await git(then_closing, free_worktrees.remove, branch, keep_one=looked_at)
         except RetinueError as error:  # it keeps its worktree, and the next engine tries again
             log.warning("Could not put away the worktree of agent %s: %s", agent_id, error)
+
+
+def _deleted(branch: Branch, ref: str) -> GitError:
+    name, repository = ref.removeprefix("refs/heads/"), places.repository(branch)
+    last = ref == branch.ref and (repository.tip(f"{repository.pin_prefix}tip") or branch.start)
+    way = f" with `git branch {name} {last[:12]}`" if last else ""
+    return GitError(f"The branch {name} has been deleted. Restore it{way}, then resume.")
+
+
+def _merged(repository: Repository, tip: str | None, commit: str, agent: Agent) -> Merged:
+    with gc.paused(repository):
+        merged = repository.merge(tip, commit, f"Merge the changes of {agent.name}") if tip else Merged(commit)
+        if agent.parent_id is None:
+            repository.pin({"tip": merged.commit})
+        elif merged.commit not in (tip, commit):
+            repository.pin({f"agents/{agent.id}/saved": merged.commit})
+    return merged
+
+
+@transaction
+def _note_saved(agent: Agent, tree: Tree, commit: str) -> None:
+    authorship.note_commits(agent.run_id, [commit])
+    trees.change(tree, commit=commit, saved_at=now())
 
 
 def _alters_manifest(repository: Repository, old: str, new: str) -> bool:
@@ -171,7 +236,7 @@ def _alters_manifest(repository: Repository, old: str, new: str) -> bool:
 
 @transaction
 def _give_up(agent: Agent, tree: Tree) -> None:
-    if agent.writes and tree.commit and (notice := losses.notice(agent, tree)):
+    if agent.writes and tree.commit and (notice := losses.of_lost_machine(agent, tree)):
         branches.notify(agent, notice)
     trees.change(tree, holder_id=None, commit=None)
 

@@ -1,13 +1,13 @@
 """Runs' branches, the facts about each agent's files, and what a person chose for a workspace."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from desktop_app.store import events, sql, transitions
 from desktop_app.store.database import snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here, on_this_machine
-from desktop_app.store.records import UNSETTLED, EntryKind, Lease, new_id
+from desktop_app.store.records import UNSETTLED, EntryKind, Lease
 from desktop_app.store.tables import Agent, Branch, Launch, Message, Preparation, Run
 
 
@@ -46,10 +46,20 @@ def is_in_use(branch_id: str) -> bool:
 
 
 @transaction
-def create(lease: Lease, repository: Mapping[str, str], name: str, start: str, remote: str | None) -> None:
-    branch_id, commits = new_id(), {"start": start, "base": start, "checked": start}
-    Branch.insert(id=branch_id, repository=repository, name=name, node=here(), remote=remote, **commits).execute()
-    join(lease, branch_id)
+def create(
+    lease: Lease,
+    repository: Mapping[str, str],
+    name: str,
+    start: tuple[str, str | None],
+    filters: Sequence[str],
+    remote: str | None,
+) -> None:
+    """Give a run a new branch, which has the run's ID. `start` is the user's tracked files, and their untracked."""
+    commits = {"start": start[0], "base": start[0], "checked": start[0], "untracked": [start]}
+    Branch.insert(
+        id=lease.run_id, repository=repository, name=name, node=here(), remote=remote, filters=filters, **commits
+    ).execute()
+    join(lease, lease.run_id)
 
 
 @transaction
@@ -62,6 +72,12 @@ def join(lease: Lease, branch_id: str) -> None:
 @transaction
 def change(branch_id: str, **changes: Any) -> None:
     Branch.update(**changes).where(Branch.id == branch_id).execute()
+    announce(branch_id)
+
+
+@transaction
+def announce(branch_id: str) -> None:
+    """Tell clients that the branch has changed."""
     for run_id in run_ids(branch_id):
         events.emit(Kind.BRANCH, run_id, run_id)
 

@@ -32,13 +32,15 @@ def send_back(lease: Lease, notice: Entry, **changes: Any) -> None:
 
 
 @transaction
-def record(lease: Lease, branch_id: str, ref: str, old: str, new: str, result: str) -> Merge | None:
+def record(lease: Lease, branch_id: str, ref: str, old: str, new: str, source: str, result: str) -> Merge | None:
     """None if a person's message came first, which the agent must take instead."""
     if transitions.has_mail(lease.agent_id):
         transitions.park(lease, Status.PENDING)
         return None
     transitions.hold(lease)
-    return Merge.create(branch_id=branch_id, agent_id=lease.agent_id, ref=ref, old=old, new=new, result=result)
+    return Merge.create(
+        branch_id=branch_id, agent_id=lease.agent_id, ref=ref, old=old, new=new, source=source, result=result
+    )
 
 
 @transaction
@@ -79,3 +81,8 @@ def authors(branch_id: str, commits: Sequence[str]) -> dict[str, Agent]:
 @snapshot
 def made_by(agent_ids: Collection[str]) -> list[Merge]:
     return list(Merge.select().where(Merge.agent_id.in_(list(agent_ids)), Merge.done).order_by(Merge.id))
+
+
+@snapshot
+def made_on(branch_id: str, ref: str) -> list[Merge]:
+    return list(Merge.select().where(Merge.branch_id == branch_id, Merge.ref == ref, Merge.done).order_by(Merge.id))

@@ -153,10 +153,24 @@ def step_launches(plan_id: str) -> list[Launch]:
 
 
 def step_agents(plan_id: str) -> list[Agent]:
-    """Every agent that was given a step of this plan, oldest first. Those of a discarded run do not count."""
-    discarded = "SELECT run.id FROM run JOIN branch ON branch.id = branch_id WHERE branch.discarded"
-    launches = f"SELECT id FROM launch WHERE plan_id = ? AND call_id IS NULL AND run_id NOT IN ({discarded})"
-    return sql.select(Agent, f"launch_id IN ({launches}) ORDER BY created_at", plan_id, without=_ALL_BUT_STEP)
+    """List every agent that was given a step of this plan, oldest first. One whose work is lost does not count."""
+    launches = "SELECT id FROM launch WHERE plan_id = ? AND call_id IS NULL"
+    given = f"launch_id IN ({launches}) AND NOT lost ORDER BY created_at"
+    return sql.select(Agent, given, plan_id, without=_ALL_BUT_STEP)
+
+
+def steps_of(run_id: str) -> list[Agent]:
+    return sql.select(Agent, "run_id = ? AND step_id IS NOT NULL", run_id, without=_LONG)
+
+
+def has_active_agents(run_id: str) -> bool:
+    return sql.exists(Agent, "run_id = ? AND status IN ('running', 'pending') AND unmet = 0", run_id)
+
+
+def last_result_at(run_id: str) -> float:
+    """Give the time by which every call of the run's agents that has a result had ended."""
+    of_run = "kind = ? AND agent_id IN (SELECT id FROM agent WHERE run_id = ?)"
+    return sql.rows(f"SELECT max(at) FROM history_entry WHERE {of_run}", EntryKind.RESULT, run_id)[0][0] or 0.0
 
 
 def live(agent_id: str) -> Live | None:

@@ -13,6 +13,10 @@ from desktop_app.store.tables import Branch, Run, Tree
 REMOVAL = "removal"  # the holder of a worktree that is being deleted
 
 
+def find(tree_id: str) -> Tree | None:
+    return sql.first(Tree, "id = ?", tree_id)
+
+
 @snapshot
 def held_by(agent_id: str) -> Tree | None:
     return Tree.get_or_none(Tree.holder_id == agent_id, Tree.node == here())
@@ -35,10 +39,15 @@ def of_branch(branch_id: str) -> list[Tree]:
 
 @transaction
 def take(branch_id: str, agent_id: str) -> Tree:
-    """The one that this agent holds, or else the one freed last, or else a new one."""
+    """Give the one that this agent holds, or else the one freed last, or else a new one.
+
+    One that a person has opened is theirs to go on editing, so it is not lent again.
+    """
     if own := held_by(agent_id):
         return own
-    if (tree := next((tree for tree in of_branch(branch_id) if tree.holder_id is None), None)) is None:
+    if (
+        tree := next((tree for tree in of_branch(branch_id) if tree.holder_id is None and not tree.opened), None)
+    ) is None:
         return Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here())
     change(tree, holder_id=agent_id, commit=None)
     return tree
@@ -52,13 +61,18 @@ def change(tree: Tree, **changes: Any) -> None:
 
 
 def free(tree: Tree) -> None:
-    change(tree, holder_id=None, freed_at=now())
+    """Take a worktree back. Its files must equal its `commit`, if it has one."""
+    change(tree, holder_id=None, freed_at=now(), **({"idle_commit": tree.commit} if tree.commit else {}))
 
 
 @transaction
-def condemn_free(branch_id: str, keep: int = 0) -> list[Tree]:
-    """Take the free worktrees out of use, but for the `keep` freed last. Returns all that await removal."""
-    for tree in [tree for tree in of_branch(branch_id) if tree.holder_id is None][keep:]:
+def condemn_free(branch_id: str, keep_one: bool) -> list[Tree]:
+    """Take the free worktrees out of use, and return all that await removal.
+
+    With `keep_one`, the one that was freed last stays, and so does any that a person has opened.
+    """
+    free = [tree for tree in of_branch(branch_id) if tree.holder_id is None]
+    for tree in [tree for tree in free[1:] if not tree.opened] if keep_one else free:
         change(tree, holder_id=REMOVAL)
     return [tree for tree in of_branch(branch_id) if tree.holder_id == REMOVAL]
 
@@ -80,7 +94,7 @@ def roots_with_spares() -> list[str]:
     """Of the branches that have more free worktrees here than are kept, or one whose removal was begun."""
     ours = Tree.select(Tree.branch_id).where(Tree.node == here())
     free = ours.where(Tree.holder_id.is_null())
-    several = free.group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)
+    several = free.where(~Tree.opened).group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)
     unwanted = free.join(Branch, on=Branch.id == Tree.branch_id).where((Branch.node != here()) | Branch.discarded)
     spare = Run.branch_id.in_(several) | Run.branch_id.in_(unwanted)
     condemned = Run.branch_id.in_(ours.where(Tree.holder_id == REMOVAL))

@@ -1,26 +1,47 @@
 """Where a run's branches, worktrees and scratch files are. Calls into git block."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from desktop_app import paths
-from desktop_app.store import merges, trees
+from desktop_app.store import merges
 from desktop_app.store.node import here
-from desktop_app.store.tables import Agent, Branch, Tree
+from desktop_app.store.tables import Agent, Branch, Run, Tree
 from desktop_app.workspace.git import Repository, Worktree, disk
+from desktop_app.workspace.git.location import Start
 from desktop_app.workspace.git.mirror import Mirror, clone_at
+from desktop_app.workspace.git.plain_folder import Recording
 from desktop_app.workspace.git.registration import short_digest
 
 
 def repository(branch: Branch) -> Repository:
-    """The user's, or on another machine of a cluster with a remote, that machine's own clone."""
-    users = Repository.from_record(branch.repository)
+    """Give the user's repository, or on another machine of a cluster with a remote, that machine's own clone."""
+    starts = starts_of(branch)
+    users = replace(
+        Repository.from_record(branch.repository), branch_id=branch.id, starts=starts, filters=tuple(branch.filters)
+    )
     if branch.remote is None:
         return users
-    location = users if branch.node == here() else clone_at(_clone_folder(branch.remote), users.prefix, branch.start)
-    return Mirror(**vars(location), url=branch.remote, branch_ref=branch.ref, branch_id=branch.id)
+    fields = vars(users)
+    if branch.node != here():
+        clone = clone_at(_clone_folder(branch.remote), users.prefix, branch.start)
+        fields = fields | {"top": clone.top, "git_dir": clone.git_dir, "checkout_git_dir": clone.git_dir}
+        fields["starts"] = tuple(Start(start.tracked, None) for start in starts)  # untracked files stay at home
+    return Mirror(**fields, url=branch.remote, branch_ref=branch.ref)
+
+
+def starts_of(branch: Branch) -> tuple[Start, ...]:
+    return tuple(Start(*start) for start in branch.untracked) or (Start(branch.start, None),)
+
+
+def recording(run: Run) -> Recording:
+    """Give the record of a run in a plain folder."""
+    return Recording(Path(run.workspace), paths.data_folder() / "folders", run.id, own_data())
+
+
+def own_data() -> tuple[Path, ...]:
+    return paths.data_folder().resolve(), paths.config_file().resolve()
 
 
 def _clone_folder(url: str) -> Path:
@@ -28,7 +49,12 @@ def _clone_folder(url: str) -> Path:
 
 
 def worktree(branch: Branch, tree: Tree) -> Worktree:
-    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree.id)
+    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree.id, rescue_folder(branch))
+
+
+def rescue_folder(branch: Branch) -> Path:
+    """Give the folder for files that were in a worktree, and that no commit could hold."""
+    return paths.data_folder() / "rescued" / branch.id
 
 
 def ref_of(branch: Branch, agent: Agent) -> str | None:
@@ -39,6 +65,11 @@ def ref_of(branch: Branch, agent: Agent) -> str | None:
 
 def new_branch_name(branch: Branch, agent: Agent) -> str:
     return f"{branch.name}--{agent.id[:8]}" + (f"-{agent.turn}" if agent.turn > 1 else "")
+
+
+def edits_prefix(branch: Branch) -> str:
+    """Give the start of the branches for a person's edits that could not join the run's."""
+    return f"{branch.ref}--your-edits-"
 
 
 def kept_ref(branch: Branch, agent: Agent) -> str:
@@ -58,19 +89,6 @@ def spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
     start = branch.start if agent.parent_id is None else agent.origin
     merged = [(merge.old, merge.new) for merge in merges.made_by([agent.id])]
     return merged + ([(start, tip)] if start and tip else [])
-
-
-def remove_free_trees(branch: Branch, keep: int = 0) -> None:
-    spares = trees.condemn_free(branch.id, keep)
-    remove_worktrees(branch, spares)
-    for tree in spares:
-        trees.forget(tree)
-
-
-def remove_worktrees(branch: Branch, trees: Sequence[Tree]) -> None:
-    """Side by side, since deleting is mostly waiting for the disk."""
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(Worktree.remove, [worktree(branch, tree) for tree in trees]))
 
 
 def scratch(run_id: str, *parts: str) -> Path:

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from desktop_app.client import demo, plans, review, starting, steering
+from desktop_app.client import applying, demo, plans, starting, steering
 from desktop_app.providers import demo as demo_model
 from tests.support.rig import Rig, statuses
 
@@ -17,7 +17,7 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
         steering.send(rig.session, tree.children[5].id, "Write it by hand.")
         mended = rig.finish(tree.id)
         rig.stop_engine()
-        assert "GUIDE.md" in review.apply(tree.id).files
+        assert "GUIDE.md" in applying.apply(tree.id).files
         rig.close()
         exported = subprocess.check_output([sys.executable, "-m", "shop.cli", "export"], cwd=workspace, text=True)
         script = "from shop import orders, pdf_export; print(pdf_export.as_pdf(orders.ORDERS).decode())"

@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.client import reading, review, steering
+from desktop_app.client import applying, discarding, reading, review, steering
 from desktop_app.errors import RetinueError
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
@@ -41,11 +41,11 @@ def test_each_file_and_line_names_the_agent_that_wrote_it(rig, project):
 
 def test_apply_merges_with_the_users_edits_and_each_apply_is_the_base_of_the_next(rig, project):
     project.write({"notes": LINES.replace("line 10", "mine")})
-    assert review.apply(rig.run_id).files == ("notes",) and review.work(rig.run_id).applied
+    assert applying.apply(rig.run_id).files == ("notes",) and review.work(rig.run_id).applied
     project.write({"notes": project.files()["notes"].replace("last", "my last")})
     steering.send(rig.session, rig.agent("top").id, "Louder.")
     rig.finish()
-    assert not review.work(rig.run_id).applied and review.apply(rig.run_id).conflicts == ()
+    assert not review.work(rig.run_id).applied and applying.apply(rig.run_id).conflicts == ()
     expected = LINES.replace("line 1\n", "FIRST\n").replace("line 10", "mine").replace("line 20", "my last")
     assert project.files() == {"notes": expected} and project.git("status", "--porcelain") == " M notes"
 
@@ -60,16 +60,16 @@ def test_the_command_changes_nothing_on_a_conflict_unless_asked_for_markers(rig,
 def test_the_checkouts_newer_changes_can_be_brought_into_the_branch(rig, project):
     project.commit({"committed": "1"})
     project.write({"notes": LINES.replace("line 10", "mine")})
-    assert set(review.update(rig.run_id).files) == {"committed", "notes"}
+    assert set(applying.update(rig.run_id).files) == {"committed", "notes"}
     merged = project.content(rig.tree().branch, "notes")
     assert "mine" in merged and "first" in merged and [file.path for file in review.work(rig.run_id).files] == ["notes"]
-    assert review.apply(rig.run_id).conflicts == () and project.files()["notes"] == merged
+    assert applying.apply(rig.run_id).conflicts == () and project.files()["notes"] == merged
 
 
 def test_discarding_needs_a_confirmation_and_a_run_that_is_over(rig, project, retinue):
     steering.send(rig.session, rig.run_id, "Wait.")
     with pytest.raises(RetinueError, match="cancel the run"):
-        review.discard(rig.run_id)
+        discarding.discard(rig.run_id)
     steering.cancel(rig.run_id)
     assert "--yes" in retinue("discard", rig.run_id).finish(2).err
     retinue("discard", rig.run_id, "--yes").finish()

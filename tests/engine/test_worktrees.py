@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from desktop_app.client import plan_views, preparation, reading, review, steering
+from desktop_app.client import applying, discarding, plan_views, preparation, reading, review, steering
 from desktop_app.client.status import overview
 from desktop_app.client.views import Pause
 from desktop_app.errors import RetinueError
@@ -193,11 +193,11 @@ def test_running_a_plan_again_continues_its_branch_until_that_is_applied_or_disc
     second = rig.run("", plans=["".join(steps[:2])])
     assert second.branch == first.branch and added(project, second.branch) == {"a.txt", "b.txt"}
     rig.stop_engine()
-    review.apply(second.id)
+    applying.apply(second.id)
     third = rig.run("", plans=["".join(steps)])
     assert third.branch != first.branch and statuses(third) == {"3": "completed"}
     rig.stop_engine()
-    review.discard(third.id)
+    discarding.discard(third.id)
     assert third.branch not in project.git("branch") and worktrees(project) == 0
     with pytest.raises(RetinueError, match="discarded"):
         steering.send(rig.session, third.id, "More.")
@@ -232,7 +232,7 @@ def test_a_subfolder_of_a_repository_with_no_commits_is_a_workspace(rig, model, 
     rig.workspace = workspace / "größe app"
     model.script = {"root": [launch("kid")], "kid": [read("main.py"), write("new.py")]}
     assert project.names_in(rig.run().branch) == {"größe app/main.py", "größe app/new.py"}
-    assert review.apply(rig.run_id).files == ("größe app/new.py",) and (rig.workspace / "new.py").exists()
+    assert applying.apply(rig.run_id).files == ("größe app/new.py",) and (rig.workspace / "new.py").exists()
 
 
 def test_a_merge_in_progress_is_named_before_any_model_call(rig, model, project):

@@ -8,7 +8,7 @@ import subprocess
 import psycopg
 import pytest
 
-from desktop_app.client import plans, reading, review, search, steering
+from desktop_app.client import applying, plans, reading, review, search, steering
 from desktop_app.client.timeline import Timeline
 from desktop_app.store import database
 from desktop_app.store.tables import TABLES, db
@@ -79,7 +79,7 @@ def test_it_is_read_whole(stored, retinue, rig):
     assert search.catch_up() and [hit.target_id for hit in search.find("Chosen")] == [finished.id]
     timeline = Timeline(interrupted.id)
     assert timeline.advance() and timeline.is_open
-    review.apply(finished.id)
+    applying.apply(finished.id)
     assert stored.project.files()["colours.txt"] == "viridian\n"
 
 

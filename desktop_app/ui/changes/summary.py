@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop_app.client import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui import formatting
 from desktop_app.ui.changes.decisions import Decisions
@@ -31,11 +32,14 @@ class Summary(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.setMinimumWidth(1)  # or the buttons would never be short of room, and never move
+        self._backend = services.backend
         self._run_id = self._branch = ""
         self._folder: Path | None = None
         self._name, self._state = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle), Pill()
         self._open = IconButton("folder", "Open folder", self._open_folder)
-        tools = row(IconButton("copy", "Copy branch name", self._copy), self._open, spacing=0)
+        self._icon, self._copy_button = Icon("branch"), IconButton("copy", "Copy branch name", self._copy)
+        tools = row(self._copy_button, self._open, spacing=0)
+        self._kept = Label(look="small", tone=Tone.WARNING, wrap=True)
         self.decisions = Decisions(services)
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
         self._files = Label(look="small", tone=Tone.MUTED)
@@ -43,18 +47,23 @@ class Summary(QWidget):
         self._toggle = Button("Show output", self._toggle_output, "link", small=True)
         self._output = OutputView("The check's output", most_lines=8)
         self._output.hide()
-        top = row(Icon("branch"), self._name, self._state, tools, None, spacing=7)
+        top = row(self._icon, self._name, self._state, tools, None, spacing=7)
         below = row(self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
-        self._facts = column(top, below, spacing=2)
+        self._facts = QWidget()
+        column(top, below, spacing=2, on=self._facts)
         self._line = row(self._facts, self.decisions, self._whole_run)
         self._line.setStretch(0, 1)
-        self._box = column(self._line, self._output, on=self)
+        self._box = column(self._line, self._kept, self._output, on=self)
 
     def show_work(self, agent: AgentView, run: RunView, work: WorkView) -> None:
         is_root = agent.id == run.id
         self._run_id, self._branch = run.id, work.branch or run.branch or ""
         self._folder = work.folder or (run.workspace if work.applied else None)
-        self._name.setText(self._branch)
+        self._facts.setVisible(not work.discarded)
+        self._icon.show_icon("folder" if work.in_place else "branch", Tone.MUTED)
+        self._name.setText(formatting.short_path(run.workspace) if work.in_place else self._branch)
+        self._copy_button.setVisible(not work.in_place)
+        self._kept.show_text(_kept_elsewhere(work))
         self._state.show_state(*_state(agent, work))
         self._state.setVisible(bool(work.files))
         self._open.setEnabled(self._folder is not None)
@@ -94,10 +103,20 @@ class Summary(QWidget):
 
     def _open_folder(self) -> None:
         if self._folder is not None:
+            self._backend.start(self._backend.write(review.note_opened, self._run_id, self._folder))
             QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
 
 
+def _kept_elsewhere(work: WorkView) -> str | None:
+    sentences = [f"Edits of yours could not join this branch, and are on {name}." for name in work.set_aside]
+    if work.rescued:
+        sentences.append(f"Files that no commit could hold are in {work.rescued}.")
+    return " ".join(sentences) or None
+
+
 def _state(agent: AgentView, work: WorkView) -> tuple[str, Tone]:
+    if work.in_place:
+        return "In your files", Tone.SUCCESS
     if agent.parent_id is None:
         some = f"{work.unapplied:,} not applied" if 0 < work.unapplied < len(work.files) else "Not applied"
         return ("Applied", Tone.SUCCESS) if work.applied else (some, Tone.ACCENT)

@@ -1,7 +1,7 @@
 """The Changes tab of a run or an agent."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
@@ -47,8 +47,18 @@ class ChangesTab(QWidget):
         return self._reader.subject
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._reader.is_shown = True
         self._fill()
         self._show_file()
+        self._reader.refresher.request()  # nothing tells of a commit or an edit that a person makes
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._reader.is_shown = False
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self.isVisible():
+            self._reader.refresher.request()
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_list()
@@ -61,9 +71,9 @@ class ChangesTab(QWidget):
             self._note.hide()
             self.files.show_files(())
         work, files = self.work, self.work.files if self.work else ()
-        self._summary.setVisible(work is not None and not work.discarded)
+        self._summary.setVisible(work is not None and (not work.discarded or work.can_undo))
         if work is not None:
-            if self._was_applied and not work.applied and work.unapplied:
+            if self._was_applied and not work.applied and work.unapplied and work.can_undo:
                 self._note.hide()  # which speaks of the last Apply
             self._was_applied = work.applied
             self._summary.show_work(*self._subject, work)

@@ -21,6 +21,7 @@ class WorkReader(QObject):
         self.subject: tuple[AgentView, RunView] | None = None
         self.work: WorkView | None = None
         self.error = ""
+        self.is_shown = False
         self.refresher = Refresher(backend, self._load)
         self._gathering = QTimer(self, singleShot=True)
         self._gathering.timeout.connect(self.refresher.request)
@@ -31,8 +32,8 @@ class WorkReader(QObject):
             self.work, self.error = None, ""
             self.loaded.emit()
             self._gathering.start(_AFTER_PAINT_MS)
-        elif (run.branch or self.work) and not self._gathering.isActive():
-            self._gathering.start(_GATHER_MS)
+        elif (run.branch or not run.busy or self.is_shown) and not self._gathering.isActive():
+            self._gathering.start(_GATHER_MS)  # a plain folder is read whole, so not while agents work there unseen
 
     async def _load(self) -> None:
         if self.subject is None:

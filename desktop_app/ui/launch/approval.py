@@ -85,7 +85,11 @@ class Approval(QWidget):
 
     def _choice(self) -> LaunchChoice:
         if self._plan_id and self._place:
-            return dataclasses.replace(self._services.launch_choice(self._plan_id), network=self._place.allows_network)
+            return dataclasses.replace(
+                self._services.launch_choice(self._plan_id),
+                network=self._place.allows_network,
+                included=self._place.included,
+            )
         model = full_model_name(self._model.text(), self._run.model)
         return LaunchChoice(role=self._role.currentData(), model=model)
 

@@ -14,6 +14,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.launch.project_form import ProjectForm, ticked_paths
+from desktop_app.ui.launch.untracked import UntrackedFiles
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Icon, Label, clear, column, row
 
@@ -35,12 +36,29 @@ class PlacePanel(QWidget):
         self._network = QCheckBox("Allow network access for the whole run")
         self._network.setAccessibleName(self._network.text())
         self._network.setToolTip("Otherwise each command that needs the network asks you first")
-        column(self._where, self._no_sandbox, self._form_box, self._network, spacing=7, on=self)
+        self._unrecorded = _Fact()
+        self._untracked: UntrackedFiles | None = None
+        self._untracked_box = column()
+        column(
+            self._where,
+            self._unrecorded,
+            self._no_sandbox,
+            self._untracked_box,
+            self._form_box,
+            self._network,
+            spacing=7,
+            on=self,
+        )
         self._show(_Findings())
 
     @property
     def allows_network(self) -> bool:
         return self._network.isChecked() and not self._network.isHidden()
+
+    @property
+    def included(self) -> list[str]:
+        """The untracked paths that are ticked."""
+        return sorted(self._untracked.ticked) if self._untracked else []
 
     def show_workspace(self, workspace: Path | None) -> None:
         if workspace != self._workspace:
@@ -103,6 +121,11 @@ class PlacePanel(QWidget):
         else:
             icon = "branch" if place and place.in_repository else "folder"
             self._where.show_fact(_whereabouts(self._workspace, findings), icon, Tone.MUTED)
+        unrecorded = (
+            place and place.unrecorded and f"The run's changes cannot be read or discarded here. {place.unrecorded}"
+        )
+        self._unrecorded.show_fact(unrecorded or "", "info", Tone.WARNING)
+        self._show_untracked(place.untracked if place else ())
         why = place.no_sandbox if place else None
         self._no_sandbox.show_fact(f"{why} Commands will ask first." if why else "", "info", Tone.WARNING)
         self._network.setVisible(place is not None and not why)
@@ -111,6 +134,14 @@ class PlacePanel(QWidget):
             self._form = ProjectForm(offer) if offer else None
             if self._form is not None:
                 self._form_box.addWidget(self._form)
+
+    def _show_untracked(self, files: tuple[str, ...]) -> None:
+        if files != (self._untracked.files if self._untracked else ()):
+            ticked = self.included
+            clear(self._untracked_box)
+            self._untracked = UntrackedFiles(files, ticked) if files else None
+            if self._untracked is not None:
+                self._untracked_box.addWidget(self._untracked)
 
 
 class _Fact(QWidget):
@@ -143,7 +174,8 @@ def _whereabouts(workspace: Path | None, findings: _Findings) -> str:
     if findings.place is None:
         return f"Looking at {folder}…"
     if not findings.place.in_repository:
-        return f"Agents work in place in {folder}, so edits land in your files."
+        recorded = "" if findings.place.unrecorded else " It is recorded first, so you can discard their changes."
+        return f"Agents work in place in {folder}, so edits land in your files.{recorded}"
     branch = f"a new branch from {findings.place.checked_out or 'the checked-out commit'}"
     if findings.earlier_branch:
         branch = f"{findings.earlier_branch} if it has unapplied work, or else on {branch}"

@@ -66,6 +66,7 @@ class NewConversationPage(CentredPage):
                 prompt=prompt,
                 plan_first=plan_first,
                 network=not plan_first and self._place.allows_network,
+                included=self._place.included,
             )
         finally:
             self.composer.setEnabled(True)

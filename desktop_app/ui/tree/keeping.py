@@ -12,7 +12,7 @@ from desktop_app.ui.widgets import ButtonKind
 _DISCARD = "Delete and discard"
 _FATES = {
     Work.NONE: "",
-    Work.APPLIED: "Your files have all of its changes, so the branch {} goes too.",
+    Work.APPLIED: "Your files have all of its changes, so the branch {} goes too, unless you committed on it.",
     Work.UNAPPLIED: "It has changes that you have not applied. Keep {} to reach them with git, or discard them.",
     Work.IN_USE: "The branch {} stays, since another run has it or you have it checked out.",
     Work.UNREADABLE: "Its repository cannot be read, so the branch {} and its worktrees are left as they are.",

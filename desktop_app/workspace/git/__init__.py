@@ -6,8 +6,8 @@ from collections.abc import Callable
 from desktop_app.errors import RetinueError
 from desktop_app.workspace.git.applying import Applied
 from desktop_app.workspace.git.browsing import Git
-from desktop_app.workspace.git.commits import Merged
 from desktop_app.workspace.git.history import FileChange
+from desktop_app.workspace.git.merging import Merged
 from desktop_app.workspace.git.program import GitError
 from desktop_app.workspace.git.references import RefMovedError
 from desktop_app.workspace.git.repository import Repository

@@ -3,14 +3,19 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from desktop_app.workspace.git import disk, index
-from desktop_app.workspace.git.commits import find_commit
-from desktop_app.workspace.git.program import GitError, Program
+from desktop_app.workspace.git import disk, gc, index, submodules
+from desktop_app.workspace.git.commits import commit_tree, trees_of
+from desktop_app.workspace.git.filters import Filters
+from desktop_app.workspace.git.index import SUBMODULE_MODE, Entry
+from desktop_app.workspace.git.location import Location
+from desktop_app.workspace.git.program import GitError, Program, split_names
 from desktop_app.workspace.git.registration import short_digest
+
+NESTED_REPOSITORY = "it is a nested repository's own folder"
 
 _SETTINGS = {
     "core.sparseCheckout": "false",
@@ -21,25 +26,32 @@ _PLACEHOLDER = ".retinue-placeholder"
 _DRAFT = re.compile(r"(^|/)\.retinue-[0-9a-f]{16}\.tmp$")  # left by a file write that was killed
 
 
+@dataclass
+class Recorded:
+    tree: str
+    changes: dict[str, Entry] = field(default_factory=dict)
+    """How it differs from the parent's."""
+    left_out: dict[str, str] = field(default_factory=dict)
+    """The paths that it cannot hold, each with the reason."""
+
+
 @dataclass(frozen=True)
 class Checkout:
     """A worktree, or a submodule in one. `source` is the same folder in the user's checkout."""
 
     folder: Path
-    git_dir: Path
     index_file: Path
-    source: Path
-    uses_lfs: bool = True
+    source: Location
+
+    @cached_property
+    def filters(self) -> Filters:
+        return Filters(self.source)
 
     @cached_property
     def git(self) -> Program:
-        git = Program(self.folder, self.git_dir, _SETTINGS).with_index(self.index_file)
-        # A filter is a command that runs in this folder, where an agent may have replaced what it names.
-        filters = git.configured(r"^filter\..*\.(clean|smudge|process|required)$")
-        settings = dict.fromkeys(filters, "")
-        if self.uses_lfs and any(name.startswith("filter.lfs.") for name in filters):
-            settings |= {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}
-        return git.with_settings(settings)
+        """It uses the user's git directory, since an agent can change the worktree's own."""
+        settings = _SETTINGS | self.filters.in_worktree
+        return Program(self.folder, self.source.checkout_git_dir, settings).with_index(self.index_file)
 
     def reset(self, commit: str, keep: Sequence[str]) -> None:
         """Make the files equal to the commit's, except for ignored ones and `keep`."""
@@ -50,12 +62,12 @@ class Checkout:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
             self._reset(commit, keep)
-        submodules, folders = index.layout(self.git)
+        linked, folders = index.layout(self.git)
         for name in self._git_folders_above(folders):
             disk.delete(self.folder / name)
-        for name, inner_commit in submodules.items():
+        for name, inner_commit in linked.items():
             disk.make_folders(self.folder, name)
-            inner_keep = [path.removeprefix(f"{name}/") for path in keep if path.startswith(f"{name}/")]
+            inner_keep = _beneath(name, keep)
             if inner := self._submodule(name, inner_commit):
                 disk.delete(inner.folder / ".git")
                 inner.reset(inner_commit, inner_keep)
@@ -63,26 +75,60 @@ class Checkout:
                 disk.delete(self.folder / name)
                 (self.folder / name).mkdir()
 
-    def record(self, parent_tree: str, exclude: Sequence[str]) -> list[str]:
-        """Make the index hold the files, starting from the parent's. Returns the paths that it cannot hold."""
+    def record(self, parent_tree: str, message: str, exclude: Sequence[str]) -> Recorded:
+        """Write the tree of the files, less the untracked ones under `exclude`. `message` is for submodules."""
         self._unlock()
         if self._indexed_tree() != parent_tree:
             self._start_from(parent_tree)
-        submodules, folders = index.layout(self.git)
-        untouchable = [*exclude, *submodules]
-        touched = index.touched(self.git)
-        index.record_touched(self.git, [name for name in touched if not disk.is_within(name, untouchable)])
-        above_submodules = {folder for name in submodules for folder in disk.parents_of(name)}
-        new_files, repositories = self._untracked(untouchable)
+        git = self.git.with_settings(self.filters.storing)
+        linked, folders = index.layout(git)
+        index.record_touched(git, [name for name in index.touched(git) if not disk.is_within(name, linked)])
+        above_submodules = {folder for name in linked for folder in disk.parents_of(name)}
+        new_files, repositories = self._untracked([*exclude, *linked])
         new_files = [name for name in new_files if not _DRAFT.search(name)]
-        left_out = index.record_files(self.git, (name for name in new_files if name not in above_submodules))
-        left_out += [*above_submodules.intersection(new_files), *repositories, *self._git_folders_above(folders)]
-        for name, commit in submodules.items():
-            left_out += (edit for edit in self._edits_in_submodule(name, commit) if not disk.is_within(edit, exclude))
-        if any(disk.is_within(name, exclude) for name in touched):  # the parent tracks it, so it is no mere copy
-            self._refresh()
-            left_out += (name for name in index.touched(self.git) if disk.is_within(name, exclude))
-        return sorted(set(left_out))
+        refused = index.record_files(git, (name for name in new_files if name not in above_submodules))
+        left_out = dict.fromkeys(refused, "git refuses its name")
+        left_out |= dict.fromkeys(above_submodules.intersection(new_files), "a submodule belongs beneath it")
+        left_out |= dict.fromkeys([*repositories, *self._git_folders_above(folders)], NESTED_REPOSITORY)
+        for name, commit in linked.items():
+            left_out |= self._record_submodule(name, commit, message, exclude)
+        tree = git.line("write-tree")
+        changes = index.differences(git, parent_tree, tree) if tree != parent_tree else {}
+        if lacking := self.filters.lacking(git, changes):
+            index.record_entries(git, {path: changes.pop(path).old for path in lacking})
+            tree = git.line("write-tree")
+            for path, name in lacking.items():
+                left_out[path] = f"it must go through the git filter {name}, which is not set up on this machine"
+        return Recorded(tree, {name: change.new for name, change in changes.items()}, left_out)
+
+    def edits(self, exclude: Sequence[str]) -> Iterator[str]:
+        """Yield the paths that have changed since the index was last written. Ignored ones do not count."""
+        self._unlock()
+        self._refresh()
+        linked = index.layout(self.git).submodules
+        yield from (name for name in index.touched(self.git) if name not in linked)
+        yield from (name.rstrip("/") for name in index.untracked(self.git, [*exclude, *linked]))
+        for name, inner in self._present_submodules(linked):
+            yield from (f"{name}/{path}" for path in inner.edits(_beneath(name, exclude)))
+
+    def ignored(self) -> Iterator[str]:
+        """Yield the ignored paths. A folder stands for all that is in it."""
+        listing = self.git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+        yield from (name.rstrip("/") for name in split_names(listing))
+        if (self.folder / ".gitmodules").exists():
+            for name, inner in self._present_submodules(index.layout(self.git).submodules):
+                yield from (f"{name}/{path}" for path in inner.ignored())
+
+    def tracked(self, places: Sequence[str]) -> set[str]:
+        """List the index's files that are under these paths."""
+        if not places:
+            return set()
+        found = {name for name in index.names(self.git) if disk.is_within(name, places)}
+        for name, inner in self._present_submodules(index.layout(self.git).submodules):
+            inner_places = [""] if disk.is_within(name, places) else _beneath(name, places)
+            found |= {f"{name}/{path}" for path in inner.tracked(inner_places)}
+            found.discard(name)
+        return found
 
     def _git_folders_above(self, tracked: Iterable[str]) -> list[str]:
         """Git itself never lists a `.git` that lies beside tracked files."""
@@ -129,32 +175,42 @@ class Checkout:
                 index.drop(self.git, [folder + _PLACEHOLDER for folder in entered])
                 return [name for name in names if name not in entered], [f"{folder}.git" for folder in entered]
             # Git walks into a repository once the index has an entry beneath it.
-            nothing = index.Entry("100644", self.git.line("hash-object", "--stdin"))
+            nothing = Entry("100644", self.git.line("hash-object", "--stdin"))
             index.record_entries(self.git, {folder + _PLACEHOLDER: nothing for folder in nested})
             entered += nested
 
     def _submodule(self, name: str, commit: str) -> "Checkout | None":
-        """None unless the user's own checkout of the submodule has the commit."""
-        source = self.source / name
-        if disk.obstacle_above(self.source, f"{name}/.git") or not (source / ".git").exists():
+        """Give a submodule's checkout, if the user's own has the commit."""
+        source = submodules.having(self.source, name, commit)
+        if source is None:
             return None
-        try:
-            if not find_commit(Program(source, source / ".git"), commit):
-                return None
-        except GitError:
-            return None
-        index_file = self.index_file.with_name(f"index-{short_digest(source)}")
-        return Checkout(self.folder / name, source / ".git", index_file, source)
+        return Checkout(self.folder / name, self.index_file.with_name(f"index-{short_digest(source.top)}"), source)
 
-    def _edits_in_submodule(self, name: str, commit: str) -> Iterator[str]:
-        if disk.obstacle_above(self.folder, name) or not disk.is_real_folder(self.folder / name):
-            yield name
-        elif (inner := self._submodule(name, commit)) and inner.index_file.exists():
-            inner._unlock()
-            inner._refresh()
-            nested = index.layout(inner.git).submodules
-            edits = [*index.touched(inner.git), *index.untracked(inner.git)]
-            edits += (edit for pair in nested.items() for edit in inner._edits_in_submodule(*pair))
-            yield from (f"{name}/{edit.rstrip('/')}" for edit in edits)
-        else:
-            yield from (f"{name}/{path.name}" for path in (self.folder / name).iterdir())
+    def _present_submodules(self, linked: dict[str, str]) -> Iterator[tuple[str, "Checkout"]]:
+        for name, commit in linked.items():
+            if not disk.obstacle_above(self.folder, name) and disk.is_real_folder(self.folder / name):
+                inner = self._submodule(name, commit)
+                if inner and inner.index_file.exists():
+                    yield name, inner
+
+    def _record_submodule(self, name: str, commit: str, message: str, exclude: Sequence[str]) -> dict[str, str]:
+        """Commit a submodule's edits in its own repository, and point the index at that. Return what is left out."""
+        if disk.obstacle_above(self.folder, f"{name}/"):
+            return {name: "a submodule belongs there"}
+        (self.folder / name).mkdir(parents=True, exist_ok=True)
+        inner = self._submodule(name, commit)
+        if inner is None or not inner.index_file.exists():
+            paths = (f"{name}/{path.name}" for path in (self.folder / name).iterdir())
+            reason = f"the submodule {name} is not checked out on this machine"
+            return {path: reason for path in paths if not disk.is_within(path, exclude)}
+        with gc.paused(inner.source):
+            (tree,) = trees_of(inner.git, commit)
+            recorded = inner.record(tree, message, _beneath(name, exclude))
+            if recorded.changes:
+                edited = submodules.keep(inner.source, commit_tree(inner.source.git, recorded.tree, [commit], message))
+                index.record_entries(self.git, {name: Entry(SUBMODULE_MODE, edited)})
+        return {f"{name}/{path}": reason for path, reason in recorded.left_out.items()}
+
+
+def _beneath(folder: str, paths: Sequence[str]) -> list[str]:
+    return [path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/")]

@@ -3,7 +3,7 @@
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePath
 
 from desktop_app.workspace.git.program import GitError
@@ -14,8 +14,9 @@ def parents_of(name: str) -> Iterator[str]:
     return (name[:position] for position, sign in enumerate(name) if sign == "/")
 
 
-def is_within(name: str, places: Iterable[str]) -> bool:
-    return any(name == place or name.startswith(f"{place}/") for place in places)
+def is_within(name: str, places: Collection[str]) -> bool:
+    """Tell whether a path is one of these or beneath one. The place "" is the top."""
+    return bool(places) and any(place in places for place in (name, "", *parents_of(name)))
 
 
 def relative_name(path: str) -> str:
@@ -82,3 +83,32 @@ def put(path: Path, content: bytes) -> None:
     if not is_plain_file:
         delete(path)
     draft.replace(path)
+
+
+def walk(root: Path, name: str) -> Iterator[tuple[str, os.stat_result]]:
+    """Yield a path and everything beneath it, outermost first. Links are not followed."""
+    try:
+        status = os.lstat(f"{root}/{name}")
+        inside = os.listdir(f"{root}/{name}") if stat.S_ISDIR(status.st_mode) else []  # noqa: PTH208 - a hot path
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except PermissionError:
+        make_writable(root / name)
+        yield from walk(root, name)
+        return
+    yield name, status
+    for inner in inside:
+        yield from walk(root, f"{name}/{inner}")
+
+
+def copy_into(source: Path, target: Path, name: str) -> None:
+    """Copy a file, a link or a folder to the same path under `target`, over what is there."""
+    if obstacle_above(source, name):
+        return
+    for inner, status in walk(source, name):
+        if stat.S_ISDIR(status.st_mode):
+            make_folders(target, inner)
+        elif stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
+            make_folders(target, inner.rpartition("/")[0])
+            delete(target / inner)
+            shutil.copy2(source / inner, target / inner, follow_symlinks=False)

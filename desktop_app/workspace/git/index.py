@@ -6,7 +6,10 @@ The commands used here do not.
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from desktop_app.workspace.git.disk import is_file_or_link, is_within
@@ -30,6 +33,10 @@ class Entry(NamedTuple):
 class Difference(NamedTuple):
     old: Entry
     new: Entry
+
+    @property
+    def is_within_submodule(self) -> bool:
+        return self.old.mode == self.new.mode == SUBMODULE_MODE
 
 
 class Layout(NamedTuple):
@@ -59,7 +66,7 @@ def touched(git: Program) -> list[str]:
     return split_names(git.run("diff-files", "-z", "--name-only", "--no-renames", "--ignore-submodules=dirty"))
 
 
-def untracked(git: Program, exclude: Sequence[str] = ()) -> list[str]:
+def untracked(git: Program, exclude: Collection[str] = ()) -> list[str]:
     """A nested repository is one name, which ends in a slash."""
     names = split_names(git.run("ls-files", "-z", "--others", "--exclude-standard"))
     return [name for name in names if not is_within(name, exclude)]
@@ -90,3 +97,40 @@ def record_touched(git: Program, names: Sequence[str]) -> None:
     gone = {name for name in names if not is_file_or_link(git.folder, name)}
     drop(git, sorted(gone))
     record_files(git, (name for name in names if name not in gone))
+
+
+def entries(git: Program, content: str) -> dict[str, Entry]:
+    """List the files of a tree or a commit."""
+    found = {}
+    for line in split_names(git.run("ls-tree", "-r", "-z", "--full-tree", content)):
+        summary, _, name = line.partition("\t")
+        mode, _, object_id = summary.split()
+        found[name] = Entry(mode, object_id)
+    return found
+
+
+def names(git: Program) -> list[str]:
+    return split_names(git.run("ls-files", "-z"))
+
+
+def attribute(git: Program, name: str, paths: Iterable[str]) -> dict[str, str]:
+    """Look up one of git's attributes for each path. The value is "unspecified" where it has none."""
+    fields = split_names(git.run("check-attr", "-z", "--stdin", name, feed=join_names(paths)))
+    return dict(zip(fields[::3], fields[2::3], strict=True))
+
+
+@contextmanager
+def scratch(git: Program, content: str | None = None) -> Iterator[Program]:
+    """Give git a throwaway index, which holds this tree or commit, or nothing."""
+    with tempfile.TemporaryDirectory(prefix="retinue-index-") as folder:
+        git = git.with_index(Path(folder, "index"))
+        if content is not None:
+            git.run("read-tree", content)
+        yield git
+
+
+def edited_tree(git: Program, content: str | None, changes: Mapping[str, Entry]) -> str:
+    """Write the tree that this tree or commit becomes with these entries. One that does not exist is removed."""
+    with scratch(git, content) as edited:
+        record_entries(edited, changes)
+        return edited.line("write-tree")

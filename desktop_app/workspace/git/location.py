@@ -2,9 +2,11 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from desktop_app.workspace.git import disk
 from desktop_app.workspace.git.program import GitError, GitMissingError, Program, complaint_in
 
 OLDEST_GIT = (2, 38)
@@ -18,6 +20,13 @@ _UNFINISHED = {
 }
 
 
+class Start(NamedTuple):
+    """The user's files at one time, as two commits."""
+
+    tracked: str
+    untracked: str | None
+
+
 @dataclass(frozen=True)
 class Location:
     top: Path
@@ -25,6 +34,12 @@ class Location:
     prefix: str
     checkout_git_dir: Path
     """Holds the user's HEAD and index. It differs from `git_dir` when their checkout is a linked worktree."""
+    branch_id: str = field(default="any", kw_only=True, compare=False)
+    """Of the run's branch that is being worked on. The fields below describe it too."""
+    starts: tuple[Start, ...] = field(default=(), kw_only=True, compare=False)
+    """When it began, and each time that it took in the user's changes."""
+    filters: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    """The names of the git filters that the user has set up, which another machine may lack."""
 
     @property
     def git(self) -> Program:
@@ -44,6 +59,23 @@ class Location:
     def clone_mark(self) -> Path:
         """Exists in a worker's own clone, which has no checkout."""
         return self.git_dir / "retinue" / "clone"
+
+    @property
+    def pin_prefix(self) -> str:
+        """Starts the refs that keep a branch's commits from git's garbage collection. They are never pushed."""
+        return f"refs/retinue/local/{self.branch_id}/"
+
+    def submodule(self, name: str) -> "Location | None":
+        """Find the user's own checkout of a submodule, if they have one."""
+        folder = self.top / name
+        if disk.obstacle_above(self.top, f"{name}/.git") or not (folder / ".git").exists():
+            return None
+        try:
+            found = Program(folder, folder / ".git").line("rev-parse", "--git-common-dir", "--git-dir")
+        except GitError:
+            return None
+        common, own = ((folder / line).resolve() for line in found.split("\n"))
+        return Location(folder, common, "", own, branch_id=self.branch_id)
 
     def refuse_if_unfinished(self) -> None:
         for name, operation in _UNFINISHED.items():

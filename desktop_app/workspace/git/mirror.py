@@ -2,19 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from desktop_app.settings import HAS_PASSWORD
-from desktop_app.workspace.git import commits, references
+from desktop_app.workspace.git import commits, gc, merging, references
+from desktop_app.workspace.git.filters import LFS, Filters
 from desktop_app.workspace.git.location import Location
 from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining
 from desktop_app.workspace.git.references import RefMovedError
 from desktop_app.workspace.git.repository import Repository
 
 _SHA1_LENGTH = 40
+_LFS_REMOTE = "retinue-exchange"
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,6 @@ class Mirror(Repository):
 
     url: str
     branch_ref: str
-    branch_id: str
 
     def tip(self, ref: str) -> str | None:
         if not self._is_shared(ref):
@@ -35,6 +36,7 @@ class Mirror(Repository):
 
     def move(self, ref: str, new: str, old: str | None) -> None:
         new = self._id(new)
+        self._exchange_lfs("push", new)
         try:
             _exchange(self, self.url, "push", [f"--force-with-lease={ref}:{old or ''}"], [f"{new}:{ref}"])
         except GitError:
@@ -45,15 +47,19 @@ class Mirror(Repository):
         if not self._is_clone:
             self._fetch()
 
-    def delete_refs(self, refs: Iterable[str]) -> None:
+    def delete_refs(self, refs: Iterable[str], expected: Mapping[str, str] | None = None) -> None:
         if not (refs := list(refs)):
             return
         there = self._fetch()
+        leases = [f"--force-with-lease={ref}:{commit}" for ref, commit in (expected or {}).items() if ref in there]
         if deletions := [f":{ref}" for ref in refs if ref in there]:
-            _exchange(self, self.url, "push", [], deletions)
-        super().delete_refs([*refs, *map(self._tracking, refs)])
+            _exchange(self, self.url, "push", ["--atomic", *leases] if leases else [], deletions)
+        local = super().refs(self.branch_ref)
+        ours = [ref for ref in refs if local.get(ref) in (None, there.get(ref))]  # any other has a person's commits
+        super().delete_refs([*ours, *map(self._tracking, refs)])
 
     def share(self, commit: str) -> None:
+        self._exchange_lfs("push", commit)
         _exchange(self, self.url, "push", [], [f"{commit}:{ref}" for ref in self.passing_refs(commit)])
 
     def passing_refs(self, commit: str) -> list[str]:
@@ -85,9 +91,57 @@ class Mirror(Repository):
             before = self._fetched()
             _exchange(self, self.url, "fetch", options, wanted)
             after = self._fetched()
+            for commit in set(after.values()) - set(before.values()):
+                self._exchange_lfs("fetch", commit)
             if not self._is_clone:
+                self._send_hand_made_commits(before, after)
                 self._follow(before, after)
         return after
+
+    def _exchange_lfs(self, direction: str, commit: str) -> None:
+        """Push or fetch the content of the LFS files that the run has changed. Git itself moves only their pointers."""
+        if LFS not in self.filters or not self.starts or LFS not in Filters(self).names:
+            return
+        start = self.starts[0].tracked
+        listed = [line.split(" ", 2) for line in self.git.line("lfs", "ls-files", "--long", start, commit).splitlines()]
+        stored = {oid for oid, _, _ in listed if (self.git_dir / "lfs/objects" / oid[:2] / oid[2:4] / oid).exists()}
+        # A pattern's own signs are not to be read in a file's name.
+        missing = [re.sub(r"[^\w./-]", "*", name) for oid, _, name in listed if oid not in stored]
+        if direction == "push" and stored:
+            arguments = ["push", "--object-id", _LFS_REMOTE, *sorted(stored)]
+        elif direction == "fetch" and missing:
+            arguments = ["fetch", f"--include={','.join(missing)}", _LFS_REMOTE, commit]
+        else:
+            return
+        server = self.git.line("config", "--blob", f"{start}:.lfsconfig", "lfs.url", accept=(0, 1, 128))
+        settings = {"lfs.url": server or None, f"remote.{_LFS_REMOTE}.url": self.url, "lfs.transfer.maxretries": None}
+        try:
+            _online(self).with_settings(settings).run("lfs", *arguments)
+        except GitError as error:
+            raise GitError(f"git lfs {direction} failed with the remote {self.url}: {error.complaint}.") from None
+
+    def _send_hand_made_commits(self, before: dict[str, str], after: dict[str, str]) -> None:
+        """Add what the user has committed on their copy of the run's branch to the remote's, and to `after`."""
+        ref = self.branch_ref
+        local, remote = super().tip(ref), after.get(ref)
+        if not local or not remote or local in (remote, before.get(ref)):
+            return
+        with gc.paused(self):
+            merged = merging.merge(self, remote, local, "Take in your commits", None)
+            if merged.conflicts:
+                name = ref.removeprefix("refs/heads/")
+                raise GitError(
+                    f"Your commits on {name} conflict with the run's newer work in {', '.join(merged.conflicts)}. "
+                    f"Pull {name} from {self.url} and resolve that, then try again."
+                )
+            if merged.commit != remote:
+                self._exchange_lfs("push", merged.commit)
+                with suppress(GitError):  # another machine moved it first, and the next fetch tries again
+                    _exchange(
+                        self, self.url, "push", [f"--force-with-lease={ref}:{remote}"], [f"{merged.commit}:{ref}"]
+                    )
+                    references.move(self, self._tracking(ref), merged.commit, remote)
+                    after[ref] = merged.commit
 
     def _fetched(self) -> dict[str, str]:
         start = self._tracking("refs/")
@@ -140,16 +194,19 @@ def clone_at(folder: Path, prefix: str, like: str) -> Location:
     return location
 
 
-def _exchange(location: Location, url: str, command: str, options: list[str], refs: list[str]) -> str:
-    """The only git commands that may reach a network. They use this machine's own credentials, and never ask."""
+def _online(location: Location) -> Program:
+    """Give the only git that may reach a network. It uses this machine's own credentials, and never asks."""
     own_ssh = {name: os.environ[name] for name in ("GIT_SSH", "GIT_SSH_COMMAND") if name in os.environ}
-    git = location.git.with_variables(
+    return location.git.with_variables(
         GIT_ALLOW_PROTOCOL="file:git:http:https:ssh", SSH_ASKPASS_REQUIRE="never", GCM_INTERACTIVE="never", **own_ssh
     ).with_settings(
         {"http.lowSpeedLimit": "1", "http.lowSpeedTime": "60", "push.gpgSign": "false", "push.followTags": "false"}
     )
+
+
+def _exchange(location: Location, url: str, command: str, options: list[str], refs: list[str]) -> str:
     try:
-        return git.line(command, "--quiet", *options, "--", url, *refs)
+        return _online(location).line(command, "--quiet", *options, "--", url, *refs)
     except GitError as error:
         reason = error.complaint or str(error).rstrip(".")
         raise GitError(f"git {command} failed with the remote {url}: {reason}.", error.complaint) from None

@@ -24,7 +24,8 @@ def delete_drafts(git: Program, names: Collection[str]) -> None:
         (git.folder / name).unlink()
 
 
-def write(git: Program, staging: Path, changes: Mapping[str, Difference]) -> None:
+def write(git: Program, staging: Path, changes: Mapping[str, Difference], exact: Mapping[str, Path]) -> None:
+    """Carry out the changes. `exact` has files to copy into place, where git would convert what it has stored."""
     # Attributes decide how the other files are converted, so they go first.
     first = {
         name
@@ -33,10 +34,10 @@ def write(git: Program, staging: Path, changes: Mapping[str, Difference]) -> Non
     }
     for names in (first, changes.keys() - first):
         if names:
-            _write_together(git, staging, {name: changes[name] for name in sorted(names)})
+            _write_together(git, staging, {name: changes[name] for name in sorted(names)}, exact)
 
 
-def _write_together(git: Program, staging: Path, changes: Mapping[str, Difference]) -> None:
+def _write_together(git: Program, staging: Path, changes: Mapping[str, Difference], exact: Mapping[str, Path]) -> None:
     """Each file is made in full elsewhere and then renamed into place, so none is ever half written."""
     written = {name: change.new for name, change in changes.items() if change.new.exists}
     disk.delete(staging)
@@ -44,6 +45,9 @@ def _write_together(git: Program, staging: Path, changes: Mapping[str, Differenc
     scratch = git.with_index(staging / "index")
     index.record_entries(scratch, written)
     scratch.run("checkout-index", f"--prefix={staging.as_posix()}/files/", "-z", "--stdin", feed=join_names(written))
+    for name in written.keys() & exact.keys():
+        (staging / "files" / name).unlink()
+        shutil.copy(exact[name], staging / "files" / name, follow_symlinks=False)
     git.run("update-index", "-q", "--ignore-submodules", "--refresh", accept=(0, 1))
     if edited := sorted(changes.keys() & index.touched(git)):
         raise GitError(f"{edited[0]} was edited while the changes were being applied. Apply them again.")

@@ -68,10 +68,13 @@ class GitMissingError(GitError):
     pass
 
 
-def git_environment(settings: Mapping[str, str] | None = None, workspaces: Collection[Path] = ()) -> dict[str, str]:
+def git_environment(
+    settings: Mapping[str, str | None] | None = None, workspaces: Collection[Path] = ()
+) -> dict[str, str]:
+    """Give git's variables. A setting of None leaves the repository's own in force."""
     environment = {name: value for name, value in os.environ.items() if name in _HONOURED or name[:4] != "GIT_"}
     environment["PATH"] = search_path_outside(os.environ.get("PATH", os.defpath), workspaces) or os.devnull
-    overrides = {**_SETTINGS, **(settings or {})}
+    overrides = {name: value for name, value in {**_SETTINGS, **(settings or {})}.items() if value is not None}
     for number, (name, value) in enumerate(overrides.items()):  # unlike -c, these take a name with "=" in it
         environment |= {f"GIT_CONFIG_KEY_{number}": name, f"GIT_CONFIG_VALUE_{number}": value}
     return environment | _UNATTENDED | {"GIT_CONFIG_COUNT": str(len(overrides))}
@@ -120,10 +123,10 @@ class Program:
 
     folder: Path
     git_dir: Path | None = None
-    settings: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, str | None] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
 
-    def with_settings(self, settings: Mapping[str, str]) -> "Program":
+    def with_settings(self, settings: Mapping[str, str | None]) -> "Program":
         return replace(self, settings={**self.settings, **settings})
 
     def with_variables(self, **variables: str) -> "Program":
@@ -162,10 +165,6 @@ class Program:
             complaint = complaint_in(outcome.stderr)
             raise GitError(f"git {arguments[0]} failed in {self.folder}: {complaint}.", complaint)
         return outcome
-
-    def configured(self, pattern: str) -> list[str]:
-        """The names of the settings that match."""
-        return split_names(self.run("config", "-z", "--name-only", "--get-regexp", pattern, accept=(0, 1)))
 
     def _start(self, arguments: tuple[str, ...], source: int, errors: int) -> subprocess.Popen[bytes]:
         if not self.folder.is_dir():

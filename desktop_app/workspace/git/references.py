@@ -5,7 +5,7 @@ import os
 import re
 import time
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -48,13 +48,25 @@ def move(location: Location, ref: str, new: str, old: str | None) -> None:
             ) from None
 
 
-def delete(location: Location, names: Iterable[str]) -> None:
+def pin(location: Location, commits: Mapping[str, str], dropped: Collection[str] = ()) -> None:
+    """Keep these commits, each under a name below `pin_prefix`, in place of what had that name."""
+    pins = {location.pin_prefix + name: commit for name, commit in commits.items()}
+    unpinned = [location.pin_prefix + name for name in dropped]
+    instructions = [word for ref, commit in pins.items() for word in (f"update {ref}", commit, "")]
+    instructions += [word for ref in unpinned for word in (f"delete {ref}", "")]
+    with explaining("keep a commit"), exclusively(location.shared_lock):
+        _update(location, [*pins, *unpinned], instructions)
+
+
+def delete(location: Location, names: Iterable[str], expected: Mapping[str, str] | None = None) -> None:
+    """Delete all of these refs, or none if one is not at its `expected` commit."""
     names = list(dict.fromkeys(names))
     for name in names:
         _check_name(name)
+    instructions = [word for name in names for word in (f"delete {name}", (expected or {}).get(name, ""))]
     if names:
         with explaining("delete branches"), exclusively(location.shared_lock):
-            _update(location, names, [word for name in names for word in (f"delete {name}", "")])
+            _update(location, names, instructions)
 
 
 def is_checked_out(location: Location, ref: str) -> bool:

@@ -7,11 +7,12 @@ same step. `git worktree add` refuses a half-made one, and `git worktree prune` 
 import hashlib
 import os
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from desktop_app.workspace.git import disk
+from desktop_app.workspace.git import disk, index
 from desktop_app.workspace.git.location import Location
 from desktop_app.workspace.git.program import GitError, Program, exclusively
 
@@ -79,10 +80,15 @@ class Registration:
             disk.put(self.path / ".git", self._pointer)
             disk.put(self.git_dir / "gitdir", os.fsencode(f"{self.path.as_posix()}/.git\n"))
 
-    def show(self, head: str, index: Path) -> None:
-        """Give the agent's git this HEAD and a copy of our index."""
+    def show(self, head: str, index_file: Path, untracked: Collection[str]) -> None:
+        """Give the agent's git this HEAD and a copy of our index, less the user's untracked files."""
         draft = self.private_dir / "index.draft"
-        shutil.copy2(index, draft)  # an index's date tells git which entries to doubt
+        shutil.copy2(index_file, draft)  # an index's date tells git which entries to doubt
+        if untracked:
+            written = draft.stat().st_mtime_ns
+            disk.delete(draft.with_suffix(".draft.lock"))
+            index.drop(self.location.git.with_index(draft), sorted(untracked))
+            os.utime(draft, ns=(written, written))
         with exclusively(self.location.shared_lock):
             if disk.is_real_folder(self.git_dir / "index"):
                 disk.delete(self.git_dir / "index")

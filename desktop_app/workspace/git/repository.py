@@ -1,16 +1,19 @@
 """The user's repository, and everything that can be done to it without a worktree."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.workspace.git import applying, commits, history, references, snapshots
-from desktop_app.workspace.git.location import Location, locate
+from desktop_app.workspace.git import applying, commits, gc, history, merging, references, snapshots, untracked
+from desktop_app.workspace.git.location import Location, Start, locate
 
 
 @dataclass(frozen=True)
 class Repository(Location):
-    """Methods block, and may be called from any thread. File paths are relative to `top`."""
+    """Methods block, and may be called from any thread. File paths are relative to `top`.
+
+    A method that makes a commit leaves it unprotected: pin it or move a ref to it, all inside `gc.paused`.
+    """
 
     @classmethod
     def open(cls, workspace: Path) -> "Repository | None":
@@ -26,15 +29,30 @@ class Repository(Location):
         return cls(Path(record["top"]), Path(record["git_dir"]), record["prefix"], Path(record["checkout_git_dir"]))
 
     def to_record(self) -> dict[str, str]:
-        return {field.name: str(getattr(self, field.name)) for field in fields(Location)}
+        return {name: str(getattr(self, name)) for name in ("top", "git_dir", "prefix", "checkout_git_dir")}
 
     def current_branch(self) -> str | None:
         """Its short name, or None on a detached HEAD."""
         return self.git.line("symbolic-ref", "--quiet", "HEAD", accept=(0, 1)).removeprefix("refs/heads/") or None
 
-    def snapshot(self, message: str, parents: Sequence[str] | None = None) -> str:
-        """A commit of the user's files as they are. With no `parents` it is on HEAD, or is HEAD if nothing differs."""
-        return snapshots.snapshot(self, message, None if parents is None else [self._id(name) for name in parents])
+    def snapshot(
+        self,
+        message: str,
+        parents: Sequence[str] | None = None,
+        *,
+        included: Collection[str] = (),
+        excluded: Collection[str] = (),
+    ) -> Start:
+        """Commit the user's files as they are. With no `parents` that is on HEAD, or is HEAD if nothing differs.
+
+        Untracked files under `included` count as tracked, and those under `excluded` are left out altogether.
+        """
+        ids = None if parents is None else [self._id(name) for name in parents]
+        return snapshots.snapshot(self, message, ids, included, excluded)
+
+    def pin(self, commits: Mapping[str, str]) -> None:
+        """Keep these commits from git's garbage collection, each under a name of its own."""
+        references.pin(self, commits)
 
     def tip(self, ref: str) -> str | None:
         return commits.find_commit(self.git, ref)
@@ -51,8 +69,9 @@ class Repository(Location):
         """The full name and commit of each ref whose name starts with `prefix`."""
         return references.refs(self, prefix)
 
-    def delete_refs(self, refs: Iterable[str]) -> None:
-        references.delete(self, refs)
+    def delete_refs(self, refs: Iterable[str], expected: Mapping[str, str] | None = None) -> None:
+        """Delete all of these refs, or none if one is not at its `expected` commit."""
+        references.delete(self, refs, expected)
 
     def share(self, commit: str) -> None:
         """Let other machines fetch a commit that no branch has yet, until its `passing_refs` are deleted."""
@@ -64,29 +83,30 @@ class Repository(Location):
         """This reserves nothing: `taken` is for names that were given out but have no ref yet."""
         return references.free_branch_name(self, title, taken)
 
-    def merge(self, ours: str, theirs: str, message: str, *, base: str | None = None) -> commits.Merged:
-        """A conflict still gives a commit, with markers in its text files. A fast-forward makes none."""
-        return commits.merge(self.git, self._id(ours), self._id(theirs), message, self._id(base) if base else None)
+    def merge(self, ours: str, theirs: str, message: str, *, base: str | None = None) -> merging.Merged:
+        """Merge two commits. A conflict still gives one, with markers in its text files. A fast-forward makes none."""
+        return merging.merge(self, self._id(ours), self._id(theirs), message, self._id(base) if base else None)
 
     def squash(self, commit: str, onto: str, message: str) -> str:
-        """A commit with the files of `commit` and the one parent `onto`, or `onto` if it has those files."""
-        onto = self._id(onto)
-        tree, old_tree = commits.trees_of(self.git, self._id(commit), onto)
-        return onto if tree == old_tree else commits.commit_tree(self.git, tree, [onto], message)
+        """Commit the files of `commit` with the one parent `onto`, or return `onto` if it has those files."""
+        commit = self._id(commit)
+        return merging.squash(self, commit, self._id(onto), message, untracked.claimed(self, commit))
 
     def merge_base(self, a: str, b: str) -> str | None:
         return commits.merge_base(self.git, self._id(a), self._id(b))
 
     def with_markers(self, commit: str, paths: Sequence[str], *, before: str | None = None) -> list[str]:
         """Those of `paths` that hold conflict markers, other than marker lines that they already had in `before`."""
-        return history.with_markers(self.git, self._id(commit), paths, self._id(before) if before else None)
+        return history.with_markers(self, self._id(commit), paths, self._id(before) if before else None)
 
     def changes(self, old: str, new: str) -> list[history.FileChange]:
-        return history.changes(self.git, self._id(old), self._id(new))
+        with gc.paused(self):
+            return history.changes(self, self._id(old), self._id(new))
 
     def diff(self, old: str, new: str, path: str | None = None, limit: int = history.DIFF_LIMIT) -> str:
         """A unified diff, cut with a note after `limit` bytes."""
-        return history.diff(self.git, self._id(old), self._id(new), path, limit)
+        with gc.paused(self):
+            return history.diff(self, self._id(old), self._id(new), path, limit)
 
     def blame(self, old: str, new: str, path: str) -> dict[int, str]:
         """For each line of the file in `new`, counted from 1, the commit after `old` that wrote it, if one did."""
@@ -94,11 +114,17 @@ class Repository(Location):
 
     def commits_by_file(self, old: str, new: str) -> dict[str, list[str]]:
         """The commits after `old` that changed each file, oldest first and without merges."""
-        return history.commits_by_file(self.git, self._id(old), self._id(new))
+        return history.commits_by_file(self, self._id(old), self._id(new))
 
-    def apply(self, base: str, tip: str, *, markers: bool = False) -> applying.Applied:
-        """Merge base..tip into the user's files. On a conflict nothing changes, unless `markers`."""
-        return applying.apply(self, self._id(base), self._id(tip), markers)
+    def apply(
+        self, base: str, tip: str, *, markers: bool = False, may_delete: bool = False, start: str | None = None
+    ) -> applying.Applied:
+        """Merge base..tip into the user's files.
+
+        Nothing changes on a conflict, unless `markers`, or if a file would go that git does not hold, unless
+        `may_delete`. What earlier applies wrote, from `start` to `base`, counts as held.
+        """
+        return applying.apply(self, self._id(base), self._id(tip), markers=markers, may_delete=may_delete, start=start)
 
     def _id(self, name: str) -> str:
         return commits.commit_id(self.git, name)

@@ -2,41 +2,57 @@
 
 import os
 import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from desktop_app import paths
-from desktop_app.workspace.git import disk, index
+from desktop_app.workspace.git import disk, gc, index, submodules
 from desktop_app.workspace.git.commits import commit_tree, find_commit, trees_of
-from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import Program, explaining
+from desktop_app.workspace.git.filters import Filters
+from desktop_app.workspace.git.index import SUBMODULE_MODE, Entry
+from desktop_app.workspace.git.location import Location, Start
+from desktop_app.workspace.git.program import GitError, Program, explaining
 
 
-def snapshot(location: Location, message: str, parents: Sequence[str] | None) -> str:
-    with explaining("record the workspace's files"), current_files(location) as git:
-        tree = git.line("write-tree")
-    if parents is None:
-        head = find_commit(location.git, "HEAD")
-        if head and trees_of(location.git, head) == [tree]:
-            return head
-        parents = [head] if head else []
-    return commit_tree(location.git, tree, parents, message)
+def snapshot(
+    location: Location,
+    message: str,
+    parents: Sequence[str] | None,
+    included: Collection[str],
+    excluded: Collection[str],
+) -> Start:
+    """Commit the tracked files with the untracked ones under `included`, and the other untracked ones apart."""
+    with explaining("record the workspace's files"), tracked_files(location) as git:
+        others = [name for name in untracked_files(location, git) if not disk.is_within(name, excluded)]
+        index.record_files(git, (name for name in others if disk.is_within(name, included)))
+        tracked = _commit_tracked(location, git, message, parents)
+        others = [name for name in others if not disk.is_within(name, included)]
+        if not others:
+            return Start(tracked, None)
+        with index.scratch(git) as apart:
+            index.record_files(apart, others)
+            return Start(tracked, commit_tree(git, apart.line("write-tree"), [], "Your untracked files"))
+
+
+def untracked_files(location: Location, git: Program | None = None) -> list[str]:
+    """List what git neither tracks nor ignores, less nested repositories and Retinue's own data."""
+    places = (paths.data_folder().resolve(), paths.config_file().resolve())
+    own_data = [place.relative_to(location.top).as_posix() for place in places if place.is_relative_to(location.top)]
+    return [name for name in index.untracked(git or location.git, own_data) if not name.endswith("/")]
 
 
 @contextmanager
-def current_files(location: Location) -> Iterator[Program]:
-    """Git on a throwaway index that holds the user's files, less the ignored ones and nested repositories."""
+def tracked_files(location: Location) -> Iterator[Program]:
+    """Give git a throwaway index that holds the user's tracked files as they are on the disk."""
     location.refuse_if_unfinished()
-    with tempfile.TemporaryDirectory(prefix="retinue-index-") as folder:
-        copy = Path(folder, "index")
+    with index.scratch(location.git.with_settings(Filters(location).storing)) as git:
+        copy = Path(git.variables["GIT_INDEX_FILE"])
         with suppress(FileNotFoundError), (location.checkout_git_dir / "index").open("rb") as original:
             with copy.open("wb") as duplicate:
                 shutil.copyfileobj(original, duplicate)
             written = os.fstat(original.fileno()).st_mtime_ns
             os.utime(copy, ns=(written, written))  # an index's date tells git which entries to doubt
-        git = location.git.with_index(copy)
         touched = index.touched(git)
         moved_submodules = [
             name
@@ -44,11 +60,29 @@ def current_files(location: Location) -> Iterator[Program]:
             if disk.is_real_folder(location.top / name) and not disk.obstacle_above(location.top, name)
         ]
         index.record_touched(git, [name for name in touched if name not in moved_submodules])
-        new_files = [name for name in index.untracked(git, _own_data(location.top)) if not name.endswith("/")]
-        index.record_files(git, moved_submodules + new_files)
+        index.record_files(git, moved_submodules)
         yield git
 
 
-def _own_data(top: Path) -> list[str]:
-    places = (paths.data_folder().resolve(), paths.config_file().resolve())
-    return [place.relative_to(top).as_posix() for place in places if place.is_relative_to(top)]
+def _commit_tracked(location: Location, git: Program, message: str, parents: Sequence[str] | None) -> str:
+    for name, commit in index.layout(git).submodules.items():
+        if inner := submodules.having(location, name, commit):
+            with gc.paused(inner), tracked_files(inner) as inner_git:
+                edited = _commit_tracked(inner, inner_git, message, None)
+                if edited != commit:
+                    index.record_entries(git, {name: Entry(SUBMODULE_MODE, submodules.keep(inner, edited))})
+    tree = git.line("write-tree")
+    head = find_commit(git, "HEAD")
+    if head is None or trees_of(git, head) != [tree]:
+        _refuse_unfiltered(location, git, head or index.edited_tree(git, None, {}), tree)
+    elif parents is None:
+        return head
+    return commit_tree(git, tree, [head] if head and parents is None else parents or [], message)
+
+
+def _refuse_unfiltered(location: Location, git: Program, old: str, new: str) -> None:
+    for path, name in Filters(location).lacking(git, index.differences(git, old, new)).items():
+        raise GitError(
+            f"You have changed {path}, which must go through the git filter {name}, and that is not set up in "
+            f"{location.top}. Set it up or unlock the repository, then try again."
+        )

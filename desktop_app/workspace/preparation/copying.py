@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from desktop_app.errors import RetinueError
@@ -10,8 +10,13 @@ from desktop_app.workspace.git import disk
 from desktop_app.workspace.git.program import explaining
 
 
-def copy_paths(source: Path, target: Path, paths: Iterable[str]) -> None:
-    """Replace each path in `target` with a copy of that in `source`, through which the original cannot be changed."""
+def copy_paths(source: Path, target: Path, paths: Iterable[str], tracked: Collection[Path] = ()) -> None:
+    """Replace each path in `target` with a copy of that in `source`, through which the original cannot be changed.
+
+    The `tracked` files in `target` stay as they are, since a run may have changed them.
+    """
+    spared = {path.parent.resolve() / path.name for path in tracked}
+    above_spared = {folder for path in spared for folder in path.parents}
     source, target = source.resolve(), target.resolve()
     if source == target:
         return
@@ -27,8 +32,17 @@ def copy_paths(source: Path, target: Path, paths: Iterable[str]) -> None:
             if not original.exists():
                 continue
             disk.make_folders(target, name.rpartition("/")[0])
-            disk.delete(target / name)
-            _copy(original, target / name, source, target)
+            _replace(original, target / name, source, target, spared, above_spared)
+
+
+def _replace(original: Path, copy: Path, source: Path, target: Path, spared: set[Path], above: set[Path]) -> None:
+    if copy in above and disk.is_real_folder(copy):
+        for inner in original.iterdir() if disk.is_real_folder(original) else ():
+            if inner.name != ".git":
+                _replace(inner, copy / inner.name, source, target, spared, above)
+    elif copy not in spared:
+        disk.delete(copy)
+        _copy(original, copy, source, target)
 
 
 def _copy(original: Path, copy: Path, source: Path, target: Path) -> None:

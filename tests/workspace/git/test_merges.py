@@ -58,7 +58,7 @@ def test_a_given_base_replaces_that_of_history(project, repository, base, change
 
 
 def test_unrelated_histories_merge(repository, base):
-    alone = repository.snapshot("Alone", [])
+    alone = repository.snapshot("Alone", []).tracked
     assert repository.merge_base(base, alone) is None
     assert not repository.merge(base, alone, "Merge").conflicts
 

@@ -42,7 +42,7 @@ def test_unfinished_work_is_named(project, repository, base, command, word):
     project.git("switch", "main")
     tip = project.commit({"a.txt": "main\n"})
     project.git(*command.split(), "other", check=False)
-    for operation in (project.open, lambda: repository.snapshot("Start"), lambda: repository.apply(base, tip)):
+    for operation in (project.open, lambda: repository.snapshot("Start").tracked, lambda: repository.apply(base, tip)):
         with pytest.raises(GitError, match=word):
             operation()
 
@@ -80,7 +80,7 @@ def test_the_environment_cannot_redirect_git(project, tmp_path, monkeypatch):
     other = Project.create(tmp_path / "other", {"other": "x"})
     for name, place in {"GIT_DIR": ".git", "GIT_WORK_TREE": "", "GIT_INDEX_FILE": ".git/index"}.items():
         monkeypatch.setenv(name, str(other.path / place))
-    assert project.open().snapshot("Start") == project.git("rev-parse", "HEAD")
+    assert project.open().snapshot("Start").tracked == project.git("rev-parse", "HEAD")
 
 
 def test_the_current_branch(project, repository):
@@ -135,7 +135,7 @@ def test_a_whole_run_in_the_subfolder_of_an_unusual_checkout(project, tmp_path, 
     make(project, checkout.path)
     checkout.write({"src/b.txt": "uncommitted\n"})
     repository = Repository.open(checkout.path / "src")
-    start = repository.snapshot("Start")
+    start = repository.snapshot("Start").tracked
     worktree = Worktree(repository, tmp_path / "worktree")
     worktree.check_out(start)
     assert read_files(worktree.path) == checkout.files()
@@ -155,7 +155,7 @@ def test_a_sparse_checkout_gives_whole_worktrees(project, tmp_path):
     everything = project.files()
     project.git("sparse-checkout", "set", "--sparse-index", "src")
     repository = project.open()
-    start = repository.snapshot("Start")
+    start = repository.snapshot("Start").tracked
     assert start == repository.tip("HEAD")
     worktree = Worktree(repository, tmp_path / "worktree")
     worktree.check_out(start)
@@ -164,6 +164,6 @@ def test_a_sparse_checkout_gives_whole_worktrees(project, tmp_path):
     edited = worktree.commit(start, "Edit")
     assert repository.apply(start, edited).files == ("far/c.txt",)
     assert project.git("status", "--short") == " M far/c.txt"
-    assert project.content(repository.snapshot("Later"), "far/c.txt") == "changed\n"
+    assert project.content(repository.snapshot("Later").tracked, "far/c.txt") == "changed\n"
     write_files(worktree.path, {"far/d.txt": None})
     assert repository.apply(edited, worktree.commit(edited, "Delete")).conflicts == ("far/d.txt",)

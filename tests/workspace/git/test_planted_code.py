@@ -39,7 +39,7 @@ def run_everything(worktree, base, change):
     assert "+ours" in repository.diff(base, ours) and repository.blame(base, ours, "a.txt")
     assert repository.changes(base, ours) and repository.commits_by_file(base, ours)
     assert "a.txt" in repository.apply(base, ours).files
-    repository.snapshot("Later")
+    repository.snapshot("Later").tracked
     repository.delete_refs(["refs/heads/retinue/run"])
     worktree.remove()
 

@@ -26,7 +26,7 @@ def test_submodules_come_from_the_users_checkout(project, repository, worktree, 
     assert read_files(worktree.path) == project.files()
     assert Project(worktree.path).git("status", "--short") == ""
     library.commit({"lib.txt": "second\n"})
-    newer = repository.snapshot("Newer")
+    newer = repository.snapshot("Newer").tracked
     worktree.check_out(newer)
     assert read_files(worktree.path) == project.files()
     assert library.git("status", "--short") == ""
@@ -50,7 +50,7 @@ def test_edits_in_a_submodule_are_reported(project, worktree, with_submodules):
 
 def test_a_submodule_that_the_user_lacks_stays_empty(project, repository, worktree, with_submodules):
     project.git("submodule", "deinit", "--force", "--all")
-    assert repository.snapshot("Start") == with_submodules
+    assert repository.snapshot("Start").tracked == with_submodules
     worktree.check_out(with_submodules)
     assert read_files(worktree.path) == project.files()
     write_files(worktree.path, {"vendor/my lib/new.txt": "x"})

@@ -1,0 +1,166 @@
+"""Recording a folder that is not a repository, in a git directory of Retinue's own, so that a run can be taken back.
+
+A run's changes lie between two commits, `before` and `after`. While its agents are at work there is no `after`. Each
+time that they start again, what a person did meanwhile is moved into `before`, so it never passes for the run's.
+"""
+
+import math
+import os
+import shutil
+import stat
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.workspace.git import applying, commits, disk, index, merging, references
+from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining
+from desktop_app.workspace.git.registration import short_digest
+from desktop_app.workspace.git.repository import Repository
+
+MOST_FILES = 50_000
+MOST_BYTES = 10**9
+# Tools make these again, and they would be most of the folder.
+_GENERATED = {".git", "node_modules", ".venv", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox"}
+_AS_THEY_ARE = b"* -text -filter -ident -working-tree-encoding !eol !merge !diff\n"
+
+
+class UnrecordableError(GitError):
+    pass
+
+
+def obstacle_to_recording(folder: Path, skipped: Collection[Path]) -> str | None:
+    """Say why a folder cannot be recorded, if it cannot. This stops counting at the limits."""
+    if shutil.which("git") is None:
+        return "Recording it needs git, which is not installed."
+    size = 0
+    for count, (_, status) in enumerate(_files(folder, skipped), 1):
+        size += status.st_size
+        if count > MOST_FILES:
+            return f"It is too large to record, with over {MOST_FILES:,} files."
+        if size > MOST_BYTES:
+            return f"It is too large to record, with over {MOST_BYTES / 10**9:g} GB."
+    return None
+
+
+def _files(folder: Path, skipped: Collection[Path]) -> Iterator[tuple[str, os.stat_result]]:
+    for parent, folders, files in os.walk(folder):
+        kept = [name for name in folders if name not in _GENERATED and Path(parent, name) not in skipped]
+        links = [name for name in kept if Path(parent, name).is_symlink()]
+        folders[:] = kept
+        for path in (Path(parent, name) for name in [*files, *links] if name != ".git"):
+            try:
+                status = path.lstat()
+            except OSError:  # it has just gone
+                continue
+            is_readable = stat.S_ISLNK(status.st_mode) or (stat.S_ISREG(status.st_mode) and os.access(path, os.R_OK))
+            if is_readable and path not in skipped:
+                yield path.relative_to(folder).as_posix(), status
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One run's record of a folder. Runs in the same folder share a git directory, and so its content."""
+
+    folder: Path
+    store: Path
+    run_id: str
+    skipped: Collection[Path] = ()
+
+    @property
+    def repository(self) -> Repository:
+        git_dir = self.store / short_digest(self.folder)
+        return Repository(self.folder, git_dir, "", git_dir, branch_id=self.run_id)
+
+    def begin(self, last_write: float) -> None:
+        """Note the files as they are before agents change them. See `end` for `last_write`."""
+        self.end(last_write)  # of a time that a crash cut short
+        with self._locked():
+            before, after = self._ends()
+            if before is None and (obstacle := obstacle_to_recording(self.folder, self.skipped)):
+                raise UnrecordableError(obstacle)
+            present = self._snapshot()
+            if before and after:
+                present = self._less_the_run(present, before, after)
+            references.pin(self.repository, {"before": present}, dropped=["after"])
+
+    def end(self, last_write: float = math.inf) -> None:
+        """Note the files as agents have left them. A file that is newer than their `last_write` is a person's."""
+        if self.repository.git_dir.is_dir():
+            with self._locked():
+                before, after = self._ends()
+                if before and not after:
+                    self.repository.pin({"after": self._snapshot_until(last_write, before)})
+
+    def span(self, last_write: float) -> tuple[str, str] | None:
+        """Give the commits between which the run's changes lie, if the folder was recorded."""
+        if not self.repository.git_dir.is_dir():
+            return None
+        with self._locked():
+            before, after = self._ends()
+            return (before, after or self._snapshot_until(last_write, before)) if before else None
+
+    def reversal(self) -> tuple[str, str]:
+        """Give commits of the files as they are, and as they would be without the run. It must have ended."""
+        with self._locked():
+            before, after = self._ends()
+            assert before and after
+            present = self._snapshot()
+            return present, self._less_the_run(present, before, after)
+
+    def forget(self) -> None:
+        """Delete the record, and the folder's content too unless another run's record has it."""
+        repository = self.repository
+        if not repository.git_dir.is_dir():
+            return
+        with self._locked():
+            # The folder itself may be gone.
+            stored = Repository(repository.git_dir, repository.git_dir, "", repository.git_dir, branch_id=self.run_id)
+            stored.delete_refs(stored.refs(stored.pin_prefix))
+            applying.delete_backups(stored)
+            if stored.refs("refs/"):
+                disk.delete(stored.git_dir / "index")
+                stored.git.run("prune", "--expire=now")
+            else:
+                disk.delete(stored.git_dir)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with explaining(f"record {self.folder}"), exclusively(self.repository.git_dir.with_suffix(".lock")):
+            yield
+
+    def _ends(self) -> tuple[str | None, str | None]:
+        repository = self.repository
+        pins = repository.refs(repository.pin_prefix) if self._attributes.exists() else {}
+        return pins.get(f"{repository.pin_prefix}before"), pins.get(f"{repository.pin_prefix}after")
+
+    @property
+    def _attributes(self) -> Path:
+        """Written last, so it also shows that the git directory is whole."""
+        return self.repository.git_dir / "info" / "attributes"
+
+    def _less_the_run(self, present: str, before: str, after: str) -> str:
+        return commits.on_base(self.repository.git, merging.reverted(self.repository, present, before, after), None)
+
+    def _snapshot(self) -> str:
+        git_dir, git = self.repository.git_dir, self.repository.git
+        if not self._attributes.exists():
+            git_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            Program(git_dir).run("init", "--quiet", "--bare", "--template=")
+            self._attributes.parent.mkdir(exist_ok=True)
+            disk.put(self._attributes, _AS_THEY_ARE)
+        names = [name for name, _ in _files(self.folder, self.skipped)]
+        disk.delete(git_dir / "index.lock")
+        index.drop(git, sorted(set(index.names(git)).difference(names)))
+        index.record_files(git, names)
+        return commits.on_base(git, git.line("write-tree"), None)
+
+    def _snapshot_until(self, last_write: float, before: str) -> str:
+        git, present = self.repository.git, self._snapshot()
+        if last_write == math.inf:
+            return present
+        later = {name for name, status in _files(self.folder, self.skipped) if status.st_mtime > last_write}
+        earlier = {
+            name: change.old for name, change in index.differences(git, before, present).items() if name in later
+        }
+        return commits.on_base(git, index.edited_tree(git, present, earlier), None)
