@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from desktop_app.errors import RetinueError
-from desktop_app.store.records import Outcome
+from desktop_app.store.records import Outcome, Usage
 
 SERVER_NAME = "retinue"  # of the MCP server that lends it our tools
 
@@ -64,8 +64,20 @@ class ToolUse:
 
 
 @dataclass(frozen=True, slots=True)
+class Spending:
+    """What a program says that it has used. Programs differ in which of these they give, and may give several."""
+
+    request: Usage | None = None  # by one request to its model
+    prompt: Usage | None = None  # since it was prompted
+    total: Usage | None = None  # by the conversation, since the program last reset its count
+    cost: float | None = None  # likewise, in USD
+    context: int | None = None  # the tokens that the conversation now holds
+    replayed: bool = False  # it was said before the prompt
+
+
+@dataclass(frozen=True, slots=True)
 class Ending:
     reason: str  # the protocol's stop reason
 
 
-Event = Words | Remark | Action | Permission | ToolUse | Ending | ProgramError
+Event = Words | Remark | Action | Permission | ToolUse | Spending | Ending | ProgramError

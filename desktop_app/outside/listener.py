@@ -1,27 +1,31 @@
 """Our side of the protocol: turns what a program sends into events."""
 
 import asyncio
+import contextlib
 import dataclasses
 import difflib
 import json
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from acp import schema
+from pydantic import ValidationError
 
-from desktop_app.outside.events import Action, Event, Permission, Remark, Words
-from desktop_app.store.records import Outcome
+from desktop_app.outside.events import Action, Event, Permission, Remark, Spending, Words
+from desktop_app.store.records import Outcome, Usage
 
 _OUTCOMES = {"completed": Outcome.OK, "failed": Outcome.ERROR}
 # "Always" comes last, since the program would keep it in its own settings, beyond this run.
 _CHOICES = {True: ("allow_once", "allow_always"), False: ("reject_once",), None: ()}
 _KEPT_OUTPUT = 100_000
+_MOST_TOKENS = 10**12  # in one report, so that sums fit the database
 _News = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
 
 # The person's own messages are among them only to show that a replay goes on.
 _UPDATES = (
     *("agent_message_chunk", "agent_thought_chunk", "user_message_chunk"),
-    *("notice", "tool_call", "tool_call_update"),
+    *("notice", "tool_call", "tool_call_update", "token_usage", "usage_update"),
 )
 
 
@@ -42,10 +46,25 @@ class Listener:
         self.session_id: str | None = None  # None until it is prompted, so that replayed history is dropped
         self.updates = 0
         self._message_id: str | None = None
+        self._replayed_totals: dict[str, schema.UsageUpdate] = {}  # the last, by conversation
+
+    def follow(self, session_id: str) -> None:
+        """Pass on this conversation's updates from now on, beginning with the totals that it was loaded with."""
+        self.session_id = session_id
+        if totals := self._replayed_totals.pop(session_id, None):
+            self._tell_totals(totals, replayed=True)
+
+    def take_answer(self, result: object) -> None:
+        """Pass on the usage in the answer to a prompt. The protocol has dropped that field, but programs send it."""
+        if isinstance(result, dict):
+            with contextlib.suppress(ValidationError):
+                self._tell(Spending(prompt=_tokens(schema.Usage.model_validate(result.get("usage")))))
 
     async def session_update(self, session_id: str, update: object, **extra: Any) -> None:
         self.updates += 1
         if session_id != self.session_id:
+            if isinstance(update, schema.UsageUpdate):
+                self._replayed_totals[session_id] = update
             return
         match update:
             case schema.AgentMessageChunk():
@@ -55,6 +74,10 @@ class Listener:
                 self._tell(Remark("\n".join(filter(None, [update.title, update.description]))))
             case schema.AgentThoughtChunk():
                 self._tell(Words(reasoning=_text(update.content)))
+            case schema.SessionUpdateTokenUsage():
+                self._tell(Spending(request=_tokens(update.usage)))
+            case schema.UsageUpdate():
+                self._tell_totals(update)
             case schema.ToolCallStart():
                 self._tell(self._merged(update))
             case schema.ToolCallProgress() if self._actions.get(update.tool_call_id, True) is not None:
@@ -71,6 +94,18 @@ class Listener:
                 return schema.RequestPermissionResponse(outcome=chosen)
         return schema.RequestPermissionResponse(outcome=schema.DeniedOutcome(outcome="cancelled"))
 
+    def _tell_totals(self, update: schema.UsageUpdate, *, replayed: bool = False) -> None:
+        cost, dollars = update.cost, None
+        if cost is not None and cost.currency.upper() != "USD":
+            unit = cost.currency[:20]
+            self._tell(
+                Remark(f"It gives its cost in {unit}, and max_cost is in USD, so its tokens are priced instead.")
+            )
+        elif cost is not None and math.isfinite(cost.amount) and cost.amount >= 0:
+            dollars = cost.amount
+        total = _tokens(update.cumulative_usage) if update.cumulative_usage else None
+        self._tell(Spending(total=total, cost=dollars, context=min(update.used, _MOST_TOKENS), replayed=replayed))
+
     def _merged(self, news: _News) -> Action:
         """An update holds only the fields that changed."""
         raw, known = news.raw_input, self._actions.get(news.tool_call_id) or Action(news.tool_call_id)
@@ -86,6 +121,13 @@ class Listener:
         action = dataclasses.replace(known, **{name: value for name, value in changes.items() if value})
         self._actions[action.id] = None if action.outcome else action
         return action
+
+
+def _tokens(usage: schema.Usage | schema.CumulativeUsage) -> Usage:
+    """Work out the input from the total, since some programs leave cached tokens out of their own figure for it."""
+    total = min(usage.total_tokens, _MOST_TOKENS)
+    output = min(usage.output_tokens or 0, total)
+    return Usage(total - output, output, min(usage.cached_read_tokens or 0, total - output))
 
 
 def _paths(news: _News) -> tuple[str, ...]:

@@ -47,6 +47,7 @@ class Process:
         self._errors = b""
         self._reading_errors = asyncio.create_task(self._keep_errors(process.stderr))
         self.stray: list[bytes] = []  # lines that were not the protocol, since its last message
+        self.last_result: object = None  # as it was sent, with the fields that the protocol's package drops
 
     @property
     def has_exited(self) -> bool:
@@ -68,6 +69,7 @@ class Process:
             with contextlib.suppress(ValueError, RecursionError):
                 if isinstance(message := json.loads(line.decode(errors="replace")), dict) and "jsonrpc" in message:
                     self.stray.clear()
+                    self.last_result = message.get("result", self.last_result)
                     if is_wanted(message):
                         return message
                     continue

@@ -47,7 +47,9 @@ class Program:
         self._cleanup.push_async_callback(self._process.end)
         we = schema.Implementation(name="retinue", title="Retinue", version=version())
         # Without this, a program's warnings would come as part of its answer.
-        able = schema.ClientCapabilities(session=schema.ClientSessionCapabilities(notices=schema.NoticeCapabilities()))
+        notices = schema.NoticeCapabilities()
+        session = schema.ClientSessionCapabilities(notices=notices, token_usage=schema.TokenUsageCapabilities())
+        able = schema.ClientCapabilities(session=session)
         greeting = await self._promptly(
             self._connection.initialize(protocol_version=acp.PROTOCOL_VERSION, client_capabilities=able, client_info=we)
         )
@@ -78,7 +80,7 @@ class Program:
 
     def prompt(self, text: str) -> None:
         """The turn's last event is an Ending or a ProgramError."""
-        self._listener.session_id = self.session_id
+        self._listener.follow(self.session_id)
         self._turn = asyncio.create_task(self._take_turn(text))
 
     async def interrupt(self) -> None:
@@ -123,6 +125,7 @@ class Program:
         except ProgramError as error:
             self._tell(error)
         else:
+            self._listener.take_answer(self._process.last_result)
             self._tell(Ending(response.stop_reason))
 
     async def _replay_ends(self) -> None:

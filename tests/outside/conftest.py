@@ -23,8 +23,14 @@ class Outside:
         self.program = program
         self._monkeypatch.setenv("RETINUE_ACP_AGENTS", json.dumps({"scripted": program}))
 
-    def script(self, continues=None, logged_out=False, forgets=False, **agents):
-        script = {"continues": continues, "logged_out": logged_out, "forgets": forgets, "agents": agents}
+    def script(self, continues=None, logged_out=False, forgets=False, replay=(), **agents):
+        script = {
+            "continues": continues,
+            "logged_out": logged_out,
+            "forgets": forgets,
+            "replay": replay,
+            "agents": agents,
+        }
         (self.folder / "script.json").write_text(json.dumps(script))
 
     def release(self, name):

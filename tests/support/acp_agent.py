@@ -56,7 +56,7 @@ class Agent:
 
     async def load_session(self, cwd, session_id, mcp_servers, **_):
         self.open("load", session_id, cwd, mcp_servers)
-        await self.say("replayed history")
+        await self.play([["say", "replayed history"], *SCRIPT["replay"]])
         return acp.LoadSessionResponse()
 
     async def resume_session(self, cwd, session_id, mcp_servers, **_):
@@ -77,7 +77,8 @@ class Agent:
         turns = SCRIPT["agents"].get(name, [])[sum(line["agent"] == name for line in earlier) :]
         self.turn = asyncio.create_task(self.play(turns[0] if turns else [["say", f"{name} done"]]))
         await asyncio.wait([self.turn])
-        return acp.PromptResponse(stop_reason="cancelled" if self.turn.cancelled() else self.turn.result())
+        reason = "cancelled" if self.turn.cancelled() else self.turn.result()
+        return {"stopReason": reason, "usage": vars(self).pop("usage", None)}
 
     async def cancel(self, session_id, **_):
         self.turn.cancel()
@@ -149,6 +150,10 @@ class Agent:
                 note("tools", names=[tool.name for tool in (await client.list_tools()).tools])
                 result = await client.call_tool(tool, arguments)
                 await self.end(call, result.content[0].text, "failed" if result.is_error else "completed")
+
+    async def answer(self, usage):
+        """Puts this in its answer to the prompt, as programs do that were written when the protocol had that field."""
+        self.usage = usage
 
     async def crash(self, complaint):
         print(complaint, file=sys.stderr, flush=True)

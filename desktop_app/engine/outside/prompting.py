@@ -1,29 +1,31 @@
 """Follows one prompt to an outside program, until it ends or a person has to be asked."""
 
 import asyncio
+import time
 
 from desktop_app import roles
-from desktop_app.engine import limits
+from desktop_app.engine import limits, spending
 from desktop_app.engine.context import ToolContext
 from desktop_app.engine.job import Job
 from desktop_app.engine.outside import briefing, permissions, starting
 from desktop_app.engine.outside.running import Programs, Running
 from desktop_app.errors import RetinueError
-from desktop_app.outside.events import Action, Ending, Permission, ProgramError, Remark, ToolUse, Words
-from desktop_app.store import journal, transitions
+from desktop_app.outside.events import Action, Ending, Permission, ProgramError, Remark, Spending, ToolUse, Words
+from desktop_app.store import journal, runs, transitions
 from desktop_app.store.errors import StoreError
-from desktop_app.store.records import Entry, EntryKind, Finish, Outcome
+from desktop_app.store.records import Entry, EntryKind, Finish, Outcome, Pause
 from desktop_app.tools import registry
 from desktop_app.tools.tool import Surrender
 
 LOOK_SECONDS = 0.1  # for a message or a pause
+ANSWER_SECONDS = 2.0  # for a program that is over the budget to end the answer that it may be giving
 STOPS = 2  # times that it is told to go on after stopping unasked
 _FINISHES = {"end_turn": Finish.DONE, "max_tokens": Finish.LENGTH, "refusal": Finish.REFUSED}
 
 
 async def next_reply(job: Job, programs: Programs) -> bool:
     """Send what the program has not heard yet. False when the agent has been parked or failed."""
-    if not limits.may_act(job):
+    if not limits.may_spend(job):
         return False
     running = programs.of_agent.get(job.agent.id)
     if running is None or not running.program.is_alive:
@@ -32,8 +34,10 @@ async def next_reply(job: Job, programs: Programs) -> bool:
         return await starting.start(job, programs) is not None
     state = running.record.state
     state.turn = job.agent.turn
+    state.meter = state.meter.for_next_prompt()
     running.record.store()  # before the prompt, so that a crash never leads to a second one unawares
     running.sent, running.interrupted = job.conversation.history[-1].id, False
+    running.over_budget_since = None
     running.program.prompt(briefing.next_prompt(job, state.told) or roles.prompt("outside_go_on"))
     return await follow(job, running)
 
@@ -46,6 +50,7 @@ async def follow(job: Job, running: Running) -> bool:
             while events:
                 if (goes_on := await _take_event(job, running)) is not None:
                     return goes_on
+                await _keep_to_budget(job, running)
                 await asyncio.sleep(0)  # a flood of events must not shut out a cancel
             job.in_side_effect = record.is_acting
             if not record.is_acting and record.state.gave_up is not None:
@@ -53,9 +58,27 @@ async def follow(job: Job, running: Running) -> bool:
             if not record.is_acting and _should_interrupt(job, running):
                 running.interrupted = True
                 await running.program.interrupt()
+            await _keep_to_budget(job, running)
             await running.program.wait(LOOK_SECONDS)
     finally:
         job.in_side_effect = False
+
+
+async def _keep_to_budget(job: Job, running: Running) -> None:
+    """Pause the run between two calls of a program that has gone over the budget. An answer is let through."""
+    record, since = running.record, running.over_budget_since
+    if since is None or running.interrupted or record.is_acting or record.state.told != running.sent:
+        return
+    if record.may_be_answering and time.monotonic() < since + ANSWER_SECONDS:
+        return
+    if any(isinstance(event, Ending) for event in running.program.events):
+        return
+    running.over_budget_since = None
+    job.reload_run()
+    if reason := spending.reason_to_pause(job):
+        runs.pause(job.run.id, Pause.BUDGET, reason)
+        running.interrupted = True
+        await running.program.interrupt()
 
 
 def _should_interrupt(job: Job, running: Running) -> bool:
@@ -72,13 +95,18 @@ async def _take_event(job: Job, running: Running) -> bool | None:
     """None while the prompt goes on. A request for permission stays in the queue until it has its answer."""
     events, record = running.program.events, running.record
     event = events[0]
-    if not isinstance(event, ProgramError | Remark):
+    if not isinstance(event, ProgramError | Remark) and not (isinstance(event, Spending) and event.replayed):
         record.state.told = running.sent or 0
     match event:
         case Words():
             record.hear(event)
         case Remark(text):
             record.warn(text)
+        case Spending():
+            record.count(event)
+            job.reload_run()
+            if running.over_budget_since is None and spending.reason_to_pause(job):
+                running.over_budget_since = time.monotonic()
         case Action():
             record.note(event)
         case Permission(action, answer) if not answer.done():

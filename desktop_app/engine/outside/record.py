@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from desktop_app.engine.job import Job
+from desktop_app.engine.outside import budget
 from desktop_app.engine.outside.state import OpenCall, State
-from desktop_app.outside.events import Action, Words
+from desktop_app.outside.events import Action, Spending, Words
 from desktop_app.store import journal
 from desktop_app.store.records import Entry, EntryKind, Finish, Outcome
 from desktop_app.tools.paging import shortened
@@ -29,6 +30,17 @@ class Record:
     def is_acting(self) -> bool:
         """A call that the program has talked on from is in the background, and may never end."""
         return bool(self.state.calls) and not (self._text or self._reasoning)
+
+    @property
+    def may_be_answering(self) -> bool:
+        return bool(self._text)
+
+    def count(self, spending: Spending) -> None:
+        """Store the meter and what it adds to the run's usage together, so that a crash counts nothing twice."""
+        before = self.state.meter
+        self.state.meter = after = before.after(spending)
+        if after != before:
+            self.store(then=lambda: budget.charge(self.job, self.state.model, before, after))
 
     def hear(self, words: Words) -> None:
         self._text += words.text

@@ -1,10 +1,13 @@
 """The outside programs that an engine has started. One lives on while its agent is blocked or paused."""
 
 import asyncio
+import contextlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from desktop_app.engine.outside.record import Record
+from desktop_app.outside.events import Spending
+from desktop_app.store.errors import StaleLeaseError
 from desktop_app.threads import uninterrupted
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ class Running:
     turn: int
     sent: int | None = None  # while a prompt is in flight, the last entry that it held
     interrupted: bool = False
+    over_budget_since: float | None = None
 
 
 class Programs:
@@ -30,6 +34,10 @@ class Programs:
     async def end(self, agent_id: str, *, gently: bool = False) -> None:
         if running := self.of_agent.pop(agent_id, None):
             await uninterrupted(running.program.close(gently=gently))
+            with contextlib.suppress(StaleLeaseError):
+                for event in running.program.events:
+                    if isinstance(event, Spending):  # reported after its answer
+                        running.record.count(event)
 
     async def end_all(self) -> None:
         await asyncio.gather(*(self.end(agent_id, gently=True) for agent_id in list(self.of_agent)))

@@ -11,6 +11,7 @@ from desktop_app.engine.outside.running import Programs, Running
 from desktop_app.engine.outside.state import State
 from desktop_app.outside.command import command_for
 from desktop_app.outside.events import ProgramError, RefusalError
+from desktop_app.outside.meter import Meter
 from desktop_app.store import journal
 from desktop_app.store.records import Entry, EntryKind
 from desktop_app.threads import in_daemon_thread
@@ -97,3 +98,4 @@ async def _open_conversation(job: Job, program: "Program", state: State) -> None
             job.conversation.add(journal.warn(job.lease, warning))
     await program.begin_conversation()
     state.session, state.folder, state.told = program.session_id, str(job.workspace), 0
+    state.meter = Meter()

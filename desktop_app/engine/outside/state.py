@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from desktop_app.engine.job import Job
+from desktop_app.outside.meter import Meter
 from desktop_app.store import journal, transitions
 from desktop_app.store.database import transaction
 from desktop_app.store.records import Call, Entry, EntryKind, Outcome, new_id
@@ -51,11 +52,13 @@ class State:
     calls: list[OpenCall] = field(default_factory=list)
     ask: str | None = None  # the call ID of an ask whose answer the program has yet to get
     gave_up: str | None = None
+    meter: Meter = field(default_factory=Meter)  # of that conversation
 
     @classmethod
     def of(cls, agent: Agent) -> "State":
         stored: dict[str, Any] = dict(agent.outside or {})
         stored["calls"] = [OpenCall(**call) for call in stored.get("calls", ())]
+        stored["meter"] = Meter.from_stored(stored.get("meter", {}))
         return cls(**stored)
 
     def is_for(self, job: Job) -> bool:
