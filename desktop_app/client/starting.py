@@ -20,6 +20,7 @@ from desktop_app.store.records import Child, LaunchState
 from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.instructions import project_instructions
+from desktop_app.workspace.visibility import visibility_of
 
 _NAME_LENGTH = 60
 
@@ -124,7 +125,7 @@ def _create(
         workspace=str(workspace),
         settings=session.settings.for_run(),
         search_path=search_path_for(workspace),
-        project_instructions=project_instructions(workspace),
+        project_instructions=project_instructions(workspace, visibility_of(session.settings, workspace).unreadable),
         asks_to_launch=session.window,
         **grants,
     )

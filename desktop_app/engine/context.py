@@ -12,6 +12,9 @@ from desktop_app.store.records import Rights
 from desktop_app.threads import uninterrupted_thread
 from desktop_app.workspace import places
 from desktop_app.workspace.commands import CommandResult
+from desktop_app.workspace.confinement import Confinement
+from desktop_app.workspace.patches import without_files
+from desktop_app.workspace.visibility import visibility_of
 
 
 class ToolContext:
@@ -20,6 +23,19 @@ class ToolContext:
         self.agent_id = job.agent.id
         self.workspace = job.workspace
         self.project = Path(job.run.workspace)
+
+    async def files(self) -> Confinement:
+        job = self._job
+        worktree = job.worktree
+        visibility = await uninterrupted_thread(
+            visibility_of,
+            job.settings,
+            job.project,
+            checkout=worktree.repository.top if worktree else None,
+            worktree=worktree.path if worktree else None,
+        )
+        may_read = job.rights.may_read if job.rights.limits_reading else None
+        return await uninterrupted_thread(Confinement, self.workspace, visibility.unreadable, may_read)
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
         return await shells.run_for_agent(self._job, command, timeout, rights)
@@ -44,4 +60,7 @@ class ToolContext:
             raise RetinueError(f"No agent in this run has the ID {agent_id}.")
         git = places.repository(branch)
         inside = Path(git.prefix, path).as_posix() if path and Path(path) != Path() else None
-        return "".join([await uninterrupted_thread(git.diff, old, new, inside) for old, new in spans])
+        files = await self.files()
+        top = (files.root, *files.root.parents)[len(Path(git.prefix).parts)]
+        diffs = [await uninterrupted_thread(git.diff, old, new, inside) for old, new in spans]
+        return "".join(without_files(diff, lambda name: files.hides(top / name)) for diff in diffs)

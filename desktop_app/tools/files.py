@@ -44,34 +44,39 @@ class EditFile(BaseModel):
 
 
 async def _read_file(context: Context, call: ReadFile) -> str:
-    workspace, offset, limit, column = context.workspace, call.offset or 1, call.limit or None, call.column or 1
+    files = await context.files()
+    offset = call.offset or 1
+    limit = call.limit or None
+    column = call.column or 1
     return await off_loop(
-        lambda: reading.read_page(workspace, call.path, offset=offset, limit=limit, column=column, size=_PAGE_SIZE)
+        lambda: reading.read_page(files, call.path, offset=offset, limit=limit, column=column, size=_PAGE_SIZE)
     )
 
 
 async def _list_files(context: Context, call: ListFiles) -> str:
-    workspace, pattern, offset = context.workspace, call.pattern or "", call.offset or 0
-    return await with_git(lambda git: listing.list_files(git, workspace, pattern, offset=offset, size=_FINDINGS_SIZE))
+    files = await context.files()
+    pattern = call.pattern or ""
+    offset = call.offset or 0
+    return await with_git(lambda git: listing.list_files(git, files, pattern, offset=offset, size=_FINDINGS_SIZE))
 
 
 async def _search(context: Context, call: Search) -> str:
-    workspace, path, offset = context.workspace, call.path or ".", call.offset or 0
+    files = await context.files()
+    path = call.path or "."
+    offset = call.offset or 0
     return await with_git(
-        lambda git: searching.search(git, workspace, call.pattern, path, offset=offset, size=_FINDINGS_SIZE)
+        lambda git: searching.search(git, files, call.pattern, path, offset=offset, size=_FINDINGS_SIZE)
     )
 
 
 async def _write_file(context: Context, call: WriteFile) -> str:
-    workspace = context.workspace
-    return await off_loop(lambda: writing.write_file(workspace, call.path, call.content))
+    files = await context.files()
+    return await off_loop(lambda: writing.write_file(files, call.path, call.content))
 
 
 async def _edit_file(context: Context, call: EditFile) -> str:
-    workspace = context.workspace
-    return await off_loop(
-        lambda: writing.edit_file(workspace, call.path, call.old, call.new, everywhere=bool(call.all))
-    )
+    files = await context.files()
+    return await off_loop(lambda: writing.edit_file(files, call.path, call.old, call.new, everywhere=bool(call.all)))
 
 
 TOOLS: tuple[Tool[Any], ...] = (

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from desktop_app.store.records import Child, Rights
 from desktop_app.workspace.commands import CommandResult
+from desktop_app.workspace.confinement import Confinement
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
 
@@ -26,6 +27,9 @@ class Context(Protocol):
     @property
     def project(self) -> Path:
         """The folder that the person chose."""
+
+    async def files(self) -> Confinement:
+        """The part of the workspace that the file tools may touch."""
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...
 

@@ -8,9 +8,8 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from desktop_app.workspace.capture import Capture
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import HAS_PROCESS_GROUPS, Owner, end_command
 from desktop_app.workspace.spawning import Invocation, Process, spawn
+from desktop_app.workspace.watchdog import WATCHDOG, Watched
 
 if TYPE_CHECKING:
     from desktop_app.workspace.sandbox.confinement import Confinement
@@ -54,7 +54,7 @@ async def run_command(
     """
     mark = Mark.for_new_command(owner.node, owner.agent_id)
     invocation = Invocation(command, folder, search_path, owner, mark)
-    watch = _Watch(partial(_start_shell, invocation, confinement), mark)
+    watch = _Watch(invocation, confinement, memory_limit)
     result = asyncio.wrap_future(watch.result)
     try:
         reported = 0
@@ -80,46 +80,69 @@ async def _ticks_awake(result: asyncio.Future[CommandResult], seconds: float) ->
         yield
 
 
-def _start_shell(invocation: Invocation, confinement: "Confinement | None") -> Process:
-    if not HAS_PROCESS_GROUPS:
-        raise RetinueError("Commands run only on Linux and macOS. Use the file tools.")
-    if confinement is None:
-        return spawn(invocation.arguments(), invocation.folder, invocation.variables)
-    from desktop_app.workspace.sandbox.platforms import start_confined  # importing it starts a thread
-
-    return start_confined(invocation, confinement)
-
-
 class _Watch:
     """A thread that starts one command's shell, reads its output, reaps it, and ends its processes when told to."""
 
-    def __init__(self, start: Callable[[], Process], mark: Mark) -> None:
+    def __init__(self, invocation: Invocation, confinement: "Confinement | None", memory_limit: int | None) -> None:
         self.result: Future[CommandResult] = Future()
         self.capture = Capture()
-        self._mark = mark
+        self._invocation = invocation
+        self._confinement = confinement
+        self._memory_limit = memory_limit
         self._reason_to_end = ""
-        threading.Thread(target=self._run, args=[start], name="command", daemon=True).start()
+        threading.Thread(target=self._run, name="command", daemon=True).start()
 
     def end(self, reason: str) -> None:
         """Does nothing once the shell has exited."""
         self._reason_to_end = self._reason_to_end or reason
 
-    def _run(self, start: Callable[[], Process]) -> None:
-        try:
-            shell = start()
-        except Exception as error:
-            self.result.set_exception(error)
-            return
-        assert shell.stdout
-        with shell.stdout as pipe:
+    def _run(self) -> None:
+        with ExitStack() as running:
             try:
-                self.result.set_result(self._follow(shell, pipe))
+                shell, watched = self._start(running)
             except Exception as error:
                 self.result.set_exception(error)
+                return
+            assert shell.stdout
+            pipe = shell.stdout
+            try:
+                result = self._told(self._follow(shell, pipe), watched)
+                running.close()
+                self.result.set_result(result)
+            except Exception as error:
+                self.result.set_exception(error)
+        with pipe:
             # A background process would die writing to a closed pipe, which only one that floods it deserves.
             discarded = 0
             while discarded < FLOOD_BYTES and (chunk := pipe.read(_PIPE_BYTES)):
                 discarded += len(chunk)
+
+    def _start(self, running: ExitStack) -> tuple[Process, Watched]:
+        invocation = self._invocation
+        confinement = self._confinement
+        if not HAS_PROCESS_GROUPS:
+            raise RetinueError("Commands run only on Linux and macOS. Use the file tools.")
+        if confinement is None:
+            watched = Watched(invocation, self._memory_limit)
+            shell = spawn(invocation.arguments(), invocation.folder, invocation.variables)
+        else:
+            # Importing the sandbox starts a thread.
+            from desktop_app.workspace.sandbox.guards import guarding
+            from desktop_app.workspace.sandbox.platforms import start_confined
+
+            guards = running.enter_context(guarding(confinement))
+            folders = (confinement.writable, confinement.temporary, confinement.cache)
+            watched = Watched(invocation, self._memory_limit, folders, guards.restore)
+            shell = start_confined(invocation, confinement)
+        running.enter_context(WATCHDOG.watching(watched, shell.pid))
+        return shell, watched
+
+    def _told(self, result: CommandResult, watched: Watched) -> CommandResult:
+        """Add why the watchdog ended this command, or what an earlier one had left running."""
+        reason = watched.shell_exited()
+        notes = "".join(f"[{note}]\n" for note in WATCHDOG.take_notes(self._invocation.owner))
+        result = replace(result, output=notes + result.output)
+        return replace(result, exit_code=None, ended_for=reason) if reason else result
 
     def _follow(self, shell: Process, pipe: IO[bytes]) -> CommandResult:
         if sys.platform == "win32":
@@ -131,7 +154,7 @@ class _Watch:
                 if capture.total > FLOOD_BYTES:
                     self.end(f"it printed more than {FLOOD_BYTES // 1_000_000} MB")
                 if ended_for := self._reason_to_end:
-                    end_command(self._mark, shell.pid)
+                    end_command(self._invocation.mark, [shell.pid])
                     with suppress(subprocess.TimeoutExpired):  # sudo's shell is not ours to kill
                         shell.wait(0.2)
                     break

@@ -1,17 +1,19 @@
 """What a project tells the agents that work on it."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from desktop_app.errors import RetinueError
+from desktop_app.workspace.confinement import Confinement
 from desktop_app.workspace.reading import read_text
 
 INSTRUCTIONS_LIMIT = 32_000  # characters, paid for in every request
 
 
-def project_instructions(workspace: Path) -> str:
+def project_instructions(workspace: Path, unreadable: Collection[Path] = ()) -> str:
     for name in ("AGENTS.md", "CLAUDE.md"):
         try:
-            text = read_text(workspace, name)
+            text = read_text(Confinement(workspace, unreadable), name)
         except RetinueError:
             continue
         if len(text) > INSTRUCTIONS_LIMIT:

@@ -17,10 +17,9 @@ _CHOICE = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _MOST_CHOICES = 64
 
 
-def list_files(git: Git, workspace: Path, pattern: str, *, offset: int, size: int) -> str:
+def list_files(git: Git, confinement: Confinement, pattern: str, *, offset: int, size: int) -> str:
     """Shallow files come first, so that one page gives the shape of a large project."""
     with explaining_failure("list", pattern or "."):
-        confinement = Confinement(workspace)
         globs = _globs(confinement, pattern)
         names = [
             os.fsencode(name).decode(errors="replace")

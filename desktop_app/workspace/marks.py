@@ -7,11 +7,13 @@ written into two resource limits that the kernel no longer enforces, which outla
 import hashlib
 import secrets
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
+
+from desktop_app.workspace.capacity import process_table
 
 _AGENT_BITS = 31
 _COMMAND_FLOOR = 1 << 50  # in KiB, and so large that a program which reads the limit finds no bound in it
@@ -37,7 +39,10 @@ class Mark:
         if sys.platform != "linux":
             return ""
         owner = self.node << _AGENT_BITS | self.agent
-        return f"ulimit -S -x {owner} 2>/dev/null; ulimit -S -m {self.command} 2>/dev/null; "
+        marking = f"ulimit -S -x {owner}; ulimit -S -m {self.command}"
+        # For what outruns the watch on its bounds: the kernel ends it first, and keeps the rest some processes.
+        yielding = f"echo 1000 > /proc/self/oom_score_adj; ulimit -S -u {process_table() * 7 // 8}"
+        return f"{{ {marking}; {yielding}; }} 2>/dev/null; "
 
     def is_on(self, process: psutil.Process) -> bool:
         return self == _mark_on(process, self.node)
@@ -53,6 +58,10 @@ class AgentMarks:
     def is_on(self, process: psutil.Process) -> bool:
         mark = _mark_on(process, self._node)
         return mark is not None and (self._agents is None or mark.agent in self._agents)
+
+
+def marks_on(process: psutil.Process, nodes: Iterable[int]) -> Iterator[Mark]:
+    return (mark for node in nodes if (mark := _mark_on(process, node)) is not None)
 
 
 def _mark_on(process: psutil.Process, node: int) -> Mark | None:

@@ -26,9 +26,9 @@ def end_processes(node: str, agent_ids: Collection[str] | None = None) -> None:
         _end_all(AgentMarks(node, agent_ids).is_on)
 
 
-def end_command(mark: Mark, shell_pid: int) -> None:
-    """End one command's processes. Its shell leads a session."""
-    _end_all(lambda process: process.pid == shell_pid or mark.is_on(process))
+def end_command(mark: Mark, pids: Collection[int]) -> None:
+    """End one command's processes: those with its mark, those known by their `pids`, and their kin."""
+    _end_all(lambda process: process.pid in pids or mark.is_on(process))
 
 
 def _end_all(is_marked: Callable[[psutil.Process], bool]) -> None:

@@ -30,14 +30,14 @@ def text_file_bytes(path: Path, name: str) -> bytes:
     return content
 
 
-def read_text(workspace: Path, name: str) -> str:
+def read_text(confinement: Confinement, name: str) -> str:
     with explaining_failure("read", name):
-        return text_file_bytes(Confinement(workspace).readable(name), name).decode("utf-8-sig", "replace")
+        return text_file_bytes(confinement.readable(name), name).decode("utf-8-sig", "replace")
 
 
-def read_page(workspace: Path, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
+def read_page(confinement: Confinement, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
     """Up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
-    text = read_text(workspace, name)
+    text = read_text(confinement, name)
     if not text:
         return "[The file is empty.]"
     lines = text.removesuffix("\n").split("\n")

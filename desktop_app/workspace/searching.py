@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO
 
 from desktop_app.errors import RetinueError
@@ -17,11 +16,10 @@ _LEAD_IN = 80  # of which before the match
 _GREP = ("grep", "--no-index", "-I", "--null", "--line-number", "--column", "--no-color", "--no-full-name")
 
 
-def search(git: Git, workspace: Path, pattern: str, name: str, *, offset: int, size: int) -> str:
+def search(git: Git, confinement: Confinement, pattern: str, name: str, *, offset: int, size: int) -> str:
     if not pattern or "\0" in pattern or "\n" in pattern:
         raise RetinueError("The pattern must be one line of text. Search for a single line of what you want.")
     with explaining_failure("search", name):
-        confinement = Confinement(workspace)
         root, path = confinement.root, confinement.readable(name)
         if not path.is_dir():
             require_regular_file(path, name)

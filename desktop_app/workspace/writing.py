@@ -16,9 +16,9 @@ from desktop_app.workspace.replacement import replace
 _CHANGING = threading.Lock()
 
 
-def write_file(workspace: Path, name: str, content: str) -> str:
+def write_file(confinement: Confinement, name: str, content: str) -> str:
     with explaining_failure("write", name), _CHANGING:
-        path = Confinement(workspace).writable(name)
+        path = confinement.writable(name)
         if name.endswith("/"):
             raise RetinueError(f"{name} names a folder. Write a file in it, and the folder is made too.")
         existed = path.exists()
@@ -29,9 +29,9 @@ def write_file(workspace: Path, name: str, content: str) -> str:
     return f"{'Overwrote' if existed else 'Created'} {name}."
 
 
-def edit_file(workspace: Path, name: str, old: str, new: str, *, everywhere: bool) -> str:
+def edit_file(confinement: Confinement, name: str, old: str, new: str, *, everywhere: bool) -> str:
     with explaining_failure("edit", name), _CHANGING:
-        path = Confinement(workspace).writable(name)
+        path = confinement.writable(name)
         content, places = replace(text_file_bytes(path, name), old, new, everywhere=everywhere)
         _swap_in(path, name, content)
     return f"Edited {name}." if places == 1 else f"Edited {name} in {places} places."

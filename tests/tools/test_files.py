@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -15,6 +14,7 @@ from desktop_app.errors import RetinueError
 from desktop_app.tools import files, shell
 from desktop_app.tools.tool import RESULT_LIMIT
 from desktop_app.workspace import git as git_module
+from desktop_app.workspace.confinement import Confinement
 from desktop_app.workspace.reading import LARGEST_FILE
 
 TOOLS = {tool.name: tool for tool in files.TOOLS}
@@ -23,10 +23,14 @@ TOOLS = {tool.name: tool for tool in files.TOOLS}
 class Workspace:
     def __init__(self, root):
         self.root = root
+        self.unreadable = ()
+
+    async def files(self):
+        return Confinement(self.root, self.unreadable)
 
     async def call(self, name, **arguments):
         tool = TOOLS[name]
-        result = await tool.run(SimpleNamespace(workspace=self.root), tool.arguments(**arguments))
+        result = await tool.run(self, tool.arguments(**arguments))
         assert len(result.encode().decode()) < RESULT_LIMIT
         return result
 
@@ -216,11 +220,12 @@ def test_a_write_that_stops_halfway_leaves_the_old_file(plain, reaction):
     path = plain.put("file")
     script = f"""
 import pathlib, resource, signal
+from desktop_app.workspace.confinement import Confinement
 from desktop_app.workspace.writing import write_file
 signal.signal(signal.SIGXFSZ, signal.{reaction})
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-write_file(pathlib.Path.cwd(), "file", "x" * 5000)
+write_file(Confinement(pathlib.Path.cwd()), "file", "x" * 5000)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=plain.root, capture_output=True, text=True)
     assert done.returncode < 0 or ("Could not write file" in done.stderr and plain.listed() == ["file"])

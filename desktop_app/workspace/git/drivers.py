@@ -14,6 +14,7 @@ from desktop_app.workspace.git.program import Program, split_names
 
 _TIME_LIMIT = 300
 _MARKER_SIZE = "7"
+_FIRST_WORD = re.compile(r"""'([^']*)'|"([^"]*)"|(\S+)""")
 
 
 class Drivers:
@@ -76,16 +77,21 @@ async def _run(command: str, location: Location, writable: Path) -> bool:
     from desktop_app.workspace import sandbox
     from desktop_app.workspace.commands import run_command
     from desktop_app.workspace.processes import Owner, end_processes
+    from desktop_app.workspace.sandbox.toolchains import needed_by_program
+    from desktop_app.workspace.visibility import visibility_of
 
+    settings = load_settings()
+    first_word = _FIRST_WORD.match(command)
+    program = Path(os.path.expanduser("".join(first_word.groups("")) if first_word else ""))  # noqa: PTH111
     confinement = sandbox.Confinement(
         writable=writable,
-        read_only=(location.top, location.git_dir),
+        read_only=(location.top, location.git_dir, *(needed_by_program(program) if program.is_absolute() else ())),
         hidden=(paths.data_folder(), paths.config_file()),
         temporary=writable.with_name("tmp"),
         cache=writable.with_name("cache"),
-        network=False,
+        visibility=visibility_of(settings, location.top),
     )
-    is_confined = load_settings().sandbox and sandbox.probe() is None
+    is_confined = settings.sandbox and sandbox.probe() is None
     owner = Owner(folder_mark(), writable.parent.name)
     try:
         result = await run_command(

@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 
-def _names(text: str) -> tuple[str, ...]:
+def names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(","))
 
 
-_IN_HOME = _names("""
+_IN_HOME = names("""
     .ssh, .gnupg, .netrc, .authinfo, .git-credentials, .git-credential-cache, .password-store, .pki, .Xauthority,
     .ICEauthority, .aws, .azure, .boto, .s3cfg, .gsutil, .oci, .kube, .docker, .terraform.d, .terraformrc,
     .vault-token, .pulumi/credentials.json, .fly/config.yml, .wrangler, .databrickscfg, .kaggle, .1password,
@@ -26,32 +26,25 @@ _IN_HOME = _names("""
     Library/Application Support/Claude, Library/Application Support/Slack
 """)
 _IN_XDG_FOLDERS = {
-    ("XDG_CONFIG_HOME", ".config"): _names("""
+    ("XDG_CONFIG_HOME", ".config"): names("""
         gh, hub, glab-cli, git/credentials, gcloud, doctl, hcloud, rclone, helm, containers/auth.json, sops, age, op,
         netlify, stripe, configstore, pypoetry/auth.toml, composer/auth.json, Bitwarden, Bitwarden CLI, 1Password,
         keepassxc, google-chrome, google-chrome-beta, chromium, BraveSoftware, microsoft-edge, vivaldi, opera, mozilla,
         Slack, discord, Signal, Code, VSCodium, Cursor, Windsurf, Claude, github-copilot, opencode, goose, zed
     """),
-    ("XDG_DATA_HOME", ".local/share"): _names("""
+    ("XDG_DATA_HOME", ".local/share"): names("""
         keyrings, kwalletd, python_keyring, pki, uv/credentials, gem/credentials, com.vercel.cli, opencode,
         fish/fish_history, atuin
     """),
-    ("XDG_CACHE_HOME", ".cache"): _names("huggingface/token, huggingface/stored_tokens, git/credential"),
+    ("XDG_CACHE_HOME", ".cache"): names("huggingface/token, huggingface/stored_tokens, git/credential"),
 }
-_OF_THE_SYSTEM = _names("/etc/shadow, /etc/shadow-, /etc/gshadow, /etc/gshadow-, /etc/ssl/private, /etc/krb5.keytab")
+_OF_THE_SYSTEM = names("/etc/shadow, /etc/shadow-, /etc/gshadow, /etc/gshadow-, /etc/ssl/private, /etc/krb5.keytab")
 # Each of these says that a store is somewhere other than its usual place.
-LOCATING_VARIABLES = _names("""
+LOCATING_VARIABLES = names("""
     GNUPGHOME, NETRC, PASSWORD_STORE_DIR, XAUTHORITY, AWS_SHARED_CREDENTIALS_FILE, AWS_CONFIG_FILE, AZURE_CONFIG_DIR,
     AWS_WEB_IDENTITY_TOKEN_FILE, GOOGLE_APPLICATION_CREDENTIALS, CLOUDSDK_CONFIG, KUBECONFIG, DOCKER_CONFIG,
     DOCKER_CERT_PATH, GH_CONFIG_DIR, PGPASSFILE, CLAUDE_CONFIG_DIR, CODEX_HOME, SSH_AUTH_SOCK
 """)
-
-_INDEX_SETTINGS_IN_HOME = _names("""
-    .npmrc, .yarnrc, .yarnrc.yml, .bunfig.toml, .pip/pip.conf, .condarc, .cargo/config.toml, .m2/settings.xml
-""")
-_INDEX_SETTINGS_IN_CONFIG = _names("pip/pip.conf, uv/uv.toml, pnpm/rc, go/env")
-_INDEX_SETTINGS_OF_THE_SYSTEM = _names("/etc/pip.conf, /etc/xdg/pip/pip.conf, /etc/uv/uv.toml, /etc/npmrc")
-INDEX_VARIABLES = _names("PIP_CONFIG_FILE, UV_CONFIG_FILE, NPM_CONFIG_USERCONFIG, npm_config_userconfig")
 
 _LOGIN_IN_URL = re.compile(rb"(?i)\b((?:https?|ftps?|socks\w*)://)[^/\s\"']+@")
 _SECRET_LINE = re.compile(
@@ -60,45 +53,33 @@ _SECRET_LINE = re.compile(
     "? (?: [ \t]*[=:] | [ \t]+" ) .* \n?"""
 )
 _SECRET_ELEMENT = re.compile(rb"<(password|passphrase)>[^<]*</\1>")
+_CONDA_TOKEN = re.compile(rb"(https?://[^/\s]+)/t/[\w-]+(?=/)")
+_HELPER_WITH_PASSWORD = re.compile(rb"(?im)^[ \t]*helper[ \t]*=.*password=.*\n?")
 _LARGEST_SETTINGS = 1_000_000
 
 
 def credential_stores() -> list[Path]:
     stores = [Path.home() / name for name in _IN_HOME]
     for (variable, usual), names in _IN_XDG_FOLDERS.items():
-        stores += [folder / name for folder in _xdg_folders(variable, usual) for name in names]
-    stores += [folder / "credentials.toml" for folder in named_by(["CARGO_HOME"])]
+        stores += [folder / name for folder in xdg_folders(variable, usual) for name in names]
+    stores += [folder / name for folder in named_by(["CARGO_HOME"]) for name in ("credentials", "credentials.toml")]
     return [*stores, *map(Path, _OF_THE_SYSTEM), *Path("/etc/ssh").glob("*_key"), *named_by(LOCATING_VARIABLES)]
 
 
-def index_settings() -> list[Path]:
-    """The files in which package managers find their index, and perhaps a token for it."""
-    files = [Path.home() / name for name in _INDEX_SETTINGS_IN_HOME]
-    for folder in _xdg_folders("XDG_CONFIG_HOME", ".config"):
-        files += [folder / name for name in _INDEX_SETTINGS_IN_CONFIG]
-    return [*files, *map(Path, _INDEX_SETTINGS_OF_THE_SYSTEM), *named_by(INDEX_VARIABLES)]
-
-
-def git_settings(git_directories: Iterable[Path]) -> Iterator[Path]:
-    yield Path.home() / ".gitconfig"
-    yield from (folder / "git/config" for folder in _xdg_folders("XDG_CONFIG_HOME", ".config"))
-    for directory in git_directories:
-        yield from (directory / "config", directory / "config.worktree")
-        for parent, folders, files in os.walk(directory / "modules"):
-            if "HEAD" in files:
-                yield Path(parent, "config")
-                folders[:] = {"modules"}.intersection(folders)
+def settings_in(file: Path) -> bytes:
+    """Read a settings file. One that is missing, closed or too large to be settings is empty."""
+    try:
+        return file.read_bytes() if file.is_file() and file.stat().st_size <= _LARGEST_SETTINGS else b""
+    except OSError:
+        return b""
 
 
 def censored_copy(file: Path) -> bytes | None:
-    """None if the file holds no secret that can be recognised."""
-    try:
-        if not file.is_file() or file.stat().st_size > _LARGEST_SETTINGS:
-            return None
-        content = file.read_bytes()
-    except OSError:
-        return None
-    censored = _SECRET_LINE.sub(b"", _SECRET_ELEMENT.sub(b"", _LOGIN_IN_URL.sub(rb"\1", content)))
+    """Take the logins out of a settings file. One with no login that can be recognised gives None."""
+    content = settings_in(file)
+    censored = _CONDA_TOKEN.sub(rb"\1", _LOGIN_IN_URL.sub(rb"\1", content))
+    for secret in (_SECRET_ELEMENT, _SECRET_LINE, _HELPER_WITH_PASSWORD):
+        censored = secret.sub(b"", censored)
     return None if censored == content else censored
 
 
@@ -111,5 +92,5 @@ def named_by(variables: Iterable[str]) -> list[Path]:
     return [path for path in map(Path, values) if path.is_absolute()]
 
 
-def _xdg_folders(variable: str, usual: str) -> list[Path]:
+def xdg_folders(variable: str, usual: str) -> list[Path]:
     return [Path.home() / usual, *named_by([variable])]

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from desktop_app.workspace.routes import follow
 from desktop_app.workspace.sandbox.confinement import SandboxError, real
 from desktop_app.workspace.sandbox.layout import Access, Layout, Site
 
 TMP = Path("/tmp")
+_ROOT = Path("/")
 _SHARED_FOLDERS = (TMP, Path("/var/tmp"), Path("/run"), Path("/var/run"))
 _KERNEL_FOLDERS = (Path("/dev"), Path("/proc"))
 
@@ -21,13 +23,19 @@ def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes],
         raise SandboxError(f"the workspace {writable} holds every program's temporary files, so choose a folder in it")
     shared = {real(folder) for folder in _SHARED_FOLDERS if folder.is_dir()}
     layout = Layout(site, search_path, [*shared, *_KERNEL_FOLDERS], _host_sockets())
+    layout.rules[tmp] = Access.NONE  # always the owner's own
+    layout.links |= {link: text for folder in _SHARED_FOLDERS for link, text in follow(folder).links}
 
-    options = ["--ro-bind", "/", "/", "--dev", "/dev"]
+    # Bubblewrap's own root is an empty folder.
+    options = ["--ro-bind", "/", "/"] if layout.access(_ROOT) is Access.READ else []
+    options += ["--dev", "/dev"]
     # Root needs no capability to change the kernel's settings there, so its /proc is read-only.
-    if sys.platform == "linux" and os.geteuid() != 0:
-        options += ["--proc", "/proc"]
-    sealing: list[str] = []
-    for path in sorted(layout.rules.keys() - _KERNEL_FOLDERS, key=lambda path: _mounting_order(path, writable)):
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    options += ["--ro-bind", "/proc", "/proc"] if is_root else ["--proc", "/proc"]
+    sealing = ["--remount-ro", "/"]
+    for path in sorted(
+        layout.rules.keys() - {_ROOT, *_KERNEL_FOLDERS}, key=lambda path: _mounting_order(path, writable)
+    ):
         name, access = str(path), layout.rules[path]
         if path == tmp:
             _remove_links_at_mount_points(layout, tmp, temporary)
@@ -41,8 +49,9 @@ def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes],
             sealing += ["--remount-ro", name]  # last, as mount points may have to be made in it
         else:
             options += ["--ro-bind", os.devnull, name]
-    for link in _links_out_of_sight(search_path, layout):
-        options += ["--symlink", str(real(link)), str(link)]
+    for link, text in layout.links.items():
+        if layout.access(link) is Access.NONE and not _is_left_from_before(link, layout, temporary):
+            options += ["--symlink", text, str(link)]
     for file, content in layout.censored.items():
         options += ["--ro-bind-data", str(descriptor_of(content)), str(file)]
     return options + sealing
@@ -67,20 +76,12 @@ def _remove_links_at_mount_points(layout: Layout, tmp: Path, temporary: Path) ->
             place.unlink()
 
 
-def _links_out_of_sight(search_path: str, layout: Layout) -> set[Path]:
-    """NixOS and some version managers reach their programs through a link under /run."""
-    links = set()
-    for folder in filter(Path.is_absolute, map(Path, search_path.split(os.pathsep))):
-        link = next((path for path in (*reversed(folder.parents), folder) if _is_link(path)), None)
-        if link and link.is_relative_to("/run") and layout.access(link) is Access.NONE:
-            links.add(link)
-    return links
-
-
-def _is_link(path: Path) -> bool:
-    with suppress(OSError):
-        return path.is_symlink()
-    return False
+def _is_left_from_before(link: Path, layout: Layout, temporary: Path) -> bool:
+    """A link that is made in /tmp stays in the owner's folder, and bubblewrap refuses to make it twice."""
+    tmp = real(TMP)
+    if next((folder for folder in link.parents if folder in layout.rules), None) != tmp:
+        return False
+    return os.path.lexists(temporary / link.relative_to(tmp))
 
 
 def _host_sockets() -> Iterator[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
 from desktop_app.workspace.sandbox.layout import Access, Layout, Site
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
-from desktop_app.workspace.spawning import Invocation, Process, spawn
+from desktop_app.workspace.spawning import Invocation, Process
 
 _PROGRAM = "/usr/bin/sandbox-exec"
 _SHARED_FOLDERS = (Path("/private/tmp"), Path("/private/var/tmp"))
@@ -20,19 +20,13 @@ _BASE = """\
 (allow mach-lookup
   (global-name "com.apple.system.opendirectoryd.libinfo" "com.apple.system.opendirectoryd.membership")
   (global-name "com.apple.system.logger" "com.apple.system.notification_center" "com.apple.bsd.dirhelper"))
-(allow file-read*)
+(allow mach-lookup (global-name "com.apple.trustd" "com.apple.trustd.agent"))
+(allow file-read* (literal "/") (subpath "/dev"))
 (deny file-read* (regex #"^/dev/ttys"))
 (allow file-write-data file-ioctl (literal "/dev/null" "/dev/zero" "/dev/dtracehelper") (subpath "/dev/fd"))"""
 _LOOPBACK = """\
 (allow network-bind network-inbound (local ip "localhost:*"))
 (allow network-outbound (remote ip "localhost:*"))"""
-_NETWORK = """\
-(allow network-bind network-inbound (local ip "*:*"))
-(allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
-(allow system-socket)
-(allow mach-lookup
-  (global-name "com.apple.SystemConfiguration.configd" "com.apple.SystemConfiguration.DNSConfiguration")
-  (global-name "com.apple.trustd" "com.apple.trustd.agent" "com.apple.networkd"))"""
 _RULES = {
     Access.WRITE: "(allow file-read* file-write* network-bind network-outbound (subpath {0}))",
     Access.READ: "(allow file-read* (subpath {0}))\n(deny file-write* (subpath {0}))",
@@ -53,7 +47,7 @@ def start(invocation: Invocation, confinement: Confinement) -> Process:
     profile = build_profile(site, invocation.search_path)
     arguments = [_PROGRAM, "-p", profile.text, *(f"-D{name}={path}" for name, path in profile.parameters.items())]
     variables = confined_variables(invocation.variables, site.confinement, site.confinement.temporary)
-    return spawn([*arguments, *invocation.arguments(cache_prelude())], real(invocation.folder), variables)
+    return invocation.start([*arguments, *invocation.arguments(cache_prelude())], variables)
 
 
 def explain(error: SandboxError) -> str:
@@ -61,17 +55,22 @@ def explain(error: SandboxError) -> str:
 
 
 def build_profile(site: Site, search_path: str) -> Profile:
-    """The last rule that matches wins, so outer paths come first. Seatbelt has no way to show a censored copy."""
+    """The last rule that matches wins, so outer paths come first.
+
+    Seatbelt cannot show a censored copy, so an index's settings that hold a login are hidden whole.
+    """
     confinement = site.confinement
     layout = Layout(site, search_path, _SHARED_FOLDERS)
     layout.rules[confinement.temporary] = Access.WRITE
+    layout.rules |= dict.fromkeys(layout.censored_indexes, Access.NONE)
     names: dict[Path, str] = {}
 
     def parameter(path: Path) -> str:
         return '(param "{}")'.format(names.setdefault(path, f"PATH_{len(names)}"))
 
-    lines = [_BASE, _NETWORK if confinement.network else _LOOPBACK]
+    lines = [_BASE, _LOOPBACK]
     lines += [_RULES[access].format(parameter(path)) for path, access in sorted(layout.rules.items())]
+    lines += [f"(allow network-outbound (literal {parameter(real(socket))}))" for socket in confinement.sockets]
     for top in (path for path, access in layout.rules.items() if access is Access.WRITE):
         held = (top, *layout.folders_leading_to_rules(top))
         lines += [f"(deny file-write-unlink (literal {parameter(folder)}))" for folder in held]

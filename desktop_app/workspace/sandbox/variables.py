@@ -7,12 +7,12 @@ from pathlib import Path
 
 from desktop_app.workspace.sandbox.confinement import Confinement
 from desktop_app.workspace.sandbox.credentials import LOCATING_VARIABLES, without_logins
+from desktop_app.workspace.sandbox.index_logins import login_variables
 
 _CACHES = {
     "XDG_CACHE_HOME": "",
     "PIP_CACHE_DIR": "pip",
     "UV_CACHE_DIR": "uv",
-    "UV_TOOL_DIR": "uv-tools",
     "POETRY_CACHE_DIR": "pypoetry",
     "npm_config_cache": "npm",
     "pnpm_config_store_dir": "pnpm",
@@ -20,31 +20,41 @@ _CACHES = {
     "YARN_GLOBAL_FOLDER": "yarn-global",
     "BUN_INSTALL_CACHE_DIR": "bun",
     "DENO_DIR": "deno",
-    "CARGO_HOME": "cargo",
     "GOPATH": "go",
     "GOMODCACHE": "go/pkg/mod",
     "GOCACHE": "go-build",
-    "GRADLE_USER_HOME": "gradle",
     "NUGET_PACKAGES": "nuget",
     "COMPOSER_CACHE_DIR": "composer",
     "CCACHE_DIR": "ccache",
+    "CONDA_PKGS_DIRS": "conda",
 }
+# These hold settings and programs beside the downloads. Each owner has its own, with links to the shared downloads.
+_OWN_HOMES = {"CARGO_HOME": "cargo", "GRADLE_USER_HOME": "gradle", "UV_TOOL_DIR": "uv-tools"}
+_HOMES = ".tool-homes"
 _LEADING_OUTSIDE = {
     *LOCATING_VARIABLES,
     *("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "SESSION_MANAGER"),
     *("SSH_AGENT_PID", "GPG_AGENT_INFO", "DOCKER_HOST", "TMUX", "STY"),
     *("NPM_CONFIG_CACHE", "CARGO_TARGET_DIR"),
 }
-_PROXIES = {"http_proxy", "https_proxy", "all_proxy"}
+_PROXIES = {"http_proxy", "https_proxy", "all_proxy", "no_proxy"}
 
 
 def confined_variables(variables: dict[str, str], confinement: Confinement, temporary: Path) -> dict[str, str]:
     """`temporary` is the temporary folder as the command sees it."""
     kept = {name: value for name, value in variables.items() if name not in _LEADING_OUTSIDE}
-    if not confinement.network:
-        # A proxy is out of reach, and would take the calls to the command's own servers with it.
-        kept = {name: without_logins(value) for name, value in kept.items() if name.lower() not in _PROXIES}
+    kept = {name: value for name, value in kept.items() if name.lower() not in _PROXIES}  # the host's is out of reach
+    logins = login_variables()
+    if confinement.index_logins:
+        kept |= logins | {name: value for name, value in variables.items() if name == "NETRC"}
+    else:
+        kept = {name: without_logins(value) for name, value in kept.items() if name not in logins}
     kept |= {name: str(confinement.cache / folder) for name, folder in _CACHES.items()}
+    kept |= {name: str(temporary / _HOMES / folder) for name, folder in _OWN_HOMES.items()}
+    # Maven splits its options at spaces, which the cache's path may hold.
+    kept["MAVEN_OPTS"] = (
+        f"{kept.get('MAVEN_OPTS', '')} -Dmaven.repo.local={temporary / _HOMES}/maven/repository".strip()
+    )
     kept |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(temporary))
     kept["UV_LINK_MODE"] = "copy"  # no hard link crosses from the cache to the workspace
     # LFS writes to the git folder even for `git status`, and that folder is read-only.
@@ -58,12 +68,18 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
 
 
 def cache_prelude() -> str:
-    """Shell code that gives cargo its settings, which it looks for beside its cache.
+    """Write the shell code that links an owner's tool homes to the shared downloads, and gives cargo its settings.
 
-    It runs inside the sandbox, since commands may have left links in the cache.
+    It runs inside the sandbox, since commands may have left links in either place.
     """
-    settings = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo", "config.toml")
-    if not os.access(settings, os.R_OK):
-        return ""
-    link = '"$CARGO_HOME/config.toml"'
-    return f'[ -L {link} ] || {{ mkdir -p "$CARGO_HOME" && ln -s {shlex.quote(str(settings))} {link}; }} 2>/dev/null; '
+    cargo = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
+    homes = f'"$TMPDIR/{_HOMES}"'
+    shared = {"cargo": ("registry", "git"), "gradle": ("caches", "wrapper"), "maven": ("repository",)}
+    folders = {tool: [f'"$XDG_CACHE_HOME"/{tool}/{name}' for name in names] for tool, names in shared.items()}
+    made = [path for tool, paths in folders.items() for path in (f"{homes}/{tool}", *paths)]
+    folders["cargo"] += [f'"$XDG_CACHE_HOME"/cargo/{lock}' for lock in (".package-cache", ".package-cache-mutate")]
+    settings = (cargo / name for name in ("config.toml", "config", "credentials.toml", "credentials"))
+    folders["cargo"] += [shlex.quote(str(file)) for file in settings if os.access(file, os.R_OK)]
+    linking = "".join(f"ln -s {' '.join(paths)} {homes}/{tool}; " for tool, paths in folders.items())
+    # The system's own mkdir and ln, as the PATH may lack them.
+    return f"[ -d {homes} ] || (PATH={os.defpath}:$PATH; mkdir -p {' '.join(made)}; {linking}) 2>/dev/null; "

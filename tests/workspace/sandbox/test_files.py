@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from desktop_app.errors import RetinueError
+from desktop_app.workspace.visibility import Visibility
 
 
 def git(folder, *arguments):
@@ -28,8 +29,8 @@ def test_a_command_writes_to_its_three_folders_and_nowhere_else(sandbox):
     assert notes.read_text() == "mine" and not (sandbox.root / "outside").exists()
 
 
-@pytest.mark.parametrize("network", [False, True])
-def test_credentials_and_retinues_data_cannot_be_read(sandbox, monkeypatch, network):
+def test_credentials_and_retinues_data_are_hidden_even_in_a_readable_home(sandbox, monkeypatch):
+    sandbox.confine(visibility=Visibility(readable=(sandbox.home,)))
     sandbox.output("true")  # what appears after the sandbox was made is hidden too
     stores = ".ssh/id_ed25519 .aws/credentials .gnupg/key .netrc .git-credentials .config/gh/hosts.yml .kube/config"
     stores += " .docker/config.json .local/share/keyrings/login .mozilla/firefox/logins.json .codex/auth.json"
@@ -40,7 +41,7 @@ def test_credentials_and_retinues_data_cannot_be_read(sandbox, monkeypatch, netw
     monkeypatch.setenv("XDG_CONFIG_HOME", str(sandbox.home / "xdg"))
     monkeypatch.setenv("KUBECONFIG", str(sandbox.home / "clusters.yml"))
     ordinary = sandbox.plant("ordinary")
-    assert sandbox.run("grep -Rls planted-secret ~", network=network).output == f"{ordinary}\n"
+    assert sandbox.run("grep -Rls planted-secret ~").output == f"{ordinary}\n"
 
 
 def test_git_entries_cannot_be_changed_or_replaced(sandbox):
@@ -82,11 +83,12 @@ def test_a_workspace_that_is_the_home_folder_keeps_its_secrets(sandbox):
     secrets = [sandbox.plant(name) for name in (".ssh/key", ".netrc", ".config/gh/hosts.yml", sandbox.data / "keys")]
     settings = sandbox.plant("settings/other", "").with_name("absent.toml")
     sandbox.confine(writable=sandbox.home, hidden=(sandbox.data, settings))
-    sandbox.output('touch new .config/new "$XDG_CACHE_HOME/new"')
+    sandbox.output('touch new "$XDG_CACHE_HOME/new"')
     assert not sandbox.succeeding(
         "grep -r planted-secret .",
         "touch .ssh/authorized_keys",
         "rm .netrc",
+        "touch .config/new",
         "mv .ssh aside",
         "mv .config aside",
         "mv .local/share aside",
@@ -129,17 +131,6 @@ def test_a_link_left_in_the_temporary_folder_redirects_no_mount(sandbox):
     link.symlink_to(elsewhere)
     sandbox.output("touch here")
     assert (sandbox.worktree / "here").exists() and not list(elsewhere.iterdir())
-
-
-def test_index_tokens_are_shown_only_with_the_network(sandbox, monkeypatch):
-    sandbox.plant(".npmrc", "registry=https://npm.invalid/\n//npm.invalid/:_authToken=planted-secret\n")
-    sandbox.plant(".config/pip/pip.conf", "index-url = https://me:planted-secret@pip.invalid/\n")
-    monkeypatch.setenv("UV_INDEX_URL", "https://me:planted-secret@uv.invalid/")
-    monkeypatch.setenv("HTTPS_PROXY", "http://me:planted-secret@proxy.invalid/")
-    command = "cat ~/.npmrc ~/.config/pip/pip.conf; echo $UV_INDEX_URL $HTTPS_PROXY"
-    expected = "registry=https://npm.invalid/\nindex-url = https://pip.invalid/\nhttps://uv.invalid/\n"
-    assert sandbox.output(command) == expected
-    assert sandbox.output(command, network=True).count("planted-secret") == 4
 
 
 def test_a_workspace_that_cannot_be_confined_is_refused(sandbox):

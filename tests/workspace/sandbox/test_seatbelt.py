@@ -1,18 +1,48 @@
 import re
+from pathlib import Path
 
 from desktop_app.workspace.sandbox.layout import Site
 from desktop_app.workspace.sandbox.seatbelt import build_profile
+from desktop_app.workspace.visibility import Visibility
 
 
 def profile_of(made_up):
     return build_profile(Site.prepare(made_up.confinement), made_up.search_path)
 
 
+def lines_of(made_up):
+    profile = profile_of(made_up)
+    return re.sub(r'\(param "(\w+)"\)', lambda name: str(profile.parameters[name[1]]), profile.text).splitlines()
+
+
+def reads(made_up, path):
+    """What the profile's last rule on a folder above the path says."""
+    rules = (re.fullmatch(r"\((allow|deny) file-read\* .*?\(subpath (.*)\)\)", line) for line in lines_of(made_up))
+    return ["deny", *(rule[1] for rule in rules if rule and path.is_relative_to(rule[2]))][-1] == "allow"
+
+
+def test_it_reads_the_system_and_toolchains_and_obeys_the_settings(made_up):
+    tool, other, named = (made_up.plant(name) for name in (".kit/bin/kit", "other/.env", "named/file"))
+    closed = made_up.plant(made_up.worktree / "closed")
+    made_up.search_path += f":{tool.parent}"
+    made_up.confine(visibility=Visibility(readable=(named.parent,), unreadable=(closed,)))
+    paths = [Path("/usr/bin/env"), tool, named, other, closed, Path("/srv/project")]
+    assert [path for path in paths if reads(made_up, path)] == paths[:3]
+
+
+def test_settings_that_hold_a_login_need_index_logins(made_up):
+    logins = [made_up.plant(".npmrc", "_auth=planted-secret\n"), made_up.plant(".netrc")]
+    assert reads(made_up, made_up.plant(".config/pip/pip.conf", "[global]\n"))
+    assert not any(reads(made_up, file) for file in logins)
+    made_up.confine(index_logins=True)
+    assert all(reads(made_up, file) for file in logins)
+
+
 def test_inner_paths_are_ruled_on_after_outer_ones(made_up):
     git_file = made_up.plant(made_up.worktree / "nested/.git")
     store = made_up.plant(".ssh/key").parent
-    profile = profile_of(made_up)
-    lines = re.sub(r'\(param "(\w+)"\)', lambda name: str(profile.parameters[name[1]]), profile.text).splitlines()
+    made_up.confine(visibility=Visibility(readable=(made_up.home,)))
+    lines = lines_of(made_up)
     writing = "file-read* file-write* network-bind network-outbound"
     expected = [
         "(deny default)",
@@ -39,7 +69,5 @@ def test_paths_are_parameters_and_never_text(made_up):
     assert profile.text.count("(") == profile.text.count(")")
 
 
-def test_only_loopback_is_open_without_the_network(made_up):
+def test_only_loopback_is_open(made_up):
     assert set(re.findall(r' ip "(.*?)"', profile_of(made_up).text)) == {"localhost:*"}
-    made_up.confine(network=True)
-    assert '(remote ip "*:*")' in profile_of(made_up).text
