@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.workspace.routes import exists, follow, is_folder
+from desktop_app.workspace.routes import exists, follow, is_file, is_folder
 from desktop_app.workspace.sandbox import installations
 from desktop_app.workspace.sandbox.confinement import Confinement, real
 from desktop_app.workspace.sandbox.layout import Access, Layout, Site
@@ -19,6 +19,9 @@ _COMPLAINT = re.compile(
     | bad\ interpreter | not\ a\ (?:git\ repository|directory|valid) | does\ not\ appear | is\ missing"""
 )
 _GIT_WITHOUT_OBJECTS = re.compile(r"bad (?:object|tree|revision)|invalid object name|unable to read [0-9a-ft]")
+_MISSING_LIBRARY = re.compile(r"(.+): error while loading shared libraries: ([^:/]+):")
+_FOLDER_IN_PROGRAM = re.compile(rb"(?<=[\0:])/[^\0-\x1f:]+(?=[\0:])")
+_PROGRAM_START = 1_000_000
 _QUOTED = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|`([^`'\n]+)[`']|‘([^’\n]+)’""")
 _BETWEEN_COLONS = re.compile(r"(?:^|: )([^:\n]+)(?=:|$)")
 _WORD = re.compile(r"""[^\s'"`‘’:;,()<>\[\]=|&]+""")
@@ -47,6 +50,7 @@ def hidden_paths(command: str, output: str, confinement: Confinement, search_pat
     near = sorted({at for index in complaints[-_MOST_LINES:] for at in range(max(0, index - 3), index + 1)})
     names = [name for index in near for name in _names_in(lines[index][:_LONGEST_LINE])]
     names += [word for word in _words_of(command) if any(Path(word).name in lines[index] for index in complaints)]
+    names += [library for index in complaints[-_MOST_LINES:] for library in _libraries(lines[index], confinement)]
     paths = dict.fromkeys(path for name in dict.fromkeys(names) for path in _meanings(name, confinement))
     outside = [path for path in paths if confinement.visibility.unreadable or not _is_own(path, confinement)]
     if not (outside or lacks_objects):
@@ -62,6 +66,16 @@ def _names_in(line: str) -> Iterator[str]:
     yield from ("".join(groups) for groups in _QUOTED.findall(line))
     yield from _BETWEEN_COLONS.findall(line)
     yield from (word.rstrip(".") or word for word in _WORD.findall(line))
+
+
+def _libraries(line: str, confinement: Confinement) -> list[str]:
+    """List where a library might be. The loader gives only its name, and the program holds the folders to search."""
+    missing = _MISSING_LIBRARY.match(line[:_LONGEST_LINE])
+    if missing and is_file(program := confinement.writable / missing[1]):
+        with suppress(OSError), program.open("rb") as file:
+            folders = _FOLDER_IN_PROGRAM.findall(file.read(_PROGRAM_START))
+            return [f"{os.fsdecode(folder)}/{missing[2]}" for folder in folders[:_MOST_LINES]]
+    return []
 
 
 def _words_of(command: str) -> list[str]:

@@ -2,9 +2,10 @@
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
-from desktop_app.workspace.routes import exists
+from desktop_app.workspace.routes import Route, exists, follow
 from desktop_app.workspace.sandbox.credentials import named_by, settings_in, xdg_folders
 from desktop_app.workspace.sandbox.tool_settings import index_settings
 
@@ -26,7 +27,15 @@ def login_stores() -> list[Path]:
     return list(filter(exists, stores))
 
 
-def login_variables() -> dict[str, str]:
-    """Give the variables that hold a login: the usual ones, and any that the user's own settings take one from."""
-    named = {name.decode() for file in index_settings() for name in _FROM_VARIABLE.findall(settings_in(file))}
+def login_variables(changeable: Collection[Path] = ()) -> dict[str, str]:
+    """Give the variables that hold a login: the usual ones, and any that the user's own settings take one from.
+
+    Settings in the `changeable` folders name none, as an agent could have them name a provider's key.
+    """
+    files = [file for file in index_settings() if not _passes_through(follow(file), changeable)]
+    named = {name.decode() for file in files for name in _FROM_VARIABLE.findall(settings_in(file))}
     return {name: value for name, value in os.environ.items() if name in named or _VARIABLE.fullmatch(name)}
+
+
+def _passes_through(route: Route, folders: Collection[Path]) -> bool:
+    return route.has_link_in(folders) or any(map(route.target.is_relative_to, folders))

@@ -44,10 +44,11 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
     """`temporary` is the temporary folder as the command sees it."""
     kept = {name: value for name, value in variables.items() if name not in _LEADING_OUTSIDE}
     kept = {name: value for name, value in kept.items() if name.lower() not in _PROXIES}  # the host's is out of reach
-    logins = login_variables()
     if confinement.index_logins:
-        kept |= logins | {name: value for name, value in variables.items() if name == "NETRC"}
+        kept |= login_variables([confinement.writable])
+        kept |= {name: value for name, value in variables.items() if name == "NETRC"}
     else:
+        logins = login_variables()
         kept = {name: without_logins(value) for name, value in kept.items() if name not in logins}
     kept |= {name: str(confinement.cache / folder) for name, folder in _CACHES.items()}
     kept |= {name: str(temporary / _HOMES / folder) for name, folder in _OWN_HOMES.items()}

@@ -144,3 +144,33 @@ def test_a_workspace_that_cannot_be_confined_is_refused(sandbox):
     with pytest.raises(RetinueError, match="could not start"):
         sandbox.run("touch ran")
     assert not list(sandbox.root.rglob("ran"))
+
+
+def test_the_inner_of_readable_and_unreadable_decides(sandbox):
+    names = ("data/open", "data/closed/file", "data/closed/sample", "tie", "other/.env", sandbox.worktree / "key")
+    opened, closed, sample, tie, _, key = map(sandbox.plant, names)
+    sandbox.confine(visibility=Visibility((opened.parent, sample, tie), (closed.parent, tie, key)))
+    assert set(sandbox.run("grep -rls planted-secret ~").output.splitlines()) == {str(opened), str(sample)}
+    assert not sandbox.succeeding("touch ~/data/new", "echo x > key", "rm key", "mv key aside")
+
+
+def test_a_repository_that_a_command_made_stays_its_own(sandbox):
+    sandbox.output("git init -q made")
+    sandbox.output("rm -r made")
+    git(sandbox.worktree, "init", "mine")
+    assert not sandbox.succeeding("touch mine/.git/hooks/pre-commit")
+
+
+def test_a_guarded_link_that_was_replaced_is_put_back(sandbox):
+    link = sandbox.worktree / ".git"
+    link.symlink_to(sandbox.plant("store/config").parent)
+    result = sandbox.run("rm .git; mkdir .git")
+    assert "was undone" in result.ended_for and link.readlink() == sandbox.home / "store"
+
+
+def test_a_workspace_that_is_the_home_folder_keeps_its_start_up_files(sandbox):
+    present = sandbox.plant(".bashrc", "mine")
+    sandbox.confine(writable=sandbox.home)
+    result = sandbox.run("echo planted >> .bashrc; echo planted > .bash_profile")
+    assert ".bash_profile" in result.ended_for
+    assert present.read_text() == "mine" and not (sandbox.home / ".bash_profile").exists()

@@ -42,3 +42,11 @@ def test_index_logins_shows_them_and_no_other_credential(sandbox, monkeypatch):
     assert set(sandbox.output("cd; grep -rls planted-secret . | cut -c3-").split()) == set(FILES)
     assert set(sandbox.output("env | grep planted-secret | cut -d= -f1").split()) == set(VARIABLES)
     sandbox.output("grep planted-secret $CARGO_HOME/credentials.toml")
+
+
+def test_settings_that_an_agent_can_write_uncover_no_variable(sandbox, monkeypatch):
+    sandbox.confine(index_logins=True)
+    settings = sandbox.plant(sandbox.worktree / "npmrc", "_authToken=${OPENAI_API_KEY}\n")
+    monkeypatch.setenv("NPM_CONFIG_USERCONFIG", str(settings))
+    monkeypatch.setenv("OPENAI_API_KEY", "planted-secret")
+    assert sandbox.output("echo $OPENAI_API_KEY") == "\n"
