@@ -4,11 +4,13 @@ import os
 import sys
 
 from desktop_app.cli.output import one_line, tell
-from desktop_app.client import reading, starting, steering
+from desktop_app.cli.progress import describe
+from desktop_app.client import access, reading, starting, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import AskKind, AskView, Rights
 
 _NO_TERMINAL = "Nobody is there to approve anything in this run."
+_NOT_BY_YES = "Only a person can allow that, and nobody is there. Do without it, or give up and say why."
 _RIGHTS: dict[Rights | None, str] = {Rights.NETWORK: ", with network access", Rights.UNSANDBOXED: ", with no sandbox"}
 
 
@@ -32,12 +34,12 @@ class Asker:
         for ask in inbox:
             if ask.kind == AskKind.LAUNCH and ask.launch_id:
                 starting.approve_launch(self._session, ask.launch_id)
-            elif ask.kind != AskKind.QUESTION and self._yes:
-                steering.allow(self._session, ask.id)
-            elif self._yes or not self._terminal:
-                if ask.kind != AskKind.QUESTION:
-                    tell(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
+            elif ask.kind == AskKind.QUESTION and (self._yes or not self._terminal):
                 steering.deny(self._session, ask.id, _NO_TERMINAL)
+            elif self._yes and not access.needs_a_person(ask.id):
+                steering.allow(self._session, ask.id)
+            elif not self._terminal:
+                self._deny(ask)
             elif self._shown is None:
                 self._show(ask)
 
@@ -51,10 +53,21 @@ class Asker:
         elif ask.kind == AskKind.QUESTION:
             numbered = {str(number): option for number, option in enumerate(ask.options, 1)}
             steering.answer(self._session, ask.id, numbered.get(words, words))
+        elif ask.options and words.lower() in ("a", "always"):
+            access.allow_asked(self._session, ask.id, always=True)
         elif words.lower() in ("y", "yes", "a", "always"):
             steering.allow(self._session, ask.id, for_run=words.lower().startswith("a"))
         else:
-            steering.deny(self._session, ask.id, "" if words.lower() in ("n", "no") else words)
+            access.deny_asked(self._session, ask.id, "" if words.lower() in ("n", "no") else words)
+
+    def _deny(self, ask: AskView) -> None:
+        if access.needs_a_person(ask.id):
+            way_on = " To run with no sandbox, pass --sandbox false." if ask.rights == Rights.UNSANDBOXED else ""
+            tell(f"Denied, with no terminal to ask on: {one_line(ask.text)}\n--yes does not allow that.{way_on}")
+            steering.deny(self._session, ask.id, _NOT_BY_YES)
+        else:
+            tell(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
+            steering.deny(self._session, ask.id, _NO_TERMINAL)
 
     def _show(self, ask: AskView) -> None:
         while _typed_line():  # what was typed earlier approves nothing
@@ -63,6 +76,11 @@ class Asker:
         if ask.kind == AskKind.QUESTION:
             options = "".join(f"\n  {number}. {option}" for number, option in enumerate(ask.options, 1))
             tell(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
+            return
+        if wanted := access.asked_for(ask.id):
+            lines = "".join(f"\n  {describe(each)}" for each in wanted)
+            tell(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n\nwith what it was refused:{lines}\n")
+            tell("y allows that for this run, and a for this workspace; n or a reason denies it:")
             return
         wish, detail = f"run{_RIGHTS.get(ask.rights, '')}", ask.text
         if ask.kind == AskKind.PERMISSION:

@@ -13,7 +13,21 @@ from click.shell_completion import CompletionItem
 from desktop_app.errors import RetinueError
 from desktop_app.installation import restore_environment
 
-COMMANDS = ("demo", "run", "resume", "send", "cancel", "apply", "discard", "show", "plan", "worker", "doctor")
+COMMANDS = (
+    "demo",
+    "run",
+    "resume",
+    "send",
+    "cancel",
+    "apply",
+    "discard",
+    "show",
+    "access",
+    "allow",
+    "plan",
+    "worker",
+    "doctor",
+)
 _UNLISTED = ("relay",)
 _COMPLETING = "_RETINUE_COMPLETE"  # set by a shell, and answered by click
 BAD_INPUT = 2

@@ -1,8 +1,11 @@
 """A followed run's progress, a line for each change, on standard error."""
 
+import shlex
+
 from desktop_app.cli.output import one_line, tell
 from desktop_app.cli.trees import MARKS
-from desktop_app.client import reading
+from desktop_app.client import access, reading
+from desktop_app.client.access import AccessKind, AccessView
 from desktop_app.client.session import Session
 from desktop_app.client.views import Changes, Publication, Status
 
@@ -31,6 +34,12 @@ class Progress:
         for agent_id, name, why, until in reading.retries(self._run_id):
             if self._is_news((agent_id, "retry"), until):
                 lines.append(f"  {one_line(name)} will try again: {one_line(why, 200)}")
+        for refusal in access.refusals([self._run_id]):
+            if self._is_news((refusal.kind, refusal.subject), True):
+                allowing = f"retinue allow {self._run_id} {shlex.quote(refusal.subject)} [--always]"
+                lines.append(
+                    f"  {one_line(refusal.by[0], 60)} was refused {describe(refusal)}. To allow it: {allowing}"
+                )
         if lines:
             tell("\n".join(lines))
 
@@ -47,3 +56,11 @@ class Progress:
     def _is_news(self, subject: object, state: object) -> bool:
         known, self._told[subject] = self._told.get(subject), state
         return known != state
+
+
+def describe(refusal: AccessView) -> str:
+    if refusal.kind == AccessKind.LOGINS:
+        return f"your login for {refusal.detail}, which its code could then read"
+    if refusal.kind == AccessKind.PATH:
+        return f"the hidden path {one_line(refusal.detail, 300)}"
+    return f"{refusal.subject}, on this machine or its network" if refusal.local else f"the host {refusal.subject}"

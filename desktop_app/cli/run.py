@@ -17,7 +17,7 @@ from desktop_app.settings import load_settings
 )
 @click.option("--workspace", default=".", type=click.Path(path_type=Path), help="The project's folder.  [default: .]")
 @click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
-@click.option("--network", is_flag=True, help="Let sandboxed commands that ask for the network have it.")
+@click.option("--network", is_flag=True, help="Let sandboxed commands reach any public host.")
 @click.option(
     "--include",
     metavar="PATH",

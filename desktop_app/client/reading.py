@@ -93,7 +93,7 @@ def _run_view(
         usage=run.usage,
         model=settings.model,
         base_url=settings.base_url,
-        branch=branch.name if (branch := branches.of_run(run)) and not branch.discarded else None,
+        branch=branch.name if (branch := branches.of_run(run)) and not (branch.discarded or run.discarded) else None,
         max_tokens=settings.max_tokens,
         max_cost=settings.max_cost,
         created_at=run.created_at,

@@ -70,8 +70,19 @@ def _is_approved(job: Job, call: Call, approval: Approval) -> bool:
     job.reload_run()
     ask = asks.about(job.agent.id, call.id)
     rights = approval.rights if job.sandboxed else Rights.UNSANDBOXED
-    if ask is None and rights is not None and not asks.is_allowed(job.run, rights, approval.prefix):
-        asks.block(job.agent, call.id, AskKind.COMMAND, approval.command, rights=rights, prefix=approval.prefix)
+    if ask is None and rights == Rights.NETWORK:
+        return job.run.grants_all or not asks.block_on_refusals(job.agent, call.id, approval.command)
+    is_allowed = asks.is_allowed_by_person if job.sandboxed else asks.is_allowed  # `--yes` opens no sandbox
+    if ask is None and rights is not None and not is_allowed(job.run, rights, approval.prefix):
+        asks.block(
+            job.agent,
+            call.id,
+            AskKind.COMMAND,
+            approval.command,
+            rights=rights,
+            prefix=approval.prefix,
+            needs_person=job.sandboxed,
+        )
         return False
     if ask is not None and ask.rights == Rights.NETWORK and rights == Rights.UNSANDBOXED:
         raise RetinueError("The sandbox that this command was meant for is gone, so it was not run. Ask again.")

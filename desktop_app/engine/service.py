@@ -44,7 +44,17 @@ IDLE_SECONDS = 1.0
 CLIENTS_SECONDS = 2.0  # between looks for a window, which are most of what an idle engine does
 NETWORK_PATIENCE = 3600.0  # how long an engine with no client stays for a run that has lost its network
 # Only an agent's own steps and plans, which free no slot and make nothing ready.
-_QUIET = {Kind.ENTRY, Kind.INTENT, Kind.CLAIMED, Kind.PLAN, Kind.PUBLISH, Kind.WARNING, Kind.MESSAGE, Kind.BRANCH}
+_QUIET = {
+    Kind.ACCESS,
+    Kind.ENTRY,
+    Kind.INTENT,
+    Kind.CLAIMED,
+    Kind.PLAN,
+    Kind.PUBLISH,
+    Kind.WARNING,
+    Kind.MESSAGE,
+    Kind.BRANCH,
+}
 
 
 class Engine:

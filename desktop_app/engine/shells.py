@@ -2,20 +2,35 @@
 
 import contextlib
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from desktop_app import paths
+from desktop_app.engine.access import Observer, Program, granted
 from desktop_app.engine.job import Job
-from desktop_app.store.records import Rights
+from desktop_app.store import access
+from desktop_app.store.records import AccessKind, Rights
 from desktop_app.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.tools.paging import shortened
 from desktop_app.workspace import places
 from desktop_app.workspace.commands import CommandResult, run_command
 from desktop_app.workspace.processes import Owner, end_processes
 from desktop_app.workspace.sandbox import Confinement
+from desktop_app.workspace.sandbox.hidden_paths import hidden_paths
+from desktop_app.workspace.sandbox.network.user_settings import UserSettings, read_user_settings
 from desktop_app.workspace.visibility import visibility_of
 
 _QUOTED_OUTPUT = 8000
+
+
+@dataclass(frozen=True, slots=True)
+class _Command:
+    text: str
+    source: str  # as the record names it
+    owner: str
+    timeout: float
+    index_logins: bool = False
+    learns: bool = False  # the workspace's hosts
+    clean_cache: bool = False  # in place of the run's, where an agent can alter a package
 
 
 @contextlib.asynccontextmanager
@@ -34,27 +49,33 @@ async def turn(job: Job) -> AsyncIterator[None]:
 
 async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights | None) -> CommandResult:
     job.services.have_run_commands.add(job.agent.id)
-    return await _run(job, command, timeout, rights, job.agent.id)
+    asked = _Command(command, "command", job.agent.id, timeout)
+    if not job.sandboxed or rights == Rights.UNSANDBOXED:
+        return await _run(job, asked, None)
+    logins = rights == Rights.NETWORK and bool(granted(job.run, AccessKind.LOGINS))
+    return await _run_confined(job, replace(asked, index_logins=logins), await in_daemon_thread(read_user_settings))
 
 
 async def run_setup(job: Job, command: str, *, on_users_files: bool) -> tuple[bool, str]:
-    """Run `setup`, with the network. `on_users_files` means that no agent has changed the files that it runs on."""
-    return await run_for_project(job, "setup", command, Rights.NETWORK)
+    """Run `setup`. `on_users_files` means that no agent has changed the files that it runs on."""
+    async with _for_project(job, "setup", command) as asked:
+        result = await (_set_up_confined(job, asked, on_users_files) if job.sandboxed else _run(job, asked, None))
+    return _outcome(result)
 
 
-async def run_for_project(job: Job, name: str, command: str, rights: Rights | None = None) -> tuple[bool, str]:
-    """Run `setup` or `check`, leaving no process behind. Returns whether it passed, and its output."""
-    owner = f"{job.agent.id}-{name}"
-    async with turn(job):
-        job.show(f"Running {name}: {command}")
-        try:
-            with job.excused():
-                result = await _run(job, command, job.settings.agent_timeout, rights, owner)
-        finally:
-            await uninterrupted_thread(end_and_clear, job.services.mark, job.run.id, owner)
-    job.show()
-    ending = f"Exit code {result.exit_code}" if result.exit_code is not None else f"Ended: {result.ended_for}"
-    return result.exit_code == 0, f"{shortened(result.output.rstrip(), _QUOTED_OUTPUT)}\n[{ending}.]".lstrip()
+async def run_for_project(job: Job, name: str, command: str) -> tuple[bool, str]:
+    """Run a command such as `check`, leaving no process behind. Returns whether it passed, and its output."""
+    async with _for_project(job, name, command) as asked:
+        if not job.sandboxed:
+            return _outcome(await _run(job, asked, None))
+        return _outcome(await _run_confined(job, asked, await in_daemon_thread(read_user_settings)))
+
+
+async def confinement(job: Job, owner: str, program: Program | None = None) -> Confinement:
+    """Work out what a long-lived program may do in the job's files, and on the network."""
+    user = await in_daemon_thread(read_user_settings)
+    observer = Observer(job.agent, program.name if program else "program", user, program=program)
+    return replace(await _confinement(job, owner, program), gateway=observer.gateway)
 
 
 def end_and_clear(mark: str, run_id: str, owner: str) -> None:
@@ -62,17 +83,70 @@ def end_and_clear(mark: str, run_id: str, owner: str) -> None:
     places.remove_scratch(run_id, owner)
 
 
-async def _run(job: Job, command: str, timeout: float, rights: Rights | None, owner: str) -> CommandResult:
-    confined = job.sandboxed and rights != Rights.UNSANDBOXED
+@contextlib.asynccontextmanager
+async def _for_project(job: Job, name: str, command: str) -> AsyncIterator[_Command]:
+    owner = f"{job.agent.id}-{name}"
+    async with turn(job):
+        job.show(f"Running {name}: {command}")
+        try:
+            with job.excused():
+                yield _Command(command, name, owner, job.settings.agent_timeout)
+        finally:
+            await uninterrupted_thread(end_and_clear, job.services.mark, job.run.id, owner)
+    job.show()
+
+
+def _outcome(result: CommandResult) -> tuple[bool, str]:
+    ending = f"Exit code {result.exit_code}" if result.exit_code is not None else f"Ended: {result.ended_for}"
+    return result.exit_code == 0, f"{shortened(result.output.rstrip(), _QUOTED_OUTPUT)}\n[{ending}.]".lstrip()
+
+
+async def _set_up_confined(job: Job, asked: _Command, on_users_files: bool) -> CommandResult:
+    """Only a `setup` that no agent could have reached reads the user's index logins unasked, or teaches hosts."""
+    user = await in_daemon_thread(read_user_settings)
+    before_any_agent = not job.run.prepared and job.agent.parent_id is None
+    if not (on_users_files and (before_any_agent or _has_unused_worktree(job))):
+        return await _run_confined(job, replace(asked, index_logins=bool(granted(job.run, AccessKind.LOGINS))), user)
+    learns = not access.has_first_setup(job.run.workspace)
+    clean_cache = (learns or user.has_logins) and not before_any_agent
+    trusted = replace(asked, index_logins=user.has_logins, learns=learns, clean_cache=clean_cache)
+    result = await _run_confined(job, trusted, user)
+    if learns and result.exit_code == 0:  # one that failed has not met all of its hosts
+        access.note_first_setup(job.run.workspace)
+    return result
+
+
+def _has_unused_worktree(job: Job) -> bool:
+    """In a used one, an agent may have altered what an earlier `setup` installed."""
+    return job.tree is not None and not job.tree.freed_at and not job.conversation.call_ids and not job.agent.outside
+
+
+async def _run_confined(job: Job, asked: _Command, user: UserSettings) -> CommandResult:
+    """Run a command in the sandbox, and add to its output what the sandbox kept from it."""
+    observer = Observer(job.agent, asked.source, user, learns=asked.learns)
+    files = await _confinement(job, asked.owner)
+    confined = replace(files, index_logins=asked.index_logins, gateway=observer.gateway)
+    if asked.clean_cache:
+        confined = replace(confined, other_cache=places.scratch(job.run.id, "clean-cache"))
+    result = await _run(job, asked, confined)
+    observer.note_hidden(await in_daemon_thread(hidden_paths, asked.text, result.output, confined, job.search_path))
+    if result.exit_code != 0 and not asked.index_logins:
+        observer.note_failure_without_logins(result.output)
+    if note := observer.note():
+        return replace(result, output=f"{result.output.rstrip()}\n{note}".lstrip("\n"))
+    return result
+
+
+async def _run(job: Job, asked: _Command, confined: Confinement | None) -> CommandResult:
     job.running_command = True
     try:
         return await run_command(
-            command,
+            asked.text,
             folder=job.workspace,
             search_path=job.search_path,
-            timeout=timeout,
-            owner=Owner(job.services.mark, owner),
-            confinement=replace(await confinement(job, owner), network=rights == Rights.NETWORK) if confined else None,
+            timeout=asked.timeout,
+            owner=Owner(job.services.mark, asked.owner),
+            confinement=confined,
             memory_limit=job.settings.command_memory,
             on_output=job.show_output,
         )
@@ -80,8 +154,7 @@ async def _run(job: Job, command: str, timeout: float, rights: Rights | None, ow
         job.running_command = False
 
 
-async def confinement(job: Job, owner: str) -> Confinement:
-    """Work out what an owner's processes may do in the job's files."""
+async def _confinement(job: Job, owner: str, program: Program | None = None) -> Confinement:
     worktree = job.worktree
     visibility = await in_daemon_thread(
         visibility_of,
@@ -89,7 +162,7 @@ async def confinement(job: Job, owner: str) -> Confinement:
         job.project,
         checkout=worktree.repository.top if worktree else None,
         worktree=worktree.path if worktree else None,
-        allowed=(),
+        allowed=granted(job.run, AccessKind.PATH, program),
     )
     return Confinement(
         writable=worktree.path if worktree else job.project,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from desktop_app.store import events, sql, transitions
+from desktop_app.store import access, events, sql, transitions
 from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
-from desktop_app.store.records import AskKind, AskState, Rights, Status, new_id
+from desktop_app.store.records import AccessKind, AccessState, AskKind, AskState, Holder, Rights, Scope, Status, new_id
 from desktop_app.store.tables import Agent, Ask, Run
 
 
@@ -20,10 +20,13 @@ def block(
     rights: Rights | None = None,
     prefix: str | None = None,
     launch_id: str | None = None,
-) -> None:
+    needs_person: bool = False,
+) -> str:
+    """Block an agent on a person, and return the ask's ID."""
+    ask_id = new_id()
     transitions.block(agent)
     Ask.insert(
-        id=new_id(),
+        id=ask_id,
         run_id=agent.run_id,
         agent_id=agent.id,
         call_id=call_id,
@@ -34,9 +37,25 @@ def block(
         rights=rights,
         prefix=prefix,
         launch_id=launch_id,
+        needs_person=needs_person,
         created_at=now(),
     ).execute()
     events.emit(Kind.ASK, agent.run_id, agent.id)
+    return ask_id
+
+
+@transaction
+def block_on_refusals(agent: Agent, call_id: str, command: str) -> bool:
+    """Block an agent on the hosts and logins that it was refused, if it has not yet waited for them all."""
+    refusals = access.unasked(agent)
+    if refusals:
+        subjects = list(dict.fromkeys(refusal.subject for refusal in refusals))
+        needs_person = any(refusal.local or refusal.kind != AccessKind.HOST for refusal in refusals)
+        ask_id = block(
+            agent, call_id, AskKind.COMMAND, command, options=subjects, rights=Rights.NETWORK, needs_person=needs_person
+        )
+        access.attach(refusals, ask_id)
+    return bool(refusals)
 
 
 @snapshot
@@ -57,6 +76,9 @@ def open_asks(run_id: str | None = None) -> list[Ask]:
 @transaction
 def close(ask: Ask, state: AskState, answer: str | None = None) -> None:
     if Ask.update(state=state, answer=answer).where(Ask.id == ask.id, Ask.state == AskState.OPEN).execute():
+        for refusal in access.asked_for(ask.id) if state == AskState.ALLOWED else ():
+            if refusal.state != AccessState.ALLOWED:
+                access.grant(Holder(Scope.RUN, ask.run_id), AccessKind(refusal.kind), refusal.subject)
         events.emit(Kind.ASK, ask.run_id, ask.agent_id)
         transitions.wake(Agent.get_by_id(ask.agent_id), Status.BLOCKED)
 
@@ -67,16 +89,14 @@ def allow_prefix(run_id: str, rights: str, prefix: str) -> None:
     run = Run.get_by_id(run_id)
     Run.update(allowed_prefixes=[*run.allowed_prefixes, [rights, prefix]]).where(Run.id == run_id).execute()
     for ask in open_asks(run_id):
-        if ask.prefix == prefix and ask.rights and rights in _covering(Rights(ask.rights)):
+        if (ask.rights, ask.prefix) == (rights, prefix):
             close(ask, AskState.ALLOWED)
 
 
 def is_allowed(run: Run, rights: Rights, prefix: str) -> bool:
-    """Whether the run's standing grants cover such a command."""
-    if run.grants_all or (rights == Rights.NETWORK and run.allows_network):
-        return True
-    return any([granted, prefix] in run.allowed_prefixes for granted in _covering(rights))
+    """Tell whether `--yes` or a person's standing grant covers such a request."""
+    return run.grants_all or is_allowed_by_person(run, rights, prefix)
 
 
-def _covering(rights: Rights) -> tuple[Rights, ...]:
-    return (rights, Rights.UNSANDBOXED) if rights == Rights.NETWORK else (rights,)
+def is_allowed_by_person(run: Run, rights: Rights, prefix: str) -> bool:
+    return [rights, prefix] in run.allowed_prefixes

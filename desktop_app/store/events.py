@@ -32,6 +32,7 @@ class Kind(StrEnum):
     MERGE = "merge_changed"
     BRANCH = "branch_changed"
     ASK = "ask_changed"
+    ACCESS = "access_changed"
     PLAN = "plan_changed"
     PUBLISH = "publication_requested"
     WARNING = "warning"

@@ -7,8 +7,9 @@ from desktop_app.store import asks, entries, events, models, plans, sql, transit
 from desktop_app.store.database import now, snapshot, transaction
 from desktop_app.store.events import Kind
 from desktop_app.store.node import here
-from desktop_app.store.records import AskKind, AskState, Entry, EntryKind, Lease, Pause, Status, new_id
+from desktop_app.store.records import AskKind, AskState, Entry, EntryKind, Lease, Pause, Scope, Status, new_id
 from desktop_app.store.tables import (
+    Access,
     Agent,
     Application,
     Ask,
@@ -16,6 +17,7 @@ from desktop_app.store.tables import (
     Dependency,
     Equipment,
     Event,
+    Grant,
     HistoryEntry,
     Launch,
     Live,
@@ -83,8 +85,9 @@ def delete(run_id: str) -> None:
         of_agent.delete().where(of_agent.agent_id.in_(agents)).execute()
     for (plan_id,) in tuples(Plan.select(Plan.id).where(Plan.owner_id.in_(agents))):
         plans.change(plan_id, owner_id=None)
-    for of_run in (Equipment, Launch, Ask, RunCommit, Agent):
+    for of_run in (Equipment, Launch, Ask, RunCommit, Access, Agent):
         of_run.delete().where(of_run.run_id == run_id).execute()
+    Grant.delete().where(Grant.scope == Scope.RUN, Grant.holder == run_id).execute()
     Run.delete().where(Run.id == run_id).execute()
     if branch_id and not Run.select().where(Run.branch_id == branch_id).exists():
         for of_branch in (Tree, Application):

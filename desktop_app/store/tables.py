@@ -272,6 +272,7 @@ class Ask(Table):
     launch_id = Text(null=True)
     answer = Text(null=True)
     created_at = DoubleField()
+    needs_person = BooleanField(default=False)  # so `--yes` does not answer it
 
     class Meta:
         indexes = ((("agent_id", "call_id"), True),)
@@ -399,6 +400,44 @@ class ApprovedServer(Table):
         indexes = ((("workspace", "name"), True),)
 
 
+class Access(Table):
+    """A host that a sandbox reached, or something that it was refused."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text()
+    source = Text()  # "command", "setup", "check" or a program's name
+    program = Text(null=True)
+    kind = Text()
+    subject = Text()  # what allowing it would open
+    state = Text(index=True)
+    detail = Text()
+    local = BooleanField()  # on this machine or its network
+    ask_id = Text(null=True)  # the approval in which its agent waited for it
+    at = DoubleField()
+
+
+class Grant(Table):
+    """A host, a path or the index logins, allowed for a run, a workspace or a program."""
+
+    id = AutoField()
+    scope = Text()
+    holder = Text()
+    kind = Text()
+    subject = Text()
+    learned = BooleanField()  # so no person named it
+
+    class Meta:
+        table_name = "access_grant"  # GRANT is a word of SQL's
+        indexes = ((("scope", "holder", "kind", "subject"), True),)
+
+
+class FirstSetup(Table):
+    """A workspace whose hosts have been learned."""
+
+    workspace = Text(primary_key=True)
+
+
 class DailyUsage(Spender):
     day = Text(primary_key=True)
 
@@ -437,6 +476,9 @@ TABLES = (
     Application,
     Preparation,
     ApprovedServer,
+    Access,
+    Grant,
+    FirstSetup,
     DailyUsage,
     Event,
 )

@@ -14,7 +14,7 @@ DEFAULT_TIMEOUT = 600
 class Shell(BaseModel):
     command: str = Field(min_length=1)
     timeout: float | None = Field(DEFAULT_TIMEOUT, gt=0, description="Seconds")
-    network: bool | None = None
+    network: bool | None = Field(None, description="Wait for a person to allow what the sandbox refused")
     unsandboxed: bool | None = None
 
     @property

@@ -1,3 +1,3 @@
-from desktop_app.cli.main import main
+from desktop_app.__main__ import main
 
 main()

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from desktop_app.client import reading, starting, steering
+from desktop_app.client import reading, steering
 from desktop_app.client.views import Rights
 from desktop_app.workspace import sandbox
 from tests.support.model import call, launch
@@ -33,29 +33,23 @@ def test_a_command_needs_no_approval_and_reaches_only_its_worktree(rig, model, w
     assert project.files() == {"a": "a"} and project.names_in(tree.branch) == {"a", "inside"}
 
 
-def test_the_network_and_leaving_the_sandbox_each_need_approval(rig, model, tmp_path):
-    connect = f"bash -c 'echo > /dev/tcp/127.0.0.1/{model.port}'"
-    model.script["root"] = [
-        shell(connect),
-        shell(connect, network=True),
-        shell(connect, network=True),
-        shell(connect, unsandboxed=True),
-    ]
-    rig.start(yes=False)
-    (ask,) = rig.until(reading.inbox)
-    assert ask.rights == Rights.NETWORK
-    steering.allow(rig.session, ask.id, for_run=True)
-    (ask,) = rig.until(reading.inbox)
-    assert ask.rights == Rights.UNSANDBOXED
-    steering.deny(rig.session, ask.id)
+@pytest.mark.parametrize("yes", [False, True])
+def test_leaving_the_sandbox_needs_a_person(rig, model, tmp_path, yes):
+    model.script["root"] = [shell(f"touch {tmp_path}/{name}", unsandboxed=True) for name in ("denied", "allowed")]
+    rig.start(yes=yes)
+    for decide in (steering.deny, steering.allow):
+        (ask,) = rig.until(reading.inbox)
+        assert ask.rights == Rights.UNSANDBOXED
+        decide(rig.session, ask.id)
     rig.finish()
-    assert ["Exit code 0" in result for result in model.requests[-1].results] == [False, True, True, False]
+    assert (tmp_path / "allowed").exists() and not (tmp_path / "denied").exists()
 
 
-def test_the_network_can_be_allowed_for_a_whole_run(rig, model):
-    model.script["root"] = [shell("true", network=True)]
-    rig.finish(starting.start_run(rig.open().session, rig.workspace, prompt="@root go", network=True))
-    assert "Exit code 0" in model.requests[-1].last
+def test_yes_with_no_terminal_denies_leaving_the_sandbox(retinue, model, tmp_path):
+    model.script["root"] = [shell(f"touch {tmp_path}/outside", unsandboxed=True)]
+    run = retinue("run", "--prompt", "@root go", "--yes").finish()
+    assert "--yes does not allow that" in run.err and "Only a person" in model.requests[-1].last
+    assert not (tmp_path / "outside").exists()
 
 
 def test_a_hook_or_setting_that_an_agent_plants_never_runs(rig, model, workspace, tmp_path):

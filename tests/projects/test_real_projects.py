@@ -47,8 +47,8 @@ def language(request, monkeypatch):
 def project(language, workspace):
     project = Project.create(workspace)
     project.write(language.files | {"plan.md": PLAN})
-    if (installed := as_owner(project, language.install)).returncode:
-        pytest.skip(f"needs a package index, and `{language.install}` failed: {installed.stdout[-500:]}")
+    installed = as_owner(project, language.install)
+    assert installed.returncode == 0, installed.stdout
     project.commit()
     return project
 
@@ -95,7 +95,7 @@ def steps(language, check):
     return {
         "word": [edit("Hello", "Welcome"), say("Done.", gate=mark_started)],
         "mark": [opening(mark_started, edit('"."', '"!"')), say("Done.", gate=word_merged), shell(keep_both)],
-        "adder": [opening(word_merged, shell(language.add_dependency, network=True))],
+        "adder": [opening(word_merged, shell(language.add_dependency))],
         "trimmer": [edit(*language.breakage), "Done.", edit(*language.repair), shell(check)],
         "user": [write(language.uses_dependency), shell(check)],
         "server": [
@@ -120,7 +120,7 @@ def test_a_plan_and_a_follow_up_are_applied_and_pass_the_projects_tests(language
     assert offer.setup and offer.check
     model.script = steps(language, offer.check)
 
-    run = retinue("run", "plan.md", "--parallel", "--network", "--limit", 2, "--json").json()
+    run = retinue("run", "plan.md", "--parallel", "--limit", 2, "--json").json()
 
     heard = {name: [request.last for request in model.requests_of(name)] for name in model.script}
     assert [step["status"] for step in run["children"]] == ["completed"] * 6

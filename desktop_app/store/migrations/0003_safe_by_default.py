@@ -1,8 +1,8 @@
-"""What keeps a person's work apart from a run's."""
+"""What keeps a person's work apart from a run's, and what a sandbox may reach."""
 
 from typing import Any
 
-from peewee import AutoField, Model, PostgresqlDatabase, TextField
+from peewee import AutoField, BooleanField, DoubleField, Model, PostgresqlDatabase, TextField
 
 FLAG = "{flag} NOT NULL DEFAULT {no}"
 LIST = "{text} NOT NULL DEFAULT '[]'"
@@ -11,6 +11,7 @@ COLUMNS = {
     "agent": [f"lost {FLAG}", f"unpriced {LIST}"],
     "branch": [f"untracked {LIST}", f"filters {LIST}"],
     "tree": ["idle_commit {text}", f"opened {FLAG}"],
+    "ask": [f"needs_person {FLAG}"],
     "merge": ["source {text}"],
 }
 SQLITE_TYPES = {"text": "TEXT", "flag": "INTEGER", "no": "0"}
@@ -43,4 +44,33 @@ def up(migrator: Any, db: Any) -> None:
         before = TextField()
         after = TextField()
 
-    db.create_tables([RunCommit, Application])
+    class Access(Table):
+        id = AutoField()
+        run_id = TextField(index=True)
+        agent_id = TextField()
+        source = TextField()
+        program = TextField(null=True)
+        kind = TextField()
+        subject = TextField()
+        state = TextField(index=True)
+        detail = TextField()
+        local = BooleanField()
+        ask_id = TextField(null=True)
+        at = DoubleField()
+
+    class Grant(Table):
+        id = AutoField()
+        scope = TextField()
+        holder = TextField()
+        kind = TextField()
+        subject = TextField()
+        learned = BooleanField()
+
+        class Meta:
+            table_name = "access_grant"
+            indexes = ((("scope", "holder", "kind", "subject"), True),)
+
+    class FirstSetup(Table):
+        workspace = TextField(primary_key=True)
+
+    db.create_tables([RunCommit, Application, Access, Grant, FirstSetup])

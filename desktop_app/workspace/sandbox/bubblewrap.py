@@ -15,9 +15,10 @@ from pathlib import Path
 from desktop_app.errors import RetinueError
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
 from desktop_app.workspace.sandbox.enclosure import ENCLOSURES, Enclosure, system_program
-from desktop_app.workspace.sandbox.launcher import LAUNCHER
 from desktop_app.workspace.sandbox.layout import Site
 from desktop_app.workspace.sandbox.mounts import TMP, mount_options
+from desktop_app.workspace.sandbox.network.variables import through_proxy
+from desktop_app.workspace.sandbox.system_calls import seccomp_filter
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
 from desktop_app.workspace.spawning import Invocation, Process, spawn
 
@@ -60,22 +61,27 @@ def explain(error: SandboxError) -> str:
 
 def _start_in(enclosure: Enclosure, invocation: Invocation, confinement: Confinement) -> Process:
     site = Site.prepare(confinement)
+    if gateway := confinement.gateway:
+        invocation = through_proxy(invocation, enclosure.listeners.open(gateway, gateway.ports), gateway)
     descriptors: list[int] = []
     with ExitStack() as opened:
         descriptor_of = partial(_file_in_memory, opened, descriptors)
         options = [*_options_that_drop_rights(), "--chdir", str(real(invocation.folder))]
         options += mount_options(site, invocation.search_path, descriptor_of)
+        options += ["--seccomp", str(descriptor_of(seccomp_filter()))]
+        if confinement.other_cache:
+            confinement.other_cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+            options += ["--bind", str(confinement.other_cache), str(real(confinement.cache))]
         # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
         variables = confined_variables(invocation.variables, site.confinement, TMP)
         for name, value in (variables | dict(invocation.own_variables)).items():
             options += ["--setenv", name, value]
         packed = descriptor_of(_packed(options))
         script = invocation.mark.shell_prelude + cache_prelude() + _REPORT_AND_RUN
-        arguments = [*enclosure.entrance(confinement.network), system_program("bwrap"), "--args", str(packed)]
+        arguments = [*enclosure.entrance(), system_program("bwrap"), "--args", str(packed)]
         arguments += [invocation.shell, "-c", script, invocation.shell]
         outer = invocation.mark.variables | {_COMMAND: invocation.command}
-        starting = LAUNCHER.submit(spawn, arguments, Path("/"), outer, invocation.stdin, descriptors, invocation.stderr)
-        process = starting.result()
+        process = spawn(arguments, Path("/"), outer, invocation.stdin, descriptors, invocation.stderr)
     _await_report(process)
     return process
 

@@ -3,9 +3,13 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop_app.errors import RetinueError
 from desktop_app.workspace.visibility import Visibility
+
+if TYPE_CHECKING:
+    from desktop_app.workspace.sandbox.network.gateway import Gateway
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +21,13 @@ class Confinement:
     hidden: tuple[Path, ...]
     temporary: Path  # the owner's own, seen as /tmp
     cache: Path  # shared with other owners
-    network: bool = False
     index_logins: bool = False  # whether the logins in package managers' settings can be read
     visibility: Visibility = field(default_factory=Visibility)
     also_writable: tuple[Path, ...] = ()
     sockets: tuple[Path, ...] = ()  # of the host's, to which it may connect
     reads_only: bool = False  # `writable` too is only read
+    other_cache: Path | None = None  # seen in place of `cache`, whose path package managers write down
+    gateway: "Gateway | None" = field(default=None, compare=False)  # without one, it has no way out
 
 
 class SandboxError(RetinueError):

@@ -6,7 +6,9 @@ Their first process only waits. When it ends, the kernel ends everything else in
 import os
 import shutil
 import subprocess
+import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -17,7 +19,11 @@ from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
+from desktop_app.workspace.sandbox.network.listeners import Listeners
+from desktop_app.workspace.sandbox.network.namespace import bind_inside
 from desktop_app.workspace.spawning import spawn
+
+assert sys.platform == "linux"
 
 _SYSTEM_PATH = "/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin"
 _PACKAGES = {"bwrap": "bubblewrap", "nsenter": "util-linux", "bash": "bash"}
@@ -40,6 +46,7 @@ def _folders(confinement: Confinement) -> tuple[Path, ...]:
 class Enclosure:
     def __init__(self, owner: Owner, confinement: Confinement) -> None:
         self.folders = _folders(confinement)
+        self.listeners = Listeners(lambda places: bind_inside(self.entrance(others=()), places))
         arguments = [
             *(system_program("bwrap"), "--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc"),
             *("--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--dev-bind", "/", "/", "--proc", "/proc"),
@@ -55,10 +62,10 @@ class Enclosure:
             self.wait()
             raise SandboxError(complaints.decode(errors="replace")) from None
 
-    def entrance(self, network: bool) -> list[str]:
-        """The start of a command line that runs the rest inside."""
-        namespaces = ["--user", "--mount", "--pid", "--ipc", *([] if network else ["--net"])]
-        return [system_program("nsenter"), f"--target={self._first.pid}", "--preserve-credentials", *namespaces]
+    def entrance(self, others: Sequence[str] = ("--mount", "--pid", "--ipc")) -> list[str]:
+        """The start of a command line that runs the rest in its user and network namespaces, and these others."""
+        target = f"--target={self._first.pid}"
+        return [system_program("nsenter"), target, "--preserve-credentials", "--user", "--net", *others]
 
     def is_open(self) -> bool:
         # A first process that is ending gives up its namespaces, and may then wait long for others to be reaped.
@@ -72,6 +79,7 @@ class Enclosure:
 
     def wait(self) -> None:
         self._keeper.wait()
+        self.listeners.close()
         with self._keeper:  # closes its pipes
             pass
 

@@ -4,6 +4,8 @@ import functools
 import os
 import sys
 import tempfile
+import threading
+from dataclasses import replace
 from pathlib import Path
 from subprocess import TimeoutExpired
 
@@ -11,6 +13,9 @@ from desktop_app.errors import RetinueError
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner, end_processes
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
+from desktop_app.workspace.sandbox.network.gateway import Gateway
+from desktop_app.workspace.sandbox.network.listeners import Listeners, bind_here
+from desktop_app.workspace.sandbox.network.variables import through_proxy
 from desktop_app.workspace.spawning import Invocation, Process, require_folder
 
 if sys.platform == "linux":
@@ -28,9 +33,29 @@ def start_confined(invocation: Invocation, confinement: Confinement) -> Process:
     require_folder(invocation.folder)
     require_folder(confinement.writable)
     try:
+        if sys.platform != "linux" and confinement.gateway:
+            return _start_on_hosts_loopback(invocation, confinement, confinement.gateway)
         return backend.start(invocation, confinement)
     except OSError as error:
         raise SandboxError(str(error)) from None
+
+
+def _start_on_hosts_loopback(invocation: Invocation, confinement: Confinement, gateway: Gateway) -> Process:
+    """With no namespace of its own, a command has a port for the proxy until its shell exits."""
+    confinement = replace(confinement, cache=confinement.other_cache or confinement.cache)  # nothing can be mounted
+    listeners = Listeners(bind_here)
+    try:
+        process = backend.start(through_proxy(invocation, listeners.open(gateway, []), gateway), confinement)
+    except BaseException:
+        listeners.close()
+        raise
+
+    def close_at_exit() -> None:
+        process.wait()
+        listeners.close()
+
+    threading.Thread(target=close_at_exit, daemon=True).start()
+    return process
 
 
 @functools.cache
@@ -57,7 +82,7 @@ def _run_a_command(folder: Path) -> None:
     (workspace / ".git").mkdir(parents=True)
     owner = Owner(node=str(folder), agent_id="probe")
     invocation = Invocation(": > written", workspace, os.defpath, owner, Mark.for_new_command(owner.node, "probe"))
-    confinement = Confinement(workspace, (), (folder,), folder / "temporary", folder / "cache", network=False)
+    confinement = Confinement(workspace, (), (folder,), folder / "temporary", folder / "cache")
     try:
         output, _ = start_confined(invocation, confinement).communicate(timeout=_PROBE_SECONDS)
     finally:

@@ -23,13 +23,13 @@ class Sandbox:
         self.worktree = self.data / "worktrees/wörk tree"
         self.worktree.mkdir(parents=True)
         self.search_path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
-        self.confinement = Confinement(self.worktree, (), (self.data,), self.data / "tmp", self.data / "cache", False)
+        self.confinement = Confinement(self.worktree, (), (self.data,), self.data / "tmp", self.data / "cache")
 
     def confine(self, **changes):
         self.confinement = replace(self.confinement, **changes)
 
-    async def start(self, command, agent="a", network=False, timeout=60, **options):
-        confinement = replace(self.confinement, network=network, temporary=self.confinement.temporary / agent)
+    async def start(self, command, agent="a", timeout=60, **options):
+        confinement = replace(self.confinement, temporary=self.confinement.temporary / agent)
         options |= {"folder": confinement.writable, "owner": Owner(self.node, agent), "confinement": confinement}
         return await run_command(command, search_path=self.search_path, timeout=timeout, **options)
 

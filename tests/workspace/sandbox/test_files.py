@@ -75,7 +75,7 @@ def test_git_reads_a_worktrees_repository_but_not_its_logins(sandbox):
     output = sandbox.output("touch new; git status --short; git log --format=%s; git remote get-url origin")
     assert output == "?? new\nfirst\nhttps://example.invalid/project\n"
     search = f"grep -r planted-secret {repository} ~/.gitconfig"
-    assert not sandbox.succeeding(search, "git add new", "git config core.fsmonitor x", "git branch b", network=True)
+    assert not sandbox.succeeding(search, "git add new", "git config core.fsmonitor x", "git branch b")
     assert "planted-secret" in (repository / ".git/config").read_text()
 
 

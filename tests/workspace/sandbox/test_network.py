@@ -2,8 +2,6 @@ import tempfile
 import uuid
 from pathlib import Path
 
-import pytest
-
 SERVE = """python -S -c "
 import socket, time
 server = socket.create_server(('127.0.0.1', 0))
@@ -12,30 +10,21 @@ time.sleep(120)" > /tmp/port &
 until [ -s /tmp/port ]; do sleep 0.02; done; cat /tmp/port"""
 
 
-def test_the_hosts_servers_are_reached_only_with_the_network(sandbox, listen):
-    connect = listen()
-    assert not sandbox.succeeding(connect)
-    assert sandbox.succeeding(connect, network=True)
-    assert not sandbox.succeeding(connect)
+def test_the_hosts_servers_are_out_of_reach(sandbox, listen):
+    assert not sandbox.succeeding(listen())
 
 
-@pytest.mark.parametrize("network", [False, True])
-def test_the_hosts_sockets_are_out_of_reach_even_in_a_readable_folder(sandbox, listen, network):
+def test_the_hosts_sockets_are_out_of_reach_even_in_a_readable_folder(sandbox, listen):
     # These are not under the test's own folder, whose path is too long for a socket.
     with tempfile.TemporaryDirectory() as readable, tempfile.TemporaryDirectory() as unseen:
         sandbox.confine(read_only=(Path(readable),))
         sandbox.output(f"ls {readable}; python -S -c 'import socket'")
-        assert not sandbox.succeeding(listen(f"{readable}/socket"), listen(f"{unseen}/socket"), network=network)
+        assert not sandbox.succeeding(listen(f"{readable}/socket"), listen(f"{unseen}/socket"))
 
 
-@pytest.mark.parametrize("network", [False, True])
-def test_the_hosts_abstract_sockets_are_out_of_reach(sandbox, listen, network):
-    from desktop_app.workspace.sandbox.launcher import SHUTS_OUT_ABSTRACT_SOCKETS
-
-    if network and not SHUTS_OUT_ABSTRACT_SOCKETS.result():
-        pytest.skip("needs Landlock, from Linux 6.12 on")
-    result = sandbox.run(listen(f"\0{uuid.uuid4()}"), network=network)
-    assert ("PermissionError" if network else "ConnectionRefusedError") in result.output
+def test_the_hosts_abstract_sockets_are_out_of_reach(sandbox, listen):
+    result = sandbox.run(listen(f"\0{uuid.uuid4()}"))
+    assert "ConnectionRefusedError" in result.output
 
 
 def test_an_owner_reaches_its_own_server_and_no_other_owner_does(sandbox):
@@ -46,5 +35,5 @@ def test_an_owner_reaches_its_own_server_and_no_other_owner_does(sandbox):
 
 def test_the_temporary_folder_is_an_owners_and_the_cache_is_everyones(sandbox):
     sandbox.output('echo own > /tmp/file; mkdir -p "$npm_config_cache"; echo shared > "$npm_config_cache/file"')
-    assert sandbox.output("cat /tmp/file", network=True) == "own\n"
+    assert sandbox.output("cat /tmp/file") == "own\n"
     assert sandbox.output('test ! -e /tmp/file && cat "$npm_config_cache/file"', agent="b") == "shared\n"

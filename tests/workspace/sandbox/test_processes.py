@@ -79,14 +79,13 @@ def test_a_command_has_no_rights_terminal_or_inherited_files(sandbox):
     assert not sandbox.succeeding(": < /dev/tty", "test -w /proc/sys/kernel/core_pattern")
 
 
-@pytest.mark.parametrize("network", [False, True])
-def test_neither_the_hosts_processes_nor_their_view_of_the_files_can_be_reached(sandbox, network):
+def test_neither_the_hosts_processes_nor_their_view_of_the_files_can_be_reached(sandbox):
     secret = sandbox.plant(".ssh/key")
     through_a_process = f"cat /proc/[0-9]*/root{secret} | grep planted"
     with subprocess.Popen(["cat", "-", sandbox.node], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
         sandbox.plant(sandbox.worktree / "name", sandbox.node)
         seeing = "cat /proc/[0-9]*/cmdline | grep -aFf name"
-        assert not sandbox.succeeding(f"kill -0 {host.pid}", seeing, through_a_process, network=network)
+        assert not sandbox.succeeding(f"kill -0 {host.pid}", seeing, through_a_process)
 
 
 def test_a_later_command_can_end_what_an_earlier_one_left(sandbox, leave):
@@ -96,7 +95,7 @@ def test_a_later_command_can_end_what_an_earlier_one_left(sandbox, leave):
 
 
 def test_another_process_can_end_one_owners_sandbox_with_all_in_it(sandbox, leave):
-    own, other = [leave(UNTRACEABLE), leave(UNTRACEABLE, network=True)], leave(agent="b")
+    own, other = [leave(UNTRACEABLE), leave(UNTRACEABLE)], leave(agent="b")
     script = f"from desktop_app.workspace.processes import end_processes; end_processes({sandbox.node!r}, ['a'])"
     subprocess.run([sys.executable, "-c", script], check=True)
     for left in own:
