@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.client import listing, reading
+from desktop_app.client import access, listing, reading
+from desktop_app.client.access import AccessView
 from desktop_app.client.status import overview
 from desktop_app.client.views import AgentView, AskView, Changes, Pause, RunView, Status
 from desktop_app.ui.backend import Backend
@@ -25,6 +26,7 @@ class Runs(QObject):
         self._session = backend.session
         self.by_id: dict[str, RunView] = {}  # newest first: the unfinished, the latest, and those asked for
         self.asks: list[AskView] = []
+        self.refusals: list[AccessView] = []  # that no person has answered
         self._readers: dict[str, reading.TreeReader] = {}  # the one used last is at the end
         self._trees: dict[str, dict[str, AgentView]] = {}
         self._stale = listing.at_hand(PAGE)
@@ -37,6 +39,7 @@ class Runs(QObject):
     def include(self, run_ids: Iterable[str]) -> None:
         if missing := set(run_ids) - self.by_id.keys():
             self._read_runs(missing)
+            self.refusals = access.refusals(self.by_id)
 
     def agents(self, run_id: str) -> dict[str, AgentView]:
         """A run's agents by ID, parents first. Its tree is read when it is first asked for."""
@@ -67,8 +70,13 @@ class Runs(QObject):
         """Paused by something that only a person can mend."""
         return [run for run in self.by_id.values() if run.pause not in _NEEDS_NOBODY]
 
+    def live_refusals(self) -> list[AccessView]:
+        """Those of unfinished runs. A finished run's show on its own page alone."""
+        unfinished = {run.id for run in self.unfinished()}
+        return [refusal for refusal in self.refusals if refusal.run_id in unfinished]
+
     def needs(self) -> int:
-        return len(self.asks) + len(self.stuck())
+        return len(self.asks) + len(self.stuck()) + len(self.live_refusals())
 
     def is_unstarted(self, run_id: str) -> bool:
         """Whether it still awaits its first approval."""
@@ -100,6 +108,7 @@ class Runs(QObject):
         if changed := self._stale:
             self._read_runs(changed)
         self.asks = reading.inbox()
+        self.refusals = access.refusals(self.by_id)
         self.overview = overview(self._session)
         self._stale = set()  # only now, since a cluster's database may have gone away
         for run_id in changed:

@@ -44,7 +44,7 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     ui.sees(page, "turned off in the settings. Commands will ask first.")
     ui.sees(window.statusBar(), "Sandbox off · The sandbox is turned off")
     ui.sees(window.toolbar, "· main")
-    assert not ui.offers(page, "Allow network access for the whole run")
+    assert not ui.offers(page, "Allow any public host for the whole run")
     ui.press(page, "Copy .env")
     ui.fill(page, "Setup", f"cat .env; {held_until(tmp_path / 'go')}")
     ui.fill(page, "Check", "echo '# <b>checked'; test -e mended")
@@ -91,12 +91,12 @@ def test_an_unfinished_merge_is_told_and_an_unread_proposal_starts_nothing(model
     assert page.composer.text() == "@root look"
 
 
-def test_the_network_is_asked_for_or_allowed_at_launch_and_output_streams(model, sandboxed, window, workspace):
+def test_leaving_the_sandbox_is_asked_for_and_output_streams(model, sandboxed, window, workspace):
     command = f"printf '\\033[32mfetch%s\\033[0m\\n' ing; {held_until('go')}"
-    model.script = {"root": [call("shell", command=command, network=True)]}
+    model.script = {"root": [call("shell", command=command, unsandboxed=True)]}
     ui.sees(window.statusBar(), "Sandbox on")
     ui.start_conversation(window, "@root fetch")
-    ui.sees(ui.find(window, AskCard), "wants to run a command with network access")
+    ui.sees(ui.find(window, AskCard), "wants to run a command outside the sandbox")
     ui.press(window, "Allow")
     page = window.stage.conversation
     assert ui.find(page.transcript, OutputView).toPlainText() == "fetching"
@@ -104,10 +104,3 @@ def test_the_network_is_asked_for_or_allowed_at_launch_and_output_streams(model,
     ui.sees(page, "root done")
     assert not ui.visible(page, OutputView)
     assert not page.tabs.isTabVisible(2)
-
-    model.script = {"a": model.script["root"]}
-    ui.drop_plan(window, workspace, ui.ONE_STEP)
-    ui.press(page, "Allow network access for the whole run")
-    ui.press(page, "Approve")
-    ui.row_says(window, "T001", "completed")
-    assert "fetching" in model.requests_of("a")[1].last

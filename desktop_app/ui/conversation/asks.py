@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from desktop_app.client import steering
+from desktop_app.client import access, steering
 from desktop_app.client.views import AskKind, AskView, Rights, Status
 from desktop_app.errors import RetinueError
 from desktop_app.ui import formatting
+from desktop_app.ui.conversation.access import describe
 from desktop_app.ui.conversation.refusal import Refusal
 from desktop_app.ui.markdown import MarkdownView
 from desktop_app.ui.services import Services
@@ -35,7 +36,7 @@ _WISHES = {
     AskKind.QUESTION: "asks",
     AskKind.LAUNCH: "wants to launch agents",
 }
-_RIGHTS = {Rights.NETWORK: " with network access", Rights.UNSANDBOXED: " outside the sandbox"}
+_RIGHTS = {Rights.NETWORK: " that needs what it was refused", Rights.UNSANDBOXED: " outside the sandbox"}
 _APPROVALS = (AskKind.COMMAND, AskKind.PERMISSION)
 _MOST_OPTIONS = 20
 _OPTION_LENGTH = 1000
@@ -59,6 +60,8 @@ class AskCard(Card):
         self._answers = row(spacing=14)
         self._covers: Label | None = None
         match ask.kind:
+            case AskKind.COMMAND if ask.options:
+                self._add_refusals(detail)
             case AskKind.COMMAND | AskKind.PERMISSION:
                 self._add_approval(detail)
             case AskKind.QUESTION:
@@ -99,6 +102,20 @@ class AskCard(Card):
             covers = f"“For this run” covers {what}:\n{formatting.revealed(ask.prefix)}"
             self._covers = Label(covers, "small", Tone.MUTED, wrap=True)
             self.body.addWidget(self._covers)
+
+    def _add_refusals(self, command: str) -> None:
+        self.body.addWidget(_quoted(formatting.revealed(command)))
+        for refused in access.asked_for(self.ask.id):
+            describe(self.body, refused)
+        refusal = Refusal("Deny", lambda reason: self._decide(access.deny_asked, reason))
+        buttons = QWidget()
+        for_run = Button("Allow for this run", lambda: self._decide(access.allow_asked, always=False), "primary")
+        always = Button("Allow for this workspace", lambda: self._decide(access.allow_asked, always=True))
+        row(for_run, always, Button("Deny…", refusal.open), None, on=buttons)
+        refusal.replaces(buttons)
+        self._answers.addWidget(buttons)
+        self._answers.addWidget(refusal, 2)
+        self.body.addLayout(self._answers)
 
     def _add_question(self) -> None:
         question, prompt_sign, printed = self.ask.text.partition("\n\n$ ")

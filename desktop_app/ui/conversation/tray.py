@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from desktop_app.client.access import AccessView
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.ui import formatting
+from desktop_app.ui.conversation.access import AccessCard
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.conversation.pause import PAUSE_TITLES, PauseCard
 from desktop_app.ui.services import Services
@@ -25,7 +27,7 @@ class Tray(QScrollArea):
         self._services = services
         self._shown: tuple[AgentView, RunView] | None = None
         self._pause: PauseCard | None = None
-        self._cards: dict[str, AskCard] = {}
+        self._cards: dict[str | AccessView, Card] = {}  # an ask's is under its ID
         self._most, self._room = _PAGE, 300
         self._page, self._list = QWidget(), column()
         self._more = Button("", self._show_more, "link")
@@ -50,17 +52,23 @@ class Tray(QScrollArea):
             for ask in self._services.runs.asks
             if ask.run_id == run.id and not (ask.kind == AskKind.LAUNCH and ask.agent_id == agent.id)
         ]
-        listed = {ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id}
+        refusals = [refusal for refusal in self._services.runs.refusals if refusal.run_id == run.id]
+        listed: dict[str | AccessView, AskView | AccessView] = {
+            ask.id: ask for place, ask in enumerate(asks) if place < self._most or ask.agent_id == agent.id
+        }
+        listed |= {refusal: refusal for refusal in refusals[: self._most]}
         if listed.keys() != self._cards.keys():
             self._full.note_shift()
-        for ask_id in self._cards.keys() - listed.keys():
-            discard(self._cards.pop(ask_id))
-        for ask in listed.values():
-            if ask.id not in self._cards:
-                self._cards[ask.id] = AskCard(self._services, ask)
-                self._list.addWidget(self._cards[ask.id])
-        self._more.setText(f"Show more ({len(asks) - len(listed):,} wait)")
-        self._more.setVisible(len(asks) > len(listed))
+        for key in self._cards.keys() - listed.keys():
+            discard(self._cards.pop(key))
+        for key, need in listed.items():
+            if key not in self._cards:
+                card = AskCard(self._services, need) if isinstance(need, AskView) else AccessCard(self._services, need)
+                self._cards[key] = card
+                self._list.addWidget(card)
+        unlisted = len(asks) + len(refusals) - len(listed)
+        self._more.setText(f"Show more ({unlisted:,} wait)")
+        self._more.setVisible(unlisted > 0)
         self._brief.show_needs(asks, run)
         self.setVisible(bool(listed) or self._pause is not None)
 
@@ -120,6 +128,8 @@ class _Brief(Card):
         self._icon.show_status(Status.PAUSED if run.pause else Status.BLOCKED)
         if run.pause:
             self._text.setText(PAUSE_TITLES[run.pause])
+        elif not asks:
+            self._text.setText("The sandbox refused something that you can allow")
         elif len(asks) == 1:
             self._text.setText(f"{formatting.one_line(asks[0].agent_name, 60)} needs you")
         else:

@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from desktop_app.client.access import AccessView
 from desktop_app.client.views import AskView, RunView
 from desktop_app.ui import formatting
+from desktop_app.ui.conversation.access import AccessCard
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.conversation.pause import PauseCard
 from desktop_app.ui.services import Services
@@ -57,8 +59,11 @@ class InboxPage(QWidget):
         if not self.isVisible():
             return
         runs = self._services.runs
-        needs: dict[object, AskView | RunView] = {(run.id, run.pause, run.reason): run for run in runs.stuck()}
+        needs: dict[object, AskView | AccessView | RunView] = {
+            (run.id, run.pause, run.reason): run for run in runs.stuck()
+        }
         needs |= {ask.id: ask for ask in runs.asks}
+        needs |= {refusal: refusal for refusal in runs.live_refusals()}
         listed = dict(list(needs.items())[: self._most])
         if list(listed) != list(self._items):
             self._replace_items(listed)
@@ -68,7 +73,7 @@ class InboxPage(QWidget):
         self._empty.setVisible(not needs)
         self._area.setVisible(bool(needs))
 
-    def _replace_items(self, listed: dict[object, AskView | RunView]) -> None:
+    def _replace_items(self, listed: dict[object, AskView | AccessView | RunView]) -> None:
         if list(listed)[: len(self._items)] != list(self._items):
             self._cards.note_shift()
         earlier, self._items = self._items, {}
@@ -80,11 +85,16 @@ class InboxPage(QWidget):
             if key not in earlier:
                 self._list.insertWidget(position, self._items[key])
 
-    def _item_for(self, need: AskView | RunView) -> QWidget:
+    def _item_for(self, need: AskView | AccessView | RunView) -> QWidget:
         services, item = self._services, QWidget()
         if isinstance(need, AskView):
             agent_id, trail, since = need.agent_id, self._trail(need), f"since {formatting.moment(need.created_at)}"
             card: QWidget = AskCard(services, need)
+        elif isinstance(need, AccessView):
+            agent_id = need.run_id
+            trail = services.runs.by_id[need.run_id].name
+            since = f"since {formatting.moment(need.at)}"
+            card = AccessCard(services, need)
         else:
             assert need.pause is not None
             agent_id, trail, since, card = need.id, need.name, "", PauseCard(services, need, need.pause)

@@ -33,9 +33,11 @@ class PlacePanel(QWidget):
         self._form: ProjectForm | None = None
         self._looking = False
         self._where, self._no_sandbox, self._form_box = _Fact(), _Fact(), column()
-        self._network = QCheckBox("Allow network access for the whole run")
+        self._network = QCheckBox("Allow any public host for the whole run")
         self._network.setAccessibleName(self._network.text())
-        self._network.setToolTip("Otherwise each command that needs the network asks you first")
+        self._network.setToolTip(
+            "Otherwise commands reach only this workspace's hosts, and you can allow others one by one"
+        )
         self._unrecorded = _Fact()
         self._untracked: UntrackedFiles | None = None
         self._untracked_box = column()
