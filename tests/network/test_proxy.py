@@ -91,6 +91,12 @@ def test_a_named_local_port_works_for_a_client_that_knows_no_proxy(rig, model, s
     assert record(rig) == {(f"localhost:{site.server_port}", "reached")}
 
 
+def test_a_named_private_address_is_listened_for_inside_the_sandbox(rig, model):
+    model.script["root"] = [shell("cat /proc/net/tcp")]  # to connect would lead off this machine
+    rig.run(hosts="10.0.0.5:5432")
+    assert "0500000A:1538" in results(model)[0]
+
+
 @pytest.mark.parametrize("always", [False, True])
 def test_a_person_allows_a_host_for_the_run_or_the_workspace(rig, model, web, always):
     model.script["root"] = [get("a.example"), get("a.example", network=True)]

@@ -36,7 +36,7 @@ _WISHES = {
     AskKind.QUESTION: "asks",
     AskKind.LAUNCH: "wants to launch agents",
 }
-_RIGHTS = {Rights.NETWORK: " that needs what it was refused", Rights.UNSANDBOXED: " outside the sandbox"}
+_RIGHTS = {Rights.NETWORK: " with network access", Rights.UNSANDBOXED: " outside the sandbox"}
 _APPROVALS = (AskKind.COMMAND, AskKind.PERMISSION)
 _MOST_OPTIONS = 20
 _OPTION_LENGTH = 1000
@@ -104,9 +104,10 @@ class AskCard(Card):
             self.body.addWidget(self._covers)
 
     def _add_refusals(self, command: str) -> None:
-        self.body.addWidget(_quoted(formatting.revealed(command)))
         for refused in access.asked_for(self.ask.id):
             describe(self.body, refused)
+        self.body.addWidget(Label("It will then run:"))
+        self.body.addWidget(_quoted(formatting.revealed(command)))
         refusal = Refusal("Deny", lambda reason: self._decide(access.deny_asked, reason))
         buttons = QWidget()
         for_run = Button("Allow for this run", lambda: self._decide(access.allow_asked, always=False), "primary")
@@ -175,6 +176,8 @@ def _quoted(detail: str) -> QWidget:
 
 
 def _wish_and_detail(ask: AskView) -> tuple[str, str]:
+    if ask.kind == AskKind.COMMAND and ask.options:
+        return "waits for you to allow what the sandbox refused", ask.text
     if ask.kind != AskKind.PERMISSION:
         return _WISHES[ask.kind] + (_RIGHTS.get(ask.rights, "") if ask.rights else ""), ask.text
     wish, _, detail = ask.text.partition("\n")
