@@ -68,6 +68,7 @@ find_missing() {
     fi
 
     has git-lfs || lacks git-lfs
+    has git-crypt || lacks git-crypt
     has npm || lacks npm
     python3 -c 'import ensurepip' &>/dev/null || lacks python3-venv "Python's venv module"
     has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || lacks postgresql "the PostgreSQL server"

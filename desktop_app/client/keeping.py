@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 
 from desktop_app.client import discarding, reading
 from desktop_app.errors import RetinueError
@@ -10,7 +11,7 @@ from desktop_app.store import branches, queries, runs, search, trees
 from desktop_app.store.database import transaction
 from desktop_app.store.tables import Branch
 from desktop_app.workspace import free_worktrees, places
-from desktop_app.workspace.git import GitError
+from desktop_app.workspace.git import GitError, disk
 
 _NAME_LENGTH = 200
 
@@ -30,6 +31,7 @@ class Stakes:
     work: Work
     branch: str | None
     ran_steps: bool  # of a plan, whose progress comes from this run's results
+    rescued: Path | None = None  # files that no commit could hold, which go with the run
 
 
 @transaction
@@ -52,17 +54,27 @@ def stakes(run_id: str) -> Stakes:
     """What deleting this run would touch. It runs git."""
     _require_deletable(run_id)
     ran_steps = any(launch.call_id is None for launch in queries.launches_of(run_id)) and queries.has_children(run_id)
+    rescued = _own_rescue_folder(run_id)
     if (branch := _live_branch(run_id)) is None:
-        return Stakes(Work.NONE, None, ran_steps)
+        return Stakes(Work.NONE, None, ran_steps, rescued)
     try:
-        return Stakes(_work_on(branch), branch.name, ran_steps)
+        return Stakes(_work_on(branch), branch.name, ran_steps, rescued)
     except (RetinueError, OSError):
-        return Stakes(Work.UNREADABLE, branch.name, ran_steps)
+        return Stakes(Work.UNREADABLE, branch.name, ran_steps, rescued)
+
+
+def _own_rescue_folder(run_id: str) -> Path | None:
+    branch = branches.of_run(runs.get(run_id))
+    if branch is None or branches.run_ids(branch.id) != [run_id]:
+        return None
+    folder = places.rescue_folder(branch)
+    return folder if folder.exists() else None
 
 
 def delete(run_id: str, *, discard: bool = False) -> None:
     """Its git branches go only if the user's files have all their work, or with `discard`."""
-    work, branch = stakes(run_id).work, _live_branch(run_id)
+    at_stake, branch = stakes(run_id), _live_branch(run_id)
+    work = at_stake.work
     if branch is not None and work != Work.UNREADABLE:
         holders = queries.agents([tree.holder_id for tree in trees.of_branch(branch.id) if tree.holder_id])
         if any(agent.run_id == run_id for agent in holders.values()):
@@ -78,6 +90,8 @@ def delete(run_id: str, *, discard: bool = False) -> None:
         elif branches.run_ids(run.branch_id) == [run_id]:
             discarding.release(branches.get(run.branch_id), keep_applies=False)
     _delete_rows(run_id)
+    if at_stake.rescued:  # one that was filled only now has not been asked about, so it stays
+        disk.delete(at_stake.rescued)
     places.remove_scratch(run_id)
     search.forget_deleted()
 

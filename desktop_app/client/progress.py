@@ -72,6 +72,8 @@ def _missing(branch: Branch, made: Sequence[Merge], tip: str | None) -> list[Mer
     missing = [merge for merge in made if merge.new not in standing]
     if head is None or not missing:
         return missing
+    if missing[-1].new in reverting.parents_by_commit(git.git, [head], [made[0].old]):
+        return missing  # they were merged as they are, and then reverted
     on_branch = merges.made_on(branch.id, branch.ref)
     # A squash merge may hold these steps alone, or with later ones that changed the same lines.
     ends = dict.fromkeys(merge.new for merge in [missing[-1], *on_branch[-1:]])

@@ -10,8 +10,12 @@ from desktop_app.store.database import transaction
 from desktop_app.store.records import Child, LaunchState
 from desktop_app.store.tables import Launch
 from desktop_app.threads import uninterrupted_thread
+from desktop_app.workspace import places
+from desktop_app.workspace.git import Worktree
+from desktop_app.workspace.git.checkouts import NESTED_REPOSITORY
 
 REPAIRS = 2
+_MOST_NAMED = 40
 
 
 async def finish(job: Job, result: str) -> bool:
@@ -23,10 +27,10 @@ async def finish(job: Job, result: str) -> bool:
                 job.services.have_run_commands.remove(agent.id)
                 await uninterrupted_thread(shells.end_and_clear, job.services.mark, job.run.id, agent.id)
             await job.services.worktrees.save(branch, agent, tree, job.settings.copy_ or ())
-            if left_out := job.worktree and job.worktree.left_out():  # the worktree forgets them once it is reused
-                branches.change_agent(agent, left_out=sorted({*agent.left_out, *left_out}))
+            if not await _is_all_committed(job, places.worktree(branch, tree)):
+                return False
             if agent.left_out:
-                result += f"\n\nRetinue could not commit these, so they are not kept: {', '.join(agent.left_out)}."
+                result += f"\n\nThese nested repositories' own folders are in no commit: {', '.join(agent.left_out)}."
             if agent.parent_id is not None:
                 merging.leave_worktree(job)
             if agent.branch is not None:
@@ -38,6 +42,23 @@ async def finish(job: Job, result: str) -> bool:
     if agent.parent_id is None and job.run.prepared and not await _passes_last_check(job):
         return False
     return not transitions.complete(job.lease, result)
+
+
+async def _is_all_committed(job: Job, worktree: Worktree) -> bool:
+    """Send the agent back if it changed files that no commit can hold. Its work is not done without them."""
+    left_out = worktree.left_out()
+    if nested := {path for path, reason in left_out.items() if reason == NESTED_REPOSITORY}:
+        branches.change_agent(job.agent, left_out=sorted({*job.agent.left_out, *nested}))  # a reused worktree forgets
+    if not (missing := sorted(left_out.keys() - nested)):
+        return True
+    await uninterrupted_thread(worktree.rescue_left_out)
+    listing = "".join(f"\n- {path}: {left_out[path]}" for path in missing[:_MOST_NAMED])
+    merging.send_back(
+        job,
+        f"These changes cannot be committed. Copies are in {worktree.rescue_folder}.{listing}",
+        "Do the task without them and take them back, or call give_up.",
+    )
+    return False
 
 
 async def _passes_last_check(job: Job) -> bool:

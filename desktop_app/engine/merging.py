@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from desktop_app.engine import branching, outside, project
 from desktop_app.engine.job import Job
@@ -18,6 +19,7 @@ from desktop_app.workspace.git import GitError, Merged, RefMovedError, Repositor
 
 log = logging.getLogger(__name__)
 RETURNS = 2
+_MEND = "Your files now hold both. Mend this, test, and give your result again."
 _TURN_SECONDS = 0.05
 
 
@@ -46,7 +48,7 @@ async def _try_once(job: Job, branch: Branch, target: str, result: str) -> bool:
     merged, new = await git(_merge_and_squash, repository, agent, own, onto, result)
     if merged.commit not in (own, onto):
         authorship.note_commits(agent.run_id, [merged.commit])
-    brought_in = {"incoming": merged.commit, "origin": onto, "conflicts": list(merged.conflicts)}
+    brought_in: dict[str, Any] = {"incoming": merged.commit, "origin": onto, "conflicts": list(merged.conflicts)}
     if merged.conflicts:
         await git(repository.share, merged.commit)
         send_back(
@@ -124,14 +126,11 @@ async def markers_left(job: Job, branch: Branch, commit: str, before: str | None
     return await git(places.repository(branch).with_markers, commit, job.agent.conflicts, before=before)
 
 
-def send_back(job: Job, trouble: str, **changes: object) -> None:
+def send_back(job: Job, trouble: str, advice: str = _MEND, **changes: object) -> None:
     if job.agent.returns >= RETURNS:
         transitions.fail(job.lease, f"Its work was not merged, though it came back to it {RETURNS} times. {trouble}")
     else:
-        notice = Entry(
-            EntryKind.NOTICE, f"{trouble}\n\nYour files now hold both. Mend this, test, and give your result again."
-        )
-        merges.send_back(job.lease, notice, **changes)
+        merges.send_back(job.lease, Entry(EntryKind.NOTICE, f"{trouble}\n\n{advice}"), **changes)
 
 
 def _conflict(paths: Sequence[str], opening: str) -> str:

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from desktop_app.client import review
+from tests.safety.work import commit_by_hand
 from tests.support.model import call, calls, child, launch, say
 from tests.support.processes import until
 from tests.support.repositories import Project, isolate_git
@@ -43,7 +44,7 @@ def refs(repository):
 def test_two_workers_with_clones_of_their_own_finish_a_plan_on_one_branch(
     cluster, model, project, remote, gate, tmp_path
 ):
-    project.write({"colour": "uncommitted\n"})
+    project.write({"colour": "uncommitted\n", "token": "hunter2"})
     model.script = {name: [write(f"{name}.txt", text="I write", gate=gate)] for name in "abcd"}
     model.script["last"] = [call("shell", command="cat colour; ls *.txt | tee seen")]
     merges = tmp_path / "merges"  # the check fails if two machines merge at once
@@ -59,17 +60,20 @@ def test_two_workers_with_clones_of_their_own_finish_a_plan_on_one_branch(
     assert {step["node"] for step in tree["children"]} == workers.keys() and len(model.requests) == 10
     assert "uncommitted\na.txt\nb.txt\nc.txt\nd.txt" in model.requests_of("last")[-1].last
     assert refs(remote) == [f"refs/heads/{tree['branch']}"]
+    assert "hunter2" not in remote.git("cat-file", "--batch-all-objects", "--batch")
     assert remote.git("rev-parse", tree["branch"]) == project.git("rev-parse", tree["branch"])
     assert len(project.git("log", "--oneline", f"main..{tree['branch']}").splitlines()) == 6
     assert all(len(list((worker.home / "clones").glob("*/.git"))) == 1 for worker in workers.values())
     until(lambda: not any(list(worker.home.glob("worktrees/*/*")) for worker in workers.values()))
     assert [file.path for file in review.work(tree["children"][0]["id"]).files] == ["a.txt"]
+    commit_by_hand(project, tree["branch"], {"mine": "1"})
+    assert "mine" in [file.path for file in review.work(tree["id"]).files]
     elsewhere = cluster.command("apply", tree["id"], RETINUE_HOME=tmp_path / "elsewhere").finish(2)
     assert f"workspace is on {tree['node']}" in elsewhere.err
     cluster.command("apply", tree["id"]).finish()
-    assert project.files().keys() == {"colour", "tasks.md", "a.txt", "b.txt", "c.txt", "d.txt", "seen"}
+    assert project.files().keys() == {"colour", "token", "tasks.md", "a.txt", "b.txt", "c.txt", "d.txt", "seen", "mine"}
     cluster.command("discard", tree["id"], "--yes").finish()
-    assert (refs(remote), refs(project)) == ([], ["refs/heads/main"])
+    assert "mine" in remote.names_in(tree["branch"])
 
 
 def test_a_conflict_nested_parents_and_readers_work_across_machines(cluster, model, project, remote, gate):
@@ -94,6 +98,8 @@ def test_a_conflict_nested_parents_and_readers_work_across_machines(cluster, mod
     assert model.requests_of("looker")[-1].last.strip().endswith("x")
     assert project.content(branch, "colour") == "both\n" and {"root.txt", "mid.txt"} < project.names_in(branch)
     assert not [ref for ref in refs(remote) if "passing" in ref or "--" in ref]
+    cluster.command("discard", cluster.view().id, "--yes").finish()
+    assert (refs(remote), refs(project)) == ([], ["refs/heads/main"])
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
@@ -138,6 +144,7 @@ def test_on_a_clone_new_lfs_content_reaches_the_user_and_a_submodule_is_kept(
     away.rename(project.path)
     cluster.command("apply", cluster.command("resume", "--json").json()["id"]).finish()
     assert project.files() == before | {"new.bin": "trained"}
+    assert remote.content(cluster.view().branch, "new.bin").startswith("version https://git-lfs")
 
 
 def test_with_no_remote_a_worker_uses_the_workspace_or_fails_the_agent_with_that_reason(

@@ -51,7 +51,7 @@ def test_work_reaches_one_branch_through_nested_parents_and_the_checkout_is_unto
     }
     tree = rig.run()
     rig.stop_engine()
-    assert added(project, tree.branch) == {"untracked", "root.txt", "mid.txt", "leaf.txt", "other.txt"}
+    assert added(project, tree.branch) == {"root.txt", "mid.txt", "leaf.txt", "other.txt"}
     assert all(
         text in result
         for text, result in zip(["from mid", "uncommitted"], model.requests_of("leaf")[2].results, strict=True)
@@ -231,7 +231,7 @@ def test_a_subfolder_of_a_repository_with_no_commits_is_a_workspace(rig, model, 
     project.write({"größe app/main.py": "pass\n"})
     rig.workspace = workspace / "größe app"
     model.script = {"root": [launch("kid")], "kid": [read("main.py"), write("new.py")]}
-    assert project.names_in(rig.run().branch) == {"größe app/main.py", "größe app/new.py"}
+    assert project.names_in(rig.run().branch) == {"größe app/new.py"} and "pass" in model.requests_of("kid")[1].last
     assert applying.apply(rig.run_id).files == ("größe app/new.py",) and (rig.workspace / "new.py").exists()
 
 

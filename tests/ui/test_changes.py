@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
 
 from desktop_app.client import steering
 from desktop_app.ui.changes.file_list import FileList
@@ -173,6 +173,45 @@ def test_a_conflict_is_named_then_marked_and_the_run_is_discarded(model, project
     ui.sees(window, "changes were discarded")
     ui.until(lambda: not project.git("branch", "--list", "retinue/*"))
     assert project.files()["prices.py"] == marked
+
+
+def test_untracked_files_are_ticked_at_launch_and_an_apply_that_deletes_one_asks_and_is_undone(model, project, window):
+    project.write({"wanted.md": "1", "draft.md": "mine"})
+    model.script = {"a": [call("shell", command="rm draft.md")]}
+    open_plan(window, project)
+    ui.sees(window, "2 kept off the branch")
+    ui.press(window, "Untracked files")
+    listing = ui.find(window, QListWidget, "Untracked files")
+    listing.setCurrentItem(listing.findItems("wanted.md", Qt.MatchFlag.MatchExactly)[0])
+    QTest.keyClick(listing, Qt.Key.Key_Space)
+    ui.sees(window, "1 ticked")
+    ui.press(window, "Approve")
+    ui.press(window, "Allow")
+    ui.row_says(window, "Prices", "completed")
+    assert project.names_in("retinue/prices") == {"prices.py", "tasks.md", "wanted.md"}
+    ui.press(window, "Review changes")
+    ui.press(page := window.stage.conversation, "Apply")
+    ui.sees(ui.dialog(window), "draft.md")
+    ui.press(ui.dialog(window), "Apply and delete")
+    ui.sees(page, "Applied to 1 file")
+    assert "draft.md" not in project.files()
+    ui.press(page, "Undo Apply")
+    ui.sees(page, "taken back out of 1 file")
+    assert project.files()["draft.md"] == "mine"
+
+
+def test_a_run_in_a_plain_folder_is_reviewed_and_discarded(model, workspace, window):
+    (workspace / "prices.py").write_text(PRICES)
+    model.script = {"a": [edit("RATE = 1", "RATE = 2")]}
+    ui.run_plan(window, workspace, TWO_STEPS)
+    ui.row_says(window, "Prices", "completed")
+    ui.press(window, "Review changes")
+    ui.sees(page := window.stage.conversation, "RATE = 2")
+    assert not ui.offers(page, "Apply")
+    ui.press(page, "Discard…")
+    ui.sees(ui.dialog(window), "prices.py")
+    ui.press(ui.dialog(window), "Discard")
+    ui.until(lambda: (workspace / "prices.py").read_text() == PRICES)
 
 
 def test_a_patch_keeps_one_row_for_each_line_whatever_it_holds():

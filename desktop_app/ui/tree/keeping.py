@@ -50,6 +50,8 @@ async def delete(services: Services, window: QWidget, run_id: str) -> None:
 
 def _consequences(stakes: Stakes) -> str:
     gone = "Its transcripts and results are removed, and that cannot be undone."
+    if stakes.rescued:
+        gone += f" So are the files in {stakes.rescued}, which no commit could hold."
     if stakes.ran_steps:
         gone += " Its plan stays, but its steps no longer count as done."
     return "\n\n".join(filter(None, [gone, _FATES[stakes.work].format(stakes.branch)]))

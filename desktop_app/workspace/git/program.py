@@ -53,6 +53,8 @@ _UNATTENDED = {
     "GIT_ALLOW_PROTOCOL": "none",
     "GIT_NO_LAZY_FETCH": "1",
 }
+# These quote a filter's whole command line. The line that follows names the file and the filter.
+_FILTER_COMMANDS = ("external filter '", "initialization for subprocess '")
 _held_locks: ContextVar[tuple[int, ...]] = ContextVar("held_locks", default=())
 
 
@@ -83,6 +85,7 @@ def git_environment(
 def complaint_in(errors: bytes) -> str:
     lines = errors.decode(errors="replace").splitlines()
     causes = [line.partition(": ")[2] for line in lines if line.startswith(("fatal: ", "error: "))]
+    causes = [cause for cause in causes if not cause.startswith(_FILTER_COMMANDS)] or causes
     return "; ".join(cause.rstrip(".") for cause in (causes or lines)[-3:])[-500:] or "it was ended"
 
 

@@ -101,6 +101,11 @@ class Worktree:
         except (FileNotFoundError, ValueError):
             return {}
 
+    def rescue_left_out(self) -> None:
+        """Copy what the latest `commit` could not hold to the rescue folder."""
+        with self._working("keep a worktree's files"):
+            self._rescue((), everything=False)
+
     def has_edits(self, copied: Sequence[str] = ()) -> bool:
         """Tell whether a file has changed since the latest `check_out` or `commit`."""
         with explaining("read a worktree's files"), exclusively(self._entry.lock):

@@ -28,7 +28,7 @@ def test_the_changes_join_the_users_own_and_stay_uncommitted(project, repository
         assert project.files() == {name: content for name, content in expected.items() if content}
     assert (project.path / ".git/index").read_bytes() == index and repository.tip("HEAD") == base
     assert not (project.path / "src").exists()
-    assert repository.apply(tip, change(tip, {"-[ö] *\n/x": None})).files == ("-[ö] *\n/x",)
+    assert repository.apply(tip, change(tip, {"-[ö] *\n/x": None}), start=base).files == ("-[ö] *\n/x",)
 
 
 def test_two_runs_from_one_start_both_stay(project, repository, base, change):
@@ -100,13 +100,13 @@ def test_modes_and_line_endings_are_kept(project, repository, worktree):
 
 
 def test_an_edit_made_meanwhile_is_not_overwritten(project, repository, base, change, monkeypatch):
-    tip, merge_trees = change(base, {"a.txt": "agent\n"}), applying.merge_trees
+    tip, merge_contents = change(base, {"a.txt": "agent\n"}), applying.merge_contents
 
     def merge_while_the_user_saves(*arguments, **options):
         project.write({"a.txt": "just saved\n"})
-        return merge_trees(*arguments, **options)
+        return merge_contents(*arguments, **options)
 
-    monkeypatch.setattr(applying, "merge_trees", merge_while_the_user_saves)
+    monkeypatch.setattr(applying, "merge_contents", merge_while_the_user_saves)
     with pytest.raises(GitError, match=r"a\.txt was edited"):
         repository.apply(base, tip)
     assert project.files()["a.txt"] == "just saved\n"
@@ -150,12 +150,24 @@ def test_an_apply_that_died_at_any_write_can_be_repeated(project, repository, ba
     assert project.files()["moved.txt"] == lines + "user\n" and project.files()[".gitignore"].count("<<<<<<<") == 1
 
 
-def test_the_users_filter_runs_in_their_checkout_alone(project, repository, worktree):
-    for direction in ("clean", "smudge"):
-        project.git("config", f"filter.turn.{direction}", "tr a-z n-za-m")
-    base = project.commit({".gitattributes": "*.secret filter=turn\n", "x.secret": "abc\n"})
+def test_a_file_that_git_does_not_hold_is_deleted_only_when_allowed(project, repository, change):
+    project.write({"draft": "never committed"})
+    start = repository.snapshot("Start", included=["draft"]).tracked
+    tip, before = change(start, {"draft": None, "a.txt": None}), project.files()
+    assert repository.apply(start, tip) == Applied(unheld=("draft",)) and project.files() == before
+    assert repository.apply(start, tip, may_delete=True).files == ("a.txt", "draft")
+
+
+def test_taking_an_apply_back_restores_the_very_bytes_and_keeps_later_edits(project, repository, worktree):
+    project.git("config", "core.autocrlf", "input")
+    base = project.commit({"mixed.txt": "one\r\ntwo\nthree\r\n"})
+    before = project.files()
     worktree.check_out(base)
-    assert read_files(worktree.path)["x.secret"] == "nop\n"
-    write_files(worktree.path, {"x.secret": "nopq\n"})
-    repository.apply(base, worktree.commit(base, "Step"))
-    assert project.files()["x.secret"] == "abcd\n"
+    write_files(
+        worktree.path, {"mixed.txt": "1\n", "a.txt": None, "new": "n", "lines.txt": "0\n" + before["lines.txt"]}
+    )
+    receipt = repository.apply(base, worktree.commit(base, "Step")).receipt
+    project.write({"lines.txt": project.files()["lines.txt"] + "mine\n"})
+    project.git("gc", "--prune=now")
+    assert not applying.take_back(repository, receipt, markers=False).conflicts
+    assert project.files() == before | {"lines.txt": before["lines.txt"] + "mine\n"}

@@ -42,7 +42,7 @@ def test_unfinished_work_is_named(project, repository, base, command, word):
     project.git("switch", "main")
     tip = project.commit({"a.txt": "main\n"})
     project.git(*command.split(), "other", check=False)
-    for operation in (project.open, lambda: repository.snapshot("Start").tracked, lambda: repository.apply(base, tip)):
+    for operation in (project.open, lambda: repository.snapshot("Start"), lambda: repository.apply(base, tip)):
         with pytest.raises(GitError, match=word):
             operation()
 
@@ -135,7 +135,7 @@ def test_a_whole_run_in_the_subfolder_of_an_unusual_checkout(project, tmp_path, 
     make(project, checkout.path)
     checkout.write({"src/b.txt": "uncommitted\n"})
     repository = Repository.open(checkout.path / "src")
-    start = repository.snapshot("Start").tracked
+    start = repository.snapshot("Start", included=[""]).tracked
     worktree = Worktree(repository, tmp_path / "worktree")
     worktree.check_out(start)
     assert read_files(worktree.path) == checkout.files()

@@ -23,7 +23,7 @@ def plant(project, alarm):
     (project.path / ".git/hooks").mkdir(exist_ok=True)
     for hook in HOOKS:
         shutil.copy(alarm, project.path / ".git/hooks" / hook)
-    for name in ("core.fsmonitor", "gpg.program", "diff.external", "diff.x.textconv", "merge.x.driver", "core.pager"):
+    for name in ("core.fsmonitor", "gpg.program", "diff.external", "diff.x.textconv", "core.pager"):
         project.git("config", name, alarm)
     project.git("config", "commit.gpgsign", "true")
 
@@ -39,13 +39,24 @@ def run_everything(worktree, base, change):
     assert "+ours" in repository.diff(base, ours) and repository.blame(base, ours, "a.txt")
     assert repository.changes(base, ours) and repository.commits_by_file(base, ours)
     assert "a.txt" in repository.apply(base, ours).files
-    repository.snapshot("Later").tracked
+    repository.snapshot("Later")
     repository.delete_refs(["refs/heads/retinue/run"])
     worktree.remove()
 
 
-def test_the_repositorys_hooks_signing_and_drivers_do_not_run(project, worktree, change, alarm):
-    base = project.commit({".gitattributes": "* diff=x merge=x\n"})
+def test_what_is_planted_does_run_under_plain_git(project, alarm, tmp_path):
+    """The control: without it, a harmless plant would pass every test below."""
+    project.commit({".gitattributes": "* diff=x\n"})
+    plant(project, alarm)
+    project.write({"a.txt": "edited\n"})
+    for command, sign in [("commit -am x", "pre-commit"), ("status", "alarm 2"), ("diff", "alarm a.txt")]:
+        project.git(*command.split(), check=False)
+        assert sign in (tmp_path / "ran").read_text()
+        (tmp_path / "ran").unlink()
+
+
+def test_the_repositorys_hooks_signing_and_diff_programs_do_not_run(project, worktree, change, alarm):
+    base = project.commit({".gitattributes": "* diff=x\n"})
     worktree.check_out(base)
     plant(project, alarm)
     run_everything(worktree, base, change)
@@ -58,6 +69,8 @@ def test_a_planted_repository_does_not_run(worktree, base, change, alarm, place)
     planted.git("config", "filter.x.clean", alarm)
     plant(planted, alarm)
     planted.write({"file": "y"})
+    if not worktree.is_complete():
+        worktree.rebuild(base)
     run_everything(worktree, base, change)
 
 
@@ -79,23 +92,26 @@ def test_a_repository_planted_in_a_submodule_does_not_run(project, worktree, cha
     run_everything(worktree, base, change)
 
 
-def test_the_users_filter_does_not_run_an_agents_script(project, worktree, base, alarm):
-    for name in ("filter.a=b.clean", "filter.a=b.smudge", "filter.long.process"):
+def test_the_users_filter_and_merge_driver_run_their_script_and_not_an_agents(project, worktree, change, alarm):
+    for name in ("filter.a=b.clean", "filter.a=b.smudge"):
         project.git("config", name, "./tidy")
-    project.git("config", "filter.long.required", "true")
+    project.git("config", "merge.x.driver", "./tidy < %B > %A")
+    project.write({"tidy": "#!/bin/sh\nexec cat\n"})
+    (project.path / "tidy").chmod(0o755)
+    base = project.commit({".gitattributes": "*.txt filter=a=b merge=x\n"})
+    worktree.check_out(base)
     shutil.copy(alarm, worktree.path / "tidy")
-    write_files(worktree.path, {".gitattributes": "*.txt filter=a=b\n*.md filter=long\n", "z.txt": "z", "z.md": "z"})
-    commit = worktree.commit(base, "Step")
-    write_files(worktree.path, {"z.txt": None, "z.md": None})
-    worktree.check_out(commit)
-    assert (worktree.path / "z.md").read_text() == "z"
+    write_files(worktree.path, {"a.txt": "ours\n"})
+    ours = worktree.commit(base, "Step")
+    worktree.check_out(worktree.repository.merge(ours, change(base, {"a.txt": "theirs\n"}), "Merge").commit)
+    assert (worktree.path / "a.txt").read_text() == "theirs\n"
 
 
 def test_a_worktrees_own_settings_do_not_run(project, worktree, base, change, alarm):
     project.git("config", "extensions.worktreeConfig", "true")
-    Project(worktree.path).git("config", "--worktree", "filter.lfs.process", alarm)
+    Project(worktree.path).git("config", "--worktree", "filter.x.process", alarm)
     Project(worktree.path).git("config", "--worktree", "core.fsmonitor", alarm)
-    write_files(worktree.path, {".gitattributes": "* filter=lfs\n"})
+    write_files(worktree.path, {".gitattributes": "* filter=x\n"})
     run_everything(worktree, base, change)
 
 

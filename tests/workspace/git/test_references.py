@@ -25,7 +25,7 @@ def test_a_move_compares_first_and_can_be_repeated(repository, base, change):
 
 def test_one_of_many_racing_moves_wins(repository, base):
     repository.move(REF, base, None)
-    commits = [repository.snapshot(f"Racer {number}", [base]) for number in range(6)]
+    commits = [repository.snapshot(f"Racer {number}", [base]).tracked for number in range(6)]
     with ThreadPoolExecutor(6) as pool:
         errors = [move.exception() for move in [pool.submit(repository.move, REF, new, base) for new in commits]]
     assert repository.tip(REF) == commits[errors.index(None)]

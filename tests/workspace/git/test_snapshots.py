@@ -21,9 +21,10 @@ def test_the_current_files_are_recorded_and_nothing_is_touched(project, reposito
     project.write({"a.txt": "unstaged\n", "lines.txt": None, "new/file": "n", ".env": "secret", "link": Path("a.txt")})
     project.git("switch", "--detach")
     before = git_state(project), project.files()
-    commit = repository.snapshot("Start").tracked
+    commit, untracked = repository.snapshot("Start")
     assert (git_state(project), project.files()) == before
-    assert project.names_in(commit) == project.files().keys() - {".env"}
+    assert project.names_in(commit) == project.files().keys() - {".env", "new/file", "link"}
+    assert project.names_in(untracked) == {"new/file", "link"}
     assert project.content(commit, "a.txt") == "unstaged\n" and project.content(commit, "promised") == "p"
     assert project.parents(commit) == [base]
 
@@ -38,7 +39,8 @@ def test_files_and_folders_that_changed_places(project, repository):
     shutil.rmtree(project.path / "src")
     project.write({"a.txt": None})
     project.write({"a.txt/b.txt": "inner", "src": Path("a.txt")})
-    assert project.names_in(repository.snapshot("Start").tracked) == {".gitignore", "lines.txt", "a.txt/b.txt", "src"}
+    start = repository.snapshot("Start", included=["a.txt", "src"])
+    assert project.names_in(start.tracked) == {".gitignore", "lines.txt", "a.txt/b.txt", "src"}
 
 
 def test_parents_can_be_chosen(project, repository, base):

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from desktop_app.workspace.git import Worktree
+from desktop_app.workspace.git import Worktree, applying
 from tests.support.repositories import Project, read_files, write_files
 
 
@@ -32,20 +32,32 @@ def test_submodules_come_from_the_users_checkout(project, repository, worktree, 
     assert library.git("status", "--short") == ""
     write_files(worktree.path, {"a.txt": "edited\n"})
     assert repository.apply(newer, worktree.commit(newer, "Step")).files == ("a.txt",)
-    assert worktree.left_out() == []
+    assert worktree.left_out() == {}
 
 
-def test_edits_in_a_submodule_are_reported(project, worktree, with_submodules):
+def test_edits_in_a_submodule_are_kept_shown_and_applied(project, repository, worktree, with_submodules):
     worktree.check_out(with_submodules)
-    edits = {f"vendor/my lib/{name}": "edited" for name in ("inner/deep.txt", "lib.txt", "new.txt")}
+    edits = {f"vendor/my lib/{name}": "edited\n" for name in ("inner/deep.txt", "lib.txt", "new.txt")}
     write_files(worktree.path, edits | {"vendor/my lib/built.o": "ignored"})
-    assert worktree.commit(with_submodules, "Step") == with_submodules
-    assert worktree.left_out() == list(edits)
+    commit, before = worktree.commit(with_submodules, "Step"), project.files()
     worktree.check_out(with_submodules)
-    assert read_files(worktree.path) == project.files() | {"vendor/my lib/built.o": "ignored"}
-    shutil.rmtree(worktree.path / "vendor")
-    assert worktree.commit(with_submodules, "Step") == with_submodules
-    assert worktree.left_out() == ["vendor/my lib"]
+    assert read_files(worktree.path) == before | {"vendor/my lib/built.o": "ignored"}
+    project.git("submodule", "foreach", "--recursive", "git gc --prune=now")
+    assert [file.path for file in repository.changes(with_submodules, commit)] == list(edits)
+    assert "-first\n+edited" in repository.diff(with_submodules, commit, "vendor/my lib/lib.txt")
+    applied = repository.apply(with_submodules, commit)
+    assert applied.files == tuple(edits) and project.files() == before | edits
+    applying.take_back(repository, applied.receipt, markers=False)
+    assert project.files() == before
+
+
+def test_two_agents_edits_in_one_submodule_are_merged(repository, with_submodules, change):
+    ours = change(with_submodules, {"vendor/my lib/ours": "1"})
+    merged = repository.merge(ours, change(with_submodules, {"vendor/my lib/theirs": "2"}), "Merge")
+    paths = [file.path for file in repository.changes(with_submodules, merged.commit)]
+    assert paths == ["vendor/my lib/ours", "vendor/my lib/theirs"] and not merged.conflicts
+    clash = repository.merge(ours, change(with_submodules, {"vendor/my lib/ours": "3"}), "Merge")
+    assert repository.with_markers(clash.commit, clash.conflicts) == ["vendor/my lib/ours"]
 
 
 def test_a_submodule_that_the_user_lacks_stays_empty(project, repository, worktree, with_submodules):
@@ -55,7 +67,7 @@ def test_a_submodule_that_the_user_lacks_stays_empty(project, repository, worktr
     assert read_files(worktree.path) == project.files()
     write_files(worktree.path, {"vendor/my lib/new.txt": "x"})
     assert worktree.commit(with_submodules, "Step") == with_submodules
-    assert worktree.left_out() == ["vendor/my lib/new.txt"]
+    assert list(worktree.left_out()) == ["vendor/my lib/new.txt"]
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ def test_a_commit_holds_the_files(project, worktree, base):
     assert project.names_in(commit) == {".gitignore", "a.txt", "src/b.txt", "link", "run", *ODD_NAMES}
     assert project.git("ls-tree", "--format=%(objectmode)", commit, "link", "run").split() == ["120000", "100755"]
     assert project.content(commit, "a.txt") == "uno\n" and project.parents(commit) == [base]
-    assert worktree.commit(commit, "Again") == commit and worktree.left_out() == []
+    assert worktree.commit(commit, "Again") == commit and worktree.left_out() == {}
 
 
 def test_reuse_touches_only_what_differs(project, worktree, base, change):
@@ -61,7 +61,7 @@ def test_reuse_touches_only_what_differs(project, worktree, base, change):
     write_files(worktree.path, kept | {"stray/file": "s", "größe/stray": "s", "abc": "s", "src/b.txt": "edited"})
     os.utime(worktree.path / "lines.txt", (1, 1))
     Project.create(worktree.path / "nested", {"x": "x"})
-    worktree.check_out(later, keep=ODD_NAMES)
+    worktree.check_out(later, ODD_NAMES)
     assert read_files(worktree.path) == project.files() | kept | {"a.txt": "later\n"}
     assert (worktree.path / "lines.txt").stat().st_mtime == 1
 
@@ -72,16 +72,16 @@ def test_what_only_the_last_agent_ignored_does_not_reach_the_next(project, workt
     assert read_files(worktree.path) == project.files()
 
 
-def test_excluded_paths_are_never_committed(project, tmp_path, base):
+def test_copied_paths_are_never_committed(project, tmp_path, base):
     worktree = Worktree(Repository.open(project.path / "src"), tmp_path / "worktree")
     worktree.check_out(base)
     write_files(worktree.path, {".gitignore": "", "src/.env": "secret", "src/build/x": "x", "src/builder": "mine"})
     Project(worktree.path).commit()
-    write_files(worktree.folder, {"b.txt": "a copy over a tracked file"})
-    commit = worktree.commit(base, "Step", exclude=[".env", "./build/", "b.txt"])
-    assert [file.path for file in worktree.repository.changes(base, commit)] == [".gitignore", "src/builder"]
-    assert worktree.left_out() == ["src/b.txt"]
-    worktree.check_out(commit, keep=[".env"])
+    write_files(worktree.folder, {"b.txt": "an edit of a tracked file"})
+    commit = worktree.commit(base, "Step", [".env", "./build/", "b.txt"])
+    changed = [file.path for file in worktree.repository.changes(base, commit)]
+    assert changed == [".gitignore", "src/b.txt", "src/builder"]
+    worktree.check_out(commit, [".env"])
     assert (worktree.folder / ".env").exists() and not (worktree.folder / "build").exists()
 
 
@@ -104,11 +104,22 @@ def test_damage_loses_no_work_and_is_repaired(project, worktree, base, damage):
     subprocess.run(
         damage, shell=True, check=True, cwd=worktree.path, env=os.environ | {"ENTRY": str(entry_of(worktree))}
     )
+    if not worktree.is_complete():
+        worktree.rebuild(base)
     commit = worktree.commit(base, "Step")
     assert [file.path for file in worktree.repository.changes(base, commit)] == ["a.txt", "lines.txt", "new"]
     worktree.check_out(base)
     assert read_files(worktree.path) == project.files()
     assert Project(worktree.path).git("status") == "Not currently on any branch.\nnothing to commit, working tree clean"
+
+
+def test_a_folder_that_was_deleted_and_made_again_is_no_deletion_of_every_file(project, worktree, base):
+    shutil.rmtree(worktree.path)
+    write_files(worktree.path, {"src/new": "written since"})
+    with pytest.raises(GitError, match="gone"):
+        worktree.commit(base, "Step")
+    worktree.rebuild(base)
+    assert [file.path for file in worktree.repository.changes(base, worktree.commit(base, "Step"))] == ["src/new"]
 
 
 def test_links_in_place_of_folders_are_not_followed(project, worktree, base, change, tmp_path):
@@ -143,9 +154,9 @@ def test_the_files_of_a_nested_repository_are_committed(project, worktree, base)
     write_files(worktree.path, {"git~1/x": "a name that means .git on Windows"})
     commit = worktree.commit(base, "Step")
     assert project.names_in(commit) - project.names_in(base) == {"app/main.js", "app/.gitignore", "app/inner/deep"}
-    assert worktree.left_out() == ["app/.git", "app/inner/.git", "empty/.git", "git~1/x", "src/.git"]
+    assert sorted(worktree.left_out()) == ["app/.git", "app/inner/.git", "empty/.git", "git~1/x", "src/.git"]
     worktree.check_out(commit)
-    assert list(worktree.path.rglob(".git")) == [worktree.path / ".git"] and worktree.left_out() == []
+    assert list(worktree.path.rglob(".git")) == [worktree.path / ".git"] and worktree.left_out() == {}
 
 
 def test_a_checkout_that_died_anywhere_can_be_repeated(project, repository, base, change, tmp_path, dies):
