@@ -128,8 +128,12 @@ def is_common(folder: Path) -> bool:
     home = _home()
     if len(folder.parts) <= 2 and not _has_own_programs(folder):
         return True
-    in_home = {home / name for name in (*_COMMON_IN_HOME, *_PERSONAL_IN_HOME)}
-    return home.is_relative_to(folder) or folder in in_home or folder.parent in (Path("/home"), Path("/Users"))
+    return folder in _common_around(home) or str(folder.parent) in ("/home", "/Users")
+
+
+@functools.cache
+def _common_around(home: Path) -> set[Path]:
+    return {home, *home.parents, *(home / name for name in (*_COMMON_IN_HOME, *_PERSONAL_IN_HOME))}
 
 
 def _has_own_programs(folder: Path) -> bool:

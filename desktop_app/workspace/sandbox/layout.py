@@ -1,5 +1,6 @@
 """Which paths a sandboxed command may write, may only read, or does not see."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -196,6 +197,7 @@ class Layout:
                 self.censored[file] = copy
 
 
+@functools.lru_cache(maxsize=4096)
 def _lineage(path: Path) -> tuple[Path, ...]:
     return (path, *path.parents)
 
