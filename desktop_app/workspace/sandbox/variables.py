@@ -31,6 +31,8 @@ _CACHES = {
 # These hold settings and programs beside the downloads. Each owner has its own, with links to the shared downloads.
 _OWN_HOMES = {"CARGO_HOME": "cargo", "GRADLE_USER_HOME": "gradle", "UV_TOOL_DIR": "uv-tools"}
 _HOMES = ".tool-homes"
+# After `pip install`, pyenv rewrites its shims, and fails the command because they are read-only.
+_PYENV_HOOK = "pyenv-rehash() { :; }; export -f pyenv-rehash"
 _LEADING_OUTSIDE = {
     *LOCATING_VARIABLES,
     *("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "SESSION_MANAGER"),
@@ -57,6 +59,7 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
         f"{kept.get('MAVEN_OPTS', '')} -Dmaven.repo.local={temporary / _HOMES}/maven/repository".strip()
     )
     kept |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(temporary))
+    kept["PYENV_HOOK_PATH"] = f"{temporary / _HOMES}/pyenv:{kept.get('PYENV_HOOK_PATH', '')}".rstrip(":")
     kept["UV_LINK_MODE"] = "copy"  # no hard link crosses from the cache to the workspace
     # LFS writes to the git folder even for `git status`, and that folder is read-only.
     number = int(kept.get("GIT_CONFIG_COUNT") or 0)
@@ -69,7 +72,7 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
 
 
 def cache_prelude() -> str:
-    """Write the shell code that links an owner's tool homes to the shared downloads, and gives cargo its settings.
+    """Write the shell code that links an owner's tool homes to the shared downloads, and sets up cargo and pyenv.
 
     It runs inside the sandbox, since commands may have left links in either place.
     """
@@ -82,5 +85,7 @@ def cache_prelude() -> str:
     settings = (cargo / name for name in ("config.toml", "config", "credentials.toml", "credentials"))
     folders["cargo"] += [shlex.quote(str(file)) for file in settings if os.access(file, os.R_OK)]
     linking = "".join(f"ln -s {' '.join(paths)} {homes}/{tool}; " for tool, paths in folders.items())
+    made.append(f"{homes}/pyenv/exec")
+    linking += f"echo '{_PYENV_HOOK}' > {homes}/pyenv/exec/no-rehash.bash"
     # The system's own mkdir and ln, as the PATH may lack them.
     return f"[ -d {homes} ] || (PATH={os.defpath}:$PATH; mkdir -p {' '.join(made)}; {linking}) 2>/dev/null; "

@@ -1,6 +1,8 @@
 """Toolchains as their installers lay them out. A script that prints a file of its own stands in for each program."""
 
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -111,3 +113,13 @@ def test_certificates_and_local_indexes_that_settings_name_are_readable(sandbox,
     sandbox.plant(".config/pip/pip.conf", f"[global]\nfind-links = {sandbox.plant('work/wheels/a', 'two').parent}\n")
     sandbox.plant("work/other")
     assert sandbox.output("cat ~/work/ca.pem ~/work/wheels/a ~/work/other 2>/dev/null; true") == "one two"
+
+
+@pytest.mark.skipif(not shutil.which("pyenv"), reason="needs pyenv")
+def test_pip_install_succeeds_through_pyenvs_read_only_shims(sandbox, monkeypatch):
+    pyenv = Path(shutil.which("pyenv")).resolve()
+    shim = f"!exec {pyenv} exec pip install"
+    lay_out(sandbox, {".pyenv/shims/pip": shim, ".pyenv/versions/3.12/bin/pip": "!echo installed"})
+    monkeypatch.setenv("PYENV_ROOT", str(sandbox.home / ".pyenv"))
+    sandbox.search_path = f"{sandbox.home}/.pyenv/shims:{os.defpath}"
+    assert sandbox.output("PYENV_VERSION=3.12 pip") == "installed\n"
