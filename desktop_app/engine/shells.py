@@ -16,6 +16,7 @@ from desktop_app.workspace.commands import CommandResult, run_command
 from desktop_app.workspace.processes import Owner, end_processes
 from desktop_app.workspace.sandbox import Confinement
 from desktop_app.workspace.sandbox.hidden_paths import hidden_paths
+from desktop_app.workspace.sandbox.network.locked_indexes import locked_indexes
 from desktop_app.workspace.sandbox.network.user_settings import UserSettings, read_user_settings
 from desktop_app.workspace.visibility import visibility_of
 
@@ -112,7 +113,8 @@ async def _set_up_confined(job: Job, asked: _Command, on_users_files: bool) -> C
     trusted = replace(asked, index_logins=user.has_logins, learns=learns, clean_cache=clean_cache)
     result = await _run_confined(job, trusted, user)
     if learns and result.exit_code == 0:  # one that failed has not met all of its hosts
-        access.note_first_setup(job.run.workspace)
+        indexes = await in_daemon_thread(locked_indexes, job.workspace)
+        access.note_first_setup(job.run.workspace, [str(host) for host in indexes])
     return result
 
 

@@ -64,7 +64,10 @@ def has_first_setup(workspace: str) -> bool:
 
 
 @transaction
-def note_first_setup(workspace: str) -> None:
+def note_first_setup(workspace: str, indexes: Sequence[str]) -> None:
+    """End a workspace's learning, and add the indexes that its lockfiles name to the hosts that it reached."""
+    for index in indexes:
+        grant(Holder(Scope.WORKSPACE, workspace), AccessKind.HOST, index, learned=True)
     FirstSetup.insert(workspace=workspace).on_conflict_ignore().execute()
 
 

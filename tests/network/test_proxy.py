@@ -6,6 +6,7 @@ import pytest
 
 from desktop_app.client import access, reading, starting
 from desktop_app.client.access import AccessKind
+from desktop_app.workspace.sandbox.network.user_settings import read_user_settings
 from tests.support.model import call, launch
 from tests.support.repositories import Project
 from tests.support.web import Site, SocksSite
@@ -149,6 +150,21 @@ def test_hosts_are_learned_from_the_first_setup_alone(rig, model, web, site, wor
     rig.run(yes=False)
     assert [PAGE in result for result in results(model)] == [True, False]
     assert [(grant.subject, grant.learned) for grant in access.grants(rig.run_id)] == [("a.example", True)]
+
+
+def test_the_index_of_a_lockfile_is_learned_though_setup_does_not_visit_it(rig, model, web, workspace):
+    Project.create(workspace, {"api/uv.lock": 'source = { registry = "https://a.example/simple" }\n'})
+    model.script["root"] = [get("a.example")]
+    rig.run(yes=False, setup="true")
+    assert PAGE in results(model)[0]
+
+
+def test_the_users_settings_name_indexes_but_not_in_comments_or_placeholders(user):
+    (user / ".npmrc").write_text("# registry=http://old.example/\n@our:registry=https://new.example:8443/npm/\n")
+    (user / ".m2").mkdir()
+    (user / ".m2/settings.xml").write_text("<mirror><url>http://0.0.0.0/</url><blocked>true</blocked></mirror>")
+    indexes = set(map(str, read_user_settings().indexes))
+    assert "new.example:8443" in indexes and not indexes & {"old.example:80", "0.0.0.0:80"}
 
 
 class TestIndexLogins:

@@ -12,6 +12,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append((self.command, self.path, self.headers))
         self._answer(self.server.pages.get(urlsplit(self.path).path))
 
+    def do_HEAD(self):
+        self.do_GET()
+
     def do_POST(self):
         self._answer(self.rfile.read(int(self.headers["Content-Length"])))
 
@@ -29,7 +32,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html" if body.startswith(b"<") else "application/octet-stream")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        if self.command != "HEAD":
+            self.wfile.write(body)
 
     def log_message(self, *_):
         pass

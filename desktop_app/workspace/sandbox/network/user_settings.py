@@ -64,4 +64,6 @@ def _text(file: Path) -> str:
 def _indexes(text: str) -> Iterator[Host]:
     for url in (*_URL.findall(_NO_INDEX.sub("", text)), *(f"https://{host}" for host in _NPM_LOGIN.findall(text))):
         with suppress(ValueError):
-            yield Host.of_url(url)
+            host = Host.of_url(url)
+            if not any(address.is_unspecified for address in host.addresses):  # Maven's stock mirror that blocks
+                yield host
