@@ -1,8 +1,9 @@
 import subprocess
 import sys
 
-from desktop_app.client import applying, demo, plans, starting, steering
+from desktop_app.client import applying, demo, plans, reading, starting, steering
 from desktop_app.providers import demo as demo_model
+from desktop_app.workspace import sandbox
 from tests.support.rig import Rig, statuses
 
 
@@ -13,7 +14,11 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
     with demo.sample_project() as (workspace, plan):
         rig = Rig(workspace).open()
         plan_ids = plans.bring_files([plan], workspace)
-        tree = rig.finish(starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True))
+        run_id = starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True)
+        if not sandbox.probe():  # only a person lets T005 leave it
+            (ask,) = rig.until(reading.inbox)
+            steering.allow(rig.session, ask.id)
+        tree = rig.finish(run_id)
         steering.send(rig.session, tree.children[5].id, "Write it by hand.")
         mended = rig.finish(tree.id)
         rig.stop_engine()
