@@ -14,7 +14,6 @@ from desktop_app.workspace import places
 from desktop_app.workspace.commands import CommandResult
 from desktop_app.workspace.confinement import Confinement
 from desktop_app.workspace.patches import without_files
-from desktop_app.workspace.visibility import visibility_of
 
 
 class ToolContext:
@@ -26,14 +25,7 @@ class ToolContext:
 
     async def files(self) -> Confinement:
         job = self._job
-        worktree = job.worktree
-        visibility = await uninterrupted_thread(
-            visibility_of,
-            job.settings,
-            job.project,
-            checkout=worktree.repository.top if worktree else None,
-            worktree=worktree.path if worktree else None,
-        )
+        visibility = await uninterrupted_thread(job.visibility)
         may_read = job.rights.may_read if job.rights.limits_reading else None
         return await uninterrupted_thread(Confinement, self.workspace, visibility.unreadable, may_read)
 

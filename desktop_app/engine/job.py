@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import functools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +28,7 @@ from desktop_app.workspace import places
 from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Worktree
 from desktop_app.workspace.rights import RoleRights
+from desktop_app.workspace.visibility import Visibility, visibility_of
 
 if TYPE_CHECKING:
     from desktop_app.servers.connection import Connection
@@ -152,6 +153,20 @@ class Job:
         if self.is_away and self.branch and self.branch.remote and not folder.is_dir():
             return places.repository(self.branch).top
         return folder
+
+    def visibility(self, allowed: Sequence[str] = ()) -> Visibility:
+        """Work out which paths the settings, and those that a person `allowed`, open and close. It reads the disk."""
+        worktree = self.worktree
+        if worktree is None or self.branch is None:
+            return visibility_of(self.settings, self.project, allowed=allowed)
+        return visibility_of(
+            self.settings,
+            self.project,
+            checkout=worktree.repository.top,
+            worktree=worktree.path,
+            origin=Path(self.branch.repository["top"]),
+            allowed=allowed,
+        )
 
     @property
     def search_path(self) -> str:

@@ -40,7 +40,8 @@ async def _advance(job: Job, programs: Programs) -> None:
 
 async def _step(job: Job, programs: Programs) -> bool:
     conversation = job.conversation
-    if job.worktree and not job.worktree.is_complete():
+    needs_files = job.agent.writes or conversation.open_calls
+    if needs_files and job.worktree and not job.worktree.is_complete():
         job.tree = None
         return await preparation.enter(job)
     if not job.has_files and (conversation.plan_result is None or journal.has_messages(job.agent.id)):

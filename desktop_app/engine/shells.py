@@ -18,7 +18,6 @@ from desktop_app.workspace.sandbox import Confinement
 from desktop_app.workspace.sandbox.hidden_paths import hidden_paths
 from desktop_app.workspace.sandbox.network.locked_indexes import locked_indexes
 from desktop_app.workspace.sandbox.network.user_settings import UserSettings, read_user_settings
-from desktop_app.workspace.visibility import visibility_of
 
 _QUOTED_OUTPUT = 8000
 
@@ -158,14 +157,7 @@ async def _run(job: Job, asked: _Command, confined: Confinement | None) -> Comma
 
 async def _confinement(job: Job, owner: str, program: Program | None = None) -> Confinement:
     worktree = job.worktree
-    visibility = await in_daemon_thread(
-        visibility_of,
-        job.settings,
-        job.project,
-        checkout=worktree.repository.top if worktree else None,
-        worktree=worktree.path if worktree else None,
-        allowed=granted(job.run, AccessKind.PATH, program),
-    )
+    visibility = await in_daemon_thread(job.visibility, granted(job.run, AccessKind.PATH, program))
     return Confinement(
         writable=worktree.path if worktree else job.project,
         read_only=(worktree.repository.git_dir,) if worktree else (),

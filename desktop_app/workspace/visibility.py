@@ -24,18 +24,21 @@ def visibility_of(
     *,
     checkout: Path | None = None,
     worktree: Path | None = None,
+    origin: Path | None = None,
     allowed: Iterable[str | Path] = (),
 ) -> Visibility:
     """Turn `readable`, `unreadable` and the paths that a person `allowed` into paths for one agent.
 
     `project` is the folder that the person chose. `checkout` and `worktree` are the tops of its repository and of the
-    agent's copy. A path in the checkout also stands for that path in the worktree.
+    agent's copy. A path in the checkout also stands for that path in the worktree. So does one in `origin`, the top
+    on the machine that started the run, where `checkout` is a worker's clone.
     """
 
     def named(names: Iterable[str] | None) -> tuple[Path, ...]:
         paths = [_absolute(name, project) for name in names or () if name.strip()]
         if checkout and worktree:
-            places = (_inside(way, checkout) for path in paths for way in (path, follow(path).target))
+            ways = [way for path in paths for way in (path, follow(path).target)]
+            places = [_inside(way, top) for way in ways for top in {checkout, origin or checkout}]
             paths += [worktree / place for place in places if place is not None]
         return tuple(dict.fromkeys(paths))
 

@@ -103,4 +103,3 @@ def test_leaving_the_sandbox_is_asked_for_and_output_streams(model, sandboxed, w
     (workspace / "go").touch()
     ui.sees(page, "root done")
     assert not ui.visible(page, OutputView)
-    assert not page.tabs.isTabVisible(2)

@@ -19,10 +19,11 @@ class Invitation(Card):
         self.hide()
 
     def show_work(self, work: WorkView | None) -> None:
-        self.setVisible(work is not None and bool(work.files) and not work.applied)
+        self.setVisible(work is not None and bool(work.files) and (work.in_place or not work.applied))
         if work is not None:
             files = formatting.counted(work.unapplied or len(work.files), "file")
             ending = (
                 " since you applied it" if 0 < work.unapplied < len(work.files) else ", for you to review and apply"
             )
-            self._sentence.setText(f"{files} changed on {work.branch}{ending}.")
+            where = "in your folder, for you to review" if work.in_place else f"on {work.branch}{ending}"
+            self._sentence.setText(f"{files} changed {where}.")

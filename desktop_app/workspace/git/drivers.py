@@ -81,6 +81,8 @@ async def _run(command: str, location: Location, writable: Path) -> bool:
     from desktop_app.workspace.visibility import visibility_of
 
     settings = load_settings()
+    if settings.sandbox and sandbox.probe() is not None:  # only the user's own setting lets it run unconfined
+        return False
     first_word = _FIRST_WORD.match(command)
     program = Path(os.path.expanduser("".join(first_word.groups("")) if first_word else ""))  # noqa: PTH111
     confinement = sandbox.Confinement(
@@ -91,7 +93,6 @@ async def _run(command: str, location: Location, writable: Path) -> bool:
         cache=writable.with_name("cache"),
         visibility=visibility_of(settings, location.top),
     )
-    is_confined = settings.sandbox and sandbox.probe() is None
     owner = Owner(folder_mark(), writable.parent.name)
     try:
         result = await run_command(
@@ -100,7 +101,7 @@ async def _run(command: str, location: Location, writable: Path) -> bool:
             search_path=os.environ.get("PATH", os.defpath),
             timeout=_TIME_LIMIT,
             owner=owner,
-            confinement=confinement if is_confined else None,
+            confinement=confinement if settings.sandbox else None,
         )
     finally:
         end_processes(owner.node, [owner.agent_id])

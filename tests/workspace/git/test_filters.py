@@ -86,3 +86,9 @@ def test_a_merge_driver_cannot_write_outside_the_sandbox(project, merging, monke
         pytest.skip(trouble)
     monkeypatch.setenv("RETINUE_SANDBOX", "true")
     assert merging("touch escaped; cp %B %A") == ("theirs\n", ()) and "escaped" not in project.files()
+
+
+def test_where_the_sandbox_is_broken_a_merge_driver_does_not_run(project, merging, monkeypatch):
+    monkeypatch.setenv("RETINUE_SANDBOX", "true")
+    monkeypatch.setattr(sandbox, "probe", lambda: "bubblewrap is not installed.")
+    assert merging("touch escaped; cp %B %A")[1] == ("a.txt",) and "escaped" not in project.files()
