@@ -71,7 +71,7 @@ SETTINGS = {
     ".npmrc": "registry={url}/\ncafile={certificate}\nupdate-notifier=false\naudit=false\n",
 }
 COMMANDS = {
-    "pip": "pip install --target lib kit; cat lib/kit.py",
+    "pip": "pip install --target lib kit && cat lib/kit.py",
     "uv": "uv pip install --python python3 --target lib kit && cat lib/kit.py",
     "npm": "echo {} > package.json && npm install kit && cat node_modules/kit/package.json",
     "pnpm": "echo {} > package.json && pnpm add kit && cat node_modules/kit/package.json",

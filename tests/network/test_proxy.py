@@ -1,6 +1,7 @@
 """The proxy, as an agent and a person meet it."""
 
 import base64
+import os
 
 import pytest
 
@@ -8,6 +9,7 @@ from desktop_app.client import access, reading, starting
 from desktop_app.client.access import AccessKind
 from desktop_app.workspace.sandbox.network.user_settings import read_user_settings
 from tests.support.model import call, launch
+from tests.support.processes import until
 from tests.support.repositories import Project
 from tests.support.web import Site, SocksSite
 
@@ -99,7 +101,7 @@ def test_a_named_private_address_is_listened_for_inside_the_sandbox(rig, model):
 
 
 @pytest.mark.parametrize("always", [False, True])
-def test_a_person_allows_a_host_for_the_run_or_the_workspace(rig, model, web, always):
+def test_a_person_allows_a_host_for_the_run_or_the_workspace(either_database, rig, model, web, always):
     model.script["root"] = [get("a.example"), get("a.example", network=True)]
     rig.start(yes=False)
     (ask,) = rig.until(reading.inbox)
@@ -139,6 +141,21 @@ def test_the_command_line_shows_allows_and_revokes(retinue, model, site, forked_
     retinue("allow", run_id, site.address, "--revoke").finish()
     run()
     assert len(site.requests) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
+def test_a_terminal_asks_for_what_was_refused(retinue, model, site):
+    model.script["root"] = [get(site.address), get(site.address, network=True)]
+    keyboard, terminal = os.openpty()
+    try:
+        run = retinue("run", "--prompt", "@root go", stdin=terminal)
+        until(lambda: "y allows that for this run" in run.err)
+        os.write(keyboard, b"y\n")
+        run.finish()
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+    assert PAGE in results(model)[1]
 
 
 def test_hosts_are_learned_from_the_first_setup_alone(rig, model, web, site, workspace):
