@@ -13,7 +13,7 @@ run:
 
 test:
 	@$(NEEDS) test
-	QT_QPA_PLATFORM=offscreen $(UV) run pytest --numprocesses $(WORKERS) --dist worksteal
+	QT_QPA_PLATFORM=offscreen $(UV) run pytest --numprocesses $(WORKERS) --dist worksteal $(PYTEST_FLAGS)
 
 lint:
 	@$(NEEDS) lint

@@ -9,18 +9,41 @@ import pytest
 
 from desktop_app.client import session
 from desktop_app.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
+from desktop_app.settings import load_settings
 from desktop_app.store import database
 from desktop_app.store.tables import db
+from desktop_app.workspace import sandbox
 from tests.support.command import Command
 from tests.support.forked import Forked
 from tests.support.model import ScriptedModel
+from tests.support.postgres import cluster_url, own_postgres, postgres, postgres_programs, postgres_url  # noqa: F401
 from tests.support.processes import processes_of
 from tests.support.rig import Rig
 
-pytest_plugins = ["tests.support.postgres"]
-
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 gc.set_threshold(20_000)  # as the command does
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-services", action="store_true", help="fail without PostgreSQL or a working sandbox")
+    parser.addoption("--both-databases", action="store_true", help="run the sqlite_only tests on PostgreSQL too")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite_only: `either_database` leaves out PostgreSQL")
+    config.addinivalue_line("markers", "postgresql_too: an exception to that, for SQL that no other test runs there")
+    if config.getoption("require_services"):
+        if postgres_programs() is None:
+            raise pytest.UsageError("The tests need the PostgreSQL server (Debian's postgresql package).")
+        if trouble := sandbox.probe():
+            raise pytest.UsageError(f"The tests need a working sandbox. {trouble}")
+
+
+def pytest_generate_tests(metafunc):
+    if "either_database" in metafunc.fixturenames:
+        marks = {mark.name for mark in metafunc.definition.iter_markers()}
+        both = "sqlite_only" not in marks or "postgresql_too" in marks or metafunc.config.getoption("both_databases")
+        metafunc.parametrize("either_database", ["sqlite", "postgresql"] if both else ["sqlite"], indirect=True)
 
 
 def pytest_collection_finish():
@@ -58,11 +81,19 @@ def forked_engines(monkeypatch):
 
 
 @pytest.fixture
-def forked_commands(monkeypatch):
-    monkeypatch.setattr(Command, "launch", Forked)
+def shorten(monkeypatch):
+    """Sets a module's waits, as in `shorten(lease, STEADY_SECONDS=1)`, here and in the commands forked from now on."""
+
+    def set_waits(module, **seconds):
+        for name, value in seconds.items():
+            monkeypatch.setattr(module, name, value)
+            Forked.constants.append((module.__name__, name, value))
+
+    yield set_waits
+    Forked.constants.clear()
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture
 def either_database(request, home, monkeypatch):
     """The URL of the database that this process and those that it starts use; None for the data folder's."""
     url = request.getfixturevalue("cluster_url") if request.param == "postgresql" else None
@@ -87,6 +118,17 @@ def model(monkeypatch):
     yield server
     server.close()
     assert not server.faults
+
+
+@pytest.fixture
+def serve_as(model, monkeypatch):
+    """Gives the scripted server another provider's name. A flag alone would leave that provider at its own address."""
+
+    def rename(name):
+        monkeypatch.setenv("RETINUE_MODEL", name)
+        assert load_settings().route(name).address == model.url
+
+    return rename
 
 
 @pytest.fixture

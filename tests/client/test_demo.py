@@ -1,10 +1,14 @@
 import subprocess
 import sys
 
+import pytest
+
 from desktop_app.client import applying, demo, plans, reading, starting, steering
 from desktop_app.providers import demo as demo_model
 from desktop_app.workspace import sandbox
 from tests.support.rig import Rig, statuses
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatch, home):

@@ -7,6 +7,8 @@ from desktop_app.client import export
 from desktop_app.errors import RetinueError
 from tests.support.model import call, say
 
+pytestmark = pytest.mark.sqlite_only
+
 MARKUP = "<img src=x> ![plan](https://docs.invalid/plan.png) a|b *c* List<T>"
 PLAN = "# Export <b>all</b>\n\n- [ ] T001 [P] Read a|b <i>now</i> @a\n- [ ] T002 [P] Write @b\n"
 

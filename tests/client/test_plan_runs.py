@@ -8,6 +8,8 @@ from desktop_app.errors import RetinueError
 from tests.support.model import call, in_turn, say
 from tests.support.rig import statuses
 
+pytestmark = pytest.mark.sqlite_only
+
 PLAN = """# Shed
 
 ## Walls
@@ -66,6 +68,7 @@ def test_running_a_plan_again_does_only_what_remains_or_changed(rig, model):
     assert "no open steps" in rig.run("", plans=[PLAN.replace("the right wall", "a taller right wall")]).result
 
 
+@pytest.mark.postgresql_too
 def test_inserting_a_step_does_not_repeat_those_whose_position_moved(rig, model):
     rig.run("", plans=["- [ ] @a Dig\n- [ ] @test Test\n"])
     rig.run("", plans=["- [ ] @new Survey\n- [ ] @a Dig\n- [ ] @test Test\n- [ ] @b Fill\n- [ ] @test Test\n"])
@@ -128,6 +131,7 @@ def test_declining_a_plans_launch_cancels_its_run(rig, model):
     assert (rig.tree().status, rig.tree().children) == ("cancelled", ()) and not model.requests
 
 
+@pytest.mark.postgresql_too
 def test_a_run_that_has_not_started_can_move_to_another_workspace(rig, tmp_path):
     awaiting(rig)
     (other := tmp_path / "other").mkdir()
@@ -152,6 +156,7 @@ def test_a_plan_with_no_steps_goes_to_the_orchestrator(rig, model):
     assert f'"Shed" has the ID {plan_views.owned_by(tree.id)[0].id}' in request.prompt and "run_agents" in request.tools
 
 
+@pytest.mark.postgresql_too
 def test_plan_first_gives_a_planner_whose_plan_can_be_run(rig, model):
     model.script["root"] = [call("create_plan", title="Shed", content=PLAN)]
     planner = starting.start_run(rig.open().session, rig.workspace, prompt="@root a shed", plan_first=True)

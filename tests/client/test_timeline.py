@@ -17,6 +17,8 @@ from tests.support.model import call, in_turn, launch, raw, say
 from tests.support.processes import until
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 DAY = 86400
 
 
@@ -37,6 +39,7 @@ def told(timeline, activity):
     ]
 
 
+@pytest.mark.postgresql_too
 def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, workspace, monkeypatch):
     isolate_git(monkeypatch)
     Project.create(workspace, {"a.txt": "a\n"})
@@ -66,6 +69,7 @@ def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, wo
 
 
 @pytest.mark.parametrize("way_on", ["resume", "cancel"])
+@pytest.mark.postgresql_too
 def test_work_ends_when_its_engine_was_killed_and_not_a_day_later(model, retinue, rig, way_on):
     model.script = {"root": [launch("a")], "a": in_turn(raw(60.0), say("done"))}
     rig.open()

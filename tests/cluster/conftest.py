@@ -2,11 +2,13 @@ import threading
 
 import pytest
 
+from desktop_app.cluster import lease
+from desktop_app.store import engines
 from tests.support.cluster import Cluster
 
 
 @pytest.fixture
-def open_cluster(tmp_path, workspace, model, monkeypatch, forked_commands):
+def open_cluster(tmp_path, workspace, model, monkeypatch):
     opened = []
 
     def open_one(url):
@@ -17,6 +19,13 @@ def open_cluster(tmp_path, workspace, model, monkeypatch, forked_commands):
     yield open_one
     for each in opened:
         each.close()
+
+
+@pytest.fixture
+def short_leases(shorten):
+    """For a test that waits for one to run out."""
+    shorten(engines, LEASE_SECONDS=7)
+    shorten(lease, LAPSE_SECONDS=5, STEADY_SECONDS=2)
 
 
 @pytest.fixture

@@ -100,7 +100,9 @@ def test_a_worker_reads_a_published_plan_and_no_draft_of_another_machine(cluster
     assert "viridian" in published and refused == f"Document(s) not found: {draft}"
 
 
-def test_children_carry_on_while_their_roots_machine_is_off_and_the_root_waits_for_it(cluster, model, gate, tmp_path):
+def test_children_carry_on_while_their_roots_machine_is_off_and_the_root_waits_for_it(
+    cluster, model, gate, tmp_path, short_leases
+):
     model.script = {"root": [launch("a", "b")], "a": [say("a b", gate=gate)]}
     cluster.workers(1, "--limit", 1)
     run = cluster.run()

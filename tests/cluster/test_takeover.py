@@ -53,7 +53,7 @@ def test_a_killed_workers_agents_continue_elsewhere(cluster, model, workspace):
 
 
 def test_a_frozen_workers_agents_continue_elsewhere_and_when_it_thaws_it_changes_nothing(
-    cluster, model, workspace, gate
+    cluster, model, workspace, gate, short_leases
 ):
     stale = calls(("shell", {"command": "echo stale >> log"}), text="Late words", gate=gate)
     model.script = {
@@ -128,7 +128,7 @@ def is_waiting(command):
 
 
 def test_a_worker_that_cannot_renew_its_lease_stops_its_commands_and_keeps_its_replies(
-    own_postgres, open_cluster, model, workspace, gate
+    own_postgres, open_cluster, model, workspace, gate, short_leases
 ):
     cluster = open_cluster(own_postgres.url("postgres"))
     model.script = {"root": [launch("a", "b")], "a": [in_a_command], "b": [say("paid for", gate=gate)]}

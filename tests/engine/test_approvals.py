@@ -1,10 +1,15 @@
 import threading
 
+import pytest
+
 from desktop_app.client import reading, steering
 from desktop_app.client.views import AskKind
 from tests.support.model import call, launch, say
 
+pytestmark = pytest.mark.sqlite_only
 
+
+@pytest.mark.postgresql_too
 def test_an_approval_from_any_depth_frees_the_slot_and_survives_a_restart(rig, model, workspace):
     model.script = {
         "root": [launch("mid", "other")],

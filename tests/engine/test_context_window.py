@@ -6,6 +6,8 @@ from desktop_app.client.views import EntryKind
 from desktop_app.tools.tool import RESULT_LIMIT
 from tests.support.model import call, calls, chunk, launch, raw, refuse, say
 
+pytestmark = pytest.mark.sqlite_only
+
 WINDOW = 6000
 
 
@@ -77,6 +79,7 @@ def test_a_task_that_cannot_fit_fails_with_the_reason(rig, model):
     assert len(model.requests) == 1
 
 
+@pytest.mark.postgresql_too
 def test_long_output_is_capped_and_can_be_paged_through(rig, model):
     def page_on(request):
         return call("read_result", agent_id=request.messages[-1]["tool_call_id"], offset=50_000)

@@ -11,7 +11,10 @@ from desktop_app.store.events import Kind
 from tests.support.model import call, calls, child, launch, refuse, say
 from tests.support.rig import statuses
 
+pytestmark = pytest.mark.sqlite_only
 
+
+@pytest.mark.postgresql_too
 def test_the_limit_is_filled_and_never_passed_and_results_keep_the_order_asked(rig, model):
     gates = {name: threading.Event() for name in "abcd"}
     model.script = {name: [say(f"answer of {name}", gate=gate)] for name, gate in gates.items()}
@@ -29,6 +32,7 @@ def test_the_limit_is_filled_and_never_passed_and_results_keep_the_order_asked(r
     assert model.peak == 2
 
 
+@pytest.mark.postgresql_too
 def test_a_small_run_does_not_wait_behind_a_large_one(rig, model):
     gate = threading.Event()
     model.script = {"root": [launch(*(f"big{n}" for n in range(30)))], "big0": [say("first", gate=gate)]}
@@ -49,6 +53,7 @@ def test_the_step_with_the_longest_chain_behind_it_goes_first(rig, model):
     assert model.requests[1].agent == "head"
 
 
+@pytest.mark.postgresql_too
 def test_nested_launches_finish_on_one_slot_and_usage_covers_the_subtree(rig, model):
     model.script = {
         "root": [launch("mid", "other")],
@@ -85,6 +90,7 @@ def test_a_dependant_gets_its_prerequisites_results_after_its_own_prompt(rig, mo
     assert model.requests_of("one")[0].prompt == "Be brief.\n\n@one"
 
 
+@pytest.mark.postgresql_too
 def test_fail_fast_cancels_siblings_with_their_subtrees(rig, model):
     gate = threading.Event()
     model.script = {
@@ -167,6 +173,7 @@ def test_a_childs_own_model_is_used_and_passed_down(rig, model):
     assert {r.agent: r.body["model"] for r in model.requests} == {"root": "scripted", "mid": "small", "leaf": "small"}
 
 
+@pytest.mark.postgresql_too
 def test_in_a_window_only_a_roots_launch_asks_and_a_refusal_reaches_it(rig, model):
     model.script = {"root": [launch("unwanted"), launch("mid")], "mid": [launch("leaf")]}
     rig.open(window=True).start(yes=False)

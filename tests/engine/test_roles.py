@@ -1,10 +1,14 @@
 """Roles from files, in runs."""
 
+import pytest
+
 from desktop_app import roles
 from desktop_app.client import reading, starting, steering
 from desktop_app.client.views import EntryKind
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def define(workspace, name, front="", body="Do it."):
@@ -56,6 +60,7 @@ def test_a_broken_file_is_warned_of_once_and_an_agent_keeps_a_role_whose_file_ha
     assert str(broken) in warning
 
 
+@pytest.mark.postgresql_too
 def test_a_plans_steps_can_take_a_role_from_a_file(rig, model, workspace):
     define(workspace, "mason", body="Lay bricks.")
     rig.open(window=True).start("", plans=["- [ ] Wall @a\n"], yes=False)

@@ -10,6 +10,8 @@ from desktop_app.workspace import sandbox
 from tests.support.model import call, launch
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture(autouse=True)
 def sandbox_on(monkeypatch):
@@ -23,6 +25,7 @@ def shell(command, **rights):
     return call("shell", command=command, **rights)
 
 
+@pytest.mark.postgresql_too
 def test_a_command_needs_no_approval_and_reaches_only_its_worktree(rig, model, workspace, home):
     project = Project.create(workspace, {"a": "a"})
     tries = [f"touch {workspace}/outside", "echo x > .git", f"touch {workspace}/.git/x", f"cat {home}/retinue.db"]
@@ -52,6 +55,7 @@ def test_yes_with_no_terminal_denies_leaving_the_sandbox(retinue, model, tmp_pat
     assert not (tmp_path / "outside").exists()
 
 
+@pytest.mark.postgresql_too
 def test_a_hook_or_setting_that_an_agent_plants_never_runs(rig, model, workspace, tmp_path):
     project, ran = Project.create(workspace, {"a": "a"}), tmp_path / "ran"
     plant = (

@@ -1,6 +1,8 @@
 import logging
 import threading
 
+import pytest
+
 from desktop_app import paths
 from desktop_app.client import reading, steering
 from desktop_app.client.session import Session
@@ -13,6 +15,8 @@ from desktop_app.store import engine_lock
 from tests.support.model import call, in_turn, launch, say
 from tests.support.processes import processes_of, until
 from tests.support.rig import statuses
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def test_an_engine_advances_only_the_runs_that_a_client_follows(rig, model):
@@ -40,6 +44,7 @@ def test_an_engine_that_leaves_lets_a_command_in_flight_end(rig, model, workspac
     assert "ended" in model.requests[-1].last
 
 
+@pytest.mark.postgresql_too
 def test_a_higher_limit_applies_while_agents_run(rig, model):
     model.script = {"root": [launch("a", "b", "c")], "*": [say("never", gate=threading.Event())]}
     rig.open().session.save_settings({"limit": 1})

@@ -9,6 +9,8 @@ from tests.support.model import call, calls, child, in_turn, launch, refuse, say
 from tests.support.processes import is_alive
 from tests.support.rig import statuses
 
+pytestmark = pytest.mark.sqlite_only
+
 PLAN = "# Shed\n\n- [ ] T001 @base Lay the base\n- [ ] T002 @walls Raise the walls\n- [ ] T003 @roof Add the roof\n"
 
 
@@ -115,6 +117,7 @@ def test_mending_a_failed_step_reopens_its_run_and_the_steps_skipped_for_it(rig,
     assert {request.agent for request in model.requests} == {"base", "walls", "roof"}
 
 
+@pytest.mark.postgresql_too
 def test_the_orchestrator_of_a_mended_run_is_sent_the_last_report_alone(rig, model):
     model.script["base"] = in_turn(call("give_up", reason="no cement"), say("laid"))
     run_id = rig.run("", plans=[PLAN]).id
@@ -126,6 +129,7 @@ def test_the_orchestrator_of_a_mended_run_is_sent_the_last_report_alone(rig, mod
     assert "laid" in sent and "How did it go?" in sent and "no cement" not in sent
 
 
+@pytest.mark.postgresql_too
 def test_only_a_settled_subagent_can_be_retried(rig, model):
     with pytest.raises(RetinueError, match="not a subagent"):
         steering.retry(rig.session, rig.run().id)

@@ -8,10 +8,13 @@ import pytest
 from desktop_app import paths
 from desktop_app.client import keys, reading, steering
 from desktop_app.client.views import Pause
-from desktop_app.engine import reconnection, requests
+from desktop_app.engine import executor, reconnection, requests
+from desktop_app.store.tables import Agent
 from desktop_app.store.transitions import MAX_DEATHS
 from tests.support.model import ScriptedModel, call, calls, chunk, in_turn, launch, raw, refuse, say
 from tests.support.rig import statuses
+
+pytestmark = pytest.mark.sqlite_only
 
 LOOK = call("list_files")
 
@@ -39,6 +42,7 @@ def test_a_server_that_keeps_failing_is_tried_a_set_number_of_times_then_pauses(
     assert rig.finish().status == "completed"
 
 
+@pytest.mark.postgresql_too
 def test_a_request_that_alone_keeps_failing_fails_its_agent_alone(rig, model, quick_retries):
     def poisoned(request):
         served.wait()
@@ -52,7 +56,7 @@ def test_a_request_that_alone_keeps_failing_fails_its_agent_alone(rig, model, qu
     assert statuses(rig.finish()) == {"poisoned": "failed", "fine": "completed"}
 
 
-def test_a_429_holds_back_everyone_and_shows_its_countdown_and_stops_the_clock(rig, model):
+def test_a_429_holds_back_everyone_and_stops_the_clock(rig, model, caplog):
     gate = threading.Event()
     model.script = {
         "root": [launch("other", "limited")],
@@ -60,14 +64,15 @@ def test_a_429_holds_back_everyone_and_shows_its_countdown_and_stops_the_clock(r
         "limited": in_turn(refuse(429, "slow down", headers={"retry-after": "5"}), None),
     }
     rig.start(agent_timeout=4)
-    rig.until(lambda: rig.agent("limited") and reading.live(rig.agent("limited").id).until)
+    rig.until(lambda: "slow down" in caplog.text)
     gate.set()
     assert set(statuses(rig.finish()).values()) == {"completed"}
     refused, retried = model.requests_of("limited")
     assert min(retried.at, model.requests_of("other")[1].at) >= refused.at + 5
 
 
-def test_a_pause_ends_a_long_cooldown_and_a_very_long_one_is_a_pause(rig, model):
+@pytest.mark.postgresql_too
+def test_a_pause_ends_a_cooldown_that_shows_its_countdown_and_a_very_long_one_is_a_pause(rig, model):
     model.script["root"] = [refuse(429, "slow down", headers={"retry-after": "500"})]
     rig.start()
     rig.until(lambda: reading.live(rig.run_id).until)
@@ -79,6 +84,7 @@ def test_a_pause_ends_a_long_cooldown_and_a_very_long_one_is_a_pause(rig, model)
     assert "30 minutes" in rig.finish().error and rig.view().pause == Pause.QUOTA
 
 
+@pytest.mark.postgresql_too
 def test_an_endpoint_that_is_down_pauses_the_run_until_it_answers(rig, model, quick_retries):
     model.close()
     assert f"127.0.0.1:{model.port}" in rig.run().error
@@ -218,22 +224,26 @@ def test_reasoning_is_sent_back_unchanged_after_a_restart(rig, model):
     assert model.requests[1].messages[:2] == model.requests[0].messages
 
 
+@pytest.mark.postgresql_too
 def test_text_that_no_encoder_takes_is_stored(rig, model):
     model.script["root"] = [launch({"name": "a\ud800", "prompt": "@kid \0"}), say("lone \ud800 and \0")]
     assert rig.run().result == "lone \ufffd and \ufffd"
 
 
-def test_running_time_adds_up_across_restarts(rig, model):
+@pytest.mark.postgresql_too
+def test_running_time_adds_up_across_restarts(rig, model, shorten):
+    shorten(executor, CLOCK_SECONDS=0.1)
     model.script = {"root": [launch("slow")], "slow": [say("never", gate=threading.Event())]}
-    rig.start(agent_timeout=3)
+    rig.start(agent_timeout=600)
     rig.until(lambda: model.requests_of("slow") and reading.require(rig.agent("slow").id).running_seconds > 0.2)
     rig.stop_engine()
-    before = reading.require(rig.agent("slow").id).running_seconds
-    steering.resume(rig.session, rig.run_id, agent_timeout=before - 0.01)
+    Agent.update(running_seconds=Agent.running_seconds + 599.5).where(Agent.name == "slow").execute()
+    steering.resume(rig.session, rig.run_id)
     rig.until(lambda: rig.status("slow") == "failed")
     assert "timed out" in rig.agent("slow").error
 
 
+@pytest.mark.postgresql_too
 def test_a_runner_that_dies_in_a_live_engine_is_replaced_and_its_command_is_not_repeated(rig, model, workspace):
     model.script["root"] = [call("shell", command="echo once >> log; sleep 300")]
     rig.start()

@@ -124,7 +124,7 @@ def test_a_denied_host_is_not_asked_for_again(rig, model, web):
     assert not web.requests and not access.refusals([rig.run_id])
 
 
-def test_the_command_line_shows_allows_and_revokes(retinue, model, site, forked_commands):
+def test_the_command_line_shows_allows_and_revokes(retinue, model, site):
     def run():
         return retinue("run", "--prompt", "@root go", "--json").finish()
 

@@ -11,7 +11,7 @@ LINES = "".join(f"{number}\r\n" for number in range(9))
 
 
 @pytest.fixture
-def run(rig, model, workspace, forked_commands):
+def run(rig, model, workspace):
     write_files(workspace, {"lines": LINES, "doomed": "precious", ".gitignore": "new\n"})
     model.script["a"] = [shell("sed -i s/0/agent/ lines; rm doomed; echo x > new"), "done", write("later")]
     return run_steps(rig, "a")
@@ -48,7 +48,7 @@ def test_deleting_the_run_deletes_the_copy_of_the_folder(run, home):
     assert not list(home.glob("folders/*/objects"))
 
 
-def test_a_folder_that_is_too_large_says_so_before_any_model_call(model, workspace, retinue, forked_commands):
+def test_a_folder_that_is_too_large_says_so_before_any_model_call(model, workspace, retinue):
     with (workspace / "film").open("wb") as sparse:
         sparse.truncate(plain_folder.MOST_BYTES + 1)
     assert "too large to record" in retinue("run", "--prompt", "@root go").finish().err.splitlines()[1]

@@ -11,7 +11,6 @@ from desktop_app.client import starting
 from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 from desktop_app.store import database, plans, sqlite
-from tests.support.command import Command
 from tests.support.processes import until
 
 PLAN = "# Shed\n\n- [ ] T001 Paint @a\n"
@@ -39,23 +38,22 @@ def onlooker(home):
         yield
 
 
-def test_after_a_run_in_a_process_of_its_own(retinue, model, workspace, in_copy, monkeypatch):
-    monkeypatch.setattr(Command, "launch", subprocess.Popen)
+def test_after_a_run(retinue, model, workspace, in_copy):
     (workspace / "plan.md").write_text(PLAN)
-    retinue("run", "plan.md").finish()
+    retinue("run", "plan.md", fresh=True).finish()
     assert in_copy("SELECT status FROM agent") == ["completed"] * 2
     assert in_copy("SELECT title FROM retinue_drive_v1", "drive.db") == ["Shed"]
 
 
 def test_after_a_command_that_needs_no_engine(onlooker, retinue, model, workspace, in_copy):
     run_id = starting.start_run(Session(load_settings()), workspace, plan_ids=[], prompt="@root go")
-    retinue("cancel", run_id).finish()
+    retinue("cancel", run_id, fresh=True).finish()
     assert in_copy("SELECT status FROM agent") == ["cancelled"]
 
 
 def test_after_a_worker_is_stopped(onlooker, retinue, model, workspace, in_copy):
     starting.start_run(Session(load_settings()), workspace, plan_ids=[], prompt="@root go")
-    worker = retinue("worker")
+    worker = retinue("worker", fresh=True)
     until(lambda: model.requests)
     worker.process.terminate()
     worker.finish()

@@ -7,13 +7,16 @@ import subprocess
 import sys
 import tempfile
 
+from tests.support.forked import Forked
+
 
 class Command:
-    launch = subprocess.Popen
-
-    def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, under=(), **variables):
+    def __init__(self, *arguments, cwd=None, stdin=subprocess.DEVNULL, under=(), fresh=False, **variables):
+        """`fresh` starts a new interpreter in place of a fork, for a test of how one starts or exits."""
+        fresh = fresh or under or stdin != subprocess.DEVNULL or any(name.startswith("PYTHON") for name in variables)
+        launch = subprocess.Popen if fresh else Forked
         self._out, self._err = tempfile.NamedTemporaryFile(), tempfile.NamedTemporaryFile()  # noqa: SIM115
-        self.process = self.launch(
+        self.process = launch(
             [*under, sys.executable, "-P", "-m", "desktop_app", *map(str, arguments)],
             cwd=cwd,
             env=os.environ | {name: str(value) for name, value in variables.items()},

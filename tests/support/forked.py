@@ -1,6 +1,6 @@
 """Starts the real command from a process that has its libraries loaded, which saves about two seconds each time."""
 
-import atexit
+import importlib
 import multiprocessing
 import os
 import signal
@@ -17,11 +17,13 @@ class Forked:
     """In the place of `subprocess.Popen`."""
 
     started: ClassVar[list["Forked"]] = []
+    constants: ClassVar[list[tuple[str, str, float]]] = []  # to set in each, by module and name
 
     def __init__(self, command, *, env, stdout, stderr, cwd=None, **_):
         outputs = [getattr(output, "name", os.devnull) for output in (stdout, stderr)]
         arguments = command[command.index("desktop_app") + 1 :]
-        self._process = _FORKS.Process(target=_become, args=(arguments, env, cwd or Path.cwd(), outputs), daemon=True)
+        order = arguments, env, cwd or Path.cwd(), outputs, self.constants
+        self._process = _FORKS.Process(target=_become, args=order, daemon=True)
         self._process.start()
         self.pid, self.home = self._process.pid, env["RETINUE_HOME"]
         self.started.append(self)
@@ -47,7 +49,7 @@ class Forked:
         self.send_signal(signal.SIGTERM)
 
 
-def _become(arguments, variables, folder, outputs):
+def _become(arguments, variables, folder, outputs, constants):
     os.setsid()
     os.chdir(folder)
     os.environ.clear()
@@ -57,8 +59,12 @@ def _become(arguments, variables, folder, outputs):
     sys.argv[1:] = arguments
 
     from desktop_app.cli.main import main
+    from desktop_app.workspace import sandbox
+    from desktop_app.workspace.sandbox.launcher import LAUNCHER
 
-    try:
-        main()
-    finally:
-        atexit._run_exitfuncs()  # as a real exit does, and a forked process's does not
+    if variables.get("RETINUE_SANDBOX") != "false":
+        sandbox.probe.cache_clear()  # the answer may depend on this command's PATH
+    LAUNCHER.__init__(max_workers=1)  # its thread did not outlive the fork
+    for module, name, value in constants:
+        setattr(importlib.import_module(module), name, value)
+    main()

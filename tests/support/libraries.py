@@ -1,25 +1,24 @@
-"""Loads the libraries that an engine needs, and leaves Retinue's own modules to be loaded afresh."""
+"""Loads what an engine needs, once, in the process from which every command is forked."""
 
 import gc
 import importlib
-import sys
 
-from desktop_app.providers import pricing
-from desktop_app.providers.chat import provider
+from desktop_app.cli.main import COMMANDS
+from desktop_app.workspace import sandbox
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
+from tests.support.warming import warm_up
 
 for name in (
     "pytest",
-    "keyring",
-    "desktop_app.cli.worker",
+    *(f"desktop_app.cli.{command}" for command in COMMANDS if command != "demo"),  # which would load Qt
     "desktop_app.store.postgres.store",
-    "desktop_app.cluster.queue",
+    "desktop_app.cluster.member",
+    "desktop_app.cluster.worker",
+    "sqlalchemy.dialects.postgresql",
+    "tests.support.forked",
 ):
     importlib.import_module(name)
-pricing.warm()
-provider.ChatProvider("", None)
+warm_up()
+sandbox.probe()
 LAUNCHER.shutdown()  # a thread does not outlive a fork
-
-for name in [name for name in sys.modules if name.partition(".")[0] == "desktop_app"]:
-    del sys.modules[name]
 gc.freeze()  # or each process's first collection would copy every page

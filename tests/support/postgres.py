@@ -1,5 +1,6 @@
 """A real PostgreSQL server of the tests' own, on a free loopback port."""
 
+import atexit
 import contextlib
 import functools
 import os
@@ -21,6 +22,7 @@ from desktop_app.store.postgres.store import PostgresStore
 
 USER = "retinue"
 PASSWORD = "made-up-password"
+_QUICK = ("fsync=off", "full_page_writes=off", "shared_buffers=16MB", "autovacuum=off", "jit=off")
 
 
 class Postgres:
@@ -31,7 +33,7 @@ class Postgres:
         self._launch = {"cwd": folder, "stdin": subprocess.DEVNULL, **_unprivileged_owner_of(folder)}
         settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
         self._command = [programs / "postgres", "-D", "data", "-p", str(self.port), *(f"--{s}" for s in settings)]
-        _create_cluster(programs, folder, self._launch)
+        subprocess.run(["cp", "-Rp", Path(_blank_cluster(programs).name, "data"), "data"], check=True, **self._launch)
 
     def start(self):
         with self._log.open("ab") as output:
@@ -77,8 +79,8 @@ class Postgres:
 
 
 @contextlib.contextmanager
-def running_postgres(settings=("fsync=off", "shared_buffers=16MB")):
-    programs = _find_programs()
+def running_postgres(settings=_QUICK):
+    programs = postgres_programs()
     if programs is None:
         pytest.skip("needs the PostgreSQL server (Debian's postgresql package)")
     # Not under pytest's own temporary folder, which the server's user may not enter.
@@ -118,7 +120,7 @@ def cluster_url(postgres):
     postgres.drop_database(name)
 
 
-def _find_programs():
+def postgres_programs():
     """Debian keeps the server's programs off the PATH, in a folder for each version."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
     initdb = debian[-1] if debian else shutil.which("initdb")
@@ -133,7 +135,12 @@ def _unprivileged_owner_of(folder):
     return {"user": "nobody", "extra_groups": []}
 
 
-def _create_cluster(programs, folder, launch):
+@functools.cache
+def _blank_cluster(programs):
+    """A temporary folder with a server's files, which are quicker to copy than to make."""
+    kept = tempfile.TemporaryDirectory(prefix="retinue-postgres-")
+    folder = Path(kept.name)
+    launch = {"cwd": folder, "stdin": subprocess.DEVNULL, **_unprivileged_owner_of(folder)}
     (folder / "password").write_text(PASSWORD)
     (folder / "password").chmod(0o644)
     options = [f"--username={USER}", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]
@@ -141,6 +148,8 @@ def _create_cluster(programs, folder, launch):
         [programs / "initdb", "--no-sync", *options, "data"], capture_output=True, text=True, **launch
     )
     assert done.returncode == 0, done.stderr
+    atexit.register(kept.cleanup)
+    return kept
 
 
 def _free_port():

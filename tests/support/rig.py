@@ -8,6 +8,7 @@ from desktop_app.client.session import Session
 from desktop_app.engine.service import Engine
 from desktop_app.settings import load_settings
 from tests.support.processes import Look
+from tests.support.seed import seed_store
 
 
 class Rig:
@@ -19,7 +20,7 @@ class Rig:
         self.session = self.engine = None
 
     def open(self, *, window=False, **settings):
-        self.session = Session(load_settings(settings), window=window)
+        self.session = Session(seed_store(load_settings(settings)), window=window)
         return self
 
     def start(self, prompt="@root go", *, plans=(), yes=True, parallel=False, **settings):

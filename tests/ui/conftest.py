@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import socket
 import threading
 
 import pytest
@@ -10,8 +11,13 @@ from desktop_app.client.session import Session
 from desktop_app.settings import load_settings
 from desktop_app.ui import theme
 from desktop_app.ui.backend import Backend
+from desktop_app.ui.conversation import header
+from desktop_app.ui.frame import toast
 from desktop_app.ui.loop import WindowLoop
+from desktop_app.ui.plan import header as plan_header
+from desktop_app.ui.plan import pane as plan_pane
 from desktop_app.ui.window import MainWindow
+from tests.support.seed import seed_store
 from tests.ui.driving import until
 
 OFFSCREEN_LIMITS = "This plugin does not support"
@@ -70,6 +76,24 @@ def loop(qt_loop, qtbot, tmp_path, monkeypatch):
     assert not leaked
 
 
+@pytest.fixture(autouse=True)
+def lasting_notices(monkeypatch):
+    """What a person sees for a moment stays, so that no test has to catch it."""
+    monkeypatch.setattr(toast, "_SHOWN_MS", 600_000)
+    monkeypatch.setattr(header, "_SAYING_MS", 600_000)
+    monkeypatch.setattr(plan_header, "_COPIED_MS", 600_000)
+    monkeypatch.setattr(plan_pane, "_WRITTEN_SECONDS", 600)
+
+
+@pytest.fixture
+def silent_drive(monkeypatch):
+    """Accepts connections and never answers. Ask for it before the backend."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        monkeypatch.setenv("RETINUE_DRIVE", f"postgresql://tester@127.0.0.1:{listener.getsockname()[1]}/drive")
+        monkeypatch.setenv("RETINUE_PUBLISH_TIMEOUT", "600")
+        yield
+
+
 def close_leaked_dialogs():
     leaked = [each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible()]
     names = [dialog.accessibleName() or dialog.windowTitle() for dialog in leaked]
@@ -86,7 +110,7 @@ def open_backend(loop, request, forked_engines):
     opened = []
 
     def open_one():
-        opened.append(Backend(Session(load_settings(), window=True)))
+        opened.append(Backend(Session(seed_store(load_settings()), window=True)))
         return opened[-1]
 
     yield open_one

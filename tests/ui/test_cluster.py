@@ -10,7 +10,7 @@ from tests.ui import driving as ui
 
 
 @pytest.fixture
-def cluster(own_postgres, model, monkeypatch, tmp_path, workspace, forked_commands):
+def cluster(own_postgres, model, monkeypatch, tmp_path, workspace):
     monkeypatch.setenv("RETINUE_DATABASE", own_postgres.url("postgres"))
     yield (opened := Cluster(tmp_path, workspace))
     opened.close()
@@ -67,11 +67,12 @@ def test_the_window_closes_with_no_database(cluster, own_postgres, model, open_w
     model.script["a"] = [say("a b", gate=gate)]
     ui.run_plan(window := open_window(), workspace, ui.ONE_STEP)
     ui.row_says(window, "T001", "running")
-    with qtbot.capture_exceptions():
+    with qtbot.capture_exceptions() as raised:
         own_postgres.crash()
         ui.sees(window.statusBar(), "Database away")
         window.close()
         ui.until(window.isHidden)
+    assert [error for _, error, _ in raised if not isinstance(error, AwayError)] == []  # which the window reports
 
 
 def test_stop_all_leaves_the_runs_of_other_machines_alone(cluster, model, open_window, workspace, gate, tmp_path):

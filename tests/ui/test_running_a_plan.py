@@ -1,22 +1,16 @@
 import dataclasses
-import socket
 
 import pytest
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from desktop_app.client import reading
+from desktop_app.drive import publisher
+from desktop_app.store import events
 from desktop_app.ui.launch.card import LaunchCard
 from desktop_app.ui.results.cards import ResultCard
 from tests.support.model import call, say
 from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
-
-
-@pytest.fixture
-def silent_drive(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        monkeypatch.setenv("RETINUE_DRIVE", f"postgresql://tester@127.0.0.1:{listener.getsockname()[1]}/drive")
-        yield
 
 
 def result_card(window, name):
@@ -90,17 +84,19 @@ def test_cancelling_during_publication_starts_no_agent(silent_drive, model, wind
 
 
 def test_a_failed_publication_gives_its_reason_and_the_launch_goes_on(
-    silent_drive, model, open_window, workspace, monkeypatch
+    silent_drive, model, open_window, workspace, monkeypatch, shorten
 ):
     monkeypatch.setenv("RETINUE_PUBLISH_TIMEOUT", "1")
+    shorten(publisher, THROTTLE_SECONDS=600, _LONGEST_RETRY=600)  # so that only the button tries again
     window = open_window()
     ui.run_plan(window, workspace, ui.ONE_STEP)
     card = ui.find(window, LaunchCard)
     ui.sees(card, "1 completed")
     ui.sees(card, "did not answer")
     ui.sees(window.statusBar(), "Drive unreachable")
+    feed = events.Cursor()
     ui.press(card, "Retry publishing")
-    ui.sees(card, "v1 publishing for")
+    ui.until(lambda: events.Kind.PUBLISH in [change.kind for change in feed.read()])
 
 
 def test_cancelling_after_fan_out_keeps_settled_results(model, window, workspace, gate):

@@ -1,5 +1,3 @@
-import socket
-
 import pytest
 
 from desktop_app.client import plans
@@ -32,14 +30,6 @@ def bring(workspace):
         return plans.bring_files([workspace / name], workspace)[0]
 
     return bring_file
-
-
-@pytest.fixture
-def silent_drive(monkeypatch):
-    """Accepts connections and never answers. Ask for it before the backend."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        monkeypatch.setenv("RETINUE_DRIVE", f"postgresql://tester@127.0.0.1:{listener.getsockname()[1]}/drive")
-        yield
 
 
 @pytest.fixture

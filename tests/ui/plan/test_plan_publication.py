@@ -1,4 +1,5 @@
 import asyncio
+import re
 import time
 import uuid
 
@@ -53,7 +54,7 @@ def test_a_slow_publication_counts_its_time(silent_drive, pane, backend, bring, 
     ui.press(pane, "Publish")
 
     for part in (pane, listing):
-        ui.until(lambda part=part: "Publishing v1 · 0:0" in ui.shown(part) and "0:00" not in ui.shown(part))
+        ui.until(lambda part=part: re.search(r"Publishing v1 · (?!0:00)\d:\d\d", ui.shown(part)))
     assert pane.layout().minimumSize().width() <= 340
 
 

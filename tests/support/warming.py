@@ -1,0 +1,28 @@
+"""Does once, before forking, what each new engine would do at its first use."""
+
+import importlib
+
+from desktop_app.plans import files
+from desktop_app.providers import pricing
+from desktop_app.providers.chat import provider
+from desktop_app.providers.wire import network
+from desktop_app.tools import registry
+
+_LOADED_LATE = (
+    "anyio._backends._asyncio",
+    "desktop_app.drive.sql",
+    "desktop_app.plans.tokens",
+    "httpcore2",
+    "keyring.backends.fail",
+    "yaml",
+)
+
+
+def warm_up():
+    for name in _LOADED_LATE:
+        importlib.import_module(name)
+    pricing.context_window("scripted", "http://127.0.0.1/v1")
+    provider.ChatProvider("", None)
+    network.ssl_context()
+    files.decode(b"plain", "plan.md")
+    registry.specs(tuple(registry.TOOLS))
