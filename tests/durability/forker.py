@@ -20,16 +20,16 @@ import peewee
 from desktop_app.client import reading, starting, steering
 from desktop_app.client.views import AskKind
 from desktop_app.engine.service import Engine
-from desktop_app.providers import keys, pricing
-from desktop_app.providers.chat import provider
-from desktop_app.providers.wire import network
-from desktop_app.store import events, runs
+from desktop_app.providers import keys
+from desktop_app.store import database, events, runs
 from desktop_app.store.events import Kind
 from desktop_app.workspace import sandbox
 from desktop_app.workspace.git import references
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
 from tests.durability.scenarios import SCENARIOS
+from tests.durability.trial import isolate_environment
 from tests.support.rig import Rig
+from tests.support.warming import warm_up
 
 _UNTIMED = {"show_progress", "record_running_time"}  # they come by the clock, and nothing acts on them
 _LIFE_SECONDS = 90
@@ -53,8 +53,7 @@ class Commits:
             database.changes_at_begin = database.connection().total_changes
 
         def watched_swap(location, refs, instructions):
-            owner = "agent" if "--" in refs[0] else "run" if refs[0].startswith("refs/heads/") else "kept"
-            name = self._numbered(f"{instructions[0].split()[0]}_ref {owner}")
+            name = self._name_of_swap(refs[0], instructions[0].split()[0])
             self._pass("before", name)
             swap(location, refs, instructions)
             self._pass("after", name)
@@ -67,6 +66,13 @@ class Commits:
 
         peewee.SqliteDatabase.begin, peewee.SqliteDatabase.commit = watched_begin, watched_commit
         references._update = watched_swap
+
+    def _name_of_swap(self, ref, verb):
+        if not Path(".git").exists():  # a plain folder's recording
+            name = self._numbered(f"recording.{ref.rpartition('/')[2]}")
+            return name if name.endswith("#1") else None  # how many follow depends on how often the run falls idle
+        owner = "agent" if "--" in ref else "run" if ref.startswith("refs/heads/") else "kept"
+        return self._numbered(f"{verb}_ref {owner}")
 
     def _name(self, database):
         if database.connection().total_changes == database.changes_at_begin:
@@ -138,6 +144,7 @@ def live(scenario, workspace, variables, kill_at, trail_file):
     os.chdir(workspace)
     scenario, trail = SCENARIOS[scenario](), []
     Commits(trail, kill_at)
+    database.open_database()  # the rig would copy a store, and making one has kill points too
     rig = Rig(Path(workspace)).open(window=True, limit=1, **scenario.settings)
     if begun := reading.conversations(rig.session):
         rig.run_id = begun[0].id
@@ -165,9 +172,8 @@ async def _host(rig, scenario):
 
 
 def main():
-    pricing.warm()
-    provider.ChatProvider("", None)  # its SDK is loaded once, here
-    network.ssl_context()
+    isolate_environment()
+    warm_up()
     keys.stored_key("http://127.0.0.1/v1")  # loads the keyring's modules
 
     sandbox.probe = lambda: "The sweep has no sandbox."

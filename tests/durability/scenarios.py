@@ -12,6 +12,16 @@ from tests.support.model import call, calls, child, launch, say
 from tests.support.repositories import Project
 
 PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_IN_A_PLAIN_FOLDER = (
+    "migration",
+    "journal.begin_side_effect",
+    "journal.append",
+    "launches.fan_out",
+    "drive_write",
+    "recording.before",
+    "recording.after",
+)
+_IN_A_REPOSITORY = ("update_ref", "delete_ref", "trees.change", "merges.record", "trees.condemn_free")
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class Scenario:
     answers_after: dict = field(default_factory=dict)  # who must complete before the person answers an agent
     repeats_writes: bool = False  # whether the model makes an interrupted call again
     branches: dict = field(default_factory=dict)  # in a repository, the files on each branch at the end, by agent
+    kill_kinds: tuple = _IN_A_PLAIN_FOLDER  # of commit, which a sample of the sweep must find
 
     def prepare(self, workspace):
         workspace.mkdir(parents=True)
@@ -191,8 +202,9 @@ def repository():
     }
     run.script = {name: _persisting(*replies) for name, replies in script.items()}
     run.endings = {name: ["completed"] for name in script} | {"quitter": ["failed"]}
-    merged = run.files | {"staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
+    merged = {"edited": "uncommitted\n", "staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
     run.branches = {"root": merged, "quitter": merged | {"half": "begun\n"}}
+    run.kill_kinds = (*_IN_A_REPOSITORY, "merges.send_back", "calls._give_up")
     return run
 
 
@@ -206,6 +218,7 @@ def nested():
     }
     run.endings = {name: ["completed"] for name in run.script}
     run.branches = {"root": run.files | {"staged": "staged\n", "colour": "red\n"}}
+    run.kill_kinds = _IN_A_REPOSITORY
     return run
 
 

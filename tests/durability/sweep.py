@@ -20,16 +20,6 @@ from tests.durability.scenarios import SCENARIOS
 from tests.durability.trial import CHECKOUT, Trial, isolate_environment
 
 SIDES = ("before", "after")
-# What a repository adds to a run. Its trials are slower, so the other scenarios stand for the rest in a sample.
-_GIT_KINDS = (
-    "update_ref",
-    "delete_ref",
-    "trees.change",
-    "merges.send_back",
-    "merges.record",
-    "calls._give_up",
-    "trees.condemn_free",
-)
 
 
 class Forker:
@@ -79,8 +69,11 @@ class Sweep:
         chance, kinds = random.Random(seed), defaultdict(list)
         for commit in sorted(self.commits):
             kinds[commit.split()[0]].append(commit)
-        if self.undisturbed.scenario.branches:
-            return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in _GIT_KINDS if kind in kinds]
+        scenario = self.undisturbed.scenario
+        missing = [kind for kind in scenario.kill_kinds if kind not in kinds]
+        assert not missing, f"{self._scenario} has no kill point named {missing}, only {sorted(kinds)}"
+        if scenario.branches:  # its trials are slower, so the other scenarios stand for the rest
+            return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in scenario.kill_kinds]
         points = [f"{chance.choice(SIDES)} {chance.choice(commits)}" for commits in kinds.values()]
         intent = chance.choice(kinds["journal.begin_side_effect"])
         later = self.commits[self.commits.index(intent) + 1 :]
@@ -111,11 +104,13 @@ def main():
     options = parser.parse_args()
     isolate_environment()
     folder, started, failed = Path(tempfile.mkdtemp(prefix="retinue-sweep-")), time.monotonic(), 0
+    tried = 0
     with Forker() as forker:
         for scenario in [options.scenario] if options.scenario else SCENARIOS:
             sweep = Sweep(forker, scenario, folder)
             points = [point for point in sweep.points if options.only in point]
             print(f"{scenario}: {len(sweep.commits)} commits and swaps, {len(points)} kill points", flush=True)
+            tried += len(points)
             for point in points:
                 faults = sweep.faults_at(point)
                 print("\n".join(faults) or f"{point}: ok", flush=True)
@@ -124,6 +119,8 @@ def main():
     if failed:
         sys.exit(f"The runs' folders are in {folder}.")
     shutil.rmtree(folder)
+    if not tried:
+        sys.exit(f"No kill point has {options.only!r} in its name.")
 
 
 if __name__ == "__main__":

@@ -4,15 +4,9 @@ import pytest
 
 from tests.durability import checks
 from tests.durability.scenarios import SCENARIOS
-from tests.durability.sweep import Forker, Sweep
+from tests.durability.sweep import Sweep
 
 SEED = 1
-
-
-@pytest.fixture
-def forker():
-    with Forker() as forker:
-        yield forker
 
 
 @pytest.mark.timeout(600)  # dozens of whole runs, on a machine that may be busy
@@ -28,3 +22,8 @@ def test_a_run_that_is_killed_at_a_commit_ends_like_the_undisturbed_one(forker, 
     for point in sweep.sample(SEED):
         print(point)
         assert sweep.faults_at(point) == []
+
+    renamed = whole.scenario.kill_kinds[0]
+    sweep.commits = [commit.replace(renamed, "renamed") for commit in sweep.commits]
+    with pytest.raises(AssertionError, match=f"no kill point named .*{renamed}"):
+        sweep.sample(SEED)

@@ -5,7 +5,6 @@ import threading
 
 from desktop_app.store.transitions import MAX_DEATHS
 from tests.durability import scenarios
-from tests.durability.sweep import Forker
 from tests.durability.trial import Trial, processes_in
 from tests.support.command import Command
 from tests.support.model import call, in_turn, launch, say
@@ -31,8 +30,8 @@ def test_a_command_and_a_reply_that_are_cut_short_are_neither_repeated_nor_repla
     until(lambda: not processes_in(workspace))
 
 
-def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(tmp_path):
-    with Forker() as forker, Trial(scenarios.orchestrated(), tmp_path / "trial") as trial:
+def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(forker, tmp_path):
+    with Trial(scenarios.orchestrated(), tmp_path / "trial") as trial:
         forker.live("orchestrated", trial, kill_at="after transitions.complete root #1")
         left = trial.note_crash()
         assert left.agents["root"].status == "completed" and processes_in(trial.workspace)
@@ -40,8 +39,8 @@ def test_resuming_a_run_that_ended_just_before_the_kill_ends_its_processes(tmp_p
     assert trial.leftovers == []
 
 
-def test_deaths_before_a_launch_do_not_count_after_it(tmp_path):
-    with Forker() as forker, Trial(scenarios.steps(), tmp_path / "trial") as trial:
+def test_deaths_before_a_launch_do_not_count_after_it(forker, tmp_path):
+    with Trial(scenarios.steps(), tmp_path / "trial") as trial:
         for point in [*["before launches.fan_out root #1"] * (MAX_DEATHS - 1), "before launching._deliver root #1"]:
             assert forker.live("steps", trial, kill_at=point) == -signal.SIGKILL
         assert forker.live("steps", trial) == 0

@@ -7,7 +7,6 @@ import pytest
 
 from desktop_app.client import steering
 from tests.durability import scenarios, versioned
-from tests.durability.sweep import Forker
 from tests.durability.trial import Trial
 from tests.support.command import Command
 from tests.support.model import call, launch, say
@@ -15,12 +14,6 @@ from tests.support.repositories import Project, isolate_git
 
 BRANCH = "retinue/root-go"
 LEADS_MERGE_IS_RECORDED = "after merges.record #2"
-
-
-@pytest.fixture(scope="module")
-def forker():
-    with Forker() as forker:
-        yield forker
 
 
 @pytest.fixture
