@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from desktop_app import paths
+from desktop_app.engine import spending
 from desktop_app.engine.job import Job
 from desktop_app.store import disk, runs, transitions
 from desktop_app.store.records import Pause, Status
@@ -35,15 +36,10 @@ def may_act(job: Job) -> bool:
 def may_spend(job: Job) -> bool:
     if not may_act(job):
         return False
-    usage, settings = job.run.usage, job.settings
-    if usage.budget_tokens >= settings.max_tokens:
-        spent = f"{usage.budget_tokens:,} tokens, and its budget, max_tokens, is {settings.max_tokens:,}"
-    elif usage.cost is not None and usage.cost >= settings.max_cost:
-        spent = f"${usage.cost:,.2f}, and its budget, max_cost, is ${settings.max_cost:,g}"
-    else:
-        return True
-    runs.park_paused(job.lease, Pause.BUDGET, f"The run has used {spent}. Raise it to go on.")
-    return False
+    if reason := spending.reason_to_pause(job):
+        runs.park_paused(job.lease, Pause.BUDGET, reason)
+        return False
+    return True
 
 
 def _is_full(folder: Path) -> bool:

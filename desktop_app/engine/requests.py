@@ -11,7 +11,7 @@ from desktop_app.engine.endpoints import Endpoint
 from desktop_app.engine.job import Job
 from desktop_app.providers import history, pricing
 from desktop_app.providers.protocol import ProviderError, Request, Response, Trouble
-from desktop_app.store import models, runs, transitions
+from desktop_app.store import journal, models, runs, transitions
 from desktop_app.store.node import here
 from desktop_app.store.records import Pause
 
@@ -66,6 +66,9 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
             response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
         except ProviderError as error:
             log.warning("Agent %s: %s", job.agent.id, error)
+            if partial := error.partial:
+                usage = spending.priced(job, model, endpoint.route, partial.usage, partial.cache_writes)
+                journal.record_usage(job.lease, usage)
             if error.trouble == Trouble.OVERFLOW:
                 if error.window:
                     endpoint.windows[name] = error.window

@@ -58,6 +58,7 @@ class ProviderError(RetinueError):
         self.trouble = trouble
         self.retry_after = retry_after
         self.window = window  # the context size in tokens, where an overflow error names it
+        self.partial: Response | None = None  # a reply that had begun, and is charged for though it cannot be used
 
 
 Listener = Callable[[str, str], None]  # gets each new piece of text and of reasoning

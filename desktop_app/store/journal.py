@@ -52,6 +52,14 @@ def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
     return stored
 
 
+@grouped_transaction
+def record_usage(lease: Lease, usage: Usage) -> None:
+    """Count a request that left no entry."""
+    transitions.hold(lease)
+    add_usage(lease, usage)
+    events.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
+
+
 def add_usage(lease: Lease, usage: Usage) -> None:
     """Add to what the agent, its run and the day have used, inside a transaction that holds the lease."""
     today = datetime.date.today().isoformat()

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from tests.support.model import call, child, in_turn, launch, refuse, say
+from tests.support.model import call, calls, child, in_turn, launch, refuse, say
 from tests.support.processes import is_alive, until
 
 PLAN = "# Shed\n\n- [x] T001 Buy paint\n- [ ] T002 @walls Paint\n- [ ] T003 @roof Tile\n"
@@ -72,6 +72,15 @@ def test_a_pause_exits_3_with_the_way_on(retinue, model, plan):
     way_on = paused.err.rpartition("To go on: retinue ")[2].split()
     assert retinue(*way_on, "--json").json()["status"] == "completed"
     assert "No run" in retinue("resume").finish(2).err
+
+
+def test_a_pause_at_an_assumed_price_goes_on_with_the_real_one(retinue, model, serve_as):
+    serve_as("groq:next-years-model")
+    model.script["root"] = [calls(("list_files", {}), usage={"prompt_tokens": 700_000, "completion_tokens": 0})]
+    paused = retinue("run", "--prompt", "@root go").finish(3)
+    assert "--prices groq:next-years-model=INPUT/OUTPUT" in paused.err
+    tree = retinue("resume", "--prices", "groq:next-years-model=2/8", "--json").json()
+    assert tree["usage"]["cost"] == pytest.approx(1.4, abs=0.05)
 
 
 def test_ctrl_c_cancels(retinue, model, plan):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from desktop_app.store import engine_lock, runs
 from desktop_app.ui.conversation.pause import PauseCard
-from tests.support.model import ScriptedModel, call, in_turn, refuse, say
+from tests.support.model import ScriptedModel, call, calls, in_turn, refuse, say
 from tests.support.processes import processes_of
 from tests.ui import driving as ui
 
@@ -85,6 +85,17 @@ def test_a_budget_is_raised(model, open_window, home):
     assert ui.stored_runs(window)[0].max_tokens == 900_000
 
 
+def test_a_price_is_given_on_the_pause_and_kept(model, open_window, home, serve_as):
+    serve_as("groq:next-years-model")
+    model.script = {"root": [calls(("list_files", {}), usage={"prompt_tokens": 700_000, "completion_tokens": 0})]}
+    ui.start_conversation(window := open_window(), "@root go")
+    ui.sees(window, "No price is known for groq:next-years-model")
+    ui.fill(window, "Price of groq:next-years-model", "$2 / $8", enter=True)
+    ui.sees(window, "root done")
+    assert ui.stored_runs(window)[0].usage.cost == pytest.approx(1.4, abs=0.05)
+    assert "groq:next-years-model" in (home / "config.toml").read_text()
+
+
 def test_a_key_is_entered(model, window):
     def only_with_the_key(request):
         return None if request.headers.get("authorization") == "Bearer right" else refuse(401, "Who are you?")
@@ -134,15 +145,15 @@ def test_other_pauses_give_their_reason_and_are_tried_again(model, window, works
 
 
 def test_a_retry_counts_down(model, window):
-    model.script = {"root": [refuse(429, "Slow down.", headers={"retry-after": "30"})]}
+    model.script = {"root": [refuse(429, "Slow down.", headers={"retry-after": "500"})]}
     ui.start_conversation(window, "@root go")
 
     def seconds_left():
-        found = re.search(r"Next try in (\d+) s", ui.shown(window))
-        return int(found[1]) if found else None
+        found = re.search(r"Next try in (\d+):(\d\d)", ui.shown(window))
+        return 60 * int(found[1]) + int(found[2]) if found else None
 
     first = ui.until(seconds_left)
-    assert 5 < first <= 36  # the server's wait and its jitter, not the first backoff
+    assert 60 < first <= 506  # the server's wait and its jitter, not the first backoff
     ui.until(lambda: seconds_left() < first)
 
 

@@ -58,6 +58,8 @@ class Adapter(ABC):
                 await self._exchange(content, reply, request.idle_timeout)
                 return reply.finish(request.history, len(content))
             except ProviderError as error:
+                if reply.begun:
+                    error.partial = reply.partial(len(content))
                 if error.trouble is not Trouble.REJECTED:
                     raise
                 if self.unwanted_reasoning.search(refusal := str(error).lower()):

@@ -1,5 +1,6 @@
 """One reply, as it is put together from a response's payloads."""
 
+import dataclasses
 import json
 import math
 from abc import ABC, abstractmethod
@@ -29,6 +30,7 @@ class Assembler(ABC):
     done_is_enough = False  # "[DONE]" ends a reply that had no finish reason
 
     def __init__(self, listener: Listener) -> None:
+        self.begun = False  # the model has written something
         self.finished = False  # a finish reason has come
         self.closed = False  # and so has the stream's last event
         self._listener = listener
@@ -69,6 +71,12 @@ class Assembler(ABC):
             return Response(reply, Usage(_estimate(request_bytes), output, cost=counts.cost), usage_reported=False)
         usage = Usage(counts.input, output, counts.cache_reads, counts.cost)
         return Response(reply, usage, cache_writes=counts.cache_writes)
+
+    def partial(self, request_bytes: int) -> Response:
+        """Give what there is of a reply that broke off. An output count from its start is out of date."""
+        response = self.finish((), request_bytes)
+        output = max(response.usage.output_tokens, _estimate(_size(response.reply)))
+        return dataclasses.replace(response, usage=dataclasses.replace(response.usage, output_tokens=output))
 
     def _say(self, text: str = "", reasoning: str = "") -> bool:
         if not text and not reasoning:

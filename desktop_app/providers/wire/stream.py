@@ -65,6 +65,7 @@ class StreamReader:
             if error := self._reply.error_in(payload):
                 raise self._failures.reported(None, error, {})
             if self._reply.add(payload):
+                self._reply.begun = True
                 self._unmoved.seconds = 0
 
     def _take_document(self, text: str) -> None:
