@@ -4,6 +4,6 @@ from tests.support.repositories import Project, isolate_git
 
 
 @pytest.fixture
-def project(workspace, monkeypatch, forked_commands):
+def project(workspace, monkeypatch):
     isolate_git(monkeypatch)
     return Project.create(workspace, {"colour": "grey\n", ".gitignore": "built*\nplan*.md\n"})
