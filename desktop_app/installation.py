@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 
 def own_command(*arguments: str) -> list[str]:
@@ -9,6 +10,12 @@ def own_command(*arguments: str) -> list[str]:
     if _is_frozen():
         return [sys.executable, *arguments]
     return [sys.executable, "-P", "-m", "desktop_app", *arguments]  # -P: never import from the current folder
+
+
+def own_folders() -> list[Path]:
+    """List the folders that `own_command` loads its code from."""
+    package = Path(__file__).parent
+    return [Path(sys.executable).parent, package.parent] if _is_frozen() else [package, Path(sys.prefix, "lib")]
 
 
 def version() -> str:

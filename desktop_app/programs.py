@@ -19,6 +19,9 @@ class _Program(BaseModel):
 
     args: tuple[str, ...] = ()
     env: dict[str, str] = {}
+    sandbox: bool = True
+    hosts: tuple[str, ...] = ()  # that it may reach, beside those of the run
+    writable: tuple[str, ...] = ()  # beside the agent's files
 
 
 class McpServer(_Program):

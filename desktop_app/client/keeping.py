@@ -93,6 +93,7 @@ def delete(run_id: str, *, discard: bool = False) -> None:
     if at_stake.rescued:  # one that was filled only now has not been asked about, so it stays
         disk.delete(at_stake.rescued)
     places.remove_scratch(run_id)
+    places.remove_outside_home(run_id)
     search.forget_deleted()
 
 

@@ -54,7 +54,7 @@ class Executor:
         if finished:
             last_of_run = {run_id: agent_id for agent_id, run_id in finished.items() if run_id}
             endings = {agent_id for run_id, agent_id in last_of_run.items() if runs.is_finished(run_id)}
-            holders = {*trees.settled_holders(), *self._services.have_run_commands}
+            holders = {*trees.settled_holders(), *self._services.have_run_commands, *self._services.servers.agent_ids}
             for agent_id in filter(None, endings | (holders & finished.keys())):
                 self.clear_up_after(agent_id)
 
@@ -182,6 +182,7 @@ class Executor:
         if predecessors:
             await asyncio.wait(predecessors)
         await self._programs.end(agent_id)
+        await services.servers.close(agent.run_id, agent_id)
         if agent_id in services.have_run_commands:
             services.have_run_commands.remove(agent_id)
             await in_daemon_thread(shells.end_and_clear, services.mark, agent.run_id, agent_id)

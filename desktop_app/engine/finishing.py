@@ -21,6 +21,7 @@ _MOST_NAMED = 40
 async def finish(job: Job, result: str) -> bool:
     """True if a person's message came first, and the agent goes on."""
     agent, branch, tree = job.agent, job.branch, job.tree
+    await job.end_servers()
     if agent.writes and branch is not None and tree is not None:
         with job.excused():
             if agent.id in job.services.have_run_commands:  # or they could write while its files are saved

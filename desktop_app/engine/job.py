@@ -7,16 +7,14 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from desktop_app.drive.publisher import Publisher
 from desktop_app.engine.conversation import Conversation
 from desktop_app.engine.endpoints import Endpoints
 from desktop_app.engine.gate import Gate
-from desktop_app.engine.mcp_servers import Servers
 from desktop_app.engine.worktrees import Worktrees
 from desktop_app.roles import Role
-from desktop_app.servers.definitions import Definition
+from desktop_app.servers.pool import Servers
 from desktop_app.settings import Settings
 from desktop_app.store import branches, entries, equipment, journal, merges, queries, runs, trees
 from desktop_app.store.database import now
@@ -29,9 +27,6 @@ from desktop_app.workspace.environment import search_path_for
 from desktop_app.workspace.git import Worktree
 from desktop_app.workspace.rights import RoleRights
 from desktop_app.workspace.visibility import Visibility, visibility_of
-
-if TYPE_CHECKING:
-    from desktop_app.servers.connection import Connection
 
 
 @dataclass(slots=True)
@@ -129,9 +124,9 @@ class Job:
             await asyncio.wait_for(self.run_paused.wait(), seconds)
         self.run_paused.clear()
 
-    async def connect_to(self, definition: Definition) -> "Connection":
-        services = self.services
-        return await services.servers.get(services.mark, self.run.id, definition, self.project, self.search_path)
+    async def end_servers(self) -> None:
+        """End this agent's MCP servers, which could otherwise write while its files are saved."""
+        await self.services.servers.close(self.run.id, self.agent.id)
 
     def free_worktree(self) -> None:
         if self.tree is not None:

@@ -59,6 +59,7 @@ async def carry_on(job: Job, launch: Launch) -> bool:
 
 async def _hand_over_files(job: Job, launch: Launch) -> None:
     """Children start from their parent's files as they are now."""
+    await job.end_servers()
     if job.branch is None or job.tree is None or not job.agent.writes:
         return
     try:

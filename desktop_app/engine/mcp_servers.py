@@ -1,77 +1,144 @@
-"""The MCP servers that this engine has running: one of each for a run, started on demand and shared by its agents."""
+"""Starts an MCP server on demand: on one agent's files and in the sandbox, unless the settings exempt it."""
 
-import asyncio
 import importlib
 import os
-from dataclasses import dataclass
+import re
+import shutil
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from desktop_app import programs
 from desktop_app.endpoints import KEY_VARIABLES
-from desktop_app.engine import logs
+from desktop_app.engine import access, logs, program_sandbox, shells
+from desktop_app.engine.job import Job
 from desktop_app.errors import RetinueError
 from desktop_app.servers.definitions import Definition
+from desktop_app.servers.pool import Key, Started
+from desktop_app.store import equipment
 from desktop_app.store.records import new_id
 from desktop_app.threads import in_daemon_thread
-from desktop_app.workspace.environment import command_environment
-from desktop_app.workspace.marks import Mark
-from desktop_app.workspace.processes import end_processes
+from desktop_app.workspace.piped import Launch
+from desktop_app.workspace.processes import Owner
+from desktop_app.workspace.sandbox.confinement import real
+from desktop_app.workspace.sandbox.network.addresses import Host
+from desktop_app.workspace.sandbox.network.user_settings import read_user_settings
+from desktop_app.workspace.spawning import require_folder
 
-if TYPE_CHECKING:
+_SHORTEST_SECRET = 16
+_UNCONFINED = ":unconfined"
+
+
+def key_of(job: Job, definition: Definition) -> Key:
+    return Key(job.run.id, job.agent.id if definition.is_per_agent else None, definition.name)
+
+
+def lacks_sandbox(job: Job, definition: Definition) -> bool:
+    """Tell whether the server would run unconfined among files that agents wrote."""
+    return definition.is_per_agent and not job.sandboxed
+
+
+def approval_digest(job: Job, definition: Definition) -> str:
+    """Name what a person approves. An approval for the sandbox does not hold without one."""
+    return definition.digest + (_UNCONFINED if lacks_sandbox(job, definition) else "")
+
+
+def require_approved(job: Job, definition: Definition) -> None:
+    approved = job.kit.servers[definition.name].digest
+    if definition.from_workspace and definition.digest != approved.removesuffix(_UNCONFINED):
+        raise RetinueError("Its definition has changed since it was approved, so the call was not made.")
+    if lacks_sandbox(job, definition) and not approved.endswith(_UNCONFINED) and not job.run.grants_all:
+        raise RetinueError("There is no sandbox here, and it was not approved without one, so the call was not made.")
+
+
+async def connect(job: Job, definition: Definition, *, on_users_files: bool = False) -> Started:
+    """Find the server, or start it. `on_users_files` is for a start that only lists its tools, before any agent."""
+    folder = job.workspace if definition.is_per_agent else job.project
+    require_folder(folder)
+    servers = job.services.servers
+    key = key_of(job, definition)
+    identity = definition.digest, folder, folder.stat().st_ino, job.sandboxed
+    if found := servers.find(key, identity):
+        return found
+    await in_daemon_thread(importlib.import_module, "desktop_app.servers.connection")
     from desktop_app.servers.connection import Connection
 
-_GRACE_SECONDS = 0.5
-_SHORTEST_SECRET = 16
+    server = _filled_in(definition, folder, job.search_path)
+    owner = Owner(job.services.mark, f"server-{new_id()}")
+    program = _program(job, definition, server, on_users_files)
+    launch = gateway = None
+    if server.command:
+        launch = await _launch(job, definition, server, owner, program)
+    elif definition.from_workspace and job.sandboxed:
+        user = await in_daemon_thread(read_user_settings)
+        gateway = access.Observer(job.agent, program.name, user, program=program).gateway
+    if found := servers.find(key, identity):  # another agent has started a shared one meanwhile
+        return found
+    started = Started(Connection(server, launch, gateway), identity, owner, program.take_note)
+    servers.add(key, started)
+    return started
 
 
-@dataclass(frozen=True, slots=True)
-class _Started:
-    connection: "Connection"
-    digest: str
-    node: str
-    owner: str  # the mark on its processes
+def _program(job: Job, definition: Definition, server: programs.McpServer, on_users_files: bool) -> access.Program:
+    name = f"the MCP server {definition.name}"
+    is_users = not definition.from_workspace
+    hosts = server.hosts
+    if definition.from_workspace:
+        name += f" of {job.run.workspace}"
+        is_users = equipment.is_approved(job.run.workspace, definition.name, approval_digest(job, definition))
+    if server.url and definition.from_workspace and is_users:  # the person has read its address
+        try:
+            hosts = (str(Host.of_url(server.url)),)
+        except ValueError as error:
+            raise RetinueError(f"Its url cannot be used: {error}.") from None
+    learning = on_users_files and is_users and bool(server.command) and not access.has_learned(name)
+    return access.Program(name, hosts, learning)
 
 
-class Servers:
-    def __init__(self) -> None:
-        self._started: dict[tuple[str, str], _Started] = {}  # by run and name
-        self._ending: set[asyncio.Task[None]] = set()
-
-    async def get(self, node: str, run_id: str, definition: Definition, folder: Path, search_path: str) -> "Connection":
-        """One that has died is started again."""
-        if not self._started:
-            await in_daemon_thread(importlib.import_module, "desktop_app.servers.connection")
-        from desktop_app.servers.connection import Connection
-
-        key = run_id, definition.name
-        started = self._started.get(key)
-        if started is None or not started.connection.is_usable or started.digest != definition.digest:
-            self.stop(*key)
-            owner = new_id()
-            variables = command_environment(search_path) | Mark.for_new_command(node, owner).variables
-            connection = Connection(_filled_in(definition, folder, search_path), folder, variables)
-            started = self._started[key] = _Started(connection, definition.digest, node, owner)
-        return started.connection
-
-    def stop(self, run_id: str, name: str) -> None:
-        if started := self._started.pop((run_id, name), None):
-            task = asyncio.create_task(_end(started))
-            self._ending.add(task)
-            task.add_done_callback(self._ending.discard)
-
-    async def close(self, run_id: str | None = None) -> None:
-        for key in [key for key in self._started if run_id in (None, key[0])]:
-            self.stop(*key)
-        if self._ending:
-            await asyncio.wait(self._ending)
+async def _launch(
+    job: Job, definition: Definition, server: programs.McpServer, owner: Owner, program: access.Program
+) -> Launch:
+    if not definition.is_per_agent:
+        arguments = [_find(server, job.project, job.search_path), *server.args]
+        return Launch(arguments, server.env, job.project, job.search_path, owner)
+    # A program that git ignores, as in a virtual environment, may be only in the checkout.
+    own = server.model_copy(update={"command": _in_worktree(job, server.command or "")})
+    try:
+        executable = _find(own, job.workspace, job.search_path)
+    except RetinueError:
+        executable = _find(_filled_in(definition, job.project, job.search_path), job.project, job.search_path)
+    arguments = [executable, *(_in_worktree(job, word) for word in server.args)]
+    variables = {name: _in_worktree(job, value) for name, value in server.env.items()}
+    launch = Launch(arguments, variables, job.workspace, job.search_path, owner, None, job.settings.command_memory)
+    if not job.sandboxed:
+        return launch
+    confinement = await shells.confinement(job, owner.agent_id, program)
+    named = [] if definition.from_workspace else [*server.args, *server.env.values()]
+    confinement = await in_daemon_thread(
+        program_sandbox.widened, confinement, executable, named=named, writable=server.writable
+    )
+    return replace(launch, confinement=replace(confinement, reads_only=not job.agent.writes))
 
 
-async def _end(started: _Started) -> None:
-    started.connection.leave()
-    await started.connection.wait_closed(_GRACE_SECONDS)
-    await in_daemon_thread(end_processes, started.node, [started.owner])
-    await started.connection.close()
+def _find(server: programs.McpServer, folder: Path, search_path: str) -> str:
+    typed = os.path.expanduser(server.command or "")  # noqa: PTH111 (never raises)
+    found = shutil.which(str(folder / typed) if os.sep in typed else typed, path=server.env.get("PATH", search_path))
+    if found is None:
+        raise RetinueError(f"It did not start: the program {server.command} was not found.")
+    return found
+
+
+def _in_worktree(job: Job, text: str) -> str:
+    """Turn each path into the user's checkout into that path in the agent's worktree."""
+    if (worktree := job.worktree) is None:
+        return text
+    checkout = worktree.repository.top
+    places = {str(worktree.path): worktree.path, str(job.project): worktree.folder}
+    for top in (checkout, real(checkout)):
+        places[str(top)] = worktree.path
+        if top.is_relative_to(Path.home()):
+            places[f"~/{top.relative_to(Path.home())}"] = worktree.path
+    names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w.-])({names})(?![\w.-])", lambda match: str(places[match[1]]), text)
 
 
 def _filled_in(definition: Definition, folder: Path, search_path: str) -> programs.McpServer:

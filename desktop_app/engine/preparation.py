@@ -19,7 +19,8 @@ async def enter(job: Job) -> bool:
         await blocking(_require_files, job)
     if not limits.may_act(job):
         return False
-    if job.agent.parent_id is None and not await equipping.equip(job):
+    found = None
+    if job.agent.parent_id is None and (found := await equipping.find(job)) is None:
         return False
     if first:
         project.take_remembered_settings(job)
@@ -31,12 +32,14 @@ async def enter(job: Job) -> bool:
         await _take_worktree(job)
         await _record_plain_folder(job)
     job.has_files = True
-    if first:
-        return await project.try_out(job)
-    if job.agent.writes and job.tree is not None and (failure := await project.make_usable(job)):
+    if first and not await project.try_out(job):
+        return False
+    if not first and job.agent.writes and job.tree is not None and (failure := await project.make_usable(job)):
         transitions.queue_message(
             job.agent, EntryKind.NOTICE, f"The project's setup failed in your worktree:\n{failure}"
         )
+    if found is not None:
+        await equipping.equip(job, found)
     return True
 
 

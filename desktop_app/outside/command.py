@@ -2,19 +2,18 @@
 
 import os
 import re
-import shlex
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from desktop_app.errors import RetinueError
 from desktop_app.outside.events import ProgramError
+from desktop_app.outside.home import Home
 from desktop_app.programs import AcpAgent, expanded
 from desktop_app.store.records import clean_text
 from desktop_app.workspace.environment import search_path_outside
-from desktop_app.workspace.marks import Mark
+from desktop_app.workspace.piped import Launch
 from desktop_app.workspace.processes import HAS_PROCESS_GROUPS, Owner
-from desktop_app.workspace.spawning import Invocation
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result
@@ -23,11 +22,9 @@ _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of e
 @dataclass(frozen=True, slots=True)
 class Command:
     name: str
-    arguments: list[str]
-    variables: dict[str, str]
-    folder: Path
-    owner: Owner
+    launch: Launch
     secrets: frozenset[str]
+    home: Home | None = None
 
     def without_secrets(self, text: str) -> str:
         for secret in sorted(self.secrets, key=len, reverse=True):
@@ -46,14 +43,12 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
         raise ProgramError(f"The outside agent {name} could not start. {error}") from None
     folders = search_path_outside(own.get("PATH", search_path), [folder])
     found = _find(name, os.path.expanduser(executable), folders)  # noqa: PTH111 (never raises)
-    mark = Mark.for_new_command(owner.node, owner.agent_id)
-    invocation = Invocation(f"exec {shlex.join([found, *arguments])}", folder, search_path, owner, mark)
     secrets = {
         value
         for variable, value in own.items()
         if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
     }
-    return Command(name, invocation.arguments(), invocation.variables | own, folder, owner, frozenset(secrets))
+    return Command(name, Launch([found, *arguments], own, folder, search_path, owner), frozenset(secrets))
 
 
 def _find(name: str, executable: str, search_path: str) -> str:

@@ -7,14 +7,15 @@ import re
 import signal
 from typing import Any
 
+from desktop_app.errors import RetinueError
 from desktop_app.outside.command import Command
 from desktop_app.outside.events import ProgramError
 from desktop_app.outside.listener import is_wanted
 from desktop_app.threads import uninterrupted_thread
+from desktop_app.workspace.piped import Piped
 from desktop_app.workspace.processes import end_processes
 
 POLL_SECONDS = 0.05
-_LONGEST_LINE = 1 << 26
 _MOST_STRAY_LINES = 200  # in a row; real programs do print a banner or a log line among their messages
 _KEPT_BYTES = 1 << 14
 _QUOTED = 1200
@@ -24,43 +25,30 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 class Process:
     @classmethod
     async def start(cls, command: Command) -> "Process":
-        pipe = asyncio.subprocess.PIPE
         try:
-            process = await asyncio.create_subprocess_exec(
-                *command.arguments,
-                cwd=command.folder,
-                env=command.variables,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                limit=_LONGEST_LINE,
-                start_new_session=True,
-            )
-        except (OSError, ValueError) as error:
-            raise ProgramError(f"The outside agent {command.name} could not start: {error}.") from None
-        return cls(command, process)
+            return cls(command, await Piped.start(command.launch))
+        except RetinueError as error:
+            raise ProgramError(f"The outside agent {command.name} could not start. {error}") from None
 
-    def __init__(self, command: Command, process: asyncio.subprocess.Process) -> None:
-        assert process.stdin and process.stdout and process.stderr
-        self._command, self._process = command, process
-        self._input, self._output = process.stdin, process.stdout
+    def __init__(self, command: Command, piped: Piped) -> None:
+        self._command = command
+        self._piped = piped
         self._errors = b""
-        self._reading_errors = asyncio.create_task(self._keep_errors(process.stderr))
+        self._reading_errors = asyncio.create_task(self._keep_errors(piped.errors))
         self.stray: list[bytes] = []  # lines that were not the protocol, since its last message
         self.last_result: object = None  # as it was sent, with the fields that the protocol's package drops
 
     @property
     def has_exited(self) -> bool:
-        return self._process.returncode is not None
+        return self._piped.exit_code is not None
 
     async def send(self, message: dict[str, Any]) -> None:
-        if not self._input.is_closing():  # its end is noticed by what it stops sending
-            self._input.write(json.dumps(message).encode() + b"\n")
+        self._piped.send(json.dumps(message).encode() + b"\n")
 
     async def receive(self) -> dict[str, Any] | None:
         while len(self.stray) < _MOST_STRAY_LINES:
             try:
-                line = await self._output.readline()
+                line = await self._piped.output.readline()
             except ValueError:
                 self.stray.append(b"(a line of more than 64 MB)")
                 return None
@@ -78,7 +66,7 @@ class Process:
         return None
 
     async def close(self) -> None:
-        self._input.close()
+        self._piped.close_input()
 
     async def exits_within(self, seconds: float) -> bool:
         """Polled, since `wait` also waits for whatever inherited its pipes."""
@@ -90,23 +78,24 @@ class Process:
 
     async def end(self) -> None:
         """With every process that it started."""
-        owner = self._command.owner
+        owner = self._command.launch.owner
         await uninterrupted_thread(end_processes, owner.node, [owner.agent_id])
-        self._input.close()
         self._reading_errors.cancel()
         await self.exits_within(0.2)
-        self._process._transport.close()  # type: ignore[attr-defined]  # unread output would keep its pipe open
+        self._piped.close()
+        if self._command.home:
+            self._command.home.keep_logins()
 
     async def how_it_ended(self) -> str:
         if not await self.exits_within(1):
             return "does not speak the Agent Client Protocol" if self.stray else "closed its connection"
         await asyncio.wait([self._reading_errors], timeout=0.2)
-        code = self._process.returncode or 0
+        code = self._piped.exit_code or 0
         return f"exited with code {code}" if code >= 0 else f"was ended by a signal ({signal.strsignal(-code)})"
 
     def complaint(self, trouble: str) -> str:
         """`trouble` goes on from the program's name."""
-        parts = [f"The outside agent {self._command.name} {trouble}"]
+        parts = [f"The outside agent {self._command.name} {trouble} {self._command.launch.why_ended()}".rstrip()]
         for heading, printed in (
             ("It printed this, which is not the protocol:", b"".join(self.stray[-5:])),
             ("The end of its standard error:", self._errors),

@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import json
 from collections import deque
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 import acp
@@ -13,7 +14,7 @@ from pydantic import ValidationError
 
 from desktop_app.installation import version
 from desktop_app.outside.command import Command
-from desktop_app.outside.events import SERVER_NAME, Ending, Event, ProgramError, RefusalError
+from desktop_app.outside.events import SERVER_NAME, Ending, Event, ProgramError, RefusalError, Remark, Spending
 from desktop_app.outside.listener import Listener
 from desktop_app.outside.process import POLL_SECONDS, Process
 from desktop_app.outside.tool_server import ToolServer
@@ -26,8 +27,14 @@ _EXIT_SECONDS = 2.0
 
 
 class Program:
-    def __init__(self, command: Command, tools: Sequence[Mapping[str, Any]], patience: float) -> None:
-        """`patience` is the seconds that it may take over anything but a prompt."""
+    def __init__(
+        self, command: Command, tools: Sequence[Mapping[str, Any]], patience: float, on_reply: Callable[[], None]
+    ) -> None:
+        """`patience` is the seconds that it may take over anything but a prompt.
+
+        `on_reply` is called as soon as anything arrives that comes from its model.
+        """
+        self._on_reply = on_reply
         self.command, self._patience = command, patience
         self.events: deque[Event] = deque()
         self.session_id = ""
@@ -39,9 +46,9 @@ class Program:
 
     async def start(self) -> None:
         self._cleanup.push_async_callback(self._tools.close)
-        executable, *arguments = await self._tools.start(self.command.owner.agent_id)
+        executable, *arguments = await self._tools.start(self.command.launch.owner.agent_id)
         self._servers: list[Any] = [schema.McpServerStdio(name=SERVER_NAME, command=executable, args=arguments, env=[])]
-        self._process = await Process.start(self.command)
+        self._process = await Process.start(replace(self.command, launch=self._tools.within_reach(self.command.launch)))
         self._connection = acp.connect_to_agent(cast(acp.Client, self._listener), self._process)
         self._cleanup.push_async_callback(self._connection.close)
         self._cleanup.push_async_callback(self._process.end)
@@ -59,12 +66,16 @@ class Program:
         self._logins = [method.description or method.name for method in greeting.auth_methods or ()]
 
     async def begin_conversation(self) -> None:
-        request = self._connection.new_session(str(self.command.folder), mcp_servers=self._servers)
+        request = self._connection.new_session(str(self.command.launch.folder), mcp_servers=self._servers)
         self.session_id = (await self._promptly(request)).session_id
 
     async def continue_conversation(self, session_id: str) -> None:
         """Raises RefusalError if it cannot."""
-        same: dict[str, Any] = {"session_id": session_id, "cwd": str(self.command.folder), "mcp_servers": self._servers}
+        same: dict[str, Any] = {
+            "session_id": session_id,
+            "cwd": str(self.command.launch.folder),
+            "mcp_servers": self._servers,
+        }
         if (sessions := self._abilities.session_capabilities) and sessions.resume is not None:
             await self._promptly(self._connection.resume_session(**same))
         elif self._abilities.load_session:
@@ -113,6 +124,8 @@ class Program:
         return ProgramError(self._process.complaint(trouble))
 
     def _tell(self, event: Event) -> None:
+        if not isinstance(event, Remark | Spending):
+            self._on_reply()
         self.events.append(event)
         self._arrived.set()
 

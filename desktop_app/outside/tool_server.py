@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,9 +14,11 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from desktop_app.installation import own_command
+from desktop_app.installation import own_command, own_folders
 from desktop_app.outside.events import SERVER_NAME, ToolUse
 from desktop_app.store.records import Outcome
+from desktop_app.workspace.piped import Launch
+from desktop_app.workspace.sandbox.toolchains import needed_by_program
 
 _LONGEST_LINE = 1 << 24
 
@@ -40,6 +43,15 @@ class ToolServer:
         address = str(self._folder / "socket")
         self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
         return own_command("relay", address)
+
+    def within_reach(self, launch: Launch) -> Launch:
+        """Let a program in the sandbox start the relay, and the relay connect."""
+        if (confinement := launch.confinement) is None or self._folder is None:
+            return launch
+        read_only = (*confinement.read_only, *needed_by_program(Path(sys.executable)), *own_folders())
+        return replace(
+            launch, confinement=replace(confinement, read_only=read_only, sockets=(self._folder / "socket",))
+        )
 
     async def close(self) -> None:
         if self._listener is not None:

@@ -4,10 +4,8 @@ import asyncio
 import contextlib
 import json
 import os
-import shutil
 import tempfile
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import AsyncIterator
 from typing import Any, TextIO, cast
 
 import anyio
@@ -16,11 +14,18 @@ from mcp import types
 from mcp.client import Client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 
 from desktop_app.errors import RetinueError, UnknownOutcomeError
 from desktop_app.installation import version
 from desktop_app.programs import McpServer
+from desktop_app.workspace.environment import command_environment
+from desktop_app.workspace.marks import Mark
+from desktop_app.workspace.piped import Launch, Lines, Piped
+from desktop_app.workspace.processes import HAS_PROCESS_GROUPS
+from desktop_app.workspace.sandbox.network.gateway import Gateway
+from desktop_app.workspace.sandbox.network.listeners import Listeners, bind_here
 
 _CONNECT_SECONDS = 10
 _PROBE_SECONDS = 3
@@ -31,8 +36,12 @@ _QUOTED_BYTES = 600
 class Connection:
     """The SDK must be left by the task that entered it, so each connection has a task of its own."""
 
-    def __init__(self, server: McpServer, folder: Path, variables: Mapping[str, str]) -> None:
-        self._server, self._folder, self._variables = server, folder, variables
+    def __init__(self, server: McpServer, launch: Launch | None, gateway: Gateway | None = None) -> None:
+        """A server with a command has a `launch`. One with a URL is reached through the `gateway`, if there is one."""
+        self._server = server
+        self._launch = launch
+        self._gateway = gateway
+        self._spawning: asyncio.Task[Piped] | None = None
         self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - it lasts until `close`
         self._client: Client | None = None
         self._failure = "it has stopped"
@@ -84,9 +93,16 @@ class Connection:
     async def wait_closed(self, seconds: float) -> None:
         await asyncio.wait([self._task], timeout=seconds)
 
+    async def wait_spawned(self) -> None:
+        """Wait for a start that is under way, so that no process appears after the others have been ended."""
+        if self._spawning:
+            await asyncio.wait([self._spawning])
+
     async def close(self) -> None:
         self._scope.cancel()
         await self._task
+        if self._spawning and not self._spawning.exception():
+            self._spawning.result().close()
         self._errors.close()
 
     async def _started(self) -> Client:
@@ -116,24 +132,45 @@ class Connection:
             self._settled.set()
 
     async def _transport(self, stack: contextlib.AsyncExitStack) -> Any:
-        server = self._server
-        if server.url:
-            http = httpx2.AsyncClient(headers=server.headers, timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS))
-            await stack.enter_async_context(http)
-            return streamable_http_client(server.url, http_client=http, keep_open_on_network_error=True)
-        variables, typed = {**self._variables, **server.env}, Path(server.command or "").expanduser()
-        in_folder = os.sep in (server.command or "")
-        if not (command := shutil.which(str(self._folder / typed if in_folder else typed), path=variables["PATH"])):
-            raise RetinueError(f"the program {server.command} was not found")
-        program = StdioServerParameters(command=command, args=list(server.args), env=variables, cwd=self._folder)
+        if (launch := self._launch) is None:
+            return await self._over_http(stack)
+        if HAS_PROCESS_GROUPS:
+            self._spawning = asyncio.create_task(Piped.start(launch, self._errors.fileno()))
+            return _over_pipes(await asyncio.shield(self._spawning))
+        command, *arguments = launch.arguments
+        mark = Mark.for_new_command(launch.owner.node, launch.owner.agent_id)
+        variables = {**command_environment(launch.search_path), **mark.variables, **launch.variables}
+        program = StdioServerParameters(command=command, args=arguments, env=variables, cwd=launch.folder)
         return stdio_client(program, errlog=cast(TextIO, self._errors))  # only its descriptor is used
+
+    async def _over_http(self, stack: contextlib.AsyncExitStack) -> Any:
+        proxy = None
+        if self._gateway:
+            listeners = stack.enter_context(contextlib.closing(Listeners(bind_here)))
+            proxy = f"http://127.0.0.1:{listeners.open(self._gateway, [])}"
+        timeout = httpx2.Timeout(None, connect=_CONNECT_SECONDS)
+        http = httpx2.AsyncClient(headers=self._server.headers, timeout=timeout, proxy=proxy)
+        await stack.enter_async_context(http)
+        return streamable_http_client(self._server.url or "", http_client=http, keep_open_on_network_error=True)
 
     def _last_words(self) -> str:
         if self._errors.closed:
             return ""
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _QUOTED_BYTES))
         words = self._errors.read().decode(errors="replace").strip()
-        return f" It last printed: {words}" if words else ""
+        ending = self._launch.why_ended() if self._launch else ""
+        return (f" {ending}" if ending else "") + (f" It last printed: {words}" if words else "")
+
+
+@contextlib.asynccontextmanager
+async def _over_pipes(piped: Piped) -> AsyncIterator[Any]:
+    """The package's client transport must start the program itself. Its server's takes any lines, in the same form."""
+    lines = cast(Any, Lines(piped))
+    async with stdio_server(lines, lines) as streams:
+        try:
+            yield streams
+        finally:
+            piped.close_input()
 
 
 async def _answers(client: Client) -> bool:

@@ -15,7 +15,7 @@ from desktop_app.plans import read_plan_file
 from desktop_app.programs import McpServer
 
 FILE_NAME = ".mcp.json"
-# Whether a tool is safe is for the person to say, and other tools keep keys of their own in this file.
+# What is safe or leaves the sandbox is for the person to say, and other tools keep keys of their own in this file.
 _TAKEN_KEYS = ("command", "args", "env", "url", "headers")
 
 
@@ -31,12 +31,18 @@ class Definition:
         return hashlib.sha256(text.encode()).hexdigest()
 
     @property
+    def is_per_agent(self) -> bool:
+        """Tell whether each agent starts its own, on its own files."""
+        return bool(self.server.command) and self.server.sandbox
+
+    @property
     def shown(self) -> str:
         """All that a person approves."""
         server = self.server
         if server.url:
             return "\n".join([server.url, *(f"{name}: {value}" for name, value in server.headers.items())])
-        variables = [f"{name}={shlex.quote(value)}" for name, value in server.env.items()]
+        env = server.env if self.from_workspace else {}  # the user's own may hold keys
+        variables = [f"{name}={shlex.quote(value)}" for name, value in env.items()]
         return " ".join([*variables, shlex.join([server.command or "", *server.args])])
 
     def is_safe(self, tool: str) -> bool:

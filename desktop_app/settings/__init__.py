@@ -145,6 +145,14 @@ class Settings(BaseModel):
     def _check_hosts(cls, hosts: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return hosts and tuple(dict.fromkeys(map(checked_host, hosts)))
 
+    @field_validator("mcp_servers", "acp_agents")
+    @classmethod
+    def _check_programs_hosts(cls, programs: dict[str, McpServer | AcpAgent] | None) -> object:
+        return programs and {
+            name: program.model_copy(update={"hosts": tuple(map(checked_host, program.hosts))})
+            for name, program in programs.items()
+        }
+
     @field_validator("prices")
     @classmethod
     def _name_priced_models(cls, prices: dict[str, Price] | None) -> dict[str, Price] | None:

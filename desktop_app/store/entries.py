@@ -8,7 +8,7 @@ from typing import Any
 from desktop_app.store import sql
 from desktop_app.store.database import now, snapshot
 from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome, clean_text
-from desktop_app.store.tables import HistoryEntry, tuples
+from desktop_app.store.tables import Agent, HistoryEntry, tuples
 
 _BLANK = Entry(EntryKind.NOTICE)
 _CALL_FIELDS = [field.name for field in dataclasses.fields(Call)]
@@ -86,3 +86,9 @@ def _answered_well(rows: list[tuple[str, str, str, dict[str, Any] | None]]) -> I
             calls[agent_id, call["id"]] = agent_id, call["name"], call["arguments"]
         if kind == EntryKind.RESULT and (extra or {}).get("outcome", Outcome.OK) == Outcome.OK:
             yield from filter(None, [calls.pop((agent_id, call_id), None)])
+
+
+def has_calls(run_id: str) -> bool:
+    """Tell whether any agent of a run has made a call, or is making one."""
+    answered = "call_id IS NOT NULL AND agent_id IN (SELECT id FROM agent WHERE run_id = ?)"
+    return sql.exists(HistoryEntry, answered, run_id) or sql.exists(Agent, "run_id = ? AND intent IS NOT NULL", run_id)

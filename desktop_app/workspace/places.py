@@ -95,6 +95,16 @@ def scratch(run_id: str, *parts: str) -> Path:
     return paths.data_folder().joinpath("scratch", run_id, *parts)
 
 
+def outside_home(run_id: str) -> Path:
+    """Give the folder in which a root's outside program keeps its conversation."""
+    return paths.data_folder() / "outside" / run_id
+
+
+def remove_outside_home(run_id: str) -> None:
+    with suppress(OSError):
+        disk.delete(outside_home(run_id))
+
+
 def remove_scratch(run_id: str, *parts: str) -> None:
     with suppress(OSError):
         disk.delete(scratch(run_id, *parts))

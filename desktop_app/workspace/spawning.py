@@ -1,21 +1,16 @@
 """Starting a command's shell, or the program that confines it."""
 
 import os
-import shlex
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from desktop_app.errors import RetinueError
 from desktop_app.workspace.environment import command_environment, search_path_outside
 from desktop_app.workspace.marks import Mark
 from desktop_app.workspace.processes import Owner
-
-if TYPE_CHECKING:
-    from desktop_app.workspace.sandbox.confinement import Confinement
 
 Process = subprocess.Popen[bytes]
 
@@ -47,30 +42,6 @@ class Invocation:
     def start(self, arguments: Sequence[str], variables: Mapping[str, str]) -> Process:
         """Start these arguments with its folder, its streams, and its own variables over the given ones."""
         return spawn(arguments, self.folder, {**variables, **self.own_variables}, self.stdin, stderr=self.stderr)
-
-
-def start_program(
-    arguments: Sequence[str],
-    *,
-    folder: Path,
-    search_path: str,
-    owner: Owner,
-    confinement: "Confinement | None",
-    variables: Mapping[str, str],
-    stderr: int = subprocess.PIPE,
-) -> Process:
-    """Start a long-lived program with unbuffered pipes of its own. It blocks, and `end_processes` ends the program.
-
-    A shell looks the program up, so one that is missing exits with 127 and says so on standard error.
-    """
-    mark = Mark.for_new_command(owner.node, owner.agent_id)
-    command = f"exec {shlex.join(arguments)}"
-    invocation = Invocation(command, folder, search_path, owner, mark, variables, subprocess.PIPE, stderr)
-    if confinement is None:
-        return invocation.start(invocation.arguments(), invocation.variables)
-    from desktop_app.workspace.sandbox.platforms import start_confined  # importing it starts a thread
-
-    return start_confined(invocation, confinement)
 
 
 def spawn(

@@ -43,7 +43,9 @@ def entries(agent_id, kind):
     return [entry for entry in reading.transcript(agent_id) if entry.kind == kind]
 
 
-def test_agents_share_one_server_readers_get_only_safe_tools_and_it_ends_with_the_run(rig, model, notes, monkeypatch):
+def test_agents_share_an_exempt_server_readers_get_only_safe_tools_and_it_ends_with_the_run(
+    rig, model, notes, monkeypatch
+):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-not-for-servers")
     monkeypatch.setenv("INK", "blue")
     model.script = {
@@ -55,7 +57,7 @@ def test_agents_share_one_server_readers_get_only_safe_tools_and_it_ends_with_th
             call("mcp__notes__add", text="two"),
         ],
     }
-    server = notes.server | {"safe": ["look.up"], "env": {"COLOUR": "${INK}"}}
+    server = notes.server | {"sandbox": False, "safe": ["look.up"], "env": {"COLOUR": "${INK}"}}
     assert rig.run(yes=False, mcp_servers={"notes": server}).status == "completed"
     worker, reader = model.requests_of("a")[-1], model.requests_of("reader")[-1]
     assert (served(worker), served(reader)) == ({"add", "look_up", "wait", "die"}, {"look_up"})
@@ -95,7 +97,7 @@ def test_yes_grants_a_workspaces_server_and_no_terminal_denies_it(retinue, model
     model.script["root"] = [call("mcp__notes__add", text="one")]
     retinue("run", "--prompt", "@root", "--yes").finish()
     assert "Denied" in retinue("run", "--prompt", "@root").finish().err
-    assert notes.lines("add") == ["one"] and len(notes.lines("start")) == 1
+    assert notes.lines("add") == ["one"] and len(notes.lines("start")) == 2  # to list its tools, and for the call
 
 
 def test_a_server_that_dies_fails_that_call_and_is_started_again(rig, model, notes):
@@ -140,7 +142,7 @@ def test_over_http_headers_are_sent_and_a_hang_or_a_death_fails_only_its_call(ri
 def test_after_a_kill_only_a_safe_call_is_made_again(retinue, model, notes, tmp_path, monkeypatch, safe, times):
     monkeypatch.setenv("RETINUE_MCP_SERVERS", json.dumps({"notes": notes.server | {"safe": safe}}))
     model.script["root"] = [call("mcp__notes__wait", path=str(awaited := tmp_path / "there"))]
-    command = retinue("run", "--prompt", "@root")
+    command = retinue("run", "--prompt", "@root", "--yes")
     until(lambda: notes.lines("wait"))
     command.kill()
     awaited.touch()

@@ -169,13 +169,6 @@ def test_each_program_takes_a_slot_and_has_a_worktree_of_its_own(rig, outside, p
     rig.until(lambda: not any(folder.exists() for folder in folders.values()))
 
 
-def test_the_budget_neither_counts_nor_stops_a_program(rig, outside):
-    spent = ["send", "UsageUpdate", {"used": 9000, "size": 10_000, "cost": {"amount": 50, "currency": "USD"}}]
-    outside.script(root=[[spent]])
-    assert rig.run(max_tokens=1, max_cost=0.01).result == "root done"
-    assert not rig.view().usage.cost and not rig.view().usage.budget_tokens
-
-
 def test_a_run_with_no_program_imports_neither_protocol(retinue, outside):
     command = retinue("run", "--prompt", "@root go", RETINUE_MODEL="compatible:scripted", PYTHONPROFILEIMPORTTIME=1)
     imported = set(re.findall(r"\| +([\w.]+)$", command.finish().err, re.MULTILINE))

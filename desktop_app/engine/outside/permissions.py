@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from desktop_app import roles
+from desktop_app.engine import program_sandbox
 from desktop_app.engine.job import Job
 from desktop_app.engine.outside.running import Running
 from desktop_app.errors import RetinueError
@@ -35,12 +36,15 @@ def may_start(job: Job, name: str) -> bool:
     chosen_for_step = job.agent.step_id is not None and job.model != job.role.model
     chosen_by_person = job.model == job.settings.model or chosen_for_step
     prefix = f"starting agents on {name}"
-    if chosen_by_person or asks.is_allowed(job.run, Rights.PROGRAM, prefix):
+    confined = program_sandbox.is_confined(job, (job.services.settings.acp_agents or {})[name])
+    is_allowed = asks.is_allowed_by_person if job.sandboxed and not confined else asks.is_allowed
+    if chosen_by_person or is_allowed(job.run, Rights.PROGRAM, prefix):
         return True
-    # Otherwise a model could leave the sandbox by launching a child.
+    # Otherwise a model could spend a subscription, or leave the sandbox, by launching a child.
     ask_id = f"retinue:outside:{job.model}:{job.agent.turn}"
     if (ask := asks.about(job.agent.id, ask_id)) is None:
-        text = f"run on the outside agent {name}, which has no sandbox\n{job.agent.prompt}"
+        what = "with your login for it" if confined else "which has no sandbox"
+        text = f"run on the outside agent {name}, {what}\n{job.agent.prompt}"
         _ask(job, ask_id, text, prefix)
         return False
     if ask.state != AskState.ALLOWED:
@@ -52,7 +56,7 @@ def decide(job: Job, running: Running, action: Action) -> bool | None:
     """None when the agent has been blocked instead. An answer outlasts the engine, for the same request."""
     job.reload_run()
     record, command = running.record, running.program.command
-    text = command.without_secrets(_request(command.name, action))
+    text = command.without_secrets(_request(command.name, action, command.launch.confinement is not None))
     prefix = command.without_secrets(_kind_of(command.name, action, job.workspace))
     ask = asks.about(job.agent.id, record.state.ask) if record.state.ask else None
     if ask is not None and (ask.text != text or ask.state == AskState.WITHDRAWN):
@@ -93,11 +97,12 @@ def _command(action: Action) -> str:
     return command if isinstance(command, str) else json.dumps(command) if command else ""
 
 
-def _request(name: str, action: Action) -> str:
+def _request(name: str, action: Action, confined: bool) -> str:
     only_title = action.kind == "execute" and not action.arguments
     if command := action.title if only_title else _command(action):
         others = {key: value for key, value in action.arguments.items() if key != "command"}
-        return "\n".join([f"run a command in {name}, outside the sandbox", command, *_lines(others)])
+        where = "inside" if confined else "outside"
+        return "\n".join([f"run a command in {name}, {where} the sandbox", command, *_lines(others)])
     title = " ".join(action.title.split()) or action.name or action.kind
     detail = [action.output] if action.kind == "edit" and action.output else _lines(action.arguments)
     return "\n".join([f"do this in {name}: {title}", *detail])

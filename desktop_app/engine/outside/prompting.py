@@ -52,6 +52,8 @@ async def follow(job: Job, running: Running) -> bool:
                     return goes_on
                 await _keep_to_budget(job, running)
                 await asyncio.sleep(0)  # a flood of events must not shut out a cancel
+            if refusals := running.take_note():
+                record.warn(refusals)  # it may try its provider again and again, and say nothing
             job.in_side_effect = record.is_acting
             if not record.is_acting and record.state.gave_up is not None:
                 return _fail(job, running, record.state.gave_up)

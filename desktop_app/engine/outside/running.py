@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ class Running:
     program: "Program"
     record: Record
     turn: int
+    take_note: Callable[[], str]  # of what the sandbox has refused it
     sent: int | None = None  # while a prompt is in flight, the last entry that it held
     interrupted: bool = False
     over_budget_since: float | None = None

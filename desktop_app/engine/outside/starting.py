@@ -4,8 +4,9 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 from desktop_app import roles
+from desktop_app.engine import access, program_sandbox
 from desktop_app.engine.job import Job
-from desktop_app.engine.outside import permissions
+from desktop_app.engine.outside import confining, permissions
 from desktop_app.engine.outside.record import Record
 from desktop_app.engine.outside.running import Programs, Running
 from desktop_app.engine.outside.state import State
@@ -61,11 +62,21 @@ async def start(job: Job, programs: Programs) -> Running | None:
         raise ProgramError(state.gave_up)
     definition, owner = (job.services.settings.acp_agents or {})[name], Owner(job.services.mark, job.agent.id)
     command = command_for(name, definition, job.workspace, job.search_path, owner)
+    command = dataclasses.replace(
+        command, launch=dataclasses.replace(command.launch, memory_limit=job.settings.command_memory)
+    )
     tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.LENT_TOOLS)]
     job.show(f"Starting {name}.")
     with job.excused():
-        program = (await in_daemon_thread(_program_class))(command, tools, job.settings.idle_timeout)
-        running = Running(program, Record(job, state, command.without_secrets), job.agent.turn)
+        network = access.Program(name)
+        if program_sandbox.is_confined(job, definition):
+            command, network = await confining.confined(job, command, definition)
+
+        def stop_learning() -> None:
+            network.learning = False  # from here on, its model chooses where it connects
+
+        program = (await in_daemon_thread(_program_class))(command, tools, job.settings.idle_timeout, stop_learning)
+        running = Running(program, Record(job, state, command.without_secrets), job.agent.turn, network.take_note)
         programs.of_agent[job.agent.id] = running
         job.services.have_run_commands.add(job.agent.id)
         await program.start()

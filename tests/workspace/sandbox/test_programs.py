@@ -3,19 +3,19 @@
 import pytest
 
 from desktop_app.errors import RetinueError
+from desktop_app.workspace.piped import Launch
 from desktop_app.workspace.processes import Owner
-from desktop_app.workspace.spawning import start_program
 
 
 def start(sandbox, *arguments, confined=True, **variables):
-    return start_program(
+    return Launch(
         arguments,
         folder=sandbox.worktree,
         search_path=sandbox.search_path,
         owner=Owner(sandbox.node, "program"),
         confinement=sandbox.confinement if confined else None,
         variables=variables,
-    )
+    ).start()
 
 
 @pytest.mark.parametrize("confined", [True, False])
