@@ -14,6 +14,7 @@ from tests.support.model import call, child, launch
 from tests.support.processes import is_alive, until
 
 PROGRAM = str(Path(__file__).parents[1] / "support" / "mcp_server.py")
+pytestmark = pytest.mark.sqlite_only
 
 
 class Notes:
@@ -100,6 +101,7 @@ def test_yes_grants_a_workspaces_server_and_no_terminal_denies_it(retinue, model
     assert notes.lines("add") == ["one"] and len(notes.lines("start")) == 2  # to list its tools, and for the call
 
 
+@pytest.mark.postgresql_too
 def test_a_server_that_dies_fails_that_call_and_is_started_again(rig, model, notes):
     model.script["root"] = [call("mcp__notes__die"), call("mcp__notes__add", text="after")]
     assert rig.run(mcp_servers={"notes": notes.server}).status == "completed"
