@@ -86,7 +86,7 @@ def test_a_result_names_what_could_not_be_committed_after_a_kill_in_the_queue(fo
         Project.create(worktree_of(trial, "leaf") / "inner", {"file": "text"})
         kill(forker, trial, "after merges.enter_queue leaf #1")
         finish(forker, trial)
-    assert trial.ending.agents["leaf"].result.endswith("not kept: inner/.git.")
+    assert trial.ending.agents["leaf"].result.endswith("in no commit: inner/.git.")
 
 
 def test_a_save_that_is_cut_off_is_not_committed_again(forker, tmp_path):
