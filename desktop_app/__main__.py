@@ -1,6 +1,6 @@
 import sys
 
-from desktop_app import socket_maker
+from desktop_app.common import socket_maker
 
 
 def main() -> None:

@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 from desktop_app.client import session
-from desktop_app.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
-from desktop_app.settings import load_settings
-from desktop_app.store import database
-from desktop_app.store.tables import db
+from desktop_app.config.endpoints import ADDRESS_VARIABLES, KEY_VARIABLES
+from desktop_app.config.settings import load_settings
+from desktop_app.store.db import database
+from desktop_app.store.db.tables import db
 from desktop_app.workspace import sandbox
 from tests.support.command import Command
 from tests.support.forked import Forked

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from desktop_app.installation import own_command, restore_environment
-from desktop_app.workspace.environment import command_environment
-from desktop_app.workspace.git.program import git_environment
+from desktop_app.common.installation import own_command, restore_environment
+from desktop_app.workspace.git.plumbing.program import git_environment
+from desktop_app.workspace.process.environment import command_environment
 
 LOADERS = {"LD_LIBRARY_PATH": "/app/_internal", "_PYI_ARCHIVE_FILE": "/app/retinue", "_PYI_PARENT_PROCESS_LEVEL": "1"}
 

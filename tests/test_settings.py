@@ -1,7 +1,7 @@
 import pytest
 
-from desktop_app.settings import Settings, SettingsError, load_settings, save_settings
-from desktop_app.settings.prices import written
+from desktop_app.config.prices import written
+from desktop_app.config.settings import Settings, SettingsError, load_settings, save_settings
 
 
 @pytest.fixture

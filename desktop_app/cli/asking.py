@@ -5,7 +5,8 @@ import sys
 
 from desktop_app.cli.output import one_line, tell
 from desktop_app.cli.progress import describe
-from desktop_app.client import access, reading, starting, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import access, starting, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import AskKind, AskView, Rights
 
@@ -18,7 +19,9 @@ class Asker:
     """Never waits for the keyboard, so other agents go on, and an answer from the window is noticed."""
 
     def __init__(self, session: Session, run_id: str, yes: bool) -> None:
-        self._session, self._run_id, self._yes = session, run_id, yes
+        self._session = session
+        self._run_id = run_id
+        self._yes = yes
         self._terminal = sys.stdin is not None and sys.stdin.isatty()
         self._shown: AskView | None = None
 
@@ -46,7 +49,9 @@ class Asker:
     def take_answer(self) -> None:
         if self._shown is None or (typed := _typed_line()) is None:
             return
-        ask, self._shown, words = self._shown, None, typed.strip()
+        ask = self._shown
+        self._shown = None
+        words = typed.strip()
         if not typed:  # the end of input
             self._terminal = False
             self.look()
@@ -82,7 +87,8 @@ class Asker:
             tell(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n\nwith what it was refused:{lines}\n")
             tell("y allows that for this run, and a for this workspace; n or a reason denies it:")
             return
-        wish, detail = f"run{_RIGHTS.get(ask.rights, '')}", ask.text
+        wish = f"run{_RIGHTS.get(ask.rights, '')}"
+        detail = ask.text
         if ask.kind == AskKind.PERMISSION:
             wish, _, detail = ask.text.partition("\n")
         always = f", a allows `{one_line(ask.prefix, 60)}` for this run" if ask.prefix else ""

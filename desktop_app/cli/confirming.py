@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import click
 
 from desktop_app.cli.output import tell
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 
 
 def listed(names: Iterable[str]) -> str:

@@ -10,11 +10,12 @@ from desktop_app.cli import trees
 from desktop_app.cli.asking import Asker
 from desktop_app.cli.output import say_json, tell, tell_cluster_news
 from desktop_app.cli.progress import Progress
-from desktop_app.client import export, prices, reading, steering
 from desktop_app.client.feed import Feed
-from desktop_app.client.plans import drive_address
+from desktop_app.client.plans.plans import drive_address
+from desktop_app.client.queries import export, reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import prices, steering
 from desktop_app.client.session import Session
-from desktop_app.client.status import overview
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.engine.service import Engine
 
@@ -30,7 +31,8 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     tell_cluster_news()
     session.wait_for_database()
     asyncio.run(_Follower(session, run_id, yes).follow())
-    run, tree = reading.run(session, run_id), reading.tree(session, run_id)
+    run = reading.run(session, run_id)
+    tree = reading.tree(session, run_id)
     if as_json:
         say_json(export.as_values([tree])[0])
     else:
@@ -56,7 +58,8 @@ def _remedy(run: RunView) -> str:
 
 
 def _tell_engine_settings(session: Session) -> None:
-    engine, settings = overview(session), session.settings
+    engine = overview(session)
+    settings = session.settings
     for key, value in {
         "limit": settings.limit,
         "command_limit": settings.command_limit,
@@ -72,12 +75,11 @@ def _tell_engine_settings(session: Session) -> None:
 
 class _Follower:
     def __init__(self, session: Session, run_id: str, yes: bool) -> None:
-        self._session, self._run_id = session, run_id
-        self._feed, self._progress, self._asker = (
-            Feed(lock_seconds=1),
-            Progress(session, run_id),
-            Asker(session, run_id, yes),
-        )
+        self._session = session
+        self._run_id = run_id
+        self._feed = Feed(lock_seconds=1)
+        self._progress = Progress(session, run_id)
+        self._asker = Asker(session, run_id, yes)
         self._engine: Engine | None = None
         self._serving: asyncio.Task[None] | None = None
         self._cancelling = self._leaving = False
@@ -99,15 +101,18 @@ class _Follower:
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Ctrl-C cancels the run, while SIGTERM leaves it to be resumed. A second signal ends the process."""
         signal.signal(number, signal.SIG_DFL)
-        self._cancelling, self._leaving = number == signal.SIGINT, True
+        self._cancelling = number == signal.SIGINT
+        self._leaving = True
 
     async def _watch(self) -> None:
-        stale, next_look = True, 0.0
+        stale = True
+        next_look = 0.0
         while not self._leaving:
             if stale and ((began := time.monotonic()) >= next_look or self._run_id in self._changed):
                 if self._look():
                     return None
-                stale, next_look = False, began + min((time.monotonic() - began) / _LOOKING_SHARE, _LONGEST_PAUSE)
+                stale = False
+                next_look = began + min((time.monotonic() - began) / _LOOKING_SHARE, _LONGEST_PAUSE)
             await asyncio.sleep(POLL_SECONDS)
             if self._serving is not None and self._serving.done():
                 return self._serving.result()

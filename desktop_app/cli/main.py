@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from desktop_app.errors import RetinueError
-from desktop_app.installation import restore_environment
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.installation import restore_environment
 
 COMMANDS = (
     "demo",
@@ -59,7 +59,7 @@ class _Commands(click.Group):
 
 
 def _load(name: str) -> click.Command:
-    command: click.Command = importlib.import_module(f"desktop_app.cli.{name}").command
+    command: click.Command = importlib.import_module(f"desktop_app.cli.commands.{name}").command
     return command
 
 
@@ -83,7 +83,7 @@ def _is_for_window(arguments: list[str]) -> bool:
 
 def _load_window() -> click.Command:
     from desktop_app.cli.output import tell
-    from desktop_app.workspace import user_shell
+    from desktop_app.workspace.process import user_shell
 
     if not user_shell.is_needed():
         return _load("window")

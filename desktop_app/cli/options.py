@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from desktop_app.settings import FIELDS, flag_name
+from desktop_app.config.settings import FIELDS, flag_name
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

@@ -4,15 +4,17 @@ import shlex
 
 from desktop_app.cli.output import one_line, tell
 from desktop_app.cli.trees import MARKS
-from desktop_app.client import access, reading
-from desktop_app.client.access import AccessKind, AccessView
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import access
+from desktop_app.client.runs.access import AccessKind, AccessView
 from desktop_app.client.session import Session
 from desktop_app.client.views import Changes, Publication, Status
 
 
 class Progress:
     def __init__(self, session: Session, run_id: str) -> None:
-        self._session, self._run_id = session, run_id
+        self._session = session
+        self._run_id = run_id
         self._told: dict[object, object] = {
             agent.id: (agent.turn, agent.status) for agent in reading.tree(session, run_id).everyone()
         }
@@ -54,7 +56,8 @@ class Progress:
                     tell(f"Could not publish {one_line(plan.title)}, and the launch goes on. {plan.error}")
 
     def _is_news(self, subject: object, state: object) -> bool:
-        known, self._told[subject] = self._told.get(subject), state
+        known = self._told.get(subject)
+        self._told[subject] = state
         return known != state
 
 

@@ -1,7 +1,7 @@
 """An agent and its subtree, as text."""
 
 from desktop_app.cli.output import one_line, say
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from desktop_app.client.views import AgentView, Status, Usage
 
 MARKS = {

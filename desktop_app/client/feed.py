@@ -3,11 +3,12 @@
 import time
 
 from desktop_app.client.views import Changes
-from desktop_app.store import engine_lock, events
-from desktop_app.store.database import backend
-from desktop_app.store.errors import AwayError
-from desktop_app.store.events import Kind
-from desktop_app.store.watch import Watch
+from desktop_app.store import feed
+from desktop_app.store.db.database import backend
+from desktop_app.store.db.errors import AwayError
+from desktop_app.store.db.watch import Watch
+from desktop_app.store.engines import engine_lock
+from desktop_app.store.feed import Kind
 
 
 class Feed:
@@ -15,10 +16,11 @@ class Feed:
 
     def __init__(self, *, lock_seconds: float = 0) -> None:
         """The lock is the costly part, so a client that polls often can have it looked at only so often."""
-        self._lock_seconds, self._lock_seen_at = lock_seconds, time.monotonic()
+        self._lock_seconds = lock_seconds
+        self._lock_seen_at = time.monotonic()
         self._watch = Watch()
         self._watch.stirred()
-        self._cursor = events.Cursor()
+        self._cursor = feed.Cursor()
         self._engine = engine_lock.holder()
         self._was_away = False
 
@@ -37,12 +39,15 @@ class Feed:
         if self.away:
             self._was_away = True
             return None
-        stirred, engine = self._watch.stirred(), self._engine
+        stirred = self._watch.stirred()
+        engine = self._engine
         changes = self._cursor.read() if stirred else []
         announced = any(change.kind == Kind.ENGINE for change in changes)
-        announced, self._was_away = announced or self._was_away, False
+        announced = announced or self._was_away
+        self._was_away = False
         if announced or time.monotonic() - self._lock_seen_at >= self._lock_seconds:
-            engine, self._lock_seen_at = engine_lock.holder(), time.monotonic()
+            engine = engine_lock.holder()
+            self._lock_seen_at = time.monotonic()
         new_engine = engine != self._engine
         if not stirred and not new_engine and not announced:
             return None

@@ -6,12 +6,15 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from desktop_app import paths
-from desktop_app.errors import RetinueError
-from desktop_app.installation import own_command
-from desktop_app.settings import LOCAL, Settings, save_settings, variable_name
-from desktop_app.store import database, engine_lock, engines, queries, runs
-from desktop_app.store.node import here
+from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.installation import own_command
+from desktop_app.config.settings import LOCAL, Settings, save_settings, variable_name
+from desktop_app.store.agents import queries
+from desktop_app.store.db import database
+from desktop_app.store.engines import engine_lock, engines
+from desktop_app.store.engines.node import here
+from desktop_app.store.runs import runs
 
 then_closing = database.then_closing
 _STEADY_SECONDS = 20  # an engine that lived this long did start
@@ -54,12 +57,14 @@ class Session:
         """Start an engine if the lock is free. Call this a few times a second; it may wait for the database."""
         if self._engine is not None and (status := self._engine.poll()) is not None:
             died_young = status != 0 and time.monotonic() - self._engine_started < _STEADY_SECONDS
-            self._engine, self._quick_deaths = None, self._quick_deaths + 1 if died_young else 0
+            self._engine = None
+            self._quick_deaths = self._quick_deaths + 1 if died_young else 0
         if self._engine is None and not engine_lock.is_held():
             if self._quick_deaths >= _QUICK_DEATHS and time.monotonic() - self._engine_started < _RETRY_SECONDS:
                 database.backend().verify()
                 raise RetinueError(f"The engine stops as soon as it starts: see {paths.log_file()}.")
-            self._engine, self._engine_started = _start_engine(self.settings), time.monotonic()
+            self._engine = _start_engine(self.settings)
+            self._engine_started = time.monotonic()
         self.adopt_followed()
 
     def save_settings(self, changes: Mapping[str, Any]) -> None:

@@ -4,21 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.store.records import (
-    AskKind,
-    Call,
-    Child,
-    Entry,
-    EntryKind,
-    LaunchState,
-    Outcome,
-    Pause,
-    PlanState,
-    Publication,
-    Rights,
-    Status,
-    Usage,
-)
+from desktop_app.domain.agents import Child, Usage
+from desktop_app.domain.asks import AskKind, Rights
+from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.domain.statuses import LaunchState, Pause, PlanState, Publication, Status
 
 __all__ = [
     "AgentView",
@@ -37,7 +26,6 @@ __all__ = [
     "LaunchView",
     "LiveView",
     "MachineView",
-    "Outcome",
     "Overview",
     "Pause",
     "PlaceView",
@@ -46,6 +34,7 @@ __all__ = [
     "PreparationView",
     "Publication",
     "PublicationView",
+    "ResultStatus",
     "Rights",
     "RunView",
     "RunnerView",

@@ -5,8 +5,8 @@ import threading
 import time
 from collections.abc import Callable
 
-from desktop_app.store import engines
-from desktop_app.store.postgres.renewal import Renewal
+from desktop_app.store.db.postgres.renewal import Renewal
+from desktop_app.store.engines import engines
 
 log = logging.getLogger(__name__)
 RENEW_SECONDS = 1.0
@@ -19,7 +19,8 @@ class Heartbeat:
 
     def __init__(self, life: str, on_lapse: Callable[[], None]) -> None:
         self.given_up = False  # by the others, who have taken its agents
-        self._life, self._on_lapse = life, on_lapse
+        self._life = life
+        self._on_lapse = on_lapse
         self._renewed_at = self._steady_since = time.monotonic()
         self._stopped = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="retinue-lease-watch", daemon=True)
@@ -39,7 +40,8 @@ class Heartbeat:
         with Renewal(self._life, engines.LEASE_SECONDS) as renewal:
             while not self._stopped.wait(RENEW_SECONDS):
                 asked_at = time.monotonic()
-                if (held := renewal.renew()) is False:
+                held = renewal.renew()
+                if held is False:
                     self.given_up = True
                     return
                 if held:
@@ -50,7 +52,8 @@ class Heartbeat:
     def _watch(self) -> None:
         lapsed = False
         while not self._stopped.wait(0.1):
-            before, lapsed = lapsed, self.given_up or time.monotonic() - self._renewed_at > LAPSE_SECONDS
+            before = lapsed
+            lapsed = self.given_up or time.monotonic() - self._renewed_at > LAPSE_SECONDS
             if lapsed and not before:
                 log.warning("This machine could not renew its lease, so its commands are stopped.")
                 self._on_lapse()

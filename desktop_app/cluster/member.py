@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from desktop_app.cluster.lease import Heartbeat
-from desktop_app.errors import RetinueError
-from desktop_app.settings import Settings
-from desktop_app.store import engines
-from desktop_app.store.database import transaction
-from desktop_app.store.node import folder, here
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
+from desktop_app.store.db.database import transaction
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import folder, here
 
 log = logging.getLogger(__name__)
 _LOOK_SECONDS = 1.0
@@ -19,7 +19,8 @@ _LOOK_SECONDS = 1.0
 class Member:
     def __init__(self, life: str, on_lapse: Callable[[], None]) -> None:
         """`on_lapse` is called on another thread."""
-        self._life, self._on_lapse = life, on_lapse
+        self._life = life
+        self._on_lapse = on_lapse
         self._heartbeat: Heartbeat | None = None
         self._looked_at = 0.0
 
@@ -32,7 +33,8 @@ class Member:
             _register_with_limit(row, settings)
         else:
             self._heartbeat.stop()
-            if (last := engines.of_machine(here())) and last.life != self._life:
+            last = engines.of_machine(here())
+            if last and last.life != self._life:
                 raise RetinueError(
                     f"Another machine has joined as {here()}, as a copy of a data folder would. "
                     f"Delete {folder() / 'name'} on one of them."

@@ -16,9 +16,9 @@ from dataclasses import dataclass, field
 import sqlalchemy
 from dbos import DBOS, WorkflowSerializationFormat
 
-from desktop_app.store.database import backend
-from desktop_app.store.postgres.connection import connect
-from desktop_app.store.tables import Agent, db
+from desktop_app.store.db.database import backend
+from desktop_app.store.db.postgres.connection import connect
+from desktop_app.store.db.tables import Agent, db
 
 log = logging.getLogger(__name__)
 _APPLICATION = "retinue"
@@ -55,7 +55,8 @@ class Queue:
     """DBOS refuses to be called from an event loop, so every method but `arrivals` and `look` needs a thread."""
 
     def __init__(self, node: str, wake: Callable[[], None]) -> None:
-        self._node, self._wake = node, wake
+        self._node = node
+        self._wake = wake
         self._arrived = queue.SimpleQueue[Delivery]()
         self._open: set[Delivery] = set()
         self._closed = False

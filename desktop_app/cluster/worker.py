@@ -7,18 +7,19 @@ from collections.abc import Callable
 from typing import Protocol
 
 from desktop_app.cluster.queue import Delivery, Queue, enqueue, share
-from desktop_app.store import engines, tickets
-from desktop_app.store.database import backend, then_closing
-from desktop_app.store.errors import StoreError
-from desktop_app.store.node import here
-from desktop_app.store.records import Lease
-from desktop_app.store.tables import Agent
-from desktop_app.threads import in_daemon_thread
+from desktop_app.common.threads import in_daemon_thread
+from desktop_app.domain.agents import Lease
+from desktop_app.store.db.database import backend, then_closing
+from desktop_app.store.db.errors import StoreError
+from desktop_app.store.db.tables import Agent
+from desktop_app.store.engines import engines, tickets
+from desktop_app.store.engines.node import here
 
 log = logging.getLogger(__name__)
 _TIDY_SECONDS = 5.0
 # DBOS records a moment later that a slot was freed: most often within the first time, and at worst the second.
-_RECORDED_SECONDS, _EAGER_SECONDS = 0.01, 0.2
+_RECORDED_SECONDS = 0.01
+_EAGER_SECONDS = 0.2
 
 
 class Runners(Protocol):
@@ -34,11 +35,14 @@ class Worker:
         def wake_from_thread() -> None:
             loop.call_soon_threadsafe(wake)
 
-        self._runners, self._wake, self._queue = runners, wake, Queue(here(), wake_from_thread)
+        self._runners = runners
+        self._wake = wake
+        self._queue = Queue(here(), wake_from_thread)
         self._waiting: dict[str, Delivery] = {}  # for room, by ticket
         self._holding: dict[Lease, Delivery] = {}
         self._awaited = self._has_enough = self._may_have_room = False
-        self._freed_at, self._share = 0.0, 0
+        self._freed_at = 0.0
+        self._share = 0
         self._cluster_changed = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
 
@@ -62,7 +66,8 @@ class Worker:
     def note_agents_changed(self) -> None:
         while tickets.are_due():
             tickets.issue(enqueue)
-        self._awaited, self._may_have_room = tickets.are_awaited(), True
+        self._awaited = tickets.are_awaited()
+        self._may_have_room = True
         self._has_enough = self._awaited and tickets.share_left() <= 0
 
     def tick(self) -> None:
@@ -71,7 +76,8 @@ class Worker:
         for delivery in self._queue.arrivals():
             if earlier := self._waiting.get(delivery.ticket):
                 self._free(earlier)
-            self._waiting[delivery.ticket], self._may_have_room = delivery, True
+            self._waiting[delivery.ticket] = delivery
+            self._may_have_room = True
         if self._waiting and self._may_have_room:
             self._redeem()
         wanted = self._awaited or time.monotonic() - self._freed_at < _EAGER_SECONDS

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from desktop_app.domain.plans import Save
 from desktop_app.drive.protocol import Drive
-from desktop_app.store import plans
-from desktop_app.store.records import Save
+from desktop_app.store.runs import plans
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from desktop_app.errors import RetinueError
-from desktop_app.store.records import Save
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.plans import Save
 
 
 class DriveError(RetinueError):

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 from desktop_app.drive.matching import match
 from desktop_app.drive.protocol import Drive, DriveError, SilenceError, within
-from desktop_app.store import engines, plans
+from desktop_app.store.engines import engines
+from desktop_app.store.runs import plans
 
 log = logging.getLogger(__name__)
 THROTTLE_SECONDS = 2.0
@@ -40,7 +41,8 @@ class Publisher:
     def __init__(self, connect: Callable[[float], Drive], timeout: float) -> None:
         """`connect` gives the Drive with that driver timeout."""
         self.address = connect(timeout).address
-        self._connect, self._timeout = connect, timeout
+        self._connect = connect
+        self._timeout = timeout
         self._senders: dict[str, _Sender] = {}
         self._last_sent: dict[str, float] = {}
         self._attempts: Counter[str] = Counter()
@@ -64,7 +66,8 @@ class Publisher:
         """Wait until a plan that was asked for is on the Drive. Returns the reason if it is not, in time."""
         if plans.get(plan_id).on_drive:
             return None
-        sender, waiter = self._sender(plan_id), asyncio.get_running_loop().create_future()
+        sender = self._sender(plan_id)
+        waiter = asyncio.get_running_loop().create_future()
         sender.timeout = timeout
         sender.waiters.append(waiter)
         sender.hurry.set()
@@ -147,7 +150,8 @@ class Publisher:
 
     async def _match_everything(self, drive: Drive) -> bool:
         """A plan that is being sent is left to its sender, whose view is newer. Returns whether none was."""
-        attempts, sending = self._attempts.copy(), set(self._senders)
+        attempts = self._attempts.copy()
+        sending = set(self._senders)
         complete = True
         for found in await match(drive, plans.following(self.address)):
             plan_id = found.plan_id

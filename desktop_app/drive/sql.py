@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 import peewee
 import psycopg
 
+from desktop_app.domain.messages import clean_text
+from desktop_app.domain.plans import Save
+from desktop_app.drive.connections import Place, place_at
 from desktop_app.drive.protocol import Drive, DriveError, Listing, SilenceError
-from desktop_app.drive.sql_places import Place, place_at
-from desktop_app.store.records import Save, clean_text
 
 FORMAT = 1
 MOST_CONNECTIONS = 12

@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
-from desktop_app.store.records import Call, Entry, EntryKind
+from desktop_app.domain.messages import Call, Entry, EntryKind
 from desktop_app.tools.paging import shortened
 
 _USUAL_TOKENS_PER_CHARACTER = 0.3
@@ -86,7 +86,8 @@ class Conversation:
         elif entry.kind == EntryKind.NOTICE and "launch" in entry.detail:
             if self.recent and self.recent[-1].id == self._report_id:  # outdated before any model has read it
                 self._keep(self.recent[:-1])
-            self.plan_result, self._report_id = entry.detail.get("result"), entry.id
+            self.plan_result = entry.detail.get("result")
+            self._report_id = entry.id
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
             self._repeated.clear()

@@ -6,23 +6,26 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 
-from desktop_app import paths
-from desktop_app.engine import shells
+from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.threads import in_daemon_thread
+from desktop_app.domain.agents import Lease
+from desktop_app.domain.statuses import Pause, Status
+from desktop_app.engine.agent import advance
+from desktop_app.engine.commands import shells
+from desktop_app.engine.drivers.acp.running import Programs
+from desktop_app.engine.drivers.acp.state import close_calls_of_settled
 from desktop_app.engine.job import Job, Services
-from desktop_app.engine.loop import advance
-from desktop_app.engine.outside.running import Programs
-from desktop_app.engine.outside.state import close_calls_of_settled
-from desktop_app.errors import RetinueError
-from desktop_app.store import journal, queries, runs, transitions, trees
-from desktop_app.store.backend import writing_for
-from desktop_app.store.errors import StaleLeaseError, StoreError
-from desktop_app.store.events import Change, Kind
-from desktop_app.store.records import Lease, Pause, Status
-from desktop_app.store.tables import Agent
-from desktop_app.threads import in_daemon_thread
-from desktop_app.workspace import places
+from desktop_app.store.agents import journal, queries, transitions
+from desktop_app.store.db.backend import writing_for
+from desktop_app.store.db.errors import StaleLeaseError, StoreError
+from desktop_app.store.db.tables import Agent
+from desktop_app.store.feed import Change, Kind
+from desktop_app.store.git import trees
+from desktop_app.store.runs import runs
+from desktop_app.workspace import locations
 from desktop_app.workspace.git import GitError
-from desktop_app.workspace.processes import end_processes
+from desktop_app.workspace.process.cleanup import end_processes
 
 log = logging.getLogger(__name__)
 LONGEST_TICK = 0.5  # the rest of a longer gap is a sleeping machine or a locked database, and is not counted
@@ -32,7 +35,9 @@ CLOCK_SECONDS = 2.0
 
 class Executor:
     def __init__(self, life: str, services: Services, wake: Callable[[], None]) -> None:
-        self._life, self._services, self._wake = life, services, wake
+        self._life = life
+        self._services = services
+        self._wake = wake
         self._jobs: dict[asyncio.Task[None], Job] = {}
         self._clearing: dict[str, asyncio.Task[None]] = {}  # by agent: what its next runner must wait for
         self._programs = Programs()
@@ -80,7 +85,8 @@ class Executor:
     def tick(self) -> None:
         """Collect finished runners, count running time, and show what is streaming."""
         now = time.monotonic()
-        elapsed, self._ticked_at = now - self._ticked_at, now
+        elapsed = now - self._ticked_at
+        self._ticked_at = now
         for task, job in list(self._jobs.items()):
             if task.done():
                 self._collect(task)
@@ -176,7 +182,8 @@ class Executor:
             await self._end_and_put_away(agent_id, predecessors)
 
     async def _end_and_put_away(self, agent_id: str, predecessors: Sequence[asyncio.Task[None]]) -> None:
-        services, agent = self._services, queries.agent(agent_id)
+        services = self._services
+        agent = queries.agent(agent_id)
         if agent is None:
             return
         if predecessors:
@@ -191,5 +198,5 @@ class Executor:
         if not runs.is_finished(agent.run_id):
             return
         await services.servers.close(agent.run_id)
-        if places.scratch(agent.run_id).exists():
-            await in_daemon_thread(places.remove_scratch, agent.run_id)
+        if locations.scratch(agent.run_id).exists():
+            await in_daemon_thread(locations.remove_scratch, agent.run_id)

@@ -2,17 +2,22 @@
 
 import itertools
 
-from desktop_app import roles
-from desktop_app.engine import launching, merging, project, shells
+from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.domain.agents import Child
+from desktop_app.domain.statuses import LaunchState
+from desktop_app.engine import launching
+from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
-from desktop_app.store import branches, launches, transitions
-from desktop_app.store.database import transaction
-from desktop_app.store.records import Child, LaunchState
-from desktop_app.store.tables import Launch
-from desktop_app.threads import uninterrupted_thread
-from desktop_app.workspace import places
+from desktop_app.engine.merge import queue
+from desktop_app.engine.worktrees import project
+from desktop_app.instructions import roles
+from desktop_app.store.agents import launches, transitions
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.tables import Launch
+from desktop_app.store.git import branches
+from desktop_app.workspace import locations
 from desktop_app.workspace.git import Worktree
-from desktop_app.workspace.git.checkouts import NESTED_REPOSITORY
+from desktop_app.workspace.git.worktrees.checkouts import NESTED_REPOSITORY
 
 REPAIRS = 2
 _MOST_NAMED = 40
@@ -20,7 +25,9 @@ _MOST_NAMED = 40
 
 async def finish(job: Job, result: str) -> bool:
     """True if a person's message came first, and the agent goes on."""
-    agent, branch, tree = job.agent, job.branch, job.tree
+    agent = job.agent
+    branch = job.branch
+    tree = job.tree
     await job.end_servers()
     if agent.writes and branch is not None and tree is not None:
         with job.excused():
@@ -28,17 +35,17 @@ async def finish(job: Job, result: str) -> bool:
                 job.services.have_run_commands.remove(agent.id)
                 await uninterrupted_thread(shells.end_and_clear, job.services.mark, job.run.id, agent.id)
             await job.services.worktrees.save(branch, agent, tree, job.settings.copy_ or ())
-            if not await _is_all_committed(job, places.worktree(branch, tree)):
+            if not await _is_all_committed(job, locations.worktree(branch, tree)):
                 return False
             if agent.left_out:
                 result += f"\n\nThese nested repositories' own folders are in no commit: {', '.join(agent.left_out)}."
             if agent.parent_id is not None:
-                merging.leave_worktree(job)
+                queue.leave_worktree(job)
             if agent.branch is not None:
-                await merging.merge(job, branch, result)
+                await queue.merge(job, branch, result)
                 return False
-            if marked := await merging.markers_left(job, branch, tree.commit or "", branch.base):
-                merging.send_back(job, f"Conflict markers remain in: {', '.join(marked)}.")
+            if marked := await queue.markers_left(job, branch, tree.commit or "", branch.base):
+                queue.send_back(job, f"Conflict markers remain in: {', '.join(marked)}.")
                 return False
     if agent.parent_id is None and job.run.prepared and not await _passes_last_check(job):
         return False
@@ -50,11 +57,12 @@ async def _is_all_committed(job: Job, worktree: Worktree) -> bool:
     left_out = worktree.left_out()
     if nested := {path for path, reason in left_out.items() if reason == NESTED_REPOSITORY}:
         branches.change_agent(job.agent, left_out=sorted({*job.agent.left_out, *nested}))  # a reused worktree forgets
-    if not (missing := sorted(left_out.keys() - nested)):
+    missing = sorted(left_out.keys() - nested)
+    if not missing:
         return True
     await uninterrupted_thread(worktree.rescue_left_out)
     listing = "".join(f"\n- {path}: {left_out[path]}" for path in missing[:_MOST_NAMED])
-    merging.send_back(
+    queue.send_back(
         job,
         f"These changes cannot be committed. Copies are in {worktree.rescue_folder}.{listing}",
         "Do the task without them and take them back, or call give_up.",
@@ -68,7 +76,8 @@ async def _passes_last_check(job: Job) -> bool:
     if repairs and not repairs[-1].delivered and not await launching.carry_on(job, repairs[-1]):
         return False
     job.reload_run()
-    branch, tree = job.branch, job.tree
+    branch = job.branch
+    tree = job.tree
     commit = tree.commit if tree else None
     if not job.settings.check or (branch is not None and commit == branch.checked):
         return True

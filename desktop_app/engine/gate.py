@@ -5,7 +5,8 @@ import asyncio
 
 class Gate:
     def __init__(self, size: int) -> None:
-        self._size, self._inside = size, 0
+        self._size = size
+        self._inside = 0
         self._changed = asyncio.Event()
 
     @property

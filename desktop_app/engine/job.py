@@ -8,25 +8,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from desktop_app.config.settings import Settings
+from desktop_app.domain.agents import Usage
+from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.drive.publisher import Publisher
 from desktop_app.engine.conversation import Conversation
-from desktop_app.engine.endpoints import Endpoints
+from desktop_app.engine.drivers.model.endpoints import Endpoints
 from desktop_app.engine.gate import Gate
-from desktop_app.engine.worktrees import Worktrees
-from desktop_app.roles import Role
-from desktop_app.servers.pool import Servers
-from desktop_app.settings import Settings
-from desktop_app.store import branches, entries, equipment, journal, merges, queries, runs, trees
-from desktop_app.store.database import now
-from desktop_app.store.journal import Progress
-from desktop_app.store.node import here, in_cluster
-from desktop_app.store.records import Entry, EntryKind, Usage
-from desktop_app.store.tables import Agent, Tree
-from desktop_app.workspace import places
-from desktop_app.workspace.environment import search_path_for
+from desktop_app.engine.worktrees.pool import Worktrees
+from desktop_app.instructions.rights import RoleRights
+from desktop_app.instructions.roles import Role
+from desktop_app.mcp.pool import Servers
+from desktop_app.store.agents import entries, journal, queries
+from desktop_app.store.agents.journal import Progress
+from desktop_app.store.db.database import now
+from desktop_app.store.db.tables import Agent, Tree
+from desktop_app.store.engines.node import here, in_cluster
+from desktop_app.store.git import branches, merge_requests, trees
+from desktop_app.store.runs import runs, toolsets
+from desktop_app.workspace import locations
+from desktop_app.workspace.files.visibility import Visibility, visibility_of
 from desktop_app.workspace.git import Worktree
-from desktop_app.workspace.rights import RoleRights
-from desktop_app.workspace.visibility import Visibility, visibility_of
+from desktop_app.workspace.process.environment import search_path_for
 
 
 @dataclass(slots=True)
@@ -46,31 +49,36 @@ class Services:
 
 class Job:
     def __init__(self, agent: Agent, services: Services) -> None:
-        self.agent, self.lease, self.services = agent, agent.lease, services
+        self.agent = agent
+        self.lease = agent.lease
+        self.services = services
         self.conversation = Conversation(())
         self.running_seconds = agent.running_seconds
         self.off_the_clock = False
         self.in_side_effect = False
         self.leaving = False  # the engine is stopping, so nothing new may begin
-        self.progress, self.progress_shown = Progress(), True
+        self.progress = Progress()
+        self.progress_shown = True
         self.run_paused = asyncio.Event()
         self.tree: Tree | None = None
         self.has_files = False  # no tool may run before this, or it would work in the user's checkout
-        self.kit = equipment.of_run(agent.run_id)
+        self.kit = toolsets.of_run(agent.run_id)
         self.holds_slot = agent.parent_id is not None
         self.running_command = False
         self.run = runs.get(agent.run_id)
-        self.settings, self.branch = Settings.of_run(self.run.settings), branches.of_run(self.run)
+        self.settings = Settings.of_run(self.run.settings)
+        self.branch = branches.of_run(self.run)
         self.is_away = in_cluster() and agent.parent_id is not None and queries.home_of(agent.run_id) != here()
 
     def reload_run(self) -> None:
-        earlier, self.run = self.run, runs.get(self.lease.run_id)
+        earlier = self.run
+        self.run = runs.get(self.lease.run_id)
         if self.run.settings != earlier.settings:
             self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
 
     def enter_merge_queue(self, ref: str) -> None:
-        merges.enter_queue(self.lease, ref)
+        merge_requests.enter_queue(self.lease, ref)
         self.holds_slot = False
 
     def load_history(self) -> None:
@@ -91,14 +99,16 @@ class Job:
     def record(self, entry: Entry, usage: Usage | None = None) -> None:
         stored = journal.append(self.lease, entry) if usage is None else journal.append_paid(self.lease, entry, usage)
         self.conversation.add(stored)
-        self.progress, self.progress_shown = Progress(), True
+        self.progress = Progress()
+        self.progress_shown = True
 
     def remind(self, cause: str, text: str) -> None:
         self.record(Entry(EntryKind.NOTICE, text, detail={"cause": cause}))
 
     def show(self, activity: str = "", until: float | None = None) -> None:
         if self.progress != (progress := Progress(activity=activity, until=until)):
-            self.progress, self.progress_shown = progress, False
+            self.progress = progress
+            self.progress_shown = False
 
     def show_streamed(self, text: str, reasoning: str) -> None:
         self.progress.text += text
@@ -106,12 +116,14 @@ class Job:
         self.progress_shown = False
 
     def show_output(self, tail: str) -> None:
-        self.progress.output, self.progress_shown = tail, False
+        self.progress.output = tail
+        self.progress_shown = False
 
     @contextlib.contextmanager
     def excused(self) -> Iterator[None]:
         """Time spent inside counts toward no timeout."""
-        before, self.off_the_clock = self.off_the_clock, True
+        before = self.off_the_clock
+        self.off_the_clock = True
         try:
             yield
         finally:
@@ -131,11 +143,12 @@ class Job:
     def free_worktree(self) -> None:
         if self.tree is not None:
             trees.free(self.tree)
-        self.tree, self.has_files = None, False
+        self.tree = None
+        self.has_files = False
 
     @property
     def worktree(self) -> Worktree | None:
-        return places.worktree(self.branch, self.tree) if self.branch and self.tree else None
+        return locations.worktree(self.branch, self.tree) if self.branch and self.tree else None
 
     @property
     def workspace(self) -> Path:
@@ -146,7 +159,7 @@ class Job:
         """The user's own folder, or on a machine that lacks it, the run's clone."""
         folder = Path(self.run.workspace)
         if self.is_away and self.branch and self.branch.remote and not folder.is_dir():
-            return places.repository(self.branch).top
+            return locations.repository(self.branch).top
         return folder
 
     def visibility(self, allowed: Sequence[str] = ()) -> Visibility:

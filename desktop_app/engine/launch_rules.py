@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from desktop_app import roles
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import check_model
+from desktop_app.domain.agents import Child
 from desktop_app.engine.job import Job
-from desktop_app.errors import RetinueError
-from desktop_app.settings import check_model
-from desktop_app.store.records import Child
+from desktop_app.instructions import roles
 
 
 def checked(job: Job, children: Sequence[Child], saved: Mapping[str, Any]) -> list[Child]:

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
+from desktop_app.domain.statuses import LaunchState, Publication, Status
 from desktop_app.engine import launch_rules, limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.reports import report
-from desktop_app.store import journal, launches, plans, transitions
-from desktop_app.store.database import now, transaction
-from desktop_app.store.records import Entry, EntryKind, LaunchState, Outcome, Publication, Status
-from desktop_app.store.tables import Agent, Launch
+from desktop_app.store.agents import journal, launches, transitions
+from desktop_app.store.db.database import now, transaction
+from desktop_app.store.db.tables import Agent, Launch
+from desktop_app.store.runs import plans
 from desktop_app.tools.tool import LaunchRequest
 from desktop_app.workspace.git import GitError
 
@@ -73,9 +75,11 @@ async def _hand_over_files(job: Job, launch: Launch) -> None:
 
 async def _publish(job: Job, launch: Launch) -> None:
     """Every plan that the parent owns, side by side. Whatever comes of it, the launch goes on."""
-    if not (owned := plans.owned_by(job.agent.id)):
+    owned = plans.owned_by(job.agent.id)
+    if not owned:
         return
-    publisher, started = job.services.publisher, now()
+    publisher = job.services.publisher
+    started = now()
     notes: dict[str, dict[str, Any]] = {}
     for plan in owned:
         there = plan.on_drive and plan.drive == publisher.address
@@ -100,7 +104,8 @@ async def _publish(job: Job, launch: Launch) -> None:
 @transaction
 def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
     """Returns whether the agent goes on, and the report if one was stored."""
-    if (children := launches.collect(job.lease, launch_id)) is None:
+    children = launches.collect(job.lease, launch_id)
+    if children is None:
         return False, None
     launch = launches.get(launch_id)
     text = report(children)
@@ -111,7 +116,7 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
     if launch.call_id is not None and launch.call_id.startswith(OWN_CALL):
         return True, None
     if launch.call_id is not None:
-        outcome = Outcome.OK if launch.state == LaunchState.SETTLED else Outcome.ERROR
+        outcome = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
         return True, journal.append(job.lease, Entry(EntryKind.RESULT, text, call_id=launch.call_id, outcome=outcome))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
     failure = _failure(children)

@@ -3,11 +3,13 @@
 import shutil
 from pathlib import Path
 
-from desktop_app import paths
+from desktop_app.common import paths
+from desktop_app.domain.statuses import Pause, Status
 from desktop_app.engine import spending
 from desktop_app.engine.job import Job
-from desktop_app.store import disk, runs, transitions
-from desktop_app.store.records import Pause, Status
+from desktop_app.store.agents import transitions
+from desktop_app.store.db import disk
+from desktop_app.store.runs import runs
 
 LEAST_FREE_BYTES = 2**20
 
@@ -23,7 +25,8 @@ def may_act(job: Job) -> bool:
     if job.worktree and not job.worktree.is_complete():  # its next runner rebuilds it
         transitions.park(job.lease, Status.PENDING)
         return False
-    if not (folder := job.workspace).is_dir():
+    folder = job.workspace
+    if not folder.is_dir():
         runs.park_paused(job.lease, Pause.WORKSPACE, f"The workspace {folder} is gone. Put it back, then resume.")
         return False
     for folder in (paths.data_folder(), job.workspace):

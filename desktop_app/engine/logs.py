@@ -6,8 +6,8 @@ import logging.handlers
 import os
 from collections.abc import Iterator
 
-from desktop_app import paths
-from desktop_app.endpoints import KEY_VARIABLES
+from desktop_app.common import paths
+from desktop_app.config.endpoints import KEY_VARIABLES
 
 MAX_BYTES = 2 * 2**20
 BACKUPS = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_app.store.tables import Agent
+from desktop_app.store.db.tables import Agent
 from desktop_app.tools.paging import shortened
 
 REPORT_LIMIT = 40_000  # characters of results, shared between the agents

@@ -9,30 +9,36 @@ from collections.abc import Collection, Sequence
 
 from filelock import BaseFileLock
 
-from desktop_app import paths
+from desktop_app.common import paths
+from desktop_app.common.threads import in_daemon_thread
+from desktop_app.config.endpoints import provider_of
+from desktop_app.config.settings import Settings, SettingsError
+from desktop_app.domain.agents import new_id
+from desktop_app.domain.statuses import Pause
 from desktop_app.drive.publisher import Publisher
 from desktop_app.drive.sql import open_drive
-from desktop_app.endpoints import provider_of
-from desktop_app.engine import logs, merging
-from desktop_app.engine.endpoints import Endpoints
+from desktop_app.engine import logs
+from desktop_app.engine.drivers.model.endpoints import Endpoints
+from desktop_app.engine.drivers.model.reconnection import resume_when_reachable
 from desktop_app.engine.executor import Executor
 from desktop_app.engine.gate import Gate
 from desktop_app.engine.job import Services
-from desktop_app.engine.membership import membership
-from desktop_app.engine.reconnection import resume_when_reachable
-from desktop_app.engine.worktrees import Worktrees
+from desktop_app.engine.merge import queue
+from desktop_app.engine.scheduler import membership
+from desktop_app.engine.worktrees.pool import Worktrees
 from desktop_app.providers import registry
-from desktop_app.settings import Settings, SettingsError
-from desktop_app.store import disk, engine_lock, engines, events, queries, runs
-from desktop_app.store.database import backend
-from desktop_app.store.events import Change, Kind
-from desktop_app.store.node import folder_mark, here, in_cluster, node_name
-from desktop_app.store.records import Pause, new_id
-from desktop_app.store.watch import Watch
-from desktop_app.threads import in_daemon_thread
+from desktop_app.store import feed
+from desktop_app.store.agents import queries
+from desktop_app.store.db import disk
+from desktop_app.store.db.database import backend
+from desktop_app.store.db.watch import Watch
+from desktop_app.store.engines import engine_lock, engines
+from desktop_app.store.engines.node import folder_mark, here, in_cluster, node_name
+from desktop_app.store.feed import Change, Kind
+from desktop_app.store.runs import runs
 from desktop_app.workspace import sandbox
-from desktop_app.workspace.processes import end_processes
-from desktop_app.workspace.wakefulness import Wakefulness
+from desktop_app.workspace.process.cleanup import end_processes
+from desktop_app.workspace.process.keep_awake import Wakefulness
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.05
@@ -76,9 +82,14 @@ class Engine:
         on_demand: bool,
         key_is_for: str | None,
     ) -> None:
-        self._lock, self._life, self._settings = lock, life, settings
-        self._takes_all, self._on_demand, self._key_is_for = takes_all, on_demand, key_is_for
-        self.started, self._woken = asyncio.Event(), asyncio.Event()
+        self._lock = lock
+        self._life = life
+        self._settings = settings
+        self._takes_all = takes_all
+        self._on_demand = on_demand
+        self._key_is_for = key_is_for
+        self.started = asyncio.Event()
+        self._woken = asyncio.Event()
         self._stops = 0
         self._reconnecting: dict[str, asyncio.Task[None]] = {}
         self._closing: list[asyncio.Task[None]] = []
@@ -125,9 +136,10 @@ class Engine:
         log.info("Engine %s starts on %s", self._life, node_name())
         backend().patient = True
         end_processes(self._services.mark)
-        self._cursor, self._watch = events.Cursor(), Watch()
+        self._cursor = feed.Cursor()
+        self._watch = Watch()
         engines.note_interruption()
-        await merging.finish_recorded(lambda record: queries.home_of(record.agent_id) == here())
+        await queue.finish_recorded(lambda record: queries.home_of(record.agent_id) == here())
         # A window's engine thus loads the SDK while its person still reads the plan.
         loading = in_daemon_thread(registry.load_sdk, provider_of(self._settings.model))
         self._services.sandbox_trouble, _ = await asyncio.gather(in_daemon_thread(sandbox.probe), loading)

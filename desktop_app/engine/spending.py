@@ -2,13 +2,13 @@
 
 import dataclasses
 
-from desktop_app.endpoints import Route
+from desktop_app.config.endpoints import Route
+from desktop_app.config.prices import FORM
+from desktop_app.domain.agents import Usage
 from desktop_app.engine.job import Job
 from desktop_app.providers import pricing
-from desktop_app.settings.prices import FORM
-from desktop_app.store import unpriced
-from desktop_app.store.records import Usage
-from desktop_app.store.unpriced import Tally
+from desktop_app.store.runs import unpriced
+from desktop_app.store.runs.unpriced import Tally
 
 
 def priced(job: Job, model: str, route: Route, usage: Usage, cache_writes: int = 0) -> Usage:
@@ -29,7 +29,8 @@ def priced(job: Job, model: str, route: Route, usage: Usage, cache_writes: int =
 def reason_to_pause(job: Job) -> str | None:
     """Say which budget the run has reached, if any, and how to go on."""
     _apply_new_prices(job)
-    usage, settings = job.run.usage, job.settings
+    usage = job.run.usage
+    settings = job.settings
     if usage.budget_tokens >= settings.max_tokens:
         spent = f"{usage.budget_tokens:,} tokens, and its budget, max_tokens, is {settings.max_tokens:,}"
         return f"The run has used {spent}. Raise it to go on."

@@ -54,7 +54,8 @@ class Task:
         for subtask in self.subtasks:
             subtask.optional |= self.optional
             subtask.checkpoint |= self.checkpoint
-            subtask.section, subtask.section_line = f"{self.id} {self.title}".strip(), self.line
+            subtask.section = f"{self.id} {self.title}".strip()
+            subtask.section_line = self.line
             subtask.introduction = self.text
             subtask.adopt_subtasks()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 
 
 class PlanError(RetinueError):

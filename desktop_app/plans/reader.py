@@ -8,16 +8,16 @@ from contextlib import contextmanager
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.files import plain_text
 from desktop_app.plans.formats import checklist, cursor, execplan, headings, numbered_list, spec_kit, taskmaster
-from desktop_app.plans.front_matter import TODOS_KEY, BrokenYamlError, find_front_matter, read_front_matter
-from desktop_app.plans.identifiers import unique_ids
-from desktop_app.plans.json_source import JsonSource
+from desktop_app.plans.graph.identifiers import unique_ids
+from desktop_app.plans.graph.order import find_order
 from desktop_app.plans.limits import MAX_BLOCKS, MAX_BYTES, MAX_MEGABYTES, MAX_STEPS
-from desktop_app.plans.markdown import parse_markdown
-from desktop_app.plans.order import find_order
 from desktop_app.plans.outline import Outline, PlanError, Step
-from desktop_app.plans.page import Page
-from desktop_app.plans.tidy import BULLETS
-from desktop_app.plans.title import read_title
+from desktop_app.plans.syntax.front_matter import TODOS_KEY, BrokenYamlError, find_front_matter, read_front_matter
+from desktop_app.plans.syntax.json_source import JsonSource
+from desktop_app.plans.syntax.markdown import parse_markdown
+from desktop_app.plans.syntax.normalize import BULLETS
+from desktop_app.plans.syntax.page import Page
+from desktop_app.plans.syntax.title import read_title
 
 _MARKDOWN_FORMATS = (
     spec_kit.read,

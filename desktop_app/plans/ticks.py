@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from desktop_app.plans.draft import Edit
 from desktop_app.plans.files import BYTE_ORDER_MARK, LINE_END, decode
-from desktop_app.plans.identifiers import unique_ids
+from desktop_app.plans.graph.identifiers import unique_ids
 from desktop_app.plans.outline import PlanError
 from desktop_app.plans.reader import read_draft
 
@@ -21,7 +21,8 @@ def tick_steps(data: bytes, step_ids: Iterable[str]) -> bytes:
     """IDs that the file does not have, or has ticked already, change nothing."""
     text, encoding = decode(data, "The plan")
     text = text.lstrip(BYTE_ORDER_MARK)
-    steps, wanted = read_draft(text).steps(), set(step_ids)
+    steps = read_draft(text).steps()
+    wanted = set(step_ids)
     ids, _ = unique_ids(steps)
     edits = {edit for step, id in zip(steps, ids, strict=True) if id in wanted and not step.done for edit in step.ticks}
     if not edits:
@@ -38,7 +39,9 @@ def _splice(data: bytes, text: str, codec: str, edits: list[Edit]) -> bytes:
     newline = line_ends[0][0] if line_ends else "\n"
     encoder = codecs.getincrementalencoder(codec)("replace")
     offset = max(0, len(data) - len(text.encode(codec, "replace")))  # past a byte order mark
-    pieces, copied, position = [], 0, 0
+    pieces = []
+    copied = 0
+    position = 0
     for edit in edits:
         start = line_starts[edit.line] + edit.column
         offset += len(encoder.encode(text[position:start]))

@@ -6,9 +6,10 @@ import re
 import tomllib
 from typing import Any
 
-from desktop_app.paths import RESOURCES
+from desktop_app.common.paths import RESOURCES
+from desktop_app.domain.agents import Usage, new_id
+from desktop_app.domain.messages import Call, Entry, EntryKind
 from desktop_app.providers.protocol import Listener, Request, Response
-from desktop_app.store.records import Call, Entry, EntryKind, Usage, new_id
 
 SECONDS_PER_WORD = 0.05
 _PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from desktop_app.store.records import Call, Entry, EntryKind
+from desktop_app.domain.messages import Call, Entry, EntryKind
 
 _AUTHOR = "author"  # among a stored reply's provider fields
 _ANYONES_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
@@ -31,7 +31,8 @@ def for_model(history: Iterable[Entry], author: str) -> list[Entry]:
         if entry.kind == EntryKind.REPLY:
             native = dict(entry.native)
             if native.pop(_AUTHOR, None) != author:
-                entry, native = without_native(entry), {}
+                entry = without_native(entry)
+                native = {}
                 new_ids |= {call.id: _short_id(call.id) for call in entry.calls if not acceptable.fullmatch(call.id)}
             calls = tuple(_fitted(call, new_ids.get(call.id, call.id)) for call in entry.calls)
             entry = Entry(entry.kind, entry.text, entry.reasoning, calls, entry.finish, native)

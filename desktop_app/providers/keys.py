@@ -8,9 +8,9 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urlsplit, urlunsplit
 
-from desktop_app.endpoints import KEY_VARIABLE, PRESETS, Route, route_to
-from desktop_app.errors import RetinueError
-from desktop_app.paths import data_folder
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.paths import data_folder
+from desktop_app.config.endpoints import KEY_VARIABLE, PRESETS, Route, route_to
 
 _SERVICE = "retinue"
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -62,7 +62,8 @@ def store_key(endpoint: str, key: str, *, in_file: bool = False) -> None:
     """Keep a key in one of the two places, and drop the endpoint's older key from the other."""
     import keyring
 
-    name, key = _normalised(endpoint), key.strip()
+    name = _normalised(endpoint)
+    key = key.strip()
     if not key:
         raise RetinueError("The key is empty.")
     if in_file:

@@ -6,10 +6,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from desktop_app.endpoints import COMPATIBLE, PRESETS, Route, is_local
-from desktop_app.settings.prices import Price
-from desktop_app.store.records import Usage
-from desktop_app.store.unpriced import Tally
+from desktop_app.config.endpoints import COMPATIBLE, PRESETS, Route, is_local
+from desktop_app.config.prices import Price
+from desktop_app.domain.agents import Usage
+from desktop_app.store.runs.unpriced import Tally
 
 if TYPE_CHECKING:
     from genai_prices.data_snapshot import DataSnapshot

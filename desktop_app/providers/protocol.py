@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Protocol
 
-from desktop_app.errors import RetinueError
-from desktop_app.store.records import Entry, Usage
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.agents import Usage
+from desktop_app.domain.messages import Entry
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Response:
     cache_writes: int = 0  # input tokens that were written to the prompt cache, which has a price of its own
 
 
-class Trouble(Enum):
+class ErrorKind(Enum):
     TRANSIENT = auto()  # a 5xx, or a silent, cut or garbled stream
     UNREACHABLE = auto()
     RATE_LIMIT = auto()
@@ -52,7 +53,7 @@ class Trouble(Enum):
 
 class ProviderError(RetinueError):
     def __init__(
-        self, trouble: Trouble, message: str, *, retry_after: float | None = None, window: int | None = None
+        self, trouble: ErrorKind, message: str, *, retry_after: float | None = None, window: int | None = None
     ) -> None:
         super().__init__(message)
         self.trouble = trouble

@@ -2,8 +2,8 @@
 
 import importlib
 
-from desktop_app.endpoints import PRESETS, Route, Wire
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.endpoints import PRESETS, Route, Wire
 from desktop_app.providers.protocol import Provider
 
 

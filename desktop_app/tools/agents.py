@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from desktop_app.errors import RetinueError
-from desktop_app.store import entries, queries
-from desktop_app.store.records import Child
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.agents import Child
+from desktop_app.store.agents import entries, queries
 from desktop_app.tools.paging import page
 from desktop_app.tools.tool import Context, LaunchRequest, Tool
 
@@ -70,7 +70,8 @@ async def _delegate(context: Context, call: Delegate) -> LaunchRequest:
 async def _read_result(context: Context, call: ReadResult) -> str:
     if result := entries.result_of(context.agent_id, call.agent_id):
         return page(result.detail.get("whole", result.text), call.offset or 0)
-    reader, agent = queries.agent(context.agent_id), queries.agent(call.agent_id)
+    reader = queries.agent(context.agent_id)
+    agent = queries.agent(call.agent_id)
     if reader is None or agent is None or agent.run_id != reader.run_id:
         raise RetinueError(f"No agent in this run, and no call of yours, has the ID {call.agent_id}.")
     if agent.result is None and agent.error is None:

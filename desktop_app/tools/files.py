@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from desktop_app.tools.tool import RESULT_LIMIT, Context, Tool
-from desktop_app.workspace import listing, reading, searching, writing
+from desktop_app.workspace.files import listing, reading, searching, writing
 from desktop_app.workspace.git import with_git
 from desktop_app.workspace.threads import off_loop
 

@@ -1,6 +1,6 @@
 """Keeps a long text within what one result may hold, and says how to get the rest."""
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.tools.tool import RESULT_LIMIT
 
 _PAGE = RESULT_LIMIT - 200
@@ -18,6 +18,7 @@ def shortened(text: str, length: int, result_id: str | None = None) -> str:
     """The start and the end, since a log has its verdict last. `result_id` is what read_result knows it by."""
     if len(text) <= length:
         return text
-    head, tail = length * 2 // 3, length // 3
+    head = length * 2 // 3
+    tail = length // 3
     way = f": read_result(agent_id={result_id}, offset={head})" if result_id else ""
     return f"{text[:head]}\n[{len(text) - head - tail} characters left out{way}]\n{text[len(text) - tail :]}"

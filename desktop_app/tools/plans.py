@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.plans import PlanError, read_outline
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
-from desktop_app.store import plans, queries
+from desktop_app.store.agents import queries
+from desktop_app.store.runs import plans
 from desktop_app.tools.paging import page
 from desktop_app.tools.tool import Context, Stored, Tool
 
@@ -58,7 +59,8 @@ async def _edit_plan(context: Context, call: EditPlan) -> Stored:
 
     def edit() -> str:
         current = plans.version(call.id)
-        if (matches := current.content.count(call.old)) != 1:
+        matches = current.content.count(call.old)
+        if matches != 1:
             raise RetinueError(f"`old` matches {matches} places in the plan, and must match exactly one.")
         content = _within_limit(current.content.replace(call.old, call.new))
         if _ticks_a_step(current.content, content):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.providers.protocol import ToolSpec
 from desktop_app.tools import agents, files, people, plans, shell
 from desktop_app.tools.tool import Tool

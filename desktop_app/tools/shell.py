@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from desktop_app.store.records import Rights
+from desktop_app.domain.asks import Rights
 from desktop_app.tools.tool import Approval, Context, Tool
-from desktop_app.workspace.command_prefix import command_prefix
+from desktop_app.workspace.process.command_prefix import command_prefix
 
 DEFAULT_TIMEOUT = 600
 

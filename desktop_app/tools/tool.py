@@ -7,9 +7,10 @@ from typing import Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
-from desktop_app.store.records import Child, Rights
-from desktop_app.workspace.commands import CommandResult
-from desktop_app.workspace.confinement import Confinement
+from desktop_app.domain.agents import Child
+from desktop_app.domain.asks import Rights
+from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.process.commands import CommandResult
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
 

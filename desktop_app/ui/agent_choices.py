@@ -5,7 +5,11 @@ from desktop_app.ui.commands import can_mark_done, can_retry, can_stop
 from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import Choice, copying
 
-MARK_DONE, RETRY, CONTINUE, MESSAGE, STOP = "Mark done", "Retry", "Continue…", "Send a message…", "Stop"
+MARK_DONE = "Mark done"
+RETRY = "Retry"
+CONTINUE = "Continue…"
+MESSAGE = "Send a message…"
+STOP = "Stop"
 EXPORT = "Export…"
 
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from desktop_app import paths
-from desktop_app.client.door import Door
 from desktop_app.client.session import Session
-from desktop_app.errors import RetinueError
-from desktop_app.settings import Settings
+from desktop_app.client.single_instance import Door
+from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.frame.visitors import Visitors
@@ -73,7 +73,8 @@ def _application() -> QApplication:
 async def _show_until_closed(
     backend: Backend, files: list[Path], workspace: Path | None, demo: bool, door: Door | None
 ) -> None:
-    window, closed = MainWindow(backend, workspace=workspace, demo=demo), asyncio.Event()
+    window = MainWindow(backend, workspace=workspace, demo=demo)
+    closed = asyncio.Event()
     window.closed.connect(closed.set)
 
     def report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:

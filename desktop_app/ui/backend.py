@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from desktop_app.client.feed import Feed
 from desktop_app.client.session import Session
 from desktop_app.client.views import Changes
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 
 _POLL_MS = 40
 _QUIET_POLL_MS = 250
@@ -39,7 +39,8 @@ class Backend(QObject):
         self.session = session
         self._feed = Feed(lock_seconds=_LOCK_SECONDS)
         self._tasks: set[asyncio.Future[Any]] = set()
-        self._jobs, self._git_jobs = _Jobs(), _Jobs()
+        self._jobs = _Jobs()
+        self._git_jobs = _Jobs()
         # A worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.
         self._finished: collections.deque[Callable[[], None]] = collections.deque()
         self._unfinished = 0
@@ -121,7 +122,8 @@ class Backend(QObject):
     def _look(self) -> None:
         finished = [self._finished.popleft() for _ in range(len(self._finished))]
         try:
-            if (away := self._feed.away) != self._away:
+            away = self._feed.away
+            if away != self._away:
                 self.away.emit(*away or (self._away[0] if self._away else "", ""))
                 self._away = away
             changes = self._feed.poll()

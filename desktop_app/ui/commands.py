@@ -5,7 +5,8 @@ from typing import Any, ParamSpec
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
@@ -30,7 +31,10 @@ def can_stop(agent: AgentView) -> bool:
 
 class Commands:
     def __init__(self, backend: Backend, runs: Runs, window: QWidget, notify: Callable[[str], None]) -> None:
-        self._backend, self._runs, self._window, self._notify = backend, runs, window, notify
+        self._backend = backend
+        self._runs = runs
+        self._window = window
+        self._notify = notify
 
     def submit(
         self, command: Callable[_Arguments, Any], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs

@@ -62,7 +62,8 @@ class Prompt(QDialog):
         for button in buttons:
             button.setAutoDefault(True)  # or Enter would press the default, whichever has the focus
         default = buttons[0] if choices[-1][1] == "danger" else buttons[-1]
-        heading, sentence = Label(title, "title", wrap=True), Label(text, tone=Tone.MUTED, wrap=True)
+        heading = Label(title, "title", wrap=True)
+        sentence = Label(text, tone=Tone.MUTED, wrap=True)
         column(heading, sentence, field or 0, 8, row(None, *buttons), spacing=10, margins=MARGINS, on=self)
         default.setDefault(True)
         (field or default).setFocus()

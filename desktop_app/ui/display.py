@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 
 _ANSWER_SECONDS = 5
 _WITHOUT_WINDOW = "or run a plan with no window: retinue run PLAN."
@@ -49,7 +49,8 @@ def check_display() -> None:
     asked = [name.partition(":")[0] for name in os.environ.get("QT_QPA_PLATFORM", "").split(";") if name]
     problems = []
     for platform in asked or (["wayland", "xcb"] if os.environ.get("WAYLAND_DISPLAY") else ["xcb"]):
-        if (problem := _problem_with(platform)) is None:
+        problem = _problem_with(platform)
+        if problem is None:
             return
         problems.append(problem)
     raise RetinueError(problems[-1] if os.environ.get("DISPLAY") else problems[0])
@@ -64,7 +65,8 @@ def _problem_with(platform: str) -> str | None:
 
 
 def _x11_problem() -> str | None:
-    if not (display := os.environ.get("DISPLAY")):
+    display = os.environ.get("DISPLAY")
+    if not display:
         return f"There is no display to open the window on: start Retinue from a desktop, {_WITHOUT_WINDOW}"
     if problem := _missing(QT_LIBRARIES | X11_LIBRARIES) or _plugin_problem("xcb"):
         return problem
@@ -97,7 +99,8 @@ def _plugin_problem(platform: str) -> str | None:
     folder = Path(package.origin).parent / "Qt" / "plugins" / "platforms" if package and package.origin else None
     if folder is None or not folder.is_dir():  # a distribution's own Qt keeps its plugins elsewhere
         return None
-    if (plugin := min(folder.glob(f"libq{platform.lower()}*.so"), default=None)) is None:
+    plugin = min(folder.glob(f"libq{platform.lower()}*.so"), default=None)
+    if plugin is None:
         return f"Qt has no platform named {platform}: unset QT_QPA_PLATFORM."
     error = _load_error(str(plugin))
     return error and f"Qt's {platform} plugin cannot be loaded ({error}): install the package that has that library."
@@ -113,7 +116,8 @@ def _load_error(library: str) -> str | None:
 
 def _x11_answers() -> bool:
     """Through libxcb, so that a display that refuses this user counts as one that does not answer."""
-    xcb, answered = ctypes.CDLL("libxcb.so.1"), threading.Event()
+    xcb = ctypes.CDLL("libxcb.so.1")
+    answered = threading.Event()
     xcb.xcb_connect.restype = ctypes.c_void_p
 
     def connect() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from desktop_app.client import export, reading
+from desktop_app.client.queries import export, reading
 from desktop_app.ui import dialogs
 from desktop_app.ui.backend import Backend
 

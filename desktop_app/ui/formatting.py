@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
-from desktop_app.client.status import now
+from desktop_app.client.queries.status import now
 from desktop_app.client.views import AgentView, Status, Usage
 
 _TOOLTIP_LENGTH = 600

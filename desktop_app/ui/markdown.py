@@ -48,7 +48,8 @@ class MarkdownView(FittedText):
         """Where each code block is, in the viewport."""
         if not any(self._boxes):
             return []
-        layout, top = self.document().documentLayout(), self.verticalScrollBar().value()
+        layout = self.document().documentLayout()
+        top = self.verticalScrollBar().value()
         areas = []
         for table, is_code in zip(self.document().rootFrame().childFrames(), self._boxes, strict=False):
             if is_code:
@@ -75,14 +76,16 @@ class MarkdownView(FittedText):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        if (block := self._code_at(event.position().toPoint())) is None:
+        block = self._code_at(event.position().toPoint())
+        if block is None:
             self._hide_copy()
             return
         if self._copy is None:
             self._copy = CopyButton("Copy code block", lambda: self._code(self._hovered))
             self._copy.setParent(self.viewport())
             self._copy.adjustSize()
-        self._hovered, area = block, self.code_areas()[block].toRect()
+        self._hovered = block
+        area = self.code_areas()[block].toRect()
         top = max(area.top(), self.viewport().visibleRegion().boundingRect().top())
         self._copy.move(area.right() - self._copy.width() - 4, top + 5)
         self._copy.show()
@@ -115,14 +118,17 @@ class MarkdownView(FittedText):
         return "".join(markup.code_blocks(self._text)[block : block + 1])
 
     def _render(self) -> None:
-        self._rendered_in, position = theme.colours(), self.verticalScrollBar().value()
+        self._rendered_in = theme.colours()
+        position = self.verticalScrollBar().value()
         shown = _bounded(self._text, *self._size)
-        rendered, ending = markup.render(shown), ""
+        rendered = markup.render(shown)
+        ending = ""
         if shown != self._text:
             ending = f'<p><a href="{_WHOLE_TEXT}">Show all {len(self._text):,} characters</a></p>'
         if rendered.awaited and not self._awaited:
             QTimer.singleShot(_COLOURING_MS, self, self._colour)
-        self._boxes, self._awaited = rendered.boxes, rendered.awaited
+        self._boxes = rendered.boxes
+        self._awaited = rendered.awaited
         self.document().setDefaultStyleSheet(markup.document_style())
         self.setHtml(rendered.html + ending)
         self.verticalScrollBar().setValue(position)

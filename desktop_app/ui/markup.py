@@ -51,7 +51,8 @@ def code_blocks(text: str) -> list[str]:
 
 
 def document_style() -> str:
-    colours, mono = theme.colours(), theme.mono_family()
+    colours = theme.colours()
+    mono = theme.mono_family()
     return f"""
         p, ul, ol {{ margin-top: 0; margin-bottom: 8px; }}
         p, li {{ line-height: 120%; }}
@@ -98,7 +99,8 @@ def _image_as_written(renderer: Any, tokens: Sequence[Token], index: int, option
 
 def _code_block(renderer: Any, tokens: Sequence[Token], index: int, options: Any, environment: Any) -> str:
     token = tokens[index]
-    code, lexer = token.content.rstrip("\n"), syntax.loaded_lexer(_language(token))
+    code = token.content.rstrip("\n")
+    lexer = syntax.loaded_lexer(_language(token))
     code = _highlighted(code, lexer, theme.colours().code_style) if lexer else html.escape(code)
     # A table is the only box that Qt's rich text can pad.
     return f'<table width="100%" cellpadding="10" cellspacing="0"><tr><td><pre>{code}</pre></td></tr></table>'

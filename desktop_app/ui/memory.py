@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from desktop_app import paths
+from desktop_app.common import paths
 
 _FILE = "window.json"
 Pixels = Annotated[int, Field(ge=0, le=100_000)]

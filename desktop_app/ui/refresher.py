@@ -25,7 +25,8 @@ class Refresher:
     async def _run(self) -> None:
         try:
             while self._wanted:
-                self._wanted, started = False, time.monotonic()
+                self._wanted = False
+                started = time.monotonic()
                 await self._refresh()
                 if self._wanted:  # a thread that never rests would take the interpreter from the window
                     await asyncio.sleep(min(_LONGEST_REST, time.monotonic() - started))

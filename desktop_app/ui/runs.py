@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.client import access, listing, reading
-from desktop_app.client.access import AccessView
-from desktop_app.client.status import overview
+from desktop_app.client.queries import filters, reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import access
+from desktop_app.client.runs.access import AccessView
 from desktop_app.client.views import AgentView, AskView, Changes, Pause, RunView, Status
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.throttle import Throttle
@@ -29,7 +30,7 @@ class Runs(QObject):
         self.refusals: list[AccessView] = []  # that no person has answered
         self._readers: dict[str, reading.TreeReader] = {}  # the one used last is at the end
         self._trees: dict[str, dict[str, AgentView]] = {}
-        self._stale = listing.at_hand(PAGE)
+        self._stale = filters.at_hand(PAGE)
         self._throttle = Throttle(self._refresh, self)
         self._clock = QTimer(self, interval=_TICK_MS)
         self._clock.timeout.connect(self.ticked)

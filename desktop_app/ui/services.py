@@ -11,7 +11,7 @@ from desktop_app.ui.commands import Commands
 from desktop_app.ui.runs import Runs
 
 if TYPE_CHECKING:
-    from desktop_app.client.starting import LaunchChoice
+    from desktop_app.client.runs.starting import LaunchChoice
 
 
 class Navigation(QObject):

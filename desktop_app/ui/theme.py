@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QStyle
 
 from desktop_app.client.views import PlanState, Status
-from desktop_app.paths import RESOURCES
+from desktop_app.common.paths import RESOURCES
 
 _FAMILIES = ("Inter",)
 _MONO_FAMILIES = ("JetBrains Mono", "SF Mono", "Menlo", "Cascadia Mono", "Noto Sans Mono", "DejaVu Sans Mono")
@@ -174,7 +174,8 @@ def paint_highlight(painter: QPainter, area: QRect, *, selected: bool, focused: 
 def paint_row_ground(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
     """For a delegate, which is told how its row stands."""
     flags = QStyle.StateFlag
-    selected, focused = bool(state & flags.State_Selected), bool(state & flags.State_HasFocus)
+    selected = bool(state & flags.State_Selected)
+    focused = bool(state & flags.State_HasFocus)
     if selected or focused or state & flags.State_MouseOver:
         paint_highlight(painter, area, selected=selected, focused=focused)
 
@@ -217,7 +218,8 @@ def _icon(name: str, ink: str) -> QIcon:
 
 
 def _palette(tokens: Colours) -> QPalette:
-    role, palette = QPalette.ColorRole, QPalette(QColor(tokens.raised), QColor(tokens.surface))
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(tokens.raised), QColor(tokens.surface))
     for roles, value in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText), tokens.text),
         ((role.Window, role.Base), tokens.surface),

@@ -20,7 +20,8 @@ class Throttle(QObject):
         self._timer.timeout.connect(self._run)
 
     def request(self) -> None:
-        if (rest := self._rested_at - time.monotonic()) <= 0:
+        rest = self._rested_at - time.monotonic()
+        if rest <= 0:
             self._run()
         elif not self._timer.isActive():
             self._timer.start(round(rest * 1000))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMo
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from desktop_app.client.views import Changes
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.commands import Commands
@@ -42,9 +42,12 @@ class MainWindow(QMainWindow):
 
     def __init__(self, backend: Backend, *, workspace: Path | None = None, demo: bool = False) -> None:
         super().__init__()
-        self.backend, self._demo, self._memory = backend, demo, Memory.load()
+        self.backend = backend
+        self._demo = demo
+        self._memory = Memory.load()
         self._asking_to_close = self._closing = False
-        self.painted, self.runs = asyncio.Event(), Runs(backend, self)
+        self.painted = asyncio.Event()
+        self.runs = Runs(backend, self)
         go_to = Navigation(self)
         self.services = Services(
             backend,
@@ -59,7 +62,8 @@ class MainWindow(QMainWindow):
         self.menus.model_settings.setVisible(not demo)
         self.menus.demo.setVisible(not demo)
         self.menus.workers.setVisible(self.runs.overview.cluster is not None)
-        self.toolbar, self.banners = Toolbar(self.menus, self.services, self.workspaces), Banners(demo=demo)
+        self.toolbar = Toolbar(self.menus, self.services, self.workspaces)
+        self.banners = Banners(demo=demo)
         self.stage: Stage = Stage(self.services, self.menus, self.workspaces, self._memory)
         content = QWidget()
         column(self.toolbar, self.banners, self.stage, spacing=0, on=content).setStretchFactor(self.stage, 1)
@@ -67,7 +71,8 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self.menus)
         self.setStatusBar(StatusBar(self.services, self.menus))
         self.setAcceptDrops(True)
-        self._veil, self._toast = drops.DropVeil(self), Toast(self)
+        self._veil = drops.DropVeil(self)
+        self._toast = Toast(self)
         Notifier(self.services, self).clicked.connect(self._come_forward_with)
         self._connect_parts()
         if not self.restoreGeometry(QByteArray.fromBase64(self._memory.geometry.encode())):
@@ -185,7 +190,8 @@ class MainWindow(QMainWindow):
         composer.setFocus()
 
     def _connect_parts(self) -> None:
-        stage, go_to = self.stage, self.services.go_to
+        stage = self.stage
+        go_to = self.services.go_to
         self.backend.failed.connect(self.banners.say)
         self.backend.away.connect(self._show_away)
         self.backend.changed.connect(self._show_warnings)
@@ -206,7 +212,8 @@ class MainWindow(QMainWindow):
         self._memory.save()
 
     def _show_title(self) -> None:
-        run, needs = self.stage.run, self.runs.needs()
+        run = self.stage.run
+        needs = self.runs.needs()
         # Qt takes [*] in a title for the place of a mark, and shows a doubled one as it is.
         name = formatting.one_line(run.name, 80).replace("[*]", "[*][*]") if run else "Inbox" * self.stage.in_inbox
         self.setWindowTitle(f"({needs:,}) " * (needs > 0) + (f"{name} — Retinue" if name else "Retinue"))

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from desktop_app.settings import Settings
-from desktop_app.store import branches, runs, trees
-from desktop_app.store.tables import Branch, Tree
-from desktop_app.workspace import places
-from desktop_app.workspace.git import RefMovedError, Repository, commits, gc, merging
-from desktop_app.workspace.git.program import exclusively, explaining
+from desktop_app.config.settings import Settings
+from desktop_app.store.db.tables import Branch, Tree
+from desktop_app.store.git import branches, trees
+from desktop_app.store.runs import runs
+from desktop_app.workspace import locations
+from desktop_app.workspace.git import RefMovedError, Repository
+from desktop_app.workspace.git.merge import merging
+from desktop_app.workspace.git.plumbing import commits, gc
+from desktop_app.workspace.git.plumbing.program import exclusively, explaining
 
 _MESSAGE = "Your edits"
 
@@ -19,7 +22,7 @@ def save_edits(branch: Branch, tree_id: str, *, closing: bool = False) -> None:
 
     With `closing` the worktree is about to be reused or removed, so the edits cannot wait for a better time.
     """
-    repository = places.repository(branch)
+    repository = locations.repository(branch)
     with explaining("save your edits"), exclusively(repository.private_dir / "locks" / f"edits-{tree_id}"):
         tree = trees.find(tree_id)
         if tree is None or tree.idle_commit is None:
@@ -40,15 +43,15 @@ def save_all_edits(branch: Branch) -> None:
 def remove(branch: Branch, *, keep_one: bool = False) -> None:
     """Remove the free worktrees. With `keep_one`, the one that was freed last stays, and any that a person opened."""
     spares = trees.condemn_free(branch.id, keep_one)
-    if places.repository(branch).git_dir.is_dir():
+    if locations.repository(branch).git_dir.is_dir():
         for tree in spares:
             save_edits(branch, tree.id, closing=True)
     copied = _copied(branch) if spares else []
-    worktrees = [(places.worktree(branch, tree), tree.opened) for tree in spares]
+    worktrees = [(locations.worktree(branch, tree), tree.opened) for tree in spares]
     with ThreadPoolExecutor() as pool:  # deleting is mostly waiting for the disk
         list(pool.map(lambda each: each[0].remove(copied, rescue=each[1]), worktrees))
     for tree in spares:
-        repository = places.repository(branch)
+        repository = locations.repository(branch)
         if repository.git_dir.is_dir() and tree.opened:
             Repository.delete_refs(repository, [f"{repository.pin_prefix}edits/{tree.id}"])
         trees.forget(tree)
@@ -56,7 +59,8 @@ def remove(branch: Branch, *, keep_one: bool = False) -> None:
 
 def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing: bool) -> str:
     """Return the commit that the files now equal."""
-    worktree, copied = places.worktree(branch, tree), _copied(branch)
+    worktree = locations.worktree(branch, tree)
+    copied = _copied(branch)
     if not worktree.is_complete():
         if not _holds_anything(worktree.path):
             return idle
@@ -71,7 +75,7 @@ def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing
         edited = worktree.commit(idle, _MESSAGE, copied, move_head=False)
         if edited != idle:
             if not _add_to(repository, target, idle, edited):
-                aside = places.edits_prefix(branch) + edited[:8]
+                aside = locations.edits_prefix(branch) + edited[:8]
                 repository.move(aside, edited, None)
             repository.pin({f"edits/{tree.id}": edited})
             branches.announce(branch.id)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from desktop_app.threads import uninterrupted_thread
-from desktop_app.workspace.marks import Mark
-from desktop_app.workspace.processes import Owner
-from desktop_app.workspace.spawning import Invocation, Process
-from desktop_app.workspace.watchdog import WATCHDOG, Watched
+from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.spawning import Invocation, Process
+from desktop_app.workspace.process.watchdog import WATCHDOG, Watched
 
 if TYPE_CHECKING:
     from desktop_app.workspace.sandbox.confinement import Confinement
@@ -40,12 +40,13 @@ class Launch:
         invocation = Invocation(
             command, self.folder, self.search_path, self.owner, mark, self.variables, subprocess.PIPE, stderr
         )
-        if (confinement := self.confinement) is None:
+        confinement = self.confinement
+        if confinement is None:
             watched = Watched(invocation, self.memory_limit)
             process = invocation.start(invocation.arguments(), invocation.variables)
         else:
             # Importing the sandbox starts a thread.
-            from desktop_app.workspace.sandbox.guards import guarding
+            from desktop_app.workspace.sandbox.filesystem.guards import guarding
             from desktop_app.workspace.sandbox.platforms import start_confined
 
             with guarding(confinement) as guards:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from desktop_app.store import branches
-from desktop_app.store.node import here
-from desktop_app.store.tables import Branch
-from desktop_app.workspace import places
-from desktop_app.workspace.git import Applied, GitError, Repository, commits, disk, gc, index
-from desktop_app.workspace.git.location import Start
+from desktop_app.store.db.tables import Branch
+from desktop_app.store.engines.node import here
+from desktop_app.store.git import branches
+from desktop_app.workspace import locations
+from desktop_app.workspace.git import Applied, GitError, Repository
+from desktop_app.workspace.git.plumbing import commits, disk, gc, index
+from desktop_app.workspace.git.plumbing.location import Start
 
 
 def start(repository: Repository, included: Collection[str], copied: Sequence[str]) -> Start:
@@ -24,7 +25,7 @@ def start(repository: Repository, included: Collection[str], copied: Sequence[st
 
 def take_in(branch: Branch, included: Collection[str], copied: Sequence[str]) -> Applied:
     """Merge the checkout's newer changes into the branch. A conflict changes nothing."""
-    repository = places.repository(branch)
+    repository = locations.repository(branch)
     tip = require_tip(branch)
     refuse_if_checked_out(branch, branch.ref)
     with gc.paused(repository):
@@ -51,8 +52,9 @@ def has_unapplied_work(branch: Branch, repository: Repository) -> bool:
     """Tell whether another run in this repository should continue the branch."""
     if branch.discarded or branch.node != here() or Repository.from_record(branch.repository) != repository:
         return False
-    git = places.repository(branch)
-    if (tip := git.tip(branch.ref)) is None:
+    git = locations.repository(branch)
+    tip = git.tip(branch.ref)
+    if tip is None:
         return False
     head = git.tip("HEAD")
     merged_by_hand = head is not None and commits.is_ancestor(git.git, tip, head)
@@ -60,14 +62,15 @@ def has_unapplied_work(branch: Branch, repository: Repository) -> bool:
 
 
 def require_tip(branch: Branch) -> str:
-    if (tip := places.repository(branch).tip(branch.ref)) is None:
+    tip = locations.repository(branch).tip(branch.ref)
+    if tip is None:
         raise GitError(f"The branch {branch.name} no longer exists.")
     return tip
 
 
 def refuse_if_checked_out(branch: Branch, *refs: str) -> None:
     for ref in refs:
-        if places.repository(branch).is_checked_out(ref):
+        if locations.repository(branch).is_checked_out(ref):
             raise GitError(f"You have {ref.removeprefix('refs/heads/')} checked out: switch to another branch first.")
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from desktop_app.paths import RESOURCES
+from desktop_app.common.paths import RESOURCES
 
 FILES = {f"{size}.png": size for size in (16, 24, 32, 48, 64, 128, 256)} | {"retinue.ico": 256, "retinue.icns": 512}
 

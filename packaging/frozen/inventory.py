@@ -43,7 +43,7 @@ def facts() -> Iterator[tuple[str, object]]:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
-    from desktop_app.paths import RESOURCES
+    from desktop_app.common.paths import RESOURCES
 
     yield "version", metadata.version("retinue")
     yield "resources", sorted(file.relative_to(RESOURCES).as_posix() for file in RESOURCES.rglob("*.*"))

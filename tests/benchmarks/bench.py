@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from desktop_app.store import database
+from desktop_app.store.db import database
 from tests.support.command import Command
 from tests.support.model import ScriptedModel
 

@@ -15,9 +15,9 @@ from unittest import mock
 import psutil
 import psycopg
 
-from desktop_app.client import steering
-from desktop_app.store import sql
-from desktop_app.store.postgres.store import WRITE_LOCK, PostgresStore
+from desktop_app.client.runs import steering
+from desktop_app.store.db import sql
+from desktop_app.store.db.postgres.store import WRITE_LOCK, PostgresStore
 from tests.benchmarks.bench import bench
 from tests.benchmarks.speed_parts import workload
 from tests.benchmarks.speed_parts.server import serving

@@ -19,10 +19,12 @@ import urllib.request
 
 import psutil
 
-from desktop_app.client import plans, reading, starting, steering
+from desktop_app.client.plans import plans
+from desktop_app.client.queries import reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.session import Session
-from desktop_app.client.status import overview
-from desktop_app.settings import load_settings
+from desktop_app.config.settings import load_settings
 from tests.benchmarks.bench import bench
 from tests.benchmarks.window_parts import history
 from tests.benchmarks.window_parts.server import CHUNKS_A_SECOND

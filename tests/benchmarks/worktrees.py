@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import psutil
 
-from desktop_app.store import database
-from desktop_app.store.tables import Agent
+from desktop_app.store.db import database
+from desktop_app.store.db.tables import Agent
 from tests.benchmarks.bench import bench, running
 from tests.support.model import call
 from tests.support.repositories import Project

@@ -6,7 +6,7 @@ import keyring.backend
 import pytest
 from click.testing import CliRunner
 
-from desktop_app.cli import doctor
+from desktop_app.cli.commands import doctor
 from desktop_app.workspace import sandbox
 from tests.support.model import call, refuse, say
 

@@ -3,7 +3,11 @@ import sys
 
 import pytest
 
-from desktop_app.client import applying, demo, plans, reading, starting, steering
+from desktop_app.client.changes import applying
+from desktop_app.client.plans import plans
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
+from desktop_app.client.setup import demo
 from desktop_app.providers import demo as demo_model
 from desktop_app.workspace import sandbox
 from tests.support.rig import Rig, statuses

@@ -3,8 +3,8 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
-from desktop_app.client import export
-from desktop_app.errors import RetinueError
+from desktop_app.client.queries import export
+from desktop_app.common.errors import RetinueError
 from tests.support.model import call, say
 
 pytestmark = pytest.mark.sqlite_only

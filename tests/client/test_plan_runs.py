@@ -2,9 +2,11 @@ import threading
 
 import pytest
 
-from desktop_app.client import plan_views, plans, reading, starting, steering, steps
-from desktop_app.client.starting import LaunchChoice
-from desktop_app.errors import RetinueError
+from desktop_app.client.plans import plan_views, plans, steps
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
+from desktop_app.client.runs.starting import LaunchChoice
+from desktop_app.common.errors import RetinueError
 from tests.support.model import call, in_turn, say
 from tests.support.rig import statuses
 

@@ -1,7 +1,9 @@
 import pytest
 
-from desktop_app.client import applying, discarding, reading, review, steering
-from desktop_app.errors import RetinueError
+from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.common.errors import RetinueError
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
 

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desktop_app.client import steering
-from desktop_app.client import timeline as folding
-from desktop_app.client.lanes import Activity, Lane, Span, Subject
-from desktop_app.client.timeline import Timeline
-from desktop_app.store import engine_lock
-from desktop_app.store.node import folder
-from desktop_app.store.records import Pause, Status
-from desktop_app.store.tables import Event
+from desktop_app.client.queries import timeline as folding
+from desktop_app.client.queries.lanes import Activity, Lane, Span, Subject
+from desktop_app.client.queries.timeline import Timeline
+from desktop_app.client.runs import steering
+from desktop_app.domain.statuses import Pause, Status
+from desktop_app.store.db.tables import Event
+from desktop_app.store.engines import engine_lock
+from desktop_app.store.engines.node import folder
 from tests.support.model import call, in_turn, launch, raw, say
 from tests.support.processes import until
 from tests.support.repositories import Project, isolate_git

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from desktop_app.cluster import lease
-from desktop_app.store import engines
+from desktop_app.store.engines import engines
 from tests.support.cluster import Cluster
 
 

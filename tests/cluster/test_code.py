@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from desktop_app.client import review
+from desktop_app.client.changes import review
 from tests.safety.work import commit_by_hand
 from tests.support.model import call, calls, child, launch, say
 from tests.support.processes import until

@@ -3,8 +3,10 @@
 import threading
 from collections import Counter
 
-from desktop_app.client import plans, reading, starting, steering
-from desktop_app.store import sql
+from desktop_app.client.plans import plans
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
+from desktop_app.store.db import sql
 from tests.support.model import call, child, launch, say
 from tests.support.processes import is_alive, until
 

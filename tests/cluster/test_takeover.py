@@ -2,8 +2,8 @@
 
 import threading
 
-from desktop_app.store import sql
-from desktop_app.store.tables import TABLES
+from desktop_app.store.db import sql
+from desktop_app.store.db.tables import TABLES
 from tests.support.model import call, calls, in_turn, launch, say
 from tests.support.processes import is_alive, until
 

@@ -10,13 +10,15 @@ import uuid
 import psycopg
 import pytest
 
-from desktop_app.client import plan_views, plans, reading, starting, steering
-from desktop_app.client.status import overview
+from desktop_app.client.plans import plan_views, plans
+from desktop_app.client.queries import reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import LaunchState, PlanState, Publication
+from desktop_app.domain.plans import Save
 from desktop_app.drive import publisher
 from desktop_app.drive.sql import open_drive
-from desktop_app.store import plans as stored_plans
-from desktop_app.store.records import Save
+from desktop_app.store.runs import plans as stored_plans
 from tests.support.model import call, child, launch, say
 
 ABSENT = "00000000-0000-4000-8000-000000000000"

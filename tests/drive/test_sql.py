@@ -14,9 +14,9 @@ from dataclasses import replace
 import psycopg
 import pytest
 
+from desktop_app.domain.plans import Save
 from desktop_app.drive.protocol import DriveError, Listing
 from desktop_app.drive.sql import FORMAT, MOST_CONNECTIONS, open_drive
-from desktop_app.store.records import Save
 
 TABLE = f"retinue_drive_v{FORMAT}"
 PATIENT, IMPATIENT = 30, 0.3

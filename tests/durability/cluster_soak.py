@@ -12,7 +12,7 @@ import sys
 import time
 from collections import Counter
 
-from desktop_app.store import sql
+from desktop_app.store.db import sql
 from tests.benchmarks.bench import bench
 from tests.support.cluster import Cluster
 from tests.support.model import call

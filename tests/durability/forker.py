@@ -17,14 +17,17 @@ from pathlib import Path
 
 import peewee
 
-from desktop_app.client import reading, starting, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import AskKind
 from desktop_app.engine.service import Engine
 from desktop_app.providers import keys
-from desktop_app.store import database, events, runs
-from desktop_app.store.events import Kind
+from desktop_app.store import feed
+from desktop_app.store.db import database
+from desktop_app.store.feed import Kind
+from desktop_app.store.runs import runs
 from desktop_app.workspace import sandbox
-from desktop_app.workspace.git import references
+from desktop_app.workspace.git.plumbing import references
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
 from tests.durability.scenarios import SCENARIOS
 from tests.durability.trial import isolate_environment
@@ -156,11 +159,11 @@ def live(scenario, workspace, variables, kill_at, trail_file):
 
 
 async def _host(rig, scenario):
-    engine, feed = Engine.take_lock(rig.session.settings), events.Cursor()
+    engine, cursor = Engine.take_lock(rig.session.settings), feed.Cursor()
     serving = asyncio.create_task(engine.serve())
     while not serving.done():
         await asyncio.sleep(0.02)
-        kinds = {change.kind for change in feed.read()}
+        kinds = {change.kind for change in cursor.read()}
         if Kind.ENGINE in kinds:
             rig.session.adopt_followed()
         if kinds & {Kind.ENGINE, Kind.ASK, Kind.FINISHED}:

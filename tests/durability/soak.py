@@ -15,7 +15,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from desktop_app.store.transitions import MAX_DEATHS
+from desktop_app.store.agents.transitions import MAX_DEATHS
 from tests.durability import checks, scenarios
 from tests.durability.trial import Trial, isolate_environment
 from tests.support.command import Command

@@ -3,7 +3,7 @@
 import signal
 import threading
 
-from desktop_app.store.transitions import MAX_DEATHS
+from desktop_app.store.agents.transitions import MAX_DEATHS
 from tests.durability import scenarios
 from tests.durability.trial import Trial, processes_in
 from tests.support.command import Command

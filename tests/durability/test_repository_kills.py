@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from tests.durability import scenarios, versioned
 from tests.durability.trial import Trial
 from tests.support.command import Command

@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import AskKind
 from tests.support.model import call, launch, say
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import Pause
-from desktop_app.engine import requests
+from desktop_app.engine.drivers.model import requests
 from tests.support.model import calls, in_turn, launch, refuse, say
 
 pytestmark = pytest.mark.sqlite_only

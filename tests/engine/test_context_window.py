@@ -1,7 +1,7 @@
 import pytest
 
-from desktop_app.client import reading
 from desktop_app.client.feed import Feed
+from desktop_app.client.queries import reading
 from desktop_app.client.views import EntryKind
 from desktop_app.tools.tool import RESULT_LIMIT
 from tests.support.model import call, calls, chunk, launch, raw, refuse, say

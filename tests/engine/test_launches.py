@@ -3,11 +3,12 @@ import threading
 
 import pytest
 
-from desktop_app.client import reading, starting, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import LaunchState
 from desktop_app.engine.reports import REPORT_LIMIT
-from desktop_app.store import events
-from desktop_app.store.events import Kind
+from desktop_app.store import feed
+from desktop_app.store.feed import Kind
 from tests.support.model import call, calls, child, launch, refuse, say
 from tests.support.rig import statuses
 
@@ -69,7 +70,7 @@ def test_nested_launches_finish_on_one_slot_and_usage_covers_the_subtree(rig, mo
 def test_each_turn_has_one_finished_event(rig, model):
     model.script = {"root": [launch("bad", child("next", after=["bad"]), "good")], "bad": [refuse(400, "no")]}
     tree = rig.run()
-    finished = [change.agent_id for change in events.after(0) if change.kind == Kind.FINISHED]
+    finished = [change.agent_id for change in feed.after(0) if change.kind == Kind.FINISHED]
     assert sorted(finished) == sorted(agent.id for agent in tree.everyone())
 
 

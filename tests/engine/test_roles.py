@@ -2,9 +2,10 @@
 
 import pytest
 
-from desktop_app import roles
-from desktop_app.client import reading, starting, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import EntryKind
+from desktop_app.instructions import roles
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
 

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import Rights
 from desktop_app.workspace import sandbox
 from tests.support.model import call, launch

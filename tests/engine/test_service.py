@@ -3,15 +3,16 @@ import threading
 
 import pytest
 
-from desktop_app import paths
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import steering
+from desktop_app.client.runs.starting import start_run
 from desktop_app.client.session import Session
-from desktop_app.client.starting import start_run
-from desktop_app.client.status import overview
 from desktop_app.client.views import Pause
+from desktop_app.common import paths
+from desktop_app.config.settings import load_settings
 from desktop_app.engine import logs
-from desktop_app.settings import load_settings
-from desktop_app.store import engine_lock
+from desktop_app.store.engines import engine_lock
 from tests.support.model import call, in_turn, launch, say
 from tests.support.processes import processes_of, until
 from tests.support.rig import statuses

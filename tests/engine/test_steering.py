@@ -2,9 +2,10 @@ import threading
 
 import pytest
 
-from desktop_app.client import reading, steering
-from desktop_app.client.views import EntryKind, Outcome
-from desktop_app.errors import RetinueError
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.client.views import EntryKind, ResultStatus
+from desktop_app.common.errors import RetinueError
 from tests.support.model import call, calls, child, in_turn, launch, refuse, say
 from tests.support.processes import is_alive
 from tests.support.rig import statuses
@@ -159,7 +160,7 @@ def test_cancel_closes_streams_ends_detached_processes_and_leaves_a_valid_histor
     assert steering.cancel(rig.run_id) == 4
     rig.until(lambda: not model.open and not any(map(is_alive, pids)))
     results = [entry for entry in reading.transcript(rig.agent("runner").id) if entry.kind == EntryKind.RESULT]
-    assert [result.outcome for result in results] == [Outcome.UNKNOWN, Outcome.ERROR]
+    assert [result.outcome for result in results] == [ResultStatus.UNKNOWN, ResultStatus.ERROR]
     assert not model.requests_of("queued") and steering.cancel(rig.run_id) == 0
     send(rig, "runner", "Go on.")
     send(rig, "@root", "What happened?")

@@ -5,12 +5,15 @@ import threading
 
 import pytest
 
-from desktop_app import paths
-from desktop_app.client import keys, reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.client.setup import keys
 from desktop_app.client.views import Pause
-from desktop_app.engine import executor, reconnection, requests
-from desktop_app.store.tables import Agent
-from desktop_app.store.transitions import MAX_DEATHS
+from desktop_app.common import paths
+from desktop_app.engine import executor
+from desktop_app.engine.drivers.model import reconnection, requests
+from desktop_app.store.agents.transitions import MAX_DEATHS
+from desktop_app.store.db.tables import Agent
 from tests.support.model import ScriptedModel, call, calls, chunk, in_turn, launch, raw, refuse, say
 from tests.support.rig import statuses
 

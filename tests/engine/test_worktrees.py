@@ -5,10 +5,14 @@ from concurrent.futures import Future
 
 import pytest
 
-from desktop_app.client import applying, discarding, plan_views, preparation, reading, review, steering
-from desktop_app.client.status import overview
+from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.plans import plan_views
+from desktop_app.client.queries import reading
+from desktop_app.client.queries.status import overview
+from desktop_app.client.runs import steering
+from desktop_app.client.setup import preparation
 from desktop_app.client.views import Pause
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from tests.support.model import call, calls, child, launch, say
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses

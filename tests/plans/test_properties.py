@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from desktop_app.plans import PlanError, read_outline, read_title, steps_to_run, tick_steps
-from desktop_app.plans.tokens import block_tokens
+from desktop_app.plans.syntax.tokens import block_tokens
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 

@@ -7,11 +7,11 @@ import threading
 
 import pytest
 
-from desktop_app.client import preparation
 from desktop_app.client.session import Session
-from desktop_app.settings import load_settings
+from desktop_app.client.setup import preparation
+from desktop_app.config.settings import load_settings
 from desktop_app.workspace import sandbox
-from desktop_app.workspace.environment import command_environment, search_path_for
+from desktop_app.workspace.process.environment import command_environment, search_path_for
 from tests.projects.languages import NPM, PIP, UV
 from tests.support.model import call, calls, launch, say
 from tests.support.repositories import Project

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from desktop_app.store import trees
+from desktop_app.store.git import trees
 from tests.support.model import call, calls, child, launch
 from tests.support.repositories import Project, isolate_git
 

@@ -5,9 +5,9 @@ import contextlib
 
 import pytest
 
+from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.providers.chat.provider import ChatProvider
 from desktop_app.providers.protocol import ProviderError, Request
-from desktop_app.store.records import Entry, EntryKind
 from tests.support.model import chunk, raw
 
 PROMPT = Entry(EntryKind.PROMPT, "@root Begin.")

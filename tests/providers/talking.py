@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from desktop_app.endpoints import route_to
+from desktop_app.config.endpoints import route_to
+from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.providers import history
 from desktop_app.providers.protocol import ProviderError, Request, ToolSpec
 from desktop_app.providers.registry import open_provider
-from desktop_app.store.records import Entry, EntryKind
 from tests.support.strict.server import KEY, Turn
 
 READ = ToolSpec("read_file", "Read a file.", {"type": "object", "properties": {"path": {"type": "string"}}})

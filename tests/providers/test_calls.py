@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desktop_app.providers.wire.calls import CallAssembler
-from desktop_app.store.records import Finish
+from desktop_app.domain.messages import Finish
+from desktop_app.providers.http.calls import CallAssembler
 from tests.providers.asking import answered, ask, stream
 from tests.support.model import calls
 

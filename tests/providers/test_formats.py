@@ -9,11 +9,11 @@ from anthropic.types import RawMessageStreamEvent
 from openai.types import responses
 from openai.types.chat import ChatCompletionChunk
 
-from desktop_app.client import models
-from desktop_app.endpoints import route_to
-from desktop_app.providers.protocol import Trouble
-from desktop_app.settings import load_settings
-from desktop_app.store.records import Call, Entry, EntryKind, Finish, Outcome
+from desktop_app.client.runs import models
+from desktop_app.config.endpoints import route_to
+from desktop_app.config.settings import load_settings
+from desktop_app.domain.messages import Call, Entry, EntryKind, Finish, ResultStatus
+from desktop_app.providers.protocol import ErrorKind
 from tests.providers.talking import LOOK
 from tests.support.strict.fixtures import SERVERS
 from tests.support.strict.server import KEY, Turn
@@ -73,10 +73,10 @@ def test_agents_of_one_role_share_its_cached_instructions(talk, strict):
 @pytest.mark.parametrize(
     ("name", "trouble"),
     [
-        ("rate limit", Trouble.RATE_LIMIT),
-        ("no credit", Trouble.QUOTA),
-        ("spending limit", Trouble.QUOTA),
-        ("overloaded", Trouble.TRANSIENT),
+        ("rate limit", ErrorKind.RATE_LIMIT),
+        ("no credit", ErrorKind.QUOTA),
+        ("spending limit", ErrorKind.QUOTA),
+        ("overloaded", ErrorKind.TRANSIENT),
     ],
 )
 def test_trouble_is_sorted_and_the_sdk_does_not_retry(talk, strict, name, trouble, midway):
@@ -91,17 +91,17 @@ def test_an_overflow_names_the_window_where_the_server_does(talk, strict):
     talk.tell("word " * 2000)
     strict.window = 1000
     error = talk.failure(strict)
-    assert (error.trouble, error.window) == (Trouble.OVERFLOW, None if strict.provider == "openai" else 1000)
+    assert (error.trouble, error.window) == (ErrorKind.OVERFLOW, None if strict.provider == "openai" else 1000)
 
 
 def test_a_cut_stream_gives_no_reply(talk, strict):
-    assert talk.failure(strict, dataclasses.replace(LOOK, cut=True)).trouble is Trouble.TRANSIENT
+    assert talk.failure(strict, dataclasses.replace(LOOK, cut=True)).trouble is ErrorKind.TRANSIENT
 
 
 def test_a_wrong_key_is_not_repeated(talk, strict):
     talk.key = "wrong-key-0123"
     error = talk.failure(strict)
-    assert error.trouble is Trouble.KEY and "0123" not in str(error)
+    assert error.trouble is ErrorKind.KEY and "0123" not in str(error)
 
 
 def test_the_sdks_variables_reach_no_server(talk, strict, monkeypatch):
@@ -133,7 +133,7 @@ def test_a_reply_with_nothing_to_say_can_be_sent_back(talk, strict, turn):
 
 def test_an_empty_error_and_a_message_after_it_can_be_sent(talk, strict):
     talk.ask(strict, LOOK)
-    talk.history[-1] = dataclasses.replace(talk.history[-1], text="", outcome=Outcome.ERROR)
+    talk.history[-1] = dataclasses.replace(talk.history[-1], text="", outcome=ResultStatus.ERROR)
     talk.tell("Stop that.")
     talk.ask(strict)
     assert strict.requests[-1].said[-1] == "Stop that." and not strict.refusals

@@ -8,7 +8,7 @@ import keyring.core
 import pytest
 from keyring.backends import fail, null
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.providers.keys import NoKeyringError, same_endpoint, store_key, stored_key
 
 URL = "https://models.example/v1"

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
 from desktop_app.providers.messages.reply import MessageAssembler
-from desktop_app.providers.protocol import Trouble
-from desktop_app.store.records import Entry, EntryKind, Finish, Outcome
+from desktop_app.providers.protocol import ErrorKind
 from tests.providers.asking import ignore
 from tests.providers.talking import LOOK
 from tests.support.strict.server import Turn
@@ -29,7 +29,7 @@ def assembled(*events):
 
 def test_blocks_go_back_in_the_order_that_they_came(talk, server):
     talk.ask(server, LOOK)
-    talk.history[-1] = dataclasses.replace(talk.history[-1], outcome=Outcome.ERROR)
+    talk.history[-1] = dataclasses.replace(talk.history[-1], outcome=ResultStatus.ERROR)
     talk.ask(server)
     _, reply, results = (message["content"] for message in server.requests[-1].body["messages"])
     assert [block["type"] for block in reply] == ["thinking", "text", "redacted_thinking", "tool_use", "tool_use"]
@@ -67,13 +67,13 @@ def test_an_older_model_is_asked_once_for_what_it_lacks(talk, server):
 
 def test_a_refusal_that_nothing_mends_is_not_asked_for_ever(talk, server):
     server.most_tokens = 0
-    assert talk.failure(server).trouble is Trouble.REJECTED and len(server.refusals) == 2
+    assert talk.failure(server).trouble is ErrorKind.REJECTED and len(server.refusals) == 2
 
 
 @pytest.mark.parametrize("name", ["tier's cap", "billing"])
 @pytest.mark.parametrize("midway", [False, True])
 def test_other_ends_of_credit_pause(talk, server, name, midway):
-    assert talk.failure(server, Turn(trouble=name, midway=midway)).trouble is Trouble.QUOTA
+    assert talk.failure(server, Turn(trouble=name, midway=midway)).trouble is ErrorKind.QUOTA
 
 
 def test_thinking_that_was_cut_before_its_signature_is_not_kept():

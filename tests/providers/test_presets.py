@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from desktop_app.endpoints import KEY_VARIABLES, PRESETS, route_to
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.endpoints import KEY_VARIABLES, PRESETS, route_to
+from desktop_app.domain.agents import Usage
+from desktop_app.domain.messages import Call, Entry, EntryKind
 from desktop_app.engine import logs
-from desktop_app.errors import RetinueError
 from desktop_app.providers import history, keys, pricing
+from desktop_app.providers.http.listing import names_in
 from desktop_app.providers.registry import open_provider
-from desktop_app.providers.wire.listing import names_in
-from desktop_app.store.records import Call, Entry, EntryKind, Usage
-from desktop_app.workspace.environment import command_environment
+from desktop_app.workspace.process.environment import command_environment
 
 GATEWAY = "http://gateway.invalid/v1"
 

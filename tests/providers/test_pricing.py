@@ -3,9 +3,9 @@ import socket
 import pytest
 from genai_prices.data_snapshot import DataSnapshot
 
+from desktop_app.domain.agents import Usage
 from desktop_app.providers import pricing
 from desktop_app.providers.pricing import context_window, price
-from desktop_app.store.records import Usage
 
 LOCAL = "http://127.0.0.1:8080/v1"
 USAGE = Usage(1_000_000, 100_000)

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desktop_app.providers.wire.events import EventDecoder
-from desktop_app.store.records import Entry, EntryKind, Finish, Usage
+from desktop_app.domain.agents import Usage
+from desktop_app.domain.messages import Entry, EntryKind, Finish
+from desktop_app.providers.http.events import EventDecoder
 from tests.providers.asking import answered, ask, stream
 from tests.support.model import chunk, document, raw, say
 

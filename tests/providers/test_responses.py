@@ -1,8 +1,8 @@
 import pytest
 
-from desktop_app.providers.protocol import Trouble
+from desktop_app.domain.messages import Finish
+from desktop_app.providers.protocol import ErrorKind
 from desktop_app.providers.responses.reply import ResponseAssembler
-from desktop_app.store.records import Finish
 from tests.providers.asking import ignore
 from tests.providers.talking import LOOK
 from tests.support.model import raw
@@ -48,11 +48,11 @@ def test_a_model_that_does_not_reason_is_asked_to_once(talk, server):
 @pytest.mark.parametrize(
     ("events", "trouble"),
     [
-        ([{"type": "error", "code": "context_length_exceeded", "message": "Too much."}], Trouble.OVERFLOW),
-        ([{"type": "error", "error": {"code": "insufficient_quota", "message": "Pay."}}], Trouble.QUOTA),
-        ([{"type": "response.failed", "response": {"error": {"code": "invalid_prompt"}}}], Trouble.REJECTED),
-        ([{"type": "response.failed", "response": {"status": "failed"}}], Trouble.TRANSIENT),
-        ([{"type": "response.output_text.delta", "delta": "Half"}, "[DONE]"], Trouble.TRANSIENT),
+        ([{"type": "error", "code": "context_length_exceeded", "message": "Too much."}], ErrorKind.OVERFLOW),
+        ([{"type": "error", "error": {"code": "insufficient_quota", "message": "Pay."}}], ErrorKind.QUOTA),
+        ([{"type": "response.failed", "response": {"error": {"code": "invalid_prompt"}}}], ErrorKind.REJECTED),
+        ([{"type": "response.failed", "response": {"status": "failed"}}], ErrorKind.TRANSIENT),
+        ([{"type": "response.output_text.delta", "delta": "Half"}, "[DONE]"], ErrorKind.TRANSIENT),
     ],
 )
 def test_a_stream_that_does_not_end_well_is_no_reply(talk, server, monkeypatch, events, trouble):

@@ -2,12 +2,14 @@
 
 import pytest
 
-from desktop_app.client import keys, models, reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import models, steering
+from desktop_app.client.setup import keys
 from desktop_app.client.views import EntryKind, Pause
-from desktop_app.engine import reconnection, requests
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.agents import Usage
+from desktop_app.engine.drivers.model import reconnection, requests
 from desktop_app.providers import pricing
-from desktop_app.store.records import Usage
 from tests.support.model import call, child, in_turn, launch, raw
 from tests.support.rig import Rig
 from tests.support.strict.server import KEY, Turn

@@ -4,7 +4,7 @@ from email.utils import formatdate
 
 import pytest
 
-from desktop_app.providers.protocol import Trouble
+from desktop_app.providers.protocol import ErrorKind
 from tests.providers.asking import failure, failure_at
 from tests.support.model import chunk, document, raw, refuse, say
 
@@ -27,7 +27,7 @@ def openrouter(status, message, headers=None, **metadata):
 
 
 CASES = {
-    Trouble.TRANSIENT: {
+    ErrorKind.TRANSIENT: {
         **{f"status {status}": refuse(status, "Not now") for status in (408, 409, 498, 500, 503, 529)},
         "a gateway's page": document(502, PAGE),
         "a botched call": document(
@@ -49,7 +49,7 @@ CASES = {
         "garbled": raw(BEGUN, "{not json", chunk(finish="stop"), "[DONE]"),
         "half a document": raw(b'{"choices": [{"mess'),
     },
-    Trouble.RATE_LIMIT: {
+    ErrorKind.RATE_LIMIT: {
         "bare": document(429, ""),
         "with an offer": refuse(429, "Rate limit reached on tokens per minute. Upgrade at /settings/billing"),
         "a rolling day": refuse(429, "Rate limit reached on tokens per day (TPD). Please try again in 7m12s."),
@@ -59,7 +59,7 @@ CASES = {
         "in a stream": raw(BEGUN, {"error": {"code": 429, "message": "Slow down"}}),
         "in a stream, by name": raw({"error": {"code": "rate_limit_exceeded"}}),
     },
-    Trouble.QUOTA: {
+    ErrorKind.QUOTA: {
         "by code": refuse(429, "Check your plan.", "insufficient_quota", {"retry-after": 1}),
         "by words": refuse(429, "You exceeded your current quota."),
         "no balance": refuse(402, "Insufficient Balance"),
@@ -70,12 +70,12 @@ CASES = {
         "a day's free requests": openrouter(429, "Rate limit exceeded: free-models-per-day"),
         "hours to wait": refuse(429, "Slow down", headers={"retry-after": 20_000}),
     },
-    Trouble.KEY: {
+    ErrorKind.KEY: {
         "unauthorised": refuse(401, "Incorrect API key provided", "invalid_api_key"),
         "forbidden": refuse(403, "The caller does not have permission"),
         "as a bad request": gemini(400, "API key not valid.", {"reason": "API_KEY_INVALID"}),
     },
-    Trouble.REJECTED: {
+    ErrorKind.REJECTED: {
         "bad request": refuse(400, "max_tokens is too large", "invalid_request_error"),
         "unprocessable": document(422, {"detail": [{"msg": "Field required", "input": "insufficient funds"}]}),
         "moderated": openrouter(403, "This model requires moderation", flagged_input="maximum context length"),
@@ -90,7 +90,7 @@ def test_each_failure_is_its_kind_of_trouble_after_one_attempt(model, trouble, n
     error = failure(model, CASES[trouble][name])
     assert error.trouble is trouble
     assert f"127.0.0.1:{model.port}" in str(error)
-    assert trouble is not Trouble.QUOTA or "quota" in str(error)
+    assert trouble is not ErrorKind.QUOTA or "quota" in str(error)
     assert len(model.requests) == 1
 
 
@@ -119,7 +119,7 @@ TOO_LARGE = "Request too large for model `m` on tokens per minute (TPM): Limit 6
 )
 def test_an_overflow_gives_the_window_where_it_names_one(model, reply, window):
     error = failure(model, reply)
-    assert (error.trouble, error.window) == (Trouble.OVERFLOW, window)
+    assert (error.trouble, error.window) == (ErrorKind.OVERFLOW, window)
 
 
 @pytest.mark.parametrize(
@@ -166,4 +166,4 @@ def test_a_wrong_base_url_is_pointed_out(model):
     answers = [PAGE, "Ollama is running", {"status": "ok"}, {"error": "Unexpected endpoint or method. (POST /chat)"}]
     errors = [failure(model, document(200, answer)) for answer in answers]
     for error in [*errors, failure_at(model.url.removesuffix("/v1"))]:
-        assert error.trouble is Trouble.REJECTED and "check base_url" in str(error)
+        assert error.trouble is ErrorKind.REJECTED and "check base_url" in str(error)

@@ -8,10 +8,13 @@ import subprocess
 import psycopg
 import pytest
 
-from desktop_app.client import applying, plans, reading, review, search, steering
-from desktop_app.client.timeline import Timeline
-from desktop_app.store import database
-from desktop_app.store.tables import TABLES, db
+from desktop_app.client.changes import applying, review
+from desktop_app.client.plans import plans
+from desktop_app.client.queries import reading, search
+from desktop_app.client.queries.timeline import Timeline
+from desktop_app.client.runs import steering
+from desktop_app.store.db import database
+from desktop_app.store.db.tables import TABLES, db
 from tests.releases.make import FOLDER, HERE, NODE, TASKS
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses

@@ -2,7 +2,8 @@
 
 import pytest
 
-from desktop_app.client import keeping, review, steering
+from desktop_app.client.changes import review
+from desktop_app.client.runs import housekeeping, steering
 from tests.safety.work import added, commit_by_hand, own_file, run_steps, shell, steps_run, write
 from tests.support.repositories import write_files
 
@@ -48,8 +49,8 @@ def test_an_ignored_file_in_the_open_folder_is_rescued_and_goes_with_the_run(fin
     retinue("apply", finished.id).finish()
     rescued = review.work(finished.id).rescued
     assert not folder.exists() and [file.read_text() for file in rescued.glob("*/built.md")] == ["my notes"]
-    assert keeping.stakes(finished.id).rescued == rescued
-    keeping.delete(finished.id)
+    assert housekeeping.stakes(finished.id).rescued == rescued
+    housekeeping.delete(finished.id)
     assert not rescued.exists()
 
 
@@ -60,7 +61,7 @@ def test_a_commit_on_the_branch_is_shown_as_it_is_applied(finished, project, ret
 
 
 def test_a_commit_that_came_after_the_look_stops_the_apply(finished, project):
-    from desktop_app.client import applying
+    from desktop_app.client.changes import applying
 
     looked_at = review.work(finished.id).tip
     commit_by_hand(project, finished.branch, {"mine": "1"})

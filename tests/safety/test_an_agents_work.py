@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from desktop_app.client import review, steering
+from desktop_app.client.changes import review
+from desktop_app.client.runs import steering
 from tests.safety.work import added, own_file, run_steps, shell, write
 from tests.support.model import call, launch, say
 from tests.support.repositories import Project

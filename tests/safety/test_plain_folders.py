@@ -2,7 +2,8 @@
 
 import pytest
 
-from desktop_app.client import keeping, review, steering
+from desktop_app.client.changes import review
+from desktop_app.client.runs import housekeeping, steering
 from desktop_app.workspace.git import plain_folder
 from tests.safety.work import run_steps, shell, steps_run, write
 from tests.support.repositories import read_files, write_files
@@ -44,7 +45,7 @@ def test_a_file_in_which_a_person_built_on_the_run_stays(run, workspace, retinue
 
 
 def test_deleting_the_run_deletes_the_copy_of_the_folder(run, home):
-    keeping.delete(run.id)
+    housekeeping.delete(run.id)
     assert not list(home.glob("folders/*/objects"))
 
 

@@ -17,8 +17,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from desktop_app.client import applying, discarding, reading, review
-from desktop_app.store import database
+from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.queries import reading
+from desktop_app.store.db import database
 from tests.safety.work import commit_by_hand, run_steps, shell, steps_run
 from tests.support.repositories import Project, isolate_git, read_files
 from tests.support.rig import Rig

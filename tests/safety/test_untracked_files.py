@@ -2,7 +2,7 @@
 
 import pytest
 
-from desktop_app.client import review
+from desktop_app.client.changes import review
 from tests.safety.work import added, run_steps, shell, write
 
 

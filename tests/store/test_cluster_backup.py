@@ -8,11 +8,12 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from desktop_app.client import reading
-from desktop_app.store import plans, schema, sql
-from desktop_app.store.database import close_database, open_database
-from desktop_app.store.errors import StoreError
-from desktop_app.store.tables import db
+from desktop_app.client.queries import reading
+from desktop_app.store.db import schema, sql
+from desktop_app.store.db.database import close_database, open_database
+from desktop_app.store.db.errors import StoreError
+from desktop_app.store.db.tables import db
+from desktop_app.store.runs import plans
 
 MANUAL = Path(__file__).parents[2] / "docs" / "cluster.md"
 DESTRUCTIVE = "def up(migrator, db):\n    db.execute_sql('DELETE FROM agent; ALTER TABLE plan DROP COLUMN title')\n"

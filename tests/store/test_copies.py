@@ -7,10 +7,11 @@ import threading
 
 import pytest
 
-from desktop_app.client import starting
+from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
-from desktop_app.settings import load_settings
-from desktop_app.store import database, plans, sqlite
+from desktop_app.config.settings import load_settings
+from desktop_app.store.db import database, sqlite
+from desktop_app.store.runs import plans
 from tests.support.processes import until
 
 PLAN = "# Shed\n\n- [ ] T001 Paint @a\n"

@@ -5,12 +5,13 @@ import sqlite3
 import pytest
 from peewee import SqliteDatabase
 
-from desktop_app import paths
-from desktop_app.store import engine_lock, plans
-from desktop_app.store import schema as schema_module
-from desktop_app.store.database import close_database, open_database
-from desktop_app.store.errors import StoreError
-from desktop_app.store.tables import TABLES, db
+from desktop_app.common import paths
+from desktop_app.store.db import schema as schema_module
+from desktop_app.store.db.database import close_database, open_database
+from desktop_app.store.db.errors import StoreError
+from desktop_app.store.db.tables import TABLES, db
+from desktop_app.store.engines import engine_lock
+from desktop_app.store.runs import plans
 
 
 def schema(connection):

@@ -13,17 +13,21 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from desktop_app.store import database, engines, entries, events, plans, runs, schema, sql
-from desktop_app.store.backend import writing_for
-from desktop_app.store.database import open_database, then_closing, transaction
-from desktop_app.store.errors import AwayError, StaleLeaseError, StoreError
-from desktop_app.store.events import Kind
-from desktop_app.store.node import here
-from desktop_app.store.postgres import joining
-from desktop_app.store.postgres.store import PostgresStore
-from desktop_app.store.records import Entry, EntryKind
-from desktop_app.store.tables import TABLES, db
-from desktop_app.store.watch import Watch
+from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.store import feed
+from desktop_app.store.agents import entries
+from desktop_app.store.db import database, schema, sql
+from desktop_app.store.db.backend import writing_for
+from desktop_app.store.db.database import open_database, then_closing, transaction
+from desktop_app.store.db.errors import AwayError, StaleLeaseError, StoreError
+from desktop_app.store.db.postgres import joining
+from desktop_app.store.db.postgres.store import PostgresStore
+from desktop_app.store.db.tables import TABLES, db
+from desktop_app.store.db.watch import Watch
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import here
+from desktop_app.store.feed import Kind
+from desktop_app.store.runs import plans, runs
 from tests.support.model import launch
 from tests.support.processes import until
 
@@ -61,7 +65,7 @@ def join(life="life"):
 
 
 def warn(text):
-    transaction(events.emit)(Kind.WARNING, text=text)
+    transaction(feed.emit)(Kind.WARNING, text=text)
 
 
 def texts(cursor):
@@ -80,11 +84,11 @@ def test_the_migrations_make_every_column_and_leave_the_rest_of_the_database_alo
 
 def test_the_feed_misses_no_commit_that_comes_late(postgres_url):
     open_database(postgres_url)
-    cursor, watch, begun, may_commit = events.Cursor(), Watch(), threading.Event(), threading.Event()
+    cursor, watch, begun, may_commit = feed.Cursor(), Watch(), threading.Event(), threading.Event()
 
     @transaction
     def slowly():
-        events.emit(Kind.WARNING, text="begun first")
+        feed.emit(Kind.WARNING, text="begun first")
         begun.set()
         may_commit.wait()
 
@@ -119,7 +123,7 @@ def test_a_commit_whose_answer_is_lost_takes_effect_once(postgres, postgres_url,
 
 def test_a_client_is_refused_while_the_server_is_away_and_then_misses_nothing(own_postgres):
     open_database(own_postgres.url("postgres"))
-    cursor = events.Cursor()
+    cursor = feed.Cursor()
     warn("before")
     own_postgres.crash()
     with pytest.raises(AwayError, match="is away"):
@@ -133,11 +137,11 @@ def test_a_client_is_refused_while_the_server_is_away_and_then_misses_nothing(ow
 
 def test_a_writer_that_freezes_loses_its_turn_and_then_writes_once(postgres_url):
     open_database(postgres_url)
-    cursor, frozen, thawed = events.Cursor(), threading.Event(), threading.Event()
+    cursor, frozen, thawed = feed.Cursor(), threading.Event(), threading.Event()
 
     @transaction
     def freezing():
-        events.emit(Kind.WARNING, text="frozen")
+        feed.emit(Kind.WARNING, text="frozen")
         db.execute_sql("SET LOCAL idle_in_transaction_session_timeout = '100ms'" if not thawed.is_set() else "SELECT")
         frozen.set()
         thawed.wait()

@@ -1,9 +1,13 @@
 """What an engine's death counts against."""
 
-from desktop_app.store import claims, database, engines, launches, merges, queries, runs, transitions
-from desktop_app.store.equipment import Kit
-from desktop_app.store.node import node_name
-from desktop_app.store.records import Child, new_id
+from desktop_app.domain.agents import Child, new_id
+from desktop_app.store.agents import claims, launches, queries, transitions
+from desktop_app.store.db import database
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import node_name
+from desktop_app.store.git import merge_requests
+from desktop_app.store.runs import runs
+from desktop_app.store.runs.toolsets import Kit
 
 
 def restart():
@@ -27,7 +31,7 @@ def test_an_agent_that_only_waits_for_its_turn_to_merge_outlives_the_one_that_me
     launches.fan_out(root.lease, launch.id, Kit(), "")
     for _ in range(transitions.MAX_DEATHS):
         for agent in restart():
-            merges.enter_queue(agent.lease, "refs/heads/work")
+            merge_requests.enter_queue(agent.lease, "refs/heads/work")
     restart()
     statuses = {agent.name: agent.status for agent in queries.agents_of(root.id)}
     assert statuses == {"root": "waiting", "merging": "failed", "waiting": "running"}

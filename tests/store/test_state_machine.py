@@ -9,25 +9,18 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from desktop_app.store import asks, claims, database, engines, journal, launches, runs, transitions
-from desktop_app.store.equipment import Kit
-from desktop_app.store.errors import StaleLeaseError
-from desktop_app.store.node import node_name
-from desktop_app.store.records import (
-    UNSETTLED,
-    AskKind,
-    AskState,
-    Call,
-    Child,
-    Entry,
-    EntryKind,
-    LaunchState,
-    Pause,
-    Status,
-    Usage,
-    new_id,
-)
-from desktop_app.store.tables import TABLES, Agent, Cluster, Receipt, db
+from desktop_app.domain.agents import Child, Usage, new_id
+from desktop_app.domain.asks import AskKind, AskState
+from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.domain.statuses import UNSETTLED, LaunchState, Pause, Status
+from desktop_app.store.agents import asks, claims, journal, launches, transitions
+from desktop_app.store.db import database
+from desktop_app.store.db.errors import StaleLeaseError
+from desktop_app.store.db.tables import TABLES, Agent, Cluster, Receipt, db
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import node_name
+from desktop_app.store.runs import runs
+from desktop_app.store.runs.toolsets import Kit
 
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
 MOST_AGENTS = 14

@@ -2,9 +2,9 @@
 
 import signal
 
-from desktop_app.client import reading, status
+from desktop_app.client.queries import reading, status
 from desktop_app.client.session import Session
-from desktop_app.settings import load_settings
+from desktop_app.config.settings import load_settings
 from tests.support.command import Command
 from tests.support.processes import until
 

@@ -17,8 +17,8 @@ import psycopg
 import pytest
 from psycopg import sql
 
-from desktop_app.store.postgres import joining
-from desktop_app.store.postgres.store import PostgresStore
+from desktop_app.store.db.postgres import joining
+from desktop_app.store.db.postgres.store import PostgresStore
 
 USER = "retinue"
 PASSWORD = "made-up-password"

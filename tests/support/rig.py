@@ -3,10 +3,12 @@
 import asyncio
 import time
 
-from desktop_app.client import plans, reading, starting
+from desktop_app.client.plans import plans
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
+from desktop_app.config.settings import load_settings
 from desktop_app.engine.service import Engine
-from desktop_app.settings import load_settings
 from tests.support.processes import Look
 from tests.support.seed import seed_store
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from peewee import SqliteDatabase
 
-from desktop_app import paths
-from desktop_app.store.schema import Schema
+from desktop_app.common import paths
+from desktop_app.store.db.schema import Schema
 
 with tempfile.TemporaryDirectory() as _folder:
     _file = Path(_folder, "seed.db")

@@ -5,13 +5,13 @@ import importlib
 from desktop_app.plans import files
 from desktop_app.providers import pricing
 from desktop_app.providers.chat import provider
-from desktop_app.providers.wire import network
+from desktop_app.providers.http import network
 from desktop_app.tools import registry
 
 _LOADED_LATE = (
     "anyio._backends._asyncio",
     "desktop_app.drive.sql",
-    "desktop_app.plans.tokens",
+    "desktop_app.plans.syntax.tokens",
     "httpcore2",
     "keyring.backends.fail",
     "yaml",

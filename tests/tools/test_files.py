@@ -10,12 +10,12 @@ import psutil
 import pytest
 from pydantic import ValidationError
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.tools import files, shell
 from desktop_app.tools.tool import RESULT_LIMIT
 from desktop_app.workspace import git as git_module
-from desktop_app.workspace.confinement import Confinement
-from desktop_app.workspace.reading import LARGEST_FILE
+from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.reading import LARGEST_FILE
 
 TOOLS = {tool.name: tool for tool in files.TOOLS}
 

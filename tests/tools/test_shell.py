@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.tools.shell import TOOLS
-from desktop_app.workspace.commands import run_command
-from desktop_app.workspace.processes import Owner
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.commands import run_command
 
 (SHELL,) = TOOLS
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QtMsgType, qInstallMessageH
 from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop_app.client.session import Session
-from desktop_app.settings import load_settings
+from desktop_app.config.settings import load_settings
 from desktop_app.ui import theme
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.conversation import header

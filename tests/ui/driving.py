@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.client import reading
+from desktop_app.client.queries import reading
 
 THREE_STEPS = "# Order export\n\n- [ ] T001 Schema @a\n- [ ] T002 [P] Writer @b\n- [ ] T003 [P] Filters @c\n"
 ONE_STEP = "# Small job\n\n- [ ] T001 Work @a\n"

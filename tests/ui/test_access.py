@@ -2,7 +2,7 @@
 
 import pytest
 
-from desktop_app.store import runs
+from desktop_app.store.runs import runs
 from desktop_app.ui.conversation.access import AccessCard
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.workspace import sandbox

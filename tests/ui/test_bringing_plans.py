@@ -3,7 +3,7 @@ import json
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from desktop_app.ui.launch.card import LaunchCard
 from tests.support.model import say
 from tests.support.repositories import Project

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.ui.changes.file_list import FileList
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
 from desktop_app.ui.changes.patch import MOST_ROWS, read_patch

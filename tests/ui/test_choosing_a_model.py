@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
 
-from desktop_app.client import models
+from desktop_app.client.runs import models
 from desktop_app.ui.conversation.pause import PauseCard
 from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.settings.model_form import ModelDialog

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from desktop_app.client import reading
-from desktop_app.store.errors import AwayError
+from desktop_app.client.queries import reading
+from desktop_app.store.db.errors import AwayError
 from tests.support.cluster import Cluster
 from tests.support.model import launch, say
 from tests.ui import driving as ui

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from tests.support.model import call, calls, say
 from tests.ui import driving as ui
 

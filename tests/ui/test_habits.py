@@ -12,9 +12,9 @@ from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
 
-from desktop_app.client.door import Door, Visit
 from desktop_app.client.session import own_command
-from desktop_app.settings import load_settings
+from desktop_app.client.single_instance import Door, Visit
+from desktop_app.config.settings import load_settings
 from desktop_app.ui import dialogs
 from desktop_app.ui.frame.visitors import Visitors
 from tests.support.model import call, say

@@ -7,7 +7,7 @@ from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.views import Pause
-from desktop_app.store import runs
+from desktop_app.store.runs import runs
 from desktop_app.ui.conversation.asks import AskCard
 from tests.support.model import call, in_turn, launch, refuse, say
 from tests.ui import driving as ui

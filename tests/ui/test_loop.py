@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from desktop_app.store.tables import db
+from desktop_app.store.db.tables import db
 from tests.ui import driving as ui
 
 

@@ -8,10 +8,10 @@ import sys
 import psutil
 import pytest
 
-from desktop_app.client import reading
+from desktop_app.client.queries import reading
 from desktop_app.client.session import Session, own_command
-from desktop_app.errors import RetinueError
-from desktop_app.settings import load_settings
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import load_settings
 from desktop_app.ui import app, display
 from tests.support.processes import processes_of, until
 from tests.ui.driving import ONE_STEP

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from desktop_app.client import preparation
+from desktop_app.client.setup import preparation
 from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.widgets import OutputView
 from desktop_app.workspace import sandbox

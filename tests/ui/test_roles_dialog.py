@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
-from desktop_app.client import roles
+from desktop_app.client.setup import roles
 from desktop_app.ui.roles.dialog import RolesDialog
 from tests.ui import driving as ui
 

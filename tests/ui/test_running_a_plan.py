@@ -3,9 +3,9 @@ import dataclasses
 import pytest
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from desktop_app.client import reading
+from desktop_app.client.queries import reading
 from desktop_app.drive import publisher
-from desktop_app.store import events
+from desktop_app.store import feed
 from desktop_app.ui.launch.card import LaunchCard
 from desktop_app.ui.results.cards import ResultCard
 from tests.support.model import call, say
@@ -94,9 +94,9 @@ def test_a_failed_publication_gives_its_reason_and_the_launch_goes_on(
     ui.sees(card, "1 completed")
     ui.sees(card, "did not answer")
     ui.sees(window.statusBar(), "Drive unreachable")
-    feed = events.Cursor()
+    cursor = feed.Cursor()
     ui.press(card, "Retry publishing")
-    ui.until(lambda: events.Kind.PUBLISH in [change.kind for change in feed.read()])
+    ui.until(lambda: feed.Kind.PUBLISH in [change.kind for change in cursor.read()])
 
 
 def test_cancelling_after_fan_out_keeps_settled_results(model, window, workspace, gate):

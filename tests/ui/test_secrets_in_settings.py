@@ -1,7 +1,7 @@
 import pytest
 
-from desktop_app.client.addresses import SplitAddress
-from desktop_app.errors import RetinueError
+from desktop_app.client.setup.addresses import SplitAddress
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui.settings.masking import DOTS, masked_line, masked_pairs, unmasked_line, unmasked_pairs
 
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit
 
-from desktop_app import paths
-from desktop_app.client.status import overview
+from desktop_app.client.queries.status import overview
+from desktop_app.common import paths
+from desktop_app.config.settings import FIELDS, load_settings
+from desktop_app.domain.plans import Save
 from desktop_app.drive.sql import open_drive
-from desktop_app.settings import FIELDS, load_settings
-from desktop_app.store.records import Save
 from desktop_app.ui.settings.model_form import ModelForm
 from tests.support.model import say
 from tests.ui.driving import dialog, fill, find, press, run_plan, sees, shortcut, shown, until, visible

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent, QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.client.views import Status
 from desktop_app.ui import theme
 from desktop_app.ui.theme import Tone

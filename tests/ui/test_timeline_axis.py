@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF
 
-from desktop_app.client.lanes import Activity, Span, Subject
+from desktop_app.client.queries.lanes import Activity, Span, Subject
 from desktop_app.client.views import Status
 from desktop_app.ui.timeline import words
 from desktop_app.ui.timeline.axis import Axis

@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.views import Call, Entry, EntryKind
-from desktop_app.store import database, entries
+from desktop_app.store.agents import entries
+from desktop_app.store.db import database
 from desktop_app.ui import markup
 from desktop_app.ui.diffs.view import DiffView
 from desktop_app.ui.markdown import MarkdownView

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from desktop_app.client import starting, steering
+from desktop_app.client.runs import starting, steering
 from desktop_app.ui.runs import PAGE
 from desktop_app.ui.tree.model import RUN_HEIGHT
 from tests.support.model import call, launch, refuse, say

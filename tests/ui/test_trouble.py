@@ -5,7 +5,8 @@ import sqlite3
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop_app.store import engine_lock, runs
+from desktop_app.store.engines import engine_lock
+from desktop_app.store.runs import runs
 from desktop_app.ui.conversation.pause import PauseCard
 from tests.support.model import ScriptedModel, call, calls, in_turn, refuse, say
 from tests.support.processes import processes_of

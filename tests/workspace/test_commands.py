@@ -9,12 +9,12 @@ import uuid
 import psutil
 import pytest
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace import commands
-from desktop_app.workspace.capture import KEPT_BYTES, TAIL_BYTES
-from desktop_app.workspace.commands import CommandResult, run_command
-from desktop_app.workspace.marks import Mark
-from desktop_app.workspace.processes import Owner, end_processes
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.process import commands
+from desktop_app.workspace.process.capture import KEPT_BYTES, TAIL_BYTES
+from desktop_app.workspace.process.cleanup import Owner, end_processes
+from desktop_app.workspace.process.commands import CommandResult, run_command
+from desktop_app.workspace.process.owner_tags import Mark
 from tests.support.processes import until
 
 PYTHON = shlex.quote(sys.executable)
@@ -230,7 +230,9 @@ def test_only_the_named_agents_of_the_named_node_are_touched(agents):
 
 
 def test_a_caller_that_a_command_started_survives(agents):
-    script = f"from desktop_app.workspace.processes import *; end_processes({agents.node!r}); open('survived', 'w')"
+    script = (
+        f"from desktop_app.workspace.process.cleanup import *; end_processes({agents.node!r}); open('survived', 'w')"
+    )
     sibling = agents.leave("sibling")
     agents.run(f"{PYTHON} -c {shlex.quote(script)}; true")
     until((agents.folder / "survived").exists)

@@ -1,6 +1,6 @@
 import os
 
-from desktop_app.workspace.instructions import INSTRUCTIONS_LIMIT, project_instructions
+from desktop_app.workspace.project.instructions import INSTRUCTIONS_LIMIT, project_instructions
 
 
 def test_agents_md_comes_before_claude_md(tmp_path):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from desktop_app.workspace.files.listing import list_files
+from desktop_app.workspace.files.searching import search
 from desktop_app.workspace.git import Repository, with_git
-from desktop_app.workspace.listing import list_files
-from desktop_app.workspace.marks import Mark
-from desktop_app.workspace.processes import Owner
-from desktop_app.workspace.searching import search
-from desktop_app.workspace.spawning import Invocation
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.spawning import Invocation
 from tests.support.repositories import Project, isolate_git, write_files
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.preparation import CopyOffer, Proposal, copy_paths, manifest_digest, propose
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.project import CopyOffer, Proposal, copy_paths, manifest_digest, propose
 from tests.support.repositories import Project, isolate_git, read_files, write_files
 
 TESTED_PACKAGE = {"package.json": '{"scripts": {"test": "node --test"}}'}

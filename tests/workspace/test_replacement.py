@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.replacement import replace
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.files.replacement import replace
 
 
 @pytest.mark.parametrize(

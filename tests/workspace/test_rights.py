@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.client import roles as client
-from desktop_app.errors import RetinueError
-from desktop_app.workspace import role_files
-from desktop_app.workspace.rights import RoleRights
-from desktop_app.workspace.role_text import read_role
+from desktop_app.client.setup import roles as client
+from desktop_app.common.errors import RetinueError
+from desktop_app.instructions import role_files
+from desktop_app.instructions.rights import RoleRights
+from desktop_app.instructions.role_parser import read_role
 
 
 def role(front):

@@ -1,10 +1,9 @@
 import pytest
 
-from desktop_app import roles
-from desktop_app.client import roles as client
+from desktop_app.client.setup import roles as client
+from desktop_app.domain.agents import Usage
+from desktop_app.instructions import role_files, roles
 from desktop_app.providers import pricing
-from desktop_app.store.records import Usage
-from desktop_app.workspace import role_files
 from tests.support.vanishing import remove_when_listed
 
 REVIEWER = """---

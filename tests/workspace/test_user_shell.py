@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace import user_shell
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.process import user_shell
 from tests.support.processes import is_alive, until
 
 

@@ -1,5 +1,5 @@
-from desktop_app.settings import validate
-from desktop_app.workspace.visibility import visibility_of
+from desktop_app.config.settings import validate
+from desktop_app.workspace.files.visibility import visibility_of
 
 
 def test_an_unreadable_path_of_the_users_checkout_binds_a_worktree_on_another_machine(tmp_path):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from desktop_app.workspace.wakefulness import Wakefulness
+from desktop_app.workspace.process.keep_awake import Wakefulness
 from tests.support.processes import until
 
 
@@ -18,7 +18,7 @@ def logged(tmp_path, monkeypatch):
             f'#!/bin/sh\nwhile [ "${{1#-}}" != "$1" ]; do shift; done\necho held >> {log}; "$@"; echo freed >> {log}\n'
         )
         (tmp_path / name).chmod(0o755)
-    monkeypatch.setattr("desktop_app.workspace.wakefulness._FOLDERS", f"{tmp_path}{os.pathsep}{os.defpath}")
+    monkeypatch.setattr("desktop_app.workspace.process.keep_awake._FOLDERS", f"{tmp_path}{os.pathsep}{os.defpath}")
     return lambda words: until(lambda: log.read_text().split() == words.split())
 
 
@@ -35,7 +35,7 @@ def test_holding_and_releasing_twice_count_once(logged):
 
 
 def test_a_killed_holder_lets_go(logged, tmp_path):
-    script = "import sys, desktop_app.workspace.wakefulness as w; w._FOLDERS = sys.argv[1]; "
+    script = "import sys, desktop_app.workspace.process.keep_awake as w; w._FOLDERS = sys.argv[1]; "
     script += "held = w.Wakefulness(); held.hold(); input()"
     with subprocess.Popen(
         [sys.executable, "-c", script, f"{tmp_path}{os.pathsep}{os.defpath}"], stdin=subprocess.PIPE
@@ -46,7 +46,7 @@ def test_a_killed_holder_lets_go(logged, tmp_path):
 
 
 def test_nothing_happens_without_the_facility(monkeypatch):
-    monkeypatch.setattr("desktop_app.workspace.wakefulness._FOLDERS", os.devnull)
+    monkeypatch.setattr("desktop_app.workspace.process.keep_awake._FOLDERS", os.devnull)
     wakefulness = Wakefulness()
     wakefulness.hold()
     assert wakefulness._inhibitor is None

@@ -3,9 +3,9 @@
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.formats.list_ids import settle_ids
 from desktop_app.plans.formats.numbered_list import first_numbered_list
-from desktop_app.plans.labels import Kind
-from desktop_app.plans.page import Entry, Page
-from desktop_app.plans.tree import build_draft
+from desktop_app.plans.formats.tree import build_draft
+from desktop_app.plans.syntax.labels import Kind
+from desktop_app.plans.syntax.page import Entry, Page
 
 
 def read(page: Page) -> Draft | None:

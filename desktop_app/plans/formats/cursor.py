@@ -2,9 +2,9 @@
 
 from desktop_app.plans.draft import Draft, Edit, Reference, Task
 from desktop_app.plans.formats.statuses import apply_status
-from desktop_app.plans.front_matter import Node
-from desktop_app.plans.labels import is_checkpoint
-from desktop_app.plans.notes import read_notes
+from desktop_app.plans.syntax.front_matter import Node
+from desktop_app.plans.syntax.labels import is_checkpoint
+from desktop_app.plans.syntax.notes import read_notes
 
 
 def read(front_matter: Node, lines: list[str]) -> Draft | None:
@@ -15,7 +15,8 @@ def read(front_matter: Node, lines: list[str]) -> Draft | None:
     overview = _text(top, "overview")
     for todo in todos:
         fields = todo.members()
-        id, text = _text(fields, "id"), todo.text or _text(fields, "content", "title", "description")
+        id = _text(fields, "id")
+        text = todo.text or _text(fields, "content", "title", "description")
         if not id and not text:
             draft.warnings.append(f"The entry at line {todo.line + 1} is not a to-do, and is left out.")
             continue

@@ -4,8 +4,8 @@ import re
 
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.formats.checklist import pick_checkboxes
-from desktop_app.plans.page import Page
-from desktop_app.plans.tree import build_draft
+from desktop_app.plans.formats.tree import build_draft
+from desktop_app.plans.syntax.page import Page
 
 _OTHER_SECTION = re.compile(
     r"execplan|decision log|surprises|retrospective|big picture|plan of work|concrete steps|validation and acceptance",

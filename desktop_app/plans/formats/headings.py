@@ -2,12 +2,12 @@
 
 import re
 
-from desktop_app.plans import vocabulary as words
 from desktop_app.plans.draft import Draft
-from desktop_app.plans.labels import Kind
-from desktop_app.plans.markdown import Block
-from desktop_app.plans.page import Entry, Page
-from desktop_app.plans.tree import build_draft
+from desktop_app.plans.formats.tree import build_draft
+from desktop_app.plans.syntax import vocabulary as words
+from desktop_app.plans.syntax.labels import Kind
+from desktop_app.plans.syntax.markdown import Block
+from desktop_app.plans.syntax.page import Entry, Page
 
 _BACKGROUND = re.compile(
     rf"[\W_]*+(?:{words.BACKGROUND})(?:\s?(?:[,&/]|{words.AND})\s?(?:{words.BACKGROUND}))*[\W_]*", re.IGNORECASE
@@ -47,7 +47,8 @@ def _set_aside_background(entries: list[Entry]) -> list[str]:
     background: set[Block | None] = set()
     warnings = []
     for entry in entries:
-        block, label = entry.block, entry.label
+        block = entry.block
+        label = entry.label
         if block.heading in background:
             background.add(block)
         elif label.kind is Kind.NUMBER and not label.box and _BACKGROUND.fullmatch(label.title[:100]):

@@ -1,7 +1,7 @@
 """Decides which IDs a list's items have."""
 
-from desktop_app.plans.labels import Kind
-from desktop_app.plans.page import Entry
+from desktop_app.plans.syntax.labels import Kind
+from desktop_app.plans.syntax.page import Entry
 
 
 def settle_ids(entries: list[Entry]) -> None:

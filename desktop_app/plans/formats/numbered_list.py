@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.formats.list_ids import settle_ids
-from desktop_app.plans.page import Entry, Page
-from desktop_app.plans.tree import build_draft
+from desktop_app.plans.formats.tree import build_draft
+from desktop_app.plans.syntax.page import Entry, Page
 
 
 def read(page: Page) -> Draft | None:

@@ -1,25 +1,28 @@
 """spec-kit's `tasks.md`: `T001 [P]` checkboxes or headings."""
 
 from desktop_app.plans.draft import Draft
-from desktop_app.plans.labels import Kind
-from desktop_app.plans.page import Entry, Page
-from desktop_app.plans.tree import build_draft, tick_box
+from desktop_app.plans.formats.tree import build_draft, tick_box
+from desktop_app.plans.syntax.labels import Kind
+from desktop_app.plans.syntax.page import Entry, Page
 
 
 def read(page: Page) -> Draft | None:
-    headings, boxes = page.without_title(_with_ids(page.headings)), _with_ids(page.checkboxes)
+    headings = page.without_title(_with_ids(page.headings))
+    boxes = _with_ids(page.checkboxes)
     if not _are_task_ids(headings + boxes):
         return None
     described = {entry.label.id for entry in headings}
     if described < {entry.label.id for entry in boxes}:  # the checklist is whole, and the headings only add detail
-        headings, described = [], set()
+        headings = []
+        described = set()
     # A checklist that repeats the headings' IDs tracks those tasks, and adds none.
     trackers = {entry.label.id: entry for entry in boxes if entry.label.id in described}
     draft = build_draft("spec-kit", page, headings + [entry for entry in boxes if entry.label.id not in described])
     if draft:
         for step in draft.steps():
             if tracker := trackers.get(step.id):
-                step.done, step.ticks = step.done or tracker.label.done, tick_box(tracker)
+                step.done = step.done or tracker.label.done
+                step.ticks = tick_box(tracker)
         draft.warnings += _warn_of_unnumbered(page, draft)
     return draft
 

@@ -2,8 +2,8 @@
 
 import re
 
-from desktop_app.plans import vocabulary as words
 from desktop_app.plans.draft import Task
+from desktop_app.plans.syntax import vocabulary as words
 
 _STATUS = re.compile(
     rf"\W*+(?:(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED}|)\W*", re.IGNORECASE
@@ -13,6 +13,7 @@ _STATUS = re.compile(
 def apply_status(task: Task, status: str) -> list[str]:
     """Returns a warning for an unknown status, since work that it calls finished would be done again."""
     if known := _STATUS.fullmatch(status):
-        task.done, task.optional = bool(known["done"]), bool(known["dropped"])
+        task.done = bool(known["done"])
+        task.optional = bool(known["dropped"])
         return []
     return [f'The task at line {task.line + 1} has the unknown status "{status[:40]}", and counts as open.']

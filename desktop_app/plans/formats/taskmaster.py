@@ -2,10 +2,10 @@
 
 from desktop_app.plans.draft import Draft, Edit, Reference, Task
 from desktop_app.plans.formats.statuses import apply_status
-from desktop_app.plans.json_source import JsonSource, Value, as_text
-from desktop_app.plans.labels import is_checkpoint
 from desktop_app.plans.limits import check_steps
-from desktop_app.plans.notes import read_notes
+from desktop_app.plans.syntax.json_source import JsonSource, Value, as_text
+from desktop_app.plans.syntax.labels import is_checkpoint
+from desktop_app.plans.syntax.notes import read_notes
 
 _DEFAULT_TAG = "master"
 _TEXT_FIELDS = {"title": "", "description": "", "details": "", "testStrategy": "Test strategy: "}

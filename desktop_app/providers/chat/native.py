@@ -2,7 +2,7 @@
 
 import re
 
-from desktop_app.providers.wire.values import Json, mappings, overlay, string
+from desktop_app.providers.http.values import Json, mappings, overlay, string
 
 # Not every unknown field: servers also stream ones of their own that they refuse in a request.
 _KEPT = re.compile("reasoning|thinking|thought|signature|encrypted|extra_content|provider_specific_fields")

@@ -3,11 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
-from desktop_app.endpoints import COMPATIBLE, PRESETS, Wire
+from desktop_app.config.endpoints import COMPATIBLE, PRESETS, Wire
 from desktop_app.providers.chat.reply import CompletionAssembler
 from desktop_app.providers.chat.request import encode_request
+from desktop_app.providers.http.openai_adapter import OpenAIAdapter
 from desktop_app.providers.protocol import Listener, Request
-from desktop_app.providers.wire.openai_adapter import OpenAIAdapter
 
 _BY_HOST = {urlsplit(preset.address or "").netloc: name for name, preset in PRESETS.items() if not preset.local}
 

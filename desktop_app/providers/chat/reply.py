@@ -1,11 +1,11 @@
 """One reply, put together from a stream's chunks or from a whole completion."""
 
+from desktop_app.domain.messages import Finish
 from desktop_app.providers.chat.native import NativeFields, reasoning_in
 from desktop_app.providers.chat.usage import UsageReader
+from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.values import Json, mapping, mappings, string
 from desktop_app.providers.protocol import Listener
-from desktop_app.providers.wire.reply import Assembler, Counts
-from desktop_app.providers.wire.values import Json, mapping, mappings, string
-from desktop_app.store.records import Finish
 
 _FINISHES = {
     "length": Finish.LENGTH,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
+from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
-from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
-from desktop_app.providers.wire.values import Json
-from desktop_app.store.records import Call, Entry, EntryKind
 
 # Google's documented stand-in, for a call that Gemini did not make.
 _UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}

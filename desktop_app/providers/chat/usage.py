@@ -1,7 +1,7 @@
 """Token counts, from whichever fields a server reports them in."""
 
-from desktop_app.providers.wire.reply import Counts
-from desktop_app.providers.wire.values import Json, amount, count, mapping, overlay
+from desktop_app.providers.http.reply import Counts
+from desktop_app.providers.http.values import Json, amount, count, mapping, overlay
 
 
 class UsageReader:
@@ -18,10 +18,12 @@ class UsageReader:
             overlay(self._timings, mapping(payload["timings"]))
 
     def finish(self) -> Counts:
-        prompt, output = count(self._usage.get("prompt_tokens")), count(self._usage.get("completion_tokens"))
+        prompt = count(self._usage.get("prompt_tokens"))
+        output = count(self._usage.get("completion_tokens"))
         if not prompt:
             return Counts(0, output, cost=self._cost())
-        if (cached := self._cached()) > prompt:  # this server counts the two apart
+        cached = self._cached()
+        if cached > prompt:  # this server counts the two apart
             prompt += cached
         # Gemini's thinking is billed as output, but shows only in the total.
         output = max(output, count(self._usage.get("total_tokens")) - prompt)

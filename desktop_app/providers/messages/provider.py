@@ -6,12 +6,12 @@ from typing import Any
 
 import anthropic
 
-from desktop_app.endpoints import Wire
+from desktop_app.config.endpoints import Wire
+from desktop_app.providers.http import network
+from desktop_app.providers.http.adapter import Adapter
 from desktop_app.providers.messages.reply import MessageAssembler
 from desktop_app.providers.messages.request import Options, encode_request
 from desktop_app.providers.protocol import Listener, Request
-from desktop_app.providers.wire import network
-from desktop_app.providers.wire.adapter import Adapter
 
 API_VERSION = "2026-10-21"  # the one that the bodies here are written for, whatever a later SDK sends
 _MODEST_MAX_TOKENS = 8192

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from desktop_app.domain.messages import Finish
+from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.values import Json, count, mapping, mappings, overlay, string
 from desktop_app.providers.messages.request import THINKING_BLOCKS
 from desktop_app.providers.protocol import Listener
-from desktop_app.providers.wire.reply import Assembler, Counts
-from desktop_app.providers.wire.values import Json, count, mapping, mappings, overlay, string
-from desktop_app.store.records import Finish
 
 _FINISHES = {"max_tokens": Finish.LENGTH, "model_context_window_exceeded": Finish.LENGTH, "refusal": Finish.REFUSED}
 _STREAMED = ("text", "thinking", "signature", "partial_json")
@@ -76,7 +76,8 @@ class MessageAssembler(Assembler):
     def _end(self, ending: Json, payload: Json) -> None:
         overlay(self._usage, mapping(payload.get("usage")))  # counts are running totals
         if reason := string(ending.get("stop_reason")):
-            self.finished, self._finish = True, _FINISHES.get(reason, Finish.DONE)
+            self.finished = True
+            self._finish = _FINISHES.get(reason, Finish.DONE)
             self._say_apart(string(mapping(ending.get("stop_details")).get("explanation")))
 
     def _conclude(self) -> tuple[Json, Counts]:

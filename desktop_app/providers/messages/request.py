@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
+from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
-from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
-from desktop_app.providers.wire.values import Json
-from desktop_app.store.records import Call, Entry, EntryKind, Outcome
 
 THINKING_BLOCKS = ("thinking", "redacted_thinking")
 _BREAKPOINT = {"cache_control": {"type": "ephemeral"}}
@@ -53,7 +53,7 @@ def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
 def _blocks(entry: Entry, digest: str) -> list[Json]:
     if entry.kind == EntryKind.RESULT:
         result = {"type": "tool_result", "tool_use_id": entry.call_id, "content": result_text(entry)}
-        return [result | ({} if entry.outcome == Outcome.OK else {"is_error": True})]
+        return [result | ({} if entry.outcome == ResultStatus.OK else {"is_error": True})]
     if entry.kind != EntryKind.REPLY:
         return [_text(entry.text)]
     stored = entry.native["blocks"] if entry.native.get("prefix") == digest else [_text(entry.text)]

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
-from desktop_app.endpoints import Wire
+from desktop_app.config.endpoints import Wire
+from desktop_app.providers.http.openai_adapter import OpenAIAdapter
 from desktop_app.providers.protocol import Listener, Request
 from desktop_app.providers.responses.reply import ResponseAssembler
 from desktop_app.providers.responses.request import encode_request
-from desktop_app.providers.wire.openai_adapter import OpenAIAdapter
 
 _REFUSALS = {
     "reasoning": re.compile(r"reasoning[. ]summar|parameter: \W?reasoning"),

@@ -1,9 +1,9 @@
 """One reply, put together from a stream's events or from a whole response."""
 
+from desktop_app.domain.messages import Finish
+from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.values import Json, count, mapping, mappings, string
 from desktop_app.providers.protocol import Listener
-from desktop_app.providers.wire.reply import Assembler, Counts
-from desktop_app.providers.wire.values import Json, count, mapping, mappings, string
-from desktop_app.store.records import Finish
 
 _TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")
 _REASONING_DELTAS = ("response.reasoning_summary_text.delta", "response.reasoning_text.delta")
@@ -32,10 +32,12 @@ class ResponseAssembler(Assembler):
         return payload.get("object") == "response"
 
     def add(self, payload: Json) -> bool:
-        kind, delta = payload.get("type"), string(payload.get("delta"))
+        kind = payload.get("type")
+        delta = string(payload.get("delta"))
         if kind in _TEXT_DELTAS or kind in _REASONING_DELTAS:
             passage = (kind, payload.get("output_index"), payload.get("summary_index"))
-            say, self._passage = self._say if passage == self._passage else self._say_apart, passage
+            say = self._say if passage == self._passage else self._say_apart
+            self._passage = passage
             return say(delta) if kind in _TEXT_DELTAS else say(reasoning=delta)
         if kind == "response.output_item.done":
             self._items.append(mapping(payload.get("item")))
@@ -64,7 +66,8 @@ class ResponseAssembler(Assembler):
             thoughts = (item for item in self._items if item.get("type") == "reasoning")
             parts = (part for item in thoughts for part in mappings(item.get("summary") or item.get("content")))
             self._reasoning = ["\n\n".join(string(part.get("text")) for part in parts)]
-        usage, details = self._usage, mapping(self._usage.get("input_tokens_details"))
+        usage = self._usage
+        details = mapping(self._usage.get("input_tokens_details"))
         cache = count(details.get("cached_tokens")), count(details.get("cache_write_tokens"))
         counts = Counts(count(usage.get("input_tokens")), count(usage.get("output_tokens")), *cache)
         return {"items": kept} if kept else {}, counts

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Collection, Iterator
 
+from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
+from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
-from desktop_app.providers.wire.request import BLANK_REPLY, encoded, result_text, turns
-from desktop_app.providers.wire.values import Json
-from desktop_app.store.records import Call, Entry, EntryKind
 
 # A model that does not reason refuses both, and an organisation that is not verified is refused summaries.
 _OPTIONAL: Json = {"reasoning": {"summary": "auto"}, "include": ["reasoning.encrypted_content"]}

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop_app.client import reading, review, steering
+from desktop_app.client.changes import review
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import FileView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.diffs.lines import Row
 from desktop_app.ui.refresher import Refresher
@@ -35,7 +37,8 @@ class CommentBox(QWidget):
         self._backend = services.backend
         self._line: Line | None = None
         self._naming = Refresher(self._backend, self._name_author)
-        self._field, self._send = QLineEdit(), Button("Send", self._submit, "primary")
+        self._field = QLineEdit()
+        self._send = Button("Send", self._submit, "primary")
         self._field.setAccessibleName("Comment")
         self._send.setAccessibleName("Send the comment")
         row(self._field, self._send, on=self)
@@ -59,7 +62,8 @@ class CommentBox(QWidget):
         self._send.setEnabled(self._line is not None and bool(self._field.text().strip()))
 
     async def _name_author(self) -> None:
-        if (line := self._line) is not None:
+        line = self._line
+        if line is not None:
             _, name = await self._backend.run_git(_author, line)
             if line is self._line:
                 self._field.setPlaceholderText(f"Comment on {line.name}, for {name}")

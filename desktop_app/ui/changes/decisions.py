@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import applying, discarding
+from desktop_app.client.changes import applying, discarding
 from desktop_app.client.views import RunView, WorkView
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
@@ -77,7 +77,8 @@ class Decisions(QWidget):
             return f"{start} in {_named(applied.conflicts)}.", Tone.WARNING
         if not applied.files:
             return "Your files already have these changes.", Tone.SUCCESS
-        files, folder = formatting.counted(len(applied.files), "file"), formatting.short_path(run.workspace)
+        files = formatting.counted(len(applied.files), "file")
+        folder = formatting.short_path(run.workspace)
         return f"Applied to {files} in {folder}, uncommitted.", Tone.SUCCESS
 
     async def _undo(self, run: RunView, work: WorkView) -> _Outcome:

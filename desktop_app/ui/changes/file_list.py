@@ -55,7 +55,8 @@ class FileList(QListWidget):
         if files == self.files:
             return
         self._seen = self._seen and bool(files)
-        chosen, scrolled = self.chosen if self._seen else None, self.verticalScrollBar().value()
+        chosen = self.chosen if self._seen else None
+        scrolled = self.verticalScrollBar().value()
         same = [place for place, file in enumerate(files) if chosen and file.path == chosen.path]
         self.blockSignals(True)
         self.clear()
@@ -89,7 +90,9 @@ class _FilePainter(QStyledItemDelegate):
         theme.paint_row_ground(painter, option.rect, option.state)
         icon = QRect(option.rect.left() + 8, option.rect.center().y() - 6, 13, 13)
         theme.paint_icon(painter, icon, *_ICONS.get(file.status, ("file", Tone.MUTED)))
-        area, small, right = option.rect.adjusted(29, 0, -10, 0), theme.font(12), Qt.AlignmentFlag.AlignRight
+        area = option.rect.adjusted(29, 0, -10, 0)
+        small = theme.font(12)
+        right = Qt.AlignmentFlag.AlignRight
         added, removed = line_counts([file])
         counts = [(removed if file.removed else "", Tone.DANGER), (added if file.added else "", Tone.SUCCESS)]
         for text, tone in [("binary", Tone.MUTED), ("", Tone.MUTED)] if file.binary else counts:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import review
+from desktop_app.client.changes import review
 from desktop_app.client.views import FileView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs
 from desktop_app.ui.changes.comment import CommentBox, Line
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
@@ -26,7 +26,8 @@ class FilePane(QWidget):
         self._shown: tuple[str, FileView] | None = None
         self._patch = _NOTHING
         self._refresher = Refresher(self._backend, self._load)
-        self.diff, self.comment = NumberedDiff(), CommentBox(services)
+        self.diff = NumberedDiff()
+        self.comment = CommentBox(services)
         self._whole = Button(
             f"Only the first {MOST_ROWS:,} lines are shown. Open the rest as text",
             lambda: dialogs.show_text(self, "The diff", self._patch.text),
@@ -49,17 +50,20 @@ class FilePane(QWidget):
             self._refresher.request()
 
     async def _load(self) -> None:
-        if (wanted := self._wanted) is not None:
+        wanted = self._wanted
+        if wanted is not None:
             patch = await self._backend.run_git(_patch_of, *wanted)
             if wanted == self._wanted:
                 self._show(patch)
 
     def _show(self, patch: Patch) -> None:
         """A merge of other files leaves this one's place and chosen line as they are."""
-        earlier, self._shown = self._shown, self._wanted
+        earlier = self._shown
+        self._shown = self._wanted
         same_file = earlier and self._shown and earlier[1].path == self._shown[1].path
         if patch != self._patch:
-            self._patch, scrolled = patch, self.diff.verticalScrollBar().value()
+            self._patch = patch
+            scrolled = self.diff.verticalScrollBar().value()
             self.diff.show_rows(patch.rows)
             self.diff.verticalScrollBar().setValue(scrolled if same_file else 0)
         self._whole.setVisible(patch.cut)

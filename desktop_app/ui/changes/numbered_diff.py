@@ -71,14 +71,16 @@ class NumberedDiff(DiffView):
 
     def paint_numbers(self, painter: QPainter) -> None:
         painter.setFont(theme.font(11, mono=True))
-        width, layout = self._margin.width(), self.document().documentLayout()
+        width = self._margin.width()
+        layout = self.document().documentLayout()
         block = self.cursorForPosition(QPoint(0, 0)).block()
         while block.isValid() and block.blockNumber() < len(self.rows):
             area = layout.blockBoundingRect(block).toRect().translated(0, -self.verticalScrollBar().value())
             if area.top() > self._margin.height():
                 break
             row = self.rows[block.blockNumber()]
-            band, chosen = QRect(0, area.top(), width, area.height()), row is self.chosen
+            band = QRect(0, area.top(), width, area.height())
+            chosen = row is self.chosen
             if chosen:
                 painter.fillRect(band, QColor(theme.colours().accent_fill))
             elif tone := TONES.get(row.mark):
@@ -94,7 +96,8 @@ class NumberedDiff(DiffView):
         return self.fontMetrics().horizontalAdvance("0")
 
     def _place_margin(self) -> None:
-        beside, width = self.viewport().geometry(), self.viewportMargins().left()
+        beside = self.viewport().geometry()
+        width = self.viewportMargins().left()
         self._margin.setGeometry(beside.left() - width, beside.top(), width, beside.height())
 
     def _choose_at_cursor(self) -> None:

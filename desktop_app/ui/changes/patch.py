@@ -40,13 +40,17 @@ def _rows(text: str) -> Iterator[Row]:
     in_hunk = False
     for line in text.split("\n"):
         if hunk := _HUNK.match(line):
-            in_hunk, old, new = True, int(hunk[1]), int(hunk[2])
+            in_hunk = True
+            old = int(hunk[1])
+            new = int(hunk[2])
             if max(old, new) > 1:
                 yield Row(Mark.HEADING, formatting.dotted(f"Line {new or old:,}", hunk[3]))
         elif in_hunk and (mark := _MARKS.get(line[:1])):
-            in_old, in_new = mark != Mark.ADDED, mark != Mark.REMOVED
+            in_old = mark != Mark.ADDED
+            in_new = mark != Mark.REMOVED
             yield Row(mark, line[1:], old=old if in_old else None, new=new if in_new else None)
-            old, new = old + in_old, new + in_new
+            old = old + in_old
+            new = new + in_new
         elif line.startswith(("\\ ", "[", *_TELLING_HEADERS)):  # a missing last newline, or where the diff was cut
             yield Row(Mark.HEADING, line.removeprefix("\\ "))
         else:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import review
+from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui import formatting
 from desktop_app.ui.changes.decisions import Decisions
@@ -35,15 +35,18 @@ class Summary(QWidget):
         self._backend = services.backend
         self._run_id = self._branch = ""
         self._folder: Path | None = None
-        self._name, self._state = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle), Pill()
+        self._name = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle)
+        self._state = Pill()
         self._open = IconButton("folder", "Open folder", self._open_folder)
-        self._icon, self._copy_button = Icon("branch"), IconButton("copy", "Copy branch name", self._copy)
+        self._icon = Icon("branch")
+        self._copy_button = IconButton("copy", "Copy branch name", self._copy)
         tools = row(self._copy_button, self._open, spacing=0)
         self._kept = Label(look="small", tone=Tone.WARNING, wrap=True)
         self.decisions = Decisions(services)
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
         self._files = Label(look="small", tone=Tone.MUTED)
-        self._check_icon, self._check = Icon(size=12), Label(look="small")
+        self._check_icon = Icon(size=12)
+        self._check = Label(look="small")
         self._toggle = Button("Show output", self._toggle_output, "link", small=True)
         self._output = OutputView("The check's output", most_lines=8)
         self._output.hide()
@@ -57,7 +60,8 @@ class Summary(QWidget):
 
     def show_work(self, agent: AgentView, run: RunView, work: WorkView) -> None:
         is_root = agent.id == run.id
-        self._run_id, self._branch = run.id, work.branch or run.branch or ""
+        self._run_id = run.id
+        self._branch = work.branch or run.branch or ""
         self._folder = work.folder or (run.workspace if work.applied else None)
         self._facts.setVisible(not work.discarded)
         self._icon.show_icon("folder" if work.in_place else "branch", Tone.MUTED)

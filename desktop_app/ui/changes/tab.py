@@ -21,11 +21,14 @@ _DISCARDED = "This run's changes were discarded. Its transcripts are kept."
 class ChangesTab(QWidget):
     def __init__(self, services: Services, reader: WorkReader) -> None:
         super().__init__()
-        self._reader, self._agent_id = reader, ""
+        self._reader = reader
+        self._agent_id = ""
         self._was_applied = False
-        self._summary, self._note = Summary(services), Note()
+        self._summary = Summary(services)
+        self._note = Note()
         self._note.line.addWidget(Button("Dismiss", self._note.hide, "link", small=True))
-        self.files, self.pane = FileList(), FilePane(services)
+        self.files = FileList()
+        self.pane = FilePane(services)
         self._empty = Label(tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         box = column(self._summary, self._note, margins=(0, 10, 0, 0), on=self)
@@ -70,7 +73,8 @@ class ChangesTab(QWidget):
             self._agent_id = self._subject[0].id
             self._note.hide()
             self.files.show_files(())
-        work, files = self.work, self.work.files if self.work else ()
+        work = self.work
+        files = self.work.files if self.work else ()
         self._summary.setVisible(work is not None and (not work.discarded or work.can_undo))
         if work is not None:
             if self._was_applied and not work.applied and work.unapplied and work.can_undo:

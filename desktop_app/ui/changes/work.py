@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.client import review
+from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, WorkView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.refresher import Refresher
 
@@ -27,9 +27,11 @@ class WorkReader(QObject):
         self._gathering.timeout.connect(self.refresher.request)
 
     def follow(self, agent: AgentView, run: RunView) -> None:
-        earlier, self.subject = self.subject, (agent, run)
+        earlier = self.subject
+        self.subject = (agent, run)
         if earlier is None or earlier[0].id != agent.id:
-            self.work, self.error = None, ""
+            self.work = None
+            self.error = ""
             self.loaded.emit()
             self._gathering.start(_AFTER_PAINT_MS)
         elif (run.branch or not run.busy or self.is_shown) and not self._gathering.isActive():
@@ -38,11 +40,14 @@ class WorkReader(QObject):
     async def _load(self) -> None:
         if self.subject is None:
             return
-        agent_id, work, error = self.subject[0].id, None, ""
+        agent_id = self.subject[0].id
+        work = None
+        error = ""
         try:
             work = await self._backend.run_git(review.work, agent_id)
         except RetinueError as trouble:  # such as a repository that has been moved
             error = str(trouble)
         if agent_id == self.subject[0].id:
-            self.work, self.error = work, error
+            self.work = work
+            self.error = error
             self.loaded.emit()

@@ -7,9 +7,9 @@ from pathlib import Path
 import shiboken6
 from PySide6.QtWidgets import QBoxLayout
 
-from desktop_app.client import access
-from desktop_app.client.access import AccessKind, AccessView
-from desktop_app.errors import RetinueError
+from desktop_app.client.runs import access
+from desktop_app.client.runs.access import AccessKind, AccessView
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
@@ -46,7 +46,8 @@ class AccessCard(Card):
         self._decide(functools.partial(access.allow, self._backend.session, always=always))
 
     def _decide(self, command: Callable[[str, AccessKind, str], object]) -> None:
-        if (focused := self.focusWidget()) and focused.hasFocus() and (holder := self.parentWidget()):
+        focused = self.focusWidget()
+        if focused and focused.hasFocus() and (holder := self.parentWidget()):
             holder.setFocus()  # Qt would drop the focus altogether
         self.setEnabled(False)
         self._backend.start(self._send(command))

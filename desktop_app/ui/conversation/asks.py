@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from desktop_app.client import access, steering
+from desktop_app.client.runs import access, steering
 from desktop_app.client.views import AskKind, AskView, Rights, Status
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.access import describe
 from desktop_app.ui.conversation.refusal import Refusal
@@ -50,7 +50,9 @@ _ONE_LINE_WIDTH = 600
 class AskCard(Card):
     def __init__(self, services: Services, ask: AskView) -> None:
         super().__init__(Tone.WARNING)
-        self._services, self.ask, self._session = services, ask, services.backend.session
+        self._services = services
+        self.ask = ask
+        self._session = services.backend.session
         name = ElidingLabel(ask.agent_name, "strong")
         wish, detail = _wish_and_detail(ask)
         self._wish = Label(wish, wrap=ask.kind in _APPROVALS)
@@ -148,7 +150,8 @@ class AskCard(Card):
 
     def _decide(self, command: Callable[..., None], *arguments: Any, **options: Any) -> None:
         """It takes one answer, and shows at once that it has."""
-        if (focused := self.focusWidget()) and focused.hasFocus() and (holder := self.parentWidget()):
+        focused = self.focusWidget()
+        if focused and focused.hasFocus() and (holder := self.parentWidget()):
             holder.setFocus()  # Qt would drop the focus altogether
         self.setEnabled(False)
         work = functools.partial(command, self._session, self.ask.id, *arguments, **options)
@@ -168,7 +171,8 @@ def _quoted(detail: str) -> QWidget:
     lines = detail.count("\n") + 1
     if lines <= _QUOTED_LINES and len(detail) <= _QUOTED_LENGTH:
         return PlainText(detail, mono=True)
-    holder, view = QWidget(), OutputView("What it asks for", most_lines=_QUOTED_LINES, follows=False)
+    holder = QWidget()
+    view = OutputView("What it asks for", most_lines=_QUOTED_LINES, follows=False)
     view.show_output(detail)
     size = formatting.dotted(formatting.counted(lines, "line"), formatting.counted(len(detail), "character"))
     column(view, Label(f"{size}. Scroll to read it all.", "small", Tone.WARNING), spacing=4, on=holder)
@@ -182,7 +186,8 @@ def _wish_and_detail(ask: AskView) -> tuple[str, str]:
         return _WISHES[ask.kind] + (_RIGHTS.get(ask.rights, "") if ask.rights else ""), ask.text
     wish, _, detail = ask.text.partition("\n")
     if len(wish) > _WISH_LENGTH:  # what is allowed must be there to read, all of it
-        wish, detail = formatting.shortened(wish, _WISH_LENGTH), ask.text
+        wish = formatting.shortened(wish, _WISH_LENGTH)
+        detail = ask.text
     return f"wants to {formatting.revealed(wish)}", detail.strip("\n")
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, clear, column, restyle, row
@@ -44,7 +44,8 @@ class _Editor(QPlainTextEdit):
     def show_hint(self, *hints: str) -> None:
         """The first that fits on one line."""
         self._hints = list(hints)
-        room, metrics = self.viewport().width() - 2 * _PADDING - 2, self.fontMetrics()
+        room = self.viewport().width() - 2 * _PADDING - 2
+        metrics = self.fontMetrics()
         hint = next((hint for hint in hints if metrics.horizontalAdvance(hint) <= room), hints[-1])
         if hint != self.placeholderText():
             self.setPlaceholderText(hint)
@@ -66,7 +67,8 @@ class _Editor(QPlainTextEdit):
             self.submitted.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if _is_bulk(text := source.text()):
+        text = source.text()
+        if _is_bulk(text):
             self.pasted_in_bulk.emit(text)
         else:
             super().insertFromMimeData(source)
@@ -94,12 +96,15 @@ class Composer(Card):
         super().__init__()
         self.plan_ids: list[str] = []
         self._bulk: list[str] = []
-        self.editor, self._attached = _Editor(least_lines), column(spacing=0)
+        self.editor = _Editor(least_lines)
+        self._attached = column(spacing=0)
         self._send = Button(verb, self._submit, "primary")
         self.body.setContentsMargins(8, 7, 8, 7)
         self.body.setSpacing(4)
         self.body.addLayout(self._attached)
-        self._line, self._buttons, self._has_option = row(self.editor, spacing=4), QWidget(), option is not None
+        self._line = row(self.editor, spacing=4)
+        self._buttons = QWidget()
+        self._has_option = option is not None
         self._line.setStretch(0, 1)
         self.body.addLayout(self._line)
         self.body.addWidget(self._buttons)

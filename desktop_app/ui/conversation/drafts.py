@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from desktop_app.client import plan_views, steering
+from desktop_app.client.plans import plan_views
+from desktop_app.client.runs import steering
 
 
 class Drafts:
@@ -17,7 +18,8 @@ class Drafts:
 
     def keep(self, agent_id: str, text: str, plan_ids: Sequence[str]) -> bool:
         """Whether that changed it."""
-        draft, earlier = steering.with_plans(text, _existing(plan_ids)), self._by_agent.pop(agent_id, "")
+        draft = steering.with_plans(text, _existing(plan_ids))
+        earlier = self._by_agent.pop(agent_id, "")
         if draft:
             self._by_agent[agent_id] = draft
         return draft != earlier

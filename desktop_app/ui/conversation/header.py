@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui import agent_choices, formatting
 from desktop_app.ui.commands import can_mark_done, can_stop
@@ -22,11 +22,15 @@ _SAYING_MS = 2000
 class Header(QWidget):
     def __init__(self, services: Services, copy_conversation: Callable[[], None]) -> None:
         super().__init__()
-        self._services, self._copy_conversation, commands = services, copy_conversation, services.commands
+        self._services = services
+        self._copy_conversation = copy_conversation
+        commands = services.commands
         self._shown: tuple[AgentView, RunView] | None = None
         self._agent_id = self._run_id = ""
         self._stopping: set[str] = set()
-        self._icon, self._name, self._facts = Icon(size=15), ElidingLabel(look="title"), ElidingLabel(tone=Tone.MUTED)
+        self._icon = Icon(size=15)
+        self._name = ElidingLabel(look="title")
+        self._facts = ElidingLabel(tone=Tone.MUTED)
         self._mark_done = Button("Mark done", lambda: commands.mark_done(self._agent_id))
         self._retry = Button("Retry", lambda: commands.retry(self._agent_id))
         self._pause = Button("Pause", lambda: commands.pause(self._run_id))
@@ -43,7 +47,9 @@ class Header(QWidget):
     def show_agent(self, agent: AgentView, run: RunView) -> None:
         if agent.id != self._agent_id:
             self._saying.stop()
-        self._shown, self._agent_id, self._run_id = (agent, run), agent.id, run.id
+        self._shown = (agent, run)
+        self._agent_id = agent.id
+        self._run_id = run.id
         self._fill()
 
     def say(self, news: str) -> None:
@@ -98,7 +104,8 @@ class Header(QWidget):
     def _menu(self) -> list[list[Choice]]:
         if self._shown is None:
             return []
-        services, agent = self._services, self._shown[0]
+        services = self._services
+        agent = self._shown[0]
         going: list[Choice] = []
         if agent.parent_id is not None:
             going.append(("Go to its parent", lambda: services.go_to.agent.emit(agent.parent_id)))

@@ -7,9 +7,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import steering, transcripts
+from desktop_app.client.queries import transcripts
+from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.drafts import Drafts
 from desktop_app.ui.conversation.header import Header
@@ -33,14 +34,13 @@ class ConversationPage(QWidget):
 
     def __init__(self, services: Services, drafts: dict[str, str]) -> None:
         super().__init__()
-        self._services, self._drafts = services, Drafts(drafts)
+        self._services = services
+        self._drafts = Drafts(drafts)
         self.agent: AgentView | None = None
         self.transcript: Transcript | None = None
-        self.header, self.tabs, self.tray = (
-            Header(services, self.copy_conversation),
-            AgentTabs(services),
-            Tray(services),
-        )
+        self.header = Header(services, self.copy_conversation)
+        self.tabs = AgentTabs(services)
+        self.tray = Tray(services)
         self._model = ModelButton(services)
         self.composer = Composer("Send", beside=self._model)
         below = column(self.tray, self.composer, spacing=10, margins=(INSET[0], 6, INSET[2], 0))
@@ -72,7 +72,8 @@ class ConversationPage(QWidget):
             return
         self.keep_draft()
         clear(self.tabs.transcript_box)
-        self.agent, self.transcript = agent, None
+        self.agent = agent
+        self.transcript = None
         if agent is not None:
             run = self._services.runs.by_id[agent.run_id]
             self.tabs.setCurrentIndex(CONVERSATION)
@@ -85,8 +86,10 @@ class ConversationPage(QWidget):
         if self.agent is None or self.transcript is None:
             return
         runs = self._services.runs
-        if (agent := runs.agents(self.agent.run_id).get(self.agent.id)) is not None:
-            self.agent, run = agent, runs.by_id[agent.run_id]
+        agent = runs.agents(self.agent.run_id).get(self.agent.id)
+        if agent is not None:
+            self.agent = agent
+            run = runs.by_id[agent.run_id]
             self.transcript.refresh(agent, run)
             self._show_around(agent, run)
 
@@ -167,7 +170,8 @@ class ConversationPage(QWidget):
             self._services.backend.start(self._send(self.transcript, self.agent.id, text, plan_ids))
 
     async def _send(self, transcript: Transcript, agent_id: str, text: str, plan_ids: list[str]) -> None:
-        backend, message = self._services.backend, steering.with_plans(text.strip(), plan_ids)
+        backend = self._services.backend
+        message = steering.with_plans(text.strip(), plan_ids)
         transcript.sending.append(message)
         self._show_sending(transcript)
         try:

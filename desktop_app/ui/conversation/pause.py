@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
-from desktop_app.client import models, prices, steering
+from desktop_app.client.runs import models, prices, steering
 from desktop_app.client.views import Pause, RunView, Status
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.keys import key_field, save_key
@@ -29,7 +29,9 @@ PAUSE_TITLES = {
 class PauseCard(Card):
     def __init__(self, services: Services, run: RunView, pause: Pause) -> None:
         super().__init__(Tone.WARNING)
-        self._services, self._backend, self.run = services, services.backend, run
+        self._services = services
+        self._backend = services.backend
+        self.run = run
         self.body.addLayout(row(Icon(Status.PAUSED, Tone.WARNING), Label(PAUSE_TITLES[pause], "strong"), None))
         self.body.addWidget(Label(run.reason or "", wrap=True))
         change_model = Button("Change the model…", lambda: self._backend.start(self._change_model()))
@@ -71,11 +73,13 @@ class PauseCard(Card):
         await self._backend.write(prices.save_and_resume, self._backend.session, self.run.id, typed)
 
     def _budget_fields(self) -> QLayout:
-        run, spent = self.run, self.run.usage
+        run = self.run
+        spent = self.run.usage
         tokens = 2 * spent.budget_tokens if spent.budget_tokens >= run.max_tokens else run.max_tokens
         dollars = 2 * self._counted if self._counted >= run.max_cost else run.max_cost
         kind: ButtonKind = "plain" if self._assumed.models else "primary"
-        self._tokens, self._dollars = QLineEdit(f"{tokens:,}"), QLineEdit(f"{max(dollars, 0.01):.2f}")
+        self._tokens = QLineEdit(f"{tokens:,}")
+        self._dollars = QLineEdit(f"{max(dollars, 0.01):.2f}")
         button = Button("Raise and resume", lambda: self._backend.start(self._raise_budget()), kind)
         line = row()
         for caption, field in (("Tokens", self._tokens), ("US dollars", self._dollars)):
@@ -109,7 +113,9 @@ class PauseCard(Card):
             self._resume()
 
     async def _change_model(self) -> None:
-        dialog, session = ModelDialog(self._backend, self, self.run), self._backend.session
+        dialog = ModelDialog(self._backend, self, self.run)
+        session = self._backend.session
         if await dialogs.open(dialog):
-            model, base_url = dialog.chosen["model"], dialog.chosen["base_url"]
+            model = dialog.chosen["model"]
+            base_url = dialog.chosen["base_url"]
             await self._backend.write(models.resume_on, session, self.run.id, model, base_url)

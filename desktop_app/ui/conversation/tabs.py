@@ -29,8 +29,10 @@ _LEAST_HEIGHT = 140
 class AgentTabs(Tabs):
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services, self._counted = services, ""
-        self.files, self._reader = ChangedFiles(services.backend, self), WorkReader(services.backend, self)
+        self._services = services
+        self._counted = ""
+        self.files = ChangedFiles(services.backend, self)
+        self._reader = WorkReader(services.backend, self)
         self._invitation = Invitation(self.show_changes)
         self._pages = QWidget(), QWidget(), QWidget()
         self.transcript_box = column()
@@ -56,7 +58,8 @@ class AgentTabs(Tabs):
     def changes(self) -> "ChangesTab":
         from desktop_app.ui.changes.tab import ChangesTab
 
-        tab, area = ChangesTab(self._services, self._reader), QScrollArea(widgetResizable=True)
+        tab = ChangesTab(self._services, self._reader)
+        area = QScrollArea(widgetResizable=True)
         area.setWidget(tab)
         tab.setAutoFillBackground(False)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -68,7 +71,8 @@ class AgentTabs(Tabs):
         self._reader.follow(agent, run)
         self._show_work()
         settled = sum(child.settled_at is not None for child in agent.children)
-        if (title := f"Results  {settled:,}" if settled else "Results") != self.tabText(RESULTS):
+        title = f"Results  {settled:,}" if settled else "Results"
+        if title != self.tabText(RESULTS):
             self.setTabText(RESULTS, title)
         self._fill_current()
 
@@ -91,14 +95,18 @@ class AgentTabs(Tabs):
     def _show_work(self) -> None:
         if self._reader.subject is None:
             return
-        (agent, run), work = self._reader.subject, self._reader.work
+        (agent, run) = self._reader.subject
+        work = self._reader.work
         self._invitation.show_work(work if agent.id == run.id and run.finished else None)
         present = run.branch is not None or work is not None
         if present != self.isTabVisible(CHANGES):
             self.setTabVisible(CHANGES, present)
         files = work.files if work else ()
-        if (counted := " ".join(line_counts(files)) if files else "") != self._counted:
-            self._counted, bar, side = counted, self.tabBar(), QTabBar.ButtonPosition.RightSide
+        counted = " ".join(line_counts(files)) if files else ""
+        if counted != self._counted:
+            self._counted = counted
+            bar = self.tabBar()
+            side = QTabBar.ButtonPosition.RightSide
             if earlier := bar.tabButton(CHANGES, side):
                 earlier.deleteLater()
             bar.setTabButton(CHANGES, side, LineCounts(files) if files else None)

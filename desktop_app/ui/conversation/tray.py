@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from desktop_app.client.access import AccessView
+from desktop_app.client.runs.access import AccessView
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.access import AccessCard
@@ -28,10 +28,13 @@ class Tray(QScrollArea):
         self._shown: tuple[AgentView, RunView] | None = None
         self._pause: PauseCard | None = None
         self._cards: dict[str | AccessView, Card] = {}  # an ask's is under its ID
-        self._most, self._room = _PAGE, 300
-        self._page, self._list = QWidget(), column()
+        self._most = _PAGE
+        self._room = 300
+        self._page = QWidget()
+        self._list = column()
         self._more = Button("", self._show_more, "link")
-        self._full, self._brief = ShiftingCards(), _Brief(self.wanted.emit)
+        self._full = ShiftingCards()
+        self._brief = _Brief(self.wanted.emit)
         column(self._list, self._more, on=self._full)
         self._box = column(self._full, self._brief, on=self._page)
         self._brief.hide()
@@ -120,7 +123,8 @@ class Tray(QScrollArea):
 class _Brief(Card):
     def __init__(self, show_all: Callable[[], None]) -> None:
         super().__init__(Tone.WARNING)
-        self._icon, self._text = Icon(), ElidingLabel()
+        self._icon = Icon()
+        self._text = ElidingLabel()
         self.body.setContentsMargins(13, 4, 6, 4)
         self.body.addLayout(row(self._icon, self._text, None, Button("Show", show_all, small=True)))
 

@@ -40,14 +40,16 @@ class Comparison:
 
 
 def compare(old_text: str, new_text: str, most_rows: int = 0) -> Comparison:
-    old, new = _lines(old_text), _lines(new_text)
+    old = _lines(old_text)
+    new = _lines(new_text)
     changes = changed_ranges(old, new)
     rows: list[Row] = []
     shown = -1  # the new text's first line that has no row yet
     for number, (removed, added) in enumerate(changes):
         if len(rows) > most_rows:
             break
-        if (first := max(added.start - _CONTEXT, 0)) > shown:
+        first = max(added.start - _CONTEXT, 0)
+        if first > shown:
             rows.append(Row(Mark.HEADING, f"Line {first + 1:,}"))
         rows += [Row(Mark.SAME, line) for line in new[max(first, shown) : added.start]]
         rows += changed_rows([old[n] for n in removed[: most_rows + 1]], [new[n] for n in added[: most_rows + 1]])
@@ -92,11 +94,14 @@ def _changes(
     anchors = _anchors(old, new, left, right) if depth < _MOST_DEPTH else []
     if not anchors:
         return [(left, right)]
-    changes, old_start, new_start = [], left.start, right.start
+    changes = []
+    old_start = left.start
+    new_start = right.start
     for old_stop, new_stop in [*anchors, (left.stop, right.stop)]:
         if old_start < old_stop or new_start < new_stop:
             changes += _changes(old, new, range(old_start, old_stop), range(new_start, new_stop), depth + 1)
-        old_start, new_start = old_stop + 1, new_stop + 1
+        old_start = old_stop + 1
+        new_start = new_stop + 1
     return changes
 
 
@@ -111,7 +116,8 @@ def _trim(old: Sequence[str], new: Sequence[str], left: range, right: range) -> 
 
 def _anchors(old: Sequence[str], new: Sequence[str], left: range, right: range) -> list[tuple[int, int]]:
     """The longest run, in both texts' order, of lines that each text has equally often, paired off in turn."""
-    old_counts, new_counts = Counter(old[left.start : left.stop]), Counter(new[right.start : right.stop])
+    old_counts = Counter(old[left.start : left.stop])
+    new_counts = Counter(new[right.start : right.stop])
     places: dict[str, list[int]] = {}
     for position in reversed(right):
         if old_counts[new[position]] == new_counts[new[position]]:

@@ -16,11 +16,14 @@ _lexers: dict[str, "Future[Lexer | None]"] = {}
 
 def tokens_by_line(lines: Sequence[str], path: str) -> list[Tokens]:
     found: list[list[tuple[int, str]]] = [[] for _ in lines]
-    lexer, line, column = _lexer(PurePosixPath(path).name), 0, 0
+    lexer = _lexer(PurePosixPath(path).name)
+    line = 0
+    column = 0
     for kind, text in lexer.get_tokens("\n".join(lines) + "\n") if lexer else ():
         for number, piece in enumerate(text.split("\n")):
             if number:
-                line, column = line + 1, 0
+                line = line + 1
+                column = 0
             if piece.strip() and line < len(found):
                 found[line].append((column, str(kind)))
             column += len(piece)
@@ -32,7 +35,8 @@ def ink(kind: str, style: str) -> str | None:
     from pygments.styles import get_style_by_name
     from pygments.token import Error, string_to_tokentype
 
-    token, looks = string_to_tokentype(kind.removeprefix("Token").removeprefix(".")), get_style_by_name(style)
+    token = string_to_tokentype(kind.removeprefix("Token").removeprefix("."))
+    looks = get_style_by_name(style)
     while not looks.styles_token(token) and token.parent is not None:
         token = token.parent
     colour = looks.style_for_token(token)["color"]

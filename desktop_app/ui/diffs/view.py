@@ -29,7 +29,8 @@ class DiffView(QTextEdit):
         restyle(self, look="mono")
 
     def show_rows(self, rows: Sequence[Row]) -> None:
-        self.rows, self._drawn_in = rows, theme.colours()
+        self.rows = rows
+        self._drawn_in = theme.colours()
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -46,8 +47,12 @@ class DiffView(QTextEdit):
             self.show_rows(self.rows)
 
     def _write(self, cursor: QTextCursor, row: Row) -> None:
-        tone, indent = TONES.get(row.mark), self.fontMetrics().horizontalAdvance("+ ")
-        block, plain, sign, stressed = QTextBlockFormat(), QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        tone = TONES.get(row.mark)
+        indent = self.fontMetrics().horizontalAdvance("+ ")
+        block = QTextBlockFormat()
+        plain = QTextCharFormat()
+        sign = QTextCharFormat()
+        stressed = QTextCharFormat()
         block.setLeftMargin(indent)
         block.setTextIndent(-indent)
         if tone:
@@ -60,9 +65,12 @@ class DiffView(QTextEdit):
         cursor.setBlockFormat(block)
         cursor.insertText(f"{row.mark.value:2}", sign)
         text = formatting.shortened(row.text, _LINE_LENGTH)
-        kinds, kind, style = dict(row.tokens), "", theme.colours().code_style
+        kinds = dict(row.tokens)
+        kind = ""
+        style = theme.colours().code_style
         for start, stop in itertools.pairwise(sorted({0, len(text), row.stressed.start, row.stressed.stop, *kinds})):
-            kind, look = kinds.get(start, kind), QTextCharFormat(stressed if start in row.stressed else plain)
+            kind = kinds.get(start, kind)
+            look = QTextCharFormat(stressed if start in row.stressed else plain)
             if kind and (colour := syntax.ink(kind, style)):
                 look.setForeground(QColor(colour))
             cursor.insertText(text[start:stop], look)

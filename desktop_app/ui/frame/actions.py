@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from desktop_app.ui import formatting
 
 _RECENT = 10
@@ -148,5 +148,6 @@ def hint_for(action: QAction) -> str:
 
 
 def _on_focused_widget(method: str) -> None:
-    if callable(edit := getattr(QApplication.focusWidget(), method, None)):
+    edit = getattr(QApplication.focusWidget(), method, None)
+    if callable(edit):
         edit()

@@ -4,17 +4,20 @@ import asyncio
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
 
 _PATIENCE_SECONDS = 3
-_CANCEL, _PAUSE, _KEEP = "Cancel the work", "Pause", "Keep running"
+_CANCEL = "Cancel the work"
+_PAUSE = "Pause"
+_KEEP = "Keep running"
 
 
 async def settle_runs(services: Services, window: QWidget) -> bool:
     """Whether the window may close."""
-    if not (active := services.runs.active()):
+    active = services.runs.active()
+    if not active:
         return True
     title = f"{formatting.counted(len(active), 'conversation')} {'is' if len(active) == 1 else 'are'} still at work"
     text = "Agents can go on, and spend, with the window closed. A paused run waits until you resume it."

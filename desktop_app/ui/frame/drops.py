@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import theme
 from desktop_app.ui.theme import Tone
 
@@ -16,7 +16,8 @@ def is_droppable(data: QMimeData) -> bool:
 
 
 def dropped(data: QMimeData) -> list[Path] | str:
-    if not (urls := data.urls()):
+    urls = data.urls()
+    if not urls:
         return data.text()
     if not all(url.isLocalFile() for url in urls):
         raise RetinueError("That is a link, not a file on this machine: save the plan first, or drop its text.")

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from desktop_app.client.queries.status import overview
 from desktop_app.client.session import Session
-from desktop_app.client.status import overview
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs
 from desktop_app.ui.services import Services
 

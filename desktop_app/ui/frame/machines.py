@@ -19,10 +19,12 @@ class MachinesDialog(QDialog):
         self._services = services
         self._shown: tuple[MachineView, ...] = ()
         self._agent_ids: list[str] = []
-        self.machines, self.agents = RowList("Machines", stacked=True), RowList("Subagents", stacked=False)
+        self.machines = RowList("Machines", stacked=True)
+        self.agents = RowList("Subagents", stacked=False)
         self.machines.currentRowChanged.connect(self._show_agents)
         self.agents.itemActivated.connect(self._open_agent)
-        self._summary, self._caption = Label(tone=Tone.MUTED, wrap=True), ElidingLabel(look="strong")
+        self._summary = Label(tone=Tone.MUTED, wrap=True)
+        self._caption = ElidingLabel(look="strong")
         where = ElidingLabel(services.runs.overview.cluster or "", "small", Tone.MUTED, Qt.TextElideMode.ElideMiddle)
         heading = column(Label("Workers", "title"), where, spacing=2)
         buttons = row(None, Button("Close", self.reject))
@@ -41,7 +43,8 @@ class MachinesDialog(QDialog):
         self._summary.setText(f"{load}, and {overview.pending:,} pending. {'' if overview.workers else NO_WORKER}")
         if overview.machines != self._shown:
             chosen = self._chosen()
-            self._shown, names = overview.machines, [machine.name for machine in overview.machines]
+            self._shown = overview.machines
+            names = [machine.name for machine in overview.machines]
             self.machines.show_rows([_row(machine) for machine in self._shown])
             self.machines.setCurrentRow(names.index(chosen.name) if chosen and chosen.name in names else 0)
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from desktop_app import paths
 from desktop_app.client.views import AgentView
-from desktop_app.installation import version
+from desktop_app.common import paths
+from desktop_app.common.installation import version
 from desktop_app.ui import dialogs
 from desktop_app.ui.commands import can_stop
 from desktop_app.ui.frame import limit
@@ -27,8 +27,12 @@ class MenuWork(QObject):
         self, menus: Actions, stage: Stage, services: Services, intake: Intake, workspaces: Workspaces, window: QWidget
     ) -> None:
         super().__init__(window)
-        self._menus, self._stage, self._services, self._window = menus, stage, services, window
-        self._workspaces, self._backend = workspaces, services.backend
+        self._menus = menus
+        self._stage = stage
+        self._services = services
+        self._window = window
+        self._workspaces = workspaces
+        self._backend = services.backend
         self._connect_files(intake)
         self._connect_views()
         self._connect_runs()
@@ -56,7 +60,9 @@ class MenuWork(QObject):
         self._awaited(menus.about, self._tell_about)
 
     def _connect_views(self) -> None:
-        menus, stage, window = self._menus, self._stage, self._window
+        menus = self._menus
+        stage = self._stage
+        window = self._window
         on(menus.copy_conversation, lambda: stage.conversation.copy_conversation())
         on(menus.filter, lambda: self._focus_in_sidebar(stage.sidebar.filter))
         on(menus.inbox, stage.toggle_inbox)
@@ -74,8 +80,11 @@ class MenuWork(QObject):
             on(menus.panes[name], functools.partial(self._toggle, name))
 
     def _connect_runs(self) -> None:
-        menus, services, window = self._menus, self._services, self._window
-        commands, start = services.commands, self._backend.start
+        menus = self._menus
+        services = self._services
+        window = self._window
+        commands = services.commands
+        start = self._backend.start
 
         def on_agent(action: QAction, do: Callable[[AgentView], object]) -> None:
             on(action, lambda: do(agent) if (agent := self._stage.agent) else None)
@@ -92,8 +101,11 @@ class MenuWork(QObject):
         on(menus.delete, self._delete)
 
     def _offer(self) -> None:
-        menus, stage, runs = self._menus, self._stage, self._services.runs
-        agent, run = stage.agent, stage.run
+        menus = self._menus
+        stage = self._stage
+        runs = self._services.runs
+        agent = stage.agent
+        run = stage.run
         of_page = menus.show_conversation, menus.show_results, menus.write_message, menus.copy_conversation
         for action in (*of_page, menus.export, menus.rename, menus.panes["timeline"]):
             action.setEnabled(run is not None)
@@ -166,6 +178,6 @@ class MenuWork(QObject):
 
 
 def _open_demo() -> None:
-    from desktop_app.client.demo import open_in_new_window
+    from desktop_app.client.setup.demo import open_in_new_window
 
     open_in_new_window()

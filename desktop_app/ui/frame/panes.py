@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from desktop_app.ui.memory import Panes
 from desktop_app.ui.widgets import column
 
-_SIDEBAR_SHARE, _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 0.21, 256, 340
+_SIDEBAR_SHARE = 0.21
+_NARROWEST_SIDEBAR = 256
+_WIDEST_SIDEBAR = 340
 _PLAN_SHARE = 0.29
-_TIMELINE_SHARE, _LOWEST_TIMELINE = 0.24, 170
+_TIMELINE_SHARE = 0.24
+_LOWEST_TIMELINE = 170
 
 
 class Place(QWidget):
@@ -24,8 +27,11 @@ class PaneLayout(QSplitter):
     def __init__(self, sidebar: QWidget, pages: QWidget, chosen: Panes) -> None:
         super().__init__()
         self._chosen = chosen
-        self._sidebar, self.plan_place, self.timeline_place = sidebar, Place(), Place()
-        self._across, self._down = QSplitter(), QSplitter(Qt.Orientation.Vertical)
+        self._sidebar = sidebar
+        self.plan_place = Place()
+        self.timeline_place = Place()
+        self._across = QSplitter()
+        self._down = QSplitter(Qt.Orientation.Vertical)
         for splitter, parts, growing in (
             (self._across, (pages, self.plan_place), 0),
             (self._down, (self._across, self.timeline_place), 0),
@@ -52,7 +58,8 @@ class PaneLayout(QSplitter):
         self._share_out()
 
     def _share_out(self) -> None:
-        chosen, width = self._chosen, self.width()
+        chosen = self._chosen
+        width = self.width()
         sidebar = chosen.sidebar_width or min(max(_NARROWEST_SIDEBAR, round(width * _SIDEBAR_SHARE)), _WIDEST_SIDEBAR)
         plan = chosen.plan_width or round(width * _PLAN_SHARE)
         timeline = chosen.timeline_height or max(_LOWEST_TIMELINE, round(self.height() * _TIMELINE_SHARE))

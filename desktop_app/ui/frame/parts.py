@@ -30,10 +30,15 @@ class Parts(PaneLayout):
     run_requested = Signal(str)  # a plan's ID
 
     def __init__(self, services: Services, actions: Actions, workspaces: Workspaces, memory: Memory) -> None:
-        sidebar, pages = Sidebar(services), QStackedWidget()
+        sidebar = Sidebar(services)
+        pages = QStackedWidget()
         super().__init__(sidebar, pages, memory.panes)
-        self.sidebar, self.pages = sidebar, pages
-        self._services, self._actions, self._workspaces, self._memory = services, actions, workspaces, memory
+        self.sidebar = sidebar
+        self.pages = pages
+        self._services = services
+        self._actions = actions
+        self._workspaces = workspaces
+        self._memory = memory
         pages.setMinimumWidth(420)
         pages.addWidget(QWidget())  # for the first paint
 

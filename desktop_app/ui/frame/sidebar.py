@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from desktop_app.client.listing import Filter, Show
+from desktop_app.client.queries.filters import Filter, Show
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.tree.filter_bar import FilterBar
@@ -25,7 +25,8 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.setMinimumWidth(200)
         self._backend = services.backend
-        self.tree, self.filter = ConversationTree(services), FilterBar()
+        self.tree = ConversationTree(services)
+        self.filter = FilterBar()
         self._none = Label(look="small", tone=Tone.MUTED, wrap=True)
         self._none.setContentsMargins(8, 4, 8, 0)
         self._clear = Button("Show all", self.filter.clear, "link", small=True)
@@ -47,7 +48,8 @@ class Sidebar(QFrame):
         return plans
 
     def _show_emptiness(self) -> None:
-        wanted, empty = self.tree.listing.filter, not self.tree.conversations.rowCount()
+        wanted = self.tree.listing.filter
+        empty = not self.tree.conversations.rowCount()
         sentences = {
             Filter(): "To start one, drop a plan on the window or press New conversation.",
             Filter(show=Show.ARCHIVED): "Nothing is archived.",

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import plan_views, reading
+from desktop_app.client.plans import plan_views
+from desktop_app.client.queries import reading
 from desktop_app.client.views import AgentView, Changes, RunView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui.frame.actions import Actions
 from desktop_app.ui.frame.parts import Parts
 from desktop_app.ui.memory import Memory
@@ -74,7 +75,8 @@ class Stage(Parts):
             run_id = reading.run_id_of(agent_id)
         except RetinueError:  # its run has been deleted, or replaced before it started
             return
-        if (agent := self._runs.agents(run_id).get(agent_id)) is None:
+        agent = self._runs.agents(run_id).get(agent_id)
+        if agent is None:
             return
         same_run = self.agent is not None and self.agent.run_id == run_id
         self._note_visit(agent_id)
@@ -93,7 +95,8 @@ class Stage(Parts):
         self._arrange()
 
     def reopen_agent(self) -> None:
-        if (agent := self.agent) is not None:
+        agent = self.agent
+        if agent is not None:
             self.conversation.show_agent(None)
             self.open_agent(agent.id)
 
@@ -133,7 +136,8 @@ class Stage(Parts):
     def go_back(self) -> None:
         here = self.agent.id if self.agent else None
         while self.visits and (self.agent.id if self.agent else None) == here:  # past those that have been deleted
-            agent_id, earlier = self.visits[-1], self.visits[:-1]
+            agent_id = self.visits[-1]
+            earlier = self.visits[:-1]
             self.open_agent(agent_id)
             self.visits = earlier
         self.shown.emit()
@@ -154,7 +158,8 @@ class Stage(Parts):
             stops.append((self.plan_place, self.pane.tabs))
         if self.timeline_place.isVisible():
             stops.append((self.timeline_place, self.timeline))
-        stops, focused = [stop for stop in stops if stop[0].isVisible()], QApplication.focusWidget()
+        stops = [stop for stop in stops if stop[0].isVisible()]
+        focused = QApplication.focusWidget()
         here = next((number for number, (area, _) in enumerate(stops) if focused and area.isAncestorOf(focused)), -1)
         stops[(here + 1) % len(stops)][1].setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -163,7 +168,8 @@ class Stage(Parts):
         self._arrange()
 
     def _arrange(self) -> None:
-        chosen, run = self._memory.panes, self.run
+        chosen = self._memory.panes
+        run = self.run
         suits = run is not None and bool(run.counts) and self.height() >= _TIMELINE_ROOM
         timeline = run is not None and (suits if chosen.timeline is None else chosen.timeline)
         if timeline or self.has("timeline"):
@@ -217,9 +223,11 @@ class Stage(Parts):
             self._memory.drafts.pop(agent_id, None)
 
     def _follow_run(self, run_ids: set[str]) -> None:
-        if (agent := self.agent) is None or agent.run_id not in run_ids:
+        agent = self.agent
+        if agent is None or agent.run_id not in run_ids:
             return
-        if (run := self.run) is None:
+        run = self.run
+        if run is None:
             self.open_welcome()
             self._memory.drafts.pop(agent.id, None)
         elif run.archived and not self._was_archived:

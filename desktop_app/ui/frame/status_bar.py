@@ -18,20 +18,24 @@ _PANE_ICONS = {"sidebar": "pane-left", "timeline": "pane-bottom", "plan": "pane-
 class StatusBar(QStatusBar):
     def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
-        self._runs, self._session = services.runs, services.backend.session
+        self._runs = services.runs
+        self._session = services.backend.session
         self.setSizeGripEnabled(False)
         self._slots = Button("", actions.set_limit.trigger, "quiet", small=True)
         self._slots.setToolTip("Subagents running, and how many may at once")
         self._fewer = IconButton("minus", "Run one fewer at once", lambda: limit.step(services, -1))
         more = IconButton("plus", "Run one more at once", lambda: limit.step(services, 1))
         self._pending, self._today = (Label(look="small", tone=Tone.MUTED) for _ in range(2))
-        self._light, self._drive = Icon(size=12), ElidingLabel(look="small", tone=Tone.MUTED)
-        self._sandbox_light, self._sandbox = Icon(size=12), ElidingLabel(look="small", tone=Tone.MUTED)
+        self._light = Icon(size=12)
+        self._drive = ElidingLabel(look="small", tone=Tone.MUTED)
+        self._sandbox_light = Icon(size=12)
+        self._sandbox = ElidingLabel(look="small", tone=Tone.MUTED)
         self._model = Button("", actions.model_settings.trigger, "quiet", small=True)
         self._model.setToolTip("The model of new runs")
         lights = self._light, self._drive, 12, self._sandbox_light, self._sandbox
         toggles = row(*(_Toggle(_PANE_ICONS[name], action) for name, action in actions.panes.items()), spacing=0)
-        line, slots = QWidget(), row(self._slots, self._fewer, more, spacing=0)
+        line = QWidget()
+        slots = row(self._slots, self._fewer, more, spacing=0)
         self._workers = Button("Workers", actions.workers.trigger, "quiet", small=True)
         self._workers.setToolTip("The machines of this cluster, and what runs on each")
         parts = slots, 8, self._pending, 8, self._workers, 4, *lights, None, self._model, 4, self._today, 10, toggles

@@ -22,11 +22,15 @@ class Toolbar(QFrame):
     def __init__(self, actions: Actions, services: Services, workspaces: Workspaces) -> None:
         super().__init__()
         self.setObjectName("toolbar")
-        self._actions, self._runs, self._workspaces = actions, services.runs, workspaces
-        self._backend, self._branch_finder = services.backend, Refresher(services.backend, self._find_branch)
+        self._actions = actions
+        self._runs = services.runs
+        self._workspaces = workspaces
+        self._backend = services.backend
+        self._branch_finder = Refresher(services.backend, self._find_branch)
         self._follows_branch = False
         new = Button("New conversation", actions.new_conversation.trigger, icon="plus")
-        opening, self._workspace = _menu_button("Open plan", "file"), _menu_button("", "folder")
+        opening = _menu_button("Open plan", "file")
+        self._workspace = _menu_button("", "folder")
         opening.menu().addActions(actions.opening)
         self._workspace.menu().aboutToShow.connect(self._list_workspaces)
         self._inbox = Button("", actions.inbox.trigger, icon="inbox")
@@ -62,7 +66,7 @@ class Toolbar(QFrame):
 
     async def _find_branch(self) -> None:
         if self._follows_branch and (folder := self._workspaces.current):
-            from desktop_app.client import preparation
+            from desktop_app.client.setup import preparation
 
             branch = await self._backend.run_git(preparation.checked_out, folder)
             if folder == self._workspaces.current:
@@ -104,7 +108,8 @@ class _SearchButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        line, middle = self.rect().adjusted(31, 0, -10, 0), Qt.AlignmentFlag.AlignVCenter
+        line = self.rect().adjusted(31, 0, -10, 0)
+        middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             theme.paint_icon(painter, QRect(10, self.height() // 2 - 7, 14, 14), "search", Tone.MUTED)
             painter.setPen(theme.colour(Tone.MUTED))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QTimer
 
-from desktop_app.client.door import Door, Visit
+from desktop_app.client.single_instance import Door, Visit
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.window import MainWindow
 
@@ -12,7 +12,8 @@ from desktop_app.ui.window import MainWindow
 class Visitors(QFileSystemWatcher):
     def __init__(self, door: Door, window: MainWindow) -> None:
         super().__init__([str(door.folder)], window)
-        self._door, self._window = door, window
+        self._door = door
+        self._window = window
         self.directoryChanged.connect(self._receive)
         QTimer.singleShot(0, self, self._receive)  # those that came while the window was opening
 

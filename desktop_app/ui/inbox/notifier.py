@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.client.views import AskKind, AskView, RunView, Status
-from desktop_app.paths import RESOURCES
+from desktop_app.common.paths import RESOURCES
 from desktop_app.ui import formatting
 from desktop_app.ui.services import Services
 
@@ -35,8 +35,11 @@ class Notifier(QObject):
 
     def __init__(self, services: Services, window: QWidget) -> None:
         super().__init__(window)
-        self._runs, self._backend, self._window = services.runs, services.backend, window
-        self._needs, self._unfinished = self._present_needs(), {run.id for run in self._runs.unfinished()}
+        self._runs = services.runs
+        self._backend = services.backend
+        self._window = window
+        self._needs = self._present_needs()
+        self._unfinished = {run.id for run in self._runs.unfinished()}
         self._untold_needs: set[str] = set()
         self._untold_ends: set[str] = set()
         self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
@@ -47,9 +50,12 @@ class Notifier(QObject):
         return {need.id for needs in (self._runs.asks, self._runs.stuck()) for need in needs}
 
     def _note(self) -> None:
-        needs, unfinished = self._present_needs(), {run.id for run in self._runs.unfinished()}
-        new_needs, ended = needs - self._needs, self._unfinished - unfinished
-        self._needs, self._unfinished = needs, unfinished
+        needs = self._present_needs()
+        unfinished = {run.id for run in self._runs.unfinished()}
+        new_needs = needs - self._needs
+        ended = self._unfinished - unfinished
+        self._needs = needs
+        self._unfinished = unfinished
         if (new_needs or ended) and QApplication.activeWindow() is None:
             self._untold_needs |= new_needs
             self._untold_ends |= ended
@@ -63,7 +69,8 @@ class Notifier(QObject):
         news += [_of_pause(run) for run in runs.stuck() if run.id in self._untold_needs]
         ended = (run for run in runs.by_id.values() if run.id in self._untold_ends and run.finished)
         news += [_of_end(run) for run in ended if run.status != Status.CANCELLED]  # a person did that
-        self._untold_needs, self._untold_ends = set(), set()
+        self._untold_needs = set()
+        self._untold_ends = set()
         if news and QApplication.activeWindow() is None:
             QApplication.alert(self._window)
             self._backend.start(self._send(news), owner=self)
@@ -85,7 +92,8 @@ def _name(name: str) -> str:
 
 
 def _of_asks(asks: list[AskView]) -> _News:
-    first, others = asks[0], f" {len(asks) - 1:,} more wait in the inbox." * (len(asks) > 1)
+    first = asks[0]
+    others = f" {len(asks) - 1:,} more wait in the inbox." * (len(asks) > 1)
     return _News(first.agent_id, f"{_name(first.agent_name)} needs you", _WISHES[first.kind] + others)
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from desktop_app.client.access import AccessView
+from desktop_app.client.runs.access import AccessView
 from desktop_app.client.views import AskView, RunView
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.access import AccessCard
@@ -25,13 +25,17 @@ class InboxPage(QWidget):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services, self._most = services, _PAGE
+        self._services = services
+        self._most = _PAGE
         self._items: dict[object, QWidget] = {}
-        self._count, self._empty = ElidingLabel(tone=Tone.MUTED), Placeholder()
+        self._count = ElidingLabel(tone=Tone.MUTED)
+        self._empty = Placeholder()
         calm = "Approvals, questions and runs that cannot go on without you gather here, from every depth."
         self._empty.say("inbox", "Nothing needs you", calm)
         self._more = Button("", self._show_more, "link")
-        self._list, self._cards, self._area = column(spacing=16), ShiftingCards(), QScrollArea(widgetResizable=True)
+        self._list = column(spacing=16)
+        self._cards = ShiftingCards()
+        self._area = QScrollArea(widgetResizable=True)
         column(self._list, self._more, None, spacing=14, margins=(22, 6, 22, 20), on=self._cards)
         self._area.setWidget(self._cards)
         self._cards.setAutoFillBackground(False)
@@ -76,7 +80,8 @@ class InboxPage(QWidget):
     def _replace_items(self, listed: dict[object, AskView | AccessView | RunView]) -> None:
         if list(listed)[: len(self._items)] != list(self._items):
             self._cards.note_shift()
-        earlier, self._items = self._items, {}
+        earlier = self._items
+        self._items = {}
         for key in earlier.keys() - listed.keys():
             self._list.removeWidget(earlier[key])
             discard(earlier[key])
@@ -86,9 +91,12 @@ class InboxPage(QWidget):
                 self._list.insertWidget(position, self._items[key])
 
     def _item_for(self, need: AskView | AccessView | RunView) -> QWidget:
-        services, item = self._services, QWidget()
+        services = self._services
+        item = QWidget()
         if isinstance(need, AskView):
-            agent_id, trail, since = need.agent_id, self._trail(need), f"since {formatting.moment(need.created_at)}"
+            agent_id = need.agent_id
+            trail = self._trail(need)
+            since = f"since {formatting.moment(need.created_at)}"
             card: QWidget = AskCard(services, need)
         elif isinstance(need, AccessView):
             agent_id = need.run_id
@@ -97,14 +105,19 @@ class InboxPage(QWidget):
             card = AccessCard(services, need)
         else:
             assert need.pause is not None
-            agent_id, trail, since, card = need.id, need.name, "", PauseCard(services, need, need.pause)
-        place, when = ElidingLabel(trail, "small", Tone.MUTED), Label(since, "small", Tone.MUTED)
+            agent_id = need.id
+            trail = need.name
+            since = ""
+            card = PauseCard(services, need, need.pause)
+        place = ElidingLabel(trail, "small", Tone.MUTED)
+        when = Label(since, "small", Tone.MUTED)
         opening = Button("Open", lambda: services.go_to.agent.emit(agent_id), "link", small=True)
         column(row(place, None, when, opening, spacing=10, margins=(2, 0, 2, 0)), card, spacing=4, on=item)
         return item
 
     def _trail(self, ask: AskView) -> str:
-        agents, names = self._services.runs.agents(ask.run_id), []
+        agents = self._services.runs.agents(ask.run_id)
+        names = []
         agent = agents.get(ask.agent_id)
         while agent is not None:
             names.append(formatting.one_line(agent.name, 48))

@@ -6,8 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from desktop_app.client import models, roles, starting, steps
-from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.plans import steps
+from desktop_app.client.runs import models, starting
+from desktop_app.client.runs.starting import LaunchChoice
+from desktop_app.client.setup import roles
 from desktop_app.client.views import Child, LaunchView, RunView
 from desktop_app.plans import PlanError
 from desktop_app.ui import formatting
@@ -34,14 +36,17 @@ class Approval(QWidget):
 
     def __init__(self, services: Services, launch: LaunchView, run: RunView) -> None:
         super().__init__()
-        self._services, self._launch, self._run = services, launch, run
+        self._services = services
+        self._launch = launch
+        self._run = run
         self._plan_id = launch.plan_id if launch.call_id is None else None
         self._sentence = Label(wrap=True)
         self._approve = Button("Approve", self._submit, "primary")
         self._set_model = Button("Set the model…", services.go_to.model_form.emit, "primary")
         self._choose = Button("Choose steps…", lambda: services.go_to.steps.emit(self._plan_id))
         self._refusal = Refusal("Decline", self._decline)
-        self._role, self._model = QComboBox(), QLineEdit()
+        self._role = QComboBox()
+        self._model = QLineEdit()
         self._buttons = QWidget()
         row(
             self._approve, self._set_model, self._choose, Button("Decline…", self._refusal.open), None, on=self._buttons
@@ -65,7 +70,8 @@ class Approval(QWidget):
         self.counted.emit(ready.agents)
 
     def _readiness(self) -> _Readiness:
-        choice, count = self._choice(), len(self._launch.requested)
+        choice = self._choice()
+        count = len(self._launch.requested)
         if self._plan_id:
             try:
                 found = steps.remaining(self._plan_id, parallel=choice.parallel)
@@ -94,7 +100,8 @@ class Approval(QWidget):
         return LaunchChoice(role=self._role.currentData(), model=model)
 
     def _requested_agents(self) -> QWidget:
-        listing, requested = QWidget(), self._launch.requested
+        listing = QWidget()
+        requested = self._launch.requested
         folds = [_fold(child.name, _summary(child), child.prompt) for child in requested[:_LISTED]]
         if rest := requested[_LISTED:]:
             prompts = "\n\n".join(f"{child.name} ({_summary(child)})\n{child.prompt}" for child in rest)

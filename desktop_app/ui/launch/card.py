@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.launch.approval import Approval
@@ -25,12 +25,15 @@ _ONE_LINE_WIDTH = 640
 class LaunchCard(Card):
     def __init__(self, services: Services, launch: LaunchView) -> None:
         super().__init__()
-        self._services, self.launch = services, launch
+        self._services = services
+        self.launch = launch
         self._cancelling = self._on_branch = False
         self._approval: Approval | None = None
         self._lines: dict[str, PublicationLine] = {}
-        self._title, self._asking = Label(look="strong"), Pill("Awaits approval", Tone.WARNING)
-        self.stages, self._bar = StageLine(), SegmentedBar()
+        self._title = Label(look="strong")
+        self._asking = Pill("Awaits approval", Tone.WARNING)
+        self.stages = StageLine()
+        self._bar = SegmentedBar()
         self._cancel = Button("Cancel", self._begin_cancelling, "danger", small=True)
         self._tally = Label(look="small", tone=Tone.MUTED, wrap=True)
         self._ending = Label(wrap=True)
@@ -109,7 +112,8 @@ class LaunchCard(Card):
 class LaunchBlock(QWidget):
     def __init__(self, services: Services, files: ChangedFiles, launch: LaunchView) -> None:
         super().__init__()
-        self.card, self._results = LaunchCard(services, launch), ResultCards(services, files)
+        self.card = LaunchCard(services, launch)
+        self._results = ResultCards(services, files)
         self._shown: tuple[object, ...] = ()
         column(self.card, self._results, spacing=8, on=self)
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from desktop_app.client import preparation
 from desktop_app.client.session import Session
+from desktop_app.client.setup import preparation
 from desktop_app.client.views import PlaceView, PreparationView, Status
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.launch.project_form import ProjectForm, ticked_paths
@@ -29,10 +29,14 @@ class _Findings(NamedTuple):
 class PlacePanel(QWidget):
     def __init__(self, backend: Backend, workspace: Path | None, run_id: str | None = None) -> None:
         super().__init__()
-        self._backend, self._workspace, self._run_id = backend, workspace, run_id
+        self._backend = backend
+        self._workspace = workspace
+        self._run_id = run_id
         self._form: ProjectForm | None = None
         self._looking = False
-        self._where, self._no_sandbox, self._form_box = _Fact(), _Fact(), column()
+        self._where = _Fact()
+        self._no_sandbox = _Fact()
+        self._form_box = column()
         self._network = QCheckBox("Allow any public host for the whole run")
         self._network.setAccessibleName(self._network.text())
         self._network.setToolTip(
@@ -75,9 +79,11 @@ class PlacePanel(QWidget):
 
     async def accept(self) -> bool:
         """Remember the answers. False if a proposal has only now appeared, since nobody has read its commands."""
-        seen, workspace = self._form, self._workspace
+        seen = self._form
+        workspace = self._workspace
         await self._look()
-        if (form := self._form) is None or workspace is None:
+        form = self._form
+        if form is None or workspace is None:
             return True
         answers = form.answers
         if form is not seen and not answers.remembered:
@@ -117,7 +123,8 @@ class PlacePanel(QWidget):
             self._looking = False
 
     def _show(self, findings: _Findings) -> None:
-        place, offer = findings.place, findings.offer
+        place = findings.place
+        offer = findings.offer
         if findings.error:
             self._where.show_fact(findings.error, Status.FAILED, Tone.DANGER)
         else:
@@ -149,7 +156,8 @@ class PlacePanel(QWidget):
 class _Fact(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._icon, self._text = Icon(), Label(look="small", wrap=True)
+        self._icon = Icon()
+        self._text = Label(look="small", wrap=True)
         row(column(self._icon, None, spacing=0), self._text, on=self).setStretchFactor(self._text, 1)
 
     def show_fact(self, sentence: str, icon: str, tone: Tone) -> None:

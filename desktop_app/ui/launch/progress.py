@@ -23,7 +23,9 @@ def stages(launch: LaunchView, *, paused: bool) -> list[Stage]:
 def _every_stage(launch: LaunchView, paused: bool) -> list[Stage]:
     at_work = Status.PAUSED if paused else Status.RUNNING
     outcomes = {publication.outcome for publication in launch.publications}
-    approved, published, last = ("Approved", Status.COMPLETED), ("Published", Status.COMPLETED), "Settled"
+    approved = ("Approved", Status.COMPLETED)
+    published = ("Published", Status.COMPLETED)
+    last = "Settled"
     if Publication.FAILED in outcomes:
         published = ("Not published", Status.FAILED)
     elif Publication.WAITING in outcomes:
@@ -75,14 +77,17 @@ class SegmentedBar(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        outline, total, left = QPainterPath(), sum(self._counts.values()), 0.0
+        outline = QPainterPath()
+        total = sum(self._counts.values())
+        left = 0.0
         outline.addRoundedRect(QRectF(self.rect()), 3.5, 3.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(outline, QColor(theme.colours().border))
             for status in formatting.STATUS_ORDER:
                 if status != Status.PENDING and (count := self._counts.get(status)):
-                    segment, width = QPainterPath(), self.width() * count / total
+                    segment = QPainterPath()
+                    width = self.width() * count / total
                     segment.addRect(QRectF(round(left), -1, round(left + width) - round(left), self.height() + 2))
                     painter.fillPath(outline.intersected(segment), _fill(status))
                     left += width

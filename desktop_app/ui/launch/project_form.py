@@ -29,12 +29,14 @@ class ProjectForm(QWidget):
         column(self._fold, on=self)
 
     def _fields(self) -> QWidget:
-        fields, answers = QWidget(), self.answers
+        fields = QWidget()
+        answers = self.answers
         setup = _command_field("Setup", answers.setup, "Runs first, such as npm ci")
         check = _command_field("Check", answers.check, "The work must pass it, such as npm test")
         setup.textChanged.connect(lambda text: self._answer(dataclasses.replace(self.answers, setup=text.strip())))
         check.textChanged.connect(lambda text: self._answer(dataclasses.replace(self.answers, check=text.strip())))
-        when, ticks = self._check_times(), self._ticks()
+        when = self._check_times()
+        ticks = self._ticks()
         grid = QGridLayout()
         grid.setSpacing(7)
         grid.setColumnStretch(1, 1)

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import plans
-from desktop_app.client.status import now
+from desktop_app.client.plans import plans
+from desktop_app.client.queries.status import now
 from desktop_app.client.views import Publication, PublicationView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.services import Services
@@ -18,8 +18,10 @@ _LOOKS = {Publication.WAITING: Status.RUNNING, Publication.FAILED: Status.FAILED
 class PublicationLine(QWidget):
     def __init__(self, services: Services, publication: PublicationView) -> None:
         super().__init__()
-        self._services, self._publication = services, publication
-        self._icon, self._title = Icon(size=12), ElidingLabel(look="small")
+        self._services = services
+        self._publication = publication
+        self._icon = Icon(size=12)
+        self._title = ElidingLabel(look="small")
         self._state = Label(look="small", tone=Tone.MUTED)
         self._reason = Label(look="small", tone=Tone.DANGER, wrap=True)
         self._retry = Button("Retry", self._publish, "link", small=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.views import StepView
 from desktop_app.ui.plan.snapshot import Snapshot
 
@@ -57,11 +57,16 @@ class Choices:
         """Carries the edits over to newer steps. Returns the IDs whose prompts were dropped as their text changed."""
         if new.view.error:  # they wait for the text to be mended
             return []
-        old, self.basis = self.basis, new
+        old = self.basis
+        self.basis = new
         if old is None or not self.has_step_edits:
             return []
-        ticks, prompts, models = self._ticks, self.prompts, self.models
-        self._ticks, self.prompts, self.models = {}, {}, {}
+        ticks = self._ticks
+        prompts = self.prompts
+        models = self.models
+        self._ticks = {}
+        self.prompts = {}
+        self.models = {}
         if _was_launched(old, new):
             return []
         dropped = []
@@ -85,7 +90,8 @@ def _was_launched(old: Snapshot, new: Snapshot) -> bool:
 
 def _successors(old: Snapshot, new: Snapshot) -> list[tuple[str, StepView]]:
     """Old IDs with the steps that they have become. An inserted step shifts IDs, so words count for more."""
-    left, right = {step.id: step for step in old.view.steps}, {step.id: step for step in new.view.steps}
+    left = {step.id: step for step in old.view.steps}
+    right = {step.id: step for step in new.view.steps}
     pairs = []
     for aspects in (("words", "id"), ("words",), ("title", "id"), ("title",), ("id",)):
         old_keys = {_key(step, old, aspects): step.id for step in left.values()}

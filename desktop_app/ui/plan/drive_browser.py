@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
-from desktop_app.client import plan_views, plans
-from desktop_app.client.status import overview
+from desktop_app.client.plans import plan_views, plans
+from desktop_app.client.queries.status import overview
 from desktop_app.client.views import DrivePlanView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.theme import Tone
@@ -42,7 +42,8 @@ class DriveBrowser(QDialog):
         self.plans = RowList("Plans on the Drive", stacked=True)
         self.plans.itemDoubleClicked.connect(self._open_chosen)
         self._again = Button("Try again", self._reload, small=True)
-        self.placeholder, self.failure = Placeholder(self._again), Note(Tone.DANGER)
+        self.placeholder = Placeholder(self._again)
+        self.failure = Note(Tone.DANGER)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.placeholder)
         self._stack.addWidget(self.plans)
@@ -81,7 +82,8 @@ class DriveBrowser(QDialog):
         self._fetching = False
 
     def _reload(self) -> None:
-        self._listed, self._listing_error = None, ""
+        self._listed = None
+        self._listing_error = ""
         self._show()
         self._call(self._list())
 

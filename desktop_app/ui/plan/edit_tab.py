@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout, QPlainTextEdit, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import dialogs, theme
 from desktop_app.ui.backend import Backend
@@ -97,7 +97,8 @@ class EditTab(QWidget):
         return draft is None or (draft.version != self._plan.version and not draft.document.isModified())
 
     async def _load(self) -> None:
-        if (plan := self._plan) is None or not self._is_outdated() or not self.isVisible():
+        plan = self._plan
+        if plan is None or not self._is_outdated() or not self.isVisible():
             return
         text, editable = await asyncio.to_thread(_read, plan)
         document = self._new_document()
@@ -112,7 +113,8 @@ class EditTab(QWidget):
             document.deleteLater()
             return
         document.modificationChanged.connect(self._note_modification)
-        earlier, place = self._draft(), self.editor.verticalScrollBar().value()
+        earlier = self._draft()
+        place = self.editor.verticalScrollBar().value()
         self._drafts[plan.id] = _Draft(document, plan.version, editable)
         self._show_draft()
         if earlier:

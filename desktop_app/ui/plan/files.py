@@ -5,23 +5,26 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 
-_ELSEWHERE, _OWN_FILE = "Another file…", "Export"
+_ELSEWHERE = "Another file…"
+_OWN_FILE = "Export"
 
 
 async def export(parent: QWidget, backend: Backend, plan: PlanView) -> str | None:
-    if (path := await _export_target(parent, plan)) is None:
+    path = await _export_target(parent, plan)
+    if path is None:
         return None
     ticked = await backend.write(plans.export, plan.id, path)
     return f"Exported to {path.name}, with {formatting.counted(ticked, 'step')} newly ticked."
 
 
 async def save_as(parent: QWidget, backend: Backend, plan: PlanView) -> str | None:
-    if (path := await dialogs.pick_save_path(parent, "Save the plan as", _proposed(plan))) is None:
+    path = await dialogs.pick_save_path(parent, "Save the plan as", _proposed(plan))
+    if path is None:
         return None
     await backend.write(plans.save_as, plan.id, path)
     return f"Saved as {path.name}."

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView, VersionView
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
@@ -37,7 +37,8 @@ class HistoryTab(QWidget):
         self.base = QComboBox()
         self.base.setAccessibleName("Compare with")
         self.base.currentIndexChanged.connect(lambda: self._refresher.request())
-        self._added, self._removed = Label(look="small", tone=Tone.SUCCESS), Label(look="small", tone=Tone.DANGER)
+        self._added = Label(look="small", tone=Tone.SUCCESS)
+        self._removed = Label(look="small", tone=Tone.DANGER)
         self._restore = Button("Restore", self._restore_selected)
         self._restore.setToolTip("Add the selected version's text as a new version")
         self._controls = QWidget()
@@ -53,8 +54,10 @@ class HistoryTab(QWidget):
         history = plans.history(plan.id)
         if (plan.id, history) == (self._plan_id, self._history):
             return
-        selected, base = self._selected() if plan.id == self._plan_id else None, self.base.currentData()
-        self._plan_id, self._history = plan.id, history
+        selected = self._selected() if plan.id == self._plan_id else None
+        base = self.base.currentData()
+        self._plan_id = plan.id
+        self._history = history
         with QSignalBlocker(self.versions):
             self.versions.show_rows([_version_row(version) for version in history])
         self.versions.setFixedHeight(self.versions.row_height * min(len(history), _VISIBLE_VERSIONS) + 2)
@@ -78,7 +81,8 @@ class HistoryTab(QWidget):
         return self._history[self.versions.currentRow()] if self.versions.currentRow() >= 0 else None
 
     def _offer_bases(self) -> None:
-        if (selected := self._selected()) is None:
+        selected = self._selected()
+        if selected is None:
             return
         self.base.clear()
         for version in self._history:
@@ -90,7 +94,8 @@ class HistoryTab(QWidget):
         self._refresher.request()
 
     def _wanted(self) -> tuple[str, int, int] | None:
-        selected, base = self._selected(), self.base.currentData()
+        selected = self._selected()
+        base = self.base.currentData()
         return (self._plan_id, min(base, selected.number), max(base, selected.number)) if selected and base else None
 
     async def _load(self) -> None:

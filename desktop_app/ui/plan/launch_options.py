@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from desktop_app import roles
+from desktop_app.instructions import roles
 from desktop_app.ui import formatting
 from desktop_app.ui.plan.choices import Choices
 from desktop_app.ui.settings.names import full_model_name

@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import plan_views, plans
+from desktop_app.client.plans import plan_views, plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend

@@ -2,7 +2,7 @@
 
 import re
 
-from desktop_app.plans.front_matter import find_front_matter
+from desktop_app.plans.syntax.front_matter import find_front_matter
 
 PAGE_LENGTH = 40_000
 _LONGEST_LINE = 10_000
@@ -15,15 +15,19 @@ def pages_of(text: str) -> list[str]:
     """JSON and front matter become code blocks. A code block that spans pages is opened again on each."""
     pages: list[str] = []
     page: list[str] = []
-    length, fence, language = 0, "", ""
+    length = 0
+    fence = ""
+    language = ""
     for line in _markdown_lines(text):
         at_a_break = not fence and (not line or line.startswith("#"))
         if length > (PAGE_LENGTH * 3 // 4 if at_a_break else PAGE_LENGTH):
             pages.append("\n".join([*page, fence]))
-            page, length = [fence + language] if fence else [], 0
+            page = [fence + language] if fence else []
+            length = 0
         if found := _FENCE.match(line):
             if not fence:
-                fence, language = found[1], found[2]
+                fence = found[1]
+                language = found[2]
             elif found[1].startswith(fence) and not found[2].strip():
                 fence = ""
         page.append(line)

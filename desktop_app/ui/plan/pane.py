@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from desktop_app.client import plan_views
-from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.plans import plan_views
+from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
@@ -25,7 +25,9 @@ from desktop_app.ui.widgets.notes import Note, Placeholder
 
 _NARROWEST = 340
 _WRITTEN_SECONDS = 8
-_SAVE, _DISCARD, _IGNORE = "Save", "Discard", "Use the saved version"
+_SAVE = "Save"
+_DISCARD = "Discard"
+_IGNORE = "Use the saved version"
 
 
 class PlanPane(QWidget):
@@ -37,13 +39,18 @@ class PlanPane(QWidget):
         super().__init__(parent)
         self._backend = backend
         self._plan: PlanView | None = None
-        self.header, self.news, self.written = Header(), News(backend), Note(Tone.SUCCESS, closable=True)
-        self.read, self.edit = ReadTab(backend), EditTab(backend)
-        self.steps, self.history = StepsTab(backend), HistoryTab(backend)
+        self.header = Header()
+        self.news = News(backend)
+        self.written = Note(Tone.SUCCESS, closable=True)
+        self.read = ReadTab(backend)
+        self.edit = EditTab(backend)
+        self.steps = StepsTab(backend)
+        self.history = HistoryTab(backend)
         self.tabs = Tabs()
         for tab, name in ((self.read, "Read"), (self.edit, "Edit"), (self.steps, "Steps"), (self.history, "History")):
             self.tabs.addTab(tab, name)
-        empty, page = Placeholder(), QWidget()
+        empty = Placeholder()
+        page = QWidget()
         empty.say("drop", "No plan is open", "Drop a plan file on the window, or pick one from the list.")
         column(self.header, self.news, self.written, self.tabs, margins=(16, 14, 16, 12), on=page).setStretch(3, 1)
         self._stack = QStackedWidget()
@@ -130,10 +137,12 @@ class PlanPane(QWidget):
 
     async def _settled_plan(self) -> PlanView | None:
         """The plan on show, once the person has said what is to become of its unsaved text."""
-        if (plan := self._plan) and plan.id in self.edit.unsaved():
+        plan = self._plan
+        if plan and plan.id in self.edit.unsaved():
             sentence = "The editor has text that is not part of the plan yet."
             choices: list[tuple[str, ButtonKind]] = [(_IGNORE, "plain"), (_SAVE, "primary")]
-            if (answer := await dialogs.choose(self, "Save your changes first?", sentence, choices)) is None:
+            answer = await dialogs.choose(self, "Save your changes first?", sentence, choices)
+            if answer is None:
                 return None
             if answer == _SAVE:
                 await self.edit.save(plan.id)
@@ -148,7 +157,8 @@ class PlanPane(QWidget):
             publish(self._backend, plan.id)
 
     async def _write_out(self, write: Callable[[QWidget, Backend, PlanView], Awaitable[str | None]]) -> None:
-        if (plan := await self._settled_plan()) and (sentence := await write(self, self._backend, plan)):
+        plan = await self._settled_plan()
+        if plan and (sentence := await write(self, self._backend, plan)):
             self.written.say(sentence)
             await asyncio.sleep(_WRITTEN_SECONDS)
             if self.written.label.text() == sentence:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from desktop_app.client import plan_views
+from desktop_app.client.plans import plan_views
 from desktop_app.client.views import Changes, PlanState, PlanView
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.backend import Backend
@@ -22,8 +22,10 @@ class PlanRow(QWidget):
 
     def __init__(self, backend: Backend, plan: PlanView) -> None:
         super().__init__()
-        self._id, self._selected = plan.id, False
-        self.title, self.pill = ElidingLabel(), StatePill()
+        self._id = plan.id
+        self._selected = False
+        self.title = ElidingLabel()
+        self.pill = StatePill()
         self.reason = ElidingLabel(look="small", tone=Tone.DANGER, elide=Qt.TextElideMode.ElideMiddle)
         self._failure = QWidget()
         retry = Button("Retry", lambda: publish(backend, plan.id), "link", small=True)
@@ -80,7 +82,8 @@ class PlanList(QScrollArea):
         self.empty = Label(hint, "small", Tone.MUTED, wrap=True)
         self.empty.setContentsMargins(8, 4, 8, 4)
         self._older = Button("Show older plans", self._show_older, "quiet", small=True)
-        self._box, self._content = column(spacing=1), QWidget()
+        self._box = column(spacing=1)
+        self._content = QWidget()
         column(self.empty, self._box, self._older, None, spacing=1, on=self._content)
         self.setWidget(self._content)
         self._content.setAutoFillBackground(False)
@@ -112,7 +115,8 @@ class PlanList(QScrollArea):
 
     def _refresh(self) -> None:
         every = plan_views.every_plan()
-        earlier, self.rows = self.rows, {}
+        earlier = self.rows
+        self.rows = {}
         for position, plan in enumerate(every[: self._most]):
             self.rows[plan.id] = earlier.pop(plan.id) if plan.id in earlier else self._add_row(plan, position)
             self.rows[plan.id].show_plan(plan)

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QTimer
 
-from desktop_app.client import plans
-from desktop_app.client.status import now
+from desktop_app.client.plans import plans
+from desktop_app.client.queries.status import now
 from desktop_app.client.views import PlanState, PlanView
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.backend import Backend
@@ -41,7 +41,8 @@ class StatePill(Pill):
             self._clock.stop()
 
     def _tell(self) -> None:
-        if (plan := self._plan) is None:
+        plan = self._plan
+        if plan is None:
             return
         text = f"{_WORDS[plan.state]} v{plan.version}"
         if plan.state == PlanState.PUBLISHING and plan.publishing_since:

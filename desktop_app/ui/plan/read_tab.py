@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.markdown import MarkdownView
@@ -35,7 +35,9 @@ class ReadTab(QWidget):
 
     def show_plan(self, plan: PlanView) -> None:
         if self._wanted is None or self._wanted[0] != plan.id:
-            self._pages, self._page, self._shown = [""], 0, None
+            self._pages = [""]
+            self._page = 0
+            self._shown = None
             self._show_page()
         self._wanted = plan.id, plan.version
         self._refresher.request()
@@ -49,7 +51,9 @@ class ReadTab(QWidget):
             return
         pages = await asyncio.to_thread(lambda: pages_of(plans.text(*wanted)))
         if wanted == self._wanted:
-            self._shown, self._pages, self._page = wanted, pages, min(self._page, len(pages) - 1)
+            self._shown = wanted
+            self._pages = pages
+            self._page = min(self._page, len(pages) - 1)
             self._show_page()
 
     def _turn(self, by: int) -> None:

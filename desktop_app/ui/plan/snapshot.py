@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from desktop_app.client import plan_views, reading, roles, steps
+from desktop_app.client.plans import plan_views, steps
+from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
+from desktop_app.client.setup import roles
 from desktop_app.client.views import AgentView, LaunchState, LaunchView, PlanView, Status, StepsView, StepView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,8 @@ class Snapshot:
 
 def read_snapshot(session: Session, plan_id: str, parallel: bool) -> Snapshot:
     while True:
-        plan, view = plan_views.plan(plan_id), steps.view(plan_id, parallel=parallel)
+        plan = plan_views.plan(plan_id)
+        view = steps.view(plan_id, parallel=parallel)
         digests = {} if view.error else _digests(plan_id, parallel)
         if plan_views.plan(plan_id).version == plan.version:  # else the two reads may have seen different texts
             break

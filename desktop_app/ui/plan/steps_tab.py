@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from desktop_app.client import plan_views, steps
-from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.plans import plan_views, steps
+from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView, StepView
-from desktop_app.settings import validate
+from desktop_app.config.settings import validate
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.plan.choices import Choices
@@ -39,7 +39,9 @@ class StepsTab(QWidget):
         self._choices: dict[str, Choices] = {}
         self._unwatched: set[str] = set()  # plans whose steps may have run since they were last read
         self._refresher = Refresher(backend, self._load)
-        self.graph, self.panel, self.options = StepGraph(backend), StepPanel(), LaunchOptions()
+        self.graph = StepGraph(backend)
+        self.panel = StepPanel()
+        self.options = LaunchOptions()
         self._progress = ElidingLabel(look="small", tone=Tone.MUTED)
         self._fold = Button("Fold all", self.graph.fold_or_unfold_all, "quiet", small=True)
         self._all_warnings = Button("Show all", self._list_warnings, "link", small=True)
@@ -85,7 +87,8 @@ class StepsTab(QWidget):
         self.options.edited.connect(self._take_options)
 
     def show_plan(self, plan: PlanView | None) -> None:
-        earlier, self._plan = self._plan, plan
+        earlier = self._plan
+        self._plan = plan
         if earlier is None or plan is None or earlier.id != plan.id:
             self._unwatched |= {earlier.id} if earlier else set()
             self.snapshot = None
@@ -121,13 +124,16 @@ class StepsTab(QWidget):
             self._refresher.request()
 
     async def _load(self) -> None:
-        if (plan := self._plan) is None:
+        plan = self._plan
+        if plan is None:
             return
         choices = self._choices_of(plan.id)
         snapshot = await asyncio.to_thread(read_snapshot, self._backend.session, plan.id, choices.parallel)
         if self._plan is None or self._plan.id != plan.id:
             return
-        earlier, self.snapshot, before = self.snapshot, snapshot, choices.launch_choice()
+        earlier = self.snapshot
+        self.snapshot = snapshot
+        before = choices.launch_choice()
         self._carry_over(snapshot)
         if earlier is None or earlier.view.warnings != snapshot.view.warnings:
             self._show_warnings(snapshot.view.warnings)
@@ -159,7 +165,8 @@ class StepsTab(QWidget):
         self.refreshed.emit()
 
     def _show_graph(self, snapshot: Snapshot) -> None:
-        every, choices = snapshot.view.steps, self._open_choices()
+        every = snapshot.view.steps
+        choices = self._open_choices()
         self._progress.setText(f"{sum(step.done for step in every):,} of {len(every):,} done")
         self.options.setVisible(choices is not None)
         if choices:
@@ -182,7 +189,8 @@ class StepsTab(QWidget):
         self._fold.setVisible(bool(action))
 
     def _show_selected(self) -> None:
-        step, choices = self.graph.selected_step(), self._open_choices()
+        step = self.graph.selected_step()
+        choices = self._open_choices()
         if step is None:
             self.panel.hide()
         elif choices is None:
@@ -222,13 +230,15 @@ class StepsTab(QWidget):
             self._announce()
 
     def _ask_for_prompt(self) -> None:
-        if (step := self.graph.selected_step()) and (choices := self._open_choices()):
+        step = self.graph.selected_step()
+        if step and (choices := self._open_choices()):
             self._backend.start(self._edit_prompt(step, choices))
 
     async def _edit_prompt(self, step: StepView, choices: Choices) -> None:
         title = f"The prompt for {formatting.one_line(step.id, 40)}"
         sentence = "Its agent starts with this text, and the results of the steps that it waits for."
-        basis, current = choices.basis, choices.prompts.get(step.id, step.prompt)
+        basis = choices.basis
+        current = choices.prompts.get(step.id, step.prompt)
         prompt = await dialogs.ask_text(self, title, sentence, "Use this prompt", value=current)
         if prompt is None or basis is None or choices.basis is None:
             return
@@ -239,9 +249,11 @@ class StepsTab(QWidget):
             self.dropped.say(f"The text of {step.id} changed meanwhile, so its edited prompt was dropped.")
 
     async def _choose_model(self) -> None:
-        if not (step := self.graph.selected_step()) or not (choices := self._open_choices()):
+        step = self.graph.selected_step()
+        if not step or not (choices := self._open_choices()):
             return
-        title, basis = f"The model for {formatting.one_line(step.id, 40)}", choices.basis
+        title = f"The model for {formatting.one_line(step.id, 40)}"
+        basis = choices.basis
         sentence = "A name, provider:name, or acp:name for an outside agent. Leave it empty for the other steps' model."
         typed = await dialogs.ask_line(self, title, sentence, "Use this model", value=choices.models.get(step.id, ""))
         if typed is not None and basis and choices.basis and basis.version == choices.basis.version:
@@ -251,6 +263,7 @@ class StepsTab(QWidget):
             self._announce()
 
     def _reset_prompt(self) -> None:
-        if (step := self.graph.selected_step()) and (choices := self._open_choices()):
+        step = self.graph.selected_step()
+        if step and (choices := self._open_choices()):
             choices.set_prompt(step, "")
             self._announce()

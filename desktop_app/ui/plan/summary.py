@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from desktop_app.client import steps
+from desktop_app.client.plans import steps
 from desktop_app.plans import PlanError, Step, read_outline
 from desktop_app.ui.diffs.lines import compare
 
@@ -25,8 +25,10 @@ def _step_changes(old_text: str, new_text: str, file_name: str) -> list[tuple[in
         old, new = (read_outline(text, name=file_name).steps for text in (old_text, new_text))
     except PlanError:
         return []
-    old_words, new_words = [steps.digest(step) for step in old], [steps.digest(step) for step in new]
-    gone, fresh = _unmatched(old, old_words, new_words), _unmatched(new, new_words, old_words)
+    old_words = [steps.digest(step) for step in old]
+    new_words = [steps.digest(step) for step in new]
+    gone = _unmatched(old, old_words, new_words)
+    fresh = _unmatched(new, new_words, old_words)
     titles = {step.title for step in gone} & {step.title for step in fresh}
     ids = {step.id for step in gone if step.title not in titles} & {
         step.id for step in fresh if step.title not in titles
@@ -38,7 +40,8 @@ def _step_changes(old_text: str, new_text: str, file_name: str) -> list[tuple[in
 
 
 def _unmatched(these: tuple[Step, ...], their_words: list[str], other_words: list[str]) -> list[Step]:
-    spare, unmatched = Counter(other_words), []
+    spare = Counter(other_words)
+    unmatched = []
     for step, words in zip(these, their_words, strict=True):
         spare[words] -= 1
         if spare[words] < 0:

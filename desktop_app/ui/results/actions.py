@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import results
+from desktop_app.client.changes import results
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui import agent_choices, formatting
 from desktop_app.ui.agent_choices import CONTINUE, MARK_DONE, RETRY
@@ -16,7 +16,8 @@ from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, r
 
 
 def menu_for(services: Services, files: ChangedFiles, agent: AgentView) -> list[list[Choice]]:
-    go_to, run = services.go_to, services.runs.by_id.get(agent.run_id)
+    go_to = services.go_to
+    run = services.runs.by_id.get(agent.run_id)
     merged = agent.status == Status.COMPLETED and agent.writes and run is not None and run.branch is not None
     looking: list[Choice] = [("Open", lambda: go_to.agent.emit(agent.id))]
     if (agent.branch or merged) and files.of(agent) != ():
@@ -31,7 +32,8 @@ class ResultActions(QWidget):
 
     def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services, self._files = services, files
+        self._services = services
+        self._files = files
         self._agent: AgentView | None = None
         self._names: list[str] = []
         self._buttons = row(spacing=6)

@@ -28,12 +28,17 @@ _FRAME_WIDTH = 64  # the margins, the icon and the gaps of a card's first line
 class ResultCard(Card):
     def __init__(self, services: Services, files: ChangedFiles, agent: AgentView) -> None:
         super().__init__()
-        self._services, self._files, self.agent = services, files, agent
-        self._icon, self._name = Icon(), ElidingLabel(agent.name, "strong")
+        self._services = services
+        self._files = files
+        self.agent = agent
+        self._icon = Icon()
+        self._name = ElidingLabel(agent.name, "strong")
         self._name.setCursor(Qt.CursorShape.PointingHandCursor)
         self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
-        self._text, self._actions = MarkdownView(), ResultActions(services, files)
-        self._top, self._ending = row(self._icon, self._name, self._facts, self._actions), row()
+        self._text = MarkdownView()
+        self._actions = ResultActions(services, files)
+        self._top = row(self._icon, self._name, self._facts, self._actions)
+        self._ending = row()
         self._top.setStretchFactor(self._facts, 1)
         self._facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.body.setSpacing(4)
@@ -45,7 +50,8 @@ class ResultCard(Card):
         files.loaded.connect(self._show_facts)
 
     def show_agent(self, agent: AgentView) -> None:
-        earlier, self.agent = self.agent, agent
+        earlier = self.agent
+        self.agent = agent
         if _shown_of(earlier) != _shown_of(agent):
             self._fill()
             self._place_actions()
@@ -73,7 +79,8 @@ class ResultCard(Card):
         self._name.setMaximumWidth(max(room // 2, room - self._facts.sizeHint().width()))
 
     def _fill(self) -> None:
-        agent, whole = self.agent, outcome_as_markdown(self.agent).strip()
+        agent = self.agent
+        whole = outcome_as_markdown(self.agent).strip()
         self._icon.show_status(agent.status)
         self._show_facts()
         excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
@@ -90,7 +97,8 @@ class ResultCard(Card):
             self._ending.addStretch()
 
     def _show_facts(self) -> None:
-        agent, paths = self.agent, self._files.of(self.agent)
+        agent = self.agent
+        paths = self._files.of(self.agent)
         status = "" if agent.status == Status.COMPLETED else agent.status.value
         spent = (formatting.cost(agent.usage.cost) or formatting.usage(agent.usage)) if agent.started_at else ""
         files = formatting.counted(len(paths), "file") if paths else ""
@@ -110,7 +118,8 @@ def _shown_of(agent: AgentView) -> tuple[object, ...]:
 class ResultCards(QWidget):
     def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services, self._files = services, files
+        self._services = services
+        self._files = files
         self._cards: dict[str, ResultCard] = {}
         self._shown: list[AgentView] = []
         self._list = column(spacing=8)

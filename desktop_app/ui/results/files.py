@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from desktop_app.client import results
+from desktop_app.client.changes import results
 from desktop_app.client.views import AgentView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.refresher import Refresher
@@ -20,7 +20,8 @@ class ChangedFiles(QObject):
 
     def __init__(self, backend: Backend, parent: QObject) -> None:
         super().__init__(parent)
-        self._backend, self._run_id = backend, ""
+        self._backend = backend
+        self._run_id = ""
         self._known: dict[str, tuple[object, tuple[str, ...] | None]] = {}  # by agent ID, with its `_version`
         self._wanted: dict[str, AgentView] = {}
         self._refresher = Refresher(backend, self._load)
@@ -32,10 +33,13 @@ class ChangedFiles(QObject):
         if not agent.writes:
             return ()
         if agent.run_id != self._run_id:
-            self._run_id, self._known, self._wanted = agent.run_id, {}, {}
+            self._run_id = agent.run_id
+            self._known = {}
+            self._wanted = {}
         version, paths = self._known.get(agent.id, (None, None))
         if version != _version(agent):
-            self._known[agent.id], self._wanted[agent.id] = (_version(agent), paths), agent
+            self._known[agent.id] = (_version(agent), paths)
+            self._wanted[agent.id] = agent
             self._refresher.request()
         return paths
 

@@ -19,7 +19,8 @@ _WIDTHS = {
     Column.COST: 62,
     Column.FILES: 58,
 }
-_LEAST_NAME_WIDTH, _LEAST_RESULT_WIDTH = 160, 110
+_LEAST_NAME_WIDTH = 160
+_LEAST_RESULT_WIDTH = 110
 
 
 class ResultsGrid(QTableView):
@@ -27,7 +28,8 @@ class ResultsGrid(QTableView):
 
     def __init__(self, model: ResultsModel) -> None:
         super().__init__()
-        self._model, self._unused = model, {Column.COST, Column.MACHINE}
+        self._model = model
+        self._unused = {Column.COST, Column.MACHINE}
         self.setModel(model)
         self.setItemDelegate(_Cells(model, self))
         self.setAccessibleName("Results")
@@ -96,14 +98,18 @@ class _Cells(QStyledItemDelegate):
         self._fonts = theme.font(), theme.font(13, QFont.Weight.Medium)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        agent, column, cell = self._model.rows[index.row()], Column(index.column()), option.rect
+        agent = self._model.rows[index.row()]
+        column = Column(index.column())
+        cell = option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(cell, theme.soft_colour(Tone.ACCENT))
         painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, QColor(theme.colours().border))
-        room, tone = cell.adjusted(_PADDING, 0, 0 if column == Column.STATUS else -_PADDING, 0), Tone.MUTED
+        room = cell.adjusted(_PADDING, 0, 0 if column == Column.STATUS else -_PADDING, 0)
+        tone = Tone.MUTED
         if column == Column.AGENT:
             theme.status_icon(agent.status).paint(painter, QRect(room.left(), cell.center().y() - 6, 14, 14))
-            room, tone = room.adjusted(22, 0, 0, 0), Tone.TEXT
+            room = room.adjusted(22, 0, 0, 0)
+            tone = Tone.TEXT
         elif column == Column.STATUS:
             tone = theme.STATUS_TONES[agent.status]
         if text := self._model.text(agent, column):

@@ -56,7 +56,8 @@ class ResultsModel(QAbstractTableModel):
     def show_children(self, children: Sequence[AgentView]) -> None:
         if self._children and (not children or children[0].id != self._children[0].id):
             self.beginResetModel()
-            self.rows, self._keys = [], {}
+            self.rows = []
+            self._keys = {}
             self.endResetModel()
         self._children = children
         if len(children) > len(self.rows):  # a parent only ever gains children, at the end
@@ -66,7 +67,8 @@ class ResultsModel(QAbstractTableModel):
         self._arrange()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sorted_by, self._keys = Column(column) if column >= 0 else None, {}
+        self._sorted_by = Column(column) if column >= 0 else None
+        self._keys = {}
         self._descending = order == Qt.SortOrder.DescendingOrder
         self._arrange()
 
@@ -86,7 +88,8 @@ class ResultsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role not in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole):
             return None
-        agent, column = self.rows[index.row()], Column(index.column())
+        agent = self.rows[index.row()]
+        column = Column(index.column())
         if role != _Role.ToolTipRole:
             return self.text(agent, column)
         spent = agent.usage
@@ -130,7 +133,8 @@ class ResultsModel(QAbstractTableModel):
                 self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(Column) - 1))
             return
         self.layoutAboutToBeChanged.emit()
-        places, held = {agent.id: place for place, agent in enumerate(rows)}, self.persistentIndexList()
+        places = {agent.id: place for place, agent in enumerate(rows)}
+        held = self.persistentIndexList()
         moved = [self.index(places[self.rows[index.row()].id], index.column()) for index in held]
         self.rows = rows
         self.changePersistentIndexList(held, moved)

@@ -26,19 +26,26 @@ _LEAST_RESULT_HEIGHT = 40
 class ResultsTab(QWidget):
     def __init__(self, services: Services, files: ChangedFiles) -> None:
         super().__init__()
-        self._services, self._files, self._agent_id = services, files, ""
+        self._services = services
+        self._files = files
+        self._agent_id = ""
         self._children: Sequence[AgentView] = ()
         self._model = ResultsModel(files, self)
         self.table = ResultsGrid(self._model)
-        self._tally, self._retry = ElidingLabel(look="small", tone=Tone.MUTED), RetryFailed(services)
+        self._tally = ElidingLabel(look="small", tone=Tone.MUTED)
+        self._retry = RetryFailed(services)
         self._empty = Label(_NONE_YET, tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._icon, self._name, self._actions = Icon(), ElidingLabel(look="strong"), ResultActions(services, files)
-        self._facts, self._paths = ElidingLabel(look="small", tone=Tone.MUTED), ElidingLabel("", "mono", Tone.MUTED)
+        self._icon = Icon()
+        self._name = ElidingLabel(look="strong")
+        self._actions = ResultActions(services, files)
+        self._facts = ElidingLabel(look="small", tone=Tone.MUTED)
+        self._paths = ElidingLabel("", "mono", Tone.MUTED)
         self.result = MarkdownView(fit=False)
         self.result.setAccessibleName("Result")
         self.result.setTabChangesFocus(True)
-        self._detail, self._top = Card(), row(self._icon, self._name, None, self._actions)
+        self._detail = Card()
+        self._top = row(self._icon, self._name, None, self._actions)
         self._detail.body.setSpacing(4)
         self._detail.body.setContentsMargins(14, 8, 8, 10)
         self._detail.body.addLayout(self._top)
@@ -58,7 +65,9 @@ class ResultsTab(QWidget):
         files.loaded.connect(self._show_files)
 
     def show_agent(self, agent: AgentView) -> None:
-        earlier, self._agent_id, self._children = self._children, agent.id, agent.children
+        earlier = self._children
+        self._agent_id = agent.id
+        self._children = agent.children
         if self.isVisible() and earlier is not agent.children:
             self._fill()
 
@@ -74,7 +83,8 @@ class ResultsTab(QWidget):
         box.setAlignment(self._actions, Qt.AlignmentFlag.AlignRight)
 
     def _fill(self) -> None:
-        children, table = self._children, self.table
+        children = self._children
+        table = self.table
         self._model.show_children(children)
         self._empty.setVisible(not children)
         table.setVisible(bool(children))
@@ -114,9 +124,11 @@ class ResultsTab(QWidget):
         )
 
     def _show_menu(self, point: QPoint) -> None:
-        if (index := self.table.indexAt(point)).isValid():
+        index = self.table.indexAt(point)
+        if index.isValid():
             self.table.setCurrentIndex(index)
-        if (agent := self.table.agent) is not None:
+        agent = self.table.agent
+        if agent is not None:
             show_menu(
                 self.table, self.table.viewport().mapToGlobal(point), *menu_for(self._services, self._files, agent)
             )

@@ -8,10 +8,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
-from desktop_app.client import roles
-from desktop_app.client.roles import RoleView
-from desktop_app.errors import RetinueError
-from desktop_app.roles import BUILT_IN, WORKER
+from desktop_app.client.setup import roles
+from desktop_app.client.setup.roles import RoleView
+from desktop_app.common.errors import RetinueError
+from desktop_app.instructions.roles import BUILT_IN, WORKER
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.roles.editor import RoleEditor
 from desktop_app.ui.services import Services
@@ -26,9 +26,12 @@ _PURPOSE = "A role gives an agent its instructions, tools and model. A change ap
 class RolesDialog(QDialog):
     def __init__(self, services: Services, workspace: Path | None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._backend, self._workspace = services.backend, workspace
+        self._backend = services.backend
+        self._workspace = workspace
         self._views: list[RoleView] = []
-        self._list, self._editor, self._failure = RowList("Roles", stacked=True), RoleEditor(), Note(Tone.DANGER)
+        self._list = RowList("Roles", stacked=True)
+        self._editor = RoleEditor()
+        self._failure = Note(Tone.DANGER)
         self._list.setFixedWidth(270)
         self._delete = Button("Delete…", lambda: self._do(self._confirm_delete))
         self._revert = Button("Revert", lambda: self._do(self._reload))
@@ -112,7 +115,9 @@ class RolesDialog(QDialog):
         if not await self._may_drop_text():
             return
         like = (self._editor.view and self._editor.view.role) or BUILT_IN[WORKER]
-        name, everywhere, fields = QLineEdit(placeholderText="Name"), QCheckBox("For all my projects"), QWidget()
+        name = QLineEdit(placeholderText="Name")
+        everywhere = QCheckBox("For all my projects")
+        fields = QWidget()
         name.setAccessibleName("Name")
         everywhere.setAccessibleName(everywhere.text())
         everywhere.setChecked(self._workspace is None)
@@ -125,7 +130,8 @@ class RolesDialog(QDialog):
             self._editor.focus_text()
 
     async def _confirm_delete(self) -> None:
-        if (view := self._editor.view) is None or view.path is None:
+        view = self._editor.view
+        if view is None or view.path is None:
             return
         sentence = f"This deletes {view.path}. Agents that have the role keep it."
         if await dialogs.confirm(self, f"Delete {view.name}?", sentence, "Delete", danger=True):

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from desktop_app.client import roles
-from desktop_app.client.roles import RoleView
-from desktop_app.errors import RetinueError
-from desktop_app.roles import ALWAYS, Role
+from desktop_app.client.setup import roles
+from desktop_app.client.setup.roles import RoleView
+from desktop_app.common.errors import RetinueError
+from desktop_app.instructions.roles import ALWAYS, Role
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import ElidingLabel, Label, column, restyle
@@ -42,9 +42,11 @@ class RoleEditor(QWidget):
         self._name.setText(view.name)
         self._where.setText(formatting.short_path(view.path) if view.path else _BUILT_IN)
         try:
-            self._loaded, editable = roles.text_of(view), view.path is not None
+            self._loaded = roles.text_of(view)
+            editable = view.path is not None
         except RetinueError:  # the view's problems say why
-            self._loaded, editable = "", False
+            self._loaded = ""
+            editable = False
         self._text.setReadOnly(not editable)
         self._text.setPlainText(self._loaded)
         self._text.document().setModified(False)
@@ -62,7 +64,8 @@ class RoleEditor(QWidget):
     def _review(self) -> None:
         if self.view is None:
             return
-        role, problems = self.view.role, list(self.view.problems)
+        role = self.view.role
+        problems = list(self.view.problems)
         if self.view.path and self.is_modified:
             role, problems = roles.review(self._text.toPlainText(), self.view.path)
         self._problems.say(" ".join(problems) or None)

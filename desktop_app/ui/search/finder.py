@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
-from desktop_app.client import search
-from desktop_app.client.search import Group, Hit
-from desktop_app.errors import RetinueError
+from desktop_app.client.queries import search
+from desktop_app.client.queries.search import Group, Hit
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.frame.actions import keys_of, name_of
 from desktop_app.ui.refresher import Refresher
@@ -27,7 +27,8 @@ class Finder(QObject):
 
     def __init__(self, services: Services, actions: Sequence[QAction], parent: QObject) -> None:
         super().__init__(parent)
-        self._services, self._actions = services, actions
+        self._services = services
+        self._actions = actions
         self._typed = self._answered = self.problem = ""
         self._hits: list[Hit] = []
         self.indexing = False
@@ -40,7 +41,8 @@ class Finder(QObject):
 
     def begin(self) -> None:
         self._typed = self._answered = self.problem = ""
-        self._hits, self.indexing = [], True
+        self._hits = []
+        self.indexing = True
         self._indexer.request()
 
     def look_for(self, typed: str) -> None:
@@ -59,15 +61,18 @@ class Finder(QObject):
                 self.indexing = not await asyncio.to_thread(search.catch_up)
                 self._searcher.request()
         except RetinueError as error:
-            self.indexing, self.problem = False, str(error)
+            self.indexing = False
+            self.problem = str(error)
             self.changed.emit()
 
     async def _search(self) -> None:
-        typed, was_indexing = self._typed, self.indexing
+        typed = self._typed
+        was_indexing = self.indexing
         try:
             hits = await asyncio.to_thread(search.find, typed) if typed else []
         except RetinueError as error:
-            hits, self.problem = [], str(error)
+            hits = []
+            self.problem = str(error)
         if typed == self._typed:
             self._hits = hits
             if hits or not was_indexing:
@@ -93,13 +98,16 @@ class Finder(QObject):
             opening = functools.partial(go_to.entry.emit, hit.target_id, hit.entry_id)
         else:
             opening = functools.partial((go_to.plan if hit.group == Group.PLANS else go_to.agent).emit, hit.target_id)
-        icon, tone = _ICONS.get(hit.group, ""), theme.Tone.MUTED
+        icon = _ICONS.get(hit.group, "")
+        tone = theme.Tone.MUTED
         if hit.group == Group.AGENTS and hit.status:
             run = self._services.runs.by_id.get(hit.target_id)
             icon = status = run.status if run else hit.status
             tone = theme.STATUS_TONES[status]
-        title, aside = formatting.one_line(hit.title), formatting.one_line(hit.conversation)
-        excerpt, mono = tuple(map(formatting.revealed, hit.excerpt)), hit.group in (Group.COMMANDS, Group.OUTPUT)
+        title = formatting.one_line(hit.title)
+        aside = formatting.one_line(hit.conversation)
+        excerpt = tuple(map(formatting.revealed, hit.excerpt))
+        mono = hit.group in (Group.COMMANDS, Group.OUTPUT)
         return Result(group or hit.group.value, title, opening, icon, tone, aside, excerpt, mono)
 
 

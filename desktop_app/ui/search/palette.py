@@ -22,7 +22,9 @@ from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import ElidingLabel, Icon, Label, column, row
 
-_WIDTH, _TOP, _TALLEST_LIST = 680, 64, 480
+_WIDTH = 680
+_TOP = 64
+_TALLEST_LIST = 480
 _SHADE = QColor(10, 14, 26, 96)
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 8, Qt.Key.Key_PageUp: -8}
 
@@ -30,14 +32,18 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 8, Qt.Key.
 class Palette(QWidget):
     def __init__(self, services: Services, actions: Sequence[QAction], window: QWidget) -> None:
         super().__init__(window)
-        self._finder, self.found = Finder(services, actions, self), ResultList()
+        self._finder = Finder(services, actions, self)
+        self.found = ResultList()
         self._earlier_focus: QWidget | None = None
         self._steered = self._awaiting = False
         self._field = QLineEdit(placeholderText="Search conversations, plans and commands", maxLength=500)
         self._field.setAccessibleName("Search for")
-        self._empty, self._state = Label(tone=Tone.MUTED, wrap=True), ElidingLabel(look="small", tone=Tone.MUTED)
+        self._empty = Label(tone=Tone.MUTED, wrap=True)
+        self._state = ElidingLabel(look="small", tone=Tone.MUTED)
         self._empty.setContentsMargins(10, 16, 10, 16)
-        self._box, top, bottom = QFrame(), QFrame(), QFrame()
+        self._box = QFrame()
+        top = QFrame()
+        bottom = QFrame()
         for frame, name in ((self._box, "palette"), (top, "paletteField"), (bottom, "paletteKeys")):
             frame.setObjectName(name)
         row(Icon("search", size=16), self._field, spacing=0, margins=(16, 8, 12, 8), on=top)
@@ -104,7 +110,8 @@ class Palette(QWidget):
         self._finder.look_for(self._field.text())
 
     def _show_results(self) -> None:
-        finder, results = self._finder, self._finder.results()
+        finder = self._finder
+        results = self._finder.results()
         self.found.show_results(results, keep=self.found.chosen if self._steered else None)
         self.found.setVisible(bool(results))
         nothing = "Nothing has all of those words." if finder.is_current and not finder.indexing else "Searching…"

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 
-_HEADING_HEIGHT, _LINE_HEIGHT, _EXCERPT_HEIGHT = 28, 32, 18
+_HEADING_HEIGHT = 28
+_LINE_HEIGHT = 32
+_EXCERPT_HEIGHT = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,8 @@ class _Delegate(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        row, area = self._results.rows[index.row()], option.rect
+        row = self._results.rows[index.row()]
+        area = option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(row, str):

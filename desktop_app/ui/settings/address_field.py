@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
-from desktop_app.client.addresses import SplitAddress, try_database, try_drive
-from desktop_app.errors import RetinueError
-from desktop_app.settings import Settings
+from desktop_app.client.setup.addresses import SplitAddress, try_database, try_drive
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.fields import Field
@@ -22,7 +22,8 @@ class AddressField(Field):
     def __init__(self, backend: Backend, settings: Settings, key: str, noun: str, explanation: str) -> None:
         super().__init__(settings, key, f"{noun[0].upper()}{noun[1:]} address", explanation)
         self._noun = noun
-        self._backend, self._seconds = backend, min(_LONGEST_TEST, settings.publish_timeout)
+        self._backend = backend
+        self._seconds = min(_LONGEST_TEST, settings.publish_timeout)
         self._given = SplitAddress.of(self.stored or "")
         self._trial: asyncio.Future[Any] | None = None
         self._address = QLineEdit(self._given.shown, placeholderText="A file in the data folder")
@@ -51,7 +52,8 @@ class AddressField(Field):
 
     def _take_address(self, text: str) -> None:
         """A password that is pasted or typed into the address moves out of sight."""
-        if (given := SplitAddress.of(text.strip())).password or given.key_password:
+        given = SplitAddress.of(text.strip())
+        if given.password or given.key_password:
             self._given = given
             self._address.setText(given.shown)
             self._password.setText(given.password or self._password.text())

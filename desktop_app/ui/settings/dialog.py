@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
-from desktop_app import paths
 from desktop_app.client.views import Overview
-from desktop_app.errors import RetinueError
+from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
 from desktop_app.ui.settings.fields import Field
@@ -34,7 +34,8 @@ class SettingsDialog(QDialog):
         self._pages = pages(backend, backend.session.settings)
         self.fields = [field for page in self._pages for field in page.fields]
         self._compare_with_engine(services.runs.overview)
-        self._names, self._stack = QListWidget(), QStackedWidget()
+        self._names = QListWidget()
+        self._stack = QStackedWidget()
         for page in self._pages:
             QListWidgetItem(page.name, self._names).setSizeHint(_PAGE_ROW)
             self._stack.addWidget(self._scrolling(page))
@@ -99,7 +100,8 @@ class SettingsDialog(QDialog):
         field.setFocus()
 
     def _scrolling(self, page: Page) -> QScrollArea:
-        content, area = QWidget(), QScrollArea(widgetResizable=True)
+        content = QWidget()
+        area = QScrollArea(widgetResizable=True)
         heading = column(Label(page.name, "title"), Label(page.introduction, tone=Tone.MUTED, wrap=True), spacing=4)
         parts = [self._model, *page.fields] if page.name == MODEL else page.fields
         column(heading, *parts, None, spacing=20, margins=(28, 22, 28, 20), on=content)
@@ -111,7 +113,8 @@ class SettingsDialog(QDialog):
     def _lay_out(self) -> None:
         self._names.setAccessibleName("Pages")
         self._names.setObjectName("settingsPages")
-        sidebar, footer = QFrame(), QFrame()
+        sidebar = QFrame()
+        footer = QFrame()
         sidebar.setObjectName("sidebar")
         sidebar.setFixedWidth(168)
         footer.setObjectName("dialogFooter")

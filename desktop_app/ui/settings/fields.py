@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from desktop_app.errors import RetinueError
-from desktop_app.settings import FIELDS, Settings, validate
-from desktop_app.settings.prices import written
-from desktop_app.settings.typed import as_megabytes
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.parsing import as_megabytes
+from desktop_app.config.prices import written
+from desktop_app.config.settings import FIELDS, Settings, validate
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Label, column, restyle, row
 from desktop_app.ui.widgets.containers import Part
@@ -27,7 +27,9 @@ class Field(QWidget):
 
     def __init__(self, settings: Settings, key: str, title: str, explanation: str) -> None:
         super().__init__()
-        self.key, self.title, self.locked = key, title, settings.overridden(key)
+        self.key = key
+        self.title = title
+        self.locked = settings.overridden(key)
         self.stored = settings.model_dump(mode="json", exclude_unset=True, exclude_none=True).get(key)
         self._explanation = explanation
         source = settings.overrider(key)

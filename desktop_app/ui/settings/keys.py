@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop_app.client.keys import NoKeyringError, store_key
+from desktop_app.client.setup.keys import NoKeyringError, store_key
 from desktop_app.ui import dialogs
 from desktop_app.ui.backend import Backend
 

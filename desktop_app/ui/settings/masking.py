@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from desktop_app.errors import RetinueError
-from desktop_app.programs import VARIABLE
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.programs import VARIABLE
 
 DOTS = "•" * 8
 _SECRET_WORD = r"(?:key|token|secret|passw(?:or)?d|pwd|auth(?:orization)?|cookie|credentials?|pat)"

@@ -5,10 +5,10 @@ import functools
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from desktop_app.client import models
+from desktop_app.client.runs import models
 from desktop_app.client.views import AgentView, AskKind
-from desktop_app.endpoints import PRESETS, provider_of
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.endpoints import PRESETS, provider_of
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.services import Services
@@ -24,7 +24,8 @@ _MOST_OFFERED = 8
 class ModelButton(Button):
     def __init__(self, services: Services) -> None:
         super().__init__("Model", self._open_menu, "quiet", small=True, icon="chevron-down")
-        self._backend, self._runs = services.backend, services.runs
+        self._backend = services.backend
+        self._runs = services.runs
         self._agent: AgentView | None = None
 
     def show_agent(self, agent: AgentView) -> None:
@@ -42,9 +43,11 @@ class ModelButton(Button):
         return run.model if (run := self._runs.by_id.get(agent.run_id)) else None
 
     def _open_menu(self) -> None:
-        if (agent := self._agent) is None:
+        agent = self._agent
+        if agent is None:
             return
-        runs_own, menu = self._runs_own(agent), QMenu(self)
+        runs_own = self._runs_own(agent)
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         in_use = (other.model for other in self._runs.agents(agent.run_id).values())
         known = dict.fromkeys([runs_own, agent.model, self._backend.session.settings.model, *in_use])
@@ -71,8 +74,10 @@ class ModelButton(Button):
 class _AgentModelDialog(FormDialog):
     def __init__(self, backend: Backend, parent: QWidget, agent: AgentView) -> None:
         super().__init__(parent.window())
-        self._backend, self._agent_id = backend, agent.id
-        settings, form = models.settings_of(agent.run_id), QWidget()
+        self._backend = backend
+        self._agent_id = agent.id
+        settings = models.settings_of(agent.run_id)
+        form = QWidget()
         self._fields = ModelFields(backend, settings, agent.model or settings.model, own_address=False)
         self._use = Button("Use this model", lambda: backend.start(self._change(), owner=self), "primary")
         column(self._fields, row(None, Button("Cancel", self.reject), self._use), spacing=12, on=form)

@@ -8,12 +8,12 @@ from typing import cast
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QLineEdit, QWidget
 
-from desktop_app.client import models
-from desktop_app.client.keys import variables_for
-from desktop_app.endpoints import COMPATIBLE, KEY_VARIABLE, PRESETS, Route, provider_of, route_to
-from desktop_app.errors import RetinueError
-from desktop_app.settings import Settings, validate
-from desktop_app.threads import in_daemon_thread
+from desktop_app.client.runs import models
+from desktop_app.client.setup.keys import variables_for
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.threads import in_daemon_thread
+from desktop_app.config.endpoints import COMPATIBLE, KEY_VARIABLE, PRESETS, Route, provider_of, route_to
+from desktop_app.config.settings import Settings, validate
 from desktop_app.ui import formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.keys import key_field, save_key
@@ -39,10 +39,14 @@ class ModelFields(QWidget):
     def __init__(self, backend: Backend, settings: Settings, model: str | None, *, own_address: bool = True) -> None:
         """Without `own_address`, the provider of `settings.model` stays where the settings have it."""
         super().__init__()
-        self._backend, self._settings, self._first_model = backend, settings, model
+        self._backend = backend
+        self._settings = settings
+        self._first_model = model
         self._own_address = own_address
         self._question: asyncio.Future[None] | None = None
-        self._provider, self._address, self._key = QComboBox(), QLineEdit(), key_field("")
+        self._provider = QComboBox()
+        self._address = QLineEdit()
+        self._key = key_field("")
         self._names = _Names(editable=True)
         self._name = cast(QLineEdit, self._names.lineEdit())
         self._test = Button("Test", lambda: self._ask(self._try_out))
@@ -139,7 +143,8 @@ class ModelFields(QWidget):
     def _show_provider(self) -> None:
         """What was typed for one provider, above all its key, never stays for the next."""
         provider = self._provider.currentData()
-        has_server, is_first = provider in PRESETS, provider == provider_of(self._first_model)
+        has_server = provider in PRESETS
+        is_first = provider == provider_of(self._first_model)
         is_fixed = not self._own_address and provider == provider_of(self._settings.model)
         try:
             usual = route_to(provider).address

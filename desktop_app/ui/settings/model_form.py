@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
-from desktop_app.client import models
+from desktop_app.client.runs import models
 from desktop_app.client.views import RunView
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.ui import dialogs
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.model_fields import ModelFields, captioned
@@ -25,7 +25,8 @@ class ModelForm(QWidget):
         self, backend: Backend, run: RunView | None = None, *extra_buttons: Button, embedded: bool = False
     ) -> None:
         super().__init__()
-        self._backend, self._embedded = backend, embedded
+        self._backend = backend
+        self._embedded = embedded
         settings = backend.session.settings
         model = models.troubled(run.id) if run else settings.model
         self._saves_model = run is None or model == run.model  # a step's own model is no default for later runs

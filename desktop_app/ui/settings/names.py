@@ -1,12 +1,13 @@
 """A model's name as a person types it, and as it is stored."""
 
-from desktop_app.endpoints import COMPATIBLE, PRESETS, provider_of
-from desktop_app.settings import PROVIDERS
+from desktop_app.config.endpoints import COMPATIBLE, PRESETS, provider_of
+from desktop_app.config.settings import PROVIDERS
 
 
 def full_model_name(typed: str, beside: str | None = None) -> str | None:
     """A name with no provider takes that of the model `beside`, if that one has a server."""
-    if not (typed := typed.strip()):
+    typed = typed.strip()
+    if not typed:
         return None
     provider, colon, _ = typed.partition(":")
     if colon and provider in PROVIDERS:

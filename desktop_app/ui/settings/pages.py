@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from desktop_app.settings import Settings
+from desktop_app.config.settings import Settings
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.address_field import AddressField
 from desktop_app.ui.settings.fields import ChoiceField, Field, MegabytesField, NumberField, SwitchField, TextField
@@ -27,11 +27,9 @@ class Page:
 
 
 def pages(backend: Backend, settings: Settings) -> list[Page]:
-    number, text, programs = (
-        partial(NumberField, settings),
-        partial(TextField, settings),
-        partial(ProgramList, backend, settings),
-    )
+    number = partial(NumberField, settings)
+    text = partial(TextField, settings)
+    programs = partial(ProgramList, backend, settings)
     model: list[Field] = [
         number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
     ]

@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from desktop_app.errors import RetinueError
-from desktop_app.programs import McpServer
-from desktop_app.settings import validate
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.programs import McpServer
+from desktop_app.config.settings import validate
 from desktop_app.ui import dialogs
 from desktop_app.ui.settings import masking
 from desktop_app.ui.theme import Tone
@@ -32,18 +32,25 @@ class ProgramDialog(QDialog):
         self, parent: QWidget, key: str, name: str, program: Mapping[str, Any], taken: Collection[str]
     ) -> None:
         super().__init__(parent.window())
-        self.name, self.program = name, dict(program)
-        self._key, self._taken, self._is_server = key, taken, key == SERVERS
+        self.name = name
+        self.program = dict(program)
+        self._key = key
+        self._taken = taken
+        self._is_server = key == SERVERS
         title = f"{'Edit' if name else 'Add'} an {'MCP server' if self._is_server else 'outside agent'}"
         self.setWindowTitle(title)
         self.setAccessibleName(title)
         self.setMinimumWidth(540)
-        self._given, self._given_line = program, command_line(program) if program else ""
-        self._name, self._command = QLineEdit(name), QLineEdit(masking.masked_line(self._given_line))
+        self._given = program
+        self._given_line = command_line(program) if program else ""
+        self._name = QLineEdit(name)
+        self._command = QLineEdit(masking.masked_line(self._given_line))
         self._command.setCursorPosition(0)
-        self._env, self._headers = _lines(program.get("env", {}), "="), _lines(program.get("headers", {}), ": ")
+        self._env = _lines(program.get("env", {}), "=")
+        self._headers = _lines(program.get("headers", {}), ": ")
         safe = program.get("safe", False)
-        self._safety, self._safe_tools = QComboBox(), QLineEdit(", ".join(safe) if isinstance(safe, list) else "")
+        self._safety = QComboBox()
+        self._safe_tools = QLineEdit(", ".join(safe) if isinstance(safe, list) else "")
         self._safety.addItems(_SAFETIES)
         self._safety.setCurrentText(_ALL if safe is True else _NAMED if safe else _NONE)
         self._timeout = QLineEdit(f"{program['timeout']:g}" if "timeout" in program else "")
@@ -109,7 +116,8 @@ class ProgramDialog(QDialog):
         self._safe_tools.setEnabled(self._safety.currentText() == _NAMED)
 
     def _typed_name(self) -> str:
-        if not (name := self._name.text().strip()):
+        name = self._name.text().strip()
+        if not name:
             raise RetinueError("Give it a name.")
         if name in self._taken:
             raise RetinueError(f"Another one has the name {name}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.settings import Settings
+from desktop_app.config.settings import Settings
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.settings.fields import Field
@@ -49,7 +49,8 @@ class ProgramList(Field):
             heading.addWidget(Pill(f"{count} safe", Tone.SUCCESS))
         heading.addStretch()
         words = column(heading, ElidingLabel(masked_line(command_line(program)), "mono", Tone.MUTED), spacing=2)
-        line, card = row(words, edit, remove), Card()
+        line = row(words, edit, remove)
+        card = Card()
         line.setStretch(0, 1)
         card.body.addLayout(line)
         return card

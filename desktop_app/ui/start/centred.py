@@ -9,7 +9,8 @@ from desktop_app.ui.widgets import column, row
 class CentredPage(QScrollArea):
     def __init__(self, width: int) -> None:
         super().__init__()
-        content, page = QWidget(), QWidget()
+        content = QWidget()
+        page = QWidget()
         content.setMaximumWidth(width)
         self.body = column(spacing=10, on=content)
         across = row(None, content, None, spacing=0)

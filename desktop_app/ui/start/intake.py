@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client import plan_views, plans, starting
+from desktop_app.client.plans import plan_views, plans
+from desktop_app.client.runs import starting
 from desktop_app.ui import dialogs
 from desktop_app.ui.services import Services
 from desktop_app.ui.start.workspaces import Workspaces
@@ -21,7 +22,10 @@ class Intake(QObject):
 
     def __init__(self, services: Services, workspaces: Workspaces, window: QWidget) -> None:
         super().__init__(window)
-        self._services, self._backend, self._workspaces, self._window = services, services.backend, workspaces, window
+        self._services = services
+        self._backend = services.backend
+        self._workspaces = workspaces
+        self._window = window
 
     async def pick_files(self) -> None:
         if files := await dialogs.pick_files(self._window, "Open plans", self._workspaces.current):
@@ -35,12 +39,14 @@ class Intake(QObject):
         copied = QApplication.clipboard().text()
         hint = "A checklist, numbered steps, or any text for an orchestrator to carry out."
         value = copied if len(copied) <= _PREFILLED_LENGTH else ""
-        if (text := await dialogs.ask_text(self._window, "Paste a plan", hint, "Open", value=value)) is not None:
+        text = await dialogs.ask_text(self._window, "Paste a plan", hint, "Open", value=value)
+        if text is not None:
             await self.open(text)
 
     async def open(self, source: Sequence[Path] | str) -> None:
         self.began.emit()
-        if (plan_ids := await self.bring(source)) and self._workspaces.current:
+        plan_ids = await self.bring(source)
+        if plan_ids and self._workspaces.current:
             await self._run(plan_ids, self._workspaces.current)
 
     async def bring(self, source: Sequence[Path] | str, workspace: Path | None = None) -> list[str]:

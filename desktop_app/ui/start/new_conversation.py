@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from desktop_app.client import starting
+from desktop_app.client.runs import starting
 from desktop_app.ui import dialogs
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.launch.place import PlacePanel
@@ -23,12 +23,14 @@ class NewConversationPage(CentredPage):
 
     def __init__(self, services: Services, workspaces: Workspaces) -> None:
         super().__init__(640)
-        self._backend, self._workspaces = services.backend, workspaces
+        self._backend = services.backend
+        self._workspaces = workspaces
         self._plan_first = QCheckBox("Plan first")
         self._plan_first.setAccessibleName("Plan first")
         self.composer = Composer("Start", least_lines=4, option=self._plan_first)
         self.composer.editor.setPlaceholderText("Describe the task, or drop plans here…")
-        self._how, self._place = Label(tone=Tone.MUTED, wrap=True), PlacePanel(self._backend, workspaces.current)
+        self._how = Label(tone=Tone.MUTED, wrap=True)
+        self._place = PlacePanel(self._backend, workspaces.current)
         for widget in (Label("What should be done?", "hero"), self._how):
             self.body.addWidget(widget)
         self.body.addSpacing(6)
@@ -50,9 +52,11 @@ class NewConversationPage(CentredPage):
         self._backend.start(self._start(prompt, plan_ids))
 
     async def _start(self, prompt: str, plan_ids: list[str]) -> None:
-        session, plan_first = self._backend.session, self._plan_first.isChecked()
+        session = self._backend.session
+        plan_first = self._plan_first.isChecked()
         try:
-            if (folder := await self._workspaces.require()) is None:
+            folder = await self._workspaces.require()
+            if folder is None:
                 return
             if not session.settings.model and not await dialogs.open(ModelDialog(self._backend, self)):
                 return

@@ -30,7 +30,8 @@ class WelcomePage(CentredPage):
         self.body.addLayout(row(logo, 6, Label("Drop a plan, and watch it get done", "hero"), None))
         self.body.addWidget(Label(_PITCH, tone=Tone.MUTED, wrap=True))
         self.body.addSpacing(10)
-        self._form_card, form = Card(), ModelForm(backend)
+        self._form_card = Card()
+        form = ModelForm(backend)
         self._form_card.body.setContentsMargins(18, 16, 18, 16)
         self._form_card.body.addWidget(Label("Choose a model", "strong"))
         hint = "A hosted provider, or a server of your own."
@@ -62,7 +63,8 @@ class WelcomePage(CentredPage):
 
 
 def _drop_zone(actions: Actions) -> QFrame:
-    zone, centre = QFrame(), Qt.AlignmentFlag.AlignHCenter
+    zone = QFrame()
+    centre = Qt.AlignmentFlag.AlignHCenter
     zone.setObjectName("dropZone")
     zone.setMinimumHeight(240)
     title = Label("Drop a plan anywhere", "title")

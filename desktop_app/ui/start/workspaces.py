@@ -17,7 +17,8 @@ class Workspaces(QObject):
 
     def __init__(self, memory: Memory, given: Path | None, window: QWidget) -> None:
         super().__init__(window)
-        self._memory, self._window = memory, window
+        self._memory = memory
+        self._window = window
         self.current = given.resolve() if given else next(iter(self.recent()[:1]), None)
         self._proposing = self.current is None
 
@@ -42,7 +43,8 @@ class Workspaces(QObject):
         self.propose(folder.resolve())
 
     def choose(self, folder: Path) -> None:
-        folder, self._proposing = folder.resolve(), False
+        folder = folder.resolve()
+        self._proposing = False
         self._memory.workspaces = list(dict.fromkeys([str(folder), *self._memory.workspaces]))[:_REMEMBERED]
         self._memory.save()
         self.propose(folder)

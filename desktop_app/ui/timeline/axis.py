@@ -13,11 +13,13 @@ class Axis:
     """A place on it is in seconds from its start, where each folded lull counts as `fold` seconds."""
 
     def __init__(self, start: float, end: float, lulls: Sequence[tuple[float, float]] = ()) -> None:
-        self.start, self.end = start, end
+        self.start = start
+        self.end = end
         worked = max(1.0, end - start - sum(stop - begin for begin, stop in lulls))
         self.fold = worked * min(_FOLD_SHARE, _ALL_FOLDS_SHARE / max(1, len(lulls)))
         self.lulls = [(begin, stop) for begin, stop in lulls if stop - begin > 2 * self.fold]
-        self._times, self._places = [start], [0.0]  # of each corner: a lull's start is odd, and its end even
+        self._times = [start]
+        self._places = [0.0]  # of each corner: a lull's start is odd, and its end even
         for begin, stop in self.lulls:
             place = self._places[-1] + begin - self._times[-1]
             self._times += begin, stop

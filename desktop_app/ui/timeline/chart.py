@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from desktop_app.client.lanes import Span
-from desktop_app.client.timeline import Timeline
+from desktop_app.client.queries.lanes import Span
+from desktop_app.client.queries.timeline import Timeline
 from desktop_app.ui import formatting
 from desktop_app.ui.timeline import words
 from desktop_app.ui.timeline.layout import GUTTER, MARK, RIGHT_MARGIN, RULER
@@ -65,10 +65,12 @@ class Chart(Scroller):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at, self._dragging = event.position().toPoint(), False
+            self._pressed_at = event.position().toPoint()
+            self._dragging = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point, shape = event.position().toPoint(), Qt.CursorShape
+        point = event.position().toPoint()
+        shape = Qt.CursorShape
         if self._pressed_at is not None:
             self._dragging |= (point - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
         if self._pressed_at is not None and self._dragging:
@@ -89,7 +91,8 @@ class Chart(Scroller):
             self.opened.emit(found[1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, current = _Key(event.key()), self._located(self._current)
+        key = _Key(event.key())
+        current = self._located(self._current)
         self._hover(None)
         if key in _ZOOMS:
             self.zoom(_ZOOMS[key], self._middle_of(current[1]) if current else None)
@@ -154,8 +157,10 @@ class Chart(Scroller):
 
     def _go_to(self, number: int, span: Span) -> None:
         self._make_current(span)
-        box, view = self.places.box(number, span), self.viewport().rect()
-        right, floor = view.width() - RIGHT_MARGIN, view.height() - RULER
+        box = self.places.box(number, span)
+        view = self.viewport().rect()
+        right = view.width() - RIGHT_MARGIN
+        floor = view.height() - RULER
         hidden = box.right() < GUTTER + MARK or box.left() > right - MARK
         across = round(box.left() - (GUTTER + right) / 2) if hidden else 0
         self.pan(QPoint(across, round(min(box.top() - 1, max(0, box.bottom() + 2 - floor)))))

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF
 
-from desktop_app.client.lanes import Activity, Span, Subject
+from desktop_app.client.queries.lanes import Activity, Span, Subject
 from desktop_app.client.views import Status
 from desktop_app.ui.timeline.axis import Axis
 
@@ -44,7 +44,8 @@ class Layout:
     _failed_in: dict[Subject, Span] = field(default_factory=dict)
 
     def show_rows(self, rows: list[Row]) -> None:
-        self.rows, self._failed_in = rows, {}
+        self.rows = rows
+        self._failed_in = {}
         for span in (span for row in rows for span in row.spans):
             if span.subject.status == Status.FAILED and span.activity in _WORK:
                 self._failed_in[span.subject] = max(span, self._failed_in.get(span.subject, span), key=_START)
@@ -81,7 +82,8 @@ class Layout:
 
     def between(self, row: Row, first: float, last: float) -> Iterator[tuple[Span, float, float]]:
         """Each span between two x's, with its ends. Of those that share a few pixels, only the first and the last."""
-        spans, position = row.spans, row.position(self.time(first - MARK))
+        spans = row.spans
+        position = row.position(self.time(first - MARK))
         while position < len(spans):
             left, right = self.ends(spans[position])
             if left > last:

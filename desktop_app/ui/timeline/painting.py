@@ -6,7 +6,7 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
 
-from desktop_app.client.lanes import Activity, Span
+from desktop_app.client.queries.lanes import Activity, Span
 from desktop_app.client.views import Status
 from desktop_app.ui import theme
 from desktop_app.ui.theme import Tone
@@ -30,8 +30,11 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 class Painting:
     def __init__(self, painter: QPainter, layout: Layout, size: QSize, dirty: QRect) -> None:
-        self._painter, self._layout, self._dirty = painter, layout, dirty
-        self._width, self._floor = size.width(), size.height() - RULER
+        self._painter = painter
+        self._layout = layout
+        self._dirty = dirty
+        self._width = size.width()
+        self._floor = size.height() - RULER
         self._colours = {tone: theme.colour(tone) for tone in Tone}
         self._surface = QColor(theme.colours().surface)
         self._rows = layout.rows_between(dirty.top(), min(dirty.bottom(), self._floor))
@@ -40,18 +43,22 @@ class Painting:
 
     def draw(self, agent_id: str | None, rings: list[tuple[int, Span]]) -> None:
         """That agent's spans are outlined, as are those in `rings`."""
-        painter, layout = self._painter, self._layout
+        painter = self._painter
+        layout = self._layout
         self._ruler()
         painter.setClipRect(0, 0, self._width, self._floor)
         self._names()
         painter.setClipRect(GUTTER - 2, 0, self._width, self._floor)
-        first, last = max(GUTTER, self._dirty.left()), self._dirty.right()
+        first = max(GUTTER, self._dirty.left())
+        last = self._dirty.right()
         outlined = list(rings)
         for number in self._rows:
-            top, height = layout.y(number) + 1, layout.row_height - 3
+            top = layout.y(number) + 1
+            height = layout.row_height - 3
             for span, left, right in layout.between(layout.rows[number], first, last):
                 # Cut to the viewport, since Qt draws a shape of millions of pixels slowly.
-                left, right = round(max(left, GUTTER - 8)), round(min(right, self._width + 8))
+                left = round(max(left, GUTTER - 8))
+                right = round(min(right, self._width + 8))
                 self._span(span, QRectF(left, top, right - left - (right - left > 3), height))
                 if span.subject.id == agent_id and span.activity == Activity.SLOT:
                     outlined.append((number, span))
@@ -63,10 +70,14 @@ class Painting:
             painter.drawRoundedRect(box.adjusted(-0.5, -0.5, -0.5, 0.5), 4, 4)
 
     def _ruler(self) -> None:
-        painter, layout, axis = self._painter, self._layout, self._layout.axis
-        border, taken = QColor(theme.colours().border), []
+        painter = self._painter
+        layout = self._layout
+        axis = self._layout.axis
+        border = QColor(theme.colours().border)
+        taken = []
         for begin, stop in axis.lulls:
-            left, right = max(GUTTER, layout.x(begin)), min(self._width, layout.x(stop))
+            left = max(GUTTER, layout.x(begin))
+            right = min(self._width, layout.x(stop))
             if left < right:
                 painter.fillRect(QRectF(left, 0, right - left, self._floor), QBrush(border, Qt.BrushStyle.BDiagPattern))
                 if self._metrics.horizontalAdvance(text := words.length(stop - begin)) < right - left + 12:
@@ -90,13 +101,16 @@ class Painting:
         layout = self._layout
         self._painter.setPen(self._colours[Tone.MUTED])
         for number in self._rows if self._dirty.left() < GUTTER else ():
-            row, area = layout.rows[number], QRectF(_NAMES_AT, layout.y(number), GUTTER, layout.row_height - 1)
+            row = layout.rows[number]
+            area = QRectF(_NAMES_AT, layout.y(number), GUTTER, layout.row_height - 1)
             self._painter.drawText(area, _LEFT, words.lane_name(row.activity, row.number))
 
     def _span(self, span: Span, box: QRectF) -> None:
-        painter, status = self._painter, self._layout.status(span)
+        painter = self._painter
+        status = self._layout.status(span)
         icon, tone = _WAIT_LOOKS.get(span.activity) or (status, theme.STATUS_TONES[status])
-        ink, waits = self._colours[tone], span.activity in _WAIT_LOOKS
+        ink = self._colours[tone]
+        waits = span.activity in _WAIT_LOOKS
         if span.activity in _MARKS:
             self._icon(icon, ink, box.center().x(), box)
             return
@@ -109,7 +123,8 @@ class Painting:
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if waits else box, 4, 4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if box.width() >= MARK - 1:
-            ink, left = ink if waits else self._surface, max(box.left(), GUTTER)
+            ink = ink if waits else self._surface
+            left = max(box.left(), GUTTER)
             self._icon(icon, ink, min(left + 10, box.center().x()), box)
             self._label(
                 span, ink, QRectF(left + 19, box.top(), min(box.right() - left - 22, LONGEST_LABEL), box.height())

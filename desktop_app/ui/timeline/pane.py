@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client.lanes import Activity, Span
-from desktop_app.client.timeline import Timeline
+from desktop_app.client.queries.lanes import Activity, Span
+from desktop_app.client.queries.timeline import Timeline
 from desktop_app.client.views import Changes
 from desktop_app.ui.services import Services
 from desktop_app.ui.theme import Tone
@@ -26,7 +26,8 @@ class TimelinePane(QWidget):
         self._timeline_of = functools.lru_cache(_REMEMBERED_RUNS)(Timeline)
         self._undrawn = False
         self.chart = chart = Chart()
-        self._caption, self._about_span = ElidingLabel(look="small", tone=Tone.MUTED), ""
+        self._caption = ElidingLabel(look="small", tone=Tone.MUTED)
+        self._about_span = ""
         self._out = IconButton("minus", "Zoom the timeline out", lambda: chart.zoom(1 / ZOOM_STEP))
         self._in = IconButton("plus", "Zoom the timeline in", lambda: chart.zoom(ZOOM_STEP))
         self._fit = Button("Fit", chart.fit, "quiet", small=True)
@@ -75,7 +76,8 @@ class TimelinePane(QWidget):
 
     def _read(self) -> None:
         """A long run is read over several turns of the event loop, and drawn once."""
-        if (timeline := self.chart.timeline) is None or not self.isVisible():
+        timeline = self.chart.timeline
+        if timeline is None or not self.isVisible():
             return
         self._undrawn |= timeline.advance()
         if not timeline.caught_up:
@@ -86,7 +88,8 @@ class TimelinePane(QWidget):
         self._show_header()
 
     def _tick(self) -> None:
-        run, timeline = self._services.runs.by_id.get(self.run_id or ""), self.chart.timeline
+        run = self._services.runs.by_id.get(self.run_id or "")
+        timeline = self.chart.timeline
         if run and run.busy and timeline and timeline.caught_up and self.isVisible():
             self.chart.follow_clock()
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from desktop_app.client.status import now
-from desktop_app.client.timeline import Timeline
+from desktop_app.client.queries.status import now
+from desktop_app.client.queries.timeline import Timeline
 from desktop_app.ui.timeline.axis import Axis, round_step
 from desktop_app.ui.timeline.layout import GUTTER, RIGHT_MARGIN, RULER, Layout, Row
 from desktop_app.ui.timeline.painting import LONGEST_LABEL, TICK_SPACING
@@ -40,7 +40,8 @@ class Scroller(QAbstractScrollArea):
         return bool(self.places.rows) and self.places.scale < self._largest_scale()
 
     def show_timeline(self, timeline: Timeline | None) -> None:
-        self.timeline, self._chosen_scale = timeline, None
+        self.timeline = timeline
+        self._chosen_scale = None
         self.verticalScrollBar().setValue(0)
         self.refresh()
         self.zoomed.emit()
@@ -55,7 +56,8 @@ class Scroller(QAbstractScrollArea):
     def follow_clock(self) -> None:
         """Repaints only the growing ends of the bars, and only when they have grown by a pixel."""
         places = self.places
-        before, edge = (places.scale, places.left, places.axis.lulls), places.x(places.axis.end)
+        before = (places.scale, places.left, places.axis.lulls)
+        edge = places.x(places.axis.end)
         self._measure()
         self._arrange()
         if before != (places.scale, places.left, places.axis.lulls) or places.axis.lulls:
@@ -67,7 +69,8 @@ class Scroller(QAbstractScrollArea):
     def zoom(self, factor: float, about: float | None = None) -> None:
         """What lies at the x `about` stays there."""
         about = (GUTTER + self.viewport().width()) / 2 if about is None else max(about, GUTTER)
-        place, scale = self.places.place(about), min(self.places.scale * factor, self._largest_scale())
+        place = self.places.place(about)
+        scale = min(self.places.scale * factor, self._largest_scale())
         self._chosen_scale = scale if scale > self._fitting_scale * 1.001 else None
         self._arrange()
         self.horizontalScrollBar().setValue(round(place * self.places.scale - about + GUTTER))
@@ -82,14 +85,16 @@ class Scroller(QAbstractScrollArea):
         self.verticalScrollBar().setValue(self.places.top + by.y())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self.places.left, self.places.top = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        self.places.left = self.horizontalScrollBar().value()
+        self.places.top = self.verticalScrollBar().value()
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn, held = event.angleDelta(), event.modifiers()
+        turn = event.angleDelta()
+        held = event.modifiers()
         if held & Qt.KeyboardModifier.ControlModifier:
             self.zoom(ZOOM_STEP ** (turn.y() / 240), event.position().x())
         elif abs(turn.x()) > abs(turn.y()) or held & Qt.KeyboardModifier.ShiftModifier:
@@ -103,14 +108,18 @@ class Scroller(QAbstractScrollArea):
         return min(_LARGEST_SCALE, _WIDEST / max(1, self.places.axis.length))
 
     def _measure(self) -> None:
-        if (timeline := self.timeline) is not None:
+        timeline = self.timeline
+        if timeline is not None:
             end = max(now(), timeline.latest) if timeline.is_open and timeline.caught_up else timeline.latest
             self.places.axis = Axis(timeline.start, end, timeline.lulls_until(end))
 
     def _arrange(self) -> None:
-        places, across, down = self.places, self.horizontalScrollBar(), self.verticalScrollBar()
+        places = self.places
+        across = self.horizontalScrollBar()
+        down = self.verticalScrollBar()
         width = max(1, self.viewport().width() - GUTTER - RIGHT_MARGIN)
-        length, growing = max(places.axis.length, 0.05), self.timeline is not None and self.timeline.is_open
+        length = max(places.axis.length, 0.05)
+        growing = self.timeline is not None and self.timeline.is_open
         if growing:  # in steps, so that the bars grow and the ruler stands still
             step = round_step(max(length, _SHORTEST_OPEN_RUN) * TICK_SPACING * 2 / width)
             self._fitting_scale = width / (step * math.ceil(max(length, _SHORTEST_OPEN_RUN) / step))

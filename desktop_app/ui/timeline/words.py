@@ -2,7 +2,7 @@
 
 import datetime
 
-from desktop_app.client.lanes import Activity, Span
+from desktop_app.client.queries.lanes import Activity, Span
 from desktop_app.client.views import Pause, Status
 from desktop_app.ui import formatting
 
@@ -81,7 +81,8 @@ def reading(seconds: float, step: float) -> str:
 
 
 def _doing(span: Span, seconds: float) -> str:
-    subject, took = span.subject, formatting.elapsed(seconds)
+    subject = span.subject
+    took = formatting.elapsed(seconds)
     if span.activity == Activity.PLAN:
         return f"{_PUBLICATIONS[subject.status]} {took}" if seconds else "Already published"
     turn = f"turn {subject.number}" if subject.number > 1 and not span.others else None

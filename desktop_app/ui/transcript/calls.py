@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client.views import Call, Entry, Outcome, Status
+from desktop_app.client.views import Call, Entry, ResultStatus, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.theme import Tone
 from desktop_app.ui.transcript import edits
@@ -13,7 +13,7 @@ from desktop_app.ui.transcript.wording import tool_name, wording, written
 from desktop_app.ui.widgets import Choice, Label, OffersChoices, PlainText, column, copying, without_terminal_codes
 
 _UNKNOWN = "This call was interrupted and was not repeated. It may or may not have taken effect, so check its work."
-_LOOKS = {Outcome.OK: Status.COMPLETED, Outcome.ERROR: Status.FAILED, Outcome.UNKNOWN: Status.BLOCKED}
+_LOOKS = {ResultStatus.OK: Status.COMPLETED, ResultStatus.ERROR: Status.FAILED, ResultStatus.UNKNOWN: Status.BLOCKED}
 _FAILED_COMMAND = re.compile(r"\[Exit code (-?[1-9]\d*)\.( No output\.)?\]\Z")
 _DENIED = re.compile(r"(The command|It) was denied, and was not run\.")
 _ANSWERED = "The person answered: "
@@ -23,8 +23,11 @@ _SLOW_SECONDS = 2
 
 class CallFold(Fold, OffersChoices):
     def __init__(self, call: Call, called_at: float) -> None:
-        self._call, self._called_at, self._wording = call, called_at, wording(call)
-        self._edit, self._tool = self._wording.edit, tool_name(call)
+        self._call = call
+        self._called_at = called_at
+        self._wording = wording(call)
+        self._edit = self._wording.edit
+        self._tool = tool_name(call)
         self.result: Entry | None = None
         super().__init__(self._wording.title, self._wording.subject, self._details, mono=self._wording.is_code)
 
@@ -32,15 +35,16 @@ class CallFold(Fold, OffersChoices):
         self.toggle.show_state(status, [("needs you", Tone.WARNING)] if status == Status.BLOCKED else [])
 
     def show_result(self, result: Entry) -> None:
-        self.result, status = result, _LOOKS[result.outcome]
+        self.result = result
+        status = _LOOKS[result.outcome]
         remarks: list[Remark] = []
-        if result.outcome == Outcome.UNKNOWN:
+        if result.outcome == ResultStatus.UNKNOWN:
             remarks.append(("Outcome unknown", Tone.WARNING))
             self._add_line(_UNKNOWN, Tone.WARNING)
-        elif result.outcome == Outcome.ERROR and _DENIED.match(result.text):
+        elif result.outcome == ResultStatus.ERROR and _DENIED.match(result.text):
             status = Status.SKIPPED
             remarks.append(("denied", Tone.MUTED))
-        elif result.outcome == Outcome.ERROR:
+        elif result.outcome == ResultStatus.ERROR:
             remarks.append(("failed", Tone.DANGER))
         elif self._tool == "shell" and (ending := _FAILED_COMMAND.search(result.text[-60:])):
             status = Status.FAILED
@@ -51,7 +55,8 @@ class CallFold(Fold, OffersChoices):
             self._add_line(f"You answered: {formatting.one_line(result.text.removeprefix(_ANSWERED))}", Tone.TEXT)
         elif self._edit is not None:
             remarks += edits.counts(self._edit)
-        if (seconds := result.at - self._called_at) >= _SLOW_SECONDS:
+        seconds = result.at - self._called_at
+        if seconds >= _SLOW_SECONDS:
             remarks.insert(0, (formatting.elapsed(seconds), Tone.MUTED))
         self.toggle.show_state(status, remarks)
         if self.toggle.isChecked():
@@ -81,7 +86,8 @@ class CallFold(Fold, OffersChoices):
         return details
 
     def _parts(self) -> list[tuple[str, QWidget]]:
-        edit, result = self._edit, self.result
+        edit = self._edit
+        result = self.result
         shown = {name: value for name, value in self._wording.arguments.items() if not (edit and name in edit.keys)}
         if len(shown) > _MOST_ARGUMENTS:
             shown = {"arguments": shown}
@@ -89,11 +95,11 @@ class CallFold(Fold, OffersChoices):
             (name, PlainText(written(value), mono=True)) for name, value in shown.items()
         ]
         if edit is not None:
-            failed = result is not None and result.outcome == Outcome.ERROR
+            failed = result is not None and result.outcome == ResultStatus.ERROR
             parts.append(("change, not made" if failed else "change", edits.edit_view(edit)))
         if result is None:
             return parts
         if edits.is_patch(result.text):
             return parts if edit else [*parts, ("change", edits.patch_view(result.text))]
         text = PlainText(without_terminal_codes(result.text) or "(nothing)", mono=True)
-        return [*parts, ("error" if result.outcome == Outcome.ERROR else "result", text)]
+        return [*parts, ("error" if result.outcome == ResultStatus.ERROR else "result", text)]

@@ -45,7 +45,8 @@ def patch_view(result: str) -> QWidget:
 
 
 def _view(rows: Sequence[Row], whole: str | None) -> QWidget:
-    holder, diff = QWidget(), _FittedDiff()
+    holder = QWidget()
+    diff = _FittedDiff()
     diff.show_rows(rows)
     box = column(diff, spacing=4, on=holder)
     if whole is not None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import steering
+from desktop_app.client.runs import steering
 from desktop_app.client.views import Entry, EntryKind, Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.markdown import MarkdownView
@@ -73,7 +73,8 @@ class Note(Card):
 
     def __init__(self, text: str = "", icon: str = "info", tone: Tone = Tone.MUTED) -> None:
         super().__init__()
-        self._icon, self._text = Icon(), PlainText()
+        self._icon = Icon()
+        self._text = PlainText()
         self.line = row()
         self.line.addLayout(column(self._icon, None, margins=(0, 1, 0, 0)))
         self.line.addWidget(self._text, 1)
@@ -94,7 +95,8 @@ class EntryRow(QWidget, OffersChoices):
     def __init__(self, entry: Entry, go_to: Navigation, room: QSize | None = None) -> None:
         """With only that `room` in sight, a long reply shows its end at once, and the rest a moment later."""
         super().__init__()
-        self.entry, self._marked = entry, False
+        self.entry = entry
+        self._marked = False
         self.calls = {call.id: CallFold(call, entry.at) for call in entry.calls}
         self._box = column(spacing=0, on=self)
         self._body = self._add_reply(room) if entry.kind == EntryKind.REPLY else _body(entry, go_to)
@@ -105,7 +107,8 @@ class EntryRow(QWidget, OffersChoices):
 
     def show_stored_prompt(self, entry: Entry, go_to: Navigation) -> None:
         """It may have gained the results of the steps that it waited for."""
-        earlier, self.entry = self.entry, entry
+        earlier = self.entry
+        self.entry = entry
         if entry.text != earlier.text and self._body is not None:
             discard(self._body)
             self._body = Bubble(entry.text, go_to)

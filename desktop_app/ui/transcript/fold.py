@@ -21,7 +21,8 @@ class FoldLine(QAbstractButton):
 
     def __init__(self, title: str, summary: str, *, mono: bool) -> None:
         super().__init__()
-        self._title, self._mono = formatting.one_line(title, 60), mono
+        self._title = formatting.one_line(title, 60)
+        self._mono = mono
         self._summary = formatting.one_line(summary)
         self._status: Status | None = None
         self._remarks: Sequence[Remark] = ()
@@ -39,7 +40,8 @@ class FoldLine(QAbstractButton):
 
     def show_state(self, status: Status, remarks: Sequence[Remark]) -> None:
         if (status, remarks) != (self._status, self._remarks):
-            self._status, self._remarks = status, remarks
+            self._status = status
+            self._remarks = remarks
             self._describe()
 
     def sizeHint(self) -> QSize:
@@ -55,7 +57,8 @@ class FoldLine(QAbstractButton):
         show_context_menu(self, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room, middle = QRectF(self.rect()).adjusted(4, 0, -6, 0), self.height() / 2
+        room = QRectF(self.rect()).adjusted(4, 0, -6, 0)
+        middle = self.height() / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.underMouse() or self.hasFocus():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client.status import now
+from desktop_app.client.queries.status import now
 from desktop_app.client.views import AgentView, LiveView, Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.services import Navigation
@@ -40,9 +40,12 @@ class LiveEnd(QWidget):
         self._output: OutputView | None = None
         self._reasoning = Fold("Reasoning", "", self._new_thoughts)
         self._reasoning.toggle.toggled.connect(self._forget_thoughts)
-        self._text, self._working = StreamedText(), QWidget()
-        self._news, self._queue = column(), column(spacing=10)
-        dot, word = Icon(Status.RUNNING, Tone.ACCENT, size=10), Label("Working…", "small", Tone.MUTED)
+        self._text = StreamedText()
+        self._working = QWidget()
+        self._news = column()
+        self._queue = column(spacing=10)
+        dot = Icon(Status.RUNNING, Tone.ACCENT, size=10)
+        word = Label("Working…", "small", Tone.MUTED)
         row(dot, word, None, margins=(5, 0, 0, 0), on=self._working)
         column(self._reasoning, self._text, self._working, self._news, self._queue, margins=(MARGIN, 6, 0, 0), on=self)
 
@@ -52,9 +55,13 @@ class LiveEnd(QWidget):
         self._text.show_text(live.text if running else "")
         self._working.setVisible(running and not (live.text or live.activity or live.output or launching))
         if running and live.activity:
-            sentence, icon, tone = _activity(live), "info", Tone.WARNING if live.until else Tone.MUTED
+            sentence = _activity(live)
+            icon = "info"
+            tone = Tone.WARNING if live.until else Tone.MUTED
         else:
-            sentence, icon, tone = "" if launching else _state(agent), agent.status, theme.STATUS_TONES[agent.status]
+            sentence = "" if launching else _state(agent)
+            icon = agent.status
+            tone = theme.STATUS_TONES[agent.status]
         sentence, prompt_sign, printed = sentence.partition("\n$ ")  # an error may quote a command and its output
         self._show_state(sentence, icon, tone)
         self._show_output(live.output if running else prompt_sign.lstrip() + printed)

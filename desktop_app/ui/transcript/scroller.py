@@ -41,12 +41,14 @@ class Scroller(QScrollArea):
         return self.verticalScrollBar().maximum() - self.above
 
     def keep_to_end(self) -> None:
-        self.following, self._held = True, None
+        self.following = True
+        self._held = None
         self._keep_place()
 
     def hold(self, widget: QWidget, at: int | None = None) -> None:
         """Keep it that far below the top of the view, or where it is."""
-        self.following, self._held = False, (widget, self._top_of(widget) - self.above if at is None else at)
+        self.following = False
+        self._held = (widget, self._top_of(widget) - self.above if at is None else at)
         self._keep_place()
 
     def hold_view(self) -> None:
@@ -57,7 +59,8 @@ class Scroller(QScrollArea):
 
     def follow_if_at_end(self) -> None:
         if self.has_end and self.above and not self.below:
-            self.following, self._held = True, None
+            self.following = True
+            self._held = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         handled = super().eventFilter(watched, event)
@@ -75,12 +78,14 @@ class Scroller(QScrollArea):
 
     def _note_scrolling(self) -> None:
         if not self._placing:
-            self.following, self._held = self.has_end and self.below <= _NEAR_END, None
+            self.following = self.has_end and self.below <= _NEAR_END
+            self._held = None
             self.hold_view()
             self.moved.emit()
 
     def _keep_place(self) -> None:
-        bar, self._placing = self.verticalScrollBar(), True
+        bar = self.verticalScrollBar()
+        self._placing = True
         restyle(bar, idle=bar.maximum() == 0)
         if self.following:
             bar.setValue(bar.maximum())

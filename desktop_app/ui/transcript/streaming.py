@@ -27,7 +27,8 @@ class Splitter:
         """The pieces that are newly finished, and the one that is still growing."""
         finished = []
         while (end := self._line_end(text)) is not None:
-            line, self._read = text[self._read : end], end
+            line = text[self._read : end]
+            self._read = end
             if len(self._piece) >= (_PIECE if self._starts_block(line) else _LONGEST_PIECE) and not self._closes(line):
                 finished.append(self._piece)
                 self._piece = f"{self._fence[0][:200]}\n" if self._fence else ""
@@ -63,7 +64,8 @@ def ending(text: str, is_enough: Callable[[str], bool]) -> str:
 class StreamedText(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._text, self._splitter = "", Splitter()
+        self._text = ""
+        self._splitter = Splitter()
         self._views: list[MarkdownView] = []  # the last one grows
         self._box = column(spacing=8, margins=(4, 3, 4, 0), on=self)
         self.hide()
@@ -73,7 +75,8 @@ class StreamedText(QWidget):
             return
         if not text.startswith(self._text):  # it is finished, or is being tried again
             clear(self._box)
-            self._splitter, self._views = Splitter(), []
+            self._splitter = Splitter()
+            self._views = []
         self._text = text
         self.setVisible(bool(text))
         if not text:
@@ -81,7 +84,8 @@ class StreamedText(QWidget):
         finished, growing = self._splitter.take(text)
         if len(finished) > _FIRST_PIECES:  # the rest is there to read once the reply is stored
             clear(self._box)
-            self._views, finished = [], ["…", *finished[-_FIRST_PIECES:]]
+            self._views = []
+            finished = ["…", *finished[-_FIRST_PIECES:]]
         for number, piece in enumerate([*finished, growing]):
             if number or not self._views:
                 self._views.append(MarkdownView())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QVBoxLayout
 
-from desktop_app.client import reading, transcripts
+from desktop_app.client.queries import reading, transcripts
 from desktop_app.client.views import Entry, EntryKind
 from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.entries import EntryRow, likely_height
@@ -16,11 +16,14 @@ class Stretch:
     """A result has no row: it belongs to its call's. Nor has the opening prompt, which heads the page."""
 
     def __init__(self, agent_id: str, box: QVBoxLayout, make_row: Callable[[Entry, QSize | None], EntryRow]) -> None:
-        self._agent_id, self._box, self._make_row = agent_id, box, make_row
+        self._agent_id = agent_id
+        self._box = box
+        self._make_row = make_row
         self.rows: list[EntryRow] = []
         self.open_calls: dict[str, CallFold] = {}
         self.opening: Entry | None = None
-        self.has_earlier, self.has_later = True, False
+        self.has_earlier = True
+        self.has_later = False
         self._before: int | None = None  # the next entry to read upwards is before this one; None for the last of all
         self._after = 0
         self._find_opening()
@@ -29,9 +32,12 @@ class Stretch:
         """Empty, just below that entry, or at the end."""
         for each in self.rows:
             discard(each)
-        self.rows, self.open_calls = [], {}
-        self._before, self._after = None if entry_id is None else entry_id + 1, entry_id or 0
-        self.has_earlier, self.has_later = True, entry_id is not None
+        self.rows = []
+        self.open_calls = {}
+        self._before = None if entry_id is None else entry_id + 1
+        self._after = entry_id or 0
+        self.has_earlier = True
+        self.has_later = entry_id is not None
 
     def grow_up(self, height: int, width: int) -> None:
         results: dict[str | None, Entry] = {}
@@ -42,7 +48,8 @@ class Stretch:
                 break
             if height <= 0:
                 return
-            self._before, self._after = entry.id, max(self._after, entry.id)
+            self._before = entry.id
+            self._after = max(self._after, entry.id)
             if entry.kind == EntryKind.RESULT:
                 results[entry.call_id] = entry
                 continue
@@ -74,10 +81,12 @@ class Stretch:
 
     def drop_first(self) -> None:
         self._drop(0)
-        self._before, self.has_earlier = self.rows[0].entry.id, True
+        self._before = self.rows[0].entry.id
+        self.has_earlier = True
 
     def drop_last(self) -> None:
-        self._after, self.has_later = self._drop(-1).id - 1, True
+        self._after = self._drop(-1).id - 1
+        self.has_later = True
 
     def _find_opening(self) -> None:
         first = reading.first_entry(self._agent_id)

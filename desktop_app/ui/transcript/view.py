@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import reading
+from desktop_app.client.queries import reading
 from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.results.files import ChangedFiles
@@ -21,7 +21,8 @@ from desktop_app.ui.widgets import Button, Choice, OffersChoices, column, discar
 
 _STEP = 120  # pixels of entries that are built between two frames
 _STEP_MS = 12
-_READY_SCREENS, _KEPT_SCREENS = 1.5, 4  # above and below the view
+_READY_SCREENS = 1.5
+_KEPT_SCREENS = 4  # above and below the view
 _REVEALED_AT = 40
 _OWN_CALL = "retinue:"  # of a launch that no model asked for, such as a repair
 _OPEN = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
@@ -32,15 +33,20 @@ class Transcript(Scroller, OffersChoices):
         self, services: Services, files: ChangedFiles, agent: AgentView, run: RunView, copy_all: Callable[[], None]
     ) -> None:
         super().__init__(self._parts)
-        self._services, self._files, self._copy_all = services, files, copy_all
-        self.agent, self._run = agent, run
+        self._services = services
+        self._files = files
+        self._copy_all = copy_all
+        self.agent = agent
+        self._run = run
         self.sending: list[str] = []  # messages that are not stored yet
         self._launches: list[LaunchView] = []
         self._blocks: dict[str, tuple[LaunchBlock, EntryRow]] = {}  # by launch ID
         self._head: EntryRow | None = None
         self._opened = False
-        self._head_box, rows = column(), column(spacing=0)
-        self.stretch, self._end = Stretch(agent.id, rows, self._new_row), LiveEnd(services.go_to)
+        self._head_box = column()
+        rows = column(spacing=0)
+        self.stretch = Stretch(agent.id, rows, self._new_row)
+        self._end = LiveEnd(services.go_to)
         column(self._head_box, rows, self._end, None, spacing=0, margins=(0, 6, 10, 8), on=self.page)
         self._latest = Button("Jump to latest", self.follow, small=True, icon="arrow-down")
         restyle(self._latest, floating=True)
@@ -54,9 +60,11 @@ class Transcript(Scroller, OffersChoices):
         self.verticalScrollBar().sliderReleased.connect(self._fill_soon)
 
     def refresh(self, agent: AgentView, run: RunView) -> None:
-        self.agent, self._run = agent, run
+        self.agent = agent
+        self._run = run
         if self._opened and self.isVisible():
-            was_asking, self._launches = self._awaits_approval(), reading.launches(agent.id)
+            was_asking = self._awaits_approval()
+            self._launches = reading.launches(agent.id)
             self._show_live()
             self._show_launches()
             if was_asking:
@@ -80,7 +88,8 @@ class Transcript(Scroller, OffersChoices):
 
     def reveal_entry(self, entry_id: int) -> None:
         self._restart(entry_id, 1)
-        if (found := self._row_of(entry_id)) is None:
+        found = self._row_of(entry_id)
+        if found is None:
             self.follow()
             return
         row, call_id = found
@@ -136,7 +145,9 @@ class Transcript(Scroller, OffersChoices):
         return None
 
     def _restart(self, entry_id: int | None, height_above: int) -> None:
-        self._opened, self._launches, screen = True, reading.launches(self.agent.id), self._screen()
+        self._opened = True
+        self._launches = reading.launches(self.agent.id)
+        screen = self._screen()
         self.following = False
         self.stretch.restart_at(entry_id)
         self.stretch.grow_up(height_above, screen.width())
@@ -157,7 +168,9 @@ class Transcript(Scroller, OffersChoices):
         if not self._opened or not self.isVisible() or self.verticalScrollBar().isSliderDown():
             return  # a range that changed under the pointer would throw the view about
         self.hold_view()
-        stretch, rows, screen = self.stretch, self.stretch.rows, self.viewport().height()
+        stretch = self.stretch
+        rows = self.stretch.rows
+        screen = self.viewport().height()
         if stretch.has_later and self.below < _READY_SCREENS * screen:
             stretch.grow_down(_STEP, self.width())
         elif stretch.has_earlier and self.above < _READY_SCREENS * screen:
@@ -181,7 +194,8 @@ class Transcript(Scroller, OffersChoices):
 
     def _show_edges(self) -> None:
         """The prompt stands at the top from the start, before it is in the history."""
-        stretch, opening = self.stretch, self.stretch.opening
+        stretch = self.stretch
+        opening = self.stretch.opening
         self.has_end = not stretch.has_later
         self._end.setVisible(self.has_end)
         if self._head is not None and opening is not None and opening.id != self._head.entry.id:
@@ -197,7 +211,8 @@ class Transcript(Scroller, OffersChoices):
 
     def _show_live(self) -> None:
         """New entries are read with the stream, so that a finished reply replaces its streamed form at once."""
-        stretch, screen = self.stretch, self._screen()
+        stretch = self.stretch
+        screen = self._screen()
         if stretch.has_later:
             return
         live = reading.live(self.agent.id)
@@ -219,7 +234,8 @@ class Transcript(Scroller, OffersChoices):
         by_call = {call_id: row for row in self.stretch.rows for call_id in row.calls}
         for launch in self._launches:
             if is_new := launch.id not in self._blocks:
-                if (row := by_call.get(launch.call_id or "") or self._row_before(launch)) is None:
+                row = by_call.get(launch.call_id or "") or self._row_before(launch)
+                if row is None:
                     continue
                 self._blocks[launch.id] = LaunchBlock(self._services, self._files, launch), row
             block, row = self._blocks[launch.id]

@@ -46,7 +46,8 @@ class Wording:
 
 
 def wording(call: Call) -> Wording:
-    arguments, name = _parsed(call.arguments), tool_name(call)
+    arguments = _parsed(call.arguments)
+    name = tool_name(call)
     if served := _SERVER_TOOL.fullmatch(name):
         return Wording(f"{served[1]} · {_in_words(served[2])}", _listed(arguments), False, arguments, None)
     title = _VERBS.get(name) or _in_words(name) or "Tool"
@@ -79,7 +80,8 @@ def _first_text(arguments: dict[str, Any], names: tuple[str, ...]) -> str:
 
 
 def _subject(title: str, arguments: dict[str, Any]) -> tuple[str, bool]:
-    if isinstance(agents := arguments.get("agents"), list):
+    agents = arguments.get("agents")
+    if isinstance(agents, list):
         return ", ".join(str(agent.get("name", "")) for agent in agents[:20] if isinstance(agent, dict)), False
     if command := _first_text(arguments, ("command",)):
         return formatting.revealed(command[:1200]), True

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from desktop_app.client.status import now
+from desktop_app.client.queries.status import now
 from desktop_app.client.views import Status
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
@@ -22,9 +22,11 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 def fold_area(row: QRect, index: Index) -> QRect:
-    depth, parent = 0, index.parent()
+    depth = 0
+    parent = index.parent()
     while parent.isValid():
-        depth, parent = depth + 1, parent.parent()
+        depth = depth + 1
+        parent = parent.parent()
     indent = min(depth * _INDENT, max(_INDENT, row.width() - _LEAST_ROOM) + 2 * depth)
     return QRect(row.left() + 2 + indent, row.top(), _FOLD_WIDTH, row.height())
 
@@ -35,10 +37,13 @@ class RowDelegate(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if (row := self._model.row_at(index)) is None:
+        row = self._model.row_at(index)
+        if row is None:
             return
-        area, state = option.rect, option.state
-        selected, unfolded = bool(state & _State.State_Selected), bool(state & _State.State_Open)
+        area = option.rect
+        state = option.state
+        selected = bool(state & _State.State_Selected)
+        unfolded = bool(state & _State.State_Open)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         theme.paint_row_ground(painter, area.adjusted(0, 0, 0, -1), state)
@@ -52,9 +57,11 @@ class RowDelegate(QStyledItemDelegate):
             theme.paint_icon(painter, QRect(fold.left() + 3, middle - 5, 10, 10), chevron, Tone.MUTED)
         theme.paint_status(painter, QRect(fold.right() + 1, middle - 7, 14, 14), row.status)
 
-        detail, tone = row.detail, row.tone
+        detail = row.detail
+        tone = row.tone
         if row.needs_you and not unfolded:
-            detail, tone = "needs you", Tone.WARNING
+            detail = "needs you"
+            tone = Tone.WARNING
         elif row.clock_since:
             detail = formatting.duration(now() - row.clock_since)
         room = line.adjusted(0, 0, -_write_at_end(painter, line, detail, tone), 0)
@@ -75,7 +82,9 @@ def _paint_facts(painter: QPainter, line: QRect, row: Row) -> None:
 
 
 def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
-    outline, left, total = QPainterPath(), bar.left(), sum(count for _, count in row.progress)
+    outline = QPainterPath()
+    left = bar.left()
+    total = sum(count for _, count in row.progress)
     outline.addRoundedRect(bar, 2, 2)
     painter.save()
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
@@ -92,7 +101,8 @@ def _write_at_end(painter: QPainter, line: QRect, text: str, tone: Tone, pixels:
 
 
 def _when(timestamp: float) -> str:
-    then, today = datetime.datetime.fromtimestamp(timestamp), datetime.date.today()
+    then = datetime.datetime.fromtimestamp(timestamp)
+    today = datetime.date.today()
     if then.date() == today:
         return f"{then:%H:%M}"
     return f"{then.day} {then:%b}" if then.year == today.year else f"{then:%b %Y}"

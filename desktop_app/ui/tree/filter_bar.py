@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from desktop_app.client.listing import Filter, Show
+from desktop_app.client.queries.filters import Filter, Show
 from desktop_app.ui.widgets import Button, restyle, row
 
 

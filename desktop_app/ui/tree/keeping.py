@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client import keeping
-from desktop_app.client.keeping import Stakes, Work
+from desktop_app.client.runs import housekeeping
+from desktop_app.client.runs.housekeeping import Stakes, Work
 from desktop_app.client.views import RunView
 from desktop_app.ui import dialogs, formatting
 from desktop_app.ui.services import Services
@@ -26,26 +26,27 @@ def can_delete(services: Services, run: RunView) -> bool:
 async def rename(services: Services, window: QWidget, run_id: str) -> None:
     old = formatting.one_line(services.runs.by_id[run_id].name)
     hint = "Its branch and its plan keep their names."
-    if (name := await dialogs.ask_line(window, "Rename the conversation", hint, "Rename", value=old)) is not None:
-        await services.backend.write(keeping.rename, run_id, name)
+    name = await dialogs.ask_line(window, "Rename the conversation", hint, "Rename", value=old)
+    if name is not None:
+        await services.backend.write(housekeeping.rename, run_id, name)
 
 
 async def toggle_archived(services: Services, run_id: str) -> None:
     run = services.runs.by_id[run_id]
-    await services.backend.write(keeping.archive, run_id, not run.archived)
+    await services.backend.write(housekeeping.archive, run_id, not run.archived)
     if not run.archived:
         services.go_to.notice.emit(f"Archived {_quoted(run)}. The tree's filter lists it under Archived.")
 
 
 async def delete(services: Services, window: QWidget, run_id: str) -> None:
     title = f"Delete {_quoted(services.runs.by_id[run_id])}?"
-    stakes = await services.backend.run_git(keeping.stakes, run_id)
+    stakes = await services.backend.run_git(housekeeping.stakes, run_id)
     choices: list[tuple[str, ButtonKind]] = [("Delete", "danger")]
     if stakes.work == Work.UNAPPLIED:
         choices = [(_DISCARD, "danger"), ("Delete, keep the branch", "plain")]
     if choice := await dialogs.choose(window, title, _consequences(stakes), choices):
         services.go_to.away.emit(run_id)
-        await services.backend.run_git(keeping.delete, run_id, discard=choice == _DISCARD)
+        await services.backend.run_git(housekeeping.delete, run_id, discard=choice == _DISCARD)
 
 
 def _consequences(stakes: Stakes) -> str:

@@ -5,8 +5,8 @@ import itertools
 
 from PySide6.QtCore import QObject, Signal
 
-from desktop_app.client import listing
-from desktop_app.client.listing import Filter, Show
+from desktop_app.client.queries import filters
+from desktop_app.client.queries.filters import Filter, Show
 from desktop_app.client.views import RunView
 from desktop_app.ui.backend import Backend
 from desktop_app.ui.refresher import Refresher
@@ -19,9 +19,10 @@ class Listing(QObject):
 
     def __init__(self, backend: Backend, runs: Runs, parent: QObject) -> None:
         super().__init__(parent)
-        self._runs, self._finder = runs, Refresher(backend, self._find)
+        self._runs = runs
+        self._finder = Refresher(backend, self._find)
         self.filter = self._asked = Filter()
-        self._found = listing.run_ids(self.filter)
+        self._found = filters.run_ids(self.filter)
         self._verdicts: dict[str, bool] = {}  # for the runs that have changed since they were looked for
         self._most = PAGE
         self._page: set[str] = set()
@@ -54,14 +55,18 @@ class Listing(QObject):
             self._follow(set())
 
     async def _find(self) -> None:
-        wanted, changed = self._asked, set[str]()
+        wanted = self._asked
+        changed = set[str]()
         watching = self._runs.updated.connect(lambda run_ids: changed.update(run_ids))
         try:
-            found = await asyncio.to_thread(listing.run_ids, wanted)
+            found = await asyncio.to_thread(filters.run_ids, wanted)
         finally:
             QObject.disconnect(watching)
         if wanted == self._asked:
-            self.filter, self._found, self._verdicts, self._most = wanted, found, {}, PAGE
+            self.filter = wanted
+            self._found = found
+            self._verdicts = {}
+            self._most = PAGE
             self._judge(changed | {run.id for run in self._runs.unfinished()})
             self.changed.emit(set(self._runs.by_id))
             self.filtered.emit()

@@ -24,7 +24,8 @@ class AgentMenu(QMenu):
     def __init__(self, services: Services, agent: AgentView, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        run, commands = services.runs.by_id[agent.run_id], services.commands
+        run = services.runs.by_id[agent.run_id]
+        commands = services.commands
         self._add_group(agent_choices.steering(services, agent))
         if commands.can_pause(run.id):
             self._add("Pause the run", lambda: commands.pause(run.id))
@@ -36,7 +37,8 @@ class AgentMenu(QMenu):
             self._add_keeping(services, run, parent.window())
 
     def _add_keeping(self, services: Services, run: RunView, window: QWidget) -> None:
-        start, archiving = services.backend.start, "Unarchive" if run.archived else "Archive"
+        start = services.backend.start
+        archiving = "Unarchive" if run.archived else "Archive"
         self._add("Rename…", lambda: start(keeping.rename(services, window, run.id)), "F2")
         archive = self._add(archiving, lambda: start(keeping.toggle_archived(services, run.id)), "Ctrl+Shift+E")
         archive.setEnabled(run.finished)

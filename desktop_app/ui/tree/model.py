@@ -15,7 +15,8 @@ from desktop_app.ui.tree.listing import Listing
 from desktop_app.ui.tree.rows import Row, agent_row, run_row
 
 ID_ROLE = Qt.ItemDataRole.UserRole
-AGENT_HEIGHT, RUN_HEIGHT = 28, 46
+AGENT_HEIGHT = 28
+RUN_HEIGHT = 46
 _TOP = ""
 
 
@@ -26,7 +27,8 @@ class ConversationModel(QStandardItemModel):
 
     def __init__(self, runs: Runs, listing: Listing, parent: QObject) -> None:
         super().__init__(parent)
-        self._runs, self._listing = runs, listing
+        self._runs = runs
+        self._listing = listing
         self._items: dict[str, QStandardItem] = {}
         self._below: dict[str, list[str]] = {}  # the IDs of each item's rows
         self._rows: dict[str, Row] = {}
@@ -54,7 +56,8 @@ class ConversationModel(QStandardItemModel):
             self._offer_unfolding(run_id)
 
     def _update(self, run_ids: set[str]) -> None:
-        listed, asking = self._listing.listed(), {ask.run_id for ask in self._runs.asks}
+        listed = self._listing.listed()
+        asking = {ask.run_id for ask in self._runs.asks}
         added = self._arrange(_TOP, [run.id for run in listed])
         for run in listed:
             if run.id in run_ids or run.id in added:
@@ -72,13 +75,16 @@ class ConversationModel(QStandardItemModel):
             self._items[run_id].appendRow(QStandardItem())
 
     def _update_subtree(self, run_id: str, placeholders: int = 0) -> None:
-        earlier, agents, passing = self._loaded[run_id], self._runs.agents(run_id), self._listing.passing(run_id)
+        earlier = self._loaded[run_id]
+        agents = self._runs.agents(run_id)
+        passing = self._listing.passing(run_id)
         self._loaded[run_id] = agents
         for agent in agents.values():
             if not agent.children or agent.id not in self._items:
                 continue
             shown = [child for child in agent.children if passing is None or child.id in passing]
-            had_rows, skipped = bool(self._below.get(agent.id)), placeholders * (agent.id == run_id)
+            had_rows = bool(self._below.get(agent.id))
+            skipped = placeholders * (agent.id == run_id)
             added = self._arrange(agent.id, [child.id for child in shown], skipped)
             for child in shown:
                 if child.id in added or earlier.get(child.id) is not child:
@@ -88,7 +94,8 @@ class ConversationModel(QStandardItemModel):
 
     def _arrange(self, parent_id: str, wanted: list[str], skipped: int = 0) -> set[str]:
         """Give an item just these rows. Those that it has are already in this order. Returns the new ones."""
-        if (present := self._below.get(parent_id, [])) == wanted:
+        present = self._below.get(parent_id, [])
+        if present == wanted:
             return set()
         parent = self._items[parent_id] if parent_id else self.invisibleRootItem()
         for start, ids in reversed(_stretches(present, outside=set(wanted))):
@@ -115,7 +122,8 @@ class ConversationModel(QStandardItemModel):
 
     def _set_row(self, agent_id: str, row: Row) -> None:
         if self._rows.get(agent_id) != row:
-            self._rows[agent_id], item = row, self._items[agent_id]
+            self._rows[agent_id] = row
+            item = self._items[agent_id]
             item.setText(row.name)
             item.setAccessibleDescription(row.description)
             if row.facts:

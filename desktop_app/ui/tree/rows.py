@@ -38,7 +38,8 @@ def run_row(run: RunView, needs_you: bool) -> Row:
         detail = f"{run.counts.get(Status.COMPLETED, 0):,}/{sum(run.counts.values()):,}"
     else:
         detail = "" if run.status == Status.COMPLETED else formatting.status_word(run.status)
-    tokens, failed = run.usage.input_tokens + run.usage.output_tokens, run.counts.get(Status.FAILED)
+    tokens = run.usage.input_tokens + run.usage.output_tokens
+    failed = run.counts.get(Status.FAILED)
     facts = formatting.dotted(
         "archived" * run.archived,
         run.machine or "",
@@ -57,7 +58,8 @@ def run_row(run: RunView, needs_you: bool) -> Row:
 
 
 def agent_row(agent: AgentView) -> Row:
-    detail, clock_since = formatting.status_word(agent.status), None
+    detail = formatting.status_word(agent.status)
+    clock_since = None
     if agent.merging:
         detail = "merging"
     elif agent.status == Status.RUNNING:

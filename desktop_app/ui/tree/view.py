@@ -65,9 +65,11 @@ class ConversationTree(QTreeView):
 
     def sizeHint(self) -> QSize:
         """As tall as its rows, so that the plans follow right below a short tree."""
-        height, index = 0, self.conversations.index(0, 0)
+        height = 0
+        index = self.conversations.index(0, 0)
         while index.isValid() and height < self.window().height():
-            height, index = height + self.sizeHintForIndex(index).height(), self.indexBelow(index)
+            height = height + self.sizeHintForIndex(index).height()
+            index = self.indexBelow(index)
         return QSize(200, height)
 
     def minimumSizeHint(self) -> QSize:
@@ -105,7 +107,8 @@ class ConversationTree(QTreeView):
 
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         index = self.currentIndex() if by_key else self.indexAt(event.pos())
-        if (agent := self._agent_at(index)) is not None:
+        agent = self._agent_at(index)
+        if agent is not None:
             below_row = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
             AgentMenu(self._services, agent, self).popup(below_row if by_key else event.globalPos())
 

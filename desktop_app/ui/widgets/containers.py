@@ -48,7 +48,8 @@ def discard(widget: QWidget) -> None:
 
 def clear(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
-        if (widget := item.widget()) is not None:
+        widget = item.widget()
+        if widget is not None:
             discard(widget)
         elif (inner := item.layout()) is not None:
             clear(inner)

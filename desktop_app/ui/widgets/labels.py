@@ -97,11 +97,13 @@ class Icon(QWidget):
     def __init__(self, name: str = Status.PENDING, tone: Tone = Tone.MUTED, size: int = 14) -> None:
         super().__init__()
         self.setFixedSize(size, size)
-        self.name, self.tone = name, tone
+        self.name = name
+        self.tone = tone
 
     def show_icon(self, name: str, tone: Tone) -> None:
         if (name, tone) != (self.name, self.tone):
-            self.name, self.tone = name, tone
+            self.name = name
+            self.tone = tone
             self.update()
 
     def show_status(self, status: Status) -> None:

@@ -22,7 +22,9 @@ class OutputView(QPlainTextEdit):
 
     def __init__(self, name: str, *, most_lines: int = 12, follows: bool = True) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self._most_lines, self._following, self._output = most_lines, follows, ""
+        self._most_lines = most_lines
+        self._following = follows
+        self._output = ""
         self.setAccessibleName(name)
         restyle(self, look="mono")
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
@@ -32,7 +34,8 @@ class OutputView(QPlainTextEdit):
     def show_output(self, output: str) -> None:
         if output == self._output:
             return
-        self._output, scrolled = output, self.verticalScrollBar().value()
+        self._output = output
+        scrolled = self.verticalScrollBar().value()
         self.setPlainText(formatting.broken_lines(without_terminal_codes(output)))
         self.verticalScrollBar().setValue(scrolled)
         self._fit()

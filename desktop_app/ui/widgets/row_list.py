@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 
-_DETAIL, _REMARK = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_DETAIL = Qt.ItemDataRole.UserRole
+_REMARK = Qt.ItemDataRole.UserRole + 1
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -44,7 +45,8 @@ class RowList(QListWidget):
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, parent: QListWidget, height: int, stacked: bool) -> None:
         super().__init__(parent)
-        self._height, self._stacked = height, stacked
+        self._height = height
+        self._stacked = stacked
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(100, self._height)
@@ -53,7 +55,8 @@ class _RowPainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         theme.paint_row_ground(painter, option.rect.adjusted(0, 1, 0, 0), option.state)
-        area, small = option.rect.adjusted(10, 0, -10, 0), theme.font(12)
+        area = option.rect.adjusted(10, 0, -10, 0)
+        small = theme.font(12)
         taken = theme.paint_text(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)
         area.adjust(0, 0, -taken - 10, 0)
         title_area = area.adjusted(0, 6, 0, -self._height // 2 + 2) if self._stacked else area

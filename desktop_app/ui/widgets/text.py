@@ -92,7 +92,8 @@ class PlainText(QWidget):
     def set_text(self, text: str) -> None:
         if self._view is not None and text == self._text:
             return
-        self._text, long = text, len(text) > _FITTED_LENGTH or text.count("\n") > _FITTED_LINES
+        self._text = text
+        long = len(text) > _FITTED_LENGTH or text.count("\n") > _FITTED_LINES
         if self._view is None or long != isinstance(self._view, QPlainTextEdit):
             if self._view is not None:
                 discard(self._view)

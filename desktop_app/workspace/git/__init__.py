@@ -3,15 +3,15 @@
 import asyncio
 from collections.abc import Callable
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.git.applying import Applied
-from desktop_app.workspace.git.browsing import Git
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.git.grep import Git
 from desktop_app.workspace.git.history import FileChange
-from desktop_app.workspace.git.merging import Merged
-from desktop_app.workspace.git.program import GitError
-from desktop_app.workspace.git.references import RefMovedError
+from desktop_app.workspace.git.merge.applying import Applied
+from desktop_app.workspace.git.merge.merging import Merged
+from desktop_app.workspace.git.plumbing.program import GitError
+from desktop_app.workspace.git.plumbing.references import RefMovedError
 from desktop_app.workspace.git.repository import Repository
-from desktop_app.workspace.git.worktree import Worktree
+from desktop_app.workspace.git.worktrees.worktree import Worktree
 from desktop_app.workspace.threads import off_loop
 
 __all__ = ["Applied", "FileChange", "Git", "GitError", "Merged", "RefMovedError", "Repository", "Worktree", "with_git"]

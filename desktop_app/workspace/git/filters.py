@@ -5,10 +5,10 @@ import shlex
 from collections import defaultdict
 from collections.abc import Mapping
 
-from desktop_app.workspace.git import index
-from desktop_app.workspace.git.index import Difference
-from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import Program, split_names
+from desktop_app.workspace.git.plumbing import index
+from desktop_app.workspace.git.plumbing.index import Difference
+from desktop_app.workspace.git.plumbing.location import Location
+from desktop_app.workspace.git.plumbing.program import Program, split_names
 
 LFS = "lfs"
 # Where such a filter is named and not set up, as in a locked repository, git would store the file as it is.
@@ -35,7 +35,8 @@ class Filters:
     @property
     def in_worktree(self) -> dict[str, str]:
         """Settings under which each filter starts in the user's checkout, and so runs no script of an agent's."""
-        top, git_dir = shlex.quote(str(self._location.top)), shlex.quote(str(self._location.checkout_git_dir))
+        top = shlex.quote(str(self._location.top))
+        git_dir = shlex.quote(str(self._location.checkout_git_dir))
         prelude = f"cd {top} || exit; unset GIT_INDEX_FILE; export GIT_DIR={git_dir} GIT_WORK_TREE={top}; "
         settings = {}
         for name, roles in self._commands.items():

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from desktop_app.workspace.git import disk, index, submodules, untracked
+from desktop_app.workspace.git import submodules, untracked
 from desktop_app.workspace.git.filters import LFS, Filters
-from desktop_app.workspace.git.index import SUBMODULE_MODE, Difference, Entry
-from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import GitError, Program, split_names
+from desktop_app.workspace.git.plumbing import disk, index
+from desktop_app.workspace.git.plumbing.index import SUBMODULE_MODE, Difference, Entry
+from desktop_app.workspace.git.plumbing.location import Location
+from desktop_app.workspace.git.plumbing.program import GitError, Program, split_names
 
 Status = Literal["added", "modified", "deleted", "renamed"]
 
@@ -111,7 +112,8 @@ def _as_checked_out(
     """
     readable = set(Filters(location).names) - {LFS}
     filters = index.attribute(location.git, "filter", changed) if readable and changed else {}
-    if not (filtered := [path for path, name in filters.items() if name in readable]):
+    filtered = [path for path, name in filters.items() if name in readable]
+    if not filtered:
         yield {}, [old, new]
         return
     with tempfile.TemporaryDirectory(prefix="retinue-objects-") as store:
@@ -137,7 +139,8 @@ def _as_checked_out(
 
 def blame(git: Program, old: str, new: str, path: str) -> dict[int, str]:
     options = ("--incremental", "--root", "--no-textconv", "--no-ignore-revs-file")
-    if not (later := set(git.line("rev-list", new, f"^{old}").split())):
+    later = set(git.line("rev-list", new, f"^{old}").split())
+    if not later:
         return {}
     try:
         report = git.run("blame", *options, new, f"^{old}", "--", path)

@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.settings import HAS_PASSWORD
-from desktop_app.workspace.git import commits, gc, merging, references
+from desktop_app.config.settings import HAS_PASSWORD
 from desktop_app.workspace.git.filters import LFS, Filters
-from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining
-from desktop_app.workspace.git.references import RefMovedError
+from desktop_app.workspace.git.merge import merging
+from desktop_app.workspace.git.plumbing import commits, gc, references
+from desktop_app.workspace.git.plumbing.location import Location
+from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, explaining
+from desktop_app.workspace.git.plumbing.references import RefMovedError
 from desktop_app.workspace.git.repository import Repository
 
 _SHA1_LENGTH = 40
@@ -40,7 +41,8 @@ class Mirror(Repository):
         try:
             _exchange(self, self.url, "push", [f"--force-with-lease={ref}:{old or ''}"], [f"{new}:{ref}"])
         except GitError:
-            if (found := self.tip(ref)) == old:
+            found = self.tip(ref)
+            if found == old:
                 raise
             if found != new:
                 raise RefMovedError(f"Something else has changed {ref} on {self.url}.") from None
@@ -48,7 +50,8 @@ class Mirror(Repository):
             self._fetch()
 
     def delete_refs(self, refs: Iterable[str], expected: Mapping[str, str] | None = None) -> None:
-        if not (refs := list(refs)):
+        refs = list(refs)
+        if not refs:
             return
         there = self._fetch()
         leases = [f"--force-with-lease={ref}:{commit}" for ref, commit in (expected or {}).items() if ref in there]
@@ -123,7 +126,8 @@ class Mirror(Repository):
     def _send_hand_made_commits(self, before: dict[str, str], after: dict[str, str]) -> None:
         """Add what the user has committed on their copy of the run's branch to the remote's, and to `after`."""
         ref = self.branch_ref
-        local, remote = super().tip(ref), after.get(ref)
+        local = super().tip(ref)
+        remote = after.get(ref)
         if not local or not remote or local in (remote, before.get(ref)):
             return
         with gc.paused(self):
@@ -152,7 +156,8 @@ class Mirror(Repository):
         """A branch that the user has checked out, or has added commits to, is theirs."""
         local = super().refs(self.branch_ref)
         for ref in {*before, *after}:
-            old, new = local.get(ref), after.get(ref)
+            old = local.get(ref)
+            new = after.get(ref)
             if old == new or not ref.startswith("refs/heads/") or self.is_checked_out(ref):
                 continue
             if old in (None, before.get(ref)) or (old and new and commits.merge_base(self.git, old, new) == old):
@@ -184,7 +189,8 @@ def branch_names(location: Location, url: str) -> list[str]:
 def clone_at(folder: Path, prefix: str, like: str) -> Location:
     """A repository with no checkout, made if need be, for the commits of a remote that has the commit `like`."""
     location = Location(folder, folder / ".git", prefix, folder / ".git")
-    if not (mark := location.clone_mark).exists():
+    mark = location.clone_mark
+    if not mark.exists():
         with explaining("make a clone"), exclusively(folder.with_suffix(".lock")):
             folder.mkdir(exist_ok=True)
             hashing = "sha1" if len(like) == _SHA1_LENGTH else "sha256"

@@ -13,10 +13,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.workspace.git import applying, commits, disk, index, merging, references
-from desktop_app.workspace.git.program import GitError, Program, exclusively, explaining
-from desktop_app.workspace.git.registration import short_digest
+from desktop_app.workspace.git.merge import applying, merging
+from desktop_app.workspace.git.plumbing import commits, disk, index, references
+from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, explaining
 from desktop_app.workspace.git.repository import Repository
+from desktop_app.workspace.git.worktrees.registration import short_digest
 
 MOST_FILES = 50_000
 MOST_BYTES = 10**9
@@ -143,7 +144,8 @@ class Recording:
         return commits.on_base(self.repository.git, merging.reverted(self.repository, present, before, after), None)
 
     def _snapshot(self) -> str:
-        git_dir, git = self.repository.git_dir, self.repository.git
+        git_dir = self.repository.git_dir
+        git = self.repository.git
         if not self._attributes.exists():
             git_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             Program(git_dir).run("init", "--quiet", "--bare", "--template=")
@@ -156,7 +158,8 @@ class Recording:
         return commits.on_base(git, git.line("write-tree"), None)
 
     def _snapshot_until(self, last_write: float, before: str) -> str:
-        git, present = self.repository.git, self._snapshot()
+        git = self.repository.git
+        present = self._snapshot()
         if last_write == math.inf:
             return present
         later = {name for name, status in _files(self.folder, self.skipped) if status.st_mtime > last_write}

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.workspace.git import applying, commits, gc, history, merging, references, snapshots, untracked
-from desktop_app.workspace.git.location import Location, Start, locate
+from desktop_app.workspace.git import history, snapshots, untracked
+from desktop_app.workspace.git.merge import applying, merging
+from desktop_app.workspace.git.plumbing import commits, gc, references
+from desktop_app.workspace.git.plumbing.location import Location, Start, locate
 
 
 @dataclass(frozen=True)

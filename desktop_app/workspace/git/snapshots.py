@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from desktop_app import paths
-from desktop_app.workspace.git import disk, gc, index, submodules
-from desktop_app.workspace.git.commits import commit_tree, find_commit, trees_of
+from desktop_app.common import paths
+from desktop_app.workspace.git import submodules
 from desktop_app.workspace.git.filters import Filters
-from desktop_app.workspace.git.index import SUBMODULE_MODE, Entry
-from desktop_app.workspace.git.location import Location, Start
-from desktop_app.workspace.git.program import GitError, Program, explaining
+from desktop_app.workspace.git.plumbing import disk, gc, index
+from desktop_app.workspace.git.plumbing.commits import commit_tree, find_commit, trees_of
+from desktop_app.workspace.git.plumbing.index import SUBMODULE_MODE, Entry
+from desktop_app.workspace.git.plumbing.location import Location, Start
+from desktop_app.workspace.git.plumbing.program import GitError, Program, explaining
 
 
 def snapshot(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from desktop_app.workspace.git import commits, disk, references
-from desktop_app.workspace.git.location import Location
+from desktop_app.workspace.git.plumbing import commits, disk, references
+from desktop_app.workspace.git.plumbing.location import Location
 
 
 def having(location: Location, name: str, *wanted: str) -> Location | None:

@@ -11,10 +11,10 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from desktop_app.workspace.git import commits, disk, index
-from desktop_app.workspace.git.index import Entry
-from desktop_app.workspace.git.location import Location
-from desktop_app.workspace.git.program import Program
+from desktop_app.workspace.git.plumbing import commits, disk, index
+from desktop_app.workspace.git.plumbing.index import Entry
+from desktop_app.workspace.git.plumbing.location import Location
+from desktop_app.workspace.git.plumbing.program import Program
 
 _CLAIMS = "Untracked-File: "
 _RELEASES = "Untracked-File-Released: "

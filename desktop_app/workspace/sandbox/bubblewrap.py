@@ -12,15 +12,15 @@ from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.process.spawning import Invocation, Process, spawn
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
-from desktop_app.workspace.sandbox.enclosure import ENCLOSURES, Enclosure, system_program
-from desktop_app.workspace.sandbox.layout import Site
-from desktop_app.workspace.sandbox.mounts import TMP, mount_options
-from desktop_app.workspace.sandbox.network.variables import through_proxy
-from desktop_app.workspace.sandbox.system_calls import seccomp_filter
+from desktop_app.workspace.sandbox.filesystem.layout import Site
+from desktop_app.workspace.sandbox.filesystem.mounts import TMP, mount_options
+from desktop_app.workspace.sandbox.namespaces import ENCLOSURES, Enclosure, system_program
+from desktop_app.workspace.sandbox.proxy.variables import through_proxy
+from desktop_app.workspace.sandbox.seccomp import seccomp_filter
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
-from desktop_app.workspace.spawning import Invocation, Process, spawn
 
 assert sys.platform == "linux"
 
@@ -41,7 +41,8 @@ def start(invocation: Invocation, confinement: Confinement) -> Process:
             return _start_in(enclosure, invocation, confinement)
         except SandboxError:
             # A socket that was to be covered may just have gone, or the enclosure itself.
-            if not (attempts_left := attempts_left - 1):
+            attempts_left = attempts_left - 1
+            if not attempts_left:
                 raise
 
 

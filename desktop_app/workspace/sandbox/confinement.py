@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.visibility import Visibility
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.files.visibility import Visibility
 
 if TYPE_CHECKING:
-    from desktop_app.workspace.sandbox.network.gateway import Gateway
+    from desktop_app.workspace.sandbox.proxy.gateway import Gateway
 
 
 @dataclass(frozen=True, slots=True)

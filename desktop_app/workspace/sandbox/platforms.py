@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 from subprocess import TimeoutExpired
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.marks import Mark
-from desktop_app.workspace.processes import Owner, end_processes
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.process.cleanup import Owner, end_processes
+from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.spawning import Invocation, Process, require_folder
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
-from desktop_app.workspace.sandbox.network.gateway import Gateway
-from desktop_app.workspace.sandbox.network.listeners import Listeners, bind_here
-from desktop_app.workspace.sandbox.network.variables import through_proxy
-from desktop_app.workspace.spawning import Invocation, Process, require_folder
+from desktop_app.workspace.sandbox.proxy.gateway import Gateway
+from desktop_app.workspace.sandbox.proxy.listeners import Listeners, bind_here
+from desktop_app.workspace.sandbox.proxy.variables import through_proxy
 
 if sys.platform == "linux":
     from desktop_app.workspace.sandbox import bubblewrap as backend

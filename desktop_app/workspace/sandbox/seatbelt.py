@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from desktop_app.workspace.process.spawning import Invocation, Process
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
-from desktop_app.workspace.sandbox.layout import Access, Layout, Site
+from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, Site
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
-from desktop_app.workspace.spawning import Invocation, Process
 
 _PROGRAM = "/usr/bin/sandbox-exec"
 _SHARED_FOLDERS = (Path("/private/tmp"), Path("/private/var/tmp"))

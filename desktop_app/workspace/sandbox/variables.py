@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 from desktop_app.workspace.sandbox.confinement import Confinement
-from desktop_app.workspace.sandbox.credentials import LOCATING_VARIABLES, without_logins
-from desktop_app.workspace.sandbox.index_logins import login_variables
+from desktop_app.workspace.sandbox.filesystem.credentials import LOCATING_VARIABLES, without_logins
+from desktop_app.workspace.sandbox.filesystem.index_logins import login_variables
 
 _CACHES = {
     "XDG_CACHE_HOME": "",

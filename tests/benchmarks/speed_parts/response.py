@@ -2,11 +2,12 @@
 
 import time
 
-from desktop_app.client import reading, steering
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
-from desktop_app.settings import load_settings
-from desktop_app.store.events import Kind
-from desktop_app.store.tables import Event
+from desktop_app.config.settings import load_settings
+from desktop_app.store.db.tables import Event
+from desktop_app.store.feed import Kind
 from tests.benchmarks.speed_parts import workload
 from tests.benchmarks.speed_parts.trial import RETINUE, ROOT, fan_out, spread, trial
 from tests.support.processes import until

@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_app.store import database
+from desktop_app.store.db import database
 from tests.benchmarks.speed_parts import workload
 
 ROOT = Path(__file__).parents[3]

@@ -5,12 +5,14 @@ import re
 
 from peewee import AutoField
 
-from desktop_app.client import starting
-from desktop_app.store import claims, engines, journal, launches, transitions
-from desktop_app.store.database import transaction
-from desktop_app.store.equipment import Kit
-from desktop_app.store.records import Call, Child, Entry, EntryKind, Usage, new_id
-from desktop_app.store.tables import Agent, Equipment, Event, HistoryEntry, Launch, Run, db
+from desktop_app.client.runs import starting
+from desktop_app.domain.agents import Child, Usage, new_id
+from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.store.agents import claims, journal, launches, transitions
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.tables import Agent, Equipment, Event, HistoryEntry, Launch, Run, db
+from desktop_app.store.engines import engines
+from desktop_app.store.runs.toolsets import Kit
 from tests.benchmarks.window_parts.server import TEXT
 
 LIFE = "history"

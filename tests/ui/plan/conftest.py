@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from desktop_app.ui.plan import PlanPane
 
 

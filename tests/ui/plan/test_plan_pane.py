@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
 from tests.ui import driving as ui
 
 PLAN = "# Export\n\n- [ ] T001 Schema\n- [ ] T002 Writer\n"

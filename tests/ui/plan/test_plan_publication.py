@@ -6,9 +6,9 @@ import uuid
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from desktop_app.client import plans
+from desktop_app.client.plans import plans
+from desktop_app.domain.plans import Save
 from desktop_app.drive.sql import open_drive
-from desktop_app.store.records import Save
 from desktop_app.ui.plan import DriveBrowser, PlanList
 from tests.ui import driving as ui
 

@@ -5,8 +5,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from desktop_app.client import plans, starting, steps
-from desktop_app.client.starting import LaunchChoice
+from desktop_app.client.plans import plans, steps
+from desktop_app.client.runs import starting
+from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.ui.plan.graph import view
 from tests.support.model import call, say
 from tests.ui import driving as ui

@@ -1,7 +1,7 @@
 import pytest
 
 from desktop_app.workspace.git import Worktree
-from desktop_app.workspace.git.program import Program
+from desktop_app.workspace.git.plumbing.program import Program
 from tests.support.repositories import Project, isolate_git, write_files
 
 

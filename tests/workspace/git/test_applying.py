@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.workspace.git import Applied, GitError, applying
+from desktop_app.workspace.git import Applied, GitError
+from desktop_app.workspace.git.merge import applying
 from tests.support.repositories import read_files, write_files
 
 

@@ -1,7 +1,7 @@
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from desktop_app.workspace.git import gc
+from desktop_app.workspace.git.plumbing import gc
 from tests.support.processes import until
 
 

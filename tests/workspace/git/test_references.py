@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from desktop_app.workspace.git import GitError, RefMovedError, references
+from desktop_app.workspace.git import GitError, RefMovedError
+from desktop_app.workspace.git.plumbing import references
 from tests.support.repositories import Project, write_files
 from tests.support.vanishing import remove_when_listed
 

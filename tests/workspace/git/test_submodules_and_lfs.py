@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from desktop_app.workspace.git import Worktree, applying
+from desktop_app.workspace.git import Worktree
+from desktop_app.workspace.git.merge import applying
 from tests.support.repositories import Project, read_files, write_files
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.workspace.commands import run_command
-from desktop_app.workspace.processes import Owner, end_processes
+from desktop_app.workspace.process.cleanup import Owner, end_processes
+from desktop_app.workspace.process.commands import run_command
 from desktop_app.workspace.sandbox import Confinement, probe
 
 

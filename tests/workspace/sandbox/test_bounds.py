@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from desktop_app.workspace import bounds, capacity
-from desktop_app.workspace.commands import run_command
-from desktop_app.workspace.processes import Owner
+from desktop_app.workspace.process import bounds, capacity
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.commands import run_command
 from tests.support.processes import until
 
 LIMIT = 60

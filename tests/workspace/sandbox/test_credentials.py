@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.workspace.sandbox.credentials import censored_copy
+from desktop_app.workspace.sandbox.filesystem.credentials import censored_copy
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.visibility import Visibility
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.files.visibility import Visibility
 
 
 def git(folder, *arguments):

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from desktop_app.workspace.sandbox.hidden_paths import HiddenPath, hidden_paths
-from desktop_app.workspace.visibility import Visibility
+from desktop_app.workspace.files.visibility import Visibility
+from desktop_app.workspace.sandbox.filesystem.hidden_paths import HiddenPath, hidden_paths
 from tests.support.repositories import Project
 
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.sandbox import platforms, probe
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="stands in for bubblewrap")
@@ -14,7 +14,7 @@ def programs(made_up, monkeypatch):
     """An empty folder in the place of the system's programs."""
     folder = made_up.root / "programs"
     folder.mkdir()
-    monkeypatch.setattr("desktop_app.workspace.sandbox.enclosure._SYSTEM_PATH", str(folder))
+    monkeypatch.setattr("desktop_app.workspace.sandbox.namespaces._SYSTEM_PATH", str(folder))
     return folder
 
 

@@ -8,9 +8,9 @@ import threading
 import psutil
 import pytest
 
-from desktop_app.errors import RetinueError
-from desktop_app.workspace.commands import CommandResult
-from desktop_app.workspace.processes import end_processes
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.process.cleanup import end_processes
+from desktop_app.workspace.process.commands import CommandResult
 from tests.support.processes import until
 
 # With no mark and no parent, this process can be ended only along with its sandbox.
@@ -96,7 +96,7 @@ def test_a_later_command_can_end_what_an_earlier_one_left(sandbox, leave):
 
 def test_another_process_can_end_one_owners_sandbox_with_all_in_it(sandbox, leave):
     own, other = [leave(UNTRACEABLE), leave(UNTRACEABLE)], leave(agent="b")
-    script = f"from desktop_app.workspace.processes import end_processes; end_processes({sandbox.node!r}, ['a'])"
+    script = f"from desktop_app.workspace.process.cleanup import end_processes; end_processes({sandbox.node!r}, ['a'])"
     subprocess.run([sys.executable, "-c", script], check=True)
     for left in own:
         left.wait_for_end()

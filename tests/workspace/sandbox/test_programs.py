@@ -2,9 +2,9 @@
 
 import pytest
 
-from desktop_app.errors import RetinueError
+from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.piped import Launch
-from desktop_app.workspace.processes import Owner
+from desktop_app.workspace.process.cleanup import Owner
 
 
 def start(sandbox, *arguments, confined=True, **variables):

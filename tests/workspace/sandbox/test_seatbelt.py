@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
 
-from desktop_app.workspace.sandbox.layout import Site
+from desktop_app.workspace.files.visibility import Visibility
+from desktop_app.workspace.sandbox.filesystem.layout import Site
 from desktop_app.workspace.sandbox.seatbelt import build_profile
-from desktop_app.workspace.visibility import Visibility
 
 
 def profile_of(made_up):

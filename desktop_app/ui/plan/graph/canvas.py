@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEv
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView
 
 ZOOM_STEP = 1.25
-_LEAST_ZOOM, _MOST_ZOOM = 0.04, 2.5
+_LEAST_ZOOM = 0.04
+_MOST_ZOOM = 2.5
 _NOTCH = 120
 
 
@@ -27,7 +28,8 @@ class Canvas(QGraphicsView):
 
     def zoom_to(self, zoom: float, around: QPoint | None = None) -> None:
         around = self.viewport().rect().center() if around is None else around
-        held, zoom = self.mapToScene(around), max(_LEAST_ZOOM, min(_MOST_ZOOM, zoom))
+        held = self.mapToScene(around)
+        zoom = max(_LEAST_ZOOM, min(_MOST_ZOOM, zoom))
         self.setTransform(QTransform.fromScale(zoom, zoom))
         self.pan(self.mapFromScene(held) - around)
 
@@ -35,7 +37,8 @@ class Canvas(QGraphicsView):
         self.zoom_to(self.zoom() * factor)
 
     def fit(self) -> None:
-        whole, room = self.sceneRect(), self.maximumViewportSize()
+        whole = self.sceneRect()
+        room = self.maximumViewportSize()
         if not whole.isEmpty():
             self.zoom_to(min(1, (room.width() - 2) / whole.width(), (room.height() - 2) / whole.height()))
 
@@ -64,7 +67,8 @@ class Canvas(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
-            self._pressed_at, self._dragged_to = event.position().toPoint(), None
+            self._pressed_at = event.position().toPoint()
+            self._dragged_to = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click may have unfolded a section, and the second would fold it again."""
@@ -81,6 +85,7 @@ class Canvas(QGraphicsView):
             self._dragged_to = here
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed_at, self._pressed_at = self._pressed_at, None
+        pressed_at = self._pressed_at
+        self._pressed_at = None
         if pressed_at is not None and self._dragged_to is None and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(self.mapToScene(pressed_at))

@@ -14,7 +14,10 @@ from desktop_app.ui.plan.graph.looks import CHANGED, LEFT_OUT, OPTIONAL, Look
 from desktop_app.ui.plan.graph.sections import Section
 from desktop_app.ui.theme import Tone
 
-_RADIUS, _INSET, _ICON, _LINE = 7, 8, 13, 15
+_RADIUS = 7
+_INSET = 8
+_ICON = 13
+_LINE = 15
 _READABLE_ZOOM = 0.35
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -43,7 +46,8 @@ class CardItem(_BoxItem):
 
     def __init__(self, box: Box, subject: int | Section, look: Look) -> None:
         super().__init__(box)
-        self.subject, self.look = subject, look
+        self.subject = subject
+        self.look = look
         self._current = False
         self.setZValue(2)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -77,7 +81,9 @@ class CardItem(_BoxItem):
             self._paint_progress(painter)
 
     def _paint_box(self, painter: QPainter) -> None:
-        look, colours, outline = self.look, theme.colours(), self.area.adjusted(0.5, 0.5, -0.5, -0.5)
+        look = self.look
+        colours = theme.colours()
+        outline = self.area.adjusted(0.5, 0.5, -0.5, -0.5)
         edge = theme.colour(look.tone if look.filled or look.dashed else Tone.MUTED)
         edge.setAlpha(190 if look.filled or look.dashed else 120)
         painter.setPen(QPen(edge, 1, Qt.PenStyle.DashLine if look.dashed else Qt.PenStyle.SolidLine))
@@ -93,13 +99,15 @@ class CardItem(_BoxItem):
             painter.drawRoundedRect(self.area.adjusted(-2, -2, 2, 2), _RADIUS + 2, _RADIUS + 2)
 
     def _paint_words(self, painter: QPainter) -> None:
-        look, wide = self.look, self.area.width() >= WIDE_CARD
+        look = self.look
+        wide = self.area.width() >= WIDE_CARD
         line = QRectF(self.area.left() + _INSET, self.area.top() + 6, self.area.width() - 2 * _INSET, _LINE)
         theme.paint_icon(painter, QRectF(line.left(), line.top() + 1, _ICON, _ICON), look.icon, look.tone)
         head = line.adjusted(_ICON + 4, 0, 0 if look.tick is None else -_ICON - 3, 0)
         label_area = head.adjusted(0, 0, -head.width() / 2 if wide and look.state else 0, 0)
         taken = _write(painter, label_area, look.label, theme.font(11, QFont.Weight.DemiBold), look.tone)
-        state_area, state_font = head.adjusted(taken + 6, 0, 0, 0), theme.font(11)
+        state_area = head.adjusted(taken + 6, 0, 0, 0)
+        state_font = theme.font(11)
         lines = 2 if self.area.height() == TWO_LINES else 1
         if wide or QFontMetricsF(state_font).horizontalAdvance(look.state) <= state_area.width():
             _write(painter, state_area, look.state, state_font, look.tone)
@@ -113,7 +121,8 @@ class CardItem(_BoxItem):
             _write(painter, line.translated(0, number * _LINE + 1), words, font, Tone.MUTED if faded else Tone.TEXT)
 
     def _paint_tick(self, painter: QPainter) -> None:
-        area, colours = self.tick_area(), theme.colours()
+        area = self.tick_area()
+        colours = theme.colours()
         empty = self.look.tick == Qt.CheckState.Unchecked
         painter.setPen(QPen(QColor(colours.muted if empty else colours.accent_fill), 1))
         painter.setBrush(QColor(colours.raised if empty else colours.accent_fill))
@@ -125,7 +134,8 @@ class CardItem(_BoxItem):
             painter.drawPolyline([area.topLeft() + QPointF(*point) for point in stroke])
 
     def _paint_progress(self, painter: QPainter) -> None:
-        left, width = self.area.left() + _INSET, self.area.width() - 2 * _INSET
+        left = self.area.left() + _INSET
+        width = self.area.width() - 2 * _INSET
         for tone, share in self.look.shares or ():
             painter.fillRect(QRectF(left, self.area.bottom() - 4, width * share, 2), theme.colour(tone))
             left += width * share
@@ -146,7 +156,8 @@ class CaptionItem(_BoxItem):
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if painter.worldTransform().m11() < _READABLE_ZOOM:
             return
-        title, font = formatting.one_line(self.section.title).replace("`", ""), theme.font(11, QFont.Weight.DemiBold)
+        title = formatting.one_line(self.section.title).replace("`", "")
+        font = theme.font(11, QFont.Weight.DemiBold)
         width = min(self.area.width(), QFontMetricsF(font).horizontalAdvance(title) + _ICON + 4)
         line = QRectF(self.area.center().x() - width / 2, self.area.top() + 2, width, _LINE)
         theme.paint_icon(painter, QRectF(line.left(), line.top() + 2, 11, 11), "chevron-down", Tone.MUTED)
@@ -188,7 +199,8 @@ class LinkItem(QGraphicsItem):
 
 def _blend(one: str, other: str) -> QColor:
     """Opaque, so that links which share a lane do not darken it."""
-    first, second = QColor(one), QColor(other)
+    first = QColor(one)
+    second = QColor(other)
     return QColor(
         (first.red() + 2 * second.red()) // 3,
         (first.green() + 2 * second.green()) // 3,
@@ -209,7 +221,8 @@ def _write(painter: QPainter, area: QRectF, text: str, font: QFont, tone: Tone) 
 def _wrapped(text: str, font: QFont, width: float, lines: int) -> list[str]:
     if lines == 1:
         return [text]
-    metrics, fitting = QFontMetricsF(font), 0
+    metrics = QFontMetricsF(font)
+    fitting = 0
     while fitting < len(text) and metrics.horizontalAdvance(text[: fitting + 1]) <= width:
         fitting += 1
     if fitting < len(text) and (space := text.rfind(" ", 0, fitting + 1)) > 0:

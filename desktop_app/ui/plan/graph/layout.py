@@ -12,12 +12,20 @@ from desktop_app.ui.plan.graph.ordering import dependants, without_cycles, witho
 from desktop_app.ui.plan.graph.rows import Slot, arrange
 
 WIDE_CARD = 210  # from this width one line is enough for any title
-ONE_LINE, TWO_LINES = 44, 58  # a card's height, by the lines of its title
+ONE_LINE = 44
+TWO_LINES = 58  # a card's height, by the lines of its title
 CAPTION_HEIGHT = 22
-_NARROWEST, _COMFORTABLE, _WIDEST, _COLUMN = 88, 128, 320, 150
-_FEWEST_COLUMNS, _MOST_COLUMNS = 3, 6
-_GAP, _LANE, _PADDING = 8, 4, 6
-_STRAIGHT_DROP, _CURVED_DROP = 16, 38
+_NARROWEST = 88
+_COMFORTABLE = 128
+_WIDEST = 320
+_COLUMN = 150
+_FEWEST_COLUMNS = 3
+_MOST_COLUMNS = 6
+_GAP = 8
+_LANE = 4
+_PADDING = 6
+_STRAIGHT_DROP = 16
+_CURVED_DROP = 38
 _LANE_PULL = 4  # a lane gives way less than a card, so long links run straight
 
 Point = tuple[float, float]
@@ -64,14 +72,18 @@ def lay_out(nodes: Sequence[Node], width: float, longest_title: float = _WIDEST)
         _share_width(row, spans, width, widest)
     _align(rows, width)
 
-    layout, outlines, bands, top = Layout(), {}, [], 0.0
+    layout = Layout()
+    outlines = {}
+    bands = []
+    top = 0.0
     for row in rows:
         placed = [(slot, blocks[slot.block]) for slot in row if slot.block is not None]
         sections = {nodes[members[0]].section for _, members in placed} - {None}
         headroom = CAPTION_HEIGHT if any(section not in layout.captions for section in sections) else 0
         for slot, members in placed:
             outline = _place(layout, members, slot, top + headroom, columns, longest_title)
-            if (section := nodes[members[0]].section) is not None and section not in layout.captions:
+            section = nodes[members[0]].section
+            if section is not None and section not in layout.captions:
                 layout.captions[section] = Box(outline.x, top, outline.width, headroom)
                 outline = outline._replace(y=top, height=outline.height + headroom)
             outlines[slot] = outline
@@ -96,7 +108,8 @@ def _blocks(nodes: Sequence[Node], after: Sequence[set[int]], columns: int) -> l
     blocks: list[tuple[int, ...]] = []
     for members in twins.values():
         meshed = len(after[members[0]]) > 1 or len(below[members[0]]) > 1
-        first, section = members[0], nodes[members[0]].section
+        first = members[0]
+        section = nodes[members[0]].section
         captioned = section is not None and (first == 0 or nodes[first - 1].section != section)
         framed = meshed or captioned or len(members) > columns
         blocks += [tuple(members)] if framed else [(member,) for member in members]
@@ -127,11 +140,14 @@ def _spread(row: Sequence[Slot], wanted: Sequence[float], span: float) -> None:
     packed = [left + slot.width / 2 for left, slot in zip(lefts, row, strict=False)]
     runs: list[tuple[float, int, int]] = []  # of slots that touch: their shift, weight and number
     for slot, tight, centre in zip(row, packed, wanted, strict=True):
-        shift, weight, count = centre - tight, _LANE_PULL if slot.block is None else 1, 1
+        shift = centre - tight
+        weight = _LANE_PULL if slot.block is None else 1
+        count = 1
         while runs and runs[-1][0] > shift:
             other_shift, other_weight, other_count = runs.pop()
             shift = (shift * weight + other_shift * other_weight) / (weight + other_weight)
-            weight, count = weight + other_weight, count + other_count
+            weight = weight + other_weight
+            count = count + other_count
         runs.append((shift, weight, count))
     slack = span - (lefts[-1] - _GAP)
     shifts = [max(0, min(slack, shift)) for shift, _, count in runs for _ in range(count)]
@@ -141,13 +157,15 @@ def _spread(row: Sequence[Slot], wanted: Sequence[float], span: float) -> None:
 
 def _place(layout: Layout, members: Sequence[int], slot: Slot, top: float, columns: int, longest_title: float) -> Box:
     """Adds a block's cards, and its frame if it has several. Returns its outline."""
-    left, padding = slot.centre - slot.width // 2, _PADDING if len(members) > 1 else 0
+    left = slot.centre - slot.width // 2
+    padding = _PADDING if len(members) > 1 else 0
     across = ceil(len(members) / ceil(len(members) / columns))
     width = (slot.width - padding * (across + 1)) / across
     height = ONE_LINE if width >= min(WIDE_CARD, longest_title) else TWO_LINES
     for position, member in enumerate(members):
         down, along = divmod(position, across)
-        x, y = left + padding + along * (width + padding), top + padding + down * (height + padding)
+        x = left + padding + along * (width + padding)
+        y = top + padding + down * (height + padding)
         layout.cards[member] = Box(round(x), y, round(width), height)
     outline = Box(left, top, slot.width, ceil(len(members) / across) * (height + padding) + padding)
     if padding:

@@ -11,7 +11,10 @@ from desktop_app.ui import formatting, theme
 from desktop_app.ui.theme import Tone
 
 _URGENCY = (Status.BLOCKED, Status.FAILED, Status.RUNNING, Status.WAITING, Status.PAUSED, Status.CANCELLED)
-LEFT_OUT, NOT_IN_RUN, OPTIONAL, CHANGED = "left out", "not in run", "optional", "changed"
+LEFT_OUT = "left out"
+NOT_IN_RUN = "not in run"
+OPTIONAL = "optional"
+CHANGED = "changed"
 
 
 @dataclass(frozen=True, slots=True)

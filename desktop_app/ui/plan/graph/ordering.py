@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 def without_cycles(after: Sequence[Collection[int]]) -> list[set[int]]:
     """Two folded sections can each wait for a step of the other. The link that points up the page gives way."""
     kept: list[set[int]] = [set() for _ in after]
-    entered, finished = [False] * len(after), [False] * len(after)
+    entered = [False] * len(after)
+    finished = [False] * len(after)
     for start in reversed(range(len(after))):
         stack = [] if entered[start] else [(start, iter(sorted(after[start], reverse=True)))]
         entered[start] = True
@@ -34,7 +35,8 @@ def dependants(after: Sequence[Collection[int]]) -> list[list[int]]:
 
 def branch_by_branch(after: Sequence[Collection[int]]) -> list[int]:
     """Every node after its prerequisites. Following each branch to its end keeps links short when a stage wraps."""
-    below, unmet = dependants(after), [len(prerequisites) for prerequisites in after]
+    below = dependants(after)
+    unmet = [len(prerequisites) for prerequisites in after]
     ready = [node for node in reversed(range(len(after))) if not unmet[node]]
     order = []
     while ready:

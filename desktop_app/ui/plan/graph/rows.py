@@ -41,7 +41,8 @@ def arrange(
 
 
 def _assign_rows(after: Sequence[Collection[int]], spans: Sequence[int], columns: int) -> list[int]:
-    row_of, taken = [0] * len(after), Counter[int]()
+    row_of = [0] * len(after)
+    taken = Counter[int]()
     for block in branch_by_branch(after):
         row = max((row_of[earlier] + 1 for earlier in after[block]), default=0)
         while taken[row] + spans[block] > columns:
@@ -57,7 +58,8 @@ def _route(
     """Links that leave one block share a lane, as do links that reach one, whichever saves more lanes."""
     links = [(earlier, block) for block, prerequisites in enumerate(after) for earlier in sorted(prerequisites)]
     long = [(start, end) for start, end in links if slots[end].row - slots[start].row > 1]
-    leaving, reaching = Counter(start for start, _ in long), Counter(end for _, end in long)
+    leaving = Counter(start for start, _ in long)
+    reaching = Counter(end for _, end in long)
     lanes: dict[tuple[str, int, int], Slot] = {}
     routes = {}
     for start, end in links:
@@ -81,7 +83,8 @@ def _untangle(rows: list[list[Slot]]) -> None:
     """Sorts each row by where its neighbours are, downwards and upwards in turn, and keeps the best order seen."""
     for row in rows:
         _number(row)
-    best, fewest = [list(row) for row in rows], _crossings(rows)
+    best = [list(row) for row in rows]
+    fewest = _crossings(rows)
     sweeps = min(_MOST_SWEEPS, 1 + _SWEEP_BUDGET // max(1, sum(map(len, rows))))
     for sweep in range(sweeps):
         if not fewest:
@@ -89,8 +92,10 @@ def _untangle(rows: list[list[Slot]]) -> None:
         downwards = sweep % 2 == 0
         for row in rows if downwards else reversed(rows):
             _sort_row(row, downwards=downwards, flip_ties=sweep % 4 >= 2)
-        if (crossings := _crossings(rows)) < fewest:
-            best, fewest = [list(row) for row in rows], crossings
+        crossings = _crossings(rows)
+        if crossings < fewest:
+            best = [list(row) for row in rows]
+            fewest = crossings
     rows[:] = best
 
 

@@ -35,7 +35,8 @@ def sections_of(steps: Sequence[StepView]) -> list[Section]:
         start = whole.stop
     if len(parts) > _MOST:
         parts = [(_part_title(steps, piece, ""), piece) for piece in _cut(range(len(steps)))]
-    seen, sections = Counter[str](), []
+    seen = Counter[str]()
+    sections = []
     for title, positions in parts:
         sections.append(Section((title, seen[title]), title or "Steps", positions))
         seen[title] += 1

@@ -55,14 +55,18 @@ class StepGraph(Canvas):
     def show_steps(self, plan_id: str, steps: Sequence[StepView], choices: Choices | None) -> None:
         """With no `choices` there are no tick boxes. Nothing moves unless the steps or their order changed."""
         shape = plan_id, [(step.id, step.title, step.section, step.after) for step in steps]
-        selected, fresh = self._name_of(self._current), plan_id != self._plan_id or not self._steps
-        self._plan_id, self._steps, self._choices = plan_id, steps, choices
+        selected = self._name_of(self._current)
+        fresh = plan_id != self._plan_id or not self._steps
+        self._plan_id = plan_id
+        self._steps = steps
+        self._choices = choices
         if shape == self._shape:
             for card in self.cards:
                 card.show_look(self._look(card.subject))
             return
         known = set() if fresh else {section.key for section in self._sections}
-        self._shape, self._sections = shape, sections_of(steps)
+        self._shape = shape
+        self._sections = sections_of(steps)
         small = len(steps) < _FOLD_FROM or len(self._sections) == 1
         kept = set(self._unfolded) & known
         self._set_unfolded(
@@ -81,7 +85,8 @@ class StepGraph(Canvas):
     def select(self, card: CardItem | None) -> None:
         if self._current:
             self._current.set_current(False)
-        self._current, node = card, self.cards.index(card) if card else -1
+        self._current = card
+        node = self.cards.index(card) if card else -1
         for link in self._links:
             link.light(node in link.link.starts or node in link.link.ends)
         if card:
@@ -134,7 +139,10 @@ class StepGraph(Canvas):
         return self.width() - self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent) - 2 * _MARGIN - 2
 
     def _clear(self) -> None:
-        self._current, self.cards, self._captions, self._links = None, [], [], []
+        self._current = None
+        self.cards = []
+        self._captions = []
+        self._links = []
         self.scene().clear()
 
     def _go_to_top(self) -> None:
@@ -142,9 +150,12 @@ class StepGraph(Canvas):
         self.centerOn(self.sceneRect().center().x(), 0)
 
     def _draw(self, selected: object, then: Callable[[], None] = lambda: None) -> None:
-        steps, sections, room = self._steps, self._sections, self._room()
+        steps = self._steps
+        sections = self._sections
+        room = self._room()
         subjects = visible_subjects(sections, set(self._unfolded))
-        longest_title, self._laid_out_for = width_for(map(self._look, subjects)), room
+        longest_title = width_for(map(self._look, subjects))
+        self._laid_out_for = room
 
         def find_layout() -> Layout:
             return lay_out(nodes_of(steps, sections, subjects), room, longest_title)
@@ -188,7 +199,8 @@ class StepGraph(Canvas):
 
     def _toggle(self, section: Section, top: float, *, select: bool) -> None:
         """The section stays where it was on the screen."""
-        was_at, unfolding = self.mapFromScene(0, top).y(), section.key not in self._unfolded
+        was_at = self.mapFromScene(0, top).y()
+        unfolding = section.key not in self._unfolded
         others = [key for key in self._unfolded if key != section.key]
         self._set_unfolded([*others, section.key] if unfolding else others)
         name = self._steps[section.positions[0]].id if unfolding else section.key
@@ -219,14 +231,16 @@ class StepGraph(Canvas):
     def _flip_tick(self, card: CardItem) -> None:
         if self._choices is None:
             return
-        steps, ticking = self._steps_of(card.subject), card.look.tick != Qt.CheckState.Checked
+        steps = self._steps_of(card.subject)
+        ticking = card.look.tick != Qt.CheckState.Checked
         remaining = [step for step in steps if not step.done and not self._choices.is_ticked(step)]
         if ticking and not remaining and card.look.tick == Qt.CheckState.PartiallyChecked:
             ticking = False  # only finished steps are unticked, and a section's box does not run those again
         self.ticked.emit(remaining if ticking and remaining else steps, ticking)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, card = Qt.Key(event.key()), self._current
+        key = Qt.Key(event.key())
+        card = self._current
         if key in _ARROWS and self.cards and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._go_to(self._neighbour(card, *_ARROWS[key]) if card else self._first_in_view())
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.cards:

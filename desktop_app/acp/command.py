@@ -1,0 +1,62 @@
+"""From a program's settings to the command that starts it."""
+
+import os
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.acp.events import ProgramError
+from desktop_app.acp.home import Home
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.programs import AcpAgent, expanded
+from desktop_app.domain.messages import clean_text
+from desktop_app.workspace.piped import Launch
+from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS, Owner
+from desktop_app.workspace.process.environment import search_path_outside
+
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    launch: Launch
+    secrets: frozenset[str]
+    home: Home | None = None
+
+    def without_secrets(self, text: str) -> str:
+        for secret in sorted(self.secrets, key=len, reverse=True):
+            text = text.replace(secret, "[key]")
+        return clean_text(text)
+
+
+def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, owner: Owner) -> Command:
+    """It gets a command's environment, which holds no key, and then its own `env`."""
+    if not HAS_PROCESS_GROUPS:
+        raise ProgramError("Outside agents run only on Linux and macOS.")
+    try:
+        executable, *arguments = (expanded(word, os.environ) for word in (program.command, *program.args))
+        own = {variable: expanded(value, os.environ) for variable, value in program.env.items()}
+    except RetinueError as error:
+        raise ProgramError(f"The outside agent {name} could not start. {error}") from None
+    folders = search_path_outside(own.get("PATH", search_path), [folder])
+    found = _find(name, os.path.expanduser(executable), folders)  # noqa: PTH111 (never raises)
+    secrets = {
+        value
+        for variable, value in own.items()
+        if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
+    }
+    return Command(name, Launch([found, *arguments], own, folder, search_path, owner), frozenset(secrets))
+
+
+def _find(name: str, executable: str, search_path: str) -> str:
+    """Never by a relative path, which could name a file that an agent wrote."""
+    found = shutil.which(executable, path=search_path)
+    if found is None or not Path(found).is_absolute():
+        way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"
+        raise ProgramError(
+            f"The outside agent {name} could not start: there is no program {executable}. Install it, or {way}."
+        )
+    return found

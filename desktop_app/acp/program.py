@@ -1,0 +1,197 @@
+"""One running outside program and its one conversation. It works on by itself, and its events queue up here."""
+
+import asyncio
+import contextlib
+import json
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+import acp
+from acp import schema
+from pydantic import ValidationError
+
+from desktop_app.acp.command import Command
+from desktop_app.acp.events import SERVER_NAME, Ending, Event, ProgramError, RefusalError, Remark, Spending
+from desktop_app.acp.listener import Listener
+from desktop_app.acp.process import POLL_SECONDS, Process
+from desktop_app.acp.tool_server import ToolServer
+from desktop_app.common.installation import version
+
+_Result = TypeVar("_Result")
+_LOGIN_NEEDED = acp.RequestError.auth_required().code
+_PATIENCE_WITH_RUBBISH = 20.0  # at the start, for a program whose last line was not the protocol
+_REPLAY_SILENCE = 0.3
+_EXIT_SECONDS = 2.0
+
+
+class Program:
+    def __init__(
+        self, command: Command, tools: Sequence[Mapping[str, Any]], patience: float, on_reply: Callable[[], None]
+    ) -> None:
+        """`patience` is the seconds that it may take over anything but a prompt.
+
+        `on_reply` is called as soon as anything arrives that comes from its model.
+        """
+        self._on_reply = on_reply
+        self.command = command
+        self._patience = patience
+        self.events: deque[Event] = deque()
+        self.session_id = ""
+        self._arrived = asyncio.Event()
+        self._listener = Listener(self._tell)
+        self._tools = ToolServer(tools, self._tell)
+        self._cleanup = contextlib.AsyncExitStack()
+        self._turn: asyncio.Task[None] | None = None
+        self._logins: list[str] = []
+
+    async def start(self) -> None:
+        self._cleanup.push_async_callback(self._tools.close)
+        executable, *arguments = await self._tools.start(self.command.launch.owner.agent_id)
+        self._servers: list[Any] = [schema.McpServerStdio(name=SERVER_NAME, command=executable, args=arguments, env=[])]
+        self._process = await Process.start(replace(self.command, launch=self._tools.within_reach(self.command.launch)))
+        self._connection = acp.connect_to_agent(cast(acp.Client, self._listener), self._process)
+        self._cleanup.push_async_callback(self._connection.close)
+        self._cleanup.push_async_callback(self._process.end)
+        we = schema.Implementation(name="retinue", title="Retinue", version=version())
+        # Without this, a program's warnings would come as part of its answer.
+        notices = schema.NoticeCapabilities()
+        session = schema.ClientSessionCapabilities(notices=notices, token_usage=schema.TokenUsageCapabilities())
+        able = schema.ClientCapabilities(session=session)
+        greeting = await self._promptly(
+            self._connection.initialize(protocol_version=acp.PROTOCOL_VERSION, client_capabilities=able, client_info=we)
+        )
+        spoken = greeting.protocol_version
+        if spoken != acp.PROTOCOL_VERSION:
+            raise self.failure(f"speaks version {spoken} of the protocol, and Retinue {acp.PROTOCOL_VERSION}.")
+        self._abilities = greeting.agent_capabilities or schema.AgentCapabilities()
+        self._logins = [method.description or method.name for method in greeting.auth_methods or ()]
+
+    async def begin_conversation(self) -> None:
+        request = self._connection.new_session(str(self.command.launch.folder), mcp_servers=self._servers)
+        self.session_id = (await self._promptly(request)).session_id
+
+    async def continue_conversation(self, session_id: str) -> None:
+        """Raises RefusalError if it cannot."""
+        same: dict[str, Any] = {
+            "session_id": session_id,
+            "cwd": str(self.command.launch.folder),
+            "mcp_servers": self._servers,
+        }
+        sessions = self._abilities.session_capabilities
+        if sessions and sessions.resume is not None:
+            await self._promptly(self._connection.resume_session(**same))
+        elif self._abilities.load_session:
+            await self._promptly(self._connection.load_session(**same))
+            await self._promptly(self._replay_ends())
+        else:
+            raise RefusalError(f"The outside agent {self.command.name} cannot continue an earlier conversation.")
+        self.session_id = session_id
+
+    @property
+    def is_alive(self) -> bool:
+        return bool(self.session_id) and not self._process.has_exited
+
+    def prompt(self, text: str) -> None:
+        """The turn's last event is an Ending or a ProgramError."""
+        self._listener.follow(self.session_id)
+        self._turn = asyncio.create_task(self._take_turn(text))
+
+    async def interrupt(self) -> None:
+        with contextlib.suppress(ConnectionError):
+            await self._connection.cancel(session_id=self.session_id)
+
+    async def wait(self, seconds: float) -> None:
+        """For an event."""
+        if self._turn is not None and self._turn.done():
+            self._turn.result()  # a fault of Retinue's own would otherwise leave its agent waiting for ever
+        if self.events:
+            return
+        self._arrived.clear()
+        timer = asyncio.get_running_loop().call_later(seconds, self._arrived.set)
+        await self._arrived.wait()
+        timer.cancel()
+
+    async def close(self, *, gently: bool = False) -> None:
+        """`gently` first gives it a moment to save its conversation and exit."""
+        if self._turn is not None:
+            self._turn.cancel()
+        try:
+            if gently and self.is_alive:
+                await self._process.close()
+                await self._process.exits_within(_EXIT_SECONDS)
+        finally:
+            await self._cleanup.aclose()
+
+    def failure(self, trouble: str) -> ProgramError:
+        return ProgramError(self._process.complaint(trouble))
+
+    def _tell(self, event: Event) -> None:
+        if not isinstance(event, Remark | Spending):
+            self._on_reply()
+        self.events.append(event)
+        self._arrived.set()
+
+    async def _take_turn(self, text: str) -> None:
+        try:
+            request = self._connection.prompt(
+                session_id=self.session_id, prompt=[schema.TextContentBlock(type="text", text=text)]
+            )
+            response = await self._answer(request)
+        except ProgramError as error:
+            self._tell(error)
+        else:
+            self._listener.take_answer(self._process.last_result)
+            self._tell(Ending(response.stop_reason))
+
+    async def _replay_ends(self) -> None:
+        """Some programs answer the request to load before they have replayed all of the history."""
+        seen = -1
+        while seen != self._listener.updates:
+            seen = self._listener.updates
+            await asyncio.sleep(_REPLAY_SILENCE)
+
+    async def _promptly(self, request: Awaitable[_Result]) -> _Result:
+        return await self._answer(request, self._patience)
+
+    async def _answer(self, request: Awaitable[_Result], seconds: float | None = None) -> _Result:
+        task = asyncio.ensure_future(request)
+        try:
+            await self._watch(task, seconds)
+            return task.result()
+        except acp.RequestError as error:
+            raise self._refusal(error) from None
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"]))
+            raise self.failure(f"gave an answer that does not fit the protocol ({where}: {problem['msg']}).") from None
+        except ConnectionError:
+            raise self.failure(f"{await self._process.how_it_ended()} before it had finished.") from None
+        finally:
+            task.cancel()
+
+    async def _watch(self, task: asyncio.Future[Any], seconds: float | None) -> None:
+        """Time is counted in ticks, so that a sleeping machine or a stalled engine adds little."""
+        waited = since_rubbish = 0.0
+        with_rubbish = self._patience if seconds is None else min(seconds, _PATIENCE_WITH_RUBBISH)
+        while not (await asyncio.wait([task], timeout=2 * POLL_SECONDS))[0]:
+            waited += 2 * POLL_SECONDS
+            since_rubbish = since_rubbish + 2 * POLL_SECONDS if self._process.stray else 0.0
+            # A process that it started may hold its output open, so there may be no end of file.
+            if self._process.has_exited and not (await asyncio.wait([task], timeout=0.5))[0]:
+                raise ConnectionError
+            if since_rubbish > with_rubbish or (seconds and waited > seconds and self._process.stray):
+                raise self.failure("does not speak the Agent Client Protocol. Check its args in acp_agents.")
+            if seconds and waited > seconds:
+                raise self.failure(f"did not answer within {seconds:g} s of starting, its idle_timeout.")
+
+    def _refusal(self, error: acp.RequestError) -> ProgramError:
+        detail = error.data if isinstance(error.data, str) else json.dumps(error.data) if error.data else ""
+        said = f"{error} {detail}".strip()
+        if error.code != _LOGIN_NEEDED:
+            return RefusalError(self._process.complaint(f"reported an error: {said}"))
+        ways = f" It offers: {'; '.join(self._logins)}." if self._logins else ""
+        return self.failure(
+            f"needs a login. Log in with its own command in a terminal, then retry. It said: {said}{ways}"
+        )

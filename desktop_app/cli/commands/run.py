@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import click
+
+from desktop_app.cli.following import follow
+from desktop_app.cli.options import setting_options, yes_option
+from desktop_app.cli.output import json_option, tell
+from desktop_app.client.plans import plans, steps
+from desktop_app.client.runs import starting
+from desktop_app.client.session import Session
+from desktop_app.client.setup import preparation
+from desktop_app.config.settings import load_settings
+
+
+@click.command("run")
+@click.argument("files", metavar="[PLAN]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--prompt", default="", help="What to ask of the orchestrator. Without it, a plan's steps run as they are."
+)
+@click.option("--workspace", default=".", type=click.Path(path_type=Path), help="The project's folder.  [default: .]")
+@click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
+@click.option("--network", is_flag=True, help="Let sandboxed commands reach any public host.")
+@click.option(
+    "--include",
+    metavar="PATH",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    help="An untracked file or folder of the workspace to put on the run's branch.",
+)
+@yes_option
+@json_option
+@setting_options
+def command(
+    files: tuple[Path, ...],
+    prompt: str,
+    workspace: Path,
+    parallel: bool,
+    network: bool,
+    include: tuple[Path, ...],
+    yes: bool,
+    as_json: bool,
+    **flags: str | None,
+) -> int:
+    """Start a run and follow it. Ctrl-C cancels."""
+    session = Session(load_settings(flags))
+    plans.drive_address(session)
+    starting.check_workspace(workspace)
+    included = preparation.untracked_paths(workspace, include)
+    plan_ids = plans.bring_files(files, workspace)
+    run_id = starting.start_run(
+        session,
+        workspace,
+        plan_ids=plan_ids,
+        prompt=prompt,
+        parallel=parallel,
+        yes=yes,
+        network=network,
+        included=included,
+    )
+    if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
+        for warning in steps.outline(lead, parallel=parallel).warnings:
+            tell(f"Warning: {warning}")
+    place = preparation.describe(session, workspace)
+    tell(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
+    if place.unrecorded:
+        tell(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
+    if place.no_sandbox and not yes:
+        tell(f"Commands need approval. {place.no_sandbox}")
+    return follow(session, run_id, yes=yes, as_json=as_json)

@@ -1,0 +1,25 @@
+import click
+
+from desktop_app.cli.following import follow
+from desktop_app.cli.options import setting_options, yes_option
+from desktop_app.cli.output import json_option
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.client.session import Session
+from desktop_app.config.settings import load_settings
+
+
+@click.command("send")
+@click.argument("agent_id", metavar="ID")
+@click.argument("text")
+@yes_option
+@json_option
+@setting_options
+def command(agent_id: str, text: str, yes: bool, as_json: bool, **flags: str | None) -> int:
+    """Message an agent, then follow its run."""
+    session = Session(load_settings(flags))
+    agent_id = reading.resolve(agent_id)
+    run_id = reading.run_id_of(agent_id)
+    steering.send(session, agent_id, text)
+    steering.resume(session, run_id, yes=yes)
+    return follow(session, run_id, yes=yes, as_json=as_json)

@@ -1,0 +1,34 @@
+import sys
+import time
+
+import click
+
+from desktop_app.cli.options import database_option
+from desktop_app.cli.output import json_option, one_line, say, say_json
+from desktop_app.config.settings import load_settings
+
+
+@click.command("show")
+@click.argument("agent_id", metavar="[ID]", required=False)
+@json_option
+@database_option
+def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
+    """Show one agent's tree, or list all runs, newest first."""
+    settings = load_settings({"database": database})
+    if settings.cluster_url is None:  # this opens no Drive, and peewee would spend a fifth of its time on the driver
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
+    from desktop_app.cli import trees
+    from desktop_app.client.queries import export, reading
+    from desktop_app.client.session import Session
+
+    session = Session(settings, verify=False)
+    if agent_id is not None:
+        tree = reading.tree(session, reading.resolve(agent_id))
+        return say_json(export.as_values([tree])[0]) if as_json else trees.say_tree(tree)
+    runs = reading.conversations(session)
+    if as_json:
+        return say_json(export.as_values([reading.tree(session, run.id) for run in runs]))
+    for run in runs:
+        started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
+        say(f"{run.id}  {started}  {trees.MARKS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")
+    return None if runs else say("There are no runs yet.")

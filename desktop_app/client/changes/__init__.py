@@ -1,0 +1,1 @@
+"""Reviews, applies and discards a run's changes."""

@@ -1,0 +1,147 @@
+"""Reading a run's changes. These calls run git, so a window makes them off its thread."""
+
+from pathlib import Path
+
+from desktop_app.client.queries import reading
+from desktop_app.client.views import FileView, WorkView
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
+from desktop_app.store.agents import queries
+from desktop_app.store.db.tables import Agent, Branch, Run, Tree
+from desktop_app.store.git import authorship, branches, merge_requests, trees
+from desktop_app.store.runs import runs
+from desktop_app.workspace import free_worktrees, locations
+from desktop_app.workspace.git import FileChange, Repository
+
+
+def work(agent_id: str) -> WorkView | None:
+    """Give an agent's changes; a root's are the whole run's. None if they are not known, as before the run starts."""
+    agent = reading.require(agent_id)
+    run = runs.get(agent.run_id)
+    branch = branches.of_run(run)
+    can_undo = branch is not None and agent.parent_id is None and bool(authorship.applications(branch.id))
+    if run.discarded:
+        return WorkView(None, (), False, False, True, None, None, None, can_undo=can_undo)
+    if branch is None:
+        return _work_in_place(run, agent) if agent.parent_id is None else None
+    free_worktrees.save_all_edits(branch)
+    git = locations.repository(branch)
+    tip = git.tip(branch.ref)
+    checked = agent if agent.parent_id is not None else _last_checked(branch, agent, tip)
+    unapplied = {file.path for file in git.changes(branch.base, tip)} if tip and branch.base != branch.start else None
+    if agent.parent_id is None:
+        files = _files(branch, agent, (branch.start, tip), unapplied) if tip else []
+        if tip and (hidden := (unapplied or set()) - {file.path for file in files}):  # applied, and since taken out
+            files += [file for file in _files(branch, agent, (branch.base, tip), unapplied) if file.path in hidden]
+    else:
+        files = [file for span in locations.spans(branch, agent) for file in _files(branch, agent, span, None)]
+    tree = _tree(branch, agent, tip)
+    rescued = locations.rescue_folder(branch)
+    return WorkView(
+        branch=branch.name if agent.parent_id is None else agent.branch,
+        files=tuple(files),
+        merged=agent.parent_id is not None and agent.branch is None,
+        applied=unapplied == set(),
+        discarded=False,
+        folder=locations.worktree(branch, tree).folder if tree else None,
+        check_passed=checked.check_passed if checked else None,
+        check_output=checked.check_output if checked else None,
+        tip=tip,
+        can_undo=can_undo,
+        set_aside=tuple(
+            ref.removeprefix("refs/heads/") for ref in Repository.refs(git, locations.edits_prefix(branch))
+        ),
+        rescued=rescued if rescued.exists() else None,
+    )
+
+
+def _work_in_place(run: Run, root: Agent) -> WorkView | None:
+    recording = locations.recording(run)
+    span = recording.span(queries.last_result_at(run.id))
+    if span is None:
+        return None
+    files = (_view(file, span, ((root.id, root.name),), True) for file in recording.repository.changes(*span))
+    return WorkView(
+        None, tuple(files), False, True, False, recording.folder, root.check_passed, root.check_output, in_place=True
+    )
+
+
+def note_opened(agent_id: str, folder: Path) -> None:
+    """Note that a person has opened this worktree, which is then not lent to another agent or to a check."""
+    branch = branches.of_run(runs.get(reading.run_id_of(agent_id)))
+    for tree in trees.of_branch(branch.id) if branch else ():
+        if branch and locations.worktree(branch, tree).folder == folder:
+            trees.change(tree, opened=True)
+
+
+def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
+    """Whose check speaks for the branch as it now is. A root's own may date from before any change."""
+    if tip is not None and tip == branch.checked:
+        merger = merge_requests.authors(branch.id, [tip]).get(tip)
+        return whole if merger and (whole := reading.require(merger.id)).check_passed else root
+    still_checks = Settings.of_run(runs.get(root.run_id).settings).check
+    return root if still_checks and root.check_passed is False else None
+
+
+def _files(branch: Branch, agent: Agent, span: tuple[str, str], unapplied: set[str] | None) -> list[FileView]:
+    """`unapplied` is None if nothing has been applied."""
+    git = locations.repository(branch)
+    (old, new) = span
+    by_file = git.commits_by_file(old, new)
+    authors = merge_requests.authors(branch.id, [commit for commits in by_file.values() for commit in commits])
+
+    def authors_of(path: str) -> tuple[tuple[str, str], ...]:
+        agents = [authors.get(commit, agent) for commit in by_file.get(path, ())] or [agent]
+        return tuple(dict.fromkeys((author.id, author.name) for author in agents))
+
+    return [
+        _view(file, span, authors_of(file.path), unapplied is not None and file.path not in unapplied)
+        for file in git.changes(old, new)
+    ]
+
+
+def _view(file: FileChange, span: tuple[str, str], authors: tuple[tuple[str, str], ...], applied: bool) -> FileView:
+    return FileView(
+        file.path, file.old_path, file.status, file.added, file.removed, file.binary, *span, authors, applied
+    )
+
+
+def _tree(branch: Branch, agent: Agent, tip: str | None) -> Tree | None:
+    """Find a worktree with the agent's files: its own, or for a root, a free one with the files of the branch's tip."""
+    held = trees.held_by(agent.id)
+    if held is not None or agent.parent_id is not None:
+        return held if held and held.commit else None
+    free = [tree for tree in trees.of_branch(branch.id) if tree.holder_id is None and tree.idle_commit]
+    git = locations.repository(branch)
+    return next(
+        (tree for tree in free if tip and (tree.idle_commit == tip or not git.changes(tree.idle_commit or tip, tip))),
+        None,
+    )
+
+
+def diff(agent_id: str, file: FileView) -> str:
+    run = runs.get(reading.run_id_of(agent_id))
+    git = locations.repository(live_branch(agent_id)) if run.branch_id else locations.recording(run).repository
+    return git.diff(file.old, file.new, file.path)
+
+
+def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
+    """The ID of the agent that wrote this line of the new file; for any other line, the last that changed the file."""
+    if runs.get(reading.run_id_of(agent_id)).branch_id is None:
+        return agent_id
+    branch = live_branch(agent_id)
+    commit = locations.repository(branch).blame(file.old, file.new, file.path).get(line) if line else None
+    if commit is None:
+        return file.authors[-1][0]
+    author = merge_requests.authors(branch.id, [commit]).get(commit)
+    return author.id if author else agent_id
+
+
+def live_branch(agent_id: str) -> Branch:
+    run = runs.get(reading.run_id_of(agent_id))
+    branch = branches.of_run(run)
+    if branch is None:
+        raise RetinueError("This run has no branch: in a folder that is not a git repository, agents work in place.")
+    if run.discarded:
+        raise RetinueError("This run was discarded.")
+    return branch

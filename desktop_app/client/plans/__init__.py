@@ -1,0 +1,1 @@
+"""Imports, edits and publishes plans, and tracks their steps."""

@@ -1,0 +1,172 @@
+"""Bringing plans in, editing and publishing them, and writing them out."""
+
+import asyncio
+import getpass
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from desktop_app.client.plans import steps
+from desktop_app.client.queries.status import overview
+from desktop_app.client.session import Session
+from desktop_app.client.views import DrivePlanView, VersionView
+from desktop_app.common.errors import RetinueError
+from desktop_app.drive import matching
+from desktop_app.drive.protocol import Drive, within
+from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
+from desktop_app.plans.files import plain_text
+from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
+from desktop_app.store.db.database import snapshot, transaction
+from desktop_app.store.runs import plans
+
+TASK_FILES = ("tasks.md", "tasks.json")
+
+
+def bring_files(files: Sequence[Path], workspace: Path) -> list[str]:
+    """Store these files or spec folders as plans, all or none. A file that is known gains a version."""
+    workspace = workspace.resolve()
+    texts = {path.resolve(): read_plan_file(path) for given in files for path in _plan_files(given, workspace)}
+    return _store_files([(path, read_title(text, path.name), text) for path, text in texts.items()], workspace)
+
+
+def _plan_files(path: Path, workspace: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    tasks = [path / name for name in TASK_FILES if (path / name).is_file()]
+    if not tasks:
+        raise PlanError(f"{path} is a folder with no tasks.md or tasks.json: give a plan file, or a spec folder.")
+    if path.resolve().is_relative_to(workspace):  # where agents read its other documents as files
+        return tasks[:1]
+    return [tasks[0], *(path / name for name in steps.COMPANIONS if (path / name).is_file())]
+
+
+@transaction
+def _store_files(files: Sequence[tuple[Path, str, str]], workspace: Path) -> list[str]:
+    plan_ids = []
+    for path, title, text in files:
+        if known := plans.from_file(str(workspace), str(path)):
+            plans.save(known.id, title, text, _person())
+            plan_ids.append(known.id)
+        else:
+            plan_ids.append(plans.create(title, text, _person(), workspace=str(workspace), source=str(path)))
+    return plan_ids
+
+
+def bring_text(text: str, workspace: Path) -> str:
+    text = _checked(text)
+    return plans.create(read_title(text), text, _person(), workspace=str(workspace.resolve()))
+
+
+def text(plan_id: str, version: int | None = None) -> str:
+    return plans.version(plan_id, version).content
+
+
+@snapshot
+def history(plan_id: str) -> list[VersionView]:
+    """Newest first."""
+    current = plans.get(plan_id).version
+    versions = reversed(plans.versions(plan_id))
+    return [VersionView(saved.number, saved.author, saved.saved_at, saved.number == current) for saved in versions]
+
+
+def save(plan_id: str, new_text: str) -> int:
+    """Returns the current version's number."""
+    new_text = _checked(new_text)
+    old = plans.version(plan_id)
+    retitled = read_title(new_text) != read_title(old.content)
+    return plans.save(plan_id, read_title(new_text) if retitled else old.title, new_text, _person())
+
+
+def restore(plan_id: str, version: int) -> int:
+    """Adds that version's text as a new one."""
+    old = plans.version(plan_id, version)
+    return plans.save(plan_id, old.title, old.content, _person())
+
+
+def publish(session: Session, plan_id: str) -> None:
+    """Ask the engine to send a plan now. This also retries one that failed."""
+    plans.request_publication(plan_id, overview(session).drive or drive_address(session))
+
+
+def export(plan_id: str, path: Path) -> int:
+    """Write the plan with its completed steps ticked; in the file that it came from, only ticks change.
+
+    Returns how many steps it ticked.
+    """
+    if str(path.resolve()) == plans.get(plan_id).source and path.exists():
+        found = read_outline(read_plan_file(path), name=path.name)
+        data = path.read_bytes()
+    else:
+        found = steps.outline(plan_id)
+        data = text(plan_id).encode()
+    newly = steps.completed(plan_id, found.steps) - {step.id for step in found.steps if step.done}
+    _write(path, tick_steps(data, newly))
+    return len(newly)
+
+
+def save_as(plan_id: str, path: Path) -> None:
+    """Write the plan's text. A plan that had no file is from then on known by this one."""
+    _write(path, text(plan_id).encode())
+    _give_source(plan_id, str(path.resolve()))
+
+
+@transaction
+def _give_source(plan_id: str, source: str) -> None:
+    stored = plans.get(plan_id)
+    if stored.source is None and stored.workspace and not plans.from_file(stored.workspace, source):
+        plans.change(plan_id, source=source)
+
+
+async def browse_drive(session: Session) -> list[DrivePlanView]:
+    async with within(session.settings.publish_timeout, _drive(session)) as drive:
+        listed = await drive.browse()
+    return [DrivePlanView(plan.plan_id, plan.title, plan.versions, plan.author, plan.saved_at) for plan in listed]
+
+
+async def fetch(session: Session, plan_id: str) -> None:
+    """Copy a plan from the Drive, to be read, edited and run like any other."""
+    async with within(session.settings.publish_timeout, _drive(session)) as drive:
+        (found,) = await matching.match(drive, [plan_id])
+    if not found.save_ids:
+        raise RetinueError(f"The Drive has no plan with the ID {plan_id}.")
+    await asyncio.to_thread(found.store)
+
+
+def drive_address(session: Session) -> str:
+    """Raises if the setting is malformed."""
+    return _drive(session).address
+
+
+def _drive(session: Session) -> Drive:
+    from desktop_app.drive.sql import open_drive
+
+    return open_drive(session.settings.drive_url, session.settings.publish_timeout)
+
+
+def _checked(typed: str) -> str:
+    if not typed.strip():
+        raise PlanError("The plan is empty.")
+    if len(typed.encode(errors="replace")) > MAX_BYTES:
+        raise PlanError(f"The text is larger than {MAX_MEGABYTES} MB, the limit for a plan.")
+    return plain_text(typed)
+
+
+def _write(path: Path, data: bytes) -> None:
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.retinue")
+    try:
+        draft.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise RetinueError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _person() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "a person"

@@ -1,0 +1,171 @@
+"""A plan's steps: which remain, and the prompt that each gets."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from desktop_app.client.views import StepsView, StepView
+from desktop_app.domain.agents import Child
+from desktop_app.domain.statuses import LaunchState, Status
+from desktop_app.instructions import roles
+from desktop_app.plans import Outline, PlanError, Step, read_outline, steps_to_run
+from desktop_app.store.agents import queries
+from desktop_app.store.db.database import snapshot
+from desktop_app.store.db.tables import Agent, Plan
+from desktop_app.store.runs import plans
+
+COMPANIONS = ("spec.md", "plan.md", "design.md", "requirements.md", "proposal.md")
+_NAME_LENGTH = 80
+_INTRODUCTION_LENGTH = 4000
+_MARKS = re.compile(r"\[[ xX~-]\]|^\s*(?:[-*+]|\d+[.)])\s", re.MULTILINE)
+
+
+def outline(plan_id: str, *, parallel: bool = False) -> Outline:
+    source = plans.get(plan_id).source
+    return _read(plans.version(plan_id).content, Path(source).name if source else "", parallel)
+
+
+@functools.lru_cache(maxsize=8)
+def _read(text: str, name: str, parallel: bool) -> Outline:
+    return read_outline(text, name=name, parallel=parallel)
+
+
+def digest(step: Step) -> str:
+    """Of a step's words, so that ticking, renumbering or rewrapping it is no change."""
+    return hashlib.sha256(" ".join(_MARKS.sub(" ", step.text).split()).encode(errors="replace")).hexdigest()[:24]
+
+
+def latest_agents(plan_id: str, steps: Sequence[Step]) -> dict[str, Agent]:
+    """The agent that last had each step as it now reads. Inserting a step shifts others' IDs, so text counts first."""
+    latest = {(agent.step_id, agent.step_digest): agent for agent in queries.step_agents(plan_id)}
+    digests = {step.id: digest(step) for step in steps} if latest else {}
+    found = {step_id: latest.pop(key) for step_id, text in digests.items() if (key := (step_id, text)) in latest}
+    moved: dict[str | None, list[Agent]] = {}
+    for agent in sorted(latest.values(), key=lambda agent: agent.status == Status.COMPLETED):
+        moved.setdefault(agent.step_digest, []).append(agent)
+    for step_id, text in digests.items():
+        if step_id not in found and moved.get(text):
+            found[step_id] = moved[text].pop()
+    return found
+
+
+def completed(plan_id: str, steps: Sequence[Step]) -> set[str]:
+    return {step_id for step_id, agent in latest_agents(plan_id, steps).items() if agent.status == Status.COMPLETED}
+
+
+def remaining(plan_id: str, *, parallel: bool = False) -> list[str]:
+    """The IDs of the steps that run unless a person chooses others."""
+    found = outline(plan_id, parallel=parallel).steps
+    finished = completed(plan_id, found)
+    return [step.id for step in found if not (step.done or step.optional or step.id in finished)]
+
+
+def children(
+    plan_id: str,
+    workspace: Path,
+    *,
+    parallel: bool,
+    chosen: Collection[str] | None = None,
+    prompts: Mapping[str, str] | None = None,
+    role: str = roles.WORKER,
+    model: str | None = None,
+) -> list[Child]:
+    """By default, the steps that remain."""
+    found = outline(plan_id, parallel=parallel)
+    steps = steps_to_run(found, remaining(plan_id, parallel=parallel) if chosen is None else chosen)
+    names = _names(steps)
+    references = _references(plans.get(plan_id), workspace)
+    return [
+        Child(
+            name=names[step.id],
+            prompt=(prompts or {}).get(step.id, "").strip() or _prompt(step, plan_id, found.title, references),
+            role=role,
+            model=model,
+            after=tuple(names[earlier] for earlier in step.after),
+            step_id=step.id,
+            step_digest=digest(step),
+        )
+        for step in steps
+    ]
+
+
+def role_and_model(plan_id: str) -> tuple[str, str | None]:
+    """As they were last approved for this plan's steps."""
+    saved = plans.get(plan_id).launch_settings
+    return saved.get("role") or roles.WORKER, saved.get("model")
+
+
+@snapshot
+def view(plan_id: str, *, parallel: bool = False) -> StepsView:
+    plan = plans.get(plan_id)
+    awaiting = [launch for launch in queries.step_launches(plan_id) if launch.state == LaunchState.APPROVAL]
+    launch_id = awaiting[-1].id if awaiting else None
+    role, model = role_and_model(plan_id)
+    try:
+        found = outline(plan_id, parallel=parallel)
+    except PlanError as error:
+        return StepsView("none", (), (), str(error), launch_id, role, model)
+    agents = latest_agents(plan_id, found.steps)
+    matched = {agent.step_digest for agent in agents.values()}
+    earlier = queries.step_agents(plan_id)
+    outdated = {
+        agent.step_id for agent in earlier if agent.status == Status.COMPLETED and agent.step_digest not in matched
+    }
+    references = _references(plan, Path(plan.workspace) if plan.workspace else None)
+
+    def step_view(step: Step) -> StepView:
+        agent = agents.get(step.id)
+        done = step.done or (agent is not None and agent.status == Status.COMPLETED)
+        return StepView(
+            id=step.id,
+            title=step.title,
+            section=step.section,
+            line=step.line,
+            after=step.after,
+            optional=step.optional,
+            done=done,
+            changed=agent is None and step.id in outdated,
+            chosen=not done and not step.optional,
+            prompt=_prompt(step, plan_id, found.title, references),
+            status=Status(agent.status) if agent else None,
+            agent_id=agent.id if agent else None,
+        )
+
+    return StepsView(found.format, tuple(map(step_view, found.steps)), found.warnings, None, launch_id, role, model)
+
+
+def _names(steps: Sequence[Step]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for step in steps:
+        words = step.title.replace("`", "")
+        title = words if len(words) <= _NAME_LENGTH else words[: _NAME_LENGTH - 1].rstrip() + "…"
+        name = f"{step.id} {title}".strip()
+        while name in taken:
+            name += "′"
+        names[step.id] = name
+        taken.add(name)
+    return names
+
+
+def _prompt(step: Step, plan_id: str, title: str, references: str) -> str:
+    introduction = step.introduction.strip()
+    if len(introduction) > _INTRODUCTION_LENGTH:
+        introduction = introduction[:_INTRODUCTION_LENGTH] + "… (the plan has the rest)"
+    parts = [f"Its section: {step.section}" if step.section not in ("", title) else "", introduction, references]
+    context = "".join(f"{part}\n\n" for part in parts if part)
+    return roles.prompt("step", id=step.id, text=step.text.strip(), context=context, plan_id=plan_id)
+
+
+def _references(plan: Plan, workspace: Path | None) -> str:
+    lines = []
+    if plan.source and workspace and (source := Path(plan.source)).is_relative_to(workspace):
+        beside = [source.with_name(name) for name in COMPANIONS]
+        if files := [path.relative_to(workspace).as_posix() for path in beside if path != source and path.is_file()]:
+            lines.append(f"Documents that go with the plan: {', '.join(files)}")
+    for other in plans.owned_by(plan.owner_id) if plan.owner_id else ():
+        if other.id != plan.id:
+            lines.append(f'A related plan, "{other.title}", has the ID {other.id}.')
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Reads runs and agents as views. No read waits for a writer."""

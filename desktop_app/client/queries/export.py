@@ -1,0 +1,128 @@
+"""An agent and its subtree, as JSON for programs and as Markdown for people."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from desktop_app.client.plans import plan_views
+from desktop_app.client.queries import reading
+from desktop_app.client.session import Session
+from desktop_app.client.views import AgentView, Entry, EntryKind, PlanView, ResultStatus
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.messages import clean_text
+
+_SPEAKERS = {EntryKind.PROMPT: "Prompt", EntryKind.MESSAGE: "Message", EntryKind.REPLY: "Reply"}
+_OUTCOMES = {ResultStatus.OK: "", ResultStatus.ERROR: " (failed)", ResultStatus.UNKNOWN: " (interrupted)"}
+_CALL_LENGTH = 200
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!:@]|(?<=www)\.")  # and what makes an address a link
+
+
+def save(session: Session, agent_id: str, path: Path) -> None:
+    """As JSON if the file's name says so, and otherwise as Markdown."""
+    text = as_json(session, agent_id) if path.suffix.lower() == ".json" else as_markdown(session, agent_id)
+    try:
+        path.write_text(clean_text(text), encoding="utf-8")
+    except OSError as error:
+        raise RetinueError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def as_json(session: Session, agent_id: str) -> str:
+    return json.dumps(as_values([reading.tree(session, agent_id)])[0], indent=2, ensure_ascii=False) + "\n"
+
+
+def as_values(agents: Sequence[AgentView]) -> list[dict[str, Any]]:
+    owned: dict[str | None, list[PlanView]] = defaultdict(list)
+    for plan in reversed(plan_views.every_plan()):
+        owned[plan.owner_id].append(plan)
+    return [_value(agent, owned) for agent in agents]
+
+
+def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> dict[str, Any]:
+    usage = agent.usage
+    return {
+        "id": agent.id,
+        "name": agent.name,
+        "role": agent.role,
+        "status": agent.status,
+        "result": agent.result,
+        "error": agent.error,
+        "branch": agent.branch,
+        "node": agent.node,
+        "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
+        "plans": [
+            {"id": plan.id, "title": plan.title, "version": plan.version, "state": plan.state}
+            for plan in owned.get(agent.id, ())
+        ],
+        "children": [_value(child, owned) for child in agent.children],
+    }
+
+
+def as_markdown(session: Session, agent_id: str) -> str:
+    """What people and models wrote stands in code blocks, so no viewer takes it for markup or loads anything."""
+    return "\n\n".join(_sections(reading.tree(session, agent_id), 1)) + "\n"
+
+
+def _sections(agent: AgentView, depth: int) -> Iterator[str]:
+    yield f"{'#' * min(depth, 6)} {_inline(agent.name)}"
+    facts = [agent.status, agent.role, agent.model, f"{_tokens(agent)} tokens", _cost(agent)]
+    yield _inline(" · ".join(filter(None, [*facts, agent.branch and f"branch {agent.branch}"])))
+    if agent.children:
+        yield _table(agent.children)
+    history = reading.transcript(agent.id) or [Entry(EntryKind.PROMPT, reading.prompt(agent.id))]
+    last = history[-1]
+    if last.kind == EntryKind.REPLY and not last.calls and last.text.strip() == (agent.result or "").strip():
+        history.pop()  # it follows, as the result
+    yield from _conversation(history)
+    for title, text in (("Result", agent.result), ("Reason", agent.error)):
+        if text:
+            yield f"**{title}**\n\n{_block(text)}"
+    for child in agent.children:
+        yield from _sections(child, depth + 1)
+
+
+def _conversation(history: Sequence[Entry]) -> Iterator[str]:
+    outcomes = {entry.call_id: _OUTCOMES[entry.outcome] for entry in history if entry.kind == EntryKind.RESULT}
+    for entry in history:
+        if entry.kind in _SPEAKERS and entry.text.strip():
+            yield f"**{_SPEAKERS[entry.kind]}**\n\n{_block(entry.text)}"
+        for call in entry.calls:
+            cut = "…" if len(call.arguments) > _CALL_LENGTH else ""
+            yield f"- Called {_code(f'{call.name} {call.arguments[:_CALL_LENGTH]}{cut}')}{outcomes.get(call.id, '')}"
+
+
+def _table(children: Sequence[AgentView]) -> str:
+    rows = [("Agent", "Status", "Seconds", "Tokens", "Cost"), ("---", "---", "---:", "---:", "---:")]
+    for child in children:
+        seconds = f"{child.settled_at - child.started_at:,.0f}" if child.started_at and child.settled_at else ""
+        rows.append((_inline(child.name), child.status, seconds, _tokens(child), _cost(child)))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _tokens(agent: AgentView) -> str:
+    return f"{agent.usage.input_tokens + agent.usage.output_tokens:,}"
+
+
+def _cost(agent: AgentView) -> str:
+    return "" if agent.usage.cost is None else f"{agent.usage.cost:,.2f} USD"
+
+
+def _inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    ticks = _ticks(text, 1)
+    return f"{ticks} {' '.join(text.split())} {ticks}"
+
+
+def _block(text: str) -> str:
+    fence = _ticks(text, 3)
+    return f"{fence}text\n{text.rstrip()}\n{fence}"
+
+
+def _ticks(text: str, least: int) -> str:
+    """More than the text has in a row, so that it cannot close its own quotation."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall(r"`+", text))])

@@ -1,0 +1,309 @@
+"""Views of runs and agents. No read waits for a writer."""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+
+from desktop_app.client.session import Session
+from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, PublicationView, RunView
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
+from desktop_app.domain.asks import AskKind, Rights
+from desktop_app.domain.messages import Entry
+from desktop_app.domain.statuses import LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.store.agents import asks, entries, queries
+from desktop_app.store.db.database import snapshot
+from desktop_app.store.db.tables import Agent, Launch, Run
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import here, in_cluster
+from desktop_app.store.git import branches
+from desktop_app.store.runs import plans
+
+INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
+ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."
+_MOST_NAMED = 5000  # a query takes only so many values
+
+
+def resolve(typed: str) -> str:
+    """An agent's ID, from the whole of it or a start that no other has."""
+    matches = queries.ids_starting_with(typed.strip().lower()) if typed.strip() else []
+    if len(matches) != 1:
+        raise RetinueError(f"Several agents have an ID that starts with {typed}." if matches else _unknown(typed))
+    return matches[0]
+
+
+def run_id_of(agent_id: str) -> str:
+    return require(agent_id).run_id
+
+
+def require(agent_id: str) -> Agent:
+    agent = queries.agent(agent_id)
+    if agent is None:
+        raise RetinueError(_unknown(agent_id))
+    return agent
+
+
+def _unknown(agent_id: str) -> str:
+    return f"No agent has the ID {agent_id}."
+
+
+@snapshot
+def conversations(session: Session, run_id: str | Collection[str] | None = None) -> list[RunView]:
+    """Every run, or those with this ID or these, newest first."""
+    unsettled = queries.unsettled_counts()
+    counts = queries.root_children_counts(run_id)
+    alive = engines.alive()
+    has_workers = in_cluster() and any(engine.takes_all for engine in alive.values())
+
+    def advanced(run: Run, root: Agent) -> bool:
+        engine = alive.get(home := root.home or "")
+        if (home == here() and run.id in session.followed) or (
+            engine is not None and (engine.takes_all or run.engine_life == engine.life)
+        ):
+            return True
+        subagents = unsettled.get(run.id, Counter()).total() - (not Status(root.status).settled)
+        return has_workers and subagents > 0  # which carry on while their root's machine is off
+
+    return [
+        _run_view(run, root, unsettled.get(run.id, Counter()), counts.get(run.id, {}), advanced(run, root))
+        for run, root in queries.runs_with_roots(run_id)
+    ]
+
+
+def run(session: Session, run_id: str) -> RunView:
+    found = conversations(session, run_id)
+    if not found:
+        raise RetinueError(_unknown(run_id))
+    return found[0]
+
+
+def _run_view(
+    run: Run, root: Agent, unsettled: Counter[Status], counts: Mapping[Status, int], advanced: bool
+) -> RunView:
+    pause = None
+    reason = None
+    machine = root.home if root.home and root.home != here() else None
+    if unsettled and run.pause:
+        pause = Pause(run.pause)
+        reason = run.pause_reason
+    elif unsettled and not advanced and (root.status != Status.BLOCKED or unsettled.total() > 1):
+        pause = Pause.INTERRUPTED
+        reason = ELSEWHERE.format(machine) if machine else INTERRUPTED
+    settings = Settings.of_run(run.settings)
+    return RunView(
+        id=run.id,
+        name=root.name,
+        workspace=Path(run.workspace),
+        status=Status.PAUSED if pause else Status(root.status),
+        pause=pause,
+        reason=reason,
+        finished=not unsettled,
+        busy=advanced and bool(unsettled[Status.RUNNING]),
+        counts=dict(counts),
+        usage=run.usage,
+        model=settings.model,
+        base_url=settings.base_url,
+        branch=branch.name if (branch := branches.of_run(run)) and not (branch.discarded or run.discarded) else None,
+        max_tokens=settings.max_tokens,
+        max_cost=settings.max_cost,
+        created_at=run.created_at,
+        archived=run.archived,
+        machine=machine,
+    )
+
+
+@snapshot
+def tree(session: Session, agent_id: str) -> AgentView:
+    """An agent with its whole subtree."""
+    root = TreeReader(run_id_of(agent_id)).read(session)
+    assert root is not None  # its run was found in this same snapshot
+    return next(agent for agent in root.everyone() if agent.id == agent_id)
+
+
+@snapshot
+def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> list[AgentView]:
+    """Those of these that are the run's, oldest first, each without its subtree and what it waits for."""
+    whole = run(session, run_id)
+    named = agent_ids if len(agent_ids) < _MOST_NAMED else None
+    found = [agent for agent in queries.agents_of(run_id, named, sys.maxsize) if agent.id in agent_ids]
+    return [_agent_view(agent, whole, (), ()) for agent in sorted(found, key=lambda agent: agent.number)]
+
+
+def retries(run_id: str) -> list[tuple[str, str, str, float]]:
+    """The ID and name of each agent that waits to try again, why, and until when."""
+    return queries.retries(run_id)
+
+
+def publishers(run_id: str) -> set[str]:
+    return queries.publishers(run_id)
+
+
+class TreeReader:
+    """Reads a run's tree again and again. The view of an agent that has not changed stays the same object."""
+
+    def __init__(self, run_id: str) -> None:
+        self._run_id = run_id
+        self._agents: dict[str, Agent] = {}  # oldest first
+        self._views: dict[str, AgentView] = {}
+        self._changed: set[str] = set()
+        self._pause: tuple[str | None, bool] | None = None
+
+    def note(self, agent_ids: Iterable[str]) -> None:
+        """Those that a `Feed` has named since the last read."""
+        self._changed.update(agent_ids)
+
+    @snapshot
+    def read(self, session: Session) -> AgentView | None:
+        found = conversations(session, self._run_id)
+        if not found:
+            return None
+        whole = found[0]
+        changed = self._changed & self._agents.keys()
+        for agent in queries.agents_of(whole.id, changed if len(changed) < _MOST_NAMED else None, len(self._agents)):
+            self._agents[agent.id] = agent
+            self._views.pop(agent.id, None)
+        self._changed = set()
+        pause = (whole.reason, whole.busy) if whole.pause else None
+        if pause != self._pause:
+            self._pause = pause
+            self._views = {}
+        unmet = queries.unmet_prerequisites(whole.id)
+        children: dict[str | None, list[AgentView]] = defaultdict(list)
+        for agent_id, agent in reversed(self._agents.items()):  # a child is always newer than its parent
+            below = tuple(reversed(children.get(agent_id, ())))
+            waits_for = tuple(self._agents[earlier].name for earlier in unmet.get(agent_id, ()))
+            view = self._views.get(agent_id)
+            if view is None or view.waits_for != waits_for or view.children != below:
+                view = self._views[agent_id] = _agent_view(agent, whole, below, waits_for)
+            children[view.parent_id].append(view)
+        return self._views[whole.id]
+
+
+def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], waits_for: tuple[str, ...]) -> AgentView:
+    status = Status(agent.status)
+    error = agent.error
+    abandoned = status == Status.RUNNING and not whole.busy
+    if whole.pause and (agent.id == whole.id or status == Status.PAUSED or abandoned):
+        status = Status.PAUSED
+        error = whole.reason
+    return AgentView(
+        id=agent.id,
+        run_id=agent.run_id,
+        parent_id=agent.parent_id,
+        launch_id=agent.launch_id,
+        name=agent.name,
+        role=agent.role,
+        writes=agent.writes,
+        model=agent.model,
+        status=status,
+        result=agent.result,
+        error=error,
+        turn=agent.turn,
+        node=agent.node,
+        usage=sum((child.usage for child in below), agent.usage),
+        created_at=agent.created_at,
+        started_at=agent.started_at,
+        settled_at=agent.settled_at,
+        waits_for=waits_for,
+        step_id=agent.step_id,
+        branch=whole.branch and (whole.branch if agent.parent_id is None else agent.branch),
+        merging=agent.merging and status == Status.RUNNING,
+        check_passed=agent.check_passed,
+        children=below,
+        machine=agent.node if in_cluster() else None,
+    )
+
+
+def prompt(agent_id: str) -> str:
+    return require(agent_id).prompt
+
+
+def first_entry(agent_id: str) -> Entry | None:
+    return entries.first(agent_id)
+
+
+def transcript(agent_id: str, after: int = 0) -> list[Entry]:
+    """Entries are only ever added, so a reader passes the last ID that it has."""
+    return entries.history(agent_id, after)
+
+
+@snapshot
+def live(agent_id: str) -> LiveView:
+    now = queries.live(agent_id)
+    return LiveView(
+        prompt=None if queries.has_history(agent_id) else require(agent_id).prompt,
+        text=now.text if now else "",
+        reasoning=now.reasoning if now else "",
+        output=now.output if now else "",
+        activity=now.activity if now else "",
+        until=now.until if now else None,
+        queued=tuple(queries.queued_messages(agent_id)),
+    )
+
+
+@snapshot
+def launches(agent_id: str) -> list[LaunchView]:
+    """The launches that this agent made, oldest first."""
+    counts = queries.launch_counts(agent_id)
+    asking = {ask.launch_id: ask.id for ask in asks.open_asks() if ask.launch_id}
+    return [
+        LaunchView(
+            id=launch.id,
+            parent_id=launch.parent_id,
+            call_id=launch.call_id,
+            plan_id=launch.plan_id,
+            state=LaunchState(launch.state),
+            ask_id=asking.get(launch.id),
+            requested=launch.children,
+            counts=dict(counts.get(launch.id, {})),
+            publications=tuple(_publication(launch, plan_id) for plan_id in launch.publications),
+            created_at=launch.created_at,
+        )
+        for launch in queries.launches_of(agent_id)
+    ]
+
+
+def _publication(launch: Launch, plan_id: str) -> PublicationView:
+    noted = launch.publications[plan_id]
+    plan = plans.get(plan_id)
+    outcome = Publication(noted["outcome"])
+    seconds = noted["seconds"]
+    error = noted["error"]
+    # The Drive goes on after the launch has stopped waiting for it, or has been cancelled.
+    left_behind = outcome == Publication.WAITING and launch.state != LaunchState.PUBLISHING
+    if outcome == Publication.FAILED or left_behind:
+        if plan.on_drive:
+            outcome = Publication.PUBLISHED
+            seconds = plan.publish_seconds
+            error = None
+        elif plans.state(plan) == PlanState.PUBLISHING:
+            outcome = Publication.WAITING
+            seconds = None
+            error = None
+        else:
+            outcome = Publication.FAILED
+            error = plan.error or error
+    started_at = plan.publishing_since if outcome == Publication.WAITING else None
+    return PublicationView(plan_id, plan.title, noted["version"], outcome, started_at or noted["at"], seconds, error)
+
+
+@snapshot
+def inbox(run_id: str | None = None) -> list[AskView]:
+    """Open approvals and questions from every depth, oldest first."""
+    return [
+        AskView(
+            id=ask.id,
+            run_id=ask.run_id,
+            agent_id=ask.agent_id,
+            agent_name=require(ask.agent_id).name,
+            kind=AskKind(ask.kind),
+            text=ask.text,
+            options=tuple(ask.options),
+            rights=Rights(ask.rights) if ask.rights else None,
+            prefix=ask.prefix,
+            launch_id=ask.launch_id,
+            created_at=ask.created_at,
+        )
+        for ask in asks.open_asks(run_id)
+    ]

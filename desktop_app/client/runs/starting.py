@@ -1,0 +1,248 @@
+"""Starting a run, and approving its launches."""
+
+import dataclasses
+import textwrap
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from desktop_app.client.plans import progress, steps
+from desktop_app.client.plans.plans import TASK_FILES, bring_files
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.client.session import Session
+from desktop_app.client.setup.roles import names as role_names
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings, validate
+from desktop_app.domain.agents import Child
+from desktop_app.domain.statuses import LaunchState
+from desktop_app.instructions import roles
+from desktop_app.plans import PlanError
+from desktop_app.store.agents import launches, queries, transitions
+from desktop_app.store.db.database import transaction
+from desktop_app.store.runs import plans, runs
+from desktop_app.workspace.files.visibility import visibility_of
+from desktop_app.workspace.git import Repository
+from desktop_app.workspace.process.environment import search_path_for
+from desktop_app.workspace.project.instructions import project_instructions
+
+_NAME_LENGTH = 60
+
+
+class UnreadablePlanError(PlanError):
+    def __init__(self, plan_id: str, error: PlanError) -> None:
+        stored = plans.get(plan_id)
+        self.plan_id = plan_id
+        super().__init__(f"{Path(stored.source).name if stored.source else stored.title}: {error}")
+
+
+@dataclass(frozen=True, slots=True)
+class LaunchChoice:
+    """What a person changed before approving. `chosen`, `prompts`, `parallel` and `models` apply to a plan's steps."""
+
+    role: str | None = None
+    model: str | None = None
+    chosen: Collection[str] | None = None  # step IDs; by default, the steps that remain
+    prompts: Mapping[str, str] = field(default_factory=dict)  # by step ID
+    parallel: bool = False
+    network: bool = False  # for every sandboxed command in the run that asks for it
+    models: Mapping[str, str] = field(default_factory=dict)  # by step ID
+    included: Sequence[str] = ()  # untracked paths that go on the branch, from the top of the repository
+
+
+def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
+    """The plan whose steps run when these are started with no prompt. With None, they go to the orchestrator."""
+    task_lists = [plan_id for plan_id in plan_ids if Path(plans.get(plan_id).source or "").name in TASK_FILES]
+    with_steps = [plan_id for plan_id in task_lists or plan_ids if _has_steps(plan_id, parallel)]
+    return with_steps[0] if len(with_steps) == 1 else None
+
+
+def _has_steps(plan_id: str, parallel: bool) -> bool:
+    try:
+        return bool(steps.outline(plan_id, parallel=parallel).steps)
+    except PlanError as error:
+        raise UnreadablePlanError(plan_id, error) from None
+
+
+def check_workspace(workspace: Path) -> Path:
+    if not workspace.is_dir():
+        raise RetinueError(f"The workspace {workspace} is not a folder.")
+    return workspace.resolve()
+
+
+def start_steps(session: Session, workspace: Path, plan_ids: Sequence[str]) -> str | None:
+    """Returns the run's ID, or None if these plans need a prompt."""
+    return start_run(session, workspace, plan_ids=plan_ids) if leading_plan(plan_ids) else None
+
+
+def start_run(
+    session: Session,
+    workspace: Path,
+    *,
+    plan_ids: Sequence[str] = (),
+    prompt: str = "",
+    plan_first: bool = False,
+    parallel: bool = False,
+    yes: bool = False,
+    network: bool = False,
+    included: Sequence[str] = (),
+) -> str:
+    """Returns the run's ID. In a window, a plan's steps wait for `approve_launch`, and need no model until then."""
+    workspace = check_workspace(workspace)
+    if not plan_ids and not prompt.strip():
+        raise RetinueError("There is nothing to do: give a plan or a prompt.")
+    lead = None if prompt.strip() or plan_first else leading_plan(plan_ids, parallel=parallel)
+    role = roles.PLANNER if plan_first else roles.ORCHESTRATOR
+    if not plan_first and not (lead and session.window):
+        Repository.open(workspace)  # says what stands in the way, such as a merge in progress
+    if lead:
+        progress.refresh(lead)
+    grants = {"grants_all": yes, "allows_network": network, "included": list(included)}
+    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, grants)
+    if not runs.is_finished(run_id):
+        session.follow(run_id)
+    return run_id
+
+
+@transaction
+def _create(
+    session: Session,
+    workspace: Path,
+    plan_ids: Sequence[str],
+    prompt: str,
+    lead: str | None,
+    role: str,
+    parallel: bool,
+    grants: Mapping[str, object],
+) -> str:
+    titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
+    name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
+    if not prompt:
+        prompt = f'Run the plan "{titles[lead]}".' if lead else "Read what follows, and carry it out."
+    for plan_id in plan_ids:
+        for earlier in queries.step_launches(plan_id):
+            runs.delete_unstarted(earlier.run_id)
+    root = runs.create(
+        name=name,
+        role=role,
+        tools=roles.BUILT_IN[role].tools,
+        prompt=steering.with_plans(prompt, plan_ids),
+        workspace=str(workspace),
+        settings=session.settings.for_run(),
+        search_path=search_path_for(workspace),
+        project_instructions=project_instructions(workspace, visibility_of(session.settings, workspace).unreadable),
+        asks_to_launch=session.window,
+        **grants,
+    )
+    for plan_id in plan_ids:
+        plans.change(plan_id, owner_id=root.id, workspace=plans.get(plan_id).workspace or str(workspace))
+    if lead is None:
+        session.settings.require_model()
+        return root.id
+    children = steps.children(lead, workspace, parallel=parallel)
+    launches.create(root, None, children, plan_id=lead, fail_fast=False, ask=session.window)
+    if children and not session.window:
+        session.settings.require_model()
+        _supersede(session, lead, root.id)
+    return root.id
+
+
+def _name(prompt: str) -> str:
+    line = prompt.splitlines()[0][: 2 * _NAME_LENGTH]
+    words = textwrap.shorten(line, _NAME_LENGTH, placeholder="…")
+    return words if words != "…" else line[: _NAME_LENGTH - 1] + "…"
+
+
+def _supersede(session: Session, plan_id: str, run_id: str) -> None:
+    """No two runs may do the same steps."""
+    for launch in queries.step_launches(plan_id):
+        if launch.run_id == run_id or launch.state not in transitions.OPEN_LAUNCH:
+            continue
+        earlier = reading.run(session, launch.run_id)
+        if earlier.pause is None or earlier.busy:
+            raise RetinueError(f"The run {earlier.id} is still working on this plan: let it end, or cancel it.")
+        transitions.cancel([earlier.id], "A newer run of the same plan took over.")
+
+
+def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None = None) -> None:
+    """A plan's steps are read again here, from its current text."""
+    choice = choice or LaunchChoice()
+    choice = dataclasses.replace(choice, model=validate({"model": choice.model}).model)
+    launch = launches.get(launch_id)
+    run = runs.get(launch.run_id)
+    if choice.role not in (None, *role_names(Path(run.workspace))):
+        raise RetinueError(f"There is no role {choice.role}.")
+    if not run.prepared:
+        Repository.open(Path(run.workspace))
+    if launch.call_id is None and launch.plan_id:
+        progress.refresh(launch.plan_id)
+    session.follow(_approve(session, launch_id, choice))
+
+
+@transaction
+def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
+    launch = launches.get(launch_id)
+    if launch.state != LaunchState.APPROVAL:
+        return launch.run_id
+    steering.apply_settings(session, launch.run_id)
+    run = runs.get(launch.run_id)
+    settings = Settings.of_run(run.settings)
+    for model in {choice.model or settings.model, *choice.models.values()}:
+        settings.model_copy(update={"model": model, "acp_agents": session.settings.acp_agents}).require_model()
+    children: list[Child]
+    if launch.call_id is None and launch.plan_id:
+        children = steps.children(
+            launch.plan_id,
+            Path(run.workspace),
+            parallel=choice.parallel,
+            chosen=choice.chosen,
+            prompts=choice.prompts,
+            role=choice.role or roles.WORKER,
+            model=choice.model,
+        )
+        children = [dataclasses.replace(c, model=choice.models.get(c.step_id or "", c.model)) for c in children]
+        if not children:
+            raise RetinueError("No step is chosen, so there is nothing to run.")
+        _supersede(session, launch.plan_id, launch.run_id)
+    else:
+        children = [
+            dataclasses.replace(child, role=choice.role or child.role, model=choice.model or child.model)
+            for child in launch.children
+        ]
+    if launch.plan_id:
+        plans.change(launch.plan_id, launch_settings={"approved": True, "role": choice.role, "model": choice.model})
+    if choice.network:
+        runs.configure(launch.run_id, allows_network=True)
+    if choice.included:
+        runs.configure(launch.run_id, included=list(choice.included))
+    launches.approve(launch_id, children)
+    return launch.run_id
+
+
+@transaction
+def decline_launch(session: Session, launch_id: str, reason: str = "") -> None:
+    launch = launches.get(launch_id)
+    if launch.state != LaunchState.APPROVAL:
+        return
+    if launch.plan_id:
+        plans.change(launch.plan_id, launch_settings=plans.get(launch.plan_id).launch_settings | {"approved": False})
+    launches.decline(launch_id, reason.strip())
+    session.follow(launch.run_id)
+
+
+@transaction
+def relocate(session: Session, run_id: str, workspace: Path) -> str:
+    """Move a run that awaits its first approval to another workspace. Returns its new ID."""
+    owned = plans.owned_by(run_id)
+    workspace = workspace.resolve()
+    if not runs.delete_unstarted(run_id):
+        raise RetinueError("A run that has started keeps its workspace.")
+    plan_ids = []
+    for stored in owned:
+        known_there = stored.source and plans.from_file(str(workspace), stored.source)
+        if stored.source and (known_there or queries.step_agents(stored.id)):  # progress belongs to a workspace
+            plan_ids += bring_files([Path(stored.source)], workspace)
+        else:
+            plans.change(stored.id, workspace=str(workspace))
+            plan_ids.append(stored.id)
+    return start_run(session, workspace, plan_ids=plan_ids)

@@ -1,0 +1,160 @@
+"""What a person can do to a run once it exists. Each of these writes, so it may wait for the database."""
+
+import re
+from collections.abc import Sequence
+
+from desktop_app.client.queries import reading
+from desktop_app.client.session import Session
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import validate
+from desktop_app.domain.asks import AskKind, AskState
+from desktop_app.domain.statuses import Pause, Status
+from desktop_app.store.agents import asks, launches, transitions
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.tables import Agent
+from desktop_app.store.engines import engine_lock, engines
+from desktop_app.store.engines.node import folder_mark
+from desktop_app.store.runs import plans, runs
+
+CANCELLED = "A person cancelled it."
+_PLAN_LINE = re.compile(r'The plan "(.*)" has the ID ([0-9a-f-]{36})\.')
+
+
+def with_plans(text: str, plan_ids: Sequence[str]) -> str:
+    lines = [f'The plan "{plans.get(plan_id).title}" has the ID {plan_id}.' for plan_id in plan_ids]
+    return "\n\n".join(filter(None, [text, "\n".join(lines)]))
+
+
+def without_plans(message: str) -> tuple[str, dict[str, str]]:
+    """Undoes `with_plans`: the text, and the plans' titles by ID."""
+    text, _, ending = message.rpartition("\n\n")
+    named = [match for line in ending.split("\n") if (match := _PLAN_LINE.fullmatch(line))]
+    return (text, {match[2]: match[1] for match in named}) if len(named) == ending.count("\n") + 1 else (message, {})
+
+
+@transaction
+def apply_settings(session: Session, run_id: str, **given: object) -> None:
+    stored = runs.get(run_id).settings
+    settings = session.settings.for_run(stored)
+    settings["values"] |= validate(given).model_dump(include=set(given))
+    if settings != stored:
+        runs.configure(run_id, settings=settings)
+
+
+@transaction
+def send(session: Session, agent_id: str, text: str, plan_ids: Sequence[str] = ()) -> None:
+    """Steer an agent, answer its question, or open a new turn for it. It takes over the plans given."""
+    agent = _not_discarded(agent_id)
+    message = with_plans(text.strip(), plan_ids)
+    if not message:
+        raise RetinueError("The message is empty.")
+    for plan_id in plan_ids:
+        plans.change(plan_id, owner_id=agent_id)
+    if runs.is_finished(agent.run_id):
+        apply_settings(session, agent.run_id)
+    runs.send(agent_id, message)
+    session.follow(agent.run_id)
+
+
+@transaction
+def retry(session: Session, agent_id: str, model: str | None = None) -> None:
+    """Give a settled subagent's task a fresh start, on another model if one is named."""
+    agent = _settled_subagent(agent_id)
+    apply_settings(session, agent.run_id)
+    runs.retry(agent_id, validate({"model": model}).model)
+    session.follow(agent.run_id)
+
+
+@transaction
+def mark_done(session: Session, agent_id: str) -> None:
+    agent = _settled_subagent(agent_id)
+    if agent.status != Status.COMPLETED:
+        runs.mark_done(agent_id, "A person marked this as done.")
+        session.follow(agent.run_id)
+
+
+def _not_discarded(agent_id: str) -> Agent:
+    agent = reading.require(agent_id)
+    if runs.get(agent.run_id).discarded:
+        raise RetinueError("This run was discarded, so its agents have no files to work on. Start a new run.")
+    return agent
+
+
+def _settled_subagent(agent_id: str) -> Agent:
+    agent = _not_discarded(agent_id)
+    if agent.parent_id is None or not Status(agent.status).settled:
+        raise RetinueError(f"{agent.name} is not a subagent that has ended.")
+    return agent
+
+
+def cancel(agent_id: str) -> int:
+    """Cancel an agent and its subtree, with or without an engine. Returns how many agents it stopped."""
+    reading.require(agent_id)
+    engines.note_dead_engine()
+    stopped = transitions.cancel([agent_id], CANCELLED)
+    _end_leftover_commands()
+    return stopped
+
+
+def cancel_launch(launch_id: str) -> int:
+    """Before fan-out no child will ever exist; after it, the children are cancelled. Returns how many."""
+    engines.note_dead_engine()
+    stopped = launches.cancel(launch_id, CANCELLED)
+    _end_leftover_commands()
+    return stopped
+
+
+def _end_leftover_commands() -> None:
+    """An engine does this itself, but a dead one's commands would run on until the next one starts."""
+    lock = engine_lock.acquire()
+    if lock is not None:
+        from desktop_app.workspace.process.cleanup import end_processes
+
+        try:
+            end_processes(folder_mark())
+        finally:
+            lock.release()
+
+
+def pause(run_id: str) -> None:
+    """Requests and commands in flight end first, and their results are kept."""
+    if not runs.is_finished(run_id):
+        runs.pause(run_id, Pause.PERSON, "A person paused it.")
+
+
+@transaction
+def resume(session: Session, run_id: str, *, yes: bool = False, **given: object) -> None:
+    """`given` holds settings for this run alone, such as a higher `max_tokens`."""
+    apply_settings(session, run_id, **given)
+    if yes:
+        runs.configure(run_id, grants_all=True)
+    runs.resume(run_id)
+    session.follow(run_id)
+
+
+@transaction
+def allow(session: Session, ask_id: str, *, for_run: bool = False) -> None:
+    """Allow what is asked, and with `for_run` everything in its run that has the same prefix."""
+    ask = asks.find_open(ask_id)
+    if ask and ask.kind in (AskKind.COMMAND, AskKind.PERMISSION):
+        asks.close(ask, AskState.ALLOWED)
+        if for_run and ask.rights and ask.prefix:
+            asks.allow_prefix(ask.run_id, ask.rights, ask.prefix)
+        session.follow(ask.run_id)
+
+
+@transaction
+def answer(session: Session, ask_id: str, text: str) -> None:
+    ask = asks.find_open(ask_id)
+    if ask and ask.kind == AskKind.QUESTION:
+        asks.close(ask, AskState.ALLOWED if text.strip() else AskState.DENIED, text.strip())
+        session.follow(ask.run_id)
+
+
+@transaction
+def deny(session: Session, ask_id: str, reason: str = "") -> None:
+    """Refuse a command, or leave a question for the agent to decide."""
+    ask = asks.find_open(ask_id)
+    if ask and ask.kind != AskKind.LAUNCH:
+        asks.close(ask, AskState.DENIED, reason.strip())
+        session.follow(ask.run_id)

@@ -1,0 +1,1 @@
+"""What a person sets up before a run: keys, addresses, roles and the project."""

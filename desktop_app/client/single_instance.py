@@ -1,0 +1,90 @@
+"""One window for a data folder: a second `retinue` leaves its plans in a file for the first, and ends."""
+
+import contextlib
+import json
+import os
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from filelock import FileLock, Timeout
+
+from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
+
+_PATIENCE_SECONDS = 15
+_LOOK_SECONDS = 0.02
+
+
+class Visit(NamedTuple):
+    files: list[str]
+    workspace: str | None
+    overrides: dict[str, Any]  # the settings that flags and variables gave it
+
+    @classmethod
+    def of(cls, files: Sequence[Path], workspace: Path | None, settings: Settings) -> Self:
+        overrides = {key: value for key, value in settings.model_dump(mode="json").items() if settings.overridden(key)}
+        return cls(
+            [str(file.absolute()) for file in files], str(workspace.absolute()) if workspace else None, overrides
+        )
+
+    def unmet_by(self, settings: Settings) -> list[str]:
+        values = settings.model_dump(mode="json")
+        return [key for key, value in self.overrides.items() if values.get(key) != value]
+
+
+class Door:
+    def __init__(self) -> None:
+        self.folder = paths.data_folder() / "visits"
+        self._lock = FileLock(paths.data_folder() / "window.lock")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    def hand_over(self, visit: Visit) -> bool:
+        """Whether an open window took the visit. If not, this process is to be the window."""
+        note = self.folder / f"{time.time_ns()}-{os.getpid()}.json"
+        try:
+            self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self.folder.mkdir(exist_ok=True, mode=0o700)
+            if self._take_lock():
+                return False
+            note.with_suffix(".new").write_text(json.dumps(visit), encoding="ascii")
+            note.with_suffix(".new").replace(note)
+            return self._await_taking(note)
+        except OSError:
+            return False  # opening the data folder says what is wrong with it
+        finally:
+            with contextlib.suppress(OSError):
+                note.unlink()
+
+    def take_visits(self) -> list[Visit]:
+        visits = []
+        for note in sorted(self.folder.glob("*.json")):
+            with contextlib.suppress(OSError, ValueError, TypeError):  # its writer has given up
+                text = note.read_text(encoding="ascii")
+                note.unlink()
+                visits.append(Visit(*json.loads(text)))
+        return visits
+
+    def _await_taking(self, note: Path) -> bool:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while note.exists():
+            if self._take_lock():  # that window was closing
+                return False
+            if time.monotonic() > deadline:
+                raise RetinueError(f"Retinue is already open on {paths.data_folder()}, but its window does not answer.")
+            time.sleep(_LOOK_SECONDS)
+        return True
+
+    def _take_lock(self) -> bool:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        return True

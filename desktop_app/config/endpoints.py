@@ -1,0 +1,134 @@
+"""The providers by name, and where each one is."""
+
+import ipaddress
+import os
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from urllib.parse import urlsplit
+
+from desktop_app.common.errors import RetinueError
+
+KEY_VARIABLE = "RETINUE_API_KEY"  # for base_url, whatever its provider
+COMPATIBLE = "compatible"
+_LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".lan", ".internal", ".home.arpa")
+
+
+class Wire(StrEnum):
+    CHAT = "Chat Completions"
+    MESSAGES = "Messages"
+    RESPONSES = "Responses"
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    title: str
+    address: str | None
+    key_variables: tuple[str, ...] = ()
+    address_variable: str | None = None
+    wire: Wire = Wire.CHAT
+    local: bool = False  # it runs on the person's own machines, so it has no price and may have no key
+    key_is_for: str | None = None  # the one address that takes the key in its variables
+
+
+PRESETS = {
+    "anthropic": Preset(
+        "Anthropic",
+        "https://api.anthropic.com",
+        ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+        "ANTHROPIC_BASE_URL",
+        Wire.MESSAGES,
+    ),
+    "openai": Preset("OpenAI", "https://api.openai.com/v1", ("OPENAI_API_KEY",), "OPENAI_BASE_URL", Wire.RESPONSES),
+    "gemini": Preset(
+        "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", ("GEMINI_API_KEY", "GOOGLE_API_KEY")
+    ),
+    "openrouter": Preset("OpenRouter", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",)),
+    "deepseek": Preset("DeepSeek", "https://api.deepseek.com", ("DEEPSEEK_API_KEY",)),
+    "groq": Preset("Groq", "https://api.groq.com/openai/v1", ("GROQ_API_KEY",)),
+    "ollama": Preset(
+        "Ollama",
+        "http://localhost:11434/v1",
+        ("OLLAMA_API_KEY",),
+        "OLLAMA_HOST",
+        local=True,
+        key_is_for="https://ollama.com/v1",
+    ),
+    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", ("LM_API_TOKEN",), local=True),
+    "llamacpp": Preset("llama.cpp", "http://localhost:8080/v1", ("LLAMA_API_KEY",), local=True),
+    COMPATIBLE: Preset("Other server", None),
+}
+KEY_VARIABLES = (KEY_VARIABLE, *(name for preset in PRESETS.values() for name in preset.key_variables))
+ADDRESS_VARIABLES = tuple(preset.address_variable for preset in PRESETS.values() if preset.address_variable)
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Where a model's requests go."""
+
+    provider: str
+    address: str  # empty for a provider that has no endpoint
+
+
+def provider_of(model: str | None) -> str:
+    return (model or "").partition(":")[0].strip()
+
+
+def owner_of_base_url(model: str | None) -> str:
+    """The provider whose address `base_url` is, when it is set beside this model."""
+    return provider_of(model) if provider_of(model) in PRESETS else COMPATIBLE
+
+
+def route_to(provider: str, base_url: str | None = None) -> Route:
+    """At `base_url`, or else where the provider's variable says, or else at its own address."""
+    if provider not in PRESETS:
+        return Route(provider, "")
+    preset = PRESETS[provider]
+    address = base_url or _from_variable(provider) or preset.address
+    if address is None:
+        raise RetinueError(
+            "A compatible: model needs base_url, the address of its server, and this run has none for it."
+        )
+    if preset.wire is Wire.MESSAGES:  # Anthropic's own tools take it without the version, and people give it both ways
+        address = address.removesuffix("/v1")
+    elif preset.local and not urlsplit(address).path:
+        address += "/v1"
+    return Route(provider, address)
+
+
+def is_local(host: str) -> bool:
+    """Tell by its name alone whether a host is this machine or on its network. Nothing is looked up."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        name = host.lower().removesuffix(".")
+        return "." not in name or name.endswith(_LOCAL_DOMAINS)
+
+
+def checked_address(url: str) -> str:
+    """Raises ValueError with the end of a sentence."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it should be an http:// or https:// address, such as http://localhost:11434/v1")
+    if parts.password is not None:
+        raise ValueError(f"it must not hold a password, since it is stored with each run; use {KEY_VARIABLE}")
+    return re.sub(r"/(chat/completions|responses|messages)$", "", url.rstrip("/"))
+
+
+def _from_variable(provider: str) -> str | None:
+    variable = PRESETS[provider].address_variable
+    if not variable or not (value := os.environ.get(variable, "").strip().strip("\"'")):
+        return None
+    try:
+        return checked_address(_ollama_address(value) if provider == "ollama" else value)
+    except ValueError as error:
+        raise RetinueError(f"{variable} is wrong: {error}.") from None
+
+
+def _ollama_address(host: str) -> str:
+    """OLLAMA_HOST also tells the server where to listen, so it may lack a scheme, a host or a port."""
+    parts = urlsplit(host if "://" in host else f"//{host}")
+    name = "localhost" if parts.hostname in (None, "0.0.0.0", "::") else parts.hostname
+    port = parts.port or (None if parts.scheme else 11434)
+    location = (f"[{name}]" if ":" in name else name) + (f":{port}" if port else "")
+    return f"{parts.scheme or 'http'}://{location}{parts.path}"

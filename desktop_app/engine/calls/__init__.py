@@ -1,0 +1,1 @@
+"""Finds an agent's tools, and answers its calls."""

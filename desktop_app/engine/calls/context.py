@@ -1,0 +1,59 @@
+"""What the engine lends to tools."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.domain.asks import Rights
+from desktop_app.engine.commands import shells
+from desktop_app.engine.job import Job
+from desktop_app.store.agents import queries
+from desktop_app.store.db.database import then_closing
+from desktop_app.workspace import locations
+from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.patches import without_files
+from desktop_app.workspace.process.commands import CommandResult
+
+
+class ToolContext:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.agent_id = job.agent.id
+        self.workspace = job.workspace
+        self.project = Path(job.run.workspace)
+
+    async def files(self) -> Confinement:
+        job = self._job
+        visibility = await uninterrupted_thread(job.visibility)
+        may_read = job.rights.may_read if job.rights.limits_reading else None
+        return await uninterrupted_thread(Confinement, self.workspace, visibility.unreadable, may_read)
+
+    async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
+        return await shells.run_for_agent(self._job, command, timeout, rights)
+
+    async def fetch_plans(self, ids: Sequence[str]) -> None:
+        """Only for an agent that takes part in orchestration."""
+        job = self._job
+        if job.agent.parent_id is not None or queries.has_children(job.agent.id):
+            await job.services.publisher.fetch(ids, job.settings.publish_timeout)
+
+    async def read_diff(self, agent_id: str | None, path: str | None) -> str:
+        job = self._job
+        branch = job.branch
+        if branch is None or job.tree is None:
+            raise RetinueError("This folder is not a git repository, so there is no diff. Read the files.")
+        if job.agent.writes:
+            await job.services.worktrees.save(branch, job.agent, job.tree, job.settings.copy_ or ())
+        if agent_id is None:
+            spans = [(branch.start, job.tree.commit or branch.start)]
+        elif (agent := queries.agent(agent_id)) and agent.run_id == job.run.id:
+            spans = await uninterrupted_thread(then_closing, locations.spans, branch, agent)
+        else:
+            raise RetinueError(f"No agent in this run has the ID {agent_id}.")
+        git = locations.repository(branch)
+        inside = Path(git.prefix, path).as_posix() if path and Path(path) != Path() else None
+        files = await self.files()
+        top = (files.root, *files.root.parents)[len(Path(git.prefix).parts)]
+        diffs = [await uninterrupted_thread(git.diff, old, new, inside) for old, new in spans]
+        return "".join(without_files(diff, lambda name: files.hides(top / name)) for diff in diffs)

@@ -1,0 +1,1 @@
+"""Runs commands and programs for an agent, in the sandbox."""

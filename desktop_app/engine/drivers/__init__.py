@@ -1,0 +1,1 @@
+"""What advances an agent by one step."""

@@ -1,0 +1,40 @@
+"""What an outside program is sent. The protocol has no place for instructions, so they open its first prompt."""
+
+from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.engine.job import Job
+from desktop_app.instructions import roles
+from desktop_app.tools.paging import shortened
+
+_RECAP_LENGTH = 40_000
+_CALL_LENGTH = 400
+# Also keeps a message that starts with a slash from being taken for one of the program's commands.
+_SPEAKERS = {EntryKind.MESSAGE: "The person says", EntryKind.NOTICE: "Retinue says"}
+
+
+def next_prompt(job: Job, told: int) -> str:
+    """Everything after the entry `told` that the program did not itself say or do."""
+    task, *later = job.conversation.history
+    if told >= task.id:
+        return "\n\n".join(_written(entry) for entry in later if entry.id > told and entry.kind in _SPEAKERS)
+    done = max((place for place, entry in enumerate(later, 1) if entry.kind not in _SPEAKERS), default=0)
+    past = shortened("\n\n".join(map(_written, later[:done])), _RECAP_LENGTH)
+    recap = [roles.prompt("outside_recap", past=past)] if past else []
+    return "\n\n".join([_instructions(job), f"# Your task\n\n{task.text}", *recap, *map(_written, later[done:])])
+
+
+def _instructions(job: Job) -> str:
+    # It cannot launch Retinue's agents, so an orchestrator does the task itself.
+    role = roles.BUILT_IN[roles.WORKER] if job.role == roles.BUILT_IN[roles.ORCHESTRATOR] else job.role
+    parts = [roles.prompt("outside"), role.instructions, roles.prompt("worktree" if job.branch else "in_place")]
+    if own := job.run.project_instructions:
+        parts.append(roles.prompt("project", instructions=own))
+    return "\n\n".join(filter(None, parts))
+
+
+def _written(entry: Entry) -> str:
+    if entry.kind in _SPEAKERS:
+        return f"{_SPEAKERS[entry.kind]}: {entry.text}"
+    if entry.kind == EntryKind.RESULT:
+        return f"Its outcome ({entry.outcome}): {shortened(entry.text, _CALL_LENGTH)}"
+    calls = [f"You called {call.name}: {shortened(call.arguments, _CALL_LENGTH)}" for call in entry.calls]
+    return "\n".join([f"You said: {entry.text}"] * bool(entry.text) + calls)

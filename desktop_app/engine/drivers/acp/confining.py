@@ -1,0 +1,52 @@
+"""Puts an outside program in its agent's sandbox, with its own login and its provider's hosts."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from desktop_app.acp.command import Command
+from desktop_app.acp.events import ProgramError
+from desktop_app.acp.home import Home
+from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
+from desktop_app.config.programs import AcpAgent
+from desktop_app.engine.commands import access, program_sandbox, shells
+from desktop_app.engine.job import Job
+from desktop_app.store.agents import entries
+from desktop_app.workspace import locations
+
+
+async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Command, access.Program]:
+    """Return the command in the sandbox, and its way to the network."""
+    launch = command.launch
+    learning = await program_sandbox.is_on_users_files(job)
+    network = access.Program(f"the outside agent {command.name}", definition.hosts, learning)
+    executable, *arguments = launch.arguments
+    confinement = await shells.confinement(job, job.agent.id, network)
+    if learning and entries.has_calls(job.run.id):  # an agent may have altered a package in the run's cache
+        confinement = replace(confinement, cache=locations.scratch(job.run.id, f"{job.agent.id}-cache"))
+    home = Home.for_program([*launch.arguments, command.name], {**os.environ, **launch.variables}, _place(job))
+    variables = dict(launch.variables)
+    if home is not None:
+        try:
+            await uninterrupted_thread(home.prepare)
+        except OSError as error:
+            raise ProgramError(f"The outside agent {command.name} could not be given its settings: {error}.") from None
+        variables |= home.variables
+        readable = (*confinement.visibility.readable, *home.lent)
+        confinement = replace(
+            confinement,
+            also_writable=(home.folder, *home.logins),
+            visibility=replace(confinement.visibility, readable=readable),
+        )
+    named = [*arguments, *(value for name, value in variables.items() if home is None or name not in home.variables)]
+    confinement = await in_daemon_thread(
+        program_sandbox.widened, confinement, executable, named=named, writable=definition.writable
+    )
+    return replace(command, launch=replace(launch, variables=variables, confinement=confinement), home=home), network
+
+
+def _place(job: Job) -> Path:
+    """A person goes on with a root's conversation after its run has ended."""
+    if job.agent.parent_id is None:
+        return locations.outside_home(job.run.id)
+    return locations.scratch(job.run.id, f"{job.agent.id}-home")

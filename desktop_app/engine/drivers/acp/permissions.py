@@ -1,0 +1,134 @@
+"""Whether an agent may run on an outside program, and whether that program may do what it asks."""
+
+import json
+import re
+from pathlib import Path
+
+from desktop_app.acp.events import SERVER_NAME, Action
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.agents import new_id
+from desktop_app.domain.asks import AskKind, AskState, Rights
+from desktop_app.domain.messages import EntryKind
+from desktop_app.engine.commands import program_sandbox
+from desktop_app.engine.drivers.acp.running import Running
+from desktop_app.engine.job import Job
+from desktop_app.instructions import roles
+from desktop_app.store.agents import asks, transitions
+from desktop_app.workspace.process.command_prefix import command_prefix
+
+LENT_TOOLS = ("read_plans", "read_result", "give_up")
+_LENT = "|".join(LENT_TOOLS)
+# Each program has its own way to name an MCP tool.
+_LENT_CALL = re.compile(rf"(mcp[_.]+)?{SERVER_NAME}[_./: ]+({_LENT})|({_LENT}) \({SERVER_NAME} MCP Server\)")
+
+
+def may_start(job: Job, name: str) -> bool:
+    """False while a person has yet to say."""
+    if missing := [tool for tool in roles.WRITING if tool not in job.agent.tools]:
+        raise RetinueError(
+            f"This {job.agent.role} may not use {', '.join(missing)}, and Retinue cannot take tools away from the "
+            f"outside agent {name}. Give it a model that is not an outside agent."
+        )
+    if limited := [tool for tool in (*roles.READING, *roles.WRITING) if job.rights.is_limited(tool)]:
+        raise RetinueError(
+            f"This {job.agent.role} may use {', '.join(limited)} only in part, and Retinue cannot limit the tools of "
+            f"the outside agent {name}. Give it a model that is not an outside agent."
+        )
+    # A role's file may have come with the project, so the model that it names is nobody's choice.
+    chosen_for_step = job.agent.step_id is not None and job.model != job.role.model
+    chosen_by_person = job.model == job.settings.model or chosen_for_step
+    prefix = f"starting agents on {name}"
+    confined = program_sandbox.is_confined(job, (job.services.settings.acp_agents or {})[name])
+    is_allowed = asks.is_allowed_by_person if job.sandboxed and not confined else asks.is_allowed
+    if chosen_by_person or is_allowed(job.run, Rights.PROGRAM, prefix):
+        return True
+    # Otherwise a model could spend a subscription, or leave the sandbox, by launching a child.
+    ask_id = f"retinue:outside:{job.model}:{job.agent.turn}"
+    ask = asks.about(job.agent.id, ask_id)
+    if ask is None:
+        what = "with your login for it" if confined else "which has no sandbox"
+        text = f"run on the outside agent {name}, {what}\n{job.agent.prompt}"
+        _ask(job, ask_id, text, prefix)
+        return False
+    if ask.state != AskState.ALLOWED:
+        raise RetinueError(f"Starting the outside agent {name} was denied. {ask.answer or ''}".strip())
+    return True
+
+
+def decide(job: Job, running: Running, action: Action) -> bool | None:
+    """None when the agent has been blocked instead. An answer outlasts the engine, for the same request."""
+    job.reload_run()
+    record = running.record
+    command = running.program.command
+    text = command.without_secrets(_request(command.name, action, command.launch.confinement is not None))
+    prefix = command.without_secrets(_kind_of(command.name, action, job.workspace))
+    ask = asks.about(job.agent.id, record.state.ask) if record.state.ask else None
+    if ask is not None and (ask.text != text or ask.state == AskState.WITHDRAWN):
+        ask = None
+    if ask is None and not _is_for_lent_tool(action) and not asks.is_allowed(job.run, Rights.PROGRAM, prefix):
+        record.note(action, awaits_permission=True)
+        ask_id = record.state.ask = f"retinue:permission:{new_id()}"
+        record.store(then=lambda: _ask(job, ask_id, text, prefix))
+        return None
+    if ask is not None:
+        record.state.ask = None
+        record.store()
+    if ask is None or ask.state == AskState.ALLOWED:
+        record.note(action, awaits_permission=False)
+        return True
+    record.note_denial(action, f"It was denied, and was not run. {ask.answer or ''}".strip())
+    if ask.answer:
+        _pass_on_reason(job, f"Your last request for permission was denied, with this reason: {ask.answer}")
+    return False
+
+
+def _ask(job: Job, ask_id: str, text: str, prefix: str) -> None:
+    asks.block(job.agent, ask_id, AskKind.PERMISSION, text, rights=Rights.PROGRAM, prefix=prefix or None)
+
+
+def _pass_on_reason(job: Job, notice: str) -> None:
+    """The protocol's refusal has no room for one. Each is told once, since that interrupts the program."""
+    if not any(entry.text == notice for entry in job.conversation.recent):
+        transitions.queue_message(job.agent, EntryKind.NOTICE, notice)
+
+
+def _is_for_lent_tool(action: Action) -> bool:
+    return not _command(action) and any(_LENT_CALL.fullmatch(name) for name in (action.name, action.title))
+
+
+def _command(action: Action) -> str:
+    command = action.arguments.get("command")
+    return command if isinstance(command, str) else json.dumps(command) if command else ""
+
+
+def _request(name: str, action: Action, confined: bool) -> str:
+    only_title = action.kind == "execute" and not action.arguments
+    if command := action.title if only_title else _command(action):
+        others = {key: value for key, value in action.arguments.items() if key != "command"}
+        where = "inside" if confined else "outside"
+        return "\n".join([f"run a command in {name}, {where} the sandbox", command, *_lines(others)])
+    title = " ".join(action.title.split()) or action.name or action.kind
+    detail = [action.output] if action.kind == "edit" and action.output else _lines(action.arguments)
+    return "\n".join([f"do this in {name}: {title}", *detail])
+
+
+def _lines(arguments: dict[str, object]) -> list[str]:
+    return [f"{key}: {value if isinstance(value, str) else json.dumps(value)}" for key, value in arguments.items()]
+
+
+def _kind_of(name: str, action: Action, folder: Path) -> str:
+    """What "for this run" covers, or nothing."""
+    if action.kind == "execute" and (command := _command(action)):
+        return f"commands in {name} that start with {command_prefix(command)}"
+    if action.kind == "edit" and action.paths and all(_is_plain_file(folder, path) for path in action.paths):
+        return f"edits by {name} in an agent's own folder, hidden files apart"
+    return ""
+
+
+def _is_plain_file(folder: Path, path: str) -> bool:
+    """Hidden files hold git's and the programs' own settings, which can run commands."""
+    try:
+        parts = (folder / path).resolve().relative_to(folder.resolve()).parts
+    except (ValueError, RuntimeError, OSError):
+        return False
+    return not any(part.startswith(".") for part in parts)

@@ -1,0 +1,182 @@
+"""Follows one prompt to an outside program, until it ends or a person has to be asked."""
+
+import asyncio
+import time
+
+from desktop_app.acp.events import Action, Ending, Permission, ProgramError, Remark, Spending, ToolUse, Words
+from desktop_app.common.errors import RetinueError
+from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
+from desktop_app.domain.statuses import Pause
+from desktop_app.engine import limits, spending
+from desktop_app.engine.calls.context import ToolContext
+from desktop_app.engine.drivers.acp import briefing, permissions, starting
+from desktop_app.engine.drivers.acp.running import Programs, Running
+from desktop_app.engine.job import Job
+from desktop_app.instructions import roles
+from desktop_app.store.agents import journal, transitions
+from desktop_app.store.db.errors import StoreError
+from desktop_app.store.runs import runs
+from desktop_app.tools import registry
+from desktop_app.tools.tool import Surrender
+
+LOOK_SECONDS = 0.1  # for a message or a pause
+ANSWER_SECONDS = 2.0  # for a program that is over the budget to end the answer that it may be giving
+STOPS = 2  # times that it is told to go on after stopping unasked
+_FINISHES = {"end_turn": Finish.DONE, "max_tokens": Finish.LENGTH, "refusal": Finish.REFUSED}
+
+
+async def next_reply(job: Job, programs: Programs) -> bool:
+    """Send what the program has not heard yet. False when the agent has been parked or failed."""
+    if not limits.may_spend(job):
+        return False
+    running = programs.of_agent.get(job.agent.id)
+    if running is None or not running.program.is_alive:
+        await programs.end(job.agent.id)
+        # Starting takes a while, so the loop then looks again for a message or a pause.
+        return await starting.start(job, programs) is not None
+    state = running.record.state
+    state.turn = job.agent.turn
+    state.meter = state.meter.for_next_prompt()
+    running.record.store()  # before the prompt, so that a crash never leads to a second one unawares
+    running.sent = job.conversation.history[-1].id
+    running.interrupted = False
+    running.over_budget_since = None
+    running.program.prompt(briefing.next_prompt(job, state.told) or roles.prompt("outside_go_on"))
+    return await follow(job, running)
+
+
+async def follow(job: Job, running: Running) -> bool:
+    events = running.program.events
+    record = running.record
+    record.show()
+    try:
+        while True:
+            while events:
+                goes_on = await _take_event(job, running)
+                if goes_on is not None:
+                    return goes_on
+                await _keep_to_budget(job, running)
+                await asyncio.sleep(0)  # a flood of events must not shut out a cancel
+            if refusals := running.take_note():
+                record.warn(refusals)  # it may try its provider again and again, and say nothing
+            job.in_side_effect = record.is_acting
+            if not record.is_acting and record.state.gave_up is not None:
+                return _fail(job, running, record.state.gave_up)
+            if not record.is_acting and _should_interrupt(job, running):
+                running.interrupted = True
+                await running.program.interrupt()
+            await _keep_to_budget(job, running)
+            await running.program.wait(LOOK_SECONDS)
+    finally:
+        job.in_side_effect = False
+
+
+async def _keep_to_budget(job: Job, running: Running) -> None:
+    """Pause the run between two calls of a program that has gone over the budget. An answer is let through."""
+    record = running.record
+    since = running.over_budget_since
+    if since is None or running.interrupted or record.is_acting or record.state.told != running.sent:
+        return
+    if record.may_be_answering and time.monotonic() < since + ANSWER_SECONDS:
+        return
+    if any(isinstance(event, Ending) for event in running.program.events):
+        return
+    running.over_budget_since = None
+    job.reload_run()
+    if reason := spending.reason_to_pause(job):
+        runs.pause(job.run.id, Pause.BUDGET, reason)
+        running.interrupted = True
+        await running.program.interrupt()
+
+
+def _should_interrupt(job: Job, running: Running) -> bool:
+    """The protocol has no way to add to a turn. One that has shown no sign of life yet might lose its prompt."""
+    if running.interrupted or running.record.state.told != running.sent:
+        return False
+    if job.run_paused.is_set():
+        job.run_paused.clear()
+        job.reload_run()
+    return job.run.pause is not None or journal.has_messages(job.agent.id)
+
+
+async def _take_event(job: Job, running: Running) -> bool | None:
+    """None while the prompt goes on. A request for permission stays in the queue until it has its answer."""
+    events = running.program.events
+    record = running.record
+    event = events[0]
+    if not isinstance(event, ProgramError | Remark) and not (isinstance(event, Spending) and event.replayed):
+        record.state.told = running.sent or 0
+    match event:
+        case Words():
+            record.hear(event)
+        case Remark(text):
+            record.warn(text)
+        case Spending():
+            record.count(event)
+            job.reload_run()
+            if running.over_budget_since is None and spending.reason_to_pause(job):
+                running.over_budget_since = time.monotonic()
+        case Action():
+            record.note(event)
+        case Permission(action, answer) if not answer.done():
+            allowed = None
+            if running.interrupted or record.state.gave_up is not None:
+                record.note(action, awaits_permission=True)
+            elif (allowed := permissions.decide(job, running, action)) is None:
+                return False
+            answer.set_result(allowed)
+        case ToolUse():
+            result = await _use_tool(job, running, event)
+            if not event.answer.done():
+                event.answer.set_result(result)
+        case ProgramError():
+            return _fail(job, running, record.state.gave_up or str(event))
+        case Ending(reason):
+            events.popleft()
+            return _end(job, running, reason)
+    events.popleft()
+    return None
+
+
+async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, ResultStatus]:
+    if use.name not in permissions.LENT_TOOLS:
+        return f"There is no tool {use.name}.", ResultStatus.ERROR
+    tool = registry.TOOLS[use.name]
+    try:
+        answer = await tool.run(ToolContext(job), registry.parse_arguments(tool, use.arguments))
+    except StoreError:
+        raise
+    except RetinueError as error:
+        return str(error), ResultStatus.ERROR
+    if isinstance(answer, Surrender):
+        running.record.state.gave_up = running.program.command.without_secrets(answer.reason)
+        running.record.store()
+        return "Your task was recorded as failed.", ResultStatus.OK
+    return str(answer), ResultStatus.OK
+
+
+def _end(job: Job, running: Running, reason: str) -> bool:
+    """Only an answer ends the work that is under way. Anything else is followed by what makes it go on."""
+    record = running.record
+    name = running.program.command.name
+    running.sent = None
+    if record.state.gave_up is not None:
+        return _fail(job, running, record.state.gave_up)
+    # Some programs report an ordinary end when they are interrupted.
+    if reason in _FINISHES and not running.interrupted:
+        record.state.turn = record.state.ask = None
+        record.store([*record.state.take_open_calls(), *record.take_words(_FINISHES[reason])])
+        return True
+    if reason == "max_turn_requests":
+        return _fail(job, running, f"The outside agent {name} reached its own limit of requests for one turn.")
+    if not running.interrupted and job.conversation.reminders["stopped"] >= STOPS:
+        return _fail(job, running, f"The outside agent {name} kept stopping with no result.")
+    cause = {"cause": "paused" if running.interrupted else "stopped"}
+    go_on = Entry(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail=cause)
+    record.store(record.loose_ends() + ([] if journal.has_messages(job.agent.id) else [go_on]))
+    return True
+
+
+def _fail(job: Job, running: Running, reason: str) -> bool:
+    running.record.store(running.record.loose_ends(), then=lambda: transitions.fail(job.lease, reason))
+    return False

@@ -1,0 +1,95 @@
+"""How far an outside program has got with an agent, as `Agent.outside` stores it."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from desktop_app.acp.meter import Meter
+from desktop_app.domain.agents import new_id
+from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.engine.job import Job
+from desktop_app.store.agents import journal, transitions
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.tables import Agent
+
+UNSEEN_END = (
+    "This call was interrupted, or the program did not report its end, so its outcome is unknown: "
+    "it may have done all, part or none of its work."
+)
+NEVER_ALLOWED = "This call was still waiting for permission, so it was not run."
+
+
+@dataclass(slots=True)
+class OpenCall:
+    """A program runs calls side by side, so each waits here until it can enter the history with its result."""
+
+    action_id: str
+    name: str = ""
+    arguments: str = "{}"
+    awaits_permission: bool = False
+
+    def entries(self, result: str, outcome: ResultStatus) -> list[Entry]:
+        call = Call(f"call_{new_id()}", self.name, self.arguments)
+        return [
+            Entry(EntryKind.REPLY, calls=(call,)),
+            Entry(EntryKind.RESULT, result, call_id=call.id, outcome=outcome),
+        ]
+
+    def cut_off(self) -> list[Entry]:
+        if self.awaits_permission:
+            return self.entries(NEVER_ALLOWED, ResultStatus.ERROR)
+        return self.entries(UNSEEN_END, ResultStatus.UNKNOWN)
+
+
+@dataclass(slots=True)
+class State:
+    model: str = ""
+    task: int = 0  # the prompt's entry, which a retry replaces
+    session: str | None = None  # the program's ID for its conversation
+    folder: str = ""
+    told: int = 0  # the last entry that the program is known to have had
+    turn: int | None = None  # the agent's turn in which it has work under way
+    calls: list[OpenCall] = field(default_factory=list)
+    ask: str | None = None  # the call ID of an ask whose answer the program has yet to get
+    gave_up: str | None = None
+    meter: Meter = field(default_factory=Meter)  # of that conversation
+
+    @classmethod
+    def of(cls, agent: Agent) -> "State":
+        stored: dict[str, Any] = dict(agent.outside or {})
+        stored["calls"] = [OpenCall(**call) for call in stored.get("calls", ())]
+        stored["meter"] = Meter.from_stored(stored.get("meter", {}))
+        return cls(**stored)
+
+    def is_for(self, job: Job) -> bool:
+        """What an earlier try or another program left does not count."""
+        prompt = job.conversation.prompt
+        return prompt is not None and (self.model, self.task) == (job.model, prompt.id)
+
+    def save(self, job: Job, entries: Sequence[Entry] = (), then: Callable[[], None] = lambda: None) -> None:
+        """One transaction, which may be tried again and so changes nothing in memory."""
+        stored = dataclasses.asdict(self)
+
+        @transaction
+        def write() -> list[Entry]:
+            transitions.hold(job.lease, outside=stored)
+            written = [journal.append(job.lease, entry) for entry in entries]
+            then()
+            return written
+
+        for entry in write():
+            job.conversation.add(entry)
+        job.agent.outside = stored
+
+    def take_open_calls(self) -> list[Entry]:
+        calls = self.calls
+        self.calls = []
+        return [entry for call in calls for entry in call.cut_off()]
+
+
+def close_calls_of_settled(agent: Agent) -> None:
+    """A cancel or a timeout settles an agent over its runner's head."""
+    state = State.of(agent)
+    if entries := state.take_open_calls():
+        journal.append_after_settling(agent, entries, outside=dataclasses.asdict(state))

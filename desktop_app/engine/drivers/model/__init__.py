@@ -1,0 +1,1 @@
+"""Advances an agent by asking a model."""

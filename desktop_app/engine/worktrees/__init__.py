@@ -1,0 +1,1 @@
+"""Gives agents their files, and saves their work to branches."""

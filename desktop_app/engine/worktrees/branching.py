@@ -1,0 +1,82 @@
+"""The branch that a run works on, and the one that each agent's work goes to."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from desktop_app.common.threads import uninterrupted_thread as blocking
+from desktop_app.domain.statuses import LaunchState
+from desktop_app.engine.job import Job
+from desktop_app.store.agents import launches, queries
+from desktop_app.store.db.database import then_closing
+from desktop_app.store.db.tables import Agent, Branch
+from desktop_app.store.engines.node import in_cluster
+from desktop_app.store.git import branches
+from desktop_app.workspace import free_worktrees, locations, run_branch
+from desktop_app.workspace.git import GitError, Repository, mirror
+from desktop_app.workspace.git.filters import Filters
+
+
+async def make_branch(job: Job) -> None:
+    if job.branch is None:
+        repository = await blocking(Repository.open, Path(job.run.workspace))
+        if repository is None:
+            return
+        named = job.settings.remote if in_cluster() else None
+        remote = await blocking(mirror.remote_url, repository, named) if named else None
+        earlier = branches.of_earlier_run(job.run.id)
+        if earlier is not None and await blocking(then_closing, _is_to_be_continued, earlier, repository):
+            await _continue(job, earlier, remote)
+        else:
+            await _create(job, replace(repository, branch_id=job.run.id), remote)
+        job.reload_run()
+    branch = job.branch
+    is_new = branch is not None and branches.run_ids(branch.id) == [job.run.id]
+    if branch and is_new and await blocking(locations.repository(branch).tip, branch.ref) is None:
+        await job.services.worktrees.move(branch, branch.ref, branch.start, None)
+
+
+def _is_to_be_continued(branch: Branch, repository: Repository) -> bool:
+    if not branch.discarded and Repository.from_record(branch.repository) == repository:
+        free_worktrees.save_all_edits(branch)
+    return run_branch.has_unapplied_work(branch, repository)
+
+
+async def _continue(job: Job, branch: Branch, remote: str | None) -> None:
+    if job.run.included:
+        taken = await blocking(then_closing, run_branch.take_in, branch, job.run.included, job.settings.copy_ or ())
+        if taken.conflicts:
+            raise GitError(
+                f"The files that you included could not join {branch.name}, since your changes conflict with its "
+                f"work in {', '.join(taken.conflicts)}. Apply the earlier run first, then resume."
+            )
+    if remote and not branch.remote:
+        await _put_on_remote(branch, remote)
+    branches.join(job.lease, branch.id)
+
+
+async def _create(job: Job, repository: Repository, remote: str | None) -> None:
+    start = await blocking(run_branch.start, repository, job.run.included, job.settings.copy_ or ())
+    filters = (await blocking(Filters, repository)).names
+    async with job.services.worktrees.lock("naming"):
+        taken = await blocking(mirror.branch_names, repository, remote) if remote else []
+        name = await blocking(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
+        branches.create(job.lease, repository.to_record(), name, start, filters, remote)
+
+
+def parent_waiting_for(agent: Agent) -> Agent | None:
+    if agent.parent_id and agent.launch_id and launches.get(agent.launch_id).state == LaunchState.RUNNING:
+        return queries.agent(agent.parent_id)
+    return None
+
+
+def target_ref(branch: Branch, agent: Agent) -> str:
+    """Where an agent's work goes: to its parent, or to the run's branch once its parent no longer waits for it."""
+    parent = parent_waiting_for(agent)
+    return (parent and locations.ref_of(branch, parent)) or branch.ref
+
+
+async def _put_on_remote(branch: Branch, remote: str) -> None:
+    tip = await blocking(locations.repository(branch).tip, branch.ref)
+    branch.remote = remote
+    await blocking(locations.repository(branch).move, branch.ref, tip or branch.start, None)
+    branches.change(branch.id, remote=remote)

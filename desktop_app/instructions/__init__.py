@@ -1,0 +1,1 @@
+"""Roles: an agent's instructions, its tools and its rights."""

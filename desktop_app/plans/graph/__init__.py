@@ -1,0 +1,1 @@
+"""Works out the steps' IDs and the order in which they run."""

@@ -1,0 +1,1 @@
+"""Reads Markdown, YAML and JSON, with the line of every part."""

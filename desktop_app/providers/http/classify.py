@@ -1,0 +1,107 @@
+"""Which kind of trouble a complaint is. A status alone does not tell: servers use the same ones for different ends."""
+
+import re
+
+from desktop_app.providers.http.error_body import Complaint
+from desktop_app.providers.protocol import ErrorKind
+
+# A longer wait is better spent paused, where the person sees the reason.
+_LONGEST_COOLDOWN = 3600
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+_TOKENS = r"(\d[\d,]{2,11})"
+# OpenAI and Groq report this as a rate limit, but no wait lets through a request larger than a minute's allowance.
+_OVER_ALLOWANCE = re.compile(rf"request too large.{{0,300}}?tokens per min.{{0,30}}?limit {_TOKENS}")
+_OVERFLOW = _any_of(
+    r"context_length_exceeded|exceed_context_size_error",
+    r"maximum (context|prompt|model) length",
+    r"(exceed\w*|longer than|larger than|greater than) [\w' ]{0,30}context (length|size|window|limit)",
+    r"context (length|size|window) (has been |was |is )?(exceeded|only|of only)",
+    r"(prompt|input) (is )?too long",
+    r"input token count.{0,30}exceeds",
+    r"input tokens exceed",
+    r"reduce the length of the (messages|input|prompt)",
+    r"exceeded model token limit",
+)
+_WINDOWS = (
+    _OVER_ALLOWANCE,
+    re.compile(rf'n_ctx\\?"?: ?{_TOKENS}'),
+    re.compile(rf"(?:context|prompt|model) (?:length|size|window) (?:is |of )?(?:only )?\(?{_TOKENS}"),
+    re.compile(rf"(?:tokens allowed|configured limit of|token limit:) \(?{_TOKENS}"),
+    re.compile(rf"> {_TOKENS} maximum"),
+    re.compile(rf"context limit: \d+ \+ \d+ > {_TOKENS}"),
+)
+_NO_CREDIT = _any_of(
+    r"insufficient[_ ](quota|balance|credits?|funds)",
+    r"credit[_ ]balance",
+    r"billing_(hard_limit|not_active)",
+    r"(spend|spending|key)[_ ]limit",
+    r"blocked_api_access",
+    r"billing_error|reached your [a-z ]{0,30}api usage limits",
+)
+# Gemini words every limit as a quota, and suggests a short wait even for those that a wait cannot lift.
+_LASTING_LIMIT = _any_of(r"perday", r"limit: 0\b")
+_BRIEF_LIMIT = _any_of(r"per[-_ ]?(min|sec)", r"resource has been exhausted", r"concurren")
+_LONG_LIMIT = _any_of(r"quota", r"per[-_ ](day|week|month)", r"daily|weekly|monthly", r"usage limit")
+_RATE_LIMIT = _any_of(r"rate[-_ ]?limit", r"too many requests", r"resource_exhausted")
+_BAD_KEY = _any_of(
+    r"invalid[_ ]api[_ ]key|api_key_invalid|authentication_error",
+    r"(valid|incorrect) api key",
+    r"api key (not valid|expired)",
+)
+_MODERATED = _any_of(r"moderation|flagged|guardrail|request blocked", r"content[_ ](policy|filter)", r"safety")
+_BAD_SAMPLE = _any_of(r"tool_use_failed|output_parse_failed")  # Groq's 400 for a call that the model botched
+_WRONG_PATH = _any_of(r"unexpected endpoint")  # LM Studio, with status 200
+_BAD_REQUEST = _any_of(r"invalid_request|badrequest|invalid_argument", r"invalid_prompt|_policy|data_residency")
+_PASSING_STATUSES = (408, 409, 425, 498, 499)
+
+
+def classify(complaint: Complaint) -> ErrorKind:
+    status = complaint.status
+    evidence = complaint.evidence
+    if status == 401 or (status in (None, 400) and _BAD_KEY.search(evidence)):
+        return ErrorKind.KEY
+    if status == 402:  # OpenRouter also sends it while running requests hold the credit, and then says to wait
+        return (
+            ErrorKind.RATE_LIMIT if "in_flight" in evidence and complaint.retry_after is not None else ErrorKind.QUOTA
+        )
+    if _NO_CREDIT.search(evidence):
+        return ErrorKind.QUOTA
+    if status == 413 or _OVER_ALLOWANCE.search(evidence) or (status != 429 and _OVERFLOW.search(evidence)):
+        return ErrorKind.OVERFLOW
+    if status == 429 or (status is None and _RATE_LIMIT.search(evidence)):
+        return ErrorKind.QUOTA if _is_spent(complaint) else ErrorKind.RATE_LIMIT
+    if status == 403:
+        if complaint.is_page or _MODERATED.search(evidence):
+            return ErrorKind.REJECTED
+        return ErrorKind.QUOTA if _LONG_LIMIT.search(evidence) else ErrorKind.KEY
+    if status in _PASSING_STATUSES or _BAD_SAMPLE.search(evidence):
+        return ErrorKind.TRANSIENT
+    if status is None:
+        refused = any(pattern.search(evidence) for pattern in (_WRONG_PATH, _BAD_REQUEST, _MODERATED))
+        return ErrorKind.REJECTED if refused else ErrorKind.TRANSIENT
+    return ErrorKind.TRANSIENT if status >= 500 else ErrorKind.REJECTED
+
+
+def window_in(complaint: Complaint) -> int | None:
+    """The most tokens that a request may hold, where an overflow names it."""
+    found = next(filter(None, (pattern.search(complaint.evidence) for pattern in _WINDOWS)), None)
+    return int(found[1].replace(",", "")) if found else None
+
+
+def suggests_wrong_url(complaint: Complaint) -> bool:
+    if complaint.status in (404, 405, 501):
+        return "model" not in complaint.evidence and "no endpoints" not in complaint.evidence
+    return bool(_WRONG_PATH.search(complaint.evidence))
+
+
+def _is_spent(complaint: Complaint) -> bool:
+    if _LASTING_LIMIT.search(complaint.evidence):
+        return True
+    if complaint.retry_after is not None:
+        return complaint.retry_after > _LONGEST_COOLDOWN
+    return bool(_LONG_LIMIT.search(complaint.evidence)) and not _BRIEF_LIMIT.search(complaint.evidence)

@@ -1,0 +1,114 @@
+"""What a server said went wrong, read from the many shapes that its errors come in."""
+
+import html
+import json
+import math
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+
+from desktop_app.providers.http.values import Json, mapping, mappings, string
+
+_READ_CHARACTERS = 20_000
+# These quote the conversation, whose words must not be taken for the server's.
+_ECHOES = ("failed_generation", "flagged_input", "input")
+_WAIT = re.compile(r'(?:try again in|retry in|retry after|"retrydelay":) "?((?:\d+(?:\.\d+)? ?(?:ms|h|m|s))+)')
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+
+
+@dataclass(frozen=True, slots=True)
+class Complaint:
+    status: int | None  # None for an error that came with a successful status and names no other
+    words: str  # for a person
+    evidence: str  # the words with every code and detail, in lower case
+    retry_after: float | None
+    is_page: bool  # HTML, so from a proxy or a web site
+
+
+def read_complaint(status: int | None, body: object, headers: Mapping[str, str]) -> Complaint:
+    """`body` is a response's text or a stream's payload."""
+    error = _innermost(body)
+    words = _words(error)[:_READ_CHARACTERS]
+    is_page = words.lstrip().startswith("<") and bool(re.search(r"(?i)<(!doctype|html|head|body|title|h1)", words))
+    if is_page:
+        evidence = words = _page_title(words)
+    else:
+        evidence = f"{words} {json.dumps(_without_echoes(error), ensure_ascii=False)[:_READ_CHARACTERS]}"
+    evidence = evidence.lower()
+    wait = _wait_in_headers(headers)
+    wait = _wait_in_words(evidence) if wait is None else wait
+    return Complaint(status or _status_in(error), words, evidence, wait, is_page)
+
+
+def _innermost(body: object) -> Json:
+    """Unwrap the text, list and "error" layers around an error's own fields."""
+    if isinstance(body, str):
+        try:
+            parsed = json.loads(body)
+        except (ValueError, RecursionError):
+            parsed = None
+        return _innermost(parsed) if isinstance(parsed, dict | list) else {"message": body}
+    if isinstance(body, list):  # Gemini
+        return _innermost(next(iter(mappings(body)), {}))
+    fields = mapping(body)
+    return _innermost(fields["error"]) if isinstance(fields.get("error"), dict) else fields
+
+
+def _words(error: Json) -> str:
+    said = error.get("message") or error.get("error") or error.get("detail") or ""
+    words = said if isinstance(said, str) else json.dumps(_without_echoes(said), ensure_ascii=False)
+    if upstream := mapping(error.get("metadata")).get("raw"):  # OpenRouter's message alone says little
+        return f"{words}: {_words(_innermost(upstream))}"
+    return words or string(error.get("code")) or string(error.get("type"))
+
+
+def _without_echoes(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _without_echoes(item) for name, item in value.items() if name not in _ECHOES}
+    return [_without_echoes(item) for item in value] if isinstance(value, list) else value
+
+
+def _page_title(page: str) -> str:
+    title = re.search(r"(?i)<(?:title|h1)[^<>]*>([^<]+)", page)
+    return html.unescape(title[1]) if title else ""
+
+
+def _status_in(error: Json) -> int | None:
+    codes = (str(error.get(name)) for name in ("code", "status", "status_code"))
+    return next((int(code) for code in codes if re.fullmatch(r"[45]\d\d", code)), None)
+
+
+def _wait_in_headers(headers: Mapping[str, str]) -> float | None:
+    milliseconds = _number(headers.get("retry-after-ms", ""))
+    if milliseconds is not None:
+        return milliseconds / 1000
+    value = headers.get("retry-after", "")
+    until = _moment(value)
+    if until is None:
+        return _number(value)
+    # By the server's clock, which this machine's may not agree with.
+    return max(0.0, until - (_moment(headers.get("date", "")) or time.time()))
+
+
+def _wait_in_words(evidence: str) -> float | None:
+    wait = _WAIT.search(evidence)
+    if not wait:
+        return None
+    return sum(float(number) * _SECONDS[unit] for number, unit in re.findall(r"([\d.]+) ?(ms|h|m|s)", wait[1]))
+
+
+def _number(text: str) -> float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if 0 <= number < math.inf else None
+
+
+def _moment(text: str) -> float | None:
+    try:
+        return mktime_tz(date) if (date := parsedate_tz(text)) else None
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,84 @@
+"""The errors of one endpoint, each as a sentence for a person, and never with its key."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from desktop_app.config.endpoints import Wire
+from desktop_app.domain.messages import clean_text
+from desktop_app.providers.http.classify import classify, suggests_wrong_url, window_in
+from desktop_app.providers.http.error_body import read_complaint
+from desktop_app.providers.protocol import ErrorKind, ProviderError
+
+_QUOTED_CHARACTERS = 300
+_SHORT_KEY = 8
+_HEADLINES = {
+    ErrorKind.TRANSIENT: "{host} failed to answer",
+    ErrorKind.RATE_LIMIT: "{host} is limiting the rate of requests",
+    ErrorKind.QUOTA: "The quota or credit at {host} is spent",
+    ErrorKind.KEY: "{host} refused the key",
+    ErrorKind.OVERFLOW: "The request is too large for the model at {host}",
+    ErrorKind.REJECTED: "{host} refused the request",
+}
+
+
+class Failures:
+    def __init__(self, host: str, key: str | None, wire: Wire) -> None:
+        self._host = host
+        self._key = key
+        self._wire = wire
+        self._check_url = "so check base_url" + ("" if wire is Wire.MESSAGES else ", which usually ends in /v1")
+
+    def reported(self, status: int | None, body: object, headers: Mapping[str, str]) -> ProviderError:
+        """An error in the server's own words. `status` is None where it came in a successful response."""
+        if status and 300 <= status < 400:
+            headline = f"{self._host} redirects requests, so set base_url to the address that it has moved to"
+            return self._error(ErrorKind.REJECTED, headline, headers.get("location", "").partition("?")[0])
+        complaint = read_complaint(status, body, headers)
+        trouble = classify(complaint)
+        headline = _HEADLINES[trouble].format(host=self._host)
+        if trouble is ErrorKind.KEY and not self._key:
+            headline = f"{self._host} needs a key, and none is set for it"
+        if complaint.status:
+            headline += f" (HTTP {complaint.status})"
+        if suggests_wrong_url(complaint):
+            headline += f", {self._check_url}"
+        error = self._error(trouble, headline, complaint.words)
+        error.retry_after = complaint.retry_after
+        error.window = window_in(complaint) if trouble is ErrorKind.OVERFLOW else None
+        return error
+
+    def not_a_completion(self, body: str) -> ProviderError:
+        headline = f"{self._host} did not answer as a {self._wire} server, {self._check_url}"
+        return self._error(ErrorKind.REJECTED, headline, read_complaint(None, body, {}).words)
+
+    def unreachable(self, reason: str) -> ProviderError:
+        return self._error(ErrorKind.UNREACHABLE, f"{self._host} cannot be reached", reason)
+
+    def silent(self, seconds: float) -> ProviderError:
+        return self._error(ErrorKind.TRANSIENT, f"{self._host} was silent for {seconds:g} seconds")
+
+    def stalled(self, seconds: float) -> ProviderError:
+        return self._error(ErrorKind.TRANSIENT, f"{self._host} sent only keep-alives for {seconds:g} seconds")
+
+    def cut(self) -> ProviderError:
+        return self._error(ErrorKind.TRANSIENT, f"The connection to {self._host} ended before the reply did")
+
+    def garbled(self) -> ProviderError:
+        return self._error(ErrorKind.TRANSIENT, f"{self._host} sent a reply that cannot be read")
+
+    def _error(self, trouble: ErrorKind, headline: str, words: str = "") -> ProviderError:
+        # The key goes first, or shortening could leave a part of it.
+        words = "".join(filter(str.isprintable, " ".join(clean_text(self._without_key(words)).split())))
+        if len(words) > _QUOTED_CHARACTERS:
+            words = words[:_QUOTED_CHARACTERS].rstrip() + "…"
+        sentence = f"{headline}: {words}" if words else headline
+        return ProviderError(trouble, sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}.")
+
+    def _without_key(self, words: str) -> str:
+        if not self._key:
+            return words
+        pattern = f"{re.escape(self._key)}|{re.escape(quote(self._key, safe=''))}"
+        if len(self._key) < _SHORT_KEY:  # a stand-in such as "x" would match inside every other word
+            pattern = rf"(?<!\w)(?:{pattern})(?!\w)"
+        return re.sub(pattern, "[key]", words)

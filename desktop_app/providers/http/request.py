@@ -1,0 +1,31 @@
+"""The parts of a request's body that every format needs."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from desktop_app.domain.messages import Entry, EntryKind
+
+# Many servers refuse a message with no content.
+BLANK_REPLY = "(no reply)"
+BLANK_RESULT = "(no output)"
+BLANK_MESSAGE = "(no message)"
+
+
+def encoded(body: object) -> bytes:
+    """Equal histories give equal bytes, which is what a server's prompt cache matches on."""
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def turns(history: Iterable[Entry]) -> Iterator[Entry]:
+    """With the user's neighbouring entries as one, since some chat templates demand that the roles alternate."""
+    for from_user, entries in groupby(history, lambda entry: entry.kind not in (EntryKind.REPLY, EntryKind.RESULT)):
+        if from_user:
+            text = "\n\n".join(entry.text for entry in entries if entry.text.strip())
+            yield Entry(EntryKind.MESSAGE, text or BLANK_MESSAGE)
+        else:
+            yield from entries
+
+
+def result_text(result: Entry) -> str:
+    return result.text if result.text.strip() else BLANK_RESULT

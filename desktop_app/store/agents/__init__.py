@@ -1,0 +1,1 @@
+"""Agents: their statuses, turns, histories, launches and questions."""

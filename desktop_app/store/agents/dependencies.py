@@ -1,0 +1,74 @@
+"""Which siblings wait for which. `Agent.unmet` counts an agent's rows here that are not met."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from desktop_app.domain.statuses import Status
+from desktop_app.store.db import sql
+from desktop_app.store.db.tables import Agent, Dependency, tuples
+
+_LONG = ("prompt", "tools", "result")
+
+
+def satisfy(completed: Agent) -> list[Agent]:
+    """Returns the skipped agents behind it that can run after all, now or once others have completed."""
+    if not sql.exists(Dependency, "prerequisite_id = ?", completed.id):
+        return []
+    unmet = (Dependency.prerequisite_id == completed.id) & ~Dependency.met
+    dependants = Dependency.select(Dependency.agent_id).where(unmet)
+    if not Agent.update(unmet=Agent.unmet - 1).where(Agent.id.in_(dependants)).execute():
+        return []
+    skipped = tuples(Agent.select(Agent.id).where(Agent.id.in_(dependants), Agent.status == Status.SKIPPED))
+    Dependency.update(met=True).where(unmet).execute()
+    return _no_longer_doomed(completed, [agent_id for (agent_id,) in skipped]) if skipped else []
+
+
+def _no_longer_doomed(completed: Agent, nearest: list[str]) -> list[Agent]:
+    siblings = {agent.id: agent for agent in sql.select(Agent, "launch_id = ?", completed.launch_id, without=_LONG)}
+    links = "FROM dependency JOIN agent ON agent.id = agent_id WHERE launch_id = ? AND status = 'skipped' AND NOT met"
+    obstacles = Counter[str]()
+    behind = defaultdict(list)
+    for later, earlier in sql.rows(f"SELECT agent_id, prerequisite_id {links}", completed.launch_id):
+        obstacles[later] += Status(siblings[earlier].status).settled
+        behind[earlier].append(later)
+    freed = [agent_id for agent_id in nearest if not obstacles[agent_id]]
+    for agent_id in freed:  # it grows
+        obstacles.subtract(behind[agent_id])
+        freed += [later for later in behind[agent_id] if not obstacles[later]]
+    return [siblings[agent_id] for agent_id in freed]
+
+
+def restart(reopened: Agent) -> None:
+    """A reopened agent waits for nothing, and its dependants that have not started wait for it again."""
+    Dependency.update(met=True).where(Dependency.agent_id == reopened.id).execute()
+    met = (Dependency.prerequisite_id == reopened.id) & Dependency.met
+    unstarted = Agent.select(Agent.id).where(
+        Agent.id.in_(Dependency.select(Dependency.agent_id).where(met)),
+        (Agent.status == Status.SKIPPED) | ((Agent.status == Status.PENDING) & (Agent.epoch == 0)),
+    )
+    Agent.update(unmet=Agent.unmet + 1).where(Agent.id.in_(unstarted)).execute()
+    Dependency.update(met=False).where(met, Dependency.agent_id.in_(unstarted)).execute()
+
+
+def doomed_by(siblings: Sequence[Agent]) -> dict[str, list[Agent]]:
+    """The pending agents that cannot start now that these did not complete, by the name of the cause."""
+    if len(siblings) == 1 and not Dependency.select().where(Dependency.prerequisite_id == siblings[0].id).exists():
+        return {}
+    waiting = (
+        Agent.select(Agent.id, Agent.run_id, Agent.turn, Dependency.prerequisite_id)
+        .join(Dependency, on=Dependency.agent_id == Agent.id)
+        .where(Agent.launch_id == siblings[0].launch_id, Agent.status == Status.PENDING, ~Dependency.met)
+    )
+    dependants = defaultdict(list)
+    for agent_id, run_id, turn, earlier in tuples(waiting):
+        dependants[earlier].append(Agent(id=agent_id, run_id=run_id, turn=turn, open_calls=[]))
+    doomed: dict[str, list[Agent]] = defaultdict(list)
+    seen: set[str] = set()
+    for cause in siblings:
+        reached = [cause]
+        for agent in reached:
+            later = [dependant for dependant in dependants[agent.id] if dependant.id not in seen]
+            seen.update(dependant.id for dependant in later)
+            reached += later
+        doomed[cause.name] += reached[1:]
+    return doomed

@@ -1,0 +1,123 @@
+"""What a runner records, each write under its lease and before anything acts on it."""
+
+import dataclasses
+import datetime
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from desktop_app.domain.agents import Lease, Usage
+from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.statuses import UNSETTLED
+from desktop_app.store import feed
+from desktop_app.store.agents import entries, queries, transitions
+from desktop_app.store.db import sql
+from desktop_app.store.db.database import grouped_transaction, transaction
+from desktop_app.store.db.tables import Agent, DailyUsage, Live, Message
+from desktop_app.store.feed import Kind
+
+_ADD_USAGE = (
+    "input_tokens = input_tokens + ?, output_tokens = output_tokens + ?, cached_tokens = cached_tokens + ?, "
+    "cost = coalesce(cost + ?, ?, cost)"
+)
+
+
+@dataclass
+class Progress:
+    """A runner's reply so far, or what it waits for."""
+
+    text: str = ""
+    reasoning: str = ""
+    output: str = ""
+    activity: str = ""
+    until: float | None = None
+
+
+@grouped_transaction
+def append(lease: Lease, entry: Entry) -> Entry:
+    changes: dict[str, Any] = {"deaths": 0}
+    if entry.kind == EntryKind.REPLY:
+        changes["open_calls"] = [call.id for call in entry.calls]
+    elif entry.kind == EntryKind.RESULT:
+        ((open_calls,),) = sql.rows("SELECT open_calls FROM agent WHERE id = ?", lease.agent_id) or [("[]",)]
+        left = [call_id for call_id in json.loads(open_calls) if call_id != entry.call_id]
+        changes |= {"open_calls": left, "intent": None}
+    transitions.hold(lease, **changes)
+    sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
+    feed.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
+    return entries.insert(lease.agent_id, entry)
+
+
+@grouped_transaction
+def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
+    stored = append(lease, entry)
+    add_usage(lease, usage)
+    return stored
+
+
+@grouped_transaction
+def record_usage(lease: Lease, usage: Usage) -> None:
+    """Count a request that left no entry."""
+    transitions.hold(lease)
+    add_usage(lease, usage)
+    feed.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
+
+
+def add_usage(lease: Lease, usage: Usage) -> None:
+    """Add to what the agent, its run and the day have used, inside a transaction that holds the lease."""
+    today = datetime.date.today().isoformat()
+    spent = usage.input_tokens, usage.output_tokens, usage.cached_tokens, usage.cost, usage.cost
+    sql.run(f"UPDATE agent SET {_ADD_USAGE} WHERE id = ?", *spent, lease.agent_id)
+    sql.run(f"UPDATE run SET {_ADD_USAGE} WHERE id = ?", *spent, lease.run_id)
+    if not sql.run(f"UPDATE daily_usage SET {_ADD_USAGE} WHERE day = ?", *spent, today):
+        DailyUsage.insert(day=today, **dataclasses.asdict(usage)).execute()
+
+
+@transaction
+def append_after_settling(agent: Agent, late: Sequence[Entry], **changes: Any) -> None:
+    """For what only becomes known as an agent's processes are ended. Does nothing once a new turn has opened."""
+    settled = (Agent.id == agent.id) & (Agent.turn == agent.turn) & Agent.status.not_in(UNSETTLED)
+    if Agent.update(**changes).where(settled).execute():
+        for entry in late:
+            entries.insert(agent.id, entry)
+        feed.emit(Kind.ENTRY, agent.run_id, agent.id)
+
+
+@transaction
+def begin_side_effect(lease: Lease, call_id: str) -> None:
+    transitions.hold(lease, intent=call_id)
+    feed.emit(Kind.INTENT, lease.run_id, lease.agent_id, call_id=call_id)
+
+
+def has_messages(agent_id: str) -> bool:
+    return sql.exists(Message, "agent_id = ?", agent_id)
+
+
+@transaction
+def take_messages(lease: Lease) -> list[Entry]:
+    messages = list(Message.select().where(Message.agent_id == lease.agent_id).order_by(Message.id))
+    Message.delete().where(Message.agent_id == lease.agent_id).execute()
+    return [append(lease, Entry(EntryKind(message.kind), message.text)) for message in messages]
+
+
+@transaction
+def warn(lease: Lease, text: str) -> Entry:
+    feed.emit(Kind.WARNING, lease.run_id, lease.agent_id, text=text)
+    return append(lease, Entry(EntryKind.WARNING, text))
+
+
+@grouped_transaction
+def show_progress(progress: Mapping[Lease, Progress]) -> None:
+    """One write for every agent that is streaming."""
+    held = queries.held_leases()
+    shown = [{"agent_id": lease.agent_id, **vars(now)} for lease, now in progress.items() if lease in held]
+    for row in shown:
+        sql.run("DELETE FROM live WHERE agent_id = ?", row["agent_id"])
+    sql.insert_many(Live, shown)
+
+
+@grouped_transaction
+def record_running_time(clocks: Mapping[Lease, float]) -> None:
+    for lease, seconds in clocks.items():
+        sql.update(Agent, {"running_seconds": seconds}, "id = ? AND epoch = ?", lease.agent_id, lease.epoch)

@@ -1,0 +1,265 @@
+"""Every change of an agent's status: a guarded update, with its event, in one transaction.
+
+    pending -> running -> completed, failed
+       ^          |
+       +----------+-- waiting, blocked, paused
+
+Any unsettled agent can be cancelled, a pending one skipped, and a settled one reopened for a new turn.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from peewee import chunked
+
+from desktop_app.domain.agents import Lease
+from desktop_app.domain.asks import AskState
+from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
+from desktop_app.domain.statuses import UNSETTLED, LaunchState, Status
+from desktop_app.store import feed
+from desktop_app.store.agents import dependencies, entries
+from desktop_app.store.db import sql
+from desktop_app.store.db.database import grouped_transaction, now, transaction
+from desktop_app.store.db.errors import StaleLeaseError
+from desktop_app.store.db.tables import Agent, Ask, Launch, Live, Merge, Message, Tree, tuples
+from desktop_app.store.engines.node import here
+from desktop_app.store.feed import Kind
+
+MAX_DEATHS = 5
+OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
+_BATCH = 500
+_NOTICE_EXCERPT = 4000
+
+
+@transaction
+def hold(lease: Lease, **changes: Any) -> None:
+    """The guard on every write by a runner."""
+    held = "id = ? AND epoch = ? AND status = 'running'"
+    if not sql.update(Agent, changes or {"epoch": lease.epoch}, held, lease.agent_id, lease.epoch):
+        raise StaleLeaseError(lease.agent_id)
+
+
+@transaction
+def start(agent: Agent, node: str) -> Agent:
+    """For an agent that this transaction has found ready."""
+    agent.status = Status.RUNNING
+    agent.epoch = agent.epoch + 1
+    agent.node = node
+    agent.started_at = agent.started_at or now()
+    started = {"status": agent.status, "epoch": agent.epoch, "node": node, "started_at": agent.started_at}
+    agent.home, agent.ticket = started["home"], started["ticket"] = here(), None
+    sql.update(Agent, started, "id = ? AND status = 'pending'", agent.id)
+    feed.emit(Kind.CLAIMED, agent.run_id, agent.id)
+    return agent
+
+
+@transaction
+def park(lease: Lease, status: Status) -> None:
+    """Give up the slot, to wait as `status` or, as pending, for another runner."""
+    hold(lease, status=status, merging=False)
+    Live.delete().where(Live.agent_id == lease.agent_id).execute()
+    feed.emit(Kind.PARKED, lease.run_id, lease.agent_id, status=status)
+
+
+@transaction
+def block(agent: Agent) -> None:
+    """Wait for a person: a running agent under its lease, or a new root before it first runs."""
+    if agent.status == Status.RUNNING:
+        park(agent.lease, Status.BLOCKED)
+    elif Agent.update(status=Status.BLOCKED).where(Agent.id == agent.id, Agent.status == Status.PENDING).execute():
+        feed.emit(Kind.PARKED, agent.run_id, agent.id, status=Status.BLOCKED)
+
+
+@transaction
+def wake(agent: Agent, *parked_as: Status) -> None:
+    if Agent.update(status=Status.PENDING).where(Agent.id == agent.id, Agent.status.in_(parked_as)).execute():
+        feed.emit(Kind.QUEUED, agent.run_id, agent.id)
+
+
+@transaction
+def recover(lease: Lease, cause: str) -> None:
+    """Queue an agent whose runner died, unless it keeps dying in the same place."""
+    hold(lease)
+    hold(lease, deaths=(deaths := sql.get(Agent, lease.agent_id).deaths + 1))
+    if deaths < MAX_DEATHS:
+        park(lease, Status.PENDING)
+    else:
+        fail(lease, f"It did not advance in {MAX_DEATHS} tries: {cause}.")
+
+
+@grouped_transaction
+def complete(lease: Lease, result: str) -> bool:
+    """False if a person's message came first, which the agent must take instead."""
+    hold(lease)
+    if has_mail(lease.agent_id):
+        return False
+    _settle(sql.get(Agent, lease.agent_id), Status.COMPLETED, result=result)
+    return True
+
+
+@transaction
+def complete_merged(agent: Agent, result: str) -> None:
+    """Settle an agent whose merge was recorded. That needs no lease, since nothing else can settle it."""
+    _settle(agent, Status.COMPLETED, result=result)
+    if has_mail(agent.id, agent.turn):
+        reopen(Agent.get_by_id(agent.id))
+
+
+@transaction
+def fail(lease: Lease, error: str) -> None:
+    hold(lease)
+    agent = Agent.get_by_id(lease.agent_id)
+    _end(_unsettled_below(_children_of_open_launches(agent)), Status.CANCELLED, error="Its parent failed.")
+    if has_mail(agent.id, agent.turn):  # as if the message had come a moment later
+        _end([agent], Status.FAILED, error=error)
+        reopen(Agent.get_by_id(agent.id))
+    else:
+        _settle(agent, Status.FAILED, error=error)
+
+
+@transaction
+def cancel(agent_ids: Sequence[str], reason: str) -> int:
+    """Cancel these agents and their subtrees. Returns how many had not settled."""
+    ended = _unsettled_below(agent_ids)
+    _end(ended, Status.CANCELLED, error=reason)
+    tops = set(agent_ids)
+    _pass_on([agent for agent in ended if agent.id in tops], Status.CANCELLED, reason)
+    return len(ended)
+
+
+@transaction
+def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
+    """Open a new turn for a settled agent."""
+    fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
+    fresh |= {"unmet": 0, "returns": 0}
+    if agent.launch_id is not None and not sql.exists(Tree, "holder_id = ?", agent.id):
+        fresh["home"] = None
+    update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
+    if not update.where(Agent.id == agent.id, Agent.status.not_in(UNSETTLED)).execute():
+        return
+    feed.emit(Kind.QUEUED, agent.run_id, agent.id, status=status)
+    if agent.launch_id is None:
+        return
+    dependencies.restart(agent)
+    launch = Launch.get_by_id(agent.launch_id)
+    if launch.call_id is None and launch.state != LaunchState.RUNNING:
+        root = Agent.get_by_id(launch.parent_id)
+        if Status(root.status).settled:  # a plan's run is open for as long as one of its steps is
+            Launch.update(state=LaunchState.RUNNING, delivered=False).where(Launch.id == launch.id).execute()
+            feed.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
+            reopen(root, Status.WAITING)
+
+
+@transaction
+def mark_done(agent: Agent, result: str) -> None:
+    reopen(agent)
+    _settle(Agent.get_by_id(agent.id), Status.COMPLETED, result=result)
+
+
+@transaction
+def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
+    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, text=text).execute()
+    feed.emit(Kind.MESSAGE, agent.run_id, agent.id)
+
+
+def has_mail(agent_id: str, turn: int | None = None) -> bool:
+    """Whether a person's message waits, perhaps from that turn alone."""
+    turns = sql.rows("SELECT turn FROM message WHERE agent_id = ? AND kind = ?", agent_id, EntryKind.MESSAGE)
+    return bool(turns) if turn is None else (turn,) in turns
+
+
+def unsettled_children(launch_id: str) -> Any:
+    return Agent.select(Agent.id).where(Agent.launch_id == launch_id, Agent.status.in_(UNSETTLED))
+
+
+def _settle(agent: Agent, status: Status, *, result: str | None = None, error: str | None = None) -> None:
+    _end([agent], status, result=result, error=error)
+    _pass_on([agent], status, result or error or "")
+
+
+def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:
+    """Record the end of these unsettled agents' turns, and close whatever they left open."""
+    ending: dict[str, Any] = {"status": status, "result": result, "error": error, "settled_at": now()}
+    ending |= {"open_calls": [], "intent": None, "merging": False}
+    for batch in (agents[start : start + _BATCH] for start in range(0, len(agents), _BATCH)):
+        ids = [agent.id for agent in batch]
+        if sql.update(Agent, ending, f"{sql.one_of('id', ids)} AND {sql.IS_UNSETTLED}", *ids) != len(ids):
+            raise StaleLeaseError(ids)
+        sql.run(f"DELETE FROM live WHERE {sql.one_of('agent_id', ids)}", *ids)
+        if status != Status.COMPLETED:
+            Ask.update(state=AskState.WITHDRAWN).where(Ask.agent_id.in_(ids), Ask.state == AskState.OPEN).execute()
+            Launch.update(state=LaunchState.CANCELLED).where(
+                Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
+            ).execute()
+        for agent in batch:
+            feed.emit(Kind.FINISHED, agent.run_id, agent.id, status=status, turn=agent.turn)
+    for agent in agents:
+        for call_id in agent.open_calls:
+            entries.insert(agent.id, _unfinished_result(agent, call_id, error or ""))
+
+
+def _unfinished_result(agent: Agent, call_id: str, reason: str) -> Entry:
+    if call_id == agent.intent:
+        text = f"This call was interrupted, so its outcome is unknown. {reason}"
+        return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=ResultStatus.UNKNOWN)
+    launched = Agent.select(Agent.id, Agent.name, Agent.status).join(Launch, on=Launch.id == Agent.launch_id)
+    children = launched.where(Launch.parent_id == agent.id, Launch.call_id == call_id).order_by(Agent.number)
+    lines = [f"{name} (ID {child_id}): {status}" for child_id, name, status in tuples(children)]
+    text = "\n".join([f"This call did not finish. {reason}", *lines])
+    return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=ResultStatus.ERROR)
+
+
+def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
+    """Let the dependants, the other siblings and the parent of agents that have just settled act on it."""
+    if not siblings or siblings[0].launch_id is None:
+        return
+    launch = sql.get(Launch, siblings[0].launch_id)
+    if status == Status.COMPLETED:
+        for skipped in dependencies.satisfy(siblings[0]):
+            _wait_again(skipped) if skipped.unmet else reopen(skipped)
+    else:
+        for name, doomed in dependencies.doomed_by(siblings).items():
+            _end(doomed, Status.SKIPPED, error=f"Skipped because {name} did not complete.")
+    if launch.state != LaunchState.RUNNING:
+        parent = Agent.get_by_id(launch.parent_id)
+        for agent in siblings:
+            news = f"Since its last report, {agent.name} (ID {agent.id}) had another turn, now {status}:"
+            queue_message(parent, EntryKind.NOTICE, f"{news}\n{outcome[:_NOTICE_EXCERPT]}")
+        if launch.delivered:
+            return
+    elif launch.fail_fast and status == Status.FAILED:
+        others = [child.id for child in unsettled_children(launch.id)]
+        _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
+    if not sql.exists(Agent, f"launch_id = ? AND {sql.IS_UNSETTLED}", launch.id):
+        wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
+
+
+def _wait_again(skipped: Agent) -> None:
+    """A new turn, which starts when the rest of its prerequisites have completed."""
+    waiting = {"status": Status.PENDING, "turn": skipped.turn + 1, "error": None, "settled_at": None}
+    sql.update(Agent, waiting, "id = ?", skipped.id)
+    feed.emit(Kind.QUEUED, skipped.run_id, skipped.id, status=Status.PENDING)
+
+
+def _children_of_open_launches(agent: Agent) -> list[str]:
+    launches = Launch.select(Launch.id).where(Launch.parent_id == agent.id, Launch.state == LaunchState.RUNNING)
+    return [child.id for child in Agent.select(Agent.id).where(Agent.launch_id.in_(launches))]
+
+
+def _unsettled_below(agent_ids: Iterable[str]) -> list[Agent]:
+    """These agents and their descendants, through settled ones too, since a child can outlast its parent's turn.
+
+    One whose merge is recorded is left out: its completion wins.
+    """
+    columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn
+    merged = {merge.agent_id for merge in Merge.select(Merge.agent_id).where(Merge.done.in_([False]))}
+    found: list[Agent] = []
+    key: Any = Agent.id
+    level = list(agent_ids)
+    while level:
+        rows = Agent.select(*columns, Agent.open_calls, Agent.intent)
+        agents = [agent for batch in chunked(level, _BATCH) for agent in rows.where(key.in_(batch))]
+        found += [agent for agent in agents if agent.status in UNSETTLED and agent.id not in merged]
+        key = Agent.parent_id
+        level = [agent.id for agent in agents]
+    return found

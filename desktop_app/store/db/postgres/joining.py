@@ -1,0 +1,72 @@
+"""Making or upgrading a cluster's tables, or refusing to use them."""
+
+import logging
+
+import psycopg
+from peewee import PostgresqlDatabase
+
+from desktop_app.common.installation import version
+from desktop_app.store.db.errors import StoreError
+from desktop_app.store.db.postgres import backup
+from desktop_app.store.db.postgres.connection import SCHEMA
+from desktop_app.store.db.schema import Schema
+
+log = logging.getLogger(__name__)
+OLDEST_SERVER = 14
+DATABASE_TIME = "extract(epoch FROM clock_timestamp())::float8"
+
+
+def is_current(database: PostgresqlDatabase, address: str) -> bool:
+    """Raises if this version of Retinue can never use the database.
+
+    The migrations are also the cluster's protocol: a release that changes how engines work together adds one.
+    """
+    server, encoding = database.execute_sql(
+        "SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding')"
+    ).fetchone()
+    if server < OLDEST_SERVER:
+        raise StoreError(f"The server at {address} is PostgreSQL {server}, and Retinue needs {OLDEST_SERVER} or newer.")
+    if encoding != "UTF8":
+        raise StoreError(f"The database at {address} has the encoding {encoding}: create one with UTF8.")
+    schema = Schema(database)
+    if schema.is_newer:
+        raise StoreError(
+            f"The cluster at {address} uses a newer version of Retinue than this one, {version()}: "
+            "update Retinue on this machine to join it."
+        )
+    if schema.is_foreign:
+        raise StoreError(f"The schema {SCHEMA} at {address} belongs to another program, and was left as it is.")
+    return not schema.pending
+
+
+def upgrade(database: PostgresqlDatabase, address: str) -> None:
+    """Make the tables, or back them up and migrate them. Call it inside a transaction that excludes other writers."""
+    schema = Schema(database)
+    if not schema.pending:
+        return
+    if schema.is_blank:
+        if database.execute_sql("SELECT current_schema()").fetchone() == (None,):
+            database.execute_sql(f"CREATE SCHEMA {SCHEMA}")
+    elif older := list(database.execute_sql(f"SELECT node, version FROM engine WHERE lease_until > {DATABASE_TIME}")):
+        named = ", ".join(f"{node} ({their_version})" for node, their_version in older)
+        raise StoreError(
+            f"The cluster at {address} runs an older version of Retinue than this one, {version()}: "
+            f"stop it on {named}, then start this again."
+        )
+    else:
+        _back_up(database, address, schema.pending[0])
+    schema.migrate()
+
+
+def _back_up(database: PostgresqlDatabase, address: str, migration: str) -> None:
+    try:
+        name = backup.copy_schema(database.connection(), migration)
+    except psycopg.Error as error:
+        if error.sqlstate is None:  # the connection is lost
+            raise
+        raise StoreError(
+            f"The cluster at {address} was not upgraded, since its backup could not be made: "
+            f"{error.diag.message_primary}. The backup needs room for a copy of the tables, "
+            "and a user who owns them and has the right CREATE on the database."
+        ) from None
+    log.warning("Upgrading the cluster at %s. The schema %s keeps its tables as they were.", address, name)

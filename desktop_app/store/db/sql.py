@@ -1,0 +1,105 @@
+"""Plain SQL for the frequent statements, since peewee takes far longer to build a query than a database to run it."""
+
+import functools
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from peewee import BooleanField
+
+from desktop_app.domain.messages import clean_text
+from desktop_app.domain.statuses import UNSETTLED
+from desktop_app.store.db.database import single_read
+from desktop_app.store.db.tables import Json, Table, db
+
+_Table = TypeVar("_Table", bound=Table)
+IS_UNSETTLED = "status IN ({})".format(", ".join(f"'{status}'" for status in UNSETTLED))
+
+
+def run(statement: str, *values: Any) -> int:
+    """Returns how many rows it changed."""
+    return int(db.obj.execute_plain(statement, values).rowcount)
+
+
+@single_read
+def rows(statement: str, *values: Any) -> list[Any]:
+    return list(db.obj.execute_plain(statement, _clean(values)).fetchall())
+
+
+def exists(table: type[Table], where: str, *values: Any) -> bool:
+    return bool(rows(f"SELECT 1 FROM {table._meta.table_name} WHERE {where} LIMIT 1", *values))
+
+
+@single_read
+def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
+    start, names, decoders = _reading(table, without)
+    found = []
+    for row in db.obj.execute_plain(f"{start} WHERE {where}", _clean(values)).fetchall():
+        record = table(__no_default__=True)
+        record.__data__ = data = dict(zip(names, row, strict=True))
+        for name, decode in decoders:
+            if data[name] is not None:
+                data[name] = decode(data[name])
+        found.append(record)
+    return found
+
+
+def first(table: type[_Table], where: str, *values: Any) -> _Table | None:
+    return next(iter(select(table, f"{where} LIMIT 1", *values)), None)
+
+
+def get(table: type[_Table], key: str) -> _Table:
+    found = first(table, "id = ?", key)
+    if found is None:
+        raise table.DoesNotExist(key)
+    return found
+
+
+def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: Any) -> int:
+    assignments = ", ".join([f'"{name}" = ?' for name in changes])
+    return run(f"UPDATE {table._meta.table_name} SET {assignments} WHERE {where}", *_stored(table, changes), *values)
+
+
+def insert(table: type[Table], **row: Any) -> int:
+    """For a table with no defaults. Returns the new row's ID."""
+    return int(db.obj.insert_row(_inserting(table, tuple(row)), _stored(table, row)))
+
+
+def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
+    """The rows have the same keys, in the same order."""
+    if new_rows:
+        defaults = {name: value for name, value in table().__data__.items() if name not in new_rows[0]}
+        same = _stored(table, defaults)
+        statement = _inserting(table, (*new_rows[0], *defaults))
+        db.obj.execute_each(statement, [_stored(table, row) + same for row in new_rows])
+
+
+def one_of(column: str, values: Iterable[object]) -> str:
+    return f"{column} IN ({', '.join('?' for _ in values) or 'NULL'})"
+
+
+def _clean(values: Iterable[Any]) -> list[Any]:
+    return [clean_text(value) if isinstance(value, str) else value for value in values]
+
+
+def _stored(table: type[Table], row: Mapping[str, Any]) -> list[Any]:
+    fields = table._meta.fields
+    return [fields[name].db_value(value) for name, value in row.items()]
+
+
+@functools.cache
+def _inserting(table: type[Table], names: tuple[str, ...]) -> str:
+    return f"INSERT INTO {table._meta.table_name} ({_quoted(names)}) VALUES ({', '.join('?' * len(names))})"
+
+
+@functools.cache
+def _reading(
+    table: type[Table], without: tuple[str, ...]
+) -> tuple[str, list[str], list[tuple[str, Callable[..., Any]]]]:
+    fields = [field for field in table._meta.sorted_fields if field.name not in without]
+    names = [field.name for field in fields]
+    decoders = [(field.name, field.python_value) for field in fields if isinstance(field, Json | BooleanField)]
+    return f"SELECT {_quoted(names)} FROM {table._meta.table_name}", names, decoders
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

@@ -1,0 +1,490 @@
+"""The schema as it is today. A change here needs a migration."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    DatabaseProxy,
+    DoubleField,
+    Field,
+    IntegerField,
+    Model,
+)
+
+from desktop_app.domain.agents import Child, Lease, Usage
+from desktop_app.domain.messages import clean_text
+from desktop_app.instructions import roles
+
+db = DatabaseProxy()
+CHAIN_RANGE = 100_000  # in an urgency, below the depth
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class _CleanText(Field):
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else clean_text(value)
+
+
+class Json(Field):
+    field_type = "TEXT"
+
+    def db_value(self, value: Any) -> Any:
+        return None if value is None else _as_json(value)
+
+    def python_value(self, value: Any) -> Any:
+        return None if value is None else json.loads(value)
+
+
+if TYPE_CHECKING:  # which then tells a nullable column from the others
+    from peewee import TextField as Text
+else:
+    Text = _CleanText
+
+
+class Table(Model):
+    class Meta:
+        database = db
+        legacy_table_names = False
+
+
+class Spender(Table):
+    input_tokens = BigIntegerField(default=0)
+    output_tokens = BigIntegerField(default=0)
+    cached_tokens = BigIntegerField(default=0)
+    cost = DoubleField(null=True)
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(self.input_tokens, self.output_tokens, self.cached_tokens, self.cost)
+
+
+class Engine(Table):
+    """The engine that last started on a data folder. Only a cluster has more than one row."""
+
+    node = Text(primary_key=True)
+    life = Text()  # new at each start
+    takes_all = BooleanField()
+    limit = BigIntegerField()
+    command_limit = BigIntegerField()
+    drive = Text()
+    drive_connected = BooleanField(null=True)
+    drive_error = Text(null=True)
+    sandbox_trouble = Text(null=True)  # why this machine has no working sandbox
+    version = Text(default="")
+    lease_until = DoubleField(null=True)  # null outside a cluster, and once it has left or been given up
+    draining = BooleanField(default=False)
+
+
+class Cluster(Table):
+    """One row on PostgreSQL, and none on SQLite."""
+
+    id = Text(primary_key=True)
+    limit = BigIntegerField(null=True)
+
+
+class Receipt(Table):
+    """The last transaction that each connection to a cluster has committed."""
+
+    writer = Text(primary_key=True)
+    number = BigIntegerField()
+    at = DoubleField()
+
+
+class Run(Spender):
+    id = Text(primary_key=True)  # also its root's
+    workspace = Text()
+    settings = Json()
+    search_path = Text()
+    project_instructions = Text()  # read once, so that every request keeps its prefix
+    archived = BooleanField(default=False)
+    asks_to_launch = BooleanField()
+    grants_all = BooleanField()
+    allows_network = BooleanField(default=False)
+    allowed_prefixes = Json(default=list)  # pairs of rights and a prefix
+    branch_id = Text(null=True, index=True)  # null in a plain folder
+    prepared = BooleanField(default=False)  # its branch is made, and setup and check have been tried
+    engine_life = Text(null=True, index=True)  # the engine that a client asked to advance it
+    pause = Text(null=True)
+    pause_reason = Text(null=True)
+    agents_created = IntegerField(default=0)
+    agents_counted = IntegerField(default=0)  # toward max_agents
+    served_at = DoubleField(default=0)
+    created_at = DoubleField()
+    included = Json(default=list)  # untracked paths that the person put on its branch
+    discarded = BooleanField(default=False)
+    unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
+
+
+class Equipment(Table):
+    """A run's roles from files and the tools of its MCP servers. Apart from Run, which is read at every step."""
+
+    run_id = Text(primary_key=True)
+    roles = Json()
+    servers = Json()
+
+
+class Agent(Spender):
+    id = Text(primary_key=True)
+    run_id = Text()
+    number = IntegerField()  # in order of creation within the run
+    parent_id = Text(null=True, index=True)
+    launch_id = Text(null=True)
+    depth = IntegerField()
+    name = Text()
+    role = Text()
+    tools = Json()
+    model = Text(null=True)
+    prompt = Text()
+    step_id = Text(null=True)
+    step_digest = Text(null=True)  # of the step's text, so that a changed step runs again
+
+    status = Text()
+    epoch = IntegerField(default=0)  # moves at each claim, which voids earlier leases
+    turn = IntegerField(default=1)
+    unmet = IntegerField(default=0)  # prerequisites that have yet to complete
+    urgency = IntegerField(default=0)  # lowest first
+    open_calls = Json(default=list)  # IDs of the calls that have no result yet
+    intent = Text(null=True)  # the open call whose side effect has begun
+    deaths = IntegerField(default=0)  # of its runner, since it last advanced
+    running_seconds = DoubleField(default=0)
+    node = Text(null=True)
+    outside = Json(null=True)  # how far an outside program has got with it
+    branch = Text(null=True)  # a subagent's own, while it has work that is not merged
+    origin = Text(null=True)  # the commit of its parent's that its work is built on
+    incoming = Text(null=True)  # a merge that came back to it, which its branch has yet to take
+    conflicts = Json(default=list)  # paths that may still hold markers
+    left_out = Json(default=list)  # paths that it changed in this turn, and no commit can hold
+    merging = BooleanField(default=False)  # in the merge queue, where it holds no slot
+    returns = IntegerField(default=0)  # times that its work came back in this turn
+    check_output = Text(null=True)
+    check_passed = BooleanField(null=True)
+    result = Text(null=True)
+    error = Text(null=True)
+    created_at = DoubleField()
+    started_at = DoubleField(null=True)
+    settled_at = DoubleField(null=True)
+    home = Text(null=True)  # the only machine that may run it, while there is one
+    ticket = Text(null=True)  # its entry in a cluster's queue
+    merge_into = Text(null=True)  # the ref that it is `merging` into
+    merge_place = BigIntegerField(null=True)  # in that ref's queue, lowest first
+    lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
+    unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
+
+    @property
+    def chain(self) -> int:
+        """How many agents wait behind it, one after another."""
+        return -self.urgency % CHAIN_RANGE
+
+    @property
+    def writes(self) -> bool:
+        return roles.writes(self.tools)
+
+    @property
+    def lease(self) -> Lease:
+        return Lease(self.id, self.run_id, self.epoch)
+
+    class Meta:
+        indexes = (
+            (("run_id", "status", "unmet", "urgency", "number"), False),
+            (("status", "depth", "run_id"), False),
+            (("launch_id", "status"), False),
+        )
+
+
+class Dependency(Table):
+    id = AutoField()
+    agent_id = Text(index=True)
+    prerequisite_id = Text(index=True)
+    met = BooleanField(default=False)
+
+
+class HistoryEntry(Table):
+    id = AutoField()
+    agent_id = Text()
+    kind = Text()
+    text = Text()
+    call_id = Text(null=True)
+    extra = Json(null=True)  # the other fields of an Entry
+    at = DoubleField()
+
+    class Meta:
+        indexes = ((("agent_id", "id"), False), (("agent_id", "call_id"), True))  # one result for a call
+
+
+class Message(Table):
+    """Input that its agent has yet to take."""
+
+    id = AutoField()
+    agent_id = Text(index=True)
+    turn = IntegerField()  # its agent's, when it was queued
+    kind = Text()
+    text = Text()
+
+
+class Live(Table):
+    """A reply while it streams. It is never acted on."""
+
+    agent_id = Text(primary_key=True)
+    text = Text()
+    reasoning = Text()
+    output = Text()  # the end of a running command's
+    activity = Text()
+    until = DoubleField(null=True)
+
+
+class Launch(Table):
+    id = Text(primary_key=True)
+    run_id = Text(index=True)
+    parent_id = Text()
+    call_id = Text(null=True)  # null for the launch of a plan's steps
+    plan_id = Text(null=True, index=True)
+    state = Text()
+    requested = Json(null=True)  # until the children exist
+    fail_fast = BooleanField(default=False)
+    reason = Text(null=True)  # for declining it
+    delivered = BooleanField(default=False)  # its parent has the results
+    publications = Json(default=dict)
+    created_at = DoubleField()
+
+    @property
+    def children(self) -> tuple[Child, ...]:
+        return tuple(Child(**child | {"after": tuple(child["after"])}) for child in self.requested or ())
+
+    class Meta:
+        indexes = ((("parent_id", "call_id"), True),)
+
+
+class Ask(Table):
+    id = Text(primary_key=True)
+    run_id = Text()
+    agent_id = Text()
+    call_id = Text(null=True)
+    kind = Text()
+    state = Text(index=True)
+    text = Text()
+    options = Json(default=list)
+    rights = Text(null=True)
+    prefix = Text(null=True)
+    launch_id = Text(null=True)
+    answer = Text(null=True)
+    created_at = DoubleField()
+    needs_person = BooleanField(default=False)  # so `--yes` does not answer it
+
+    class Meta:
+        indexes = ((("agent_id", "call_id"), True),)
+
+
+class Plan(Table):
+    id = Text(primary_key=True)
+    owner_id = Text(null=True, index=True)
+    workspace = Text(null=True)
+    source = Text(null=True)
+    title = Text()
+    version = IntegerField()
+    launch_settings = Json(default=dict)
+    drive = Text(null=True)  # the Drive that it is shared to; null for a draft
+    on_drive = BooleanField(default=False)
+    error = Text(null=True)
+    publishing_since = DoubleField(null=True)
+    publish_seconds = DoubleField(null=True)
+    created_at = DoubleField()
+    updated_at = DoubleField()
+    node = Text(default="")  # the machine that it was made on
+
+    class Meta:
+        indexes = ((("node", "workspace", "source"), True),)
+
+
+class PlanVersion(Table):
+    id = Text(primary_key=True)
+    plan_id = Text()
+    number = IntegerField()
+    title = Text()
+    author = Text()
+    saved_at = DoubleField()
+    sent = BooleanField(default=False)
+    content = Text()
+
+    class Meta:
+        indexes = ((("plan_id", "number"), True),)
+
+
+class Branch(Table):
+    """A run's branch, which later runs of the same plan continue."""
+
+    id = Text(primary_key=True)
+    repository = Json()
+    name = Text()
+    start = Text()  # the user's files, when it began or last took in their changes
+    base = Text()  # what the user's files already have of it
+    checked = Text()  # its last commit that needs no check
+    discarded = BooleanField(default=False)
+    node = Text(default="")  # the machine that has the user's repository
+    remote = Text(null=True)  # the URL through which a cluster's machines exchange its commits
+    untracked = Json(default=list)  # for each `start` so far, that commit and one of the untracked files, or null
+    filters = Json(default=list)  # the names of the git filters that the user's repository has set up
+
+    @property
+    def ref(self) -> str:
+        return f"refs/heads/{self.name}"
+
+
+class Tree(Table):
+    """A worktree."""
+
+    id = Text(primary_key=True)
+    branch_id = Text(index=True)
+    holder_id = Text(null=True, index=True)  # an agent; null while it is free
+    commit = Text(null=True)  # what its files are built on; null until a checkout has ended
+    copied = BooleanField(default=False)
+    setup_digest = Text(null=True)
+    freed_at = DoubleField(default=0)
+    node = Text(default="")
+    saved_at = DoubleField(default=0)  # when its files last had nothing that its holder's branch lacked
+    idle_commit = Text(null=True)  # what its files equalled when it was freed, so a difference is a person's edit
+    opened = BooleanField(default=False)  # by a person, so it is lent to nobody else
+
+
+class Merge(Table):
+    """Recorded before its ref is swapped. From then on it is finished, whatever happens."""
+
+    id = AutoField()
+    branch_id = Text(index=True)
+    agent_id = Text(index=True)
+    ref = Text()
+    old = Text()
+    new = Text()
+    result = Text(null=True)  # until its agent has settled with it
+    done = BooleanField(default=False, index=True)
+    source = Text(null=True)  # the tip of its agent's branch
+
+
+class RunCommit(Table):
+    """A commit that Retinue made for a run. Any other on its branches is a person's."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    commit = Text()
+
+
+class Application(Table):
+    """An Apply that can be taken back."""
+
+    id = AutoField()
+    branch_id = Text(index=True)
+    base = Text()  # the branch's, until then
+    before = Text()  # commits of the user's files
+    after = Text()
+
+
+class Preparation(Table):
+    """What a person chose for a workspace's worktrees."""
+
+    workspace = Text(primary_key=True)
+    settings = Json()
+
+
+class ApprovedServer(Table):
+    """An MCP server of a workspace that a person let start, for as long as its definition stays the same."""
+
+    id = AutoField()
+    workspace = Text()
+    name = Text()
+    digest = Text()
+
+    class Meta:
+        indexes = ((("workspace", "name"), True),)
+
+
+class Access(Table):
+    """A host that a sandbox reached, or something that it was refused."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text()
+    source = Text()  # "command", "setup", "check" or a program's name
+    program = Text(null=True)
+    kind = Text()
+    subject = Text()  # what allowing it would open
+    state = Text(index=True)
+    detail = Text()
+    local = BooleanField()  # on this machine or its network
+    ask_id = Text(null=True)  # the approval in which its agent waited for it
+    at = DoubleField()
+
+
+class Grant(Table):
+    """A host, a path or the index logins, allowed for a run, a workspace or a program."""
+
+    id = AutoField()
+    scope = Text()
+    holder = Text()
+    kind = Text()
+    subject = Text()
+    learned = BooleanField()  # so no person named it
+
+    class Meta:
+        table_name = "access_grant"  # GRANT is a word of SQL's
+        indexes = ((("scope", "holder", "kind", "subject"), True),)
+
+
+class FirstSetup(Table):
+    """A workspace whose hosts have been learned."""
+
+    workspace = Text(primary_key=True)
+
+
+class DailyUsage(Spender):
+    day = Text(primary_key=True)
+
+
+class Event(Table):
+    """The change feed: each transition adds its event in its own transaction."""
+
+    id = AutoField()
+    kind = Text()
+    run_id = Text(null=True, index=True)
+    agent_id = Text(null=True)
+    plan_id = Text(null=True)
+    detail = Json(null=True)
+    at = DoubleField()
+
+
+TABLES = (
+    Engine,
+    Cluster,
+    Receipt,
+    Run,
+    Equipment,
+    Agent,
+    Dependency,
+    HistoryEntry,
+    Message,
+    Live,
+    Launch,
+    Ask,
+    Plan,
+    PlanVersion,
+    Branch,
+    Tree,
+    Merge,
+    RunCommit,
+    Application,
+    Preparation,
+    ApprovedServer,
+    Access,
+    Grant,
+    FirstSetup,
+    DailyUsage,
+    Event,
+)
+
+
+def tuples(query: Any) -> list[Any]:
+    """A query's rows as tuples, which peewee's types take for models."""
+    return list(query.tuples())

@@ -1,0 +1,1 @@
+"""Engines and machines: their locks, leases and tickets."""

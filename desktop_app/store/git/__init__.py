@@ -1,0 +1,1 @@
+"""What is recorded about branches, worktrees and the merge queue."""

@@ -1,0 +1,1 @@
+"""Runs, and what belongs to a whole run."""

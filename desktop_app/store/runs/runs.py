@@ -1,0 +1,198 @@
+"""Runs: starting, pausing, resuming and steering them, and which engine advances them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from desktop_app.domain.agents import Lease, new_id
+from desktop_app.domain.asks import AskKind, AskState, Scope
+from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.statuses import Pause, Status
+from desktop_app.store import feed
+from desktop_app.store.agents import asks, entries, models, transitions
+from desktop_app.store.db import sql
+from desktop_app.store.db.database import now, snapshot, transaction
+from desktop_app.store.db.tables import (
+    Access,
+    Agent,
+    Application,
+    Ask,
+    Branch,
+    Dependency,
+    Equipment,
+    Event,
+    Grant,
+    HistoryEntry,
+    Launch,
+    Live,
+    Merge,
+    Message,
+    Plan,
+    Run,
+    RunCommit,
+    Tree,
+    tuples,
+)
+from desktop_app.store.engines.node import here
+from desktop_app.store.feed import Kind
+from desktop_app.store.runs import plans
+
+
+@transaction
+def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: Any) -> Agent:
+    """Returns the root."""
+    run_id = new_id()
+    created_at = now()
+    Run.insert(id=run_id, agents_created=1, created_at=created_at, **run).execute()
+    feed.emit(Kind.RUN_STARTED, run_id, run_id)
+    return Agent.create(
+        id=run_id,
+        run_id=run_id,
+        number=0,
+        depth=0,
+        name=name,
+        role=role,
+        tools=list(tools),
+        prompt=prompt,
+        status=Status.PENDING,
+        created_at=created_at,
+        home=here(),
+    )
+
+
+def get(run_id: str) -> Run:
+    return sql.get(Run, run_id)
+
+
+def find(run_id: str) -> Run | None:
+    return sql.first(Run, "id = ?", run_id)
+
+
+def is_finished(run_id: str) -> bool:
+    return not sql.exists(Agent, f"run_id = ? AND {sql.IS_UNSETTLED}", run_id)
+
+
+@transaction
+def delete_unstarted(run_id: str) -> bool:
+    """Remove a run that still awaits its first approval, and so holds nothing but what was dropped."""
+    if unstarted := is_unstarted(run_id):
+        delete(run_id)
+    return unstarted
+
+
+@snapshot
+def is_unstarted(run_id: str) -> bool:
+    return Agent.select().where(Agent.id == run_id, Agent.epoch == 0, Agent.status == Status.BLOCKED).exists()
+
+
+@transaction
+def delete(run_id: str) -> None:
+    """Remove every row of a run, and its branch's if no other run has that. Its plans stay, with no owner."""
+    agents = Agent.select(Agent.id).where(Agent.run_id == run_id)
+    branch_id = get(run_id).branch_id
+    for of_agent in (Dependency, HistoryEntry, Message, Live, Merge):
+        of_agent.delete().where(of_agent.agent_id.in_(agents)).execute()
+    for (plan_id,) in tuples(Plan.select(Plan.id).where(Plan.owner_id.in_(agents))):
+        plans.change(plan_id, owner_id=None)
+    for of_run in (Equipment, Launch, Ask, RunCommit, Access, Agent):
+        of_run.delete().where(of_run.run_id == run_id).execute()
+    Grant.delete().where(Grant.scope == Scope.RUN, Grant.holder == run_id).execute()
+    Run.delete().where(Run.id == run_id).execute()
+    if branch_id and not Run.select().where(Run.branch_id == branch_id).exists():
+        for of_branch in (Tree, Application):
+            of_branch.delete().where(of_branch.branch_id == branch_id).execute()
+        Branch.delete().where(Branch.id == branch_id).execute()
+    # The news first: SQLite would reuse the IDs of the feed's last rows, and readers would miss their new ones.
+    feed.emit(Kind.RUN_DELETED, run_id)
+    Event.delete().where(Event.run_id == run_id, Event.kind != Kind.RUN_DELETED).execute()
+
+
+@transaction
+def rename(run_id: str, name: str) -> None:
+    Agent.update(name=name).where(Agent.id == run_id).execute()
+    feed.emit(Kind.RUN_CHANGED, run_id, run_id)
+
+
+@transaction
+def configure(run_id: str, **changes: Any) -> None:
+    Run.update(**changes).where(Run.id == run_id).execute()
+    feed.emit(Kind.RUN_CHANGED, run_id)
+
+
+@transaction
+def adopt(run_id: str, life: str) -> None:
+    """Ask this engine to advance the run."""
+    configure(run_id, engine_life=life)
+
+
+@transaction
+def pause(run_id: str, why: Pause, reason: str, model: str | None = None) -> None:
+    """The first reason stands, except that a person's pause replaces one that would end by itself."""
+    replaceable = Run.pause.is_null() | (Run.pause == Pause.NETWORK) if why == Pause.PERSON else Run.pause.is_null()
+    if Run.update(pause=why, pause_reason=reason).where(Run.id == run_id, replaceable).execute():
+        feed.emit(Kind.RUN_PAUSED, run_id, why=why, model=model)
+
+
+@transaction
+def park_paused(lease: Lease, why: Pause, reason: str) -> None:
+    transitions.park(lease, Status.PAUSED)
+    pause(lease.run_id, why, reason, models.own_model(lease.agent_id))
+
+
+@transaction
+def park_if_paused(lease: Lease) -> bool:
+    if get(lease.run_id).pause is None:
+        return False
+    transitions.park(lease, Status.PAUSED)
+    return True
+
+
+@transaction
+def resume(run_id: str, *, only: Pause | None = None) -> None:
+    if only is not None and get(run_id).pause != only:
+        return
+    Run.update(pause=None, pause_reason=None).where(Run.id == run_id).execute()
+    feed.emit(Kind.RUN_RESUMED, run_id)
+    for agent in list(Agent.select().where(Agent.run_id == run_id, Agent.status == Status.PAUSED)):
+        transitions.wake(agent, Status.PAUSED)
+
+
+@transaction
+def send(agent_id: str, text: str) -> None:
+    """A person's message: the answer to an open question, or else input for the agent's next step or a new turn."""
+    agent = Agent.get_by_id(agent_id)
+    for ask in asks.open_asks(agent.run_id):
+        if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
+            asks.close(ask, AskState.ALLOWED, text)
+            return
+    transitions.queue_message(agent, EntryKind.MESSAGE, text)
+    _reopen(agent)
+
+
+@transaction
+def retry(agent_id: str, model: str | None) -> None:
+    """Open a new turn in which the model sees the prompt afresh. Its transcript and its old branch stay."""
+    agent = Agent.get_by_id(agent_id)
+    Agent.update(model=model or agent.model, branch=None, incoming=None, conflicts=[]).where(
+        Agent.id == agent_id
+    ).execute()
+    entries.insert(agent_id, Entry(EntryKind.RESTART, "Started afresh."))
+    _reopen(agent)
+
+
+@transaction
+def mark_done(agent_id: str, result: str) -> None:
+    agent = Agent.get_by_id(agent_id)
+    _revive(agent.run_id)
+    transitions.mark_done(agent, result)
+
+
+def _reopen(agent: Agent) -> None:
+    _revive(agent.run_id)
+    transitions.reopen(agent)
+
+
+def _revive(run_id: str) -> None:
+    """A run that had ended leaves the archive, and its last pause behind."""
+    if is_finished(run_id):
+        Run.update(archived=False).where(Run.id == run_id).execute()
+        resume(run_id)

@@ -1,0 +1,1 @@
+"""What the file tools do, and which paths they may touch."""

@@ -1,0 +1,64 @@
+"""Reading a text file, a page at a time."""
+
+import stat
+from pathlib import Path
+
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.files.confinement import Confinement, explaining_failure
+
+LARGEST_FILE = 20_000_000
+_SNIFFED_BYTES = 8000  # as git does, so that reading and searching agree on what is binary
+
+
+def require_regular_file(path: Path, name: str) -> None:
+    """Checked before opening, since opening a pipe or a device can block."""
+    mode = path.stat().st_mode
+    if stat.S_ISDIR(mode):
+        raise RetinueError(f"{name} is a folder. Name a file; list_files shows what the folder holds.")
+    if not stat.S_ISREG(mode):
+        raise RetinueError(f"{name} is a pipe, socket or device. Name a regular file.")
+
+
+def text_file_bytes(path: Path, name: str) -> bytes:
+    require_regular_file(path, name)
+    size = path.stat().st_size
+    if size > LARGEST_FILE:
+        raise RetinueError(f"{name} is too large to open ({size:,} bytes). Use search or a command on it.")
+    content = path.read_bytes()
+    if b"\0" in content[:_SNIFFED_BYTES]:
+        raise RetinueError(f"{name} is binary or not UTF-8 text ({size:,} bytes). Use a command on it.")
+    return content
+
+
+def read_text(confinement: Confinement, name: str) -> str:
+    with explaining_failure("read", name):
+        return text_file_bytes(confinement.readable(name), name).decode("utf-8-sig", "replace")
+
+
+def read_page(confinement: Confinement, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
+    """Up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
+    text = read_text(confinement, name)
+    if not text:
+        return "[The file is empty.]"
+    lines = text.removesuffix("\n").split("\n")
+    if offset > len(lines):
+        raise RetinueError(f"{name} ends at line {len(lines)}. Use a lower offset.")
+    first = lines[offset - 1]
+    if column > max(len(first), 1):
+        raise RetinueError(f"Line {offset} of {name} ends at column {len(first)}. Use a lower column.")
+    page = [first[column - 1 :]]
+    if len(page[0]) > size:
+        way_on = f"offset={offset}, column={column + size}"
+        return f"{page[0][:size]}\n[Line {offset} has {len(first)} characters. Continue with {way_on}.]"
+    room = size - len(page[0])
+    for line in lines[offset : None if limit is None else offset - 1 + limit]:
+        room -= len(line) + 1
+        if room < 0:
+            break
+        page.append(line)
+    last = offset - 1 + len(page)
+    if last < len(lines):
+        page.append(f"[Lines {offset}-{last} of {len(lines)}. Continue with offset={last + 1}.]")
+    elif text.endswith("\n"):
+        page.append("")
+    return "\n".join(page)

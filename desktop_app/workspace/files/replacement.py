@@ -1,0 +1,56 @@
+"""Replacing text in a file's bytes, whatever its line endings."""
+
+import re
+from difflib import SequenceMatcher
+
+from desktop_app.common.errors import RetinueError
+
+_ENDING = re.compile(rb"\r?\n")
+_BARE_NEWLINE = re.compile(rb"(?<!\r)\n")
+_EITHER_ENDING = rb"(?:\r\n|(?<!\r)\n)"
+
+
+def replace(content: bytes, old: str, new: str, *, everywhere: bool) -> tuple[bytes, int]:
+    """The changed content, and how many places changed."""
+    if not old:
+        raise RetinueError("`old` is empty. Quote the text to replace, or use write_file for a whole file.")
+    if old == new:
+        raise RetinueError("`old` and `new` are the same. Put the changed text in `new`.")
+    wanted = old.encode(errors="replace")
+    typed = new.encode(errors="replace")
+    pattern = re.compile(_EITHER_ENDING.join(map(re.escape, _BARE_NEWLINE.split(wanted))))
+    first = pattern.search(content)
+    if first is None:
+        hint = " Leave out any \ufffd: it stands for bytes that are not UTF-8." if "\ufffd" in old else ""
+        raise RetinueError(f"`old` was not found. Read the file again and quote it exactly, spaces included.{hint}")
+    if not everywhere and (second := pattern.search(content, first.start() + 1)):
+        one, other = (content.count(b"\n", 0, match.start()) + 1 for match in (first, second))
+        raise RetinueError(
+            f"`old` matches more than once, first at lines {one} and {other}. "
+            "Quote more of the text around it, or set `all` to replace every match."
+        )
+    changes_only_endings = _ENDING.split(wanted) == _ENDING.split(typed)
+    if changes_only_endings or b"\n" not in typed or b"\r\n" not in content:
+        return pattern.subn(lambda _: typed, content)
+    return pattern.subn(lambda match: _with_local_endings(typed, match), content)
+
+
+def _with_local_endings(typed: bytes, match: re.Match[bytes]) -> bytes:
+    """A line that stays keeps its own ending, and a new line ends like the one where the match starts."""
+    *lines, rest = _ENDING.split(typed)
+    endings = [_ending_near(match.string, match.start())] * len(lines)
+    old_endings = _ENDING.findall(match[0])
+    if len(set(old_endings)) > 1:
+        old_lines = _ENDING.split(match[0])[:-1]
+        for change, old_start, old_end, start, end in SequenceMatcher(None, old_lines, lines).get_opcodes():
+            if change in ("equal", "replace"):
+                count = min(old_end - old_start, end - start)
+                endings[start : start + count] = old_endings[old_start : old_start + count]
+    return b"".join(line + ending for line, ending in zip(lines, endings, strict=True)) + rest
+
+
+def _ending_near(content: bytes, position: int) -> bytes:
+    newline = content.find(b"\n", position)
+    if newline < 0:
+        newline = content.rfind(b"\n")
+    return b"\r\n" if content.endswith(b"\r", 0, newline) else b"\n"

@@ -1,0 +1,1 @@
+"""Merges and reverts commits, and applies them to the user's files."""

@@ -1,0 +1,1 @@
+"""Runs the git program, and wraps its low-level commands."""

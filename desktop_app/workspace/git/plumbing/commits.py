@@ -1,0 +1,61 @@
+"""Finding and making commits, with no working tree."""
+
+import re
+from collections.abc import Sequence
+
+from desktop_app.workspace.git.plumbing.program import GitError, Program
+
+_STAND_IN = {"NAME": "Retinue", "EMAIL": "retinue@localhost"}
+_ROLES = ("AUTHOR", "COMMITTER")
+_NO_IDENTITY = re.compile("auto-detection is disabled|empty ident|disallowed characters")
+_FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+
+
+def find_commit(git: Program, name: str) -> str | None:
+    return git.line("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}", accept=(0, 1)) or None
+
+
+def commit_id(git: Program, name: str) -> str:
+    found = name if _FULL_ID.fullmatch(name) else find_commit(git, name)
+    if found is None:
+        raise GitError(f"The repository at {git.folder} has no commit named {name}.")
+    return found
+
+
+def trees_of(git: Program, *commits: str) -> list[str]:
+    return git.line("rev-parse", *(f"{commit}^{{tree}}" for commit in commits)).split()
+
+
+def commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -> str:
+    arguments = ["commit-tree", "--no-gpg-sign", *(word for parent in parents for word in ("-p", parent)), tree]
+    text = f"{message.strip()}\n".replace("\0", "").encode(errors="replace")
+    try:
+        return git.with_settings({"user.useConfigOnly": "true"}).line(*arguments, feed=text)
+    except GitError as error:
+        if not _NO_IDENTITY.search(error.complaint):
+            raise
+    return _as_retinue(git).line(*arguments, feed=text)
+
+
+def merge_base(git: Program, one: str, other: str) -> str | None:
+    return git.line("merge-base", one, other, accept=(0, 1)) or None
+
+
+def is_ancestor(git: Program, earlier: str, later: str) -> bool:
+    return merge_base(git, earlier, later) == earlier
+
+
+def existing(git: Program, ids: Sequence[str]) -> set[str]:
+    """Find those of these commits that the repository still has."""
+    answers = git.line("cat-file", "--batch-check", feed="".join(f"{each}\n" for each in ids).encode())
+    return {words[0] for words in map(str.split, answers.splitlines()) if words[1] == "commit"}
+
+
+def on_base(git: Program, content: str, base: str | None) -> str:
+    """A throwaway commit, always the same one. Before 2.40, merge-tree takes its base from history alone."""
+    timeless = git.with_variables(**{f"GIT_{role}_DATE": "@0 +0000" for role in _ROLES})
+    return commit_tree(_as_retinue(timeless), f"{content}^{{tree}}", [base] if base else [], "One side of a merge")
+
+
+def _as_retinue(git: Program) -> Program:
+    return git.with_variables(**{f"GIT_{role}_{part}": value for role in _ROLES for part, value in _STAND_IN.items()})

@@ -1,0 +1,136 @@
+"""Bringing an index of our own into line with the files on disk.
+
+`git add` and `git status` start another git inside each submodule, under that folder's own settings and hooks.
+The commands used here do not.
+"""
+
+import os
+import re
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop_app.workspace.git.plumbing.disk import is_file_or_link, is_within
+from desktop_app.workspace.git.plumbing.program import Program, join_names, split_names
+
+SUBMODULE_MODE = "160000"
+NO_MODE = "000000"
+_SUBMODULE_ENTRY = re.compile(rb"\x00160000 (\w+) 0\t([^\0]*)")
+_FOLDER_OF_ENTRY = re.compile(rb"\t([^\0]*/)")
+
+
+class Entry(NamedTuple):
+    mode: str
+    object_id: str
+
+    @property
+    def exists(self) -> bool:
+        return self.mode != NO_MODE
+
+
+class Difference(NamedTuple):
+    old: Entry
+    new: Entry
+
+    @property
+    def is_within_submodule(self) -> bool:
+        return self.old.mode == self.new.mode == SUBMODULE_MODE
+
+
+class Layout(NamedTuple):
+    submodules: dict[str, str]
+    """The commit of each."""
+    folders: set[str]
+    """Those that directly hold an entry, each ending in a slash."""
+
+
+def differences(git: Program, old: str, new: str) -> dict[str, Difference]:
+    fields = split_names(git.run("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=dirty", old, new))
+    found = {}
+    for summary, name in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old_id, new_id, _ = summary[1:].split()
+        found[name] = Difference(Entry(old_mode, old_id), Entry(new_mode, new_id))
+    return found
+
+
+def layout(git: Program) -> Layout:
+    listing = b"\0" + git.run("ls-files", "-z", "--stage")
+    submodules = {os.fsdecode(name): commit.decode() for commit, name in _SUBMODULE_ENTRY.findall(listing)}
+    return Layout(submodules, {os.fsdecode(folder) for folder in set(_FOLDER_OF_ENTRY.findall(listing))})
+
+
+def touched(git: Program) -> list[str]:
+    """The tracked files that may have changed, to judge by their size and dates."""
+    return split_names(git.run("diff-files", "-z", "--name-only", "--no-renames", "--ignore-submodules=dirty"))
+
+
+def untracked(git: Program, exclude: Collection[str] = ()) -> list[str]:
+    """A nested repository is one name, which ends in a slash."""
+    names = split_names(git.run("ls-files", "-z", "--others", "--exclude-standard"))
+    return [name for name in names if not is_within(name, exclude)]
+
+
+def record_files(git: Program, names: Iterable[str]) -> list[str]:
+    """Add, update or drop each, as the disk has it. Returns those whose names git refuses."""
+    feed = join_names(dict.fromkeys(names))
+    if not feed:
+        return []
+    outcome = git.attempt("update-index", "--add", "--remove", "--replace", "-z", "--stdin", feed=feed)
+    return re.findall(r"^Ignoring path (.*)$", os.fsdecode(outcome.stderr), re.MULTILINE)
+
+
+def record_entries(git: Program, entries: Mapping[str, Entry]) -> None:
+    if entries:
+        lines = (f"{entry.mode} {entry.object_id}\t{name}" for name, entry in entries.items())
+        git.run("update-index", "-z", "--index-info", feed=join_names(lines))
+
+
+def drop(git: Program, names: Sequence[str]) -> None:
+    if names:
+        git.run("update-index", "--force-remove", "-z", "--stdin", feed=join_names(names))
+
+
+def record_touched(git: Program, names: Sequence[str]) -> None:
+    """A file that has become a folder, or now lies beyond a link, is gone; update-index would stumble over it."""
+    gone = {name for name in names if not is_file_or_link(git.folder, name)}
+    drop(git, sorted(gone))
+    record_files(git, (name for name in names if name not in gone))
+
+
+def entries(git: Program, content: str) -> dict[str, Entry]:
+    """List the files of a tree or a commit."""
+    found = {}
+    for line in split_names(git.run("ls-tree", "-r", "-z", "--full-tree", content)):
+        summary, _, name = line.partition("\t")
+        mode, _, object_id = summary.split()
+        found[name] = Entry(mode, object_id)
+    return found
+
+
+def names(git: Program) -> list[str]:
+    return split_names(git.run("ls-files", "-z"))
+
+
+def attribute(git: Program, name: str, paths: Iterable[str]) -> dict[str, str]:
+    """Look up one of git's attributes for each path. The value is "unspecified" where it has none."""
+    fields = split_names(git.run("check-attr", "-z", "--stdin", name, feed=join_names(paths)))
+    return dict(zip(fields[::3], fields[2::3], strict=True))
+
+
+@contextmanager
+def scratch(git: Program, content: str | None = None) -> Iterator[Program]:
+    """Give git a throwaway index, which holds this tree or commit, or nothing."""
+    with tempfile.TemporaryDirectory(prefix="retinue-index-") as folder:
+        git = git.with_index(Path(folder, "index"))
+        if content is not None:
+            git.run("read-tree", content)
+        yield git
+
+
+def edited_tree(git: Program, content: str | None, changes: Mapping[str, Entry]) -> str:
+    """Write the tree that this tree or commit becomes with these entries. One that does not exist is removed."""
+    with scratch(git, content) as edited:
+        record_entries(edited, changes)
+        return edited.line("write-tree")

@@ -1,0 +1,132 @@
+"""Where a repository's parts are, found once and then remembered."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop_app.workspace.git.plumbing import disk
+from desktop_app.workspace.git.plumbing.program import GitError, GitMissingError, Program, complaint_in
+
+OLDEST_GIT = (2, 38)
+_UNFINISHED = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase or `git am`",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "sequencer": "cherry-pick or revert",
+}
+
+
+class Start(NamedTuple):
+    """The user's files at one time, as two commits."""
+
+    tracked: str
+    untracked: str | None
+
+
+@dataclass(frozen=True)
+class Location:
+    top: Path
+    git_dir: Path
+    prefix: str
+    checkout_git_dir: Path
+    """Holds the user's HEAD and index. It differs from `git_dir` when their checkout is a linked worktree."""
+    branch_id: str = field(default="any", kw_only=True, compare=False)
+    """Of the run's branch that is being worked on. The fields below describe it too."""
+    starts: tuple[Start, ...] = field(default=(), kw_only=True, compare=False)
+    """When it began, and each time that it took in the user's changes."""
+    filters: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    """The names of the git filters that the user has set up, which another machine may lack."""
+
+    @property
+    def git(self) -> Program:
+        return Program(self.top, self.checkout_git_dir)
+
+    @property
+    def private_dir(self) -> Path:
+        if not self.git_dir.is_dir():  # or making our folder would leave a broken .git behind
+            raise GitError(f"The repository at {self.top} is gone.")
+        return self.git_dir / "retinue"
+
+    @property
+    def shared_lock(self) -> Path:
+        return self.private_dir / "shared.lock"
+
+    @property
+    def clone_mark(self) -> Path:
+        """Exists in a worker's own clone, which has no checkout."""
+        return self.git_dir / "retinue" / "clone"
+
+    @property
+    def pin_prefix(self) -> str:
+        """Starts the refs that keep a branch's commits from git's garbage collection. They are never pushed."""
+        return f"refs/retinue/local/{self.branch_id}/"
+
+    def submodule(self, name: str) -> "Location | None":
+        """Find the user's own checkout of a submodule, if they have one."""
+        folder = self.top / name
+        if disk.obstacle_above(self.top, f"{name}/.git") or not (folder / ".git").exists():
+            return None
+        try:
+            found = Program(folder, folder / ".git").line("rev-parse", "--git-common-dir", "--git-dir")
+        except GitError:
+            return None
+        common, own = ((folder / line).resolve() for line in found.split("\n"))
+        return Location(folder, common, "", own, branch_id=self.branch_id)
+
+    def refuse_if_unfinished(self) -> None:
+        for name, operation in _UNFINISHED.items():
+            if (self.checkout_git_dir / name).exists():
+                raise GitError(f"A {operation} is in progress in {self.top}. Finish or abort it first.")
+        if self.git.attempt("ls-files", "--unmerged", most=1).stdout:
+            raise GitError(f"{self.top} has an unresolved conflict. Resolve it first; `git status` names the files.")
+
+
+def locate(workspace: Path) -> Location | None:
+    workspace = workspace.resolve()
+    if not workspace.is_dir():
+        raise GitError(f"The workspace {workspace} is not a folder.")
+    git = Program(workspace)
+    try:
+        answer = git.attempt("rev-parse", "--is-bare-repository", "--is-inside-work-tree", accept=(0, 128))
+    except GitMissingError:
+        if any(os.path.lexists(folder / ".git") for folder in (workspace, *workspace.parents)):
+            raise
+        return None
+    if answer.returncode:
+        _refuse_unless_plain(workspace, complaint_in(answer.stderr))
+        return None
+    bare, has_files = (word == b"true" for word in answer.stdout.split())
+    if not has_files:
+        kind = "a bare repository" if bare else "inside a git directory"
+        raise GitError(f"{workspace} is {kind}, which has no files to work on. Choose a checkout.")
+    prefix = git.line("rev-parse", "--show-prefix").removesuffix("/")
+    if prefix and git.run("check-ignore", "--no-index", ".", accept=(0, 1)):
+        return None
+    _refuse_old_git(git)
+    top, common, own = (
+        (workspace / git.line("rev-parse", option)).resolve()
+        for option in ("--show-toplevel", "--git-common-dir", "--git-dir")
+    )
+    return Location(top, common, prefix, own)
+
+
+def _refuse_unless_plain(workspace: Path, complaint: str) -> None:
+    if "dubious ownership" in complaint or "unsafe repository" in complaint:
+        raise GitError(
+            f"git does not trust the repository at {workspace}, which another user owns (dubious ownership). "
+            "If you trust it, add its top folder with `git config --global --add safe.directory`.",
+            complaint,
+        )
+    if not complaint.startswith("not a git repository (or any") or os.path.lexists(workspace / ".git"):
+        raise GitError(f"git cannot read the repository at {workspace}: {complaint}.", complaint)
+
+
+def _refuse_old_git(git: Program) -> None:
+    version = git.line("version")
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_GIT:
+        needed = ".".join(map(str, OLDEST_GIT))
+        raise GitError(f"Working in a repository needs git {needed} or newer, and this is {version}. Update git.")

@@ -1,0 +1,1 @@
+"""Creates, commits, resets and removes the worktrees that agents work in."""

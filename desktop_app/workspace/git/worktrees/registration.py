@@ -1,0 +1,115 @@
+"""A worktree's entry in its repository.
+
+It is written directly, as gitrepository-layout(5) describes it, so that making, finishing and repairing one are the
+same step. `git worktree add` refuses a half-made one, and `git worktree prune` would drop the user's too.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from desktop_app.workspace.git.plumbing import disk, index
+from desktop_app.workspace.git.plumbing.location import Location
+from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively
+
+_ENTRY_FILES = {"HEAD", "commondir", "gitdir", "index"}
+
+
+def short_digest(name: str | Path) -> str:
+    return hashlib.sha256(os.fsencode(name)).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Registration:
+    location: Location
+    given_path: Path
+
+    @cached_property
+    def path(self) -> Path:
+        """The last part is not followed, since an agent may have made it a link."""
+        path = Path(os.path.normpath(self.given_path.absolute()))
+        return path.parent.resolve() / path.name
+
+    @property
+    def git_dir(self) -> Path:
+        """What git, run by an agent, sees and may change."""
+        return self.location.git_dir / "worktrees" / f"retinue-{short_digest(self.path)}"
+
+    @property
+    def private_dir(self) -> Path:
+        """What no git but ours looks at."""
+        return self.location.private_dir / "worktrees" / short_digest(self.path)
+
+    @property
+    def lock(self) -> Path:
+        return self.location.private_dir / "locks" / short_digest(self.path)
+
+    def exists(self) -> bool:
+        return self.private_dir.is_dir()
+
+    def is_pointed_at(self) -> bool:
+        pointer = self.path / ".git"
+        return pointer.is_file() and pointer.read_bytes() == self._pointer
+
+    def refuse_foreign_folder(self) -> None:
+        """Checking out and removing both delete files, so the folder must be ours or hold none."""
+        holds_repository = self.location.top.is_relative_to(self.path) or self.location.git_dir.is_relative_to(
+            self.path
+        )
+        if not holds_repository:
+            if self.exists() or not os.path.lexists(self.path) or self.is_pointed_at():
+                return
+            if disk.is_real_folder(self.path) and not any(self.path.iterdir()):
+                return
+        raise GitError(f"{self.path} holds files that are not a worktree of Retinue's, so it was left alone.")
+
+    def repair(self, head: str) -> None:
+        with exclusively(self.location.shared_lock):
+            self.private_dir.mkdir(parents=True, exist_ok=True)
+            disk.make_folders(self.path.parent, self.path.name)
+            disk.make_folders(self.location.git_dir, f"worktrees/{self.git_dir.name}")
+            for leftover in self.git_dir.iterdir():  # locks, a merge or rebase, settings
+                if leftover.name not in _ENTRY_FILES:
+                    disk.delete(leftover)
+            disk.put(self.git_dir / "commondir", b"../..\n")
+            self._detach(head)
+            disk.put(self.path / ".git", self._pointer)
+            disk.put(self.git_dir / "gitdir", os.fsencode(f"{self.path.as_posix()}/.git\n"))
+
+    def show(self, head: str, index_file: Path, untracked: Collection[str]) -> None:
+        """Give the agent's git this HEAD and a copy of our index, less the user's untracked files."""
+        draft = self.private_dir / "index.draft"
+        shutil.copy2(index_file, draft)  # an index's date tells git which entries to doubt
+        if untracked:
+            written = draft.stat().st_mtime_ns
+            disk.delete(draft.with_suffix(".draft.lock"))
+            index.drop(self.location.git.with_index(draft), sorted(untracked))
+            os.utime(draft, ns=(written, written))
+        with exclusively(self.location.shared_lock):
+            if disk.is_real_folder(self.git_dir / "index"):
+                disk.delete(self.git_dir / "index")
+            draft.replace(self.git_dir / "index")
+            self._detach(head)
+
+    def forget(self) -> None:
+        with exclusively(self.location.shared_lock):
+            if disk.is_real_folder(self.git_dir):
+                disk.delete(self.git_dir / "gitdir")  # without this file, git no longer reads the others
+            disk.delete(self.git_dir)
+            disk.delete(self.private_dir)
+
+    @property
+    def _pointer(self) -> bytes:
+        return os.fsencode(f"gitdir: {self.git_dir.as_posix()}\n")
+
+    def _detach(self, head: str) -> None:
+        if not (self.location.git_dir / "reftable").is_dir():
+            disk.put(self.git_dir / "HEAD", f"{head}\n".encode())
+            return
+        disk.put(self.git_dir / "HEAD", b"ref: refs/heads/.invalid\n")
+        (self.git_dir / "reftable").mkdir(exist_ok=True)
+        Program(self.path, self.git_dir).run("update-ref", "--no-deref", "HEAD", head)

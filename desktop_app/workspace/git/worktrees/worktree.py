@@ -1,0 +1,192 @@
+"""An agent's own copy of the repository's files."""
+
+import json
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from desktop_app.workspace.git import untracked
+from desktop_app.workspace.git.plumbing import disk, gc, index
+from desktop_app.workspace.git.plumbing.commits import commit_id, commit_tree
+from desktop_app.workspace.git.plumbing.program import GitError, exclusively, explaining
+from desktop_app.workspace.git.repository import Repository
+from desktop_app.workspace.git.worktrees.checkouts import Checkout
+from desktop_app.workspace.git.worktrees.ignored import IgnoredFiles
+from desktop_app.workspace.git.worktrees.registration import Registration
+
+_COMPLETE = "complete"
+_LEFT_OUT = "left-out.json"
+
+
+@dataclass(frozen=True)
+class Worktree:
+    """Its HEAD is always detached, and its files count, not what an agent did to its HEAD or index.
+
+    `copied` is always the paths that are copied into it, relative to `folder`.
+    """
+
+    repository: Repository
+    path: Path
+    rescue_folder: Path | None = None
+    """Gets a copy of any file that is about to be deleted, and that no commit could hold."""
+
+    @property
+    def folder(self) -> Path:
+        return self.path / self.repository.prefix
+
+    def is_complete(self) -> bool:
+        """Tell whether its latest `check_out` ran to the end, and its folder is still the one that this made."""
+        entry = self._entry
+        return (entry.private_dir / _COMPLETE).exists() and disk.is_real_folder(entry.path) and entry.is_pointed_at()
+
+    def check_out(self, commit: str, copied: Sequence[str] = (), *, rescue: bool = False) -> None:
+        """Create it, or make it equal to the commit. Ignored files and `copied` stay; other untracked files go.
+
+        With `rescue`, every edit that this undoes is first copied to the rescue folder.
+        """
+        with self._working("prepare a worktree"):
+            self._entry.refuse_foreign_folder()
+            self._rescue(copied, everything=rescue)
+            self._check_out(commit, copied)
+            (self._entry.private_dir / _COMPLETE).touch()
+
+    def rebuild(self, commit: str) -> None:
+        """Make it again after its folder was deleted or replaced. Files that are in the folder now count as edits."""
+        entry = self._entry
+        remains = entry.path.with_name(f"{entry.path.name}.remains")
+        with self._working("rebuild a worktree"):
+            (entry.private_dir / _COMPLETE).unlink(missing_ok=True)
+            if disk.is_real_folder(entry.path) and not remains.exists():
+                entry.path.rename(remains)
+            disk.delete(entry.path)
+            disk.delete(entry.private_dir)
+            self._check_out(commit, ())
+            for path in remains.iterdir() if remains.exists() else ():
+                if path.name != ".git":
+                    disk.copy_into(remains, entry.path, path.name)
+                elif disk.is_real_folder(path):
+                    self._copy_to_rescue(remains, [path.name])
+            if remains.exists():  # in one move, so that a half-deleted copy is never taken for the whole
+                disk.delete(spent := remains.with_suffix(".spent"))
+                disk.delete(remains.rename(spent))
+            (entry.private_dir / _COMPLETE).touch()
+
+    def commit(self, parent: str, message: str, copied: Sequence[str] = (), *, move_head: bool = True) -> str:
+        """Commit its files on `parent`, or return `parent` if they are the same. No branch moves."""
+        entry = self._entry
+        git = self.repository.git
+        parent = commit_id(git, parent)
+        with self._working("commit a worktree's files"):
+            if not self.is_complete():  # its missing files would pass for deletions
+                raise GitError(f"The worktree {self.path} is gone or half made, so it has nothing to commit.")
+            parent_tree, users_files = untracked.beside(self.repository, parent)
+            checkout = self._checkout()
+            recorded = checkout.record(parent_tree, message, self._from_top(copied))
+            commit = parent
+            if recorded.changes:
+                tree = index.edited_tree(git, parent, recorded.changes) if users_files else recorded.tree
+                message = untracked.message_claiming(message, users_files & recorded.changes.keys())
+                commit = commit_tree(git, tree, [parent], message)
+            disk.put(entry.private_dir / _LEFT_OUT, json.dumps(recorded.left_out).encode())
+            if move_head:
+                entry.repair(commit)
+                entry.show(commit, checkout.index_file, users_files - recorded.changes.keys())
+            return commit
+
+    def left_out(self) -> dict[str, str]:
+        """List what the latest `commit` could not hold, relative to `path`, each with the reason."""
+        try:
+            return dict(json.loads((self._entry.private_dir / _LEFT_OUT).read_bytes()))
+        except (FileNotFoundError, ValueError):
+            return {}
+
+    def rescue_left_out(self) -> None:
+        """Copy what the latest `commit` could not hold to the rescue folder."""
+        with self._working("keep a worktree's files"):
+            self._rescue((), everything=False)
+
+    def has_edits(self, copied: Sequence[str] = ()) -> bool:
+        """Tell whether a file has changed since the latest `check_out` or `commit`."""
+        with explaining("read a worktree's files"), exclusively(self._entry.lock):
+            return any(self._checkout().edits(self._from_top(copied)))
+
+    def equals(self, commit: str, copied: Sequence[str] = ()) -> bool:
+        """Tell whether its files are those that `check_out` gives for this commit."""
+        with self._working("read a worktree's files"):
+            tree, _ = untracked.beside(self.repository, commit)
+            is_checked_out = self._checkout().git.line("write-tree") == tree
+        return is_checked_out and not self.has_edits(copied)
+
+    def tracked(self, paths: Sequence[str]) -> set[Path]:
+        """List the tracked files under these paths."""
+        return {self.path / name for name in self._checkout().tracked(self._from_top(paths))}
+
+    def ignored(self, copied: Sequence[str] = ()) -> IgnoredFiles:
+        return IgnoredFiles(self._checkout(), self._entry.private_dir / "provided.json", self._from_top(copied))
+
+    def remove(self, copied: Sequence[str] = (), *, rescue: bool = False) -> None:
+        entry = self._entry
+        with explaining("remove a worktree"):
+            if not self.repository.git_dir.is_dir():
+                if entry.is_pointed_at():
+                    disk.delete(entry.path)
+                return
+            with exclusively(entry.lock):
+                entry.refuse_foreign_folder()
+                self._rescue(copied, everything=rescue)
+                (entry.private_dir / _COMPLETE).unlink(missing_ok=True)
+                disk.delete(entry.path)
+                entry.forget()
+
+    @cached_property
+    def _entry(self) -> Registration:
+        return Registration(self.repository, self.path)
+
+    @contextmanager
+    def _working(self, action: str) -> Iterator[None]:
+        with explaining(action), exclusively(self._entry.lock), gc.paused(self.repository):
+            yield
+
+    def _checkout(self) -> Checkout:
+        return Checkout(self._entry.path, self._entry.private_dir / "index", self.repository)
+
+    def _check_out(self, commit: str, copied: Sequence[str]) -> None:
+        entry = self._entry
+        kept = self._from_top(copied)
+        commit = commit_id(self.repository.git, commit)
+        tree, users_files = untracked.beside(self.repository, commit)
+        for note in (_COMPLETE, _LEFT_OUT):
+            (entry.private_dir / note).unlink(missing_ok=True)
+        entry.repair(commit)
+        checkout = self._checkout()
+        checkout.reset(tree, kept)
+        if obstacle := disk.obstacle_above(entry.path, f"{self.repository.prefix}/"):
+            raise GitError(f"The workspace cannot be made in this worktree: {obstacle} is no longer a folder.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        entry.show(commit, checkout.index_file, users_files)
+
+    def _rescue(self, copied: Sequence[str], *, everything: bool) -> None:
+        if self.rescue_folder is None or not self.is_complete():
+            return
+        names = list(self.left_out())
+        if everything:
+            names += self._checkout().edits(self._from_top(copied))
+            # An ignored folder is a tool's, such as a cache. An ignored file beside the project's may be a person's.
+            strays = self.ignored(copied).strays()
+            folders = {*self._checkout().ignored()} - {*self._from_top(copied)}
+            names += (
+                name for name in strays if folders.isdisjoint(disk.parents_of(name)) and (self.path / name).is_file()
+            )
+        self._copy_to_rescue(self._entry.path, names)
+
+    def _copy_to_rescue(self, source: Path, names: Collection[str]) -> None:
+        if self.rescue_folder is not None:
+            target = self.rescue_folder / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {self.path.name}"
+            for name in names:
+                disk.copy_into(source, target, name)
+
+    def _from_top(self, paths: Sequence[str]) -> list[str]:
+        return [str(PurePosixPath(self.repository.prefix, disk.relative_name(path))) for path in paths]

@@ -1,0 +1,1 @@
+"""Starts commands, bounds them, and ends every process that they started."""

@@ -1,0 +1,158 @@
+"""The one thread that ends a command that passes its bounds, for as long as any of its processes lives."""
+
+import logging
+import os
+import sys
+import textwrap
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from desktop_app.workspace.process.bounds import Bounds
+from desktop_app.workspace.process.cleanup import Owner, end_command
+from desktop_app.workspace.process.owner_tags import marks_on
+from desktop_app.workspace.process.spawning import Invocation
+
+_TICK = 0.2
+_REST_PER_WORK = 10  # so that a command with very many processes costs at most a tenth of a core
+_LONGEST_REST = 1.0
+_MOST_OWNERS_TO_TELL = 1000
+_log = logging.getLogger(__name__)
+
+
+class Watched:
+    """One command, made just before it starts. `restore` undoes what it may not do, and says what that was."""
+
+    def __init__(
+        self,
+        invocation: Invocation,
+        memory_limit: int | None,
+        folders: Collection[Path] = (),
+        restore: Callable[[], str] = str,
+    ) -> None:
+        self.invocation = invocation
+        self.made = time.monotonic()
+        self.pids: set[int] = set()
+        self.in_background = False
+        self.ended_for = ""
+        self.lock = threading.Lock()
+        self.bounds = Bounds(invocation.folder, memory_limit, folders)
+        self.restore = restore
+
+    def shell_exited(self) -> str:
+        """Say why the command was ended, if it was. Whatever happens from now on is told with a later command."""
+        with self.lock:
+            self.in_background = True
+            return self.ended_for or self.restore()
+
+
+class _Watchdog:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._watched: list[Watched] = []
+        self._arrived: list[tuple[Watched, int]] = []
+        self._strangers: dict[int, float] = {}  # other programs' processes, and when each was first seen
+        self._notes: dict[Owner, list[str]] = {}
+        self._thread: threading.Thread | None = None
+
+    @contextmanager
+    def watching(self, command: Watched, pid: int) -> Iterator[None]:
+        """Watch a command whose shell runs during the block, and afterwards whatever it left."""
+        with self._lock:
+            self._arrived.append((command, pid))
+            if self._thread is None or not self._thread.is_alive():
+                self._thread = threading.Thread(target=self._run, name="watchdog", daemon=True)
+                self._thread.start()
+        try:
+            yield
+        finally:
+            command.in_background = True
+
+    def take_notes(self, owner: Owner) -> list[str]:
+        with self._lock:
+            return self._notes.pop(owner, [])
+
+    def _run(self) -> None:
+        worked = 0.0
+        while True:
+            time.sleep(min(_LONGEST_REST, max(_TICK, worked * _REST_PER_WORK)))
+            began = time.thread_time()
+            with self._lock:
+                arrived = self._arrived
+                self._arrived = []
+                if not (arrived or self._watched):
+                    self._thread = None
+                    self._strangers.clear()
+                    return
+            try:
+                self._look(arrived)
+            except Exception:
+                _log.exception("The commands' bounds could not be checked")
+            worked = time.thread_time() - began
+
+    def _look(self, arrived: list[tuple[Watched, int]]) -> None:
+        for command, pid in arrived:
+            self._watched.append(command)
+            if not command.in_background:
+                command.pids.add(pid)
+            # Its processes may have been seen before it was known.
+            self._strangers = {pid: seen for pid, seen in self._strangers.items() if seen < command.made}
+        finished = [command for command in self._watched if command.in_background and not command.pids]
+        self._take_census()
+        # Only at the second look that finds nothing, as one can fall between a parent's exit and its child's start.
+        self._watched = [command for command in self._watched if command.pids or command not in finished]
+        for command in self._watched:
+            if command.pids:
+                self._judge(command)
+
+    def _take_census(self) -> None:
+        """Find whose each new process is."""
+        alive = set(psutil.pids())
+        now = time.monotonic()
+        self._strangers = {pid: seen for pid, seen in self._strangers.items() if pid in alive}
+        for command in self._watched:
+            command.pids &= alive
+        by_pid = {pid: command for command in self._watched for pid in command.pids}
+        by_mark = {command.invocation.mark: command for command in self._watched}
+        nodes = {mark.node for mark in by_mark}
+        for pid in sorted(alive - by_pid.keys() - self._strangers.keys()):
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                marked = (by_mark[mark] for mark in marks_on(process, nodes) if mark in by_mark)
+                found = by_pid.get(process.ppid()) or by_pid.get(_session_of(pid)) or next(marked, None)
+                if found is None or pid == os.getpid():
+                    self._strangers[pid] = now
+                else:
+                    found.pids.add(pid)
+                    by_pid[pid] = found
+
+    def _judge(self, command: Watched) -> None:
+        passed = command.bounds.passed(command.pids)
+        with command.lock:
+            reason = passed or command.restore()
+            if not reason:
+                return
+            if command.in_background and not command.ended_for:
+                self._note(command.invocation, reason)
+            command.ended_for = reason
+            end_command(command.invocation.mark, command.pids)
+            command.restore()
+
+    def _note(self, invocation: Invocation, reason: str) -> None:
+        named = textwrap.shorten(invocation.command, 100, placeholder=" ...")
+        with self._lock:
+            notes = self._notes.setdefault(invocation.owner, [])
+            notes.append(f"What `{named}` left running in the background was ended: {reason}.")
+            if len(self._notes) > _MOST_OWNERS_TO_TELL:
+                del self._notes[next(iter(self._notes))]
+
+
+def _session_of(pid: int) -> int:
+    return 0 if sys.platform == "win32" else os.getsid(pid)
+
+
+WATCHDOG = _Watchdog()

@@ -1,0 +1,1 @@
+"""Which files a sandboxed command sees, and which it may write."""

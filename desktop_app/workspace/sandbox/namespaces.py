@@ -1,0 +1,121 @@
+"""The namespaces that one owner's commands share on Linux: processes, loopback and shared memory.
+
+Their first process only waits. When it ends, the kernel ends everything else in them.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+
+import psutil
+
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.spawning import spawn
+from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
+from desktop_app.workspace.sandbox.launcher import LAUNCHER
+from desktop_app.workspace.sandbox.proxy.listeners import Listeners
+from desktop_app.workspace.sandbox.proxy.namespace import bind_inside
+
+assert sys.platform == "linux"
+
+_SYSTEM_PATH = "/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin"
+_PACKAGES = {"bwrap": "bubblewrap", "nsenter": "util-linux", "bash": "bash"}
+_READY = b"ready\n"
+# Bash reaps orphans while it waits. Its input is never written to, and closes when Retinue goes.
+_WAIT = "echo ready; read"
+
+
+def system_program(name: str) -> str:
+    """These run unconfined, so they are never taken from a PATH, which may lead into a workspace."""
+    if found := shutil.which(name, path=_SYSTEM_PATH):
+        return found
+    raise SandboxError(f"{name} is missing, so install your system's {_PACKAGES[name]} package and restart Retinue")
+
+
+def _folders(confinement: Confinement) -> tuple[Path, ...]:
+    return confinement.writable, confinement.temporary, confinement.cache
+
+
+class Enclosure:
+    def __init__(self, owner: Owner, confinement: Confinement) -> None:
+        self.folders = _folders(confinement)
+        self.listeners = Listeners(lambda places: bind_inside(self.entrance(others=()), places))
+        arguments = [
+            *(system_program("bwrap"), "--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc"),
+            *("--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--dev-bind", "/", "/", "--proc", "/proc"),
+            *(system_program("bash"), "--norc", "-c", _WAIT),
+        ]
+        variables = Mark.for_new_command(owner.node, owner.agent_id).variables
+        self._keeper = LAUNCHER.submit(spawn, arguments, Path("/"), variables, subprocess.PIPE).result()
+        assert self._keeper.stdout
+        complaints = b"".join(takewhile(lambda line: line != _READY, self._keeper.stdout))
+        try:
+            (self._first,) = psutil.Process(self._keeper.pid).children()
+        except (psutil.Error, ValueError):
+            self.wait()
+            raise SandboxError(complaints.decode(errors="replace")) from None
+
+    def entrance(self, others: Sequence[str] = ("--mount", "--pid", "--ipc")) -> list[str]:
+        """The start of a command line that runs the rest in its user and network namespaces, and these others."""
+        target = f"--target={self._first.pid}"
+        return [system_program("nsenter"), target, "--preserve-credentials", "--user", "--net", *others]
+
+    def is_open(self) -> bool:
+        # A first process that is ending gives up its namespaces, and may then wait long for others to be reaped.
+        return self._first.is_running() and os.access(f"/proc/{self._first.pid}/ns/net", os.F_OK)
+
+    def close(self) -> None:
+        with suppress(psutil.Error):
+            self._first.kill()
+        with suppress(subprocess.TimeoutExpired):
+            self._keeper.wait(1)
+
+    def wait(self) -> None:
+        self._keeper.wait()
+        self.listeners.close()
+        with self._keeper:  # closes its pipes
+            pass
+
+
+class _Enclosures:
+    def __init__(self) -> None:
+        self._open: dict[Owner, Enclosure] = {}
+        self._busy: set[Owner] = set()
+        self._changed = threading.Condition()
+
+    def of(self, owner: Owner, confinement: Confinement) -> Enclosure:
+        """A new one if the owner has none, or has one for other folders."""
+        with self._changed:
+            self._changed.wait_for(lambda: owner not in self._busy)
+            self._busy.add(owner)
+            enclosure = self._open.get(owner)
+        try:
+            if enclosure and enclosure.folders == _folders(confinement) and enclosure.is_open():
+                return enclosure
+            if enclosure:
+                enclosure.close()
+            enclosure = Enclosure(owner, confinement)
+            with self._changed:
+                self._open[owner] = enclosure
+            threading.Thread(target=self._forget_when_ended, args=[owner, enclosure], daemon=True).start()
+            return enclosure
+        finally:
+            with self._changed:
+                self._busy.remove(owner)
+                self._changed.notify_all()
+
+    def _forget_when_ended(self, owner: Owner, enclosure: Enclosure) -> None:
+        enclosure.wait()
+        with self._changed:
+            if self._open.get(owner) is enclosure:
+                del self._open[owner]
+
+
+ENCLOSURES = _Enclosures()
