@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop_app.domain.agents import Child, Usage
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
-from desktop_app.domain.statuses import LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
 
 __all__ = [
     "AgentView",
@@ -22,6 +22,7 @@ __all__ = [
     "Entry",
     "EntryKind",
     "FileView",
+    "LaunchKind",
     "LaunchState",
     "LaunchView",
     "LiveView",
@@ -128,7 +129,8 @@ class PublicationView:
 class LaunchView:
     id: str
     parent_id: str
-    call_id: str | None  # None for the launch of a plan's steps, which follows the root's prompt
+    kind: LaunchKind
+    call_id: str | None  # of the call that asked for it, if one did
     plan_id: str | None
     state: LaunchState
     ask_id: str | None  # while it awaits approval

@@ -1,8 +1,10 @@
-"""The entries of an agent's history."""
+"""The entries of an agent's history. Each is a list of typed parts."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 
 class EntryKind(StrEnum):
@@ -30,6 +32,22 @@ class Finish(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    media_type: str
+    data: str  # in base64
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoning:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Call:
     id: str  # unique within its agent's history
     name: str
@@ -39,24 +57,97 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class Result:
+    """Marks an entry as the answer to a call. The entry's other parts are the answer's content."""
+
+    call_id: str
+    status: ResultStatus = ResultStatus.OK
+
+
+Part = Text | Image | Reasoning | Call | Result
+
+
+@dataclass(frozen=True)
 class Entry:
-    """One item of an agent's history."""
+    """One message of an agent's history."""
 
     kind: EntryKind
-    text: str = ""
-    reasoning: str = ""
-    calls: tuple[Call, ...] = ()
+    parts: tuple[Part, ...] = ()
     finish: Finish = Finish.DONE
     native: dict[str, Any] = field(default_factory=dict)  # provider fields, sent back unchanged
-    call_id: str | None = None
-    outcome: ResultStatus = ResultStatus.OK
     detail: dict[str, Any] = field(default_factory=dict)  # what the engine notes for itself
+    commit: str | None = None  # of the agent's files when it gave this reply
     id: int = 0
     at: float = 0.0
 
+    @classmethod
+    def of(cls, kind: EntryKind, text: str = "", *, detail: dict[str, Any] | None = None) -> Self:
+        """Make an entry that holds only text."""
+        return cls(kind, _text_parts(text), detail=detail or {})
+
+    @classmethod
+    def reply(
+        cls,
+        text: str = "",
+        reasoning: str = "",
+        calls: Iterable[Call] = (),
+        finish: Finish = Finish.DONE,
+        native: dict[str, Any] | None = None,
+    ) -> Self:
+        thoughts = (Reasoning(reasoning),) if reasoning else ()
+        return cls(EntryKind.REPLY, (*thoughts, *_text_parts(text), *calls), finish, native or {})
+
+    @classmethod
+    def result(
+        cls,
+        text: str = "",
+        *,
+        call_id: str,
+        status: ResultStatus = ResultStatus.OK,
+        detail: dict[str, Any] | None = None,
+    ) -> Self:
+        return cls(EntryKind.RESULT, (Result(call_id, status), *_text_parts(text)), detail=detail or {})
+
+    @cached_property
+    def text(self) -> str:
+        return "".join([part.text for part in self.parts if isinstance(part, Text)])
+
+    @property
+    def reasoning(self) -> str:
+        return "".join([part.text for part in self.parts if isinstance(part, Reasoning)])
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        return tuple([part for part in self.parts if isinstance(part, Call)])
+
+    @property
+    def call_id(self) -> str | None:
+        """The call that this entry answers, if it is a result."""
+        return self.parts[0].call_id if self.parts and isinstance(self.parts[0], Result) else None
+
+    @property
+    def status(self) -> ResultStatus:
+        return self.parts[0].status if self.parts and isinstance(self.parts[0], Result) else ResultStatus.OK
+
+    def with_text(self, text: str) -> Self:
+        leading = [part for part in self.parts if isinstance(part, Result | Reasoning)]
+        trailing = [part for part in self.parts if isinstance(part, Image | Call)]
+        return replace(self, parts=(*leading, *_text_parts(text), *trailing))
+
+    def with_calls(self, calls: Iterable[Call]) -> Self:
+        return replace(self, parts=(*(part for part in self.parts if not isinstance(part, Call)), *calls))
+
+    def with_call_id(self, call_id: str) -> Self:
+        """Make this result the answer to another call."""
+        return replace(self, parts=(Result(call_id, self.status), *self.parts[1:]))
+
+
+def _text_parts(text: str) -> tuple[Text, ...]:
+    return (Text(text),) if text else ()
+
 
 def clean_text(text: str) -> str:
-    """Text that every database and encoder accepts: split surrogates joined, lone ones and NULs replaced."""
+    """Make text safe for every database and encoder: join split surrogates, and replace lone ones and NULs."""
     if text.isascii() and "\0" not in text:
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")

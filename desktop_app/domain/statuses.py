@@ -36,6 +36,12 @@ class Pause(StrEnum):
     WORKSPACE = "workspace"  # it has gone, or git cannot work in it
 
 
+class LaunchKind(StrEnum):
+    CALL = "call"  # a model asked for it
+    PLAN = "plan"  # a plan's steps
+    REPAIR = "repair"  # of a check that fails on the whole result
+
+
 class LaunchState(StrEnum):
     APPROVAL = "approval"
     PUBLISHING = "publishing"

@@ -32,7 +32,7 @@ async def _advance(job: Job, programs: Programs) -> None:
         transitions.hold(job.lease)
     job.load_history()
     if job.conversation.prompt is None:
-        job.record(Entry(EntryKind.PROMPT, _first_prompt(job)))
+        job.record(Entry.of(EntryKind.PROMPT, _first_prompt(job)))
     await starting.take_over(job, programs)
     steps = launches.of_call(job.agent.id, None) if job.agent.parent_id is None else None
     nothing_to_do = steps is not None and steps.requested == [] and not steps.delivered

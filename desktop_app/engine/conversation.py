@@ -114,4 +114,4 @@ class Conversation:
 def _trimmed(entry: Entry, length: int) -> Entry:
     if entry.kind != EntryKind.RESULT:
         return entry
-    return dataclasses.replace(entry, text=shortened(entry.text, length, entry.call_id))
+    return entry.with_text(shortened(entry.text, length, entry.call_id))

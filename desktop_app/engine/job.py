@@ -103,7 +103,7 @@ class Job:
         self.progress_shown = True
 
     def remind(self, cause: str, text: str) -> None:
-        self.record(Entry(EntryKind.NOTICE, text, detail={"cause": cause}))
+        self.record(Entry.of(EntryKind.NOTICE, text, detail={"cause": cause}))
 
     def show(self, activity: str = "", until: float | None = None) -> None:
         if self.progress != (progress := Progress(activity=activity, until=until)):

@@ -117,11 +117,11 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         return True, None
     if launch.call_id is not None:
         outcome = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
-        return True, journal.append(job.lease, Entry(EntryKind.RESULT, text, call_id=launch.call_id, outcome=outcome))
+        return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=outcome))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
     failure = _failure(children)
     detail = {"launch": launch_id} | ({} if failure else {"result": _success(len(children))})
-    stored = journal.append(job.lease, Entry(EntryKind.NOTICE, heading + text or "No step was open.", detail=detail))
+    stored = journal.append(job.lease, Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail=detail))
     if failure and not transitions.has_mail(job.agent.id):
         transitions.fail(job.lease, failure)
         return False, None

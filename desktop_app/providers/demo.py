@@ -31,7 +31,7 @@ class DemoProvider:
         )
         sent = len(request.instructions) + sum(len(entry.text) for entry in request.history)
         usage = Usage(sent // 4, len(json.dumps(reply)) // 4)
-        return Response(Entry(EntryKind.REPLY, reply["text"], calls=calls), usage, usage_reported=False)
+        return Response(Entry.reply(reply["text"], calls=calls), usage, usage_reported=False)
 
     def _next_reply(self, request: Request) -> dict[str, Any]:
         turn = sum(entry.kind == EntryKind.REPLY for entry in request.history)

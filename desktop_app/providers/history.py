@@ -35,16 +35,16 @@ def for_model(history: Iterable[Entry], author: str) -> list[Entry]:
                 native = {}
                 new_ids |= {call.id: _short_id(call.id) for call in entry.calls if not acceptable.fullmatch(call.id)}
             calls = tuple(_fitted(call, new_ids.get(call.id, call.id)) for call in entry.calls)
-            entry = Entry(entry.kind, entry.text, entry.reasoning, calls, entry.finish, native)
+            entry = dataclasses.replace(entry.with_calls(calls), native=native)
         elif entry.call_id in new_ids:
-            entry = dataclasses.replace(entry, call_id=new_ids[entry.call_id])
+            entry = entry.with_call_id(new_ids[entry.call_id])
         fitted.append(entry)
     return fitted
 
 
 def without_native(entry: Entry) -> Entry:
     calls = tuple(dataclasses.replace(call, native={}) for call in entry.calls)
-    return dataclasses.replace(entry, calls=calls, native={})
+    return dataclasses.replace(entry.with_calls(calls), native={})
 
 
 def _fitted(call: Call, call_id: str) -> Call:

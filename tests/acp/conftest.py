@@ -74,6 +74,6 @@ def calls_of():
         pairs = [(entry.calls[0], history[place + 1]) for place, entry in enumerate(history) if entry.calls]
         assert [call.id for call, _ in pairs] == [result.call_id for _, result in pairs]
         assert len({call.id for call, _ in pairs}) == sum(entry.kind == "result" for entry in history)
-        return [(json.loads(call.arguments), result.outcome, result.text) for call, result in pairs]
+        return [(json.loads(call.arguments), result.status, result.text) for call, result in pairs]
 
     return read

@@ -160,7 +160,7 @@ def test_cancel_closes_streams_ends_detached_processes_and_leaves_a_valid_histor
     assert steering.cancel(rig.run_id) == 4
     rig.until(lambda: not model.open and not any(map(is_alive, pids)))
     results = [entry for entry in reading.transcript(rig.agent("runner").id) if entry.kind == EntryKind.RESULT]
-    assert [result.outcome for result in results] == [ResultStatus.UNKNOWN, ResultStatus.ERROR]
+    assert [result.status for result in results] == [ResultStatus.UNKNOWN, ResultStatus.ERROR]
     assert not model.requests_of("queued") and steering.cancel(rig.run_id) == 0
     send(rig, "runner", "Go on.")
     send(rig, "@root", "What happened?")

@@ -10,7 +10,7 @@ from desktop_app.providers.chat.provider import ChatProvider
 from desktop_app.providers.protocol import ProviderError, Request
 from tests.support.model import chunk, raw
 
-PROMPT = Entry(EntryKind.PROMPT, "@root Begin.")
+PROMPT = Entry.of(EntryKind.PROMPT, "@root Begin.")
 
 
 def request(history=(PROMPT,), *, tools=(), instructions="Be brief.", idle_timeout=20.0):
@@ -60,7 +60,7 @@ def stream(*deltas, finish="stop", **closing):
 
 def answered(reply):
     """A history in which every call of the reply has its result."""
-    return [PROMPT, reply, *(Entry(EntryKind.RESULT, "ok", call_id=call.id) for call in reply.calls)]
+    return [PROMPT, reply, *(Entry.result("ok", call_id=call.id) for call in reply.calls)]
 
 
 async def until(condition):

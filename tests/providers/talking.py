@@ -17,7 +17,7 @@ LOOK = Turn("Let me look.", (("read_file", {"path": "é.txt"}), ("read_file", {}
 
 class Talk:
     def __init__(self):
-        self.history = [Entry(EntryKind.PROMPT, "@root Begin.")]
+        self.history = [Entry.of(EntryKind.PROMPT, "@root Begin.")]
         self.instructions, self.tools, self.key = "Be brief.", [READ], KEY
         self.shown = []
         self._runner, self._providers = asyncio.Runner(), {}
@@ -30,13 +30,11 @@ class Talk:
         sent = Request(server.model, self.instructions, history.for_model(self.history, server.name), self.tools, 20)
         response = self._runner.run(self._providers[server].respond(sent, lambda *pieces: self.shown.append(pieces)))
         self.history.append(history.signed(response.reply, server.name))
-        self.history += (
-            Entry(EntryKind.RESULT, f"{call.arguments} read", call_id=call.id) for call in response.reply.calls
-        )
+        self.history += (Entry.result(f"{call.arguments} read", call_id=call.id) for call in response.reply.calls)
         return response
 
     def tell(self, text):
-        self.history.append(Entry(EntryKind.MESSAGE, text))
+        self.history.append(Entry.of(EntryKind.MESSAGE, text))
 
     def failure(self, server, turn=None):
         with pytest.raises(ProviderError) as caught:

@@ -65,7 +65,7 @@ def test_each_request_reads_the_whole_of_the_last_from_the_cache(talk, strict, c
 
 def test_agents_of_one_role_share_its_cached_instructions(talk, strict):
     talk.ask(strict)
-    talk.history = [Entry(EntryKind.PROMPT, "@other Begin.")]
+    talk.history = [Entry.of(EntryKind.PROMPT, "@other Begin.")]
     assert talk.ask(strict).usage.cached_tokens > 20
 
 
@@ -150,8 +150,8 @@ def test_a_conversation_goes_to_another_provider_and_back(talk, serve, first, se
 
 def test_foreign_ids_and_invented_names_are_made_acceptable(talk, strict):
     ids = ["a|b:c", "a|b.c", "x" * 200]
-    talk.history.append(Entry(EntryKind.REPLY, calls=tuple(Call(each, "functions.read file", "{}") for each in ids)))
-    talk.history += (Entry(EntryKind.RESULT, each, call_id=each) for each in ids)
+    talk.history.append(Entry.reply(calls=tuple(Call(each, "functions.read file", "{}") for each in ids)))
+    talk.history += (Entry.result(each, call_id=each) for each in ids)
     talk.ask(strict)
     assert strict.requests[0].results == ids
 

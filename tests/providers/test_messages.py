@@ -37,7 +37,7 @@ def test_blocks_go_back_in_the_order_that_they_came(talk, server):
 
 
 def summarise(talk):
-    talk.history[1:4] = [Entry(EntryKind.SUMMARY, "So far.")]
+    talk.history[1:4] = [Entry.of(EntryKind.SUMMARY, "So far.")]
 
 
 def trim(talk):

@@ -7,7 +7,7 @@ import pytest
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.endpoints import KEY_VARIABLES, PRESETS, route_to
 from desktop_app.domain.agents import Usage
-from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.domain.messages import Call, Entry
 from desktop_app.engine import logs
 from desktop_app.providers import history, keys, pricing
 from desktop_app.providers.http.listing import names_in
@@ -83,8 +83,8 @@ def test_a_presets_address_brings_its_quirks_to_a_compatible_model():
 
 def test_mistrals_templates_get_foreign_ids_of_nine_characters():
     entries = [
-        Entry(EntryKind.REPLY, calls=(Call("toolu_01", "a", "{}"),)),
-        Entry(EntryKind.RESULT, call_id="toolu_01"),
+        Entry.reply(calls=(Call("toolu_01", "a", "{}"),)),
+        Entry.result(call_id="toolu_01"),
     ]
     reply, result = history.for_model(entries, "ollama:devstral")
     assert reply.calls[0].id == result.call_id and len(result.call_id) == 9 and result.call_id.isalnum()

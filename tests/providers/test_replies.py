@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.domain.agents import Usage
-from desktop_app.domain.messages import Entry, EntryKind, Finish
+from desktop_app.domain.messages import Entry, Finish
 from desktop_app.providers.http.events import EventDecoder
 from tests.providers.asking import answered, ask, stream
 from tests.support.model import chunk, document, raw, say
@@ -24,7 +24,7 @@ def test_the_listener_hears_each_piece(model):
     pieces = stream({"reasoning_content": "Hm."}, {"content": "It is "}, {"content": ""}, {"content": "so."})
     reply = ask(model, pieces, listener=lambda *piece: heard.append(piece)).reply
     assert heard == [("", "Hm."), ("It is ", ""), ("so.", "")]
-    assert reply == Entry(EntryKind.REPLY, "It is so.", "Hm.", native={"reasoning_content": "Hm."})
+    assert reply == Entry.reply("It is so.", "Hm.", native={"reasoning_content": "Hm."})
 
 
 def test_text_is_made_fit_to_store(model):
@@ -91,7 +91,7 @@ def test_where_the_bytes_are_split_makes_no_difference(name, size):
 def test_fields_of_the_wrong_type_are_passed_over(model):
     odd = [{}, {"choices": None, "usage": 1, "error": None}, {"choices": [None]}, {"choices": [{"delta": None}]}]
     reply = raw(*odd, chunk({"content": 1, "tool_calls": [1, {}]}), chunk({"content": "Hello"}, "stop"))
-    assert ask(model, reply).reply == Entry(EntryKind.REPLY, "Hello")
+    assert ask(model, reply).reply == Entry.reply("Hello")
 
 
 def test_an_answer_that_is_not_streamed(model):

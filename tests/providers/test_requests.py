@@ -30,27 +30,27 @@ def test_a_request_streams_with_usage_and_names_tools_only_when_it_has_some(mode
 def test_each_request_starts_with_the_bytes_of_the_one_before(model):
     reply = ask(model, call("read_file", path="é.txt"), tools=[TOOL]).reply
     ask(model, history=answered(reply), tools=[TOOL])
-    ask(model, history=[*answered(reply), Entry(EntryKind.MESSAGE, "And then?")], tools=[TOOL])
+    ask(model, history=[*answered(reply), Entry.of(EntryKind.MESSAGE, "And then?")], tools=[TOOL])
     first, second, third = (sent.content for sent in model.requests)
     assert second.startswith(first.removesuffix(b"]}"))
     assert third.startswith(second.removesuffix(b"]}"))
 
 
 def test_neighbouring_entries_of_the_user_become_one_message(model):
-    ask(model, history=[PROMPT, Entry(EntryKind.SUMMARY, "So far."), Entry(EntryKind.NOTICE, "Go on.")])
+    ask(model, history=[PROMPT, Entry.of(EntryKind.SUMMARY, "So far."), Entry.of(EntryKind.NOTICE, "Go on.")])
     assert model.requests[0].messages[1:] == [{"role": "user", "content": "@root Begin.\n\nSo far.\n\nGo on."}]
 
 
 def test_no_message_goes_empty(model):
     *history, result = answered(ask(model, call("list_files")).reply)
-    blanks = [dataclasses.replace(result, text=""), Entry(EntryKind.REPLY, " \n"), Entry(EntryKind.MESSAGE)]
+    blanks = [result.with_text(""), Entry.reply(" \n"), Entry.of(EntryKind.MESSAGE)]
     ask(model, history=[*history, *blanks], instructions="")
     roles = [message["role"] for message in model.requests[-1].messages]
     assert roles == ["user", "assistant", "tool", "assistant", "user"]
 
 
 def test_half_a_character_in_the_history_does_not_stop_a_request(model):
-    assert ask(model, history=[Entry(EntryKind.PROMPT, "@kid \ud83d")]).reply.text == "kid done"
+    assert ask(model, history=[Entry.of(EntryKind.PROMPT, "@kid \ud83d")]).reply.text == "kid done"
 
 
 @pytest.mark.parametrize(

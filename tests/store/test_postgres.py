@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.messages import Entry
 from desktop_app.store import feed
 from desktop_app.store.agents import entries
 from desktop_app.store.db import database, schema, sql
@@ -185,7 +185,7 @@ def test_text_that_postgresql_would_refuse_is_stored_as_on_sqlite(either_databas
     fixed = {"workspace": "", "settings": {}, "search_path": "", "project_instructions": "", "grants_all": False}
     root = runs.create(name="50% ? \0 \ud800", role="worker", tools=(), prompt="", asks_to_launch=False, **fixed)
     call_id = secrets.token_urlsafe(9000)
-    transaction(entries.insert)(root.id, Entry(EntryKind.RESULT, "%s \0", call_id=call_id, detail={"raw": "\0"}))
+    transaction(entries.insert)(root.id, Entry.result("%s \0", call_id=call_id, detail={"raw": "\0"}))
     assert sql.rows("SELECT name FROM agent") == [("50% ? \ufffd \ufffd",)]
     stored = entries.result_of(root.id, call_id)
     assert (stored.text, stored.detail) == ("%s \ufffd", {"raw": "\0"})

@@ -59,14 +59,14 @@ def call_of(agent):
     if agent.open_calls:
         return agent.open_calls[0]
     calls = (Call(new_id(), "tool", "{}"), Call(new_id(), "tool", "{}"))
-    journal.append_paid(agent.lease, Entry(EntryKind.REPLY, calls=calls), Usage(1, 1))
+    journal.append_paid(agent.lease, Entry.reply(calls=calls), Usage(1, 1))
     return calls[0].id
 
 
 @database.transaction
 def deliver(agent, launch):
     if launches.collect(agent.lease, launch.id) is not None and launch.call_id:
-        journal.append(agent.lease, Entry(EntryKind.RESULT, "Report.", call_id=launch.call_id))
+        journal.append(agent.lease, Entry.result("Report.", call_id=launch.call_id))
 
 
 def open_launch(agent):
@@ -84,15 +84,15 @@ def step(agent):
         if launch.state != LaunchState.PUBLISHING or not launches.fan_out(agent.lease, launch.id, Kit(), ""):
             deliver(agent, launch)
     elif agent.open_calls:
-        journal.append(agent.lease, Entry(EntryKind.RESULT, "Done.", call_id=agent.open_calls[0]))
+        journal.append(agent.lease, Entry.result("Done.", call_id=agent.open_calls[0]))
     elif not transitions.complete(agent.lease, f"Turn {agent.turn}."):
         journal.take_messages(agent.lease)
 
 
 def stale_writes(lease, launch_id):
     return [
-        lambda: journal.append(lease, Entry(EntryKind.NOTICE, "Late.")),
-        lambda: journal.append_paid(lease, Entry(EntryKind.REPLY, "Late."), Usage(1, 1)),
+        lambda: journal.append(lease, Entry.of(EntryKind.NOTICE, "Late.")),
+        lambda: journal.append_paid(lease, Entry.reply("Late."), Usage(1, 1)),
         lambda: journal.begin_side_effect(lease, "late"),
         lambda: journal.warn(lease, "Late."),
         lambda: transitions.complete(lease, "Late."),

@@ -102,7 +102,7 @@ def test_a_reply_streams_and_a_message_is_queued_until_it_is_taken(model, window
     ],
 )
 def test_what_the_engine_did_to_a_history_is_shown(qtbot, kind, words):
-    widget = EntryRow(Entry(kind, "The text"), Navigation())
+    widget = EntryRow(Entry.of(kind, "The text"), Navigation())
     qtbot.addWidget(widget)
     widget.show()
     assert words in ui.shown(widget)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop_app.client.views import Call, Entry, EntryKind
+from desktop_app.client.views import Call, Entry
 from desktop_app.store.agents import entries
 from desktop_app.store.db import database
 from desktop_app.ui import markup
@@ -141,8 +141,8 @@ def test_the_stream_is_followed_only_while_at_the_bottom(model, window):
 def add_history(agent_id, turns):
     for number in range(turns):
         reading = Call(f"call-{number}", "read_file", f'{{"path": "file-{number}.py"}}')
-        entries.insert(agent_id, Entry(EntryKind.REPLY, f"Reply {number}", calls=(reading,)))
-        entries.insert(agent_id, Entry(EntryKind.RESULT, f"Content {number}", call_id=reading.id))
+        entries.insert(agent_id, Entry.reply(f"Reply {number}", calls=(reading,)))
+        entries.insert(agent_id, Entry.result(f"Content {number}", call_id=reading.id))
 
 
 def page_up(transcript):

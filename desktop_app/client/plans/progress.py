@@ -6,7 +6,7 @@ Finding that out runs git, so the answer is stored, and brought up to date befor
 import contextlib
 from collections.abc import Sequence
 
-from desktop_app.domain.statuses import Status
+from desktop_app.domain.statuses import LaunchKind, Status
 from desktop_app.store.agents import queries
 from desktop_app.store.db.tables import Agent, Branch, Merge, Run
 from desktop_app.store.engines.node import here
@@ -33,7 +33,7 @@ def refresh_branch(branch_id: str) -> None:
 
 def refresh_plans_of(run_id: str) -> None:
     for launch in queries.launches_of(run_id):
-        if launch.call_id is None and launch.plan_id:
+        if launch.kind == LaunchKind.PLAN and launch.plan_id:
             refresh(launch.plan_id)
 
 

@@ -71,7 +71,7 @@ def _sections(agent: AgentView, depth: int) -> Iterator[str]:
     yield _inline(" · ".join(filter(None, [*facts, agent.branch and f"branch {agent.branch}"])))
     if agent.children:
         yield _table(agent.children)
-    history = reading.transcript(agent.id) or [Entry(EntryKind.PROMPT, reading.prompt(agent.id))]
+    history = reading.transcript(agent.id) or [Entry.of(EntryKind.PROMPT, reading.prompt(agent.id))]
     last = history[-1]
     if last.kind == EntryKind.REPLY and not last.calls and last.text.strip() == (agent.result or "").strip():
         history.pop()  # it follows, as the result
@@ -84,7 +84,7 @@ def _sections(agent: AgentView, depth: int) -> Iterator[str]:
 
 
 def _conversation(history: Sequence[Entry]) -> Iterator[str]:
-    outcomes = {entry.call_id: _OUTCOMES[entry.outcome] for entry in history if entry.kind == EntryKind.RESULT}
+    outcomes = {entry.call_id: _OUTCOMES[entry.status] for entry in history if entry.kind == EntryKind.RESULT}
     for entry in history:
         if entry.kind in _SPEAKERS and entry.text.strip():
             yield f"**{_SPEAKERS[entry.kind]}**\n\n{_block(entry.text)}"

@@ -11,7 +11,7 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Entry
-from desktop_app.domain.statuses import LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
 from desktop_app.store.agents import asks, entries, queries
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Launch, Run
@@ -251,7 +251,8 @@ def launches(agent_id: str) -> list[LaunchView]:
         LaunchView(
             id=launch.id,
             parent_id=launch.parent_id,
-            call_id=launch.call_id,
+            kind=LaunchKind(launch.kind),
+            call_id=launch.call_id if launch.kind == LaunchKind.CALL else None,
             plan_id=launch.plan_id,
             state=LaunchState(launch.state),
             ask_id=asking.get(launch.id),

@@ -7,6 +7,7 @@ from desktop_app.client.views import MachineView, Overview, RunnerView
 from desktop_app.domain.statuses import Status
 from desktop_app.store.agents import asks, queries
 from desktop_app.store.db.database import backend, snapshot
+from desktop_app.store.db.database import now as now
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here, in_cluster
 

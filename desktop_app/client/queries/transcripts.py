@@ -35,9 +35,9 @@ def as_text(agent_id: str) -> str:
     """The whole conversation, with its calls and their results, to paste elsewhere."""
     parts = []
     tools: dict[str, str] = {}
-    for entry in entries.history(agent_id) or [Entry(EntryKind.PROMPT, reading.prompt(agent_id))]:
+    for entry in entries.history(agent_id) or [Entry.of(EntryKind.PROMPT, reading.prompt(agent_id))]:
         if entry.kind == EntryKind.RESULT:
-            parts.append(f"{_OUTCOMES[entry.outcome]} of {tools.get(entry.call_id or '', 'a call')}:\n{entry.text}")
+            parts.append(f"{_OUTCOMES[entry.status]} of {tools.get(entry.call_id or '', 'a call')}:\n{entry.text}")
         elif entry.text.strip():
             parts.append(f"{_SPEAKERS.get(entry.kind, 'Retinue')}:\n{entry.text}")
         for call in entry.calls:

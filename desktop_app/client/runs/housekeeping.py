@@ -8,6 +8,7 @@ from pathlib import Path
 from desktop_app.client.changes import discarding
 from desktop_app.client.queries import reading
 from desktop_app.common.errors import RetinueError
+from desktop_app.domain.statuses import LaunchKind
 from desktop_app.store.agents import queries
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Branch
@@ -58,7 +59,9 @@ def archive(run_id: str, archived: bool = True) -> None:
 def stakes(run_id: str) -> Stakes:
     """What deleting this run would touch. It runs git."""
     _require_deletable(run_id)
-    ran_steps = any(launch.call_id is None for launch in queries.launches_of(run_id)) and queries.has_children(run_id)
+    ran_steps = any(launch.kind == LaunchKind.PLAN for launch in queries.launches_of(run_id)) and queries.has_children(
+        run_id
+    )
     rescued = _own_rescue_folder(run_id)
     branch = _live_branch(run_id)
     if branch is None:

@@ -22,7 +22,7 @@ from desktop_app.store.runs import runs
 
 TRIAL_SECONDS = 120.0  # a local server may have to load the model first
 _TRIAL_TOOL = ToolSpec("ready", "Report that you are ready.", {"type": "object", "properties": {}})
-_TRIAL_PROMPT = Entry(EntryKind.PROMPT, "Call the tool named ready.")
+_TRIAL_PROMPT = Entry.of(EntryKind.PROMPT, "Call the tool named ready.")
 _Result = TypeVar("_Result")
 
 

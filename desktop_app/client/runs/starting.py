@@ -15,7 +15,7 @@ from desktop_app.client.setup.roles import names as role_names
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings, validate
 from desktop_app.domain.agents import Child
-from desktop_app.domain.statuses import LaunchState
+from desktop_app.domain.statuses import LaunchKind, LaunchState
 from desktop_app.instructions import roles
 from desktop_app.plans import PlanError
 from desktop_app.store.agents import launches, queries, transitions
@@ -174,7 +174,7 @@ def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None
         raise RetinueError(f"There is no role {choice.role}.")
     if not run.prepared:
         Repository.open(Path(run.workspace))
-    if launch.call_id is None and launch.plan_id:
+    if launch.kind == LaunchKind.PLAN and launch.plan_id:
         progress.refresh(launch.plan_id)
     session.follow(_approve(session, launch_id, choice))
 
@@ -190,7 +190,7 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
     for model in {choice.model or settings.model, *choice.models.values()}:
         settings.model_copy(update={"model": model, "acp_agents": session.settings.acp_agents}).require_model()
     children: list[Child]
-    if launch.call_id is None and launch.plan_id:
+    if launch.kind == LaunchKind.PLAN and launch.plan_id:
         children = steps.children(
             launch.plan_id,
             Path(run.workspace),

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from desktop_app.common.errors import RetinueError, UnknownOutcomeError
 from desktop_app.domain.asks import AskKind, AskState, Rights
-from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.domain.messages import Call, Entry, ResultStatus
 from desktop_app.engine import launching, limits
 from desktop_app.engine.calls import toolbox
 from desktop_app.engine.calls.context import ToolContext
@@ -126,6 +126,4 @@ def _give_up(job: Job, call: Call, reason: str) -> None:
 
 def _result(call: Call, text: str, outcome: ResultStatus = ResultStatus.OK) -> Entry:
     shown = shortened(text, RESULT_LIMIT, call.id)
-    return Entry(
-        EntryKind.RESULT, shown, call_id=call.id, outcome=outcome, detail={"whole": text} if shown != text else {}
-    )
+    return Entry.result(shown, call_id=call.id, status=outcome, detail={"whole": text} if shown != text else {})

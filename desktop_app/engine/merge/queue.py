@@ -138,7 +138,7 @@ def send_back(job: Job, trouble: str, advice: str = _MEND, **changes: object) ->
     if job.agent.returns >= RETURNS:
         transitions.fail(job.lease, f"Its work was not merged, though it came back to it {RETURNS} times. {trouble}")
     else:
-        merge_requests.send_back(job.lease, Entry(EntryKind.NOTICE, f"{trouble}\n\n{advice}"), **changes)
+        merge_requests.send_back(job.lease, Entry.of(EntryKind.NOTICE, f"{trouble}\n\n{advice}"), **changes)
 
 
 def _conflict(paths: Sequence[str], opening: str) -> str:

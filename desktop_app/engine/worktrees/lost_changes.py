@@ -33,7 +33,7 @@ def of_deleted_worktree(agent: Agent, tree: Tree) -> str:
 
 def _unsaved(agent: Agent, tree: Tree) -> str:
     history = entries.history(agent.id)
-    ran = {entry.call_id for entry in history if entry.at > tree.saved_at and entry.outcome != ResultStatus.ERROR}
+    ran = {entry.call_id for entry in history if entry.at > tree.saved_at and entry.status != ResultStatus.ERROR}
     calls = (call for entry in history for call in entry.calls if call.id in ran or call.id == agent.intent)
     harmless = {name for name, tool in TOOLS.items() if tool.repeatable}
     lost = list(dict.fromkeys(_change(call) for call in calls if call.name not in harmless))

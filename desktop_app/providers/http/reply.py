@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop_app.domain.agents import Usage
-from desktop_app.domain.messages import Entry, EntryKind, Finish, clean_text
+from desktop_app.domain.messages import Entry, Finish, clean_text
 from desktop_app.providers.http.calls import CallAssembler
 from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Listener, Response
@@ -58,8 +58,7 @@ class Assembler(ABC):
 
     def finish(self, history: Sequence[Entry], request_bytes: int) -> Response:
         native, counts = self._conclude()
-        reply = Entry(
-            EntryKind.REPLY,
+        reply = Entry.reply(
             text=clean_text("".join(self._text)),
             reasoning=clean_text("".join(self._reasoning)),
             calls=self._calls.finish(self._finish, (call.id for entry in history for call in entry.calls)),

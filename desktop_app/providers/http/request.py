@@ -22,7 +22,7 @@ def turns(history: Iterable[Entry]) -> Iterator[Entry]:
     for from_user, entries in groupby(history, lambda entry: entry.kind not in (EntryKind.REPLY, EntryKind.RESULT)):
         if from_user:
             text = "\n\n".join(entry.text for entry in entries if entry.text.strip())
-            yield Entry(EntryKind.MESSAGE, text or BLANK_MESSAGE)
+            yield Entry.of(EntryKind.MESSAGE, text or BLANK_MESSAGE)
         else:
             yield from entries
 

@@ -53,7 +53,7 @@ def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
 def _blocks(entry: Entry, digest: str) -> list[Json]:
     if entry.kind == EntryKind.RESULT:
         result = {"type": "tool_result", "tool_use_id": entry.call_id, "content": result_text(entry)}
-        return [result | ({} if entry.outcome == ResultStatus.OK else {"is_error": True})]
+        return [result | ({} if entry.status == ResultStatus.OK else {"is_error": True})]
     if entry.kind != EntryKind.REPLY:
         return [_text(entry.text)]
     stored = entry.native["blocks"] if entry.native.get("prefix") == digest else [_text(entry.text)]

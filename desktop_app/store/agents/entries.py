@@ -10,14 +10,16 @@ from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, snapshot
 from desktop_app.store.db.tables import Agent, HistoryEntry, tuples
 
-_BLANK = Entry(EntryKind.NOTICE)
+_BLANK = Entry.of(EntryKind.NOTICE)
 _CALL_FIELDS = [field.name for field in dataclasses.fields(Call)]
-_EXTRA_FIELDS = ("reasoning", "finish", "native", "outcome", "detail")
+_EXTRA_FIELDS = ("reasoning", "finish", "native", "detail")
 
 
 def insert(agent_id: str, entry: Entry) -> Entry:
     """Add a row inside a transaction that has already checked its right to. Returns what a later read will."""
     extra = {name: getattr(entry, name) for name in _EXTRA_FIELDS if getattr(entry, name) != getattr(_BLANK, name)}
+    if entry.status != ResultStatus.OK:
+        extra["outcome"] = entry.status
     if entry.calls:
         extra["calls"] = [{name: getattr(call, name) for name in _CALL_FIELDS} for call in entry.calls]
     text = clean_text(entry.text)
@@ -25,7 +27,7 @@ def insert(agent_id: str, entry: Entry) -> Entry:
     entry_id = sql.insert(
         HistoryEntry, agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
     )
-    return dataclasses.replace(entry, id=entry_id, text=text, at=at)
+    return dataclasses.replace(entry.with_text(text), id=entry_id, at=at)
 
 
 def history(agent_id: str, after: int = 0) -> list[Entry]:
@@ -57,19 +59,13 @@ def result_of(agent_id: str, call_id: str) -> Entry | None:
 
 def _entry(row: HistoryEntry) -> Entry:
     extra: dict[str, Any] = row.extra or {}
-    return Entry(
-        kind=EntryKind(row.kind),
-        text=row.text,
-        reasoning=extra.get("reasoning", ""),
-        calls=tuple(Call(**call) for call in extra.get("calls", ())),
-        finish=Finish(extra.get("finish", Finish.DONE)),
-        native=extra.get("native", {}),
-        call_id=row.call_id,
-        outcome=ResultStatus(extra.get("outcome", ResultStatus.OK)),
-        detail=extra.get("detail", {}),
-        id=row.id,
-        at=row.at,
-    )
+    if row.call_id is not None:
+        entry = Entry.result(row.text, call_id=row.call_id, status=ResultStatus(extra.get("outcome", ResultStatus.OK)))
+    else:
+        calls = (Call(**call) for call in extra.get("calls", ()))
+        finish = Finish(extra.get("finish", Finish.DONE))
+        entry = Entry.reply(row.text, extra.get("reasoning", ""), calls, finish, extra.get("native"))
+    return dataclasses.replace(entry, kind=EntryKind(row.kind), detail=extra.get("detail", {}), id=row.id, at=row.at)
 
 
 @snapshot

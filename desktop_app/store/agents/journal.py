@@ -98,13 +98,13 @@ def has_messages(agent_id: str) -> bool:
 def take_messages(lease: Lease) -> list[Entry]:
     messages = list(Message.select().where(Message.agent_id == lease.agent_id).order_by(Message.id))
     Message.delete().where(Message.agent_id == lease.agent_id).execute()
-    return [append(lease, Entry(EntryKind(message.kind), message.text)) for message in messages]
+    return [append(lease, Entry.of(EntryKind(message.kind), message.text)) for message in messages]
 
 
 @transaction
 def warn(lease: Lease, text: str) -> Entry:
     feed.emit(Kind.WARNING, lease.run_id, lease.agent_id, text=text)
-    return append(lease, Entry(EntryKind.WARNING, text))
+    return append(lease, Entry.of(EntryKind.WARNING, text))
 
 
 @grouped_transaction

@@ -201,12 +201,12 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
 def _unfinished_result(agent: Agent, call_id: str, reason: str) -> Entry:
     if call_id == agent.intent:
         text = f"This call was interrupted, so its outcome is unknown. {reason}"
-        return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=ResultStatus.UNKNOWN)
+        return Entry.result(text, call_id=call_id, status=ResultStatus.UNKNOWN)
     launched = Agent.select(Agent.id, Agent.name, Agent.status).join(Launch, on=Launch.id == Agent.launch_id)
     children = launched.where(Launch.parent_id == agent.id, Launch.call_id == call_id).order_by(Agent.number)
     lines = [f"{name} (ID {child_id}): {status}" for child_id, name, status in tuples(children)]
     text = "\n".join([f"This call did not finish. {reason}", *lines])
-    return Entry(EntryKind.RESULT, text, call_id=call_id, outcome=ResultStatus.ERROR)
+    return Entry.result(text, call_id=call_id, status=ResultStatus.ERROR)
 
 
 def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:

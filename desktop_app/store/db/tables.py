@@ -16,6 +16,7 @@ from peewee import (
 
 from desktop_app.domain.agents import Child, Lease, Usage
 from desktop_app.domain.messages import clean_text
+from desktop_app.domain.statuses import LaunchKind
 from desktop_app.instructions import roles
 
 db = DatabaseProxy()
@@ -250,6 +251,12 @@ class Launch(Table):
     delivered = BooleanField(default=False)  # its parent has the results
     publications = Json(default=dict)
     created_at = DoubleField()
+
+    @property
+    def kind(self) -> LaunchKind:
+        if self.call_id is None:
+            return LaunchKind.PLAN
+        return LaunchKind.REPAIR if self.call_id.startswith("retinue:") else LaunchKind.CALL
 
     @property
     def children(self) -> tuple[Child, ...]:

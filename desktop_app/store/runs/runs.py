@@ -175,7 +175,7 @@ def retry(agent_id: str, model: str | None) -> None:
     Agent.update(model=model or agent.model, branch=None, incoming=None, conflicts=[]).where(
         Agent.id == agent_id
     ).execute()
-    entries.insert(agent_id, Entry(EntryKind.RESTART, "Started afresh."))
+    entries.insert(agent_id, Entry.of(EntryKind.RESTART, "Started afresh."))
     _reopen(agent)
 
 

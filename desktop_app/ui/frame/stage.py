@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.client.plans import plan_views
 from desktop_app.client.queries import reading
-from desktop_app.client.views import AgentView, Changes, RunView
+from desktop_app.client.views import AgentView, Changes, LaunchKind, RunView
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.frame.actions import Actions
 from desktop_app.ui.frame.parts import Parts
@@ -244,7 +244,7 @@ class Stage(Parts):
 
 
 def _plan_run_by(agent_id: str) -> str | None:
-    return next((launch.plan_id for launch in reading.launches(agent_id) if launch.call_id is None), None)
+    return next((launch.plan_id for launch in reading.launches(agent_id) if launch.kind == LaunchKind.PLAN), None)
 
 
 def _plan_of(agent_id: str) -> str | None:

@@ -10,7 +10,7 @@ from desktop_app.client.plans import steps
 from desktop_app.client.runs import models, starting
 from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.setup import roles
-from desktop_app.client.views import Child, LaunchView, RunView
+from desktop_app.client.views import Child, LaunchKind, LaunchView, RunView
 from desktop_app.plans import PlanError
 from desktop_app.ui import formatting
 from desktop_app.ui.conversation.refusal import Refusal
@@ -39,7 +39,7 @@ class Approval(QWidget):
         self._services = services
         self._launch = launch
         self._run = run
-        self._plan_id = launch.plan_id if launch.call_id is None else None
+        self._plan_id = launch.plan_id if launch.kind == LaunchKind.PLAN else None
         self._sentence = Label(wrap=True)
         self._approve = Button("Approve", self._submit, "primary")
         self._set_model = Button("Set the model…", services.go_to.model_form.emit, "primary")

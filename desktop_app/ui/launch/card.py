@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
-from desktop_app.client.views import AgentView, LaunchState, LaunchView, RunView, Status
+from desktop_app.client.views import AgentView, LaunchKind, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui import formatting
 from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.launch.progress import SegmentedBar, StageLine, stages
@@ -137,7 +137,7 @@ def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
 
 def _whereabouts(launch: LaunchView, run: RunView) -> str | None:
     """Until a plan's agents exist, the run may have yet to make its branch."""
-    asked_by_model = launch.state == LaunchState.APPROVAL and launch.call_id is not None
+    asked_by_model = launch.state == LaunchState.APPROVAL and launch.kind == LaunchKind.CALL
     if not asked_by_model and not (launch.state in _CANCELLABLE and launch.counts):
         return None
     if run.branch:

@@ -7,7 +7,16 @@ from desktop_app.client.plans import plan_views, steps
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
 from desktop_app.client.setup import roles
-from desktop_app.client.views import AgentView, LaunchState, LaunchView, PlanView, Status, StepsView, StepView
+from desktop_app.client.views import (
+    AgentView,
+    LaunchKind,
+    LaunchState,
+    LaunchView,
+    PlanView,
+    Status,
+    StepsView,
+    StepView,
+)
 from desktop_app.common.errors import RetinueError
 
 
@@ -72,7 +81,7 @@ def _strays(
     session: Session, run_id: str, launches: Sequence[LaunchView], stored: Sequence[StepView]
 ) -> dict[str | None, AgentView]:
     """Unsettled agents whose step has been reworded since they were launched, by its ID."""
-    of_steps = {launch.id: launch.counts for launch in launches if launch.call_id is None}
+    of_steps = {launch.id: launch.counts for launch in launches if launch.kind == LaunchKind.PLAN}
     unsettled = sum(count for counts in of_steps.values() for status, count in counts.items() if not status.settled)
     linked = {step.agent_id for step in stored if step.status and not step.status.settled}
     if unsettled <= len(linked):  # the usual case, which needs no tree

@@ -36,15 +36,15 @@ class CallFold(Fold, OffersChoices):
 
     def show_result(self, result: Entry) -> None:
         self.result = result
-        status = _LOOKS[result.outcome]
+        status = _LOOKS[result.status]
         remarks: list[Remark] = []
-        if result.outcome == ResultStatus.UNKNOWN:
+        if result.status == ResultStatus.UNKNOWN:
             remarks.append(("Outcome unknown", Tone.WARNING))
             self._add_line(_UNKNOWN, Tone.WARNING)
-        elif result.outcome == ResultStatus.ERROR and _DENIED.match(result.text):
+        elif result.status == ResultStatus.ERROR and _DENIED.match(result.text):
             status = Status.SKIPPED
             remarks.append(("denied", Tone.MUTED))
-        elif result.outcome == ResultStatus.ERROR:
+        elif result.status == ResultStatus.ERROR:
             remarks.append(("failed", Tone.DANGER))
         elif self._tool == "shell" and (ending := _FAILED_COMMAND.search(result.text[-60:])):
             status = Status.FAILED
@@ -95,11 +95,11 @@ class CallFold(Fold, OffersChoices):
             (name, PlainText(written(value), mono=True)) for name, value in shown.items()
         ]
         if edit is not None:
-            failed = result is not None and result.outcome == ResultStatus.ERROR
+            failed = result is not None and result.status == ResultStatus.ERROR
             parts.append(("change, not made" if failed else "change", edits.edit_view(edit)))
         if result is None:
             return parts
         if edits.is_patch(result.text):
             return parts if edit else [*parts, ("change", edits.patch_view(result.text))]
         text = PlainText(without_terminal_codes(result.text) or "(nothing)", mono=True)
-        return [*parts, ("error" if result.outcome == ResultStatus.ERROR else "result", text)]
+        return [*parts, ("error" if result.status == ResultStatus.ERROR else "result", text)]

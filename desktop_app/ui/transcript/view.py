@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries import reading
-from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchState, LaunchView, RunView, Status
+from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchKind, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.services import Services
@@ -24,7 +24,6 @@ _STEP_MS = 12
 _READY_SCREENS = 1.5
 _KEPT_SCREENS = 4  # above and below the view
 _REVEALED_AT = 40
-_OWN_CALL = "retinue:"  # of a launch that no model asked for, such as a repair
 _OPEN = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
 
 
@@ -205,7 +204,7 @@ class Transcript(Scroller, OffersChoices):
             discard(self._head)
             self._head = None
         if self._head is None and not stretch.has_earlier:
-            self._head = self._new_row(opening or Entry(EntryKind.PROMPT, reading.prompt(self.agent.id)))
+            self._head = self._new_row(opening or Entry.of(EntryKind.PROMPT, reading.prompt(self.agent.id)))
             self._head_box.addWidget(self._head)
             self._head.show()
 
@@ -246,11 +245,11 @@ class Transcript(Scroller, OffersChoices):
 
     def _row_before(self, launch: LaunchView) -> EntryRow | None:
         """For a launch that no call made."""
-        if launch.call_id is None:
+        if launch.kind == LaunchKind.PLAN:
             return self._head
         earlier = [row for row in self.stretch.rows if row.entry.at <= launch.created_at]
         may_be_later = self.stretch.has_later and len(earlier) == len(self.stretch.rows)
-        if may_be_later or not launch.call_id.startswith(_OWN_CALL):
+        if may_be_later or launch.kind == LaunchKind.CALL:
             return None
         return earlier[-1] if earlier else self._head
 
@@ -263,7 +262,7 @@ class Transcript(Scroller, OffersChoices):
         return any(launch.state == LaunchState.APPROVAL for launch in self._launches)
 
     def _is_plan_alone(self) -> bool:
-        return not self.stretch.rows and any(launch.call_id is None for launch in self._launches)
+        return not self.stretch.rows and any(launch.kind == LaunchKind.PLAN for launch in self._launches)
 
     def _card_says_it_all(self) -> bool:
         """The card of an open launch, or of a plan that is all there is, already says how things stand."""

@@ -36,10 +36,10 @@ def fill(session, workspace, agents, run_count):
 def long_conversation(session, workspace, messages):
     run_id = starting.start_run(session, workspace, plan_ids=[], prompt="A long talk", yes=True)
     (root,) = claims.claim(LIFE)
-    journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
+    journal.append(root.lease, Entry.of(EntryKind.PROMPT, root.prompt))
     for number in range(messages // 2):
-        journal.append(root.lease, Entry(EntryKind.MESSAGE, f"And what of part {number}?"))
-        journal.append(root.lease, Entry(EntryKind.REPLY, TEXT))
+        journal.append(root.lease, Entry.of(EntryKind.MESSAGE, f"And what of part {number}?"))
+        journal.append(root.lease, Entry.reply(TEXT))
     transitions.complete(root.lease, TEXT)
     return run_id
 
@@ -47,23 +47,23 @@ def long_conversation(session, workspace, messages):
 def _run(session, workspace, size):
     run_id = starting.start_run(session, workspace, plan_ids=[], prompt="Earlier job 1", yes=True)
     (root,) = claims.claim(LIFE)
-    journal.append(root.lease, Entry(EntryKind.PROMPT, root.prompt))
-    journal.append(root.lease, Entry(EntryKind.REPLY, TEXT, calls=(Call("launch", "run_agents", "{}"),)))
+    journal.append(root.lease, Entry.of(EntryKind.PROMPT, root.prompt))
+    journal.append(root.lease, Entry.reply(TEXT, calls=(Call("launch", "run_agents", "{}"),)))
     children = [Child(f"T{each:03} Export part {each}", "Write this part.", "explorer") for each in range(1, size + 1)]
     launch = launches.create(root, "launch", children, plan_id=None, fail_fast=False, ask=False)
     launches.fan_out(root.lease, launch.id, Kit(), "")
     while (claimed := claims.claim(LIFE))[0].depth:
         for agent in claimed:
-            journal.append(agent.lease, Entry(EntryKind.PROMPT, agent.prompt))
-            journal.append_paid(agent.lease, Entry(EntryKind.REPLY, TEXT), Usage(3000, 200, 0, 0.01))
+            journal.append(agent.lease, Entry.of(EntryKind.PROMPT, agent.prompt))
+            journal.append_paid(agent.lease, Entry.reply(TEXT), Usage(3000, 200, 0, 0.01))
             if agent.number % FAILING:
                 transitions.complete(agent.lease, TEXT)
             else:
                 transitions.fail(agent.lease, "The check failed.")
     (root,) = claimed
     launches.collect(root.lease, launch.id)
-    journal.append(root.lease, Entry(EntryKind.RESULT, "Their results.", call_id="launch"))
-    journal.append(root.lease, Entry(EntryKind.REPLY, TEXT))
+    journal.append(root.lease, Entry.result("Their results.", call_id="launch"))
+    journal.append(root.lease, Entry.reply(TEXT))
     transitions.complete(root.lease, TEXT)
     return run_id
 

@@ -35,6 +35,6 @@ def _written(entry: Entry) -> str:
     if entry.kind in _SPEAKERS:
         return f"{_SPEAKERS[entry.kind]}: {entry.text}"
     if entry.kind == EntryKind.RESULT:
-        return f"Its outcome ({entry.outcome}): {shortened(entry.text, _CALL_LENGTH)}"
+        return f"Its outcome ({entry.status}): {shortened(entry.text, _CALL_LENGTH)}"
     calls = [f"You called {call.name}: {shortened(call.arguments, _CALL_LENGTH)}" for call in entry.calls]
     return "\n".join([f"You said: {entry.text}"] * bool(entry.text) + calls)

@@ -172,7 +172,7 @@ def _end(job: Job, running: Running, reason: str) -> bool:
     if not running.interrupted and job.conversation.reminders["stopped"] >= STOPS:
         return _fail(job, running, f"The outside agent {name} kept stopping with no result.")
     cause = {"cause": "paused" if running.interrupted else "stopped"}
-    go_on = Entry(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail=cause)
+    go_on = Entry.of(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail=cause)
     record.store(record.loose_ends() + ([] if journal.has_messages(job.agent.id) else [go_on]))
     return True
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from desktop_app.acp.events import Action, Spending, Words
-from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
+from desktop_app.domain.messages import Entry, Finish, ResultStatus
 from desktop_app.engine.drivers.acp import budget
 from desktop_app.engine.drivers.acp.state import OpenCall, State
 from desktop_app.engine.job import Job
@@ -90,7 +90,7 @@ class Record:
         text = self._clean(self._text).strip()
         reasoning = self._clean(self._reasoning).strip()
         self._text = self._reasoning = ""
-        reply = Entry(EntryKind.REPLY, text, reasoning, finish=finish or Finish.DONE)
+        reply = Entry.reply(text, reasoning, finish=finish or Finish.DONE)
         return [reply] if text or reasoning or finish else []
 
     def loose_ends(self) -> list[Entry]:

@@ -42,7 +42,7 @@ def _note_interruption(job: Job, state: State) -> None:
     notice = roles.prompt("outside_interrupted")
     # An entry counts as progress, so a second notice in a row would hide an engine that keeps dying here.
     if state.turn == job.agent.turn and (entries or conversation.history[-1].text != notice):
-        entries.append(Entry(EntryKind.NOTICE, notice))
+        entries.append(Entry.of(EntryKind.NOTICE, notice))
     if state.model != job.model:
         state = State()
     state.save(job, entries)

@@ -7,7 +7,7 @@ from typing import Any
 
 from desktop_app.acp.meter import Meter
 from desktop_app.domain.agents import new_id
-from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.domain.messages import Call, Entry, ResultStatus
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import journal, transitions
 from desktop_app.store.db.database import transaction
@@ -32,8 +32,8 @@ class OpenCall:
     def entries(self, result: str, outcome: ResultStatus) -> list[Entry]:
         call = Call(f"call_{new_id()}", self.name, self.arguments)
         return [
-            Entry(EntryKind.REPLY, calls=(call,)),
-            Entry(EntryKind.RESULT, result, call_id=call.id, outcome=outcome),
+            Entry.reply(calls=(call,)),
+            Entry.result(result, call_id=call.id, status=outcome),
         ]
 
     def cut_off(self) -> list[Entry]:

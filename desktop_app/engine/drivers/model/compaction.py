@@ -25,7 +25,7 @@ async def shrink(job: Job, room: int, overflow: ProviderError | None = None) -> 
     if can_trim and (largest > 0.6 * room or len(groups) == 1):
         length = max(_SHORTEST, min(room // 3, largest // 2))
         note = f"Earlier results are cut to {length:,} characters, to fit the context window."
-        job.record(Entry(EntryKind.TRIM, note, detail={"length": length}))
+        job.record(Entry.of(EntryKind.TRIM, note, detail={"length": length}))
         return True
     if older := _older(groups, room // 4):
         return await _summarise(job, older, room)
@@ -70,7 +70,7 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> bool:
         request = Request(
             model=job.model.partition(":")[2],
             instructions=roles.prompt("summarise"),
-            history=[Entry(EntryKind.PROMPT, material)],
+            history=[Entry.of(EntryKind.PROMPT, material)],
             tools=(),
             idle_timeout=job.settings.idle_timeout,
         )
@@ -86,7 +86,7 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> bool:
         return False
     notes = response.reply.text.strip() or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
     text = f"{_SUMMARY_HEADING}\n\n{shortened(notes, max(2 * _SHORTEST, room // 4))}"
-    job.record(Entry(EntryKind.SUMMARY, text, detail={"through": through}), response.usage)
+    job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage)
     return True
 
 
