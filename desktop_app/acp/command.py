@@ -11,9 +11,9 @@ from desktop_app.acp.home import Home
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.programs import AcpAgent, expanded
 from desktop_app.domain.messages import clean_text
-from desktop_app.workspace.piped import Launch
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS, Owner
 from desktop_app.workspace.process.environment import search_path_outside
+from desktop_app.workspace.process.piped import Launch
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result

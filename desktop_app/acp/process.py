@@ -12,8 +12,8 @@ from desktop_app.acp.events import ProgramError
 from desktop_app.acp.listener import is_wanted
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import uninterrupted_thread
-from desktop_app.workspace.piped import Piped
 from desktop_app.workspace.process.cleanup import end_processes
+from desktop_app.workspace.process.piped import Piped
 
 POLL_SECONDS = 0.05
 _MOST_STRAY_LINES = 200  # in a row; real programs do print a banner or a log line among their messages

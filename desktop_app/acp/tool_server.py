@@ -17,7 +17,7 @@ from mcp.server.stdio import stdio_server
 from desktop_app.acp.events import SERVER_NAME, ToolUse
 from desktop_app.common.installation import own_command, own_folders
 from desktop_app.domain.messages import ResultStatus
-from desktop_app.workspace.piped import Launch
+from desktop_app.workspace.process.piped import Launch
 from desktop_app.workspace.sandbox.filesystem.toolchains import needed_by_program
 
 _LONGEST_LINE = 1 << 24

@@ -20,10 +20,10 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError
 from desktop_app.common.errors import RetinueError, UnknownOutcomeError
 from desktop_app.common.installation import version
 from desktop_app.config.programs import McpServer
-from desktop_app.workspace.piped import Launch, Lines, Piped
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS
 from desktop_app.workspace.process.environment import command_environment
 from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.piped import Launch, Lines, Piped
 from desktop_app.workspace.sandbox.proxy.gateway import Gateway
 from desktop_app.workspace.sandbox.proxy.listeners import Listeners, bind_here
 

@@ -133,7 +133,7 @@ def test_a_reply_with_nothing_to_say_can_be_sent_back(talk, strict, turn):
 
 def test_an_empty_error_and_a_message_after_it_can_be_sent(talk, strict):
     talk.ask(strict, LOOK)
-    talk.history[-1] = dataclasses.replace(talk.history[-1], text="", outcome=ResultStatus.ERROR)
+    talk.history[-1] = Entry.result(call_id=talk.history[-1].call_id, status=ResultStatus.ERROR)
     talk.tell("Stop that.")
     talk.ask(strict)
     assert strict.requests[-1].said[-1] == "Stop that." and not strict.refusals

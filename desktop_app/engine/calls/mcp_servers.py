@@ -18,8 +18,8 @@ from desktop_app.engine.job import Job
 from desktop_app.mcp.definitions import Definition
 from desktop_app.mcp.pool import Key, Started
 from desktop_app.store.runs import toolsets
-from desktop_app.workspace.piped import Launch
 from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.piped import Launch
 from desktop_app.workspace.process.spawning import require_folder
 from desktop_app.workspace.sandbox.confinement import real
 from desktop_app.workspace.sandbox.proxy.addresses import Host

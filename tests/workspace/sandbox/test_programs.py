@@ -3,8 +3,8 @@
 import pytest
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.piped import Launch
 from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.piped import Launch
 
 
 def start(sandbox, *arguments, confined=True, **variables):
