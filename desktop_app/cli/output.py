@@ -41,5 +41,5 @@ class _Teller(logging.Handler):
 
 def tell_cluster_news() -> None:
     """When its database goes and comes back, and when a machine loses its place."""
-    for name in ("store.postgres", "cluster.lease", "cluster.member"):
+    for name in ("store.db.postgres", "cluster.lease", "cluster.member"):
         logging.getLogger(f"desktop_app.{name}").handlers[:] = [_Teller(logging.WARNING)]

@@ -10,7 +10,7 @@ from tests.support.warming import warm_up
 
 for name in (
     "pytest",
-    *(f"desktop_app.cli.{command}" for command in COMMANDS if command != "demo"),  # which would load Qt
+    *(f"desktop_app.cli.commands.{command}" for command in COMMANDS if command != "demo"),  # which would load Qt
     "desktop_app.store.db.postgres.store",
     "desktop_app.cluster.member",
     "desktop_app.cluster.worker",
