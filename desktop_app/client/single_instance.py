@@ -14,11 +14,11 @@ from desktop_app.common import paths
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 
-_PATIENCE_SECONDS = 15
-_LOOK_SECONDS = 0.02
+_TIMEOUT_SECONDS = 15
+_POLL_SECONDS = 0.02
 
 
-class Visit(NamedTuple):
+class OpenRequest(NamedTuple):
     files: list[str]
     workspace: str | None
     overrides: dict[str, Any]  # the settings that flags and variables gave it
@@ -30,12 +30,12 @@ class Visit(NamedTuple):
             [str(file.absolute()) for file in files], str(workspace.absolute()) if workspace else None, overrides
         )
 
-    def unmet_by(self, settings: Settings) -> list[str]:
+    def differing_settings(self, settings: Settings) -> list[str]:
         values = settings.model_dump(mode="json")
         return [key for key, value in self.overrides.items() if values.get(key) != value]
 
 
-class Door:
+class SingleInstance:
     def __init__(self) -> None:
         self.folder = paths.data_folder() / "visits"
         self._lock = FileLock(paths.data_folder() / "window.lock")
@@ -46,7 +46,7 @@ class Door:
     def __exit__(self, *_: object) -> None:
         self._lock.release()
 
-    def hand_over(self, visit: Visit) -> bool:
+    def hand_over(self, request: OpenRequest) -> bool:
         """Whether an open window took the visit. If not, this process is to be the window."""
         note = self.folder / f"{time.time_ns()}-{os.getpid()}.json"
         try:
@@ -54,32 +54,32 @@ class Door:
             self.folder.mkdir(exist_ok=True, mode=0o700)
             if self._take_lock():
                 return False
-            note.with_suffix(".new").write_text(json.dumps(visit), encoding="ascii")
+            note.with_suffix(".new").write_text(json.dumps(request), encoding="ascii")
             note.with_suffix(".new").replace(note)
-            return self._await_taking(note)
+            return self._wait_until_taken(note)
         except OSError:
             return False  # opening the data folder says what is wrong with it
         finally:
             with contextlib.suppress(OSError):
                 note.unlink()
 
-    def take_visits(self) -> list[Visit]:
-        visits = []
+    def take_requests(self) -> list[OpenRequest]:
+        requests = []
         for note in sorted(self.folder.glob("*.json")):
             with contextlib.suppress(OSError, ValueError, TypeError):  # its writer has given up
                 text = note.read_text(encoding="ascii")
                 note.unlink()
-                visits.append(Visit(*json.loads(text)))
-        return visits
+                requests.append(OpenRequest(*json.loads(text)))
+        return requests
 
-    def _await_taking(self, note: Path) -> bool:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+    def _wait_until_taken(self, note: Path) -> bool:
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while note.exists():
             if self._take_lock():  # that window was closing
                 return False
             if time.monotonic() > deadline:
                 raise RetinueError(f"Retinue is already open on {paths.data_folder()}, but its window does not answer.")
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_POLL_SECONDS)
         return True
 
     def _take_lock(self) -> bool:

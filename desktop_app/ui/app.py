@@ -8,18 +8,19 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from PySide6.QtCore import QFileSystemWatcher, QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.session import Session
-from desktop_app.client.single_instance import Door
+from desktop_app.client.single_instance import OpenRequest, SingleInstance
 from desktop_app.common import paths
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
-from desktop_app.ui import dialogs, theme
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.frame.visitors import Visitors
-from desktop_app.ui.loop import WindowLoop
-from desktop_app.ui.window import MainWindow
+from desktop_app.ui.core import dialogs, theme
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import WindowLoop
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.main_window import MainWindow
 
 _UNSEEN_PLATFORMS = ("offscreen", "minimal")
 _PAINT_SECONDS = 0.5
@@ -31,7 +32,7 @@ def run_window(
     *,
     workspace: Path | None = None,
     demo: bool = False,
-    door: Door | None = None,
+    instance: SingleInstance | None = None,
 ) -> int:
     app = _application()
     try:
@@ -44,7 +45,7 @@ def run_window(
     try:
         with WindowLoop(app) as loop:
             asyncio.set_event_loop(loop)
-            loop.run_until_complete(_show_until_closed(backend, files, workspace, demo, door))
+            loop.run_until_complete(_show_until_closed(backend, files, workspace, demo, instance))
     except RetinueError as error:
         backend.close()
         show_error(str(error))
@@ -71,7 +72,7 @@ def _application() -> QApplication:
 
 
 async def _show_until_closed(
-    backend: Backend, files: list[Path], workspace: Path | None, demo: bool, door: Door | None
+    backend: Backend, files: list[Path], workspace: Path | None, demo: bool, instance: SingleInstance | None
 ) -> None:
     window = MainWindow(backend, workspace=workspace, demo=demo)
     closed = asyncio.Event()
@@ -97,9 +98,9 @@ async def _show_until_closed(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon(window.close_now))
     window.show()
-    backend.start(_furnish(window, files))
-    if door is not None:
-        Visitors(door, window)
+    backend.start(_finish_setup(window, files))
+    if instance is not None:
+        HandoffWatcher(instance, window)
     try:
         await closed.wait()
     finally:
@@ -109,9 +110,36 @@ async def _show_until_closed(
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-async def _furnish(window: MainWindow, files: list[Path]) -> None:
+async def _finish_setup(window: MainWindow, files: list[Path]) -> None:
     with contextlib.suppress(TimeoutError):  # a window that opens out of sight is never painted
         await asyncio.wait_for(window.painted.wait(), _PAINT_SECONDS)
-    window.furnish()
+    window.finish_setup()
     if files:
-        await window.intake.open(files)
+        await window.opener.open(files)
+
+
+class HandoffWatcher(QFileSystemWatcher):
+    def __init__(self, instance: SingleInstance, window: MainWindow) -> None:
+        super().__init__([str(instance.folder)], window)
+        self._instance = instance
+        self._window = window
+        self.directoryChanged.connect(self._receive)
+        QTimer.singleShot(0, self, self._receive)  # those that came while the window was opening
+
+    def _receive(self) -> None:
+        if self._window.isVisible():  # once it has closed, a visitor opens a window of its own
+            for request in self._instance.take_requests():
+                self._window.bring_to_front()
+                self._window.backend.start(self._open(request))
+
+    async def _open(self, request: OpenRequest) -> None:
+        window = self._window
+        if request.workspace:
+            window.workspaces.use(Path(request.workspace))
+        try:
+            if request.files:
+                await window.opener.open([Path(file) for file in request.files])
+        finally:
+            if unmet := ", ".join(request.differing_settings(window.backend.session.settings)):
+                sentence = f"Retinue was already open, and keeps its own {unmet}. Quit it first to use other values."
+                window.banners.say(sentence, Tone.WARNING)

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from desktop_app.client.session import Session
 from desktop_app.config.settings import load_settings
-from desktop_app.ui import theme
-from desktop_app.ui.backend import Backend
 from desktop_app.ui.conversation import header
-from desktop_app.ui.frame import toast
-from desktop_app.ui.loop import WindowLoop
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import WindowLoop
+from desktop_app.ui.frame import notices
+from desktop_app.ui.main_window import MainWindow
 from desktop_app.ui.plan import header as plan_header
 from desktop_app.ui.plan import pane as plan_pane
-from desktop_app.ui.window import MainWindow
 from tests.support.seed import seed_store
 from tests.ui.driving import until
 
@@ -79,7 +79,7 @@ def loop(qt_loop, qtbot, tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def lasting_notices(monkeypatch):
     """What a person sees for a moment stays, so that no test has to catch it."""
-    monkeypatch.setattr(toast, "_SHOWN_MS", 600_000)
+    monkeypatch.setattr(notices, "_SHOWN_MS", 600_000)
     monkeypatch.setattr(header, "_SAYING_MS", 600_000)
     monkeypatch.setattr(plan_header, "_COPIED_MS", 600_000)
     monkeypatch.setattr(plan_pane, "_WRITTEN_SECONDS", 600)
@@ -134,7 +134,7 @@ def open_window(open_backend, workspace):
         opened.append(window)
         window.resize(1440, 900)
         window.show()
-        window.furnish()
+        window.finish_setup()
         window.activateWindow()
         return window
 

@@ -141,7 +141,7 @@ def drop(window, *files, text=None, on=None):
     else:
         data.setText(text)
     spin()
-    target = on or window.stage.sidebar
+    target = on or window.central.sidebar
     point = target.mapTo(window, target.rect().center())
     how = (
         Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
@@ -168,12 +168,12 @@ def run_plan(window, workspace, text=THREE_STEPS):
 def start_conversation(window, prompt):
     press(window, "New conversation")
     write(window, prompt)
-    until(lambda: window.stage.agent)
+    until(lambda: window.central.agent)
 
 
 def rows(window, parent=None):
     """The tree's rows by name, as far as it has loaded them."""
-    model = window.stage.sidebar.tree.model()
+    model = window.central.sidebar.tree.model()
     parent = parent or model.index(-1, -1)
     found = {}
     for number in range(model.rowCount(parent)):
@@ -195,12 +195,12 @@ def _row_centre(window, name):
     until(lambda: row_state(window, name))
     spin()
     index = next(index for title, index in rows(window).items() if title and title.startswith(name))
-    return window.stage.sidebar.tree.visualRect(index).center()
+    return window.central.sidebar.tree.visualRect(index).center()
 
 
 def select(window, name):
-    QTest.mouseClick(window.stage.sidebar.tree.viewport(), Qt.MouseButton.LeftButton, pos=_row_centre(window, name))
-    assert window.stage.agent.name.startswith(name)
+    QTest.mouseClick(window.central.sidebar.tree.viewport(), Qt.MouseButton.LeftButton, pos=_row_centre(window, name))
+    assert window.central.agent.name.startswith(name)
 
 
 def pick(menu, text):
@@ -210,11 +210,11 @@ def pick(menu, text):
 
 
 def row_menu(window, name):
-    viewport, point = window.stage.sidebar.tree.viewport(), _row_centre(window, name)
+    viewport, point = window.central.sidebar.tree.viewport(), _row_centre(window, name)
     QApplication.sendEvent(
         viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
     )
-    return find(window.stage.sidebar.tree, QMenu)
+    return find(window.central.sidebar.tree, QMenu)
 
 
 def use_row_menu(window, name, text):
@@ -222,7 +222,7 @@ def use_row_menu(window, name, text):
 
 
 def show_only(window, status):
-    bar = window.stage.sidebar.filter
+    bar = window.central.sidebar.filter
     button = find(bar, QAbstractButton, "Filter by status")
     QTimer.singleShot(0, lambda: pick(find(bar, QMenu), status))  # a button's menu may hold up its click
     click(button)

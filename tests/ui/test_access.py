@@ -3,8 +3,8 @@
 import pytest
 
 from desktop_app.store.runs import runs
-from desktop_app.ui.conversation.access import AccessCard
-from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.inbox.access_card import AccessCard
+from desktop_app.ui.inbox.ask_card import AskCard
 from desktop_app.workspace import sandbox
 from tests.support.model import call, say
 from tests.support.web import Site
@@ -38,7 +38,7 @@ def test_one_click_in_the_inbox_allows_a_hidden_path_and_the_agent_is_told(model
     ui.start_conversation(window, "@root read")
     ui.sees(ui.find(window, AccessCard), "table.csv")
     ui.press(window, "1 needs you")
-    ui.press(ui.find(window.stage.inbox, AccessCard), "Allow for this run")
+    ui.press(ui.find(window.central.inbox, AccessCard), "Allow for this run")
     ui.sees(window, "Nothing needs you")
     gate.set()
     ui.until(lambda: "made-up-4711" in model.requests[-1].last)
@@ -59,4 +59,4 @@ def test_any_public_host_can_be_allowed_at_launch(model, window, workspace):
     ui.press(window, "Allow any public host for the whole run")
     ui.press(window, "Approve")
     ui.row_says(window, "T001", "completed")
-    assert runs.get(window.stage.agent.run_id).allows_network
+    assert runs.get(window.central.agent.run_id).allows_network

@@ -62,7 +62,7 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     ui.sees(window, "check passed")
     ui.row_says(window, "Prices", "completed")
     ui.press(window, "Review changes")
-    page = window.stage.conversation
+    page = window.central.conversation
     ui.until(lambda: page.tabs.tabBar().accessibleTabName(2) == f"Changes +{MOST_ROWS + 3:,} −2")
     ui.press(page, "Show output")
     ui.sees(page, "$ grep LABEL prices.py\nLABEL = '<i>new</i>'")
@@ -118,10 +118,10 @@ def test_work_that_follows_an_apply_is_told_from_what_was_applied(model, project
     ui.press(window, "Approve")
     ui.row_says(window, "Prices", "completed")
     ui.press(window, "Review changes")
-    ui.press(page := window.stage.conversation, "Apply")
+    ui.press(page := window.central.conversation, "Apply")
     ui.sees(page, "Applied to 1 file")
     ui.until(lambda: page.changes.work.applied)
-    steering.send(window.services.backend.session, window.stage.agent.children[1].id, "Now")
+    steering.send(window.services.backend.session, window.central.agent.children[1].id, "Now")
     ui.sees(page, "1 not applied")
     assert "Applied to" not in ui.shown(page)
     assert {file.path: file.applied for file in page.changes.work.files} == {"prices.py": True, "new": False}
@@ -134,7 +134,7 @@ def test_a_long_step_title_leaves_room_for_its_cards_facts(model, project, windo
     model.script = {"a": [edit("RATE = 1", "RATE = 2")]}
     open_plan(window, project)
     ui.press(window, "Choose steps…")
-    assert window.stage.pane.steps.graph.selected_step().id == "T001"
+    assert window.central.pane.steps.graph.selected_step().id == "T001"
     ui.press(window, "Approve")
     ui.sees(card := ui.find(window, ResultCard), "1 file")
     name, facts = ui.visible(card, ElidingLabel)
@@ -190,7 +190,7 @@ def test_untracked_files_are_ticked_at_launch_and_an_apply_that_deletes_one_asks
     ui.row_says(window, "Prices", "completed")
     assert project.names_in("retinue/prices") == {"prices.py", "tasks.md", "wanted.md"}
     ui.press(window, "Review changes")
-    ui.press(page := window.stage.conversation, "Apply")
+    ui.press(page := window.central.conversation, "Apply")
     ui.sees(ui.dialog(window), "draft.md")
     ui.press(ui.dialog(window), "Apply and delete")
     ui.sees(page, "Applied to 1 file")
@@ -206,7 +206,7 @@ def test_a_run_in_a_plain_folder_is_reviewed_and_discarded(model, workspace, win
     ui.run_plan(window, workspace, TWO_STEPS)
     ui.row_says(window, "Prices", "completed")
     ui.press(window, "Review changes")
-    ui.sees(page := window.stage.conversation, "RATE = 2")
+    ui.sees(page := window.central.conversation, "RATE = 2")
     assert not ui.offers(page, "Apply")
     ui.press(page, "Discard…")
     ui.sees(ui.dialog(window), "prices.py")

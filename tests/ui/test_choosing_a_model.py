@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
 
 from desktop_app.client.runs import models
-from desktop_app.ui.conversation.pause import PauseCard
+from desktop_app.ui.inbox.pause_card import PauseCard
 from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.settings.model_form import ModelDialog
 from tests.support.model import call, child, launch
@@ -28,7 +28,7 @@ def choose(form, provider, address):
 
 
 def test_a_model_is_picked_from_the_servers_list_tested_and_saved(server, window, home):
-    page = window.stage.welcome
+    page = window.central.welcome
     choose(page, "Anthropic", server.url)
     names = ui.find(page, QComboBox, "Model name")
     names.showPopup()
@@ -54,7 +54,7 @@ def test_a_model_is_picked_from_the_servers_list_tested_and_saved(server, window
 
 def test_neither_a_typed_key_nor_a_variables_follows_to_another_endpoint(server, open_window, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "for-anthropic-itself")
-    page = open_window().stage.welcome
+    page = open_window().central.welcome
     provider, key = ui.find(page, QComboBox, "Provider"), ui.find(page, QLineEdit, "Key")
     assert provider.currentText() == "Anthropic" and "ANTHROPIC_API_KEY is set" in key.placeholderText()
     choose(page, "Groq", server.url)
@@ -91,14 +91,14 @@ def test_the_composers_button_moves_a_conversation_and_brings_it_back(model, ser
     ui.fill(form, "Key", KEY)
     ui.fill(form, "Model name", server.model, enter=True)
     ui.press(ui.dialog(window, "Keep the key in a file?"), "Use a private file")
-    ui.until(lambda: window.stage.agent.model == server.name and not ui.visible(window, type(form)))
+    ui.until(lambda: window.central.agent.model == server.name and not ui.visible(window, type(form)))
     ui.write(window, "And now?")
     ui.sees(window, "From the other one.")
     assert server.requests[0].replies == ["root done"]
 
     ui.press(window, "Model of this agent")
     ui.pick(ui.find(window, QMenu), "scripted")
-    ui.until(lambda: window.stage.agent.model is None)
+    ui.until(lambda: window.central.agent.model is None)
     ui.write(window, "Back again.")
     assert ui.until(lambda: model.requests[1:])[0].turn == 2
 
@@ -108,7 +108,7 @@ def pause_on_a_childs_own_model(model, server, window):
     model.script = {"root": [call("ask_user", question="Ready?"), launch(child("kid", model=server.name))]}
     ui.start_conversation(window, "@root go")
     ui.sees(window, "Ready?")
-    run_id = window.stage.agent.run_id
+    run_id = window.central.agent.run_id
     models.change(run_id, server.name, server.url)
     models.change(run_id, None)
     ui.press(window, "Let it decide")
@@ -144,10 +144,10 @@ def test_a_bare_name_stays_with_the_runs_provider(model, open_window, monkeypatc
     ui.fill(ui.find(window, Approval), "Model", "medium")
     ui.press(window, "Approve")
     ui.row_says(window, "@root", "completed")
-    (kid,) = window.stage.agent.children
+    (kid,) = window.central.agent.children
     assert kid.model == "llamacpp:medium"
 
     window.backend.start(window.services.commands.retry_on_another_model(kid.id))
     ui.fill(ui.dialog(window), "Retry on another model", "large", enter=True)
-    ui.until(lambda: window.stage.agent.children[0].model != kid.model)
-    assert window.stage.agent.children[0].model == "llamacpp:large"
+    ui.until(lambda: window.central.agent.children[0].model != kid.model)
+    assert window.central.agent.children[0].model == "llamacpp:large"

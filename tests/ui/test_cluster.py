@@ -46,7 +46,7 @@ def test_the_window_shows_workers_where_agents_run_and_a_database_that_is_away(
     ui.activate(workers)
     ui.key(Qt.Key.Key_Return)
     ui.sees(window, f"worker · on {min(names)}")
-    assert window.stage.agent.name == step
+    assert window.central.agent.name == step
 
     ui.write(window, "Half a thought", enter=False)
     with qtbot.capture_exceptions() as cut_off:  # reads under way, which the application shows as the same sentence
@@ -54,13 +54,13 @@ def test_the_window_shows_workers_where_agents_run_and_a_database_that_is_away(
         ui.sees(window.banners, "is away. Agents wait for it, and nothing is lost.")
         ui.sees(window.statusBar(), "Database away")
         gate.set()
-        assert not window.stage.isEnabled() and own_postgres.password not in ui.shown(window)
+        assert not window.central.isEnabled() and own_postgres.password not in ui.shown(window)
         own_postgres.start()
         ui.until(lambda: not window.banners.sentences())
     assert all(kind is AwayError for kind, *_ in cut_off)
     ui.row_says(window, "Order", "3/3")
-    ui.sees(window.stage.conversation.transcript, model.script[step.rpartition("@")[2]][0].text)
-    assert window.stage.composer.text() == "Half a thought" and len(model.requests) == 3
+    ui.sees(window.central.conversation.transcript, model.script[step.rpartition("@")[2]][0].text)
+    assert window.central.composer.text() == "Half a thought" and len(model.requests) == 3
 
 
 def test_the_window_closes_with_no_database(cluster, own_postgres, model, open_window, workspace, qtbot, gate):

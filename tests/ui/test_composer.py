@@ -12,7 +12,7 @@ NOTES = "# Conventions\n\nDates are in UTC.\n"
 def test_a_running_step_is_steered_and_a_pending_one_keeps_its_message(model, window, workspace, gate):
     model.script = {"a": [calls(("list_files", {}), text="Looking around", gate=gate), say("Changed course")]}
     ui.run_plan(window, workspace)
-    page = window.stage.conversation
+    page = window.central.conversation
     ui.row_says(window, "T001", "running")
     ui.select(window, "T002")
     ui.sees(page, "Starts after T001")
@@ -38,7 +38,7 @@ def test_a_running_step_is_steered_and_a_pending_one_keeps_its_message(model, wi
 def test_each_agent_keeps_its_draft_and_its_plans(model, open_window, workspace):
     window = open_window()
     ui.run_plan(window, workspace)
-    composer = window.stage.conversation.composer
+    composer = window.central.conversation.composer
     ui.select(window, "T001")
     ui.write(window, "for the first", enter=False)
     (workspace / "notes.md").write_text(NOTES)
@@ -50,7 +50,7 @@ def test_each_agent_keeps_its_draft_and_its_plans(model, open_window, workspace)
     ui.row_says(window, "Order export", "completed")
     ui.close(window)
 
-    composer = open_window().stage.conversation.composer
+    composer = open_window().central.conversation.composer
     ui.sees(composer, "for the first")
     assert [plan_views.plan(plan_id).title for plan_id in composer.plan_ids] == ["Conventions"]
     ui.press(composer, "Remove Conventions")
@@ -60,7 +60,7 @@ def test_each_agent_keeps_its_draft_and_its_plans(model, open_window, workspace)
 def test_a_message_answers_a_question_and_a_blank_one_is_not_sent(model, window):
     model.script = {"root": [call("ask_user", question="Which format?"), call("ask_user", question="Which name?")]}
     ui.start_conversation(window, "@root export")
-    page = window.stage.conversation
+    page = window.central.conversation
     ui.until(lambda: page.composer.editor.placeholderText() == "Answer its question…")
     ui.write(window, "  ")
     assert page.composer.text() == "  "
@@ -75,7 +75,7 @@ def test_a_message_answers_a_question_and_a_blank_one_is_not_sent(model, window)
 def test_a_very_long_pasted_line_goes_along_whole_without_entering_the_editor(model, window):
     ui.start_conversation(window, "@root hello")
     ui.sees(window, "root done")
-    composer = window.stage.conversation.composer
+    composer = window.central.conversation.composer
     QApplication.clipboard().setText("x" * 30_000)
     ui.shortcut(window, "Ctrl+L")
     ui.shortcut(window, "Ctrl+V")

@@ -3,8 +3,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
 from desktop_app.client.views import Entry, EntryKind
-from desktop_app.ui.conversation.asks import AskCard
-from desktop_app.ui.services import Navigation
+from desktop_app.ui.core.services import Navigation
+from desktop_app.ui.inbox.ask_card import AskCard
 from desktop_app.ui.transcript.entries import EntryRow
 from desktop_app.ui.transcript.fold import FoldLine
 from tests.support.model import call, chunk, launch, raw
@@ -19,16 +19,16 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
     ui.sees(ui.find(window, AskCard), long_command)
     ui.row_says(window, "T001", "needs you")
     ui.shortcut(window, "Ctrl+J")
-    assert window.stage.agent.name.startswith("T001")
+    assert window.central.agent.name.startswith("T001")
     ui.press(window, "Allow")
 
-    tray = window.stage.conversation.tray
+    tray = window.central.conversation.tray
     ui.sees(tray, "touch denied")
     ui.shortcut(window, "Ctrl+2")
     ui.sees(tray, "T001 Work @a needs you")
     assert not ui.offers(tray, "Allow")
     ui.press(tray, "Show")
-    assert window.stage.conversation.transcript.isVisible()
+    assert window.central.conversation.transcript.isVisible()
     ui.press(tray, "Deny…")
     ui.fill(tray, "Reason", "Leave that alone", enter=True)
     ui.sees(tray, "ls first")
@@ -39,7 +39,7 @@ def test_commands_are_allowed_denied_and_allowed_for_the_run(model, window, work
     assert not (workspace / "denied").exists()
     assert "Leave that alone" in model.requests[2].last
     assert not tray.isVisible()
-    ui.sees(window.stage.conversation.transcript, "Run touch denied")
+    ui.sees(window.central.conversation.transcript, "Run touch denied")
     lines = {line.text(): line.accessibleDescription() for line in ui.visible(window, FoldLine, "Run")}
     assert [state.split(" · ")[-2] for text, state in lines.items() if "touch denied" in text] == ["denied"]
 
@@ -50,7 +50,7 @@ def test_questions_take_an_option_or_free_text(model, window):
     }
     ui.start_conversation(window, "@root export")
     ui.press(window, "Q&A")
-    ui.sees(window.stage.conversation.tray, "Why?")
+    ui.sees(window.central.conversation.tray, "Why?")
     ui.fill(window, "Your answer", "For the auditors", enter=True)
     ui.sees(window, "root done")
     ui.sees(window, "You answered: For the auditors")
@@ -65,8 +65,8 @@ def test_a_tools_launch_is_declined_then_approved_with_another_role_and_model(mo
     ui.fill(window, "Reason", "Too broad", enter=True)
     ui.sees(window, "The launch was declined")
     ui.until(lambda: ui.offers(window, "second"))
-    QTest.keyClicks(ui.find(window.stage.conversation, QComboBox, "Role"), "explorer")
-    ui.fill(window.stage.conversation, "Model", "smaller")
+    QTest.keyClicks(ui.find(window.central.conversation, QComboBox, "Role"), "explorer")
+    ui.fill(window.central.conversation, "Model", "smaller")
     ui.press(window, "Approve")
     ui.sees(window, "root done")
     assert "Too broad" in model.requests_of("root")[1].last
@@ -79,7 +79,7 @@ def test_a_reply_streams_and_a_message_is_queued_until_it_is_taken(model, window
     start = chunk({"role": "assistant", "reasoning_content": "Weighing it up"}), chunk({"content": "First words"})
     model.script = {"root": [raw(*start, gate, chunk({"content": " and last"}), chunk(finish="stop"), "[DONE]")]}
     ui.start_conversation(window, "@root think")
-    transcript = window.stage.conversation.transcript
+    transcript = window.central.conversation.transcript
     ui.sees(transcript, "First words")
     ui.sees(transcript, "Weighing it up")
     ui.write(window, "Also do this")
@@ -113,6 +113,6 @@ def test_plan_first_shows_the_plan_that_a_planner_writes(model, window):
     ui.shortcut(window, "Ctrl+N")
     ui.press(window, "Plan first")
     ui.write(window, "@root plan refunds")
-    ui.sees(window.stage.conversation.header, "planner")
-    ui.sees(window.stage.pane, "Refunds")
+    ui.sees(window.central.conversation.header, "planner")
+    ui.sees(window.central.pane, "Refunds")
     assert "write_file" not in model.requests[0].tools

@@ -16,7 +16,7 @@ def server():
 
 
 def test_the_form_saves_the_model_and_offers_a_file_for_the_key(server, window, home):
-    page = window.stage.welcome
+    page = window.central.welcome
     assert ui.offers(page, "Open plan…")
     assert ui.offers(page, "Try the demo")
     ui.press(page, "Save")
@@ -41,7 +41,7 @@ def test_the_form_saves_the_model_and_offers_a_file_for_the_key(server, window, 
 def test_with_no_model_a_plan_is_shown_and_the_card_leads_to_the_form(server, window, workspace):
     ui.drop_plan(window, workspace, ui.ONE_STEP)
     ui.sees(window, "No model is set yet.")
-    ui.sees(window.stage.pane, "Small job")
+    ui.sees(window.central.pane, "Small job")
     assert not ui.offers(window, "Approve")
 
     ui.press(window, "Set the model…")

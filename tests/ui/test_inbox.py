@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.views import Pause
 from desktop_app.store.runs import runs
-from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.inbox.ask_card import AskCard
 from tests.support.model import call, in_turn, launch, refuse, say
 from tests.ui import driving as ui
 
@@ -68,16 +68,16 @@ def test_asks_from_every_run_and_depth_are_counted_and_answered(model, window, w
     ui.start_conversation(window, "@root hello")
     ui.press(window.toolbar, "3 need you")
     assert window.windowTitle() == "(3) Inbox — Retinue"
-    inbox = window.stage.inbox
+    inbox = window.central.inbox
     ui.sees(inbox, "Export › T001 Route @a › deep")
     ui.sees(inbox, "Is List<T> fine?")
 
     ui.key(Qt.Key.Key_Escape)
-    assert window.stage.agent.name == "@root hello"
+    assert window.central.agent.name == "@root hello"
     visited = set()
     for _ in range(2):
         ui.shortcut(window, "Ctrl+J")
-        visited.add(window.stage.agent.name)
+        visited.add(window.central.agent.name)
     assert visited == {"deep", "T002 Dates @b"}
 
     ui.shortcut(window, "Ctrl+I")
@@ -108,7 +108,7 @@ def test_the_desktop_hears_of_a_need_and_an_end_only_while_the_window_is_in_the_
 
     def click_opens_the_agent():  # repeated, since a first click can overtake the notification's own number
         desktop.click(1)
-        return window.stage.agent.name == "T001 Work @a" and window.isActiveWindow()
+        return window.central.agent.name == "T001 Work @a" and window.isActiveWindow()
 
     ui.until(click_opens_the_agent)
     ui.press(window, "Let it decide")

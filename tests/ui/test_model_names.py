@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.ui.settings.names import full_model_name
+from desktop_app.ui.text.model_names import full_model_name
 
 
 @pytest.mark.parametrize(

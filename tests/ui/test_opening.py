@@ -10,9 +10,10 @@ import pytest
 
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session, own_command
+from desktop_app.client.setup import display
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import load_settings
-from desktop_app.ui import app, display
+from desktop_app.ui import app
 from tests.support.processes import processes_of, until
 from tests.ui.driving import ONE_STEP
 

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from desktop_app.client.setup import preparation
-from desktop_app.ui.conversation.asks import AskCard
+from desktop_app.ui.inbox.ask_card import AskCard
 from desktop_app.ui.widgets import OutputView
 from desktop_app.workspace import sandbox
 from tests.support.model import call
@@ -38,7 +38,7 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     }
     window.resize(1024, 700)
     ui.drop(window, project.path / "tasks.md")
-    page = window.stage.conversation
+    page = window.central.conversation
     assert ui.find(page, QLineEdit, "Check").text() == "make test"
     assert not ui.find(page, QCheckBox, "Copy .env").isChecked()
     ui.sees(page, "turned off in the settings. Commands will ask first.")
@@ -67,12 +67,12 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     ui.sees(page.changes, "# <b>checked")
 
     ui.press(window, "New conversation")
-    ui.sees(window.stage.new_conversation, "test -e mended at each merge · copies .env")
+    ui.sees(window.central.new_conversation, "test -e mended at each merge · copies .env")
     assert not ui.visible(window, QLineEdit, "Check")
     ui.press(window, "Setup and check")
     QTest.keyClicks(ui.find(window, QComboBox, "When to check"), "at t")
     ui.write(window, "@root look")
-    ui.until(lambda: window.stage.agent)
+    ui.until(lambda: window.central.agent)
     assert preparation.offer(window.backend.session, project.path).check_at == "end"
 
 
@@ -80,7 +80,7 @@ def test_an_unfinished_merge_is_told_and_an_unread_proposal_starts_nothing(model
     merging = project.path / ".git" / "MERGE_HEAD"
     merging.write_text(project.git("rev-parse", "HEAD") + "\n")
     ui.press(window, "New conversation")
-    page = window.stage.new_conversation
+    page = window.central.new_conversation
     ui.sees(page, "merge")
     assert not ui.visible(page, QLineEdit, "Check")
     merging.unlink()
@@ -98,7 +98,7 @@ def test_leaving_the_sandbox_is_asked_for_and_output_streams(model, sandboxed, w
     ui.start_conversation(window, "@root fetch")
     ui.sees(ui.find(window, AskCard), "wants to run a command outside the sandbox")
     ui.press(window, "Allow")
-    page = window.stage.conversation
+    page = window.central.conversation
     assert ui.find(page.transcript, OutputView).toPlainText() == "fetching"
     (workspace / "go").touch()
     ui.sees(page, "root done")

@@ -17,7 +17,7 @@ SIDE_BY_SIDE = "# Order export\n\n- [ ] T001 [P] Schema @a\n- [ ] T002 [P] Write
 
 def open_results(window):
     ui.shortcut(window, "Ctrl+2")
-    return window.stage.conversation.results
+    return window.central.conversation.results
 
 
 def cells(results, column):
@@ -57,7 +57,7 @@ def test_every_child_is_listed_sorted_and_opened(model, window, workspace):
     }
     ui.run_plan(window, workspace)
     ui.row_says(window, "Order export", "failed")
-    assert "THE END" not in ui.shown(window.stage.conversation)
+    assert "THE END" not in ui.shown(window.central.conversation)
     results = open_results(window)
     ui.until(lambda: cells(results, Column.FILES) == ["2", "", "1"])
     assert cells(results, Column.STATUS) == ["completed", "completed", "failed"]
@@ -81,11 +81,11 @@ def test_every_child_is_listed_sorted_and_opened(model, window, workspace):
         assert results.table.agent.name.startswith("T002")
     assert pointing.copied_by(results.table, "Copy result", row_centre(results, "T001")) == "pears"
     QTest.keyClick(results.table, Qt.Key.Key_Return)
-    assert window.stage.agent.name.startswith("T001")
+    assert window.central.agent.name.startswith("T001")
     ui.sees(open_results(window), "launched no subagents")
-    ui.press(window.stage.conversation.header, "More")
+    ui.press(window.central.conversation.header, "More")
     ui.pick(ui.find(window, QMenu), "Go to its parent")
-    assert window.stage.agent.name == "Order export"
+    assert window.central.agent.name == "Order export"
 
 
 @pytest.mark.parametrize("where", ["table", "card"])
@@ -97,7 +97,7 @@ def test_all_failed_steps_are_retried_at_once(model, window, workspace, where):
     ui.press(open_results(window) if where == "table" else ui.find(window, LaunchCard), "Retry 2 failed")
     ui.row_says(window, "Order export", "completed · 3/3")
     assert [len(model.requests_of(name)) for name in "abc"] == [2, 2, 1]
-    ui.until(lambda: "Retry" not in ui.shown(window.stage.conversation))
+    ui.until(lambda: "Retry" not in ui.shown(window.central.conversation))
 
 
 def test_failed_steps_are_mended_from_the_table(model, window, workspace):
@@ -115,7 +115,7 @@ def test_failed_steps_are_mended_from_the_table(model, window, workspace):
     assert model.requests_of("b")[-1].body["model"] == "larger"
 
     ui.pick(row_menu(results, "T003"), "Continue…")
-    ui.until(lambda: window.focusWidget() is window.stage.conversation.composer.editor)
+    ui.until(lambda: window.focusWidget() is window.central.conversation.composer.editor)
     ui.write(window, "Try the other way")
     ui.row_says(window, "Order export", "completed · 3/3")
     assert "Try the other way" in model.requests_of("c")[-1].last
@@ -128,7 +128,7 @@ def test_of_many_children_the_failures_have_cards_and_the_table_has_all(model, w
     ui.until(lambda: ui.offers(window, "9 more in Results") and len(ui.visible(window, ResultCard)) == 5)
     ui.until(lambda: pointing.in_sight(window, ResultCard)[0].agent.name.startswith("T014"))
     ui.press(window, "9 more in Results")
-    ui.until(lambda: len(order(window.stage.conversation.results)) == 14)
+    ui.until(lambda: len(order(window.central.conversation.results)) == 14)
 
 
 def test_a_run_is_exported_as_markdown_or_json(model, window, workspace):
@@ -140,7 +140,7 @@ def test_a_run_is_exported_as_markdown_or_json(model, window, workspace):
     ui.sees(window, "Exported to")
     assert "a done" in markdown.read_text()
 
-    ui.press(window.stage.conversation.header, "More")
+    ui.press(window.central.conversation.header, "More")
     ui.pick(ui.find(window, QMenu), "Export…")
     picker = ui.find(window, QFileDialog)
     QTest.keyClick(picker.findChild(QComboBox, "fileTypeCombo"), Qt.Key.Key_Down)

@@ -24,7 +24,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
     card = ui.find(window, LaunchCard)
     ui.sees(card, "3 agents")
     ui.sees(card, f"Agents work in place in {workspace}")
-    ui.until(window.stage.pane.isVisible)
+    ui.until(window.central.pane.isVisible)
     assert not model.requests
 
     ui.press(card, "Approve")
@@ -46,7 +46,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
     again = open_window()
     ui.row_says(again, "T003", "completed")
     for text in ("Wrote the schema", "b done", "c done", "an unsent draft"):
-        ui.sees(again.stage.conversation, text)
+        ui.sees(again.central.conversation, text)
 
     ui.drop_plan(again, workspace)
     ui.sees(again, "No step is open")
@@ -60,7 +60,7 @@ def test_a_small_window_shows_the_approve_button_and_then_the_progress(model, wi
     window.resize(1024, 620)
     ui.drop_plan(window, workspace)
     ui.sees(window, "Both are optional")
-    transcript, approve = window.stage.conversation.transcript, ui.find(window, QPushButton, "Approve")
+    transcript, approve = window.central.conversation.transcript, ui.find(window, QPushButton, "Approve")
     ui.until(lambda: transcript.above and approve.visibleRegion().boundingRect() == approve.rect())
     ui.press(window, "Approve")
     ui.sees(result_card(window, "T003"), "c done")
@@ -79,7 +79,7 @@ def test_cancelling_during_publication_starts_no_agent(silent_drive, model, wind
     assert "Cancelling…" in ui.shown(card)
     ui.sees(card, "Cancelled before any agent started.")
     ui.row_says(window, "Order export", "cancelled")
-    assert not reading.tree(window.backend.session, window.stage.agent.id).children
+    assert not reading.tree(window.backend.session, window.central.agent.id).children
     assert not model.requests
 
 
@@ -130,9 +130,9 @@ def test_a_failed_step_is_retried_marked_done_and_continued(model, window, works
     model.script["a"].append(say("Added the index"))
     ui.press(result_card(window, "T001"), "More actions")
     ui.pick(ui.find(window, QMenu), "Continue…")
-    ui.sees(window.stage.conversation, "Started afresh.")
+    ui.sees(window.central.conversation, "Started afresh.")
     ui.write(window, "Add an index")
-    ui.sees(window.stage.conversation, "Added the index")
+    ui.sees(window.central.conversation, "Added the index")
 
 
 def test_stop_all_asks_first(model, window, workspace, gate):
@@ -169,7 +169,7 @@ def test_the_run_menu_stops_an_agent_and_then_no_longer_offers_to(model, window,
     ui.until(lambda: model.open == 2)
     ui.select(window, "T002")
     seen = []
-    window.runs.updated.connect(lambda: seen.append((window.stage.agent.status, window.menus.stop.isEnabled())))
+    window.runs.updated.connect(lambda: seen.append((window.central.agent.status, window.menus.stop.isEnabled())))
 
     ui.use_menu(window, "Run", "Stop this agent")
 

@@ -29,7 +29,7 @@ def test_messages_plans_and_shell_commands_are_found_and_opened(model, window, w
 
     search(window, "quin")
     ui.key(Qt.Key.Key_Return)  # before the results are there
-    ui.until(lambda: window.stage.agent and window.stage.agent.name == "T001 Work @a")
+    ui.until(lambda: window.central.agent and window.central.agent.name == "T001 Work @a")
     assert not window.search.isVisible()
 
     search(window, "kuince")
@@ -50,7 +50,7 @@ def test_messages_plans_and_shell_commands_are_found_and_opened(model, window, w
     results = window.search.found
     point = results.visualItemRect(results.currentItem()).center()
     QTest.mouseClick(results.viewport(), Qt.MouseButton.LeftButton, pos=point)
-    ui.sees(window.stage.pane, "Small job")
+    ui.sees(window.central.pane, "Small job")
 
 
 def test_the_windows_commands_are_found_when_they_are_on_offer(window):
@@ -61,7 +61,7 @@ def test_the_windows_commands_are_found_when_they_are_on_offer(window):
     ui.key(Qt.Key.Key_Up)
     assert window.search.found.chosen.title == "Open the demo"
     ui.fill(window, "Search for", "hide side", enter=True)
-    assert not window.stage.sidebar.isVisible()
+    assert not window.central.sidebar.isVisible()
 
     search(window, "")
     QTest.mouseClick(window.search, Qt.MouseButton.LeftButton, pos=window.search.rect().bottomLeft())

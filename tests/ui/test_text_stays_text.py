@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from desktop_app.client.views import Status
-from desktop_app.ui import formatting, markdown, markup
-from desktop_app.ui.conversation.asks import AskCard
 from desktop_app.ui.diffs.view import DiffView
+from desktop_app.ui.inbox.ask_card import AskCard
 from desktop_app.ui.results.actions import outcome_as_markdown
 from desktop_app.ui.results.cards import ResultCard
+from desktop_app.ui.text import formatting, markdown_view, markup
 from desktop_app.ui.widgets import Button, PlainText
 from tests.support.model import call, calls, say
 from tests.ui import driving as ui
@@ -22,12 +22,12 @@ MARKUP = "<b>bold</b> [*] List<T> R&D"
 def test_markup_from_a_plan_and_a_model_is_shown_as_it_is(model, window, workspace):
     model.script = {"a": [call("shell", command=f"echo '{MARKUP}' \u202eend"), say(f"{MARKUP} <img src=x> tail")]}
     ui.run_plan(window, workspace, f"# {MARKUP}\n\n- [ ] T001 {MARKUP} @a\n")
-    tray = window.stage.conversation.tray
+    tray = window.central.conversation.tray
     ui.sees(tray, f"echo '{MARKUP}' \\u202eend")
     ui.press(tray, "Deny…")
     ui.press(tray, "Deny")
-    ui.sees(window.stage.conversation, f"{MARKUP} <img src=x> tail")
-    title = window.stage.agent.name
+    ui.sees(window.central.conversation, f"{MARKUP} <img src=x> tail")
+    title = window.central.agent.name
     assert "List<T> R&D" in title
     assert window.windowHandle().title().startswith(title)
     assert {label.textFormat() for label in window.findChildren(QLabel) if "List<T>" in label.text()} == {
@@ -42,7 +42,7 @@ def test_no_part_of_a_conversation_lays_out_a_line_of_a_megabyte(model, window, 
         "b": [call("ask_user", question=line, options=[line[:5000], "No"])],
     }
     ui.run_plan(window, workspace, "# Big\n\n- [ ] T001 [P] One @a\n- [ ] T002 [P] Two @b\n")
-    page = window.stage.conversation
+    page = window.central.conversation
 
     def check(part):
         ui.sees(part, f"{MARKUP} ![plan](plan.png) xxx")
@@ -86,7 +86,7 @@ def test_images_and_other_links_stay_text(text):
 def test_a_web_link_opens_on_a_click_alone(qtbot, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
-    view = markdown.MarkdownView("[the guide](https://docs.invalid/guide)")
+    view = markdown_view.MarkdownView("[the guide](https://docs.invalid/guide)")
     qtbot.addWidget(view)
     view.show()
     ui.spin()
@@ -99,7 +99,7 @@ def test_a_web_link_opens_on_a_click_alone(qtbot, monkeypatch):
 
 def test_an_endless_list_is_cut_and_opens_whole_as_plain_text(qtbot):
     text = "".join(f"- item {number}\n" for number in range(5000))
-    view = markdown.MarkdownView(text, fit=False)
+    view = markdown_view.MarkdownView(text, fit=False)
     qtbot.addWidget(view)
     view.show()
     assert view.document().blockCount() == 2001
@@ -113,7 +113,11 @@ def test_an_endless_list_is_cut_and_opens_whole_as_plain_text(qtbot):
 @pytest.mark.parametrize("piece", ["x", "word ", "[*`"])
 def test_a_line_of_a_megabyte_is_cut_and_can_be_read_whole(qtbot, piece):
     line = piece * (2**20 // len(piece))
-    views = markdown.MarkdownView(line), markdown.MarkdownView(f"```python\n{line}\n```", fit=False), PlainText(line)
+    views = (
+        markdown_view.MarkdownView(line),
+        markdown_view.MarkdownView(f"```python\n{line}\n```", fit=False),
+        PlainText(line),
+    )
     for view in views:
         qtbot.addWidget(view)
         view.show()

@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.core import theme
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.markdown_view import MarkdownView
 
 
 def test_rendered_text_follows_the_systems_colour_scheme(qapp, qtbot):

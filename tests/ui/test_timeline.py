@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from desktop_app.client.runs import steering
 from desktop_app.client.views import Status
-from desktop_app.ui import theme
-from desktop_app.ui.theme import Tone
-from desktop_app.ui.timeline import TimelinePane, words
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.timeline import TimelinePane, labels
 from tests.support.model import call, launch, say
 from tests.ui.driving import ONE_STEP, press, run_plan, sees, spin, until
 
@@ -42,7 +42,7 @@ def lanes(pane):
     """Each lane's spans by the first word of their labels."""
     found = {}
     for row in pane.chart.places.rows:
-        found.setdefault(row.activity, []).extend(words.label(span).split()[0] for span in row.spans)
+        found.setdefault(row.activity, []).extend(labels.label(span).split()[0] for span in row.spans)
     return found
 
 
@@ -51,7 +51,7 @@ def bar(pane, activity, name):
         places = pane.chart.places
         for number, row in enumerate(places.rows):
             for span in row.spans:
-                if span.activity == activity and words.label(span).startswith(name):
+                if span.activity == activity and labels.label(span).startswith(name):
                     return span, places.box(number, span).center().toPoint()
         return None
 
@@ -90,7 +90,7 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
 
     steering.cancel(pane.run_id)
     until(lambda: not chart.timeline.is_open)
-    assert words.label(bar(pane, "cancel", "Export")[0]).endswith("and 3 more")
+    assert labels.label(bar(pane, "cancel", "Export")[0]).endswith("and 3 more")
     assert sorted(lanes(pane)["slot"]) == ["T001", "T002", "T003", "T004", "e"]
     assert all(span.end for row in chart.places.rows for span in row.spans)
 
@@ -100,7 +100,7 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     QTest.mouseMove(viewport, bar(pane, "failure", "T002")[1])
     sees(pane, "Failed · No library.")
     QTest.mouseClick(viewport, LEFT, pos=point)
-    assert window.stage.agent.name.startswith("T001")
+    assert window.central.agent.name.startswith("T001")
 
     point, fitting = bar(pane, "slot", "T001")[1], chart.places.scale
     under_pointer = chart.places.time(point.x())
@@ -126,9 +126,9 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
 
     QTest.keyClick(chart, Key.Key_Right)
     following = next(row for row in chart.places.rows if first in row.spans).spans[1]
-    sees(pane, words.label(following))
+    sees(pane, labels.label(following))
     QTest.keyClick(chart, Key.Key_Return)
-    assert window.stage.agent.id == following.subject.id
+    assert window.central.agent.id == following.subject.id
     for _ in chart.places.rows:
         QTest.keyClick(chart, Key.Key_Down)
     assert "Cancelled" in chart.accessibleDescription()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 
 from desktop_app.client.queries.lanes import Activity, Span, Subject
 from desktop_app.client.views import Status
-from desktop_app.ui.timeline import words
+from desktop_app.ui.timeline import labels
 from desktop_app.ui.timeline.axis import Axis
 from desktop_app.ui.timeline.layout import GUTTER, Layout, Row
 
@@ -46,4 +46,4 @@ def test_ten_thousand_steps_cost_a_bar_for_every_few_pixels_and_each_can_be_poin
     [(75, 15, "1:15"), (3.5, 0.5, "0:03.5"), (59.999, 0.01, "1:00.00"), (3600, 600, "1:00:00")],
 )
 def test_ticks_have_the_decimals_that_tell_them_apart(seconds, step, label):
-    assert words.reading(seconds, step) == label
+    assert labels.reading(seconds, step) == label

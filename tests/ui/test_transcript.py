@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.client.views import Call, Entry
 from desktop_app.store.agents import entries
 from desktop_app.store.db import database
-from desktop_app.ui import markup
 from desktop_app.ui.diffs.view import DiffView
-from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.text import markup
+from desktop_app.ui.text.markdown_view import MarkdownView
+from desktop_app.ui.transcript.call_summary import summarize_call
 from desktop_app.ui.transcript.entries import EntryRow
 from desktop_app.ui.transcript.fold import FoldLine
 from desktop_app.ui.transcript.streaming import Splitter
-from desktop_app.ui.transcript.wording import wording
 from tests.support.model import call, chunk, raw, say
 from tests.ui import driving as ui
 from tests.ui import pointing
@@ -24,7 +24,7 @@ CODE = "def total(items):\n    return sum(items) < 3"
 
 def converse(window, prompt="@root go"):
     ui.start_conversation(window, prompt)
-    return window.stage.conversation.transcript
+    return window.central.conversation.transcript
 
 
 def reply_with(transcript, text):
@@ -67,7 +67,7 @@ def test_code_is_highlighted_and_text_is_copied_by_key_menu_and_button(model, wi
     QApplication.clipboard().clear()
     ui.shortcut(window, "Ctrl+Shift+C")
     assert pointing.clipboard() == f"Prompt:\n@root go\n\nAgent:\n{reply}\n"
-    ui.sees(window.stage.conversation.header, "Conversation copied")
+    ui.sees(window.central.conversation.header, "Conversation copied")
 
 
 def test_calls_and_reasoning_unfold_and_an_edit_is_a_diff(model, window, workspace):
@@ -126,7 +126,7 @@ def test_the_stream_is_followed_only_while_at_the_bottom(model, window):
     ui.sees(transcript, "Third 59")
     ui.until(lambda: transcript.below == 0 and not ui.offers(transcript, "Jump to latest"))
 
-    QTest.keyClick(window.stage.conversation.composer.editor, Qt.Key.Key_PageUp)
+    QTest.keyClick(window.central.conversation.composer.editor, Qt.Key.Key_PageUp)
     places = [transcript.above]
     transcript.verticalScrollBar().valueChanged.connect(places.append)
     gates[2].set()
@@ -160,10 +160,10 @@ def test_five_thousand_messages_have_few_widgets_and_any_can_be_reached(model, o
     window = open_window()
     converse(window)
     ui.row_says(window, "@root", "completed")
-    add_history(window.stage.agent.id, 2500)
-    history = entries.history(window.stage.agent.id)
+    add_history(window.central.agent.id, 2500)
+    history = entries.history(window.central.agent.id)
     ui.close(window)
-    page = open_window().stage.conversation
+    page = open_window().central.conversation
     transcript = ui.until(lambda: page.transcript)
     ui.until(lambda: texts_in_sight(transcript)[-1:] == ["Reply 2499"])
 
@@ -189,7 +189,7 @@ def test_a_long_prompt_is_cut_until_it_is_asked_for(model, window):
     QApplication.clipboard().setText("@root " + paragraphs("Wish", 30))
     ui.shortcut(window, "Ctrl+V")
     ui.write(window, "")
-    transcript = ui.until(lambda: window.stage.conversation.transcript)
+    transcript = ui.until(lambda: window.central.conversation.transcript)
     ui.sees(transcript, "root done")
     assert "Wish 29" not in ui.shown(transcript)
     assert pointing.copied_by(transcript, "Copy message", QPoint(40, 30)).endswith("Wish 29")
@@ -220,5 +220,5 @@ def test_a_streamed_reply_is_cut_so_that_code_stays_code(step):
     ],
 )
 def test_a_call_reads_as_words(name, arguments, title, subject):
-    found = wording(Call("id", name, arguments))
+    found = summarize_call(Call("id", name, arguments))
     assert (found.title, found.subject) == (title, subject)

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.runs import starting, steering
-from desktop_app.ui.runs import PAGE
+from desktop_app.ui.core.run_cache import PAGE
 from desktop_app.ui.tree.model import RUN_HEIGHT
 from tests.support.model import call, launch, refuse, say
 from tests.ui import driving as ui
@@ -44,14 +44,14 @@ def test_rows_say_their_state_at_any_depth_and_are_filtered_as_it_changes(model,
     ui.type_text("INNER export")
     lists(window, "Export", "T003", "outer", "inner")
     ui.key(Qt.Key.Key_Down, Qt.Key.Key_End)
-    assert window.stage.agent.name == "inner"
+    assert window.central.agent.name == "inner"
 
     ui.fill(window, "Filter by name", "%_")
     ui.sees(window, "Nothing passes this filter.")
-    assert window.stage.agent.name == "inner"
-    ui.press(window.stage.sidebar, "Show all")
+    assert window.central.agent.name == "inner"
+    ui.press(window.central.sidebar, "Show all")
     lists(window, "Export", "T001", "T002", "T003", "outer", "inner", "T004", "T005")
-    ui.until(lambda: window.stage.sidebar.tree.currentIndex().data() == "inner")
+    ui.until(lambda: window.central.sidebar.tree.currentIndex().data() == "inner")
 
     ui.show_only(window, "Pending")
     lists(window, "Export", "T004", "T005")
@@ -67,14 +67,14 @@ def test_rows_say_their_state_at_any_depth_and_are_filtered_as_it_changes(model,
     ui.shortcut(window, "Ctrl+F")
     ui.key(Qt.Key.Key_Escape)
     ui.row_says(window, "T005", "skipped")
-    assert QApplication.focusWidget() is window.stage.sidebar.tree
+    assert QApplication.focusWidget() is window.central.sidebar.tree
 
 
 def test_old_conversations_are_listed_by_scrolling_and_found_by_the_filter(model, open_window, backend, workspace):
     for number in range(PAGE + 5):
         steering.cancel(starting.start_run(backend.session, workspace, prompt=f"job{number:03}"))
     window = open_window()
-    tree = window.stage.sidebar.tree
+    tree = window.central.sidebar.tree
     assert len(ui.rows(window)) == PAGE
 
     ui.fill(window, "Filter by name", "job000")

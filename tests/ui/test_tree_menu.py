@@ -40,7 +40,7 @@ def test_an_agent_is_cancelled_and_continued_and_its_run_exported_renamed_and_ar
     ui.row_says(window, "T001", "completed")
     ui.until(lambda: "Archive" in offered(window, "Small job"))
     ui.use_row_menu(window, "T001", "Copy ID")
-    assert QApplication.clipboard().text() == window.stage.agent.id
+    assert QApplication.clipboard().text() == window.central.agent.id
 
     ui.use_row_menu(window, "Small job", "Export")
     picker = ui.find(window, QFileDialog)
@@ -73,7 +73,7 @@ def test_deleting_a_run_asks_what_becomes_of_work_that_is_not_applied(model, pro
         ui.drop(window, project.path / "tasks.md")
         ui.sees(window, "a new branch from main")
         ui.press(window, "Approve")
-        ui.until(lambda: window.stage.run.finished)
+        ui.until(lambda: window.central.run.finished)
         ui.shortcut(window, "Ctrl+0")
         ui.key(Qt.Key.Key_Delete)
         ui.sees(question := ui.dialog(window, "Delete “Small job”?"), "changes that you have not applied")

@@ -1,8 +1,8 @@
 import click
 
 from desktop_app.client.setup.demo import sample_project
+from desktop_app.client.setup.display import check_display
 from desktop_app.config.settings import load_settings
-from desktop_app.ui.display import check_display
 
 
 @click.command("demo")

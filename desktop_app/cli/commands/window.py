@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from desktop_app.cli.options import setting_options
-from desktop_app.client.single_instance import Door, Visit
+from desktop_app.client.setup.display import check_display
+from desktop_app.client.single_instance import OpenRequest, SingleInstance
 from desktop_app.config.settings import SettingsError, load_settings
-from desktop_app.ui.display import check_display
 
 
 @click.command("retinue")
@@ -24,9 +24,9 @@ def command(files: tuple[Path, ...], workspace: Path | None, **flags: str | None
 
         show_error(str(error))  # a launcher shows no standard error
         raise
-    with Door() as door:
-        if door.hand_over(Visit.of(files, workspace, settings)):
+    with SingleInstance() as instance:
+        if instance.hand_over(OpenRequest.of(files, workspace, settings)):
             return 0
         from desktop_app.ui.app import run_window
 
-        return run_window(settings, list(files), workspace=workspace, door=door)
+        return run_window(settings, list(files), workspace=workspace, instance=instance)

@@ -10,10 +10,10 @@ from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.views import FileView
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import formatting
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.diffs.lines import Row
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.services import Services
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, row
 
 _NO_LINE = "Click a line to comment on it"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import FileView
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.widgets import Label, row
 
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.client.views import FileView
-from desktop_app.ui import formatting, theme
 from desktop_app.ui.changes.counts import line_counts
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 
 ROW_HEIGHT = 26
 _COUNT_WIDTH = 44
@@ -87,7 +88,7 @@ class _FilePainter(QStyledItemDelegate):
         file = self._listing.files[index.row()]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        theme.paint_row_ground(painter, option.rect, option.state)
+        theme.paint_row_background(painter, option.rect, option.state)
         icon = QRect(option.rect.left() + 8, option.rect.center().y() - 6, 13, 13)
         theme.paint_icon(painter, icon, *_ICONS.get(file.status, ("file", Tone.MUTED)))
         area = option.rect.adjusted(29, 0, -10, 0)

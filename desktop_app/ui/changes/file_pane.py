@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.changes import review
 from desktop_app.client.views import FileView
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import dialogs
 from desktop_app.ui.changes.comment import CommentBox, Line
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
 from desktop_app.ui.changes.patch import MOST_ROWS, Patch, read_patch
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.diffs.lines import Mark, Row
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.services import Services
 from desktop_app.ui.widgets import Button, column
 
 _NOTHING = Patch("", (), False)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui import theme
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs.lines import Mark, Row
 from desktop_app.ui.diffs.view import TONES, DiffView
-from desktop_app.ui.theme import Tone
 
 _GAP = 8
 _LEAST_SIZE = QSize(200, 90)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from desktop_app.ui import formatting
 from desktop_app.ui.diffs.lines import Mark, Row, changed_rows
 from desktop_app.ui.diffs.syntax import tokens_by_line
+from desktop_app.ui.text import formatting
 
 MOST_ROWS = 2000
 _LINE_LENGTH = 1000
@@ -26,10 +26,10 @@ class Patch:
 
 def read_patch(text: str, path: str) -> Patch:
     rows = list(itertools.islice(_rows(text), MOST_ROWS + 1))
-    return Patch(text, tuple(polished(rows[:MOST_ROWS], path)), len(rows) > MOST_ROWS)
+    return Patch(text, tuple(decorate_rows(rows[:MOST_ROWS], path)), len(rows) > MOST_ROWS)
 
 
-def polished(rows: Sequence[Row], path: str) -> list[Row]:
+def decorate_rows(rows: Sequence[Row], path: str) -> list[Row]:
     """With hidden characters revealed, changes within a line stressed, and syntax coloured."""
     done = _stressed(_readable(rows))
     return _highlighted(done, path) if sum(len(row.text) for row in done) <= _HIGHLIGHTED_LENGTH else done

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
-from desktop_app.ui import formatting
-from desktop_app.ui.changes.decisions import Decisions
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.changes.apply_buttons import ApplyButtons
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import (
     Button,
     ElidingLabel,
@@ -42,7 +42,7 @@ class Summary(QWidget):
         self._copy_button = IconButton("copy", "Copy branch name", self._copy)
         tools = row(self._copy_button, self._open, spacing=0)
         self._kept = Label(look="small", tone=Tone.WARNING, wrap=True)
-        self.decisions = Decisions(services)
+        self.apply_buttons = ApplyButtons(services)
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
         self._files = Label(look="small", tone=Tone.MUTED)
         self._check_icon = Icon(size=12)
@@ -54,7 +54,7 @@ class Summary(QWidget):
         below = row(self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
         self._facts = QWidget()
         column(top, below, spacing=2, on=self._facts)
-        self._line = row(self._facts, self.decisions, self._whole_run)
+        self._line = row(self._facts, self.apply_buttons, self._whole_run)
         self._line.setStretch(0, 1)
         self._box = column(self._line, self._kept, self._output, on=self)
 
@@ -72,20 +72,20 @@ class Summary(QWidget):
         self._state.setVisible(bool(work.files))
         self._open.setEnabled(self._folder is not None)
         self._open.setToolTip(formatting.tooltip(f"Open {self._folder}" if self._folder else "No folder holds it now"))
-        self.decisions.setVisible(is_root)
-        self.decisions.show_work(run, work)
+        self.apply_buttons.setVisible(is_root)
+        self.apply_buttons.show_work(run, work)
         self._whole_run.setVisible(not is_root)
         self._files.setText(formatting.counted(len(work.files), "file"))
         self._show_check(work)
-        self._place_decisions()
+        self._place_apply_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_decisions()
+        self._place_apply_buttons()
 
-    def _place_decisions(self) -> None:
+    def _place_apply_buttons(self) -> None:
         """Beside the branch if they fit there, and otherwise below it."""
-        needed = self._facts.sizeHint().width() + self.decisions.sizeHint().width() + self._line.spacing()
-        move_into(self._line if needed <= self.width() else self._box, 1, self.decisions)
+        needed = self._facts.sizeHint().width() + self.apply_buttons.sizeHint().width() + self._line.spacing()
+        move_into(self._line if needed <= self.width() else self._box, 1, self.apply_buttons)
 
     def _show_check(self, work: WorkView) -> None:
         self._check_icon.setVisible(work.check_passed is not None)

@@ -8,9 +8,9 @@ from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui.changes.file_list import ROW_HEIGHT, FileList
 from desktop_app.ui.changes.file_pane import FilePane
 from desktop_app.ui.changes.summary import Summary
-from desktop_app.ui.changes.work import WorkReader
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.changes.work_reader import WorkReader
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.transcript.entries import Note
 from desktop_app.ui.widgets import Button, Label, column
 
@@ -36,7 +36,7 @@ class ChangesTab(QWidget):
         box.addWidget(self.pane, 1)
         box.addWidget(self._empty, 1)
         self.files.chosen_changed.connect(self._show_file)
-        self._summary.decisions.decided.connect(self._show_decision)
+        self._summary.apply_buttons.decided.connect(self._show_decision)
         self._summary.copied.connect(self._say)
         self.pane.comment.sent.connect(self._say)
         reader.loaded.connect(self._fill)

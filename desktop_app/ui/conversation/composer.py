@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop_app.client.plans import plan_views
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, clear, column, restyle, row
 
 _MOST_LINES = 8

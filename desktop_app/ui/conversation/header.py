@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, RunView
-from desktop_app.ui import agent_choices, formatting
-from desktop_app.ui.commands import can_mark_done, can_stop
-from desktop_app.ui.services import Services
-from desktop_app.ui.settings.names import short_model_name
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.actions import agent_actions
+from desktop_app.ui.actions.commands import can_mark_done, can_stop
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.model_names import short_model_name
 from desktop_app.ui.widgets import Button, Choice, ElidingLabel, Icon, MoreButton, column, move_into, row
 
 _HEIGHT = 32
@@ -77,9 +78,9 @@ class Header(QWidget):
         self._icon.show_status(agent.status)
         self._name.setText(agent.name)
         unsettled = can_stop(agent)
-        needs_mending = can_mark_done(agent)
-        self._mark_done.setVisible(needs_mending)
-        self._retry.setVisible(needs_mending)
+        needs_retry = can_mark_done(agent)
+        self._mark_done.setVisible(needs_retry)
+        self._retry.setVisible(needs_retry)
         self._pause.setVisible(unsettled and self._services.commands.can_pause(run.id))
         self._stop.setVisible(unsettled and not self._services.runs.is_unstarted(run.id))
         self._stop.setEnabled(agent.id not in self._stopping)
@@ -109,8 +110,8 @@ class Header(QWidget):
         going: list[Choice] = []
         if agent.parent_id is not None:
             going.append(("Go to its parent", lambda: services.go_to.agent.emit(agent.parent_id)))
-        sharing = [("Copy conversation", self._copy_conversation), *agent_choices.sharing(services, agent)]
-        return [going, agent_choices.steering(services, agent), sharing]
+        sharing = [("Copy conversation", self._copy_conversation), *agent_actions.sharing(services, agent)]
+        return [going, agent_actions.steering(services, agent), sharing]
 
     def _begin_stopping(self) -> None:
         self._stopping.add(self._agent_id)

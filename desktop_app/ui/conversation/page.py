@@ -1,5 +1,6 @@
-"""The page of the selected agent."""
+"""The page of the selected agent, and the unsent drafts of every agent."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import shiboken6
@@ -7,16 +8,16 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop_app.client.plans import plan_views
 from desktop_app.client.queries import transcripts
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.conversation.composer import Composer
-from desktop_app.ui.conversation.drafts import Drafts
 from desktop_app.ui.conversation.header import Header
 from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, INSET, RESULTS, AgentTabs
 from desktop_app.ui.conversation.tray import Tray
-from desktop_app.ui.services import Services
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.settings.model_button import ModelButton
 from desktop_app.ui.transcript.view import Transcript
 from desktop_app.ui.widgets import clear, column, row
@@ -177,7 +178,7 @@ class ConversationPage(QWidget):
         try:
             await backend.write(steering.send, backend.session, agent_id, text, plan_ids)
         except RetinueError:
-            self._give_back(agent_id, text, plan_ids)
+            self._restore_draft(agent_id, text, plan_ids)
             raise
         finally:
             transcript.sending.remove(message)
@@ -187,7 +188,7 @@ class ConversationPage(QWidget):
         if transcript is self.transcript and shiboken6.isValid(transcript):
             transcript.stream()
 
-    def _give_back(self, agent_id: str, text: str, plan_ids: list[str]) -> None:
+    def _restore_draft(self, agent_id: str, text: str, plan_ids: list[str]) -> None:
         """Ahead of whatever has been written since."""
         self.keep_draft()
         newer, newer_plans = self._drafts.of(agent_id)
@@ -195,3 +196,27 @@ class ConversationPage(QWidget):
         self.drafts_changed.emit()
         if self.agent is not None and self.agent.id == agent_id:
             self.composer.set_draft(*self._drafts.of(agent_id))
+
+
+class Drafts:
+    """Each is kept as the message that it would be, with the lines that name its plans."""
+
+    def __init__(self, by_agent: dict[str, str]) -> None:
+        self._by_agent = by_agent
+
+    def of(self, agent_id: str) -> tuple[str, list[str]]:
+        text, attached = steering.without_plans(self._by_agent.get(agent_id, ""))
+        return text, _existing(list(attached))
+
+    def keep(self, agent_id: str, text: str, plan_ids: Sequence[str]) -> bool:
+        """Whether that changed it."""
+        draft = steering.with_plans(text, _existing(plan_ids))
+        earlier = self._by_agent.pop(agent_id, "")
+        if draft:
+            self._by_agent[agent_id] = draft
+        return draft != earlier
+
+
+def _existing(plan_ids: Sequence[str]) -> list[str]:
+    known = {plan.id for plan in plan_views.every_plan()} if plan_ids else set()
+    return [plan_id for plan_id in plan_ids if plan_id in known]

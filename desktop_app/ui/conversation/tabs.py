@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from desktop_app.client.views import AgentView, RunView
-from desktop_app.ui import theme
 from desktop_app.ui.changes.counts import LineCounts, line_counts
-from desktop_app.ui.changes.invitation import Invitation
-from desktop_app.ui.changes.work import WorkReader
+from desktop_app.ui.changes.review_prompt import ReviewPrompt
+from desktop_app.ui.changes.work_reader import WorkReader
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.services import Services
 from desktop_app.ui.transcript.entries import MARGIN
 from desktop_app.ui.widgets import Tabs, column, row
 
@@ -33,10 +33,12 @@ class AgentTabs(Tabs):
         self._counted = ""
         self.files = ChangedFiles(services.backend, self)
         self._reader = WorkReader(services.backend, self)
-        self._invitation = Invitation(self.show_changes)
+        self._review_prompt = ReviewPrompt(self.show_changes)
         self._pages = QWidget(), QWidget(), QWidget()
         self.transcript_box = column()
-        box = column(self.transcript_box, row(self._invitation, margins=INSET), spacing=8, on=self._pages[CONVERSATION])
+        box = column(
+            self.transcript_box, row(self._review_prompt, margins=INSET), spacing=8, on=self._pages[CONVERSATION]
+        )
         box.setStretch(0, 1)
         for page, name in zip(self._pages, ("Conversation", "Results", "Changes"), strict=True):
             self.addTab(page, name)
@@ -97,7 +99,7 @@ class AgentTabs(Tabs):
             return
         (agent, run) = self._reader.subject
         work = self._reader.work
-        self._invitation.show_work(work if agent.id == run.id and run.finished else None)
+        self._review_prompt.show_work(work if agent.id == run.id and run.finished else None)
         present = run.branch is not None or work is not None
         if present != self.isTabVisible(CHANGES):
             self.setTabVisible(CHANGES, present)

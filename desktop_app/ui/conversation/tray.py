@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client.runs.access import AccessView
 from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.conversation.access import AccessCard
-from desktop_app.ui.conversation.asks import AskCard
-from desktop_app.ui.conversation.pause import PAUSE_TITLES, PauseCard
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.inbox.access_card import AccessCard
+from desktop_app.ui.inbox.ask_card import AskCard
+from desktop_app.ui.inbox.card_list import ShiftingCards
+from desktop_app.ui.inbox.pause_card import PAUSE_TITLES, PauseCard
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, column, discard, row
-from desktop_app.ui.widgets.shifting import ShiftingCards
 
 _PAGE = 10
 

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
-from desktop_app.ui import formatting, theme
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs import syntax
 from desktop_app.ui.diffs.lines import Mark, Row
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import restyle
 
 _LINE_LENGTH = 2000

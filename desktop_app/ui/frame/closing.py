@@ -5,8 +5,9 @@ import asyncio
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.services import Services
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.text import formatting
 
 _PATIENCE_SECONDS = 3
 _CANCEL = "Cancel the work"
@@ -14,7 +15,7 @@ _PAUSE = "Pause"
 _KEEP = "Keep running"
 
 
-async def settle_runs(services: Services, window: QWidget) -> bool:
+async def confirm_close(services: Services, window: QWidget) -> bool:
     """Whether the window may close."""
     active = services.runs.active()
     if not active:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import theme
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
 
 
 def is_droppable(data: QMimeData) -> bool:
@@ -24,7 +24,7 @@ def dropped(data: QMimeData) -> list[Path] | str:
     return [Path(url.toLocalFile()) for url in urls]
 
 
-class DropVeil(QWidget):
+class DropOverlay(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._sentence = ""

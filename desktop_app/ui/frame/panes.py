@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from desktop_app.ui.memory import Panes
+from desktop_app.ui.core.window_state import Panes
 from desktop_app.ui.widgets import column
 
 _SIDEBAR_SHARE = 0.21
@@ -15,7 +15,7 @@ _TIMELINE_SHARE = 0.24
 _LOWEST_TIMELINE = 170
 
 
-class Place(QWidget):
+class PaneHolder(QWidget):
     """Room for a pane that is built when it is first needed."""
 
     def __init__(self) -> None:
@@ -28,13 +28,13 @@ class PaneLayout(QSplitter):
         super().__init__()
         self._chosen = chosen
         self._sidebar = sidebar
-        self.plan_place = Place()
-        self.timeline_place = Place()
+        self.plan_holder = PaneHolder()
+        self.timeline_holder = PaneHolder()
         self._across = QSplitter()
         self._down = QSplitter(Qt.Orientation.Vertical)
         for splitter, parts, growing in (
-            (self._across, (pages, self.plan_place), 0),
-            (self._down, (self._across, self.timeline_place), 0),
+            (self._across, (pages, self.plan_holder), 0),
+            (self._down, (self._across, self.timeline_holder), 0),
             (self, (sidebar, self._down), 1),
         ):
             for part in parts:
@@ -43,21 +43,21 @@ class PaneLayout(QSplitter):
             splitter.setChildrenCollapsible(False)
             splitter.setStretchFactor(growing, 1)
         self.splitterMoved.connect(lambda: setattr(chosen, "sidebar_width", sidebar.width()))
-        self._across.splitterMoved.connect(lambda: setattr(chosen, "plan_width", self.plan_place.width()))
-        self._down.splitterMoved.connect(lambda: setattr(chosen, "timeline_height", self.timeline_place.height()))
+        self._across.splitterMoved.connect(lambda: setattr(chosen, "plan_width", self.plan_holder.width()))
+        self._down.splitterMoved.connect(lambda: setattr(chosen, "timeline_height", self.timeline_holder.height()))
         self.show_panes(sidebar=chosen.sidebar, plan=False, timeline=False)
 
     def show_panes(self, *, sidebar: bool, plan: bool, timeline: bool) -> None:
-        for pane, shown in ((self._sidebar, sidebar), (self.plan_place, plan), (self.timeline_place, timeline)):
+        for pane, shown in ((self._sidebar, sidebar), (self.plan_holder, plan), (self.timeline_holder, timeline)):
             if pane.isHidden() == shown:
                 pane.setVisible(shown)
-                self._share_out()
+                self._distribute_sizes()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_out()
+        self._distribute_sizes()
 
-    def _share_out(self) -> None:
+    def _distribute_sizes(self) -> None:
         chosen = self._chosen
         width = self.width()
         sidebar = chosen.sidebar_width or min(max(_NARROWEST_SIDEBAR, round(width * _SIDEBAR_SHARE)), _WIDEST_SIDEBAR)

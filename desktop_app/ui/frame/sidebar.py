@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from desktop_app.client.queries.filters import Filter, Show
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.tree.filter_bar import FilterBar
 from desktop_app.ui.tree.view import ConversationTree
 from desktop_app.ui.widgets import Button, Label, column, row

@@ -4,19 +4,19 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStatusBar, QWidget
 
 from desktop_app.client.views import Overview, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.frame import limit
-from desktop_app.ui.frame.actions import Actions, hint_for, name_of
-from desktop_app.ui.services import Services
-from desktop_app.ui.settings.names import short_model_name
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.actions import limit
+from desktop_app.ui.actions.menu_bar import MenuBar, hint_for, name_of
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.model_names import short_model_name
 from desktop_app.ui.widgets import Button, ElidingLabel, Icon, IconButton, Label, row
 
 _PANE_ICONS = {"sidebar": "pane-left", "timeline": "pane-bottom", "plan": "pane-right"}
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, services: Services, actions: MenuBar) -> None:
         super().__init__()
         self._runs = services.runs
         self._session = services.backend.session

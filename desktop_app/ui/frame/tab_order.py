@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 def move_focus(parts: list[QWidget], focused: QWidget | None, *, forward: bool) -> bool:
     if focused is not None and not _is_usable(focused):
-        return _retreat(focused)
+        return _focus_ancestor(focused)
     widgets = [widget for part in parts for widget in _in_reading_order(part)][:: 1 if forward else -1]
     start = widgets.index(focused) + 1 if focused in widgets else 0
     for widget in widgets[start:] + widgets[:start]:
@@ -18,7 +18,7 @@ def move_focus(parts: list[QWidget], focused: QWidget | None, *, forward: bool) 
     return False
 
 
-def _retreat(gone: QWidget) -> bool:
+def _focus_ancestor(gone: QWidget) -> bool:
     """To what held it. Qt would go on to the next button, for a second key press to press."""
     holder = gone.parentWidget()
     while holder is not None and (not _is_usable(holder) or holder.focusProxy()):

@@ -6,12 +6,13 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.frame.actions import Actions, hint_for, keys_of, name_of, on
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.services import Services
+from desktop_app.ui.actions.menu_bar import MenuBar, hint_for, keys_of, name_of, on
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.start.workspaces import Workspaces
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, IconButton, restyle, row
 
 _PATH_LENGTH = 22
@@ -19,7 +20,7 @@ _BRANCH_LENGTH = 14
 
 
 class Toolbar(QFrame):
-    def __init__(self, actions: Actions, services: Services, workspaces: Workspaces) -> None:
+    def __init__(self, actions: MenuBar, services: Services, workspaces: Workspaces) -> None:
         super().__init__()
         self.setObjectName("toolbar")
         self._actions = actions

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.client.views import AskKind, AskView, RunView, Status
 from desktop_app.common.paths import RESOURCES
-from desktop_app.ui import formatting
-from desktop_app.ui.services import Services
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.text import formatting
 
 if TYPE_CHECKING:
     from desktop_notifier import DesktopNotifier
 
 _GATHER_MS = 500
-_WISHES = {
+_REQUEST_TEXTS = {
     AskKind.LAUNCH: "It wants to launch agents.",
     AskKind.COMMAND: "It wants to run a command.",
     AskKind.PERMISSION: "It asks for a permission.",
@@ -94,7 +94,7 @@ def _name(name: str) -> str:
 def _of_asks(asks: list[AskView]) -> _News:
     first = asks[0]
     others = f" {len(asks) - 1:,} more wait in the inbox." * (len(asks) > 1)
-    return _News(first.agent_id, f"{_name(first.agent_name)} needs you", _WISHES[first.kind] + others)
+    return _News(first.agent_id, f"{_name(first.agent_name)} needs you", _REQUEST_TEXTS[first.kind] + others)
 
 
 def _of_pause(run: RunView) -> _News:

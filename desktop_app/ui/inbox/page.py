@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop_app.client.runs.access import AccessView
 from desktop_app.client.views import AskView, RunView
-from desktop_app.ui import formatting
-from desktop_app.ui.conversation.access import AccessCard
-from desktop_app.ui.conversation.asks import AskCard
-from desktop_app.ui.conversation.pause import PauseCard
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.inbox.access_card import AccessCard
+from desktop_app.ui.inbox.ask_card import AskCard
+from desktop_app.ui.inbox.card_list import ShiftingCards
+from desktop_app.ui.inbox.pause_card import PauseCard
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, Label, column, discard, row
 from desktop_app.ui.widgets.notes import Placeholder
-from desktop_app.ui.widgets.shifting import ShiftingCards
 
 _PAGE = 20
 _WIDEST = 860

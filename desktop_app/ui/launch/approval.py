@@ -12,14 +12,14 @@ from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.setup import roles
 from desktop_app.client.views import Child, LaunchKind, LaunchView, RunView
 from desktop_app.plans import PlanError
-from desktop_app.ui import formatting
-from desktop_app.ui.conversation.refusal import Refusal
-from desktop_app.ui.launch.place import PlacePanel
-from desktop_app.ui.services import Services
-from desktop_app.ui.settings.names import full_model_name, short_model_name
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.launch.workspace_panel import WorkspacePanel
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.model_names import full_model_name, short_model_name
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.widgets import Button, Label, PlainText, column, row
+from desktop_app.ui.widgets.deny_form import DenyForm
 
 _LISTED = 8
 
@@ -44,17 +44,22 @@ class Approval(QWidget):
         self._approve = Button("Approve", self._submit, "primary")
         self._set_model = Button("Set the model…", services.go_to.model_form.emit, "primary")
         self._choose = Button("Choose steps…", lambda: services.go_to.steps.emit(self._plan_id))
-        self._refusal = Refusal("Decline", self._decline)
+        self._deny_form = DenyForm("Decline", self._decline)
         self._role = QComboBox()
         self._model = QLineEdit()
         self._buttons = QWidget()
         row(
-            self._approve, self._set_model, self._choose, Button("Decline…", self._refusal.open), None, on=self._buttons
+            self._approve,
+            self._set_model,
+            self._choose,
+            Button("Decline…", self._deny_form.open),
+            None,
+            on=self._buttons,
         )
-        self._refusal.replaces(self._buttons)
-        self._place = PlacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
-        details = [self._place] if self._place else [self._requested_agents(), self._overrides()]
-        column(self._sentence, *details, self._buttons, self._refusal, spacing=10, on=self)
+        self._deny_form.replaces(self._buttons)
+        self._workspace_panel = WorkspacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
+        details = [self._workspace_panel] if self._workspace_panel else [self._requested_agents(), self._overrides()]
+        column(self._sentence, *details, self._buttons, self._deny_form, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)
         self._model.textChanged.connect(self._reconsider)
 
@@ -90,11 +95,11 @@ class Approval(QWidget):
         return _Readiness(count, f"One agent for each chosen step, {pace}. Nothing is spent until you approve.")
 
     def _choice(self) -> LaunchChoice:
-        if self._plan_id and self._place:
+        if self._plan_id and self._workspace_panel:
             return dataclasses.replace(
                 self._services.launch_choice(self._plan_id),
-                network=self._place.allows_network,
-                included=self._place.included,
+                network=self._workspace_panel.allows_network,
+                included=self._workspace_panel.included,
             )
         model = full_model_name(self._model.text(), self._run.model)
         return LaunchChoice(role=self._role.currentData(), model=model)
@@ -135,7 +140,9 @@ class Approval(QWidget):
     async def _send_approval(self) -> None:
         backend = self._services.backend
         try:
-            if self._place is None or (await self._services.settle_edits() and await self._place.accept()):
+            if self._workspace_panel is None or (
+                await self._services.confirm_edits() and await self._workspace_panel.accept()
+            ):
                 await backend.write(starting.approve_launch, backend.session, self._launch.id, self._choice())
         except Exception:
             self._buttons.setEnabled(True)

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, LaunchKind, LaunchState, LaunchView, RunView, Status
-from desktop_app.ui import formatting
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.launch.approval import Approval
 from desktop_app.ui.launch.progress import SegmentedBar, StageLine, stages
 from desktop_app.ui.launch.publication import PublicationLine
 from desktop_app.ui.results.actions import RetryFailed
 from desktop_app.ui.results.cards import ResultCards
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, Label, Pill, column, discard, move_into, row
 
 _CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
@@ -63,7 +63,7 @@ class LaunchCard(Card):
         self._bar.show_counts(launch.counts)
         self._tally.show_text(formatting.dotted(formatting.tally(launch.counts), *_totals(children)))
         self._retry.show_children(children, least=2)  # one has a button on its own card
-        self._place.show_text(_whereabouts(launch, run))
+        self._place.show_text(_location_text(launch, run))
         self._on_branch = run.branch is not None
         self._show_cancellation()
 
@@ -135,7 +135,7 @@ def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
     return took, formatting.cost(sum(costs) if costs else None)
 
 
-def _whereabouts(launch: LaunchView, run: RunView) -> str | None:
+def _location_text(launch: LaunchView, run: RunView) -> str | None:
     """Until a plan's agents exist, the run may have yet to make its branch."""
     asked_by_model = launch.state == LaunchState.APPROVAL and launch.kind == LaunchKind.CALL
     if not asked_by_model and not (launch.state in _CANCELLABLE and launch.counts):

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from desktop_app.client.views import PreparationView
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.widgets import Label, column, restyle, row
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.plans import plans
 from desktop_app.client.queries.status import now
 from desktop_app.client.views import Publication, PublicationView, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Icon, Label, column, row
 
 _CLOCK_MS = 100

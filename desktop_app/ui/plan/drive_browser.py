@@ -13,9 +13,10 @@ from desktop_app.client.plans import plan_views, plans
 from desktop_app.client.queries.status import overview
 from desktop_app.client.views import DrivePlanView
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
 from desktop_app.ui.widgets.notes import Note, Placeholder
 from desktop_app.ui.widgets.row_list import ListRow, RowList
@@ -58,7 +59,7 @@ class DriveBrowser(QDialog):
         column(*parts, spacing=12, margins=dialogs.MARGINS, on=self).setStretch(3, 1)
         self.setWindowTitle("Drive")
         self.resize(600, 480)
-        self.finished.connect(self._hang_up)
+        self.finished.connect(self._cancel_calls)
 
     def open(self) -> None:
         super().open()
@@ -76,7 +77,7 @@ class DriveBrowser(QDialog):
     def _call(self, coroutine: Coroutine[Any, Any, None]) -> None:
         self._calls.append(self._backend.start(coroutine))
 
-    def _hang_up(self) -> None:
+    def _cancel_calls(self) -> None:
         while self._calls:
             self._calls.pop().cancel()
         self._fetching = False

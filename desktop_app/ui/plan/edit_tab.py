@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout, QPlainTextEdit, QWidget
 
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
-from desktop_app.ui import dialogs, theme
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import dialogs, theme
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, column, restyle, row
 from desktop_app.ui.widgets.notes import Note
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.text import formatting
 
 _ELSEWHERE = "Another file…"
 _OWN_FILE = "Export"

@@ -5,9 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import PlanState, PlanView
-from desktop_app.ui import formatting
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.publication import StatePill
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, restyle, row
 from desktop_app.ui.widgets.notes import Note
 
@@ -56,12 +56,12 @@ class Header(QWidget):
         self._publish.setEnabled(plan.state in (PlanState.DRAFT, PlanState.FAILED))
         self.failure.say(plan.error if plan.state == PlanState.FAILED else None)
 
-    def show_obstacle(self, reason: str) -> None:
+    def show_run_blocker(self, reason: str) -> None:
         """Why the plan cannot be run now, if it cannot."""
         self._run.setEnabled(not reason)
         self._run.setToolTip(formatting.tooltip(reason))
 
-    def stress_run(self, stressed: bool) -> None:
+    def emphasize_run(self, stressed: bool) -> None:
         """Not for a plan that is done, nor while a launch has its own button."""
         restyle(self._run, kind="primary" if stressed else "plain")
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView, VersionView
-from desktop_app.ui import formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs.lines import Comparison, Mark, Row, compare
 from desktop_app.ui.diffs.view import DiffView
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Label, column, row
 from desktop_app.ui.widgets.notes import Placeholder
 from desktop_app.ui.widgets.row_list import ListRow, RowList

@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from desktop_app.client.plans import plan_views
 from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.views import Changes, PlanView
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan import files
+from desktop_app.ui.plan.change_notice import ChangeNotice
 from desktop_app.ui.plan.edit_tab import EditTab
 from desktop_app.ui.plan.header import Header
 from desktop_app.ui.plan.history_tab import HistoryTab
-from desktop_app.ui.plan.news import News
 from desktop_app.ui.plan.publication import publish
 from desktop_app.ui.plan.read_tab import ReadTab
-from desktop_app.ui.plan.steps_tab import StepsTab
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.plan.steps.tab import StepsTab
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import ButtonKind, Tabs, column
 from desktop_app.ui.widgets.notes import Note, Placeholder
 
@@ -40,7 +41,7 @@ class PlanPane(QWidget):
         self._backend = backend
         self._plan: PlanView | None = None
         self.header = Header()
-        self.news = News(backend)
+        self.change_notice = ChangeNotice(backend)
         self.written = Note(Tone.SUCCESS, closable=True)
         self.read = ReadTab(backend)
         self.edit = EditTab(backend)
@@ -52,7 +53,9 @@ class PlanPane(QWidget):
         empty = Placeholder()
         page = QWidget()
         empty.say("drop", "No plan is open", "Drop a plan file on the window, or pick one from the list.")
-        column(self.header, self.news, self.written, self.tabs, margins=(16, 14, 16, 12), on=page).setStretch(3, 1)
+        column(self.header, self.change_notice, self.written, self.tabs, margins=(16, 14, 16, 12), on=page).setStretch(
+            3, 1
+        )
         self._stack = QStackedWidget()
         self._stack.addWidget(empty)
         self._stack.addWidget(page)
@@ -68,15 +71,15 @@ class PlanPane(QWidget):
         self.header.publish_pressed.connect(lambda: start(self._publish()))
         self.header.export_pressed.connect(lambda: start(self._write_out(files.export)))
         self.header.save_as_pressed.connect(lambda: start(self._write_out(files.save_as)))
-        self.news.comparison_requested.connect(self._compare)
+        self.change_notice.comparison_requested.connect(self._compare)
         self.edit.comparison_requested.connect(self._compare)
         self.edit.unsaved_changed.connect(self._mark_unsaved)
-        self.edit.saved.connect(self.news.acknowledge)
-        self.history.restored.connect(self.news.acknowledge)
+        self.edit.saved.connect(self.change_notice.acknowledge)
+        self.history.restored.connect(self.change_notice.acknowledge)
         self.steps.agent_opened.connect(self.agent_opened)
         self.steps.choice_changed.connect(self.choice_changed)
         self.steps.edit_requested.connect(lambda: self.tabs.setCurrentWidget(self.edit))
-        self.steps.refreshed.connect(self._show_obstacle)
+        self.steps.refreshed.connect(self._show_run_blocker)
 
     @property
     def plan_id(self) -> str | None:
@@ -116,26 +119,26 @@ class PlanPane(QWidget):
         self._stack.setCurrentIndex(1 if plan else 0)
         self.steps.show_plan(plan)
         if plan:
-            for part in (self.header, self.news, self.read, self.edit, self.history):
+            for part in (self.header, self.change_notice, self.read, self.edit, self.history):
                 part.show_plan(plan)
             self._mark_unsaved()
 
     def _mark_unsaved(self) -> None:
         self.tabs.setTabText(self.tabs.indexOf(self.edit), "Edit •" if self.plan_id in self.edit.unsaved() else "Edit")
 
-    def _show_obstacle(self) -> None:
+    def _show_run_blocker(self) -> None:
         snapshot = self.steps.snapshot
-        self.header.stress_run(not (snapshot and (snapshot.view.launch_id or snapshot.is_done)))
+        self.header.emphasize_run(not (snapshot and (snapshot.view.launch_id or snapshot.is_done)))
         if snapshot and snapshot.running:
-            self.header.show_obstacle("Its steps are running. Let them end, or stop the run.")
+            self.header.show_run_blocker("Its steps are running. Let them end, or stop the run.")
         else:
-            self.header.show_obstacle((snapshot and snapshot.view.error) or "")
+            self.header.show_run_blocker((snapshot and snapshot.view.error) or "")
 
     def _compare(self, old: int, new: int) -> None:
         self.history.compare(old, new)
         self.tabs.setCurrentWidget(self.history)
 
-    async def _settled_plan(self) -> PlanView | None:
+    async def _plan_after_save_prompt(self) -> PlanView | None:
         """The plan on show, once the person has said what is to become of its unsaved text."""
         plan = self._plan
         if plan and plan.id in self.edit.unsaved():
@@ -149,15 +152,15 @@ class PlanPane(QWidget):
         return plan
 
     async def _run(self) -> None:
-        if plan := await self._settled_plan():
+        if plan := await self._plan_after_save_prompt():
             self.run_requested.emit(plan.id)
 
     async def _publish(self) -> None:
-        if plan := await self._settled_plan():
+        if plan := await self._plan_after_save_prompt():
             publish(self._backend, plan.id)
 
     async def _write_out(self, write: Callable[[QWidget, Backend, PlanView], Awaitable[str | None]]) -> None:
-        plan = await self._settled_plan()
+        plan = await self._plan_after_save_prompt()
         if plan and (sentence := await write(self, self._backend, plan)):
             self.written.say(sentence)
             await asyncio.sleep(_WRITTEN_SECONDS)

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from desktop_app.client.plans import plan_views
 from desktop_app.client.views import Changes, PlanState, PlanView
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.publication import StatePill, publish
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
 
 _PAGE = 50

@@ -5,8 +5,9 @@ from PySide6.QtCore import QTimer
 from desktop_app.client.plans import plans
 from desktop_app.client.queries.status import now
 from desktop_app.client.views import PlanState, PlanView
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Pill
 
 _TICK_MS = 250

@@ -1,18 +1,25 @@
 """The plan as rendered Markdown, a page at a time."""
 
 import asyncio
+import re
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.plan.pages import pages_of
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.theme import Tone
+from desktop_app.plans.syntax.front_matter import find_front_matter
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.widgets import Button, Label, column, row
+
+PAGE_LENGTH = 40_000
+_LONGEST_LINE = 10_000
+_JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+\{)')
+_FENCE = re.compile(r"\s*+(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
+_CODE = "`" * 12  # longer than any fence that the code itself is likely to hold
 
 
 class ReadTab(QWidget):
@@ -67,3 +74,37 @@ class ReadTab(QWidget):
         self._previous.setEnabled(self._page > 0)
         self._next.setEnabled(self._page < len(self._pages) - 1)
         self._pager.setVisible(len(self._pages) > 1)
+
+
+def pages_of(text: str) -> list[str]:
+    """JSON and front matter become code blocks. A code block that spans pages is opened again on each."""
+    pages: list[str] = []
+    page: list[str] = []
+    length = 0
+    fence = ""
+    language = ""
+    for line in _markdown_lines(text):
+        at_a_break = not fence and (not line or line.startswith("#"))
+        if length > (PAGE_LENGTH * 3 // 4 if at_a_break else PAGE_LENGTH):
+            pages.append("\n".join([*page, fence]))
+            page = [fence + language] if fence else []
+            length = 0
+        if found := _FENCE.match(line):
+            if not fence:
+                fence = found[1]
+                language = found[2]
+            elif found[1].startswith(fence) and not found[2].strip():
+                fence = ""
+        page.append(line)
+        length += len(line) + 1
+    return [*pages, "\n".join(page)]
+
+
+def _markdown_lines(text: str) -> list[str]:
+    lines = text.split("\n")
+    if _JSON_START.match(text):
+        lines = [f"{_CODE}json", *lines, _CODE]
+    elif front := find_front_matter(lines):
+        closed = lines[front[-1]].rstrip() in ("---", "...")
+        lines[front.start : front.stop] = [f"{_CODE}yaml", *lines[front.start + 1 : front.stop - closed], _CODE]
+    return [line[start : start + _LONGEST_LINE] for line in lines for start in range(0, len(line) or 1, _LONGEST_LINE)]

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.changes import results
 from desktop_app.client.views import AgentView, Status
-from desktop_app.ui import agent_choices, formatting
-from desktop_app.ui.agent_choices import CONTINUE, MARK_DONE, RETRY
+from desktop_app.ui.actions import agent_actions
+from desktop_app.ui.actions.agent_actions import CONTINUE, MARK_DONE, RETRY
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.services import Services
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, row
 
 
@@ -24,7 +25,7 @@ def menu_for(services: Services, files: ChangedFiles, agent: AgentView) -> list[
         looking.append(("Diff", lambda: go_to.changes.emit(agent.id)))
     what = "Copy result" if agent.status == Status.COMPLETED else "Copy reason"
     copies = [copying(what, outcome(agent))] if outcome(agent) else []
-    return [looking, agent_choices.steering(services, agent), [*copies, *agent_choices.sharing(services, agent)]]
+    return [looking, agent_actions.steering(services, agent), [*copies, *agent_actions.sharing(services, agent)]]
 
 
 class ResultActions(QWidget):
@@ -42,8 +43,8 @@ class ResultActions(QWidget):
     def show_for(self, agent: AgentView) -> None:
         self._agent = agent
         # One that was skipped runs by itself, once the step that it waited for is mended.
-        needs_mending = agent.status in (Status.FAILED, Status.CANCELLED)
-        likely = ("Diff", MARK_DONE, RETRY, CONTINUE) if needs_mending else ("Diff",)
+        needs_retry = agent.status in (Status.FAILED, Status.CANCELLED)
+        likely = ("Diff", MARK_DONE, RETRY, CONTINUE) if needs_retry else ("Diff",)
         names = [name for group in self._menu() for name, _ in group if name in likely]
         if names != self._names:
             self._names = names

@@ -8,12 +8,12 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop_app.client.views import AgentView, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.actions import ResultActions, outcome_as_markdown, work_facts
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, clear, column, discard, move_into, row
 
 _MOST_CARDS = 12

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from desktop_app.client.changes import results
 from desktop_app.client.views import AgentView
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import formatting
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.refresher import Refresher
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.text import formatting
 
 _BATCH = 200
 _LISTED = 12

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui import theme
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.model import Column, Index, ResultsModel
-from desktop_app.ui.theme import Tone
 
 ROW_HEIGHT = 32
 _PADDING = 9
@@ -58,11 +58,11 @@ class ResultsGrid(QTableView):
         unused = {column for column, shown in ((Column.COST, cost), (Column.MACHINE, machine)) if not shown}
         if unused != self._unused:
             self._unused = unused
-            self._share_out()
+            self._distribute_sizes()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_out()
+        self._distribute_sizes()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -74,7 +74,7 @@ class ResultsGrid(QTableView):
         if index.isValid():
             self.opened.emit(self._model.rows[index.row()].id)
 
-    def _share_out(self) -> None:
+    def _distribute_sizes(self) -> None:
         """A narrow table keeps its room for the names. The card below it has what is left out."""
         widths = {column: width for column, width in _WIDTHS.items() if column not in self._unused}
         for column in (Column.TOKENS, Column.FILES, Column.MACHINE):

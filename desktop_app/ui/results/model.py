@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from desktop_app.client.views import AgentView, Status
-from desktop_app.ui import formatting
 from desktop_app.ui.results.actions import outcome
 from desktop_app.ui.results.files import ChangedFiles, listing
+from desktop_app.ui.text import formatting
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

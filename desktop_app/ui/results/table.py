@@ -8,14 +8,14 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui import formatting
-from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome_as_markdown, work_facts
 from desktop_app.ui.results.files import ChangedFiles, listing
 from desktop_app.ui.results.grid import ROW_HEIGHT, ResultsGrid
 from desktop_app.ui.results.model import ResultsModel
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, column, move_into, row, show_menu
 
 _NONE_YET = "This agent has launched no subagents. Their results would be listed here."

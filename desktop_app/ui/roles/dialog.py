@@ -12,10 +12,11 @@ from desktop_app.client.setup import roles
 from desktop_app.client.setup.roles import RoleView
 from desktop_app.common.errors import RetinueError
 from desktop_app.instructions.roles import BUILT_IN, WORKER
-from desktop_app.ui import dialogs, formatting
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.roles.editor import RoleEditor
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ButtonKind, Label, column, row
 from desktop_app.ui.widgets.notes import Note
 from desktop_app.ui.widgets.row_list import ListRow, RowList

@@ -7,8 +7,8 @@ from desktop_app.client.setup import roles
 from desktop_app.client.setup.roles import RoleView
 from desktop_app.common.errors import RetinueError
 from desktop_app.instructions.roles import ALWAYS, Role
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import ElidingLabel, Label, column, restyle
 from desktop_app.ui.widgets.notes import Note
 

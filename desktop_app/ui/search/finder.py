@@ -11,11 +11,12 @@ from PySide6.QtGui import QAction
 from desktop_app.client.queries import search
 from desktop_app.client.queries.search import Group, Hit
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.frame.actions import keys_of, name_of
-from desktop_app.ui.refresher import Refresher
+from desktop_app.ui.actions.menu_bar import keys_of, name_of
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.search.results import Result
-from desktop_app.ui.services import Services
+from desktop_app.ui.text import formatting
 
 COMMANDS = "Commands"
 _RECENT = 5

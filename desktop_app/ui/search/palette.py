@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.search.finder import COMMANDS, Finder
 from desktop_app.ui.search.results import ResultList
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import ElidingLabel, Icon, Label, column, row
 
 _WIDTH = 680

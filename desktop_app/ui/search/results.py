@@ -8,8 +8,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 
 _HEADING_HEIGHT = 28
 _LINE_HEIGHT = 32
@@ -93,7 +94,7 @@ class _Delegate(QStyledItemDelegate):
                 painter, area.adjusted(10, 6, 0, 0), row.upper(), theme.font(11, QFont.Weight.DemiBold), Tone.MUTED
             )
         else:
-            theme.paint_row_ground(painter, area, option.state)
+            theme.paint_row_background(painter, area, option.state)
             _paint_result(painter, area, row)
         painter.restore()
 

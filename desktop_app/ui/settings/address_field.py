@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit
 from desktop_app.client.setup.addresses import SplitAddress, try_database, try_drive
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
-from desktop_app.ui import formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.fields import Field
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Label, column, restyle, row
 
 _LONGEST_TEST = 10.0

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QSc
 from desktop_app.client.views import Overview
 from desktop_app.common import paths
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.services import Services
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.fields import Field
 from desktop_app.ui.settings.model_form import ModelForm
 from desktop_app.ui.settings.pages import MODEL, Page, pages
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
 
 _SIZE = QSize(820, 620)

@@ -11,7 +11,7 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.config.parsing import as_megabytes
 from desktop_app.config.prices import written
 from desktop_app.config.settings import FIELDS, Settings, validate
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.widgets import Label, column, restyle, row
 from desktop_app.ui.widgets.containers import Part
 

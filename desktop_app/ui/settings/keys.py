@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop_app.client.setup.keys import NoKeyringError, store_key
-from desktop_app.ui import dialogs
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
 
 
 def key_field(placeholder: str) -> QLineEdit:

@@ -9,12 +9,13 @@ from desktop_app.client.runs import models
 from desktop_app.client.views import AgentView, AskKind
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.endpoints import PRESETS, provider_of
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.services import Services
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.settings.model_fields import ModelFields
 from desktop_app.ui.settings.model_form import FormDialog
-from desktop_app.ui.settings.names import short_model_name
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.model_names import short_model_name
 from desktop_app.ui.widgets import Button, column, row
 
 _LONGEST_NAME = 28

@@ -14,10 +14,10 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.config.endpoints import COMPATIBLE, KEY_VARIABLE, PRESETS, Route, provider_of, route_to
 from desktop_app.config.settings import Settings, validate
-from desktop_app.ui import formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.keys import key_field, save_key
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Label, column, row
 
 

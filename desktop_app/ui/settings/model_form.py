@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 from desktop_app.client.runs import models
 from desktop_app.client.views import RunView
 from desktop_app.common.errors import RetinueError
-from desktop_app.ui import dialogs
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.model_fields import ModelFields, captioned
-from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, row
 
 _MOST_AT_ONCE = 10_000

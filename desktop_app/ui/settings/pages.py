@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from desktop_app.config.settings import Settings
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.settings.address_field import AddressField
 from desktop_app.ui.settings.fields import ChoiceField, Field, MegabytesField, NumberField, SwitchField, TextField
 from desktop_app.ui.settings.program_list import ProgramList

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWi
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.programs import McpServer
 from desktop_app.config.settings import validate
-from desktop_app.ui import dialogs
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings import masking
-from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Button, Label, column, restyle, row
 
 SERVERS = "mcp_servers"

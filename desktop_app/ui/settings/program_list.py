@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.config.settings import Settings
-from desktop_app.ui import dialogs, formatting
-from desktop_app.ui.backend import Backend
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.fields import Field
 from desktop_app.ui.settings.masking import masked_line
 from desktop_app.ui.settings.program_dialog import SERVERS, ProgramDialog, command_line
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Pill, clear, column, row
 
 

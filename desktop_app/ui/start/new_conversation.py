@@ -4,14 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
 from desktop_app.client.runs import starting
-from desktop_app.ui import dialogs
 from desktop_app.ui.conversation.composer import Composer
-from desktop_app.ui.launch.place import PlacePanel
-from desktop_app.ui.services import Services
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.launch.workspace_panel import WorkspacePanel
 from desktop_app.ui.settings.model_form import ModelDialog
 from desktop_app.ui.start.centred import CentredPage
 from desktop_app.ui.start.workspaces import Workspaces
-from desktop_app.ui.theme import Tone
 from desktop_app.ui.widgets import Label
 
 _ORCHESTRATOR = "An orchestrator does the work, and asks you before it launches subagents."
@@ -30,12 +30,12 @@ class NewConversationPage(CentredPage):
         self.composer = Composer("Start", least_lines=4, option=self._plan_first)
         self.composer.editor.setPlaceholderText("Describe the task, or drop plans here…")
         self._how = Label(tone=Tone.MUTED, wrap=True)
-        self._place = PlacePanel(self._backend, workspaces.current)
+        self._workspace_panel = WorkspacePanel(self._backend, workspaces.current)
         for widget in (Label("What should be done?", "hero"), self._how):
             self.body.addWidget(widget)
         self.body.addSpacing(6)
         self.body.addWidget(self.composer)
-        self.body.addWidget(self._place)
+        self.body.addWidget(self._workspace_panel)
         self.composer.submitted.connect(self._submit)
         self._plan_first.toggled.connect(self._explain)
         workspaces.changed.connect(self._explain)
@@ -44,8 +44,8 @@ class NewConversationPage(CentredPage):
     def _explain(self) -> None:
         plan_first = self._plan_first.isChecked()
         self._how.setText(f"{_PLANNER if plan_first else _ORCHESTRATOR} Nothing is spent until you press Start.")
-        self._place.show_workspace(self._workspaces.current)
-        self._place.setVisible(not plan_first)
+        self._workspace_panel.show_workspace(self._workspaces.current)
+        self._workspace_panel.setVisible(not plan_first)
 
     def _submit(self, prompt: str, plan_ids: list[str]) -> None:
         self.composer.setEnabled(False)
@@ -60,7 +60,7 @@ class NewConversationPage(CentredPage):
                 return
             if not session.settings.model and not await dialogs.open(ModelDialog(self._backend, self)):
                 return
-            if not plan_first and not await self._place.accept():
+            if not plan_first and not await self._workspace_panel.accept():
                 return
             run_id = await self._backend.write(
                 starting.start_run,
@@ -69,12 +69,12 @@ class NewConversationPage(CentredPage):
                 plan_ids=plan_ids,
                 prompt=prompt,
                 plan_first=plan_first,
-                network=not plan_first and self._place.allows_network,
-                included=self._place.included,
+                network=not plan_first and self._workspace_panel.allows_network,
+                included=self._workspace_panel.included,
             )
         finally:
             self.composer.setEnabled(True)
             self.composer.setFocus()
         self.composer.set_draft("")
         self.started.emit(run_id)
-        self._place.reset()
+        self._workspace_panel.reset()

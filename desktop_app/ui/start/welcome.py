@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout
 
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.frame.actions import Actions
+from desktop_app.ui.actions.menu_bar import MenuBar
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.model_form import ModelForm
-from desktop_app.ui.settings.names import short_model_name
 from desktop_app.ui.start.centred import CentredPage
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text.model_names import short_model_name
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, Pill, column, row
 
 _PITCH = "Retinue reads a plan's steps and their order, gives each step to a subagent, and shows them all at work."
@@ -21,7 +21,7 @@ _HOW = (
 
 
 class WelcomePage(CentredPage):
-    def __init__(self, backend: Backend, actions: Actions) -> None:
+    def __init__(self, backend: Backend, actions: MenuBar) -> None:
         super().__init__(800)
         self._backend = backend
         self._offers_model = actions.model_settings.isVisible()
@@ -43,7 +43,7 @@ class WelcomePage(CentredPage):
         panels.addWidget(self._form_card, 1)
         self.body.addLayout(panels)
         self.body.addSpacing(12)
-        self.body.addLayout(_how_it_goes())
+        self.body.addLayout(_overview())
         self.body.addSpacing(12)
         self._model = ElidingLabel(look="small", tone=Tone.MUTED)
         self._change = Button("Change", actions.model_settings.trigger, "link", small=True)
@@ -62,7 +62,7 @@ class WelcomePage(CentredPage):
         self._change.setVisible(is_set)
 
 
-def _drop_zone(actions: Actions) -> QFrame:
+def _drop_zone(actions: MenuBar) -> QFrame:
     zone = QFrame()
     centre = Qt.AlignmentFlag.AlignHCenter
     zone.setObjectName("dropZone")
@@ -81,7 +81,7 @@ def _drop_zone(actions: Actions) -> QFrame:
     return zone
 
 
-def _how_it_goes() -> QLayout:
+def _overview() -> QLayout:
     line = row(spacing=24)
     for number, (title, text) in enumerate(_HOW, 1):
         heading = row(Pill(str(number), Tone.ACCENT), Label(title, "strong"), None)

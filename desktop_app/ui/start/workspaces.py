@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui import dialogs
-from desktop_app.ui.memory import Memory
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.window_state import WindowState
 
 _REMEMBERED = 8
 
@@ -15,15 +15,15 @@ class Workspaces(QObject):
     changed = Signal()
     chosen = Signal(Path)  # by a person
 
-    def __init__(self, memory: Memory, given: Path | None, window: QWidget) -> None:
+    def __init__(self, state: WindowState, given: Path | None, window: QWidget) -> None:
         super().__init__(window)
-        self._memory = memory
+        self._state = state
         self._window = window
         self.current = given.resolve() if given else next(iter(self.recent()[:1]), None)
         self._proposing = self.current is None
 
     def recent(self) -> list[Path]:
-        return [folder for folder in map(Path, self._memory.workspaces) if folder.is_dir()]
+        return [folder for folder in map(Path, self._state.workspaces) if folder.is_dir()]
 
     def for_file(self, path: Path) -> Path:
         """Until a person has chosen one, a plan's own repository or folder is proposed."""
@@ -45,8 +45,8 @@ class Workspaces(QObject):
     def choose(self, folder: Path) -> None:
         folder = folder.resolve()
         self._proposing = False
-        self._memory.workspaces = list(dict.fromkeys([str(folder), *self._memory.workspaces]))[:_REMEMBERED]
-        self._memory.save()
+        self._state.workspaces = list(dict.fromkeys([str(folder), *self._state.workspaces]))[:_REMEMBERED]
+        self._state.save()
         self.propose(folder)
         self.chosen.emit(folder)
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from desktop_app.client.queries.lanes import Span
 from desktop_app.client.queries.timeline import Timeline
-from desktop_app.ui import formatting
-from desktop_app.ui.timeline import words
+from desktop_app.ui.text import formatting
+from desktop_app.ui.timeline import labels
 from desktop_app.ui.timeline.layout import GUTTER, MARK, RIGHT_MARGIN, RULER
 from desktop_app.ui.timeline.painting import Painting
 from desktop_app.ui.timeline.scroller import ZOOM_STEP, Scroller
@@ -47,10 +47,10 @@ class Chart(Scroller):
             self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.places.rows:
+        if self.positions.rows:
             rings = map(self._located, (self._current if self.hasFocus() else None, self._hovered))
             with QPainter(self.viewport()) as painter:
-                painting = Painting(painter, self.places, self.viewport().size(), event.rect())
+                painting = Painting(painter, self.positions, self.viewport().size(), event.rect())
                 painting.draw(self._agent_id, list(filter(None, rings)))
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -59,7 +59,7 @@ class Chart(Scroller):
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         found = self._under(QPointF(event.pos()))
-        text = words.description(found[1], self.places.axis.end) if found else self._lull_at(event.pos().x())
+        text = labels.description(found[1], self.positions.axis.end) if found else self._lull_at(event.pos().x())
         QToolTip.showText(event.globalPos(), formatting.tooltip(text), self.viewport())
         return True
 
@@ -97,19 +97,19 @@ class Chart(Scroller):
         if key in _ZOOMS:
             self.zoom(_ZOOMS[key], self._middle_of(current[1]) if current else None)
         elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.pan(QPoint(_ARROWS[key][0] * 120, _ARROWS[key][1] * self.places.row_height))
-        elif key in _ARROWS and self.places.rows:
+            self.pan(QPoint(_ARROWS[key][0] * 120, _ARROWS[key][1] * self.positions.row_height))
+        elif key in _ARROWS and self.positions.rows:
             self._go_to(*(self._neighbour(*current, *_ARROWS[key]) if current else self._first_in_view()))
-        elif key in (_Key.Key_Home, _Key.Key_End) and self.places.rows:
+        elif key in (_Key.Key_Home, _Key.Key_End) and self.positions.rows:
             row = (current or self._first_in_view())[0]
-            self._go_to(row, self.places.rows[row].spans[0 if key == _Key.Key_Home else -1])
+            self._go_to(row, self.positions.rows[row].spans[0 if key == _Key.Key_Home else -1])
         elif key in (_Key.Key_Return, _Key.Key_Enter) and current:
             self.opened.emit(current[1])
         else:
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if self.places.rows and event.reason() != Qt.FocusReason.MouseFocusReason:
+        if self.positions.rows and event.reason() != Qt.FocusReason.MouseFocusReason:
             self._make_current((self._located(self._current) or self._first_in_view())[1])
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -117,47 +117,47 @@ class Chart(Scroller):
         self.viewport().update()
 
     def _under(self, point: QPointF) -> tuple[int, Span] | None:
-        return self.places.at(point) if point.y() < self.viewport().height() - RULER else None
+        return self.positions.at(point) if point.y() < self.viewport().height() - RULER else None
 
     def _lull_at(self, x: int) -> str:
-        time = self.places.time(x)
-        lengths = (stop - begin for begin, stop in self.places.axis.lulls if begin <= time <= stop)
-        return next((f"No agent ran for {words.length(each)}, which the ruler leaves out." for each in lengths), "")
+        time = self.positions.time(x)
+        lengths = (stop - begin for begin, stop in self.positions.axis.lulls if begin <= time <= stop)
+        return next((f"No agent ran for {labels.length(each)}, which the ruler leaves out." for each in lengths), "")
 
     def _located(self, span: Span | None) -> tuple[int, Span] | None:
         """Its row moves down when a lane above it gains one."""
         if span is not None:
-            for number, row in enumerate(self.places.rows):
+            for number, row in enumerate(self.positions.rows):
                 if span in row.spans[max(0, (position := row.position(span.start)) - 8) : position + 1]:
                     return number, span
         return None
 
     def _first_in_view(self) -> tuple[int, Span]:
-        number = min(self.places.top // self.places.row_height, len(self.places.rows) - 1)
-        row = self.places.rows[number]
-        return number, row.spans[row.position(self.places.time(GUTTER))]
+        number = min(self.positions.top // self.positions.row_height, len(self.positions.rows) - 1)
+        row = self.positions.rows[number]
+        return number, row.spans[row.position(self.positions.time(GUTTER))]
 
     def _middle_of(self, span: Span) -> float:
-        left, right = self.places.ends(span)
+        left, right = self.positions.ends(span)
         return (max(left, GUTTER) + min(right, self.viewport().width())) / 2
 
     def _neighbour(self, number: int, span: Span, across: int, down: int) -> tuple[int, Span]:
-        number = max(0, min(len(self.places.rows) - 1, number + down))
-        row = self.places.rows[number]
+        number = max(0, min(len(self.positions.rows) - 1, number + down))
+        row = self.positions.rows[number]
         if span in row.spans:
             return number, row.spans[max(0, min(len(row.spans) - 1, row.spans.index(span) + across))]
         middle = self._middle_of(span)
-        position = row.position(self.places.time(middle))
+        position = row.position(self.positions.time(middle))
 
         def distance(other: Span) -> float:
-            left, right = self.places.ends(other)
+            left, right = self.positions.ends(other)
             return max(left - middle, middle - right)
 
         return number, min(row.spans[position : position + 2], key=distance)
 
     def _go_to(self, number: int, span: Span) -> None:
         self._make_current(span)
-        box = self.places.box(number, span)
+        box = self.positions.box(number, span)
         view = self.viewport().rect()
         right = view.width() - RIGHT_MARGIN
         floor = view.height() - RULER
@@ -178,6 +178,6 @@ class Chart(Scroller):
 
     def _describe(self) -> None:
         span = self._hovered or (self._current if self.hasFocus() else None)
-        text = formatting.dotted(*words.description(span, self.places.axis.end).split("\n")) if span else ""
+        text = formatting.dotted(*labels.description(span, self.positions.axis.end).split("\n")) if span else ""
         self.setAccessibleDescription(text)
         self.described.emit(text)

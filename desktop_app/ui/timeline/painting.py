@@ -8,9 +8,9 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
 
 from desktop_app.client.queries.lanes import Activity, Span
 from desktop_app.client.views import Status
-from desktop_app.ui import theme
-from desktop_app.ui.theme import Tone
-from desktop_app.ui.timeline import words
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.timeline import labels
 from desktop_app.ui.timeline.axis import round_step
 from desktop_app.ui.timeline.layout import GUTTER, MARK, RULER, Layout
 
@@ -80,14 +80,14 @@ class Painting:
             right = min(self._width, layout.x(stop))
             if left < right:
                 painter.fillRect(QRectF(left, 0, right - left, self._floor), QBrush(border, Qt.BrushStyle.BDiagPattern))
-                if self._metrics.horizontalAdvance(text := words.length(stop - begin)) < right - left + 12:
+                if self._metrics.horizontalAdvance(text := labels.length(stop - begin)) < right - left + 12:
                     taken.append(self._caption(text, (left + right) / 2, Tone.TEXT))
         step = round_step(TICK_SPACING / layout.scale)
         for place, seconds in axis.ticks(layout.place(GUTTER), layout.place(self._width), step):
             x = round(GUTTER + place * layout.scale - layout.left)
             painter.setPen(border)
             painter.drawLine(QLineF(x, 0, x, self._floor))
-            half = self._metrics.horizontalAdvance(text := words.reading(seconds, step)) / 2
+            half = self._metrics.horizontalAdvance(text := labels.reading(seconds, step)) / 2
             if x + half < self._width and not any(abs(x - middle) < half + other + 6 for middle, other in taken):
                 self._caption(text, x, Tone.MUTED)
 
@@ -103,7 +103,7 @@ class Painting:
         for number in self._rows if self._dirty.left() < GUTTER else ():
             row = layout.rows[number]
             area = QRectF(_NAMES_AT, layout.y(number), GUTTER, layout.row_height - 1)
-            self._painter.drawText(area, _LEFT, words.lane_name(row.activity, row.number))
+            self._painter.drawText(area, _LEFT, labels.lane_name(row.activity, row.number))
 
     def _span(self, span: Span, box: QRectF) -> None:
         painter = self._painter
@@ -133,7 +133,7 @@ class Painting:
     def _label(self, span: Span, ink: QColor, area: QRectF) -> None:
         if area.width() < 16:
             return
-        text = words.label(span)
+        text = labels.label(span)
         shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
         first_word = text.partition(" ")[0]
         if shown != text and len(shown) < len(first_word) + 4:  # a step's ID alone says more than a cut word

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.queries.lanes import Activity, Span
 from desktop_app.client.queries.timeline import Timeline
 from desktop_app.client.views import Changes
-from desktop_app.ui.services import Services
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.timeline.chart import Chart
 from desktop_app.ui.timeline.scroller import ZOOM_STEP
 from desktop_app.ui.widgets import Button, ElidingLabel, IconButton, Label, column, row
@@ -102,7 +102,7 @@ class TimelinePane(QWidget):
         if chart.timeline is None:
             hint = "Open a conversation to see when each of its agents ran."
         else:
-            hint = "one lane per slot" if chart.places.rows else "Nothing has run yet." * chart.timeline.caught_up
+            hint = "one lane per slot" if chart.positions.rows else "Nothing has run yet." * chart.timeline.caught_up
         self._caption.setText(self._about_span or hint)
         self._in.setEnabled(chart.can_zoom_in)
         self._out.setEnabled(not chart.fits)

@@ -25,7 +25,7 @@ class Scroller(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.timeline: Timeline | None = None
-        self.places = Layout()
+        self.positions = Layout()
         self._chosen_scale: float | None = None  # None while it fits
         self._fitting_scale = 1.0
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -37,7 +37,7 @@ class Scroller(QAbstractScrollArea):
 
     @property
     def can_zoom_in(self) -> bool:
-        return bool(self.places.rows) and self.places.scale < self._largest_scale()
+        return bool(self.positions.rows) and self.positions.scale < self._largest_scale()
 
     def show_timeline(self, timeline: Timeline | None) -> None:
         self.timeline = timeline
@@ -48,32 +48,32 @@ class Scroller(QAbstractScrollArea):
 
     def refresh(self) -> None:
         lanes = self.timeline.lanes.values() if self.timeline else ()
-        self.places.show_rows([Row(lane.activity, *numbered) for lane in lanes for numbered in enumerate(lane.rows)])
+        self.positions.show_rows([Row(lane.activity, *numbered) for lane in lanes for numbered in enumerate(lane.rows)])
         self._measure()
         self._arrange()
         self.viewport().update()
 
     def follow_clock(self) -> None:
         """Repaints only the growing ends of the bars, and only when they have grown by a pixel."""
-        places = self.places
-        before = (places.scale, places.left, places.axis.lulls)
-        edge = places.x(places.axis.end)
+        positions = self.positions
+        before = (positions.scale, positions.left, positions.axis.lulls)
+        edge = positions.x(positions.axis.end)
         self._measure()
         self._arrange()
-        if before != (places.scale, places.left, places.axis.lulls) or places.axis.lulls:
+        if before != (positions.scale, positions.left, positions.axis.lulls) or positions.axis.lulls:
             self.viewport().update()
-        elif round(reached := places.x(places.axis.end)) != round(edge):
+        elif round(reached := positions.x(positions.axis.end)) != round(edge):
             left = round(edge) - LONGEST_LABEL - 30
             self.viewport().update(QRect(left, 0, round(reached) + 20 - left, self.viewport().height() - RULER))
 
     def zoom(self, factor: float, about: float | None = None) -> None:
         """What lies at the x `about` stays there."""
         about = (GUTTER + self.viewport().width()) / 2 if about is None else max(about, GUTTER)
-        place = self.places.place(about)
-        scale = min(self.places.scale * factor, self._largest_scale())
+        place = self.positions.place(about)
+        scale = min(self.positions.scale * factor, self._largest_scale())
         self._chosen_scale = scale if scale > self._fitting_scale * 1.001 else None
         self._arrange()
-        self.horizontalScrollBar().setValue(round(place * self.places.scale - about + GUTTER))
+        self.horizontalScrollBar().setValue(round(place * self.positions.scale - about + GUTTER))
         self.viewport().update()
         self.zoomed.emit()
 
@@ -81,12 +81,12 @@ class Scroller(QAbstractScrollArea):
         self.zoom(0)
 
     def pan(self, by: QPoint) -> None:
-        self.horizontalScrollBar().setValue(self.places.left + by.x())
-        self.verticalScrollBar().setValue(self.places.top + by.y())
+        self.horizontalScrollBar().setValue(self.positions.left + by.x())
+        self.verticalScrollBar().setValue(self.positions.top + by.y())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self.places.left = self.horizontalScrollBar().value()
-        self.places.top = self.verticalScrollBar().value()
+        self.positions.left = self.horizontalScrollBar().value()
+        self.positions.top = self.verticalScrollBar().value()
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -105,34 +105,34 @@ class Scroller(QAbstractScrollArea):
             self.pan(QPoint(-turn.y(), 0))
 
     def _largest_scale(self) -> float:
-        return min(_LARGEST_SCALE, _WIDEST / max(1, self.places.axis.length))
+        return min(_LARGEST_SCALE, _WIDEST / max(1, self.positions.axis.length))
 
     def _measure(self) -> None:
         timeline = self.timeline
         if timeline is not None:
             end = max(now(), timeline.latest) if timeline.is_open and timeline.caught_up else timeline.latest
-            self.places.axis = Axis(timeline.start, end, timeline.lulls_until(end))
+            self.positions.axis = Axis(timeline.start, end, timeline.lulls_until(end))
 
     def _arrange(self) -> None:
-        places = self.places
+        positions = self.positions
         across = self.horizontalScrollBar()
         down = self.verticalScrollBar()
         width = max(1, self.viewport().width() - GUTTER - RIGHT_MARGIN)
-        length = max(places.axis.length, 0.05)
+        length = max(positions.axis.length, 0.05)
         growing = self.timeline is not None and self.timeline.is_open
         if growing:  # in steps, so that the bars grow and the ruler stands still
             step = round_step(max(length, _SHORTEST_OPEN_RUN) * TICK_SPACING * 2 / width)
             self._fitting_scale = width / (step * math.ceil(max(length, _SHORTEST_OPEN_RUN) / step))
         else:
             self._fitting_scale = width / length
-        places.scale = max(self._fitting_scale, self._chosen_scale or 0)
+        positions.scale = max(self._fitting_scale, self._chosen_scale or 0)
         follows = growing and 0 < across.maximum() == across.value()
         across.setPageStep(width)
-        across.setRange(0, 0 if self.fits else max(0, round(length * places.scale) - width))
+        across.setRange(0, 0 if self.fits else max(0, round(length * positions.scale) - width))
         if follows:
             across.setValue(across.maximum())
         height = self.viewport().height() - RULER
-        places.row_height = min(max(_ROW_HEIGHTS[0], height // max(1, len(places.rows))), _ROW_HEIGHTS[1])
+        positions.row_height = min(max(_ROW_HEIGHTS[0], height // max(1, len(positions.rows))), _ROW_HEIGHTS[1])
         down.setPageStep(height)
-        down.setSingleStep(places.row_height)
-        down.setRange(0, max(0, len(places.rows) * places.row_height - height))
+        down.setSingleStep(positions.row_height)
+        down.setRange(0, max(0, len(positions.rows) * positions.row_height - height))

@@ -5,11 +5,11 @@ import re
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import Call, Entry, ResultStatus, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.transcript import edits
+from desktop_app.ui.transcript.call_summary import summarize_call, tool_name, written
 from desktop_app.ui.transcript.fold import Fold, Remark
-from desktop_app.ui.transcript.wording import tool_name, wording, written
 from desktop_app.ui.widgets import Choice, Label, OffersChoices, PlainText, column, copying, without_terminal_codes
 
 _UNKNOWN = "This call was interrupted and was not repeated. It may or may not have taken effect, so check its work."
@@ -25,11 +25,13 @@ class CallFold(Fold, OffersChoices):
     def __init__(self, call: Call, called_at: float) -> None:
         self._call = call
         self._called_at = called_at
-        self._wording = wording(call)
-        self._edit = self._wording.edit
+        self._call_summary = summarize_call(call)
+        self._edit = self._call_summary.edit
         self._tool = tool_name(call)
         self.result: Entry | None = None
-        super().__init__(self._wording.title, self._wording.subject, self._details, mono=self._wording.is_code)
+        super().__init__(
+            self._call_summary.title, self._call_summary.subject, self._details, mono=self._call_summary.is_code
+        )
 
     def show_progress(self, status: Status) -> None:
         self.toggle.show_state(status, [("needs you", Tone.WARNING)] if status == Status.BLOCKED else [])
@@ -63,7 +65,7 @@ class CallFold(Fold, OffersChoices):
             self.rebuild()
 
     def choices(self) -> list[Choice]:
-        command = self._wording.arguments.get("command")
+        command = self._call_summary.arguments.get("command")
         asked = ("Copy command", command) if isinstance(command, str) else ("Copy arguments", self._call.arguments)
         return [copying(*asked), *([copying("Copy result", self.result.text)] if self.result else [])]
 
@@ -88,7 +90,9 @@ class CallFold(Fold, OffersChoices):
     def _parts(self) -> list[tuple[str, QWidget]]:
         edit = self._edit
         result = self.result
-        shown = {name: value for name, value in self._wording.arguments.items() if not (edit and name in edit.keys)}
+        shown = {
+            name: value for name, value in self._call_summary.arguments.items() if not (edit and name in edit.keys)
+        }
         if len(shown) > _MOST_ARGUMENTS:
             shown = {"arguments": shown}
         parts: list[tuple[str, QWidget]] = [

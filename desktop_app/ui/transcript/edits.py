@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui import dialogs
 from desktop_app.ui.changes import patch
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs.lines import Mark, Row, compare
 from desktop_app.ui.diffs.view import DiffView
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.transcript.call_summary import Edit
 from desktop_app.ui.transcript.fold import Remark
-from desktop_app.ui.transcript.wording import Edit
 from desktop_app.ui.widgets import Button, column
 
 _MOST_ROWS = 300
@@ -31,7 +31,7 @@ def edit_view(edit: Edit) -> QWidget:
     # Its line numbers count from the start of the excerpt, and not of the file.
     rows = [Row(Mark.HEADING, "…") if row.mark == Mark.HEADING else row for row in found.rows[1:]]
     whole = f"Before:\n{edit.old}\n\nAfter:\n{edit.new}" if edit.old else edit.new
-    return _view(patch.polished(rows, edit.path), whole if found.cut else None)
+    return _view(patch.decorate_rows(rows, edit.path), whole if found.cut else None)
 
 
 def is_patch(result: str) -> bool:

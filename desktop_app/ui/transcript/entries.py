@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
 from desktop_app.client.views import Entry, EntryKind, Status
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.markdown import MarkdownView
-from desktop_app.ui.services import Navigation
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.services import Navigation
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
+from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.transcript.streaming import ending

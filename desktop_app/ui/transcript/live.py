@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries.status import now
 from desktop_app.client.views import AgentView, LiveView, Status
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.services import Navigation
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.services import Navigation
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.transcript.entries import MARGIN, Bubble, Note
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.transcript.streaming import StreamedText

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui.markdown import MarkdownView
+from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.widgets import clear, column, discard
 
 _PIECE = 500  # characters, after which a piece ends with its block

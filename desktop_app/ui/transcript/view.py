@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries import reading
 from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchKind, LaunchState, LaunchView, RunView, Status
+from desktop_app.ui.core.refresh import Throttle
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.services import Services
-from desktop_app.ui.throttle import Throttle
 from desktop_app.ui.transcript.entries import EntryRow, likely_text_height
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.transcript.live import LiveEnd
+from desktop_app.ui.transcript.loaded_rows import LoadedRows
 from desktop_app.ui.transcript.scroller import Scroller
-from desktop_app.ui.transcript.stretch import Stretch
 from desktop_app.ui.widgets import Button, Choice, OffersChoices, column, discard, restyle, show_context_menu
 
 _STEP = 120  # pixels of entries that are built between two frames
@@ -44,7 +44,7 @@ class Transcript(Scroller, OffersChoices):
         self._opened = False
         self._head_box = column()
         rows = column(spacing=0)
-        self.stretch = Stretch(agent.id, rows, self._new_row)
+        self.loaded = LoadedRows(agent.id, rows, self._new_row)
         self._end = LiveEnd(services.go_to)
         column(self._head_box, rows, self._end, None, spacing=0, margins=(0, 6, 10, 8), on=self.page)
         self._latest = Button("Jump to latest", self.follow, small=True, icon="arrow-down")
@@ -74,13 +74,13 @@ class Transcript(Scroller, OffersChoices):
             self._streaming.request()
 
     def follow(self) -> None:
-        if self.stretch.has_later or not self._opened:
+        if self.loaded.has_later or not self._opened:
             streamed = likely_text_height(reading.live(self.agent.id).text, self._screen().width())
             self._restart(None, max(1, self._screen().height() - streamed))
         self.keep_to_end()
 
     def go_to_start(self) -> None:
-        if self.stretch.has_earlier:
+        if self.loaded.has_earlier:
             self._restart(0, 0)
         if self._head is not None:
             self.hold(self._head, self._head.y())
@@ -126,7 +126,7 @@ class Transcript(Scroller, OffersChoices):
         return (self.parentWidget() or self).size()
 
     def _parts(self) -> list[QWidget]:
-        return [*filter(None, [self._head]), *self.stretch.rows]
+        return [*filter(None, [self._head]), *self.loaded.rows]
 
     def _new_row(self, entry: Entry, room: QSize | None = None) -> EntryRow:
         row = EntryRow(entry, self._services.go_to, room)
@@ -135,7 +135,7 @@ class Transcript(Scroller, OffersChoices):
         return row
 
     def _row_of(self, entry_id: int) -> tuple[EntryRow, str | None] | None:
-        for row in filter(None, [self._head, *self.stretch.rows]):
+        for row in filter(None, [self._head, *self.loaded.rows]):
             if row.entry.id == entry_id:
                 return row, None
             for call_id, fold in row.calls.items():
@@ -148,10 +148,10 @@ class Transcript(Scroller, OffersChoices):
         self._launches = reading.launches(self.agent.id)
         screen = self._screen()
         self.following = False
-        self.stretch.restart_at(entry_id)
-        self.stretch.grow_up(height_above, screen.width())
+        self.loaded.restart_at(entry_id)
+        self.loaded.grow_up(height_above, screen.width())
         if entry_id is not None:
-            self.stretch.grow_down(screen.height(), screen.width())
+            self.loaded.grow_down(screen.height(), screen.width())
         self._show_edges()
         self._show_launches()
         self._show_live()
@@ -167,17 +167,17 @@ class Transcript(Scroller, OffersChoices):
         if not self._opened or not self.isVisible() or self.verticalScrollBar().isSliderDown():
             return  # a range that changed under the pointer would throw the view about
         self.hold_view()
-        stretch = self.stretch
-        rows = self.stretch.rows
+        loaded = self.loaded
+        rows = self.loaded.rows
         screen = self.viewport().height()
-        if stretch.has_later and self.below < _READY_SCREENS * screen:
-            stretch.grow_down(_STEP, self.width())
-        elif stretch.has_earlier and self.above < _READY_SCREENS * screen:
-            stretch.grow_up(_STEP, self.width())
+        if loaded.has_later and self.below < _READY_SCREENS * screen:
+            loaded.grow_down(_STEP, self.width())
+        elif loaded.has_earlier and self.above < _READY_SCREENS * screen:
+            loaded.grow_up(_STEP, self.width())
         elif len(rows) > 1 and self.above - rows[1].y() > _KEPT_SCREENS * screen:
-            stretch.drop_first()
+            loaded.drop_first()
         elif len(rows) > 1 and rows[-1].y() - self.above - screen > _KEPT_SCREENS * screen:
-            stretch.drop_last()
+            loaded.drop_last()
         else:
             return
         self._show_edges()
@@ -186,51 +186,51 @@ class Transcript(Scroller, OffersChoices):
         self._fill_soon()
 
     def _offer_latest(self) -> None:
-        away = self.stretch.has_later or (self.below > 0 and not self.following and not self._is_plan_alone())
+        away = self.loaded.has_later or (self.below > 0 and not self.following and not self._is_plan_alone())
         self._latest.setVisible(away)
         self._latest.adjustSize()
         self._latest.move((self.width() - self._latest.width()) // 2, self.height() - self._latest.height() - 8)
 
     def _show_edges(self) -> None:
         """The prompt stands at the top from the start, before it is in the history."""
-        stretch = self.stretch
-        opening = self.stretch.opening
-        self.has_end = not stretch.has_later
+        loaded = self.loaded
+        opening = self.loaded.opening
+        self.has_end = not loaded.has_later
         self._end.setVisible(self.has_end)
         if self._head is not None and opening is not None and opening.id != self._head.entry.id:
             self._head.show_stored_prompt(opening, self._services.go_to)
-        if self._head is not None and stretch.has_earlier:
+        if self._head is not None and loaded.has_earlier:
             self._head_box.removeWidget(self._head)
             discard(self._head)
             self._head = None
-        if self._head is None and not stretch.has_earlier:
+        if self._head is None and not loaded.has_earlier:
             self._head = self._new_row(opening or Entry.of(EntryKind.PROMPT, reading.prompt(self.agent.id)))
             self._head_box.addWidget(self._head)
             self._head.show()
 
     def _show_live(self) -> None:
         """New entries are read with the stream, so that a finished reply replaces its streamed form at once."""
-        stretch = self.stretch
+        loaded = self.loaded
         screen = self._screen()
-        if stretch.has_later:
+        if loaded.has_later:
             return
         live = reading.live(self.agent.id)
         self.hold_view()
-        if stretch.grow_down(screen.height(), screen.width()):
-            if stretch.has_later and self.following:  # it fell far behind
+        if loaded.grow_down(screen.height(), screen.width()):
+            if loaded.has_later and self.following:  # it fell far behind
                 self.follow()
                 return
             live = reading.live(self.agent.id)
             self._show_edges()
             self._show_launches(only_new=True)
-        for position, call in enumerate(stretch.open_calls.values()):  # they are answered in order
+        for position, call in enumerate(loaded.open_calls.values()):  # they are answered in order
             call.show_progress(Status.PENDING if position else self.agent.status)
-        self._end.show_live(live, self.agent, self.sending, launching=self._card_says_it_all())
+        self._end.show_live(live, self.agent, self.sending, launching=self._launch_card_shows_status())
 
     def _show_launches(self, *, only_new: bool = False) -> None:
         present = set(self._parts())
         self._blocks = {key: placed for key, placed in self._blocks.items() if placed[1] in present}
-        by_call = {call_id: row for row in self.stretch.rows for call_id in row.calls}
+        by_call = {call_id: row for row in self.loaded.rows for call_id in row.calls}
         for launch in self._launches:
             if is_new := launch.id not in self._blocks:
                 row = by_call.get(launch.call_id or "") or self._row_before(launch)
@@ -247,8 +247,8 @@ class Transcript(Scroller, OffersChoices):
         """For a launch that no call made."""
         if launch.kind == LaunchKind.PLAN:
             return self._head
-        earlier = [row for row in self.stretch.rows if row.entry.at <= launch.created_at]
-        may_be_later = self.stretch.has_later and len(earlier) == len(self.stretch.rows)
+        earlier = [row for row in self.loaded.rows if row.entry.at <= launch.created_at]
+        may_be_later = self.loaded.has_later and len(earlier) == len(self.loaded.rows)
         if may_be_later or launch.kind == LaunchKind.CALL:
             return None
         return earlier[-1] if earlier else self._head
@@ -262,9 +262,9 @@ class Transcript(Scroller, OffersChoices):
         return any(launch.state == LaunchState.APPROVAL for launch in self._launches)
 
     def _is_plan_alone(self) -> bool:
-        return not self.stretch.rows and any(launch.kind == LaunchKind.PLAN for launch in self._launches)
+        return not self.loaded.rows and any(launch.kind == LaunchKind.PLAN for launch in self._launches)
 
-    def _card_says_it_all(self) -> bool:
+    def _launch_card_shows_status(self) -> bool:
         """The card of an open launch, or of a plan that is all there is, already says how things stand."""
         agent = self.agent
         if agent.status == Status.FAILED and (not agent.children or agent.check_passed is False):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.client.queries.status import now
 from desktop_app.client.views import Status
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.tree.model import AGENT_HEIGHT, ConversationModel
 from desktop_app.ui.tree.rows import Row
 
@@ -46,7 +47,7 @@ class RowDelegate(QStyledItemDelegate):
         unfolded = bool(state & _State.State_Open)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        theme.paint_row_ground(painter, area.adjusted(0, 0, 0, -1), state)
+        theme.paint_row_background(painter, area.adjusted(0, 0, 0, -1), state)
         fold = fold_area(area, index)
         line = QRect(
             fold.right() + 21, area.top() + bool(row.facts), area.right() - fold.right() - 29, AGENT_HEIGHT - 1

@@ -8,33 +8,33 @@ from PySide6.QtCore import QObject, Signal
 from desktop_app.client.queries import filters
 from desktop_app.client.queries.filters import Filter, Show
 from desktop_app.client.views import RunView
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.refresher import Refresher
-from desktop_app.ui.runs import PAGE, Runs
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.refresh import Refresher
+from desktop_app.ui.core.run_cache import PAGE, RunCache
 
 
 class Listing(QObject):
     changed = Signal(object)  # the IDs of the runs whose rows may differ, as a set
     filtered = Signal()  # another filter has taken effect
 
-    def __init__(self, backend: Backend, runs: Runs, parent: QObject) -> None:
+    def __init__(self, backend: Backend, runs: RunCache, parent: QObject) -> None:
         super().__init__(parent)
         self._runs = runs
         self._finder = Refresher(backend, self._find)
         self.filter = self._asked = Filter()
         self._found = filters.run_ids(self.filter)
-        self._verdicts: dict[str, bool] = {}  # for the runs that have changed since they were looked for
+        self._matches: dict[str, bool] = {}  # for the runs that have changed since they were looked for
         self._most = PAGE
         self._page: set[str] = set()
         self._open_id: str | None = None
-        self._judge({run.id for run in runs.unfinished()})
+        self._apply_filter({run.id for run in runs.unfinished()})
         runs.updated.connect(self._follow)
 
     def listed(self) -> list[RunView]:
         """The open conversation is among them, even an old or archived one, unless a filter leaves it out."""
         pinned = self._open_id if self.filter == Filter() else None
         every = self._runs.by_id.values()
-        return [run for run in every if run.id == pinned or self._verdicts.get(run.id, run.id in self._page)]
+        return [run for run in every if run.id == pinned or self._matches.get(run.id, run.id in self._page)]
 
     def passing(self, run_id: str) -> set[str] | None:
         """The agents of a run that are shown, or None for all."""
@@ -65,21 +65,21 @@ class Listing(QObject):
         if wanted == self._asked:
             self.filter = wanted
             self._found = found
-            self._verdicts = {}
+            self._matches = {}
             self._most = PAGE
-            self._judge(changed | {run.id for run in self._runs.unfinished()})
+            self._apply_filter(changed | {run.id for run in self._runs.unfinished()})
             self.changed.emit(set(self._runs.by_id))
             self.filtered.emit()
 
     def _follow(self, run_ids: set[str]) -> None:
-        self._judge(run_ids)
+        self._apply_filter(run_ids)
         self.changed.emit(run_ids)
 
-    def _judge(self, run_ids: set[str]) -> None:
+    def _apply_filter(self, run_ids: set[str]) -> None:
         for run_id in run_ids:
             run = self._runs.by_id.get(run_id)
             in_place = run is not None and run.archived == (self.filter.show == Show.ARCHIVED)
-            self._verdicts[run_id] = in_place and self.passing(run_id) != set()
-        still_passing = (run_id for run_id in self._found if self._verdicts.get(run_id, True))
+            self._matches[run_id] = in_place and self.passing(run_id) != set()
+        still_passing = (run_id for run_id in self._found if self._matches.get(run_id, True))
         self._page = set(itertools.islice(still_passing, self._most))
         self._runs.include(self._page)

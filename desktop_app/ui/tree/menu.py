@@ -7,16 +7,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.client.views import AgentView, RunView
-from desktop_app.ui import agent_choices
-from desktop_app.ui.services import Services
-from desktop_app.ui.tree import keeping
+from desktop_app.ui.actions import agent_actions, run_actions
+from desktop_app.ui.core.services import Services
 from desktop_app.ui.widgets import Choice
 
 _KEYS = {  # only shown: the window and the tree bind them
-    agent_choices.CONTINUE: "Enter",
-    agent_choices.MESSAGE: "Enter",
-    agent_choices.STOP: "Ctrl+.",
-    agent_choices.EXPORT: "Ctrl+E",
+    agent_actions.CONTINUE: "Enter",
+    agent_actions.MESSAGE: "Enter",
+    agent_actions.STOP: "Ctrl+.",
+    agent_actions.EXPORT: "Ctrl+E",
 }
 
 
@@ -26,25 +25,25 @@ class AgentMenu(QMenu):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         run = services.runs.by_id[agent.run_id]
         commands = services.commands
-        self._add_group(agent_choices.steering(services, agent))
+        self._add_group(agent_actions.steering(services, agent))
         if commands.can_pause(run.id):
             self._add("Pause the run", lambda: commands.pause(run.id))
         if run.pause:
             self._add("Resume the run", lambda: commands.resume(run.id), "Ctrl+R")
         self.addSeparator()
-        self._add_group(agent_choices.sharing(services, agent))
+        self._add_group(agent_actions.sharing(services, agent))
         if agent.id == run.id:
-            self._add_keeping(services, run, parent.window())
+            self._add_run_actions(services, run, parent.window())
 
-    def _add_keeping(self, services: Services, run: RunView, window: QWidget) -> None:
+    def _add_run_actions(self, services: Services, run: RunView, window: QWidget) -> None:
         start = services.backend.start
         archiving = "Unarchive" if run.archived else "Archive"
-        self._add("Rename…", lambda: start(keeping.rename(services, window, run.id)), "F2")
-        archive = self._add(archiving, lambda: start(keeping.toggle_archived(services, run.id)), "Ctrl+Shift+E")
+        self._add("Rename…", lambda: start(run_actions.rename(services, window, run.id)), "F2")
+        archive = self._add(archiving, lambda: start(run_actions.toggle_archived(services, run.id)), "Ctrl+Shift+E")
         archive.setEnabled(run.finished)
         self.addSeparator()
-        delete = self._add("Delete…", lambda: start(keeping.delete(services, window, run.id)), "Del")
-        delete.setEnabled(keeping.can_delete(services, run))
+        delete = self._add("Delete…", lambda: start(run_actions.delete(services, window, run.id)), "Del")
+        delete.setEnabled(run_actions.can_delete(services, run))
 
     def _add_group(self, choices: list[Choice]) -> None:
         for name, act in choices:

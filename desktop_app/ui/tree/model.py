@@ -9,8 +9,8 @@ from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Q
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui import formatting
-from desktop_app.ui.runs import Runs
+from desktop_app.ui.core.run_cache import RunCache
+from desktop_app.ui.text import formatting
 from desktop_app.ui.tree.listing import Listing
 from desktop_app.ui.tree.rows import Row, agent_row, run_row
 
@@ -25,7 +25,7 @@ class ConversationModel(QStandardItemModel):
     appeared = Signal(QModelIndex)  # a run's row
     updated = Signal()
 
-    def __init__(self, runs: Runs, listing: Listing, parent: QObject) -> None:
+    def __init__(self, runs: RunCache, listing: Listing, parent: QObject) -> None:
         super().__init__(parent)
         self._runs = runs
         self._listing = listing
@@ -98,11 +98,11 @@ class ConversationModel(QStandardItemModel):
         if present == wanted:
             return set()
         parent = self._items[parent_id] if parent_id else self.invisibleRootItem()
-        for start, ids in reversed(_stretches(present, outside=set(wanted))):
+        for start, ids in reversed(_missing_spans(present, outside=set(wanted))):
             parent.removeRows(skipped + start, len(ids))
             for agent_id in ids:
                 self._forget(agent_id)
-        for start, ids in _stretches(wanted, outside=set(present)):
+        for start, ids in _missing_spans(wanted, outside=set(present)):
             items = [self._new_item(each, AGENT_HEIGHT if parent_id else RUN_HEIGHT) for each in ids]
             parent.insertRows(skipped + start, items)
         self._below[parent_id] = wanted
@@ -131,7 +131,7 @@ class ConversationModel(QStandardItemModel):
             item.emitDataChanged()  # the delegate paints more than the item holds
 
 
-def _stretches(ids: list[str], outside: set[str]) -> list[tuple[int, list[str]]]:
+def _missing_spans(ids: list[str], outside: set[str]) -> list[tuple[int, list[str]]]:
     """The unbroken stretches of IDs that the set lacks, each with its position."""
     groups = itertools.groupby(enumerate(ids), lambda numbered: numbered[1] in outside)
     found = [list(group) for inside, group in groups if not inside]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from desktop_app.client.views import AgentView, Pause, RunView, Status
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 
 _LOUD = {Status.FAILED: Tone.DANGER, Status.BLOCKED: Tone.WARNING, Status.PAUSED: Tone.WARNING}
 

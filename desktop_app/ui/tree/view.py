@@ -5,8 +5,8 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractScrollArea, QSizePolicy, QToolTip, QTreeView
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui import formatting
-from desktop_app.ui.services import Services
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.text import formatting
 from desktop_app.ui.tree import rows
 from desktop_app.ui.tree.delegate import RowDelegate, fold_area
 from desktop_app.ui.tree.listing import Listing

@@ -6,8 +6,9 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.containers import restyle
 
 ButtonKind = Literal["plain", "primary", "danger", "warning", "quiet", "link"]

@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
 
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
 
 Part = QWidget | QLayout | int | None  # a number is a gap in pixels, and None takes up the spare room
 Margins = tuple[int, int, int, int]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from desktop_app.ui import formatting
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.buttons import IconButton
 
 Choice = tuple[str, Callable[[], object]]

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui import formatting
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.buttons import Button, IconButton
 from desktop_app.ui.widgets.containers import Card, column, row
 from desktop_app.ui.widgets.labels import Icon, Label

@@ -5,7 +5,7 @@ import re
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desktop_app.ui import formatting
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.containers import restyle
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")

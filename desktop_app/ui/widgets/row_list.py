@@ -7,8 +7,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from desktop_app.ui import formatting, theme
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.text import formatting
 
 _DETAIL = Qt.ItemDataRole.UserRole
 _REMARK = Qt.ItemDataRole.UserRole + 1
@@ -54,7 +55,7 @@ class _RowPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        theme.paint_row_ground(painter, option.rect.adjusted(0, 1, 0, 0), option.state)
+        theme.paint_row_background(painter, option.rect.adjusted(0, 1, 0, 0), option.state)
         area = option.rect.adjusted(10, 0, -10, 0)
         small = theme.font(12)
         taken = theme.paint_text(painter, area, index.data(_REMARK), small, Tone.MUTED, Qt.AlignmentFlag.AlignRight)

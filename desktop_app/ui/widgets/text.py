@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QTextOption, QWheelEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QTextBrowser, QWidget
 
-from desktop_app.ui import formatting
+from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.containers import column, discard, restyle
 from desktop_app.ui.widgets.menus import Choice, show_context_menu
 

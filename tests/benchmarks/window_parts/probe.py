@@ -57,7 +57,7 @@ class Probe(QObject):
 
     async def filled(self):
         """When the last conversation was open and painted."""
-        while self._window.stage.agent is None:
+        while self._window.central.agent is None:
             await asyncio.sleep(0.002)
         paint()
         return time.time(), time.process_time()
@@ -70,10 +70,10 @@ class Probe(QObject):
 
     async def streamed_text(self):
         """What the open conversation shows of the reply that is being written."""
-        from desktop_app.ui.markdown import MarkdownView
+        from desktop_app.ui.text.markdown_view import MarkdownView
         from desktop_app.ui.transcript.streaming import StreamedText
 
-        end = self._window.stage.conversation.transcript.findChild(StreamedText)
+        end = self._window.central.conversation.transcript.findChild(StreamedText)
         return "".join(view.markdown() for view in end.findChildren(MarkdownView) if view.isVisible())
 
     async def show(self, agent_id):
@@ -81,7 +81,7 @@ class Probe(QObject):
         began = clocks()
         self._window.services.go_to.agent.emit(agent_id)
         paint()
-        return self._window.stage.agent.id, *(now - then for now, then in zip(clocks(), began, strict=True))
+        return self._window.central.agent.id, *(now - then for now, then in zip(clocks(), began, strict=True))
 
     async def lateness(self, seconds):
         """For each tick, how much later it came than one interval after the last, and the CPU time between."""

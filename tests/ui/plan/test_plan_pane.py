@@ -63,7 +63,7 @@ def test_saving_adds_a_version_and_keeps_no_break_spaces(pane, bring):
 
     ui.sees(pane.edit, "Version 2")
     assert plans.text(plan_id) == PLAN + "10\u00a0MB\nMore."
-    assert not pane.news.isVisible()
+    assert not pane.change_notice.isVisible()
 
 
 def test_unsaved_text_outlives_another_plan_and_a_new_version(pane, bring):
@@ -133,7 +133,7 @@ def test_a_changed_file_is_summed_up_compared_and_restored(pane, bring):
     bring(PLAN.replace("Writer", "CSV writer") + "- [ ] T003 Route\n")
     pane.show_plan(plan_id)
 
-    ui.sees(pane.news, "1 step added, 1 changed · +2 −1 lines")
+    ui.sees(pane.change_notice, "1 step added, 1 changed · +2 −1 lines")
     ui.press(pane, "Compare")
     ui.sees(pane.history, "− - [ ] T002 Writer\n+ - [ ] T002 CSV writer\n+ - [ ] T003 Route")
     QTest.keyClick(pane.history.base, Qt.Key.Key_Up)
@@ -143,7 +143,7 @@ def test_a_changed_file_is_summed_up_compared_and_restored(pane, bring):
 
     ui.sees(pane.history, "v3 → v4")
     assert plans.text(plan_id) == PLAN
-    assert not pane.news.isVisible()
+    assert not pane.change_notice.isVisible()
 
 
 def test_save_as_gives_a_pasted_plan_its_file(pane, workspace):

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from desktop_app.ui.diffs.lines import Mark, changed_ranges, compare
-from desktop_app.ui.plan.pages import PAGE_LENGTH, pages_of
-from desktop_app.ui.plan.summary import describe_change
+from desktop_app.ui.plan.change_notice import describe_change
+from desktop_app.ui.plan.read_tab import PAGE_LENGTH, pages_of
 
 
 @pytest.mark.parametrize("seed", range(12))

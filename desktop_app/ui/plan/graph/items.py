@@ -8,11 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from desktop_app.ui import formatting, theme
+from desktop_app.ui.core import theme
+from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.plan.graph.appearance import CHANGED, LEFT_OUT, OPTIONAL, Look
 from desktop_app.ui.plan.graph.layout import TWO_LINES, WIDE_CARD, Box, Link
-from desktop_app.ui.plan.graph.looks import CHANGED, LEFT_OUT, OPTIONAL, Look
 from desktop_app.ui.plan.graph.sections import Section
-from desktop_app.ui.theme import Tone
+from desktop_app.ui.text import formatting
 
 _RADIUS = 7
 _INSET = 8

@@ -8,14 +8,14 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QToolTip
 
 from desktop_app.client.views import StepView
-from desktop_app.ui import formatting
-from desktop_app.ui.backend import Backend
-from desktop_app.ui.plan.choices import Choices
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.plan.graph.appearance import Look, section_look, step_look
 from desktop_app.ui.plan.graph.canvas import Canvas
 from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
 from desktop_app.ui.plan.graph.layout import Layout, lay_out
-from desktop_app.ui.plan.graph.looks import Look, section_look, step_look
 from desktop_app.ui.plan.graph.sections import Section, nodes_of, sections_of, visible_subjects
+from desktop_app.ui.plan.steps.choices import Choices
+from desktop_app.ui.text import formatting
 
 _FOLD_FROM = 41  # steps
 _MOST_UNFOLDED = 300  # steps; past that, unfolding a section folds the one that was opened longest ago

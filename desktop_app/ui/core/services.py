@@ -1,0 +1,39 @@
+"""What the parts of the window share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop_app.ui.actions.commands import Commands
+from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.run_cache import RunCache
+
+if TYPE_CHECKING:
+    from desktop_app.client.runs.starting import LaunchChoice
+
+
+class Navigation(QObject):
+    """A part asks here to have another shown, so that none needs to know the others."""
+
+    agent = Signal(str)
+    entry = Signal(str, int)  # an agent's ID, and that of an entry of its history
+    composer = Signal(str)  # an agent's ID
+    results = Signal()
+    changes = Signal(str)  # an agent's ID
+    plan = Signal(str)
+    steps = Signal(str)  # a plan's ID
+    away = Signal(str)  # from a run, by its ID, that is about to be deleted
+    model_form = Signal()
+    notice = Signal(str)  # a sentence on something that went well
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    backend: Backend
+    runs: RunCache
+    commands: Commands
+    go_to: Navigation
+    launch_choice: Callable[[str], "LaunchChoice"]  # what the person set in the plan pane, by plan ID
+    confirm_edits: Callable[[], Awaitable[bool]]  # offers to save edited plans; False if the person backs out

@@ -1,0 +1,45 @@
+"""What the window remembers between starts, in a file of the data folder."""
+
+import contextlib
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from desktop_app.common import paths
+
+_FILE = "window.json"
+Pixels = Annotated[int, Field(ge=0, le=100_000)]
+
+
+class Panes(BaseModel):
+    """None until a person has chosen, since what suits depends on the size of the window."""
+
+    sidebar_width: Pixels | None = None
+    plan_width: Pixels | None = None
+    timeline_height: Pixels | None = None
+    sidebar: bool = True
+    plan: bool = True
+    timeline: bool | None = None
+
+
+class WindowState(BaseModel):
+    workspaces: list[str] = []  # those that a person chose, the latest first
+    agent_id: str | None = None
+    drafts: dict[str, str] = {}  # by agent ID
+    geometry: str = ""
+    panes: Panes = Panes()
+
+    @classmethod
+    def load(cls) -> "WindowState":
+        try:
+            return cls.model_validate_json((paths.data_folder() / _FILE).read_bytes())
+        except (OSError, ValidationError):
+            return cls()
+
+    def save(self) -> None:
+        path = paths.data_folder() / _FILE
+        with contextlib.suppress(OSError, ValueError):  # a convenience, which must never keep the window open
+            draft = path.with_suffix(".new")
+            draft.touch(mode=0o600)
+            draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
+            draft.replace(path)

@@ -1,0 +1,1 @@
+"""The Steps tab: what it reads, and the choices for a launch."""

@@ -1,0 +1,109 @@
+"""What a person has changed about a plan's next launch."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from desktop_app.client.runs.starting import LaunchChoice
+from desktop_app.client.views import StepView
+from desktop_app.ui.plan.steps.snapshot import Snapshot
+
+DEFAULT_ROLE = "worker"
+
+
+class Choices:
+    def __init__(self, role: str, model: str | None) -> None:
+        self.role = role
+        self.model = model
+        self.parallel = False
+        self.prompts: dict[str, str] = {}  # by step ID, like the ticks
+        self.models: dict[str, str] = {}
+        self._ticks: dict[str, bool] = {}  # only those that differ from what would run anyway
+        self.basis: Snapshot | None = None  # the steps that those IDs name
+
+    @property
+    def has_step_edits(self) -> bool:
+        return bool(self._ticks or self.prompts or self.models)
+
+    def is_ticked(self, step: StepView) -> bool:
+        return self._ticks.get(step.id, step.chosen)
+
+    def tick(self, steps: Iterable[StepView], ticked: bool) -> None:
+        for step in steps:
+            if ticked == step.chosen:
+                self._ticks.pop(step.id, None)
+            else:
+                self._ticks[step.id] = ticked
+
+    def set_prompt(self, step: StepView, prompt: str) -> None:
+        if prompt.strip() in ("", step.prompt.strip()):
+            self.prompts.pop(step.id, None)
+        else:
+            self.prompts[step.id] = prompt
+
+    def set_model(self, step: StepView, model: str | None) -> None:
+        if model:
+            self.models[step.id] = model
+        else:
+            self.models.pop(step.id, None)
+
+    def launch_choice(self) -> LaunchChoice:
+        chosen = None
+        if self._ticks and self.basis:
+            chosen = tuple(step.id for step in self.basis.view.steps if self.is_ticked(step))
+        role = None if self.role == DEFAULT_ROLE else self.role
+        return LaunchChoice(role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models))
+
+    def follow(self, new: Snapshot) -> list[str]:
+        """Carries the edits over to newer steps. Returns the IDs whose prompts were dropped as their text changed."""
+        if new.view.error:  # they wait for the text to be mended
+            return []
+        old = self.basis
+        self.basis = new
+        if old is None or not self.has_step_edits:
+            return []
+        ticks = self._ticks
+        prompts = self.prompts
+        models = self.models
+        self._ticks = {}
+        self.prompts = {}
+        self.models = {}
+        if _was_launched(old, new):
+            return []
+        dropped = []
+        for before, step in _successors(old, new):
+            self.set_model(step, models.get(before))
+            if before in ticks:
+                self.tick([step], ticks[before])
+            if before in prompts and old.digests[before] == new.digests[step.id]:
+                self.prompts[step.id] = prompts[before]
+            elif before in prompts:
+                dropped.append(step.id)
+        return dropped
+
+
+def _was_launched(old: Snapshot, new: Snapshot) -> bool:
+    """Edits are for one launch: kept longer, they would run a finished step again."""
+    known = {step.agent_id for step in old.view.steps}
+    arrived = [step for step in new.view.steps if step.agent_id and step.agent_id not in known]
+    return bool(arrived) and (old.version == new.version or new.running)
+
+
+def _successors(old: Snapshot, new: Snapshot) -> list[tuple[str, StepView]]:
+    """Old IDs with the steps that they have become. An inserted step shifts IDs, so words count for more."""
+    left = {step.id: step for step in old.view.steps}
+    right = {step.id: step for step in new.view.steps}
+    pairs = []
+    for aspects in (("words", "id"), ("words",), ("title", "id"), ("title",), ("id",)):
+        old_keys = {_key(step, old, aspects): step.id for step in left.values()}
+        new_keys = {step.id: _key(step, new, aspects) for step in right.values()}
+        uses = Counter(new_keys.values())
+        for step_id, key in new_keys.items():
+            if key in old_keys and uses[key] == 1:
+                del left[old_keys[key]]
+                pairs.append((old_keys[key], right.pop(step_id)))
+    return pairs
+
+
+def _key(step: StepView, snapshot: Snapshot, aspects: tuple[str, ...]) -> tuple[str, ...]:
+    known = {"words": snapshot.digests[step.id], "title": step.title, "id": step.id}
+    return tuple(known[aspect] for aspect in aspects)

@@ -1,0 +1,86 @@
+"""From dropped, opened or pasted plans to a run that awaits approval."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop_app.client.plans import plan_views, plans
+from desktop_app.client.runs import starting
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.services import Services
+from desktop_app.ui.start.workspaces import Workspaces
+
+_PREFILLED_LENGTH = 200_000
+
+
+class PlanOpener(QObject):
+    began = Signal()
+    started = Signal(str)  # a run's ID
+    needs_prompt = Signal(list)  # plans with no steps to run, for a new conversation
+
+    def __init__(self, services: Services, workspaces: Workspaces, window: QWidget) -> None:
+        super().__init__(window)
+        self._services = services
+        self._backend = services.backend
+        self._workspaces = workspaces
+        self._window = window
+
+    async def pick_files(self) -> None:
+        if files := await dialogs.pick_files(self._window, "Open plans", self._workspaces.current):
+            await self.open(files)
+
+    async def pick_folder(self) -> None:
+        if folder := await dialogs.pick_folder(self._window, "Open a spec folder", self._workspaces.current):
+            await self.open([folder])
+
+    async def paste(self) -> None:
+        copied = QApplication.clipboard().text()
+        hint = "A checklist, numbered steps, or any text for an orchestrator to carry out."
+        value = copied if len(copied) <= _PREFILLED_LENGTH else ""
+        text = await dialogs.ask_text(self._window, "Paste a plan", hint, "Open", value=value)
+        if text is not None:
+            await self.open(text)
+
+    async def open(self, source: Sequence[Path] | str) -> None:
+        self.began.emit()
+        plan_ids = await self.bring(source)
+        if plan_ids and self._workspaces.current:
+            await self._run(plan_ids, self._workspaces.current)
+
+    async def bring(self, source: Sequence[Path] | str, workspace: Path | None = None) -> list[str]:
+        """Store files or a text as plans, by default in the window's workspace."""
+        if isinstance(source, str):
+            folder = workspace or await self._workspaces.require()
+            return [await self._backend.write(plans.bring_text, source, folder)] if folder else []
+        folder = workspace or self._workspaces.for_file(source[0])
+        plan_ids = await self._backend.write(plans.bring_files, source, folder)
+        if workspace is None:
+            self._workspaces.propose(folder)
+        return plan_ids
+
+    async def run_again(self, plan_id: str) -> None:
+        if folder := plan_views.plan(plan_id).workspace or await self._workspaces.require():
+            await self._run([plan_id], folder)
+
+    async def reopen(self, plan_id: str) -> None:
+        """From its file, as it now reads, if that is still there."""
+        plan = plan_views.plan(plan_id)
+        if plan.source and plan.workspace and plan.source.is_file():
+            await self.bring([plan.source], plan.workspace)
+        await self.run_again(plan_id)
+
+    async def relocate(self, run_id: str, folder: Path) -> None:
+        self.started.emit(await self._backend.write(starting.relocate, self._backend.session, run_id, folder))
+
+    async def _run(self, plan_ids: list[str], folder: Path) -> None:
+        try:
+            run_id = await self._backend.write(starting.start_steps, self._backend.session, folder, plan_ids)
+        except starting.UnreadablePlanError as error:
+            self._services.go_to.plan.emit(error.plan_id)
+            raise
+        if run_id is None:
+            self.needs_prompt.emit(plan_ids)
+        else:
+            self.started.emit(run_id)

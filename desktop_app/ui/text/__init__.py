@@ -1,0 +1,1 @@
+"""Formatting of numbers and names, and safe rendering of Markdown."""
