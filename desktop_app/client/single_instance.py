@@ -47,7 +47,7 @@ class SingleInstance:
         self._lock.release()
 
     def hand_over(self, request: OpenRequest) -> bool:
-        """Whether an open window took the visit. If not, this process is to be the window."""
+        """Pass the request to an open window. Return False if there is none: this process is then the window."""
         note = self.folder / f"{time.time_ns()}-{os.getpid()}.json"
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

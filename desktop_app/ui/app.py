@@ -56,7 +56,7 @@ def run_window(
 
 
 def show_error(sentence: str) -> None:
-    """For whoever started Retinue from a launcher, and so sees no terminal."""
+    """Show a failure to start in a dialog, since a launcher shows no terminal."""
     if _application().platformName() not in _UNSEEN_PLATFORMS:
         dialogs.Prompt(None, "Retinue cannot start", sentence, [("Close", "primary")], cancel=None).exec()
 

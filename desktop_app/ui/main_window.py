@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
-    """It opens as a frame with the tree in it, and `finish_setup` adds the rest."""
+    """The application's window. It opens with only its frame and tree, and `finish_setup` adds the rest."""
 
     closed = Signal()
 
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         return opener
 
     def finish_setup(self) -> None:
-        """Put the menus to work, and show what was open last unless something has been opened meanwhile."""
+        """Connect the menus, and show what was open last unless something has been opened meanwhile."""
         from desktop_app.ui.actions.menu_handlers import MenuHandlers
 
         MenuHandlers(self.menus, self.central, self.services, self.opener, self.workspaces, self)
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
         self.activateWindow()
 
     def close_now(self) -> None:
-        """With no question: runs go on."""
+        """Close without asking. Runs go on."""
         self._closing = True
         self.close()
 
@@ -225,7 +225,7 @@ class MainWindow(QMainWindow):
         return not self.central.has("pane") or await self.central.pane.confirm_leaving()
 
     def _show_away(self, sentence: str, reason: str) -> None:
-        """Nothing can be read or stored meanwhile, and the page may have been cut off half built."""
+        """Disable the window while the database is away. Afterwards rebuild the page, which may be half built."""
         self.banners.say_while(sentence, reason)
         for part in (self.toolbar, self.central):
             part.setEnabled(not reason)
@@ -251,6 +251,6 @@ class MainWindow(QMainWindow):
 
 
 def _accept_as_copy(event: QDropEvent) -> None:
-    """A file manager may propose a move, after which it would delete the file."""
+    """Accept a drop as a copy. A file manager may propose a move, after which it would delete the file."""
     event.setDropAction(Qt.DropAction.CopyAction)
     event.accept()

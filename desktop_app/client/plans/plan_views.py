@@ -11,7 +11,7 @@ from desktop_app.store.runs import plans
 
 @snapshot
 def every_plan() -> list[PlanView]:
-    """Newest first."""
+    """List every plan, newest first."""
     return [_view(plan) for plan in reversed(plans.every_plan())]
 
 

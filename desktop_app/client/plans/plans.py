@@ -63,14 +63,14 @@ def text(plan_id: str, version: int | None = None) -> str:
 
 @snapshot
 def history(plan_id: str) -> list[VersionView]:
-    """Newest first."""
+    """List a plan's versions, newest first."""
     current = plans.get(plan_id).version
     versions = reversed(plans.versions(plan_id))
     return [VersionView(saved.number, saved.author, saved.saved_at, saved.number == current) for saved in versions]
 
 
 def save(plan_id: str, new_text: str) -> int:
-    """Returns the current version's number."""
+    """Store the text as a new version if it differs. Return the current version's number."""
     new_text = _checked(new_text)
     old = plans.version(plan_id)
     retitled = read_title(new_text) != read_title(old.content)
@@ -78,7 +78,7 @@ def save(plan_id: str, new_text: str) -> int:
 
 
 def restore(plan_id: str, version: int) -> int:
-    """Adds that version's text as a new one."""
+    """Add an old version's text as a new version. Return the current version's number."""
     old = plans.version(plan_id, version)
     return plans.save(plan_id, old.title, old.content, _person())
 
@@ -133,7 +133,7 @@ async def fetch(session: Session, plan_id: str) -> None:
 
 
 def drive_address(session: Session) -> str:
-    """Raises if the setting is malformed."""
+    """Return the Drive's address. Raise if the setting is malformed."""
     return _drive(session).address
 
 

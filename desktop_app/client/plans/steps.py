@@ -33,12 +33,15 @@ def _read(text: str, name: str, parallel: bool) -> Outline:
 
 
 def digest(step: Step) -> str:
-    """Of a step's words, so that ticking, renumbering or rewrapping it is no change."""
+    """Hash a step's words, so that ticking, renumbering or rewrapping it is no change."""
     return hashlib.sha256(" ".join(_MARKS.sub(" ", step.text).split()).encode(errors="replace")).hexdigest()[:24]
 
 
 def latest_agents(plan_id: str, steps: Sequence[Step]) -> dict[str, Agent]:
-    """The agent that last had each step as it now reads. Inserting a step shifts others' IDs, so text counts first."""
+    """Find the agent that last had each step as it now reads.
+
+    Inserting a step shifts the IDs of others, so steps are matched by their text first.
+    """
     latest = {(agent.step_id, agent.step_digest): agent for agent in queries.step_agents(plan_id)}
     digests = {step.id: digest(step) for step in steps} if latest else {}
     found = {step_id: latest.pop(key) for step_id, text in digests.items() if (key := (step_id, text)) in latest}
@@ -56,7 +59,7 @@ def completed(plan_id: str, steps: Sequence[Step]) -> set[str]:
 
 
 def remaining(plan_id: str, *, parallel: bool = False) -> list[str]:
-    """The IDs of the steps that run unless a person chooses others."""
+    """List the IDs of the steps that run unless a person chooses others."""
     found = outline(plan_id, parallel=parallel).steps
     finished = completed(plan_id, found)
     return [step.id for step in found if not (step.done or step.optional or step.id in finished)]
@@ -72,7 +75,7 @@ def children(
     role: str = roles.WORKER,
     model: str | None = None,
 ) -> list[Child]:
-    """By default, the steps that remain."""
+    """Build the subagents for the chosen steps, or by default for those that remain."""
     found = outline(plan_id, parallel=parallel)
     steps = steps_to_run(found, remaining(plan_id, parallel=parallel) if chosen is None else chosen)
     names = _names(steps)
@@ -92,7 +95,7 @@ def children(
 
 
 def role_and_model(plan_id: str) -> tuple[str, str | None]:
-    """As they were last approved for this plan's steps."""
+    """Return the role and model that were last approved for this plan's steps."""
     saved = plans.get(plan_id).launch_settings
     return saved.get("role") or roles.WORKER, saved.get("model")
 

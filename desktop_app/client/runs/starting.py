@@ -51,7 +51,7 @@ class LaunchChoice:
 
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
-    """The plan whose steps run when these are started with no prompt. With None, they go to the orchestrator."""
+    """Find the plan whose steps run when these are started with no prompt. With None, they go to the orchestrator."""
     task_lists = [plan_id for plan_id in plan_ids if Path(plans.get(plan_id).source or "").name in TASK_FILES]
     with_steps = [plan_id for plan_id in task_lists or plan_ids if _has_steps(plan_id, parallel)]
     return with_steps[0] if len(with_steps) == 1 else None
@@ -71,7 +71,7 @@ def check_workspace(workspace: Path) -> Path:
 
 
 def start_steps(session: Session, workspace: Path, plan_ids: Sequence[str]) -> str | None:
-    """Returns the run's ID, or None if these plans need a prompt."""
+    """Start a run of stored plans' steps and return its ID. Return None if the plans need a prompt."""
     return start_run(session, workspace, plan_ids=plan_ids) if leading_plan(plan_ids) else None
 
 
@@ -87,7 +87,10 @@ def start_run(
     network: bool = False,
     included: Sequence[str] = (),
 ) -> str:
-    """Returns the run's ID. In a window, a plan's steps wait for `approve_launch`, and need no model until then."""
+    """Create a run and return its ID.
+
+    In a window, a plan's steps wait for `approve_launch`, and need no model until then.
+    """
     workspace = check_workspace(workspace)
     if not plan_ids and not prompt.strip():
         raise RetinueError("There is nothing to do: give a plan or a prompt.")
@@ -154,7 +157,7 @@ def _name(prompt: str) -> str:
 
 
 def _supersede(session: Session, plan_id: str, run_id: str) -> None:
-    """No two runs may do the same steps."""
+    """Cancel the paused runs of this plan, and raise if one is still working: no two runs may do the same steps."""
     for launch in queries.step_launches(plan_id):
         if launch.run_id == run_id or launch.state not in transitions.OPEN_LAUNCH:
             continue
@@ -165,7 +168,7 @@ def _supersede(session: Session, plan_id: str, run_id: str) -> None:
 
 
 def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None = None) -> None:
-    """A plan's steps are read again here, from its current text."""
+    """Approve a launch that is waiting. A plan's steps are read again, from its current text."""
     choice = choice or LaunchChoice()
     choice = dataclasses.replace(choice, model=validate({"model": choice.model}).model)
     launch = launches.get(launch_id)

@@ -51,7 +51,7 @@ class SplitAddress:
 
 
 def try_database(url: str) -> str:
-    """Blocks for some seconds at most, and changes nothing. Returns a sentence on what it found."""
+    """Connect to a database and describe what it holds. This blocks for a few seconds at most, and changes nothing."""
     from desktop_app.store.db.postgres.store import PostgresStore
 
     cluster_url = validate({"database": url}).cluster_url
@@ -62,7 +62,7 @@ def try_database(url: str) -> str:
 
 
 def try_drive(url: str, seconds: float) -> tuple[str, int]:
-    """Blocks for `seconds` at most. Returns its address with no password, and how many plans it holds."""
+    """Connect to a Drive within `seconds`. Return its address with no password, and how many plans it holds."""
     from desktop_app.drive.sql import open_drive
 
     url = validate({"drive": url}).drive_url

@@ -41,7 +41,7 @@ def sample_project() -> Iterator[tuple[Path, Path]]:
 
 
 def _make_repository(workspace: Path) -> None:
-    """Without git, the demo works in place."""
+    """Make the demo's folder a git repository. Without git, the demo works in place."""
     if shutil.which("git"):
         settings = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "PATH": os.environ.get("PATH", "")}
         git = ["git", "-c", "user.name=Demo", "-c", "user.email=demo@example.invalid", "-c", "init.defaultBranch=main"]

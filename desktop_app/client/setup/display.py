@@ -115,7 +115,7 @@ def _load_error(library: str) -> str | None:
 
 
 def _x11_answers() -> bool:
-    """Through libxcb, so that a display that refuses this user counts as one that does not answer."""
+    """Connect to the X server through libxcb, so that one that refuses this user counts as silent."""
     xcb = ctypes.CDLL("libxcb.so.1")
     answered = threading.Event()
     xcb.xcb_connect.restype = ctypes.c_void_p

@@ -48,8 +48,9 @@ class _LimitedError(RetinueError):
 
 
 def findings(flags: Mapping[str, Any]) -> Iterator[Finding]:
-    """One at a time, since some wait for a server."""
-    yield (read := _finding("Settings", partial(_settings, flags)))
+    """Run each check and yield its finding at once, since some wait for a server."""
+    read = _finding("Settings", partial(_settings, flags))
+    yield read
     settings = load_settings(flags) if read.verdict is Verdict.GOOD else None
 
     def with_settings(subject: str, check: Callable[[Settings], str]) -> Finding:

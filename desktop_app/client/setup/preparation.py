@@ -21,7 +21,7 @@ _KEYS = ("copy", "setup", "check", "check_at")
 
 
 def describe(session: Session, workspace: Path) -> PlaceView:
-    """Raises if the repository cannot be used, as during a merge."""
+    """Describe where a run would work. Raise if the repository cannot be used, as during a merge."""
     repository = Repository.open(workspace.resolve())
     no_sandbox = sandbox.probe() if session.settings.sandbox else SANDBOX_OFF
     if repository is None:
@@ -54,7 +54,7 @@ def untracked_paths(workspace: Path, typed: Sequence[Path]) -> list[str]:
 
 
 def checked_out(workspace: Path) -> str | None:
-    """The user's branch, if the workspace is in a repository that can be used."""
+    """Return the user's branch, if the workspace is in a repository that can be used."""
     try:
         repository = Repository.open(workspace.resolve())
         return repository.current_branch() if repository else None
@@ -63,13 +63,13 @@ def checked_out(workspace: Path) -> str | None:
 
 
 def earlier_branch(run_id: str) -> str | None:
-    """That of the last run of the same plan. This run takes it over if it has work that was not applied."""
+    """Return the branch of the plan's last run. This run takes it over if it has work that was not applied."""
     branch = branches.of_earlier_run(run_id)
     return branch.name if branch and not branch.discarded else None
 
 
 def offer(session: Session, workspace: Path) -> PreparationView:
-    """The answers that were given for this workspace, or a proposal. The settings outrank both."""
+    """Return the answers that were given for this workspace, or a proposal. The settings outrank both."""
     workspace = workspace.resolve()
     proposal = propose(workspace)
     remembered = branches.remembered(str(workspace))
@@ -84,6 +84,6 @@ def offer(session: Session, workspace: Path) -> PreparationView:
 
 
 def remember(workspace: Path, *, copy: Sequence[str], setup: str, check: str, check_at: str = "merge") -> None:
-    """For the runs that start here from now on, from the command line too."""
+    """Store the answers for the runs that start in this workspace from now on, from the command line too."""
     checked = validate({"copy": copy, "setup": setup, "check": check, "check_at": check_at}).model_dump(mode="json")
     branches.remember(str(workspace.resolve()), {key: checked[key] for key in _KEYS})

@@ -44,7 +44,7 @@ def text_of(view: RoleView) -> str:
 
 
 def review(text: str, path: Path) -> tuple[Role | None, list[str]]:
-    """What this text would give, once saved."""
+    """Parse a role's unsaved text into the role that it would give, and its problems."""
     try:
         return read_role(text, path.stem)
     except RetinueError as error:
@@ -52,8 +52,9 @@ def review(text: str, path: Path) -> tuple[Role | None, list[str]]:
 
 
 def create(name: str, workspace: Path | None, like: Role) -> Path:
-    """In the workspace, or with None for every project."""
-    if not re.fullmatch(r"\w[\w-]{0,63}", name := name.strip()):
+    """Write a new role file in the workspace, or with None in the user's own folder."""
+    name = name.strip()
+    if not re.fullmatch(r"\w[\w-]{0,63}", name):
         raise RetinueError("A role's name has up to 64 letters, digits and hyphens.")
     path = (role_files.project_folder(workspace) if workspace else role_files.own_folder()) / f"{name}.md"
     if path.exists():
@@ -63,7 +64,7 @@ def create(name: str, workspace: Path | None, like: Role) -> Path:
 
 
 def save(path: Path, text: str, *, over: str | None = None) -> None:
-    """`over` is the text that was edited, so that a change made elsewhere meanwhile is not lost."""
+    """Write a role's file, unless it no longer holds `over`, the text that was edited."""
     if over is not None and path.exists() and read_plan_file(path) != over:
         raise RetinueError(f"{path} has been changed by another program. Copy your text, then choose Revert.")
     try:

@@ -26,7 +26,7 @@ def can_mark_done(agent: AgentView) -> bool:
 
 
 def can_stop(agent: AgentView) -> bool:
-    """One that has settled can still have an agent at work below it."""
+    """Tell whether the agent, or any agent below it, has yet to settle."""
     return not agent.status.settled or any(map(can_stop, agent.children))
 
 

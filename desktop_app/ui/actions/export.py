@@ -13,7 +13,7 @@ _SUFFIXES = {"Markdown (*.md)": ".md", "JSON (*.json)": ".json"}
 
 
 async def export_run(window: QWidget, backend: Backend, agent_id: str) -> Path | None:
-    """An agent with everything below it. Returns the file, or None if the person cancelled."""
+    """Ask for a file, and export an agent with everything below it. Return the file, or None if cancelled."""
     agent = reading.require(agent_id)
     folder = reading.run(backend.session, agent.run_id).workspace
     stem = "-".join(re.findall(r"\w+", agent.name[:200].lower()))[:50] or "retinue"

@@ -27,7 +27,7 @@ async def ask(services: Services, window: QWidget) -> None:
 
 
 def _step(session: Session, by: int) -> None:
-    """From where it is kept, and on the thread that writes it, so that quick clicks add up."""
+    """Add to the stored limit. It is read on the thread that writes it, so that quick clicks add up."""
     _refuse_if_fixed(session)
     limit = overview(session).limit if session.settings.cluster_url else session.settings.reloaded().limit
     session.save_settings({"limit": max(1, limit + by)})

@@ -63,7 +63,8 @@ class MenuBar(QMenuBar):
             ("&Paste", _Key.Paste, "paste"),
             ("Select &all", _Key.SelectAll, "selectAll"),
         ):
-            on(action := self._action(menu, text, key), functools.partial(_on_focused_widget, method))
+            action = self._action(menu, text, key)
+            on(action, functools.partial(_on_focused_widget, method))
             self.searchable.remove(action)
         self.copy_conversation = self._action(menu, "Copy the con&versation")
         menu.addSeparator()
@@ -107,7 +108,8 @@ class MenuBar(QMenuBar):
         self.delete = self._action(menu, "&Delete…")
 
     def _menu(self, title: str) -> QMenu:
-        self.addMenu(menu := QMenu(title, self))
+        menu = QMenu(title, self)
+        self.addMenu(menu)
         return menu
 
     def _action(self, menu: QMenu, text: str, keys: str | QKeySequence.StandardKey = "") -> QAction:

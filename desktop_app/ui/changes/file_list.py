@@ -52,7 +52,7 @@ class FileList(QListWidget):
         self._seen = True
 
     def show_files(self, files: Sequence[FileView]) -> None:
-        """Once the list has been seen, the chosen file stays chosen as others arrive."""
+        """List these files. Once the list has been seen, the chosen file stays chosen as others arrive."""
         if files == self.files:
             return
         self._seen = self._seen and bool(files)
@@ -72,7 +72,7 @@ class FileList(QListWidget):
 
 
 def _nearest(files: Sequence[FileView], same_path: Sequence[int], chosen: FileView | None) -> int:
-    """An agent that changed a file in two turns has it listed twice."""
+    """Find the row to keep selected. An agent that changed a file in two turns has it listed twice."""
     return next((place for place in same_path if files[place] == chosen), same_path[-1] if same_path else 0)
 
 

@@ -57,7 +57,7 @@ class FilePane(QWidget):
                 self._show(patch)
 
     def _show(self, patch: Patch) -> None:
-        """A merge of other files leaves this one's place and chosen line as they are."""
+        """Show a patch. If it has not changed, its scroll position and chosen line stay."""
         earlier = self._shown
         self._shown = self._wanted
         same_file = earlier and self._shown and earlier[1].path == self._shown[1].path

@@ -112,7 +112,7 @@ class NumberedDiff(DiffView):
 
 
 def _is_shortcut(event: QKeyEvent) -> bool:
-    """Ctrl with Alt is AltGr, which types."""
+    """Tell whether Ctrl is held as a shortcut. Ctrl with Alt is AltGr, which types."""
     held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
     return held == Qt.KeyboardModifier.ControlModifier
 

@@ -30,7 +30,7 @@ def read_patch(text: str, path: str) -> Patch:
 
 
 def decorate_rows(rows: Sequence[Row], path: str) -> list[Row]:
-    """With hidden characters revealed, changes within a line stressed, and syntax coloured."""
+    """Reveal hidden characters, stress the changes within each line, and colour the syntax."""
     done = _stressed(_readable(rows))
     return _highlighted(done, path) if sum(len(row.text) for row in done) <= _HIGHLIGHTED_LENGTH else done
 
@@ -58,7 +58,7 @@ def _rows(text: str) -> Iterator[Row]:
 
 
 def _readable(rows: Sequence[Row]) -> list[Row]:
-    """Line endings are shown only where they differ, since they may then be the whole change."""
+    """Shorten lines and reveal hidden characters. Line endings show only where they differ."""
     ending = "\r" if all(row.text.endswith("\r") for row in rows if row.mark != Mark.HEADING) else ""
     return [
         row._replace(text=formatting.revealed(formatting.shortened(row.text.removesuffix(ending), _LINE_LENGTH)))
@@ -79,7 +79,7 @@ def _stressed(rows: Sequence[Row]) -> list[Row]:
 
 
 def _highlighted(rows: Sequence[Row], path: str) -> list[Row]:
-    """Each side of each hunk is read by itself, so that a string left open at a gap colours nothing after it."""
+    """Colour each side of each hunk by itself, so that a string left open at a gap colours nothing after it."""
     done = list(rows)
     for heading, group in itertools.groupby(range(len(rows)), lambda place: rows[place].mark == Mark.HEADING):
         hunk = list(group)

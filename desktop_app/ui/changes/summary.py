@@ -83,7 +83,7 @@ class Summary(QWidget):
         self._place_apply_buttons()
 
     def _place_apply_buttons(self) -> None:
-        """Beside the branch if they fit there, and otherwise below it."""
+        """Put the buttons beside the branch if they fit, and otherwise below it."""
         needed = self._facts.sizeHint().width() + self.apply_buttons.sizeHint().width() + self._line.spacing()
         move_into(self._line if needed <= self.width() else self._box, 1, self.apply_buttons)
 

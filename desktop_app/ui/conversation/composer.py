@@ -42,7 +42,7 @@ class _Editor(QPlainTextEdit):
         self._fit()
 
     def show_hint(self, *hints: str) -> None:
-        """The first that fits on one line."""
+        """Use the first hint that fits on one line as the placeholder."""
         self._hints = list(hints)
         room = self.viewport().width() - 2 * _PADDING - 2
         metrics = self.fontMetrics()
@@ -84,7 +84,7 @@ class _Editor(QPlainTextEdit):
 
 
 class Composer(Card):
-    """Enter sends, and Shift+Enter starts a new line."""
+    """The box for writing a message. Enter sends, and Shift+Enter starts a new line."""
 
     submitted = Signal(str, list)  # the text, and the attached plans' IDs
     changed = Signal()
@@ -92,7 +92,7 @@ class Composer(Card):
     def __init__(
         self, verb: str, *, least_lines: int = 1, option: QWidget | None = None, beside: QWidget | None = None
     ) -> None:
-        """An `option` stands below the text, and `beside` next to the button."""
+        """Lay out `option` below the text, and `beside` next to the button."""
         super().__init__()
         self.plan_ids: list[str] = []
         self._bulk: list[str] = []
@@ -123,7 +123,7 @@ class Composer(Card):
         return super().event(event)
 
     def _place_buttons(self) -> None:
-        """Beside the text, unless a narrow window or a long name would leave it too little room."""
+        """Put the buttons beside the text, or below it if that would leave it too little room."""
         beside = not self._has_option and self.width() - self._buttons.sizeHint().width() >= _LEAST_TEXT_WIDTH
         box = self._line if beside else self.body
         if box.indexOf(self._buttons) < 0:

@@ -54,7 +54,7 @@ class Header(QWidget):
         self._fill()
 
     def say(self, news: str) -> None:
-        """For a moment, in place of the facts."""
+        """Show a notice for a moment, in place of the facts."""
         self._saying.start()
         self._facts.setText(news)
         self._facts.set_tone(Tone.SUCCESS)
@@ -63,7 +63,7 @@ class Header(QWidget):
         self._place_facts()
 
     def _place_facts(self) -> None:
-        """Beside the name if they fit there, and otherwise below it."""
+        """Put the facts beside the name if they fit, and otherwise below it."""
         shown = (self._name, self._facts, *self._buttons)
         needed = sum(each.sizeHint().width() + self._line.spacing() for each in shown if not each.isHidden())
         if needed + self._icon.width() + 2 * self._line.spacing() <= self.width():

@@ -189,7 +189,7 @@ class ConversationPage(QWidget):
             transcript.stream()
 
     def _restore_draft(self, agent_id: str, text: str, plan_ids: list[str]) -> None:
-        """Ahead of whatever has been written since."""
+        """Put an unsent message back in the draft, ahead of whatever has been written since."""
         self.keep_draft()
         newer, newer_plans = self._drafts.of(agent_id)
         self._drafts.keep(agent_id, "\n".join(filter(None, [text, newer])), [*plan_ids, *newer_plans])
@@ -199,7 +199,7 @@ class ConversationPage(QWidget):
 
 
 class Drafts:
-    """Each is kept as the message that it would be, with the lines that name its plans."""
+    """Unsent messages by agent ID. Each is stored with the lines that name its attached plans."""
 
     def __init__(self, by_agent: dict[str, str]) -> None:
         self._by_agent = by_agent
@@ -209,7 +209,7 @@ class Drafts:
         return text, _existing(list(attached))
 
     def keep(self, agent_id: str, text: str, plan_ids: Sequence[str]) -> bool:
-        """Whether that changed it."""
+        """Store an agent's draft, and return whether it changed."""
         draft = steering.with_plans(text, _existing(plan_ids))
         earlier = self._by_agent.pop(agent_id, "")
         if draft:

@@ -76,7 +76,7 @@ class Tray(QScrollArea):
         self.setVisible(bool(listed) or self._pause is not None)
 
     def set_brief(self, brief: bool) -> None:
-        """One line, which leaves the room to a table or a diff."""
+        """Collapse the tray to one line, which leaves room for a table or a diff, or expand it."""
         if brief == self._brief.isHidden():
             self._full.setVisible(not brief)
             self._brief.setVisible(brief)

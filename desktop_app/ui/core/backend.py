@@ -65,13 +65,13 @@ class Backend(QObject):
     async def write(
         self, command: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
-        """Run a blocking command after those before it. `changed` has told of its effects when this returns."""
+        """Run a blocking command after those before it. `changed` has reported its effects when this returns."""
         return await self._submit(self._jobs, functools.partial(command, *args, **kwargs))
 
     async def run_git(
         self, command: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
-        """As `write`, on a thread of its own, so that a slow repository never holds up a Cancel."""
+        """Run a command like `write`, in a queue of its own, so that a slow repository never holds up a Cancel."""
         return await self._submit(self._git_jobs, functools.partial(command, *args, **kwargs))
 
     async def _submit(self, jobs: _Jobs, command: Callable[[], _Result]) -> _Result:
@@ -82,7 +82,10 @@ class Backend(QObject):
         return await future
 
     def start(self, coroutine: Coroutine[Any, Any, Any], *, owner: QObject | None = None) -> "asyncio.Future[Any]":
-        """A task ends with its `owner`, so that it never touches a deleted widget. Its writes still happen."""
+        """Run a coroutine as a task, and report its errors through `failed`.
+
+        The task is cancelled when `owner` is deleted, so that it never touches a dead widget. Its writes still happen.
+        """
         task = asyncio.ensure_future(coroutine)
         if owner is not None:
             owner.destroyed.connect(lambda: task.cancel())
@@ -139,7 +142,7 @@ class Backend(QObject):
                 callback()
 
     def _adjust_poll_rate(self, changes: Changes | None) -> None:
-        """An idle window does next to nothing: it polls slowly, and sees to the engine only when it has a reason."""
+        """Poll slowly while nothing changes, and check on the engine only when there is a reason to."""
         now = time.monotonic()
         if changes:
             self._changed_at = now

@@ -31,7 +31,7 @@ async def open(dialog: QDialog) -> int:
 
 
 def fit(dialog: QDialog) -> None:
-    """Qt sizes a dialog as if its wrapped text were narrower, which leaves gaps."""
+    """Resize a dialog to its content. Qt sizes a dialog as if its wrapped text were narrower, which leaves gaps."""
     dialog.ensurePolished()
     width = max(dialog.minimumWidth(), dialog.sizeHint().width())
     dialog.resize(width, dialog.heightForWidth(width))
@@ -73,7 +73,7 @@ class Prompt(QDialog):
 async def choose(
     parent: QWidget, title: str, text: str, choices: Sequence[tuple[str, ButtonKind]], *, cancel: str = "Cancel"
 ) -> str | None:
-    """The name of the button pressed, or None."""
+    """Ask a question with buttons. Return the name of the one pressed, or None if cancelled."""
     result = await open(Prompt(parent, title, text, choices, cancel=cancel))
     return choices[result - _FIRST_CHOICE][0] if result >= _FIRST_CHOICE else None
 
@@ -104,7 +104,7 @@ async def ask_text(parent: QWidget, title: str, text: str, action: str, *, value
 
 
 def show_text(parent: QWidget, title: str, text: str) -> None:
-    """Any amount of text, to read and copy."""
+    """Open a dialog that shows any amount of text, to read and copy."""
     dialog = QDialog(parent.window())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)

@@ -39,7 +39,7 @@ class Refresher:
 
 
 class Throttle(QObject):
-    """Cheap work runs at once. After costly work it rests, and the requests made meanwhile become one."""
+    """Limits how often work runs. Cheap work runs at once; after costly work, requests wait and become one."""
 
     def __init__(self, work: Callable[[], None], parent: QObject) -> None:
         super().__init__(parent)

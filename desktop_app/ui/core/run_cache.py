@@ -43,7 +43,7 @@ class RunCache(QObject):
             self.refusals = access.refusals(self.by_id)
 
     def agents(self, run_id: str) -> dict[str, AgentView]:
-        """A run's agents by ID, parents first. Its tree is read when it is first asked for."""
+        """Return a run's agents by ID, parents first. Its tree is read when it is first asked for."""
         self.include([run_id])
         if run_id not in self.by_id:
             return {}
@@ -57,22 +57,22 @@ class RunCache(QObject):
         return self._trees[run_id]
 
     def active(self) -> list[RunView]:
-        """The runs that would go on with no window."""
+        """List the runs that would go on with no window."""
         return [run for run in self.own() if run.pause is None and not self.is_unstarted(run.id)]
 
     def own(self) -> list[RunView]:
-        """The unfinished ones that began on this machine."""
+        """List the unfinished runs that began on this machine."""
         return [run for run in self.unfinished() if run.machine is None]
 
     def unfinished(self) -> list[RunView]:
         return [run for run in self.by_id.values() if not run.finished]
 
     def stuck(self) -> list[RunView]:
-        """Paused by something that only a person can mend."""
+        """List the runs paused by something that only a person can fix."""
         return [run for run in self.by_id.values() if run.pause not in _NEEDS_NOBODY]
 
     def live_refusals(self) -> list[AccessView]:
-        """Those of unfinished runs. A finished run's show on its own page alone."""
+        """List the sandbox's refusals in unfinished runs. Those of a finished run show only on its page."""
         unfinished = {run.id for run in self.unfinished()}
         return [refusal for refusal in self.refusals if refusal.run_id in unfinished]
 
@@ -80,7 +80,7 @@ class RunCache(QObject):
         return len(self.asks) + len(self.stuck()) + len(self.live_refusals())
 
     def is_unstarted(self, run_id: str) -> bool:
-        """Whether it still awaits its first approval."""
+        """Tell whether a run still awaits its first approval."""
         run = self.by_id.get(run_id)
         if run is None or run.status != Status.BLOCKED or run.counts:
             return False

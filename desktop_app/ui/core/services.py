@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Navigation(QObject):
-    """A part asks here to have another shown, so that none needs to know the others."""
+    """Signals by which one part of the window asks to show another, so that none needs to know the others."""
 
     agent = Signal(str)
     entry = Signal(str, int)  # an agent's ID, and that of an entry of its history

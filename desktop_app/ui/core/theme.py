@@ -83,7 +83,7 @@ class _Current:
 
 
 def install(app: QApplication) -> None:
-    """A change of theme reaches widgets as a `QEvent.Type.StyleChange`, and repaints them."""
+    """Style the application, and follow the system's theme. Widgets hear of a change as a `StyleChange` event."""
     if _Current.installed:
         return
     _Current.installed = True
@@ -133,7 +133,7 @@ def mono_family() -> str:
 
 
 def icon(name: str, tone: Tone = Tone.MUTED) -> QIcon:
-    """One of resources/icons, in the present theme. Each status has one under its own name."""
+    """Load an icon of resources/icons in the present theme. Each status has one under its own name."""
     return _icon(name, colour(tone).name())
 
 
@@ -142,7 +142,7 @@ def status_icon(status: Status) -> QIcon:
 
 
 def paint_icon(painter: QPainter, area: QRect | QRectF, name: str, tone: Tone) -> None:
-    """As vectors, so it is sharp at any zoom."""
+    """Paint an icon as vectors, so that it is sharp at any zoom."""
     _renderer(name, colour(tone).name()).render(painter, QRectF(area))
 
 
@@ -155,7 +155,7 @@ def paint_text(
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
     elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> int:
-    """On one line, cut to fit. Returns the width that it took."""
+    """Paint text on one line, elided to fit. Return the width that it took."""
     painter.setFont(font)
     painter.setPen(colour(tone))
     shown = painter.fontMetrics().elidedText(text, elide, int(area.width()))
@@ -164,7 +164,7 @@ def paint_text(
 
 
 def paint_highlight(painter: QPainter, area: QRect, *, selected: bool, focused: bool) -> None:
-    """Behind a row that is selected, has the focus or is under the pointer."""
+    """Paint the background of a row that is selected, focused or hovered."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(colour(Tone.ACCENT) if focused else QColor(Qt.GlobalColor.transparent))
     painter.setBrush(soft_colour(Tone.ACCENT) if selected else QColor(colours().hover))
@@ -172,7 +172,7 @@ def paint_highlight(painter: QPainter, area: QRect, *, selected: bool, focused: 
 
 
 def paint_row_background(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
-    """For a delegate, which is told how its row stands."""
+    """Paint a row's highlight if a delegate's state calls for one."""
     flags = QStyle.StateFlag
     selected = bool(state & flags.State_Selected)
     focused = bool(state & flags.State_HasFocus)

@@ -12,7 +12,7 @@ Pixels = Annotated[int, Field(ge=0, le=100_000)]
 
 
 class Panes(BaseModel):
-    """None until a person has chosen, since what suits depends on the size of the window."""
+    """The sizes and visibility of the panes. None leaves the choice to the size of the window."""
 
     sidebar_width: Pixels | None = None
     plan_width: Pixels | None = None

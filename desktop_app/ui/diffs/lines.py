@@ -78,7 +78,7 @@ def changed_rows(removed: Sequence[str], added: Sequence[str]) -> list[Row]:
 
 
 def changed_ranges(old: Sequence[str], new: Sequence[str]) -> list[tuple[range, range]]:
-    """The lines removed and the lines added in their place, in order."""
+    """List each range of removed lines with the range added in its place, in order."""
     return _changes(old, new, range(len(old)), range(len(new)), 0)
 
 
@@ -106,7 +106,7 @@ def _changes(
 
 
 def _trim(old: Sequence[str], new: Sequence[str], left: range, right: range) -> tuple[range, range]:
-    """Without what both begin and end with."""
+    """Narrow both ranges by their common prefix and suffix."""
     shortest = min(len(left), len(right))
     head = next((n for n in range(shortest) if old[left.start + n] != new[right.start + n]), shortest)
     rest = shortest - head
@@ -115,7 +115,7 @@ def _trim(old: Sequence[str], new: Sequence[str], left: range, right: range) -> 
 
 
 def _anchors(old: Sequence[str], new: Sequence[str], left: range, right: range) -> list[tuple[int, int]]:
-    """The longest run, in both texts' order, of lines that each text has equally often, paired off in turn."""
+    """Pair off the lines that both texts have equally often, and return the longest run that is in order in both."""
     old_counts = Counter(old[left.start : left.stop])
     new_counts = Counter(new[right.start : right.stop])
     places: dict[str, list[int]] = {}
@@ -126,7 +126,8 @@ def _anchors(old: Sequence[str], new: Sequence[str], left: range, right: range) 
     ends: list[int] = []  # the lowest line of the new text that ends a run of each length
     lengths = []
     for _, position in pairs:
-        lengths.append(length := bisect_left(ends, position))
+        length = bisect_left(ends, position)
+        lengths.append(length)
         ends[length : length + 1] = [position]
     run: list[tuple[int, int]] = []
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):

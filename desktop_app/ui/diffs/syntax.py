@@ -63,7 +63,7 @@ def is_loaded(language: str) -> bool:
 
 
 def begin_loading(language: str) -> None:
-    """On a thread, since a lexer takes up to a tenth of a second to compile."""
+    """Start loading a lexer on a thread, since one takes up to a tenth of a second to compile."""
     if language not in _lexers:
         _lexers[language] = _loader.submit(_lexer_named, language)
 

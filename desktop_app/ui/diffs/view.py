@@ -58,7 +58,8 @@ class DiffView(QTextEdit):
         block.setTextIndent(-indent)
         if tone:
             block.setBackground(theme.soft_colour(tone))
-            sign.setForeground(ink := theme.colour(tone))
+            ink = theme.colour(tone)
+            sign.setForeground(ink)
             ink.setAlpha(_STRESS_ALPHA)
             stressed.setBackground(ink)
         if row.mark in (Mark.SAME, Mark.HEADING):

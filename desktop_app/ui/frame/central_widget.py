@@ -65,7 +65,7 @@ class CentralWidget(LazyPanes):
 
     @property
     def composer(self) -> "Composer | None":
-        """The one on the page that is shown."""
+        """The composer of the page that is shown, if it has one in sight."""
         composer: Composer | None = getattr(self.pages.currentWidget(), "composer", None)
         return composer if composer and not composer.isHidden() else None
 
@@ -237,7 +237,7 @@ class CentralWidget(LazyPanes):
             self._arrange()
 
     def _show_new_plan(self, changes: Changes) -> None:
-        """A plan that the shown agent writes appears beside it."""
+        """Open the plan pane when the shown agent writes its first plan."""
         if changes.plan_ids and self.plan_id is None and self.agent and (plan_id := _plan_of(self.agent.id)):
             self._set_plan(plan_id)
             self._arrange()
@@ -248,7 +248,7 @@ def _plan_run_by(agent_id: str) -> str | None:
 
 
 def _plan_of(agent_id: str) -> str | None:
-    """The plan whose steps it runs, or else the one of its own that changed last."""
+    """Find the plan whose steps an agent runs, or else the plan of its own that changed last."""
 
     if plan_id := _plan_run_by(agent_id):
         return plan_id

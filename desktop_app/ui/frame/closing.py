@@ -16,7 +16,7 @@ _KEEP = "Keep running"
 
 
 async def confirm_close(services: Services, window: QWidget) -> bool:
-    """Whether the window may close."""
+    """Ask what should become of the active runs, and do it. Return False if the window should stay open."""
     active = services.runs.active()
     if not active:
         return True

@@ -49,7 +49,7 @@ class Banners(QWidget):
         self._box.addWidget(banner)
 
     def say_while(self, sentence: str, reason: str) -> None:
-        """For as long as there is a reason."""
+        """Show a banner while `reason` is set, and dismiss it once that is empty."""
         if reason:
             self.say(sentence)
         elif sentence in self._shown:

@@ -19,7 +19,7 @@ def move_focus(parts: list[QWidget], focused: QWidget | None, *, forward: bool) 
 
 
 def _focus_ancestor(gone: QWidget) -> bool:
-    """To what held it. Qt would go on to the next button, for a second key press to press."""
+    """Move the focus from a vanished widget to its container. Qt would pick the next button, for a key to press."""
     holder = gone.parentWidget()
     while holder is not None and (not _is_usable(holder) or holder.focusProxy()):
         holder = holder.parentWidget()
@@ -44,4 +44,5 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
     for item in map(layout.itemAt, range(layout.count())) if layout is not None else ():
         if item is not None:
-            yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
+            widget = item.widget()
+            yield from [widget] if widget else _laid_out(item.layout())

@@ -93,7 +93,7 @@ class Toolbar(QFrame):
 
 
 class _SearchButton(Button):
-    """Looks like a field, and says as much as it has room for."""
+    """A button that looks like a search field, with as much of its hint as fits."""
 
     def __init__(self, action: QAction) -> None:
         super().__init__("", action.trigger)

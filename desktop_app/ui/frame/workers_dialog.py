@@ -50,7 +50,8 @@ class WorkersDialog(QDialog):
             self.machines.setCurrentRow(names.index(chosen.name) if chosen and chosen.name in names else 0)
 
     def _chosen(self) -> MachineView | None:
-        return self._shown[place] if 0 <= (place := self.machines.currentRow()) < len(self._shown) else None
+        place = self.machines.currentRow()
+        return self._shown[place] if 0 <= place < len(self._shown) else None
 
     def _show_agents(self) -> None:
         machine = self._chosen()

@@ -23,7 +23,7 @@ _WHAT = {
 
 
 class AccessCard(Card):
-    """Nobody waits on it: the agent has been told, and goes on."""
+    """Offers to allow what the sandbox refused. The agent has been told, and does not wait for an answer."""
 
     def __init__(self, services: Services, refusal: AccessView) -> None:
         super().__init__(Tone.WARNING)

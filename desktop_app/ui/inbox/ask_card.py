@@ -167,7 +167,7 @@ class AskCard(Card):
 
 
 def _quoted(detail: str) -> QWidget:
-    """A long one scrolls, so that the buttons stay in sight, and says how much there is to read."""
+    """Show a command as plain text. A long one scrolls, so that the buttons stay in sight, and gives its size."""
     lines = detail.count("\n") + 1
     if lines <= _QUOTED_LINES and len(detail) <= _QUOTED_LENGTH:
         return PlainText(detail, mono=True)

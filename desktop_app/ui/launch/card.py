@@ -68,7 +68,7 @@ class LaunchCard(Card):
         self._show_cancellation()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The stages stand beside the title where there is room, and below it otherwise."""
+        """Put the stages beside the title if they fit, and otherwise below it."""
         super().resizeEvent(event)
         move_into(self._top if self.width() >= _ONE_LINE_WIDTH else self.body, 1, self.stages)
 
@@ -127,7 +127,7 @@ class LaunchBlock(QWidget):
 
 
 def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
-    """How long they took, once all have settled, and what they have cost."""
+    """Format how long they took, once all have settled, and what they have cost."""
     starts = [child.started_at for child in children if child.started_at]
     ends = [child.settled_at for child in children if child.settled_at]
     costs = [child.usage.cost for child in children if child.usage.cost is not None]
@@ -136,7 +136,7 @@ def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
 
 
 def _location_text(launch: LaunchView, run: RunView) -> str | None:
-    """Until a plan's agents exist, the run may have yet to make its branch."""
+    """Say where the agents work. Until a plan's agents exist, the run may have yet to make its branch."""
     asked_by_model = launch.state == LaunchState.APPROVAL and launch.kind == LaunchKind.CALL
     if not asked_by_model and not (launch.state in _CANCELLABLE and launch.counts):
         return None

@@ -19,7 +19,7 @@ _TICKS_ACROSS = 2
 
 
 class ProjectForm(QWidget):
-    """Open for a proposal, and folded for answers that were given before."""
+    """The form for a project's setup and check. It starts open for a proposal, and folded for earlier answers."""
 
     def __init__(self, offer: PreparationView) -> None:
         super().__init__()

@@ -72,13 +72,13 @@ class WorkspacePanel(QWidget):
             self.reset()
 
     def reset(self) -> None:
-        """What was allowed for one run is not allowed for the next."""
+        """Clear the choices, since what was allowed for one run is not allowed for the next."""
         self._network.setChecked(False)
         self._show(_Findings())
         self._inspect_if_shown()
 
     async def accept(self) -> bool:
-        """Remember the answers. False if a proposal has only now appeared, since nobody has read its commands."""
+        """Store the answers. Return False if a proposal has only now appeared, since nobody has read its commands."""
         seen = self._form
         workspace = self._workspace
         await self._inspect()

@@ -40,7 +40,7 @@ class ChangeNotice(QWidget):
         self._refresher.request()
 
     def acknowledge(self, plan_id: str, version: int) -> None:
-        """The person knows this version, having made it or been told of it."""
+        """Mark a version as seen, since the person made it or was told of it."""
         self._seen[plan_id] = version
         if self._shown_change and self._shown_change[0] == plan_id:
             self._shown_change = None
@@ -78,7 +78,7 @@ def _describe(plan: PlanView, seen: int) -> str:
 
 
 def describe_change(old_text: str, new_text: str, file_name: str = "") -> str:
-    """Parses both texts, so it can be slow."""
+    """Say in one line how two versions differ. This parses both, so it can be slow."""
     lines = compare(old_text, new_text)
     if not lines.added and not lines.removed:
         return "No line changed."

@@ -67,7 +67,7 @@ class DriveBrowser(QDialog):
         self._reload()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows move through the list while the filter keeps the focus."""
+        """Move through the list with the arrows, while the filter keeps the focus."""
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._matches:
             wanted = self.plans.currentRow() + (1 if event.key() == Qt.Key.Key_Down else -1)
             self.plans.setCurrentRow(max(0, min(self.plans.count() - 1, wanted)))

@@ -62,7 +62,7 @@ class EditTab(QWidget):
         self._refresher.request()
 
     def unsaved(self) -> list[str]:
-        """The IDs of the plans that have unsaved text."""
+        """List the IDs of the plans that have unsaved text."""
         return [plan_id for plan_id, draft in self._drafts.items() if draft.document.isModified()]
 
     async def save(self, plan_id: str) -> None:
@@ -176,5 +176,5 @@ def _read(plan: PlanView) -> tuple[str, bool]:
 
 
 def _text_of(document: QTextDocument) -> str:
-    """`toPlainText` would turn the plan's no-break spaces into plain ones. Shift+Enter types a line separator."""
+    """Read a document's text as typed. `toPlainText` would turn no-break spaces into plain ones."""
     return document.toRawText().replace("\u2029", "\n").replace("\u2028", "\n")

@@ -57,12 +57,12 @@ class Header(QWidget):
         self.failure.say(plan.error if plan.state == PlanState.FAILED else None)
 
     def show_run_blocker(self, reason: str) -> None:
-        """Why the plan cannot be run now, if it cannot."""
+        """Disable Run with this reason as its tooltip, or enable it if the reason is empty."""
         self._run.setEnabled(not reason)
         self._run.setToolTip(formatting.tooltip(reason))
 
     def emphasize_run(self, stressed: bool) -> None:
-        """Not for a plan that is done, nor while a launch has its own button."""
+        """Make Run the primary button. It is not for a plan that is done, nor while a launch has its own button."""
         restyle(self._run, kind="primary" if stressed else "plain")
 
     def _copy_id(self) -> None:

@@ -68,7 +68,7 @@ class HistoryTab(QWidget):
             self.compare(None, plan.version)
 
     def compare(self, old: int | None, new: int) -> None:
-        """By default, with the version before."""
+        """Compare version `new` with `old`, or by default with the one before."""
         self.versions.setCurrentRow([version.number for version in self._history].index(new))
         self._offer_bases()
         if old and (position := self.base.findData(old)) >= 0:

@@ -97,7 +97,7 @@ class PlanPane(QWidget):
         return self.steps.launch_choice(plan_id)
 
     async def confirm_leaving(self) -> bool:
-        """Offers to save each plan's unsaved text. A save that fails raises its error."""
+        """Offer to save each plan's unsaved text. Return False if cancelled; a save that fails raises."""
         for plan_id in self.edit.unsaved():
             title = f"Save your changes to “{formatting.one_line(plan_views.plan(plan_id).title, 60)}”?"
             sentence = "The editor has text that is not part of the plan yet."
@@ -139,7 +139,7 @@ class PlanPane(QWidget):
         self.tabs.setCurrentWidget(self.history)
 
     async def _plan_after_save_prompt(self) -> PlanView | None:
-        """The plan on show, once the person has said what is to become of its unsaved text."""
+        """Offer to save the shown plan's unsaved text. Return the plan, or None if cancelled."""
         plan = self._plan
         if plan and plan.id in self.edit.unsaved():
             sentence = "The editor has text that is not part of the plan yet."

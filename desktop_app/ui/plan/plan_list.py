@@ -69,7 +69,7 @@ class PlanRow(QWidget):
 
 
 class PlanList(QScrollArea):
-    """As tall as its rows, up to a limit. It has no heading of its own."""
+    """The list of plans, as tall as its rows up to a limit."""
 
     plan_opened = Signal(str)
 

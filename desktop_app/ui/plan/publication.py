@@ -24,7 +24,7 @@ def publish(backend: Backend, plan_id: str) -> None:
 
 
 class StatePill(Pill):
-    """Counts the time while the plan is being published."""
+    """A plan's publication state, with a clock while it is being published."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -77,7 +77,10 @@ class ReadTab(QWidget):
 
 
 def pages_of(text: str) -> list[str]:
-    """JSON and front matter become code blocks. A code block that spans pages is opened again on each."""
+    """Cut a plan into pages that are each quick to render.
+
+    JSON and front matter become code blocks. A code block that spans pages is opened again on each.
+    """
     pages: list[str] = []
     page: list[str] = []
     length = 0

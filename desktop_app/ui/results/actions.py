@@ -50,7 +50,8 @@ class ResultActions(QWidget):
             self._names = names
             clear(self._buttons)
             for name in names:
-                self._buttons.addWidget(button := Button(name, functools.partial(self._act, name), small=True))
+                button = Button(name, functools.partial(self._act, name), small=True)
+                self._buttons.addWidget(button)
                 button.show()  # at once, so that the size hint counts it
 
     def _menu(self) -> list[list[Choice]]:
@@ -80,7 +81,7 @@ class RetryFailed(Button):
 
 
 def work_facts(agent: AgentView) -> str:
-    """What became of a settled agent's changes."""
+    """Say what became of a settled agent's changes."""
     if not agent.status.settled:
         return ""
     check = {True: "check passed", False: "check failed", None: ""}[agent.check_passed]
@@ -88,7 +89,7 @@ def work_facts(agent: AgentView) -> str:
 
 
 def outcome_as_markdown(agent: AgentView) -> str:
-    """A reason may quote a command and its output, which Markdown would garble."""
+    """Format a result or an error as Markdown. A quoted command and its output become a code block."""
     sentence, prompt_sign, printed = outcome(agent).partition("\n$ ")
     if agent.status == Status.COMPLETED or not prompt_sign:
         return outcome(agent)

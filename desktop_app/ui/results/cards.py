@@ -73,7 +73,7 @@ class ResultCard(Card):
         self._fit_name()
 
     def _fit_name(self) -> None:
-        """A long name gives way to the facts, down to half of the line."""
+        """Limit a long name so that the facts fit, but leave it at least half of the line."""
         actions = self._actions.sizeHint().width() if self._top.indexOf(self._actions) >= 0 else 0
         room = max(self.width() - _FRAME_WIDTH - actions, 0)
         self._name.setMaximumWidth(max(room // 2, room - self._facts.sizeHint().width()))
@@ -146,7 +146,7 @@ class ResultCards(QWidget):
         self.setVisible(bool(self._shown))
 
     def _build(self) -> None:
-        """One card a frame."""
+        """Build one missing card, and schedule the next for a later frame."""
         missing = [child for child in self._shown if child.id not in self._cards]
         for child in missing[:1]:
             self._cards[child.id] = ResultCard(self._services, self._files, child)

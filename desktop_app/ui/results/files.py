@@ -27,7 +27,7 @@ class ChangedFiles(QObject):
         self._refresher = Refresher(backend, self._load)
 
     def of(self, agent: AgentView) -> tuple[str, ...] | None:
-        """None until they are known."""
+        """Return the paths that an agent changed. If they are not known yet, start reading them and return None."""
         if not agent.status.settled or not agent.started_at:
             return None
         if not agent.writes:

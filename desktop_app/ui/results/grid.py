@@ -75,7 +75,7 @@ class ResultsGrid(QTableView):
             self.opened.emit(self._model.rows[index.row()].id)
 
     def _distribute_sizes(self) -> None:
-        """A narrow table keeps its room for the names. The card below it has what is left out."""
+        """Size the columns. A narrow table drops some for the names; the card below it has what is left out."""
         widths = {column: width for column, width in _WIDTHS.items() if column not in self._unused}
         for column in (Column.TOKENS, Column.FILES, Column.MACHINE):
             if self.viewport().width() - sum(widths.values()) < _LEAST_NAME_WIDTH:
@@ -90,7 +90,7 @@ class ResultsGrid(QTableView):
 
 
 class _Cells(QStyledItemDelegate):
-    """Qt's own would ask the model seven questions about each cell."""
+    """Paints the cells directly. Qt's own delegate would ask the model seven questions about each."""
 
     def __init__(self, model: ResultsModel, parent: QTableView) -> None:
         super().__init__(parent)

@@ -116,11 +116,13 @@ class ResultsModel(QAbstractTableModel):
             case Column.TIME:
                 return formatting.turn_time(agent)
             case Column.TOKENS:
-                return formatting.tokens(spent) if (spent := _tokens(agent)) else ""
+                spent = _tokens(agent)
+                return formatting.tokens(spent) if spent else ""
             case Column.COST:
                 return formatting.cost(agent.usage.cost)
             case Column.FILES:
-                return f"{len(paths):,}" if (paths := self._files.of(agent)) else ""
+                paths = self._files.of(agent)
+                return f"{len(paths):,}" if paths else ""
 
     def _arrange(self) -> None:
         rows = list(self._children)

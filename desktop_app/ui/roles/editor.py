@@ -54,7 +54,8 @@ class RoleEditor(QWidget):
 
     def save(self) -> None:
         if self.view and self.view.path:
-            roles.save(self.view.path, text := self._text.toPlainText(), over=self._loaded)
+            text = self._text.toPlainText()
+            roles.save(self.view.path, text, over=self._loaded)
             self._loaded = text
             self._text.document().setModified(False)
 

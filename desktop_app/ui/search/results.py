@@ -64,7 +64,7 @@ class ResultList(QListWidget):
             self.setCurrentRow(self.rows.index(keep if keep and keep in results else results[0]))
 
     def step(self, by: int) -> None:
-        """One step wraps around, and a longer one stops at the end."""
+        """Move the selection. One step wraps around, and a longer one stops at the end."""
         if stops := [number for number, row in enumerate(self.rows) if isinstance(row, Result)]:
             place = (stops.index(self.currentRow()) if self.currentRow() in stops else 0) + by
             place = place % len(stops) if abs(by) == 1 else max(0, min(place, len(stops) - 1))

@@ -51,7 +51,7 @@ class AddressField(Field):
         return dataclasses.replace(self._given, shown=self._address.text().strip(), password=self._password.text())
 
     def _take_address(self, text: str) -> None:
-        """A password that is pasted or typed into the address moves out of sight."""
+        """Move a password that was pasted or typed into the address to the password field."""
         given = SplitAddress.of(text.strip())
         if given.password or given.key_password:
             self._given = given

@@ -20,7 +20,7 @@ _PAGE_ROW = QSize(100, 34)
 
 
 class SettingsDialog(QDialog):
-    """It saves only what was edited, so the rest of the file stays as it was written."""
+    """Edits the settings, and saves only those that changed, so that the rest of the file stays as written."""
 
     def __init__(self, services: Services, parent: QWidget) -> None:
         super().__init__(parent.window())
@@ -64,7 +64,7 @@ class SettingsDialog(QDialog):
             super().reject()
 
     def _compare_with_engine(self, overview: Overview) -> None:
-        """Another client may have started it, with a flag that the file cannot override."""
+        """Warn where the running engine has other limits, as when another client started it with a flag."""
         in_force = {"limit": overview.limit, "command_limit": overview.command_limit} if overview.engine_alive else {}
         for field in self.fields:
             if field.key in in_force and in_force[field.key] != getattr(self._backend.session.settings, field.key):

@@ -21,7 +21,10 @@ _SCALED = re.compile(r"(\d{1,15}(?:\.\d+)?) ?([km])", re.IGNORECASE)
 
 
 class Field(QWidget):
-    """An empty editor stands for the default, and saves as no line in the file."""
+    """The base class of one setting's editor.
+
+    An empty editor stands for the default, and saves as no line in the file.
+    """
 
     changed = Signal()
 
@@ -48,7 +51,7 @@ class Field(QWidget):
         return bool(self.value() != self._first)
 
     def check(self) -> bool:
-        """Says what is wrong, if anything is."""
+        """Validate the value, show what is wrong with it, and return whether it is valid."""
         try:
             if self.value() not in (None, ""):
                 validate({self.key: self.value()})
@@ -63,7 +66,7 @@ class Field(QWidget):
         self._note.show_text(f"{self._note.text()} {sentence}".strip())
 
     def _lay_out(self, editor: QWidget, *, beside: Part = 0, below: Part = 0) -> None:
-        """`beside` or `below` holds the editor."""
+        """Lay out the title and explanation, with the editor in `beside` or `below`."""
         key = Label(self.key, "mono", Tone.MUTED)
         key.setToolTip("Its name in config.toml")
         words = column(
@@ -96,7 +99,7 @@ class NumberField(Field):
         self._lay_out(self._edit, beside=row(self._edit, after))
 
     def value(self) -> str:
-        """People write 20,000,000, 20M and $5."""
+        """Normalise a number as people write it, such as 20,000,000, 20M or $5."""
         text = self._edit.text().strip().removeprefix("$").strip()
         if scaled := _SCALED.fullmatch(text):
             return str(round(float(scaled[1]) * (10**3 if scaled[2] in "kK" else 10**6)))
@@ -107,7 +110,7 @@ class NumberField(Field):
 
 class MegabytesField(NumberField):
     def value(self) -> str:
-        """Here 512M is 512, and 2 GB is 2048."""
+        """Read a size in megabytes: 512M is 512, and 2 GB is 2048."""
         size = as_megabytes(self._edit.text())
         return str(size) if isinstance(size, int) else super().value()
 

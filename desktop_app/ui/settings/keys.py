@@ -14,7 +14,7 @@ def key_field(placeholder: str) -> QLineEdit:
 
 
 async def save_key(backend: Backend, parent: QWidget, endpoint: str, key: str) -> bool:
-    """False if there is no keyring and the person wants no file."""
+    """Store a key in the keyring, or offer a private file if there is none. Return False if that is declined."""
     try:
         await backend.write(store_key, endpoint, key)
     except NoKeyringError as error:

@@ -22,7 +22,10 @@ def masked_line(line: str) -> str:
 
 
 def unmasked_line(typed: str, original: str) -> str:
-    """Each run of dots takes the secret that followed the same words, in order."""
+    """Put the secrets back in an edited line.
+
+    Each run of dots takes the secret that followed the same words, in order.
+    """
     for match in _SECRET_IN_LINE.finditer(original):
         if _is_literal(match["secret"]):
             typed = typed.replace(match["before"] + DOTS, match[0], 1)

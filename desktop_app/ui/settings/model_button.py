@@ -41,7 +41,8 @@ class ModelButton(Button):
     def _runs_own(self, agent: AgentView) -> str | None:
         if any(ask.kind == AskKind.LAUNCH and ask.run_id == agent.run_id for ask in self._runs.asks):
             return models.once_approved(self._backend.session, agent.run_id)
-        return run.model if (run := self._runs.by_id.get(agent.run_id)) else None
+        run = self._runs.by_id.get(agent.run_id)
+        return run.model if run else None
 
     def _open_menu(self) -> None:
         agent = self._agent

@@ -32,12 +32,12 @@ class _Names(QComboBox):
 
 
 class ModelFields(QWidget):
-    """No server is contacted until the person asks for its list or for a test."""
+    """The fields for choosing a model. No server is contacted until the person asks for its list or for a test."""
 
     submitted = Signal()
 
     def __init__(self, backend: Backend, settings: Settings, model: str | None, *, own_address: bool = True) -> None:
-        """Without `own_address`, the provider of `settings.model` stays where the settings have it."""
+        """Build the fields. Without `own_address`, the address of the provider of `settings.model` is fixed."""
         super().__init__()
         self._backend = backend
         self._settings = settings
@@ -78,7 +78,7 @@ class ModelFields(QWidget):
         return self._typed() != self._first
 
     def choice(self) -> tuple[str, str | None]:
-        """The model and its `base_url`, or a RetinueError that says what is missing."""
+        """Return the model and its `base_url`. Raise RetinueError if either is missing."""
         provider, address, _, name = self._typed()
         base_url = validate({"base_url": address}).base_url
         if provider == COMPATIBLE and not (base_url and name):
@@ -141,7 +141,7 @@ class ModelFields(QWidget):
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
 
     def _show_provider(self) -> None:
-        """What was typed for one provider, above all its key, never stays for the next."""
+        """Reset the fields for the chosen provider. What was typed for another, above all its key, never stays."""
         provider = self._provider.currentData()
         has_server = provider in PRESETS
         is_first = provider == provider_of(self._first_model)

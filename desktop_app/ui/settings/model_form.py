@@ -17,7 +17,7 @@ _NOUNS = {"base_url": "server address", "model": "model name", "limit": "number 
 
 
 class ModelForm(QWidget):
-    """Filled from the settings, or from a paused run. An embedded one has no button: its owner calls `store`."""
+    """The model's form, filled from the settings or a paused run. An embedded one's owner calls `store`."""
 
     saved = Signal(str, str)  # the model, and its server's address unless that is the provider's own
 
@@ -50,7 +50,7 @@ class ModelForm(QWidget):
         return self._fields.edited
 
     async def store(self) -> None:
-        """Raises RetinueError with what is wrong. An embedded form that was not edited stores nothing."""
+        """Save the model and its key, or raise RetinueError. An embedded form that was not edited stores nothing."""
         if self._embedded and not self.edited:
             return
         session = self._backend.session

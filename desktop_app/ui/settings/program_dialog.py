@@ -26,7 +26,7 @@ def command_line(program: Mapping[str, Any]) -> str:
 
 
 class ProgramDialog(QDialog):
-    """Once it is accepted, `name` and `program` hold what was typed, checked."""
+    """Edits one program. Once it is accepted, `name` and `program` hold the validated input."""
 
     def __init__(
         self, parent: QWidget, key: str, name: str, program: Mapping[str, Any], taken: Collection[str]
@@ -174,5 +174,6 @@ def _lines(pairs: Mapping[str, str], sign: str) -> QPlainTextEdit:
 def _part(title: str, explanation: str, editor: QWidget, *beside: QWidget | None) -> QWidget:
     editor.setAccessibleName(title)
     hints = [Label(explanation, "small", Tone.MUTED, wrap=True)] if explanation else []
-    column(Label(title, "strong"), *hints, 2, row(editor, *beside), spacing=2, on=(part := QWidget()))
+    part = QWidget()
+    column(Label(title, "strong"), *hints, 2, row(editor, *beside), spacing=2, on=part)
     return part

@@ -26,7 +26,7 @@ class Workspaces(QObject):
         return [folder for folder in map(Path, self._state.workspaces) if folder.is_dir()]
 
     def for_file(self, path: Path) -> Path:
-        """Until a person has chosen one, a plan's own repository or folder is proposed."""
+        """Choose the workspace for a plan file: the current one, or until one is chosen the file's repository or folder."""
         if self.current is not None and not self._proposing:
             return self.current
         path = path.resolve()
@@ -38,7 +38,7 @@ class Workspaces(QObject):
         self.changed.emit()
 
     def use(self, folder: Path) -> None:
-        """As given on the command line: for this window, and not remembered."""
+        """Use a folder from the command line in this window, and do not remember it."""
         self._proposing = False
         self.propose(folder.resolve())
 

@@ -27,21 +27,21 @@ STATUS_ORDER = (
 
 
 def duration(seconds: float) -> str:
-    """As a clock: 0:41, 12:05, 1:02:03."""
+    """Format seconds as a clock: 0:41, 12:05, 1:02:03."""
     minutes, rest = divmod(max(0, int(seconds)), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
 def elapsed(seconds: float) -> str:
-    """For short waits: 12 ms, 3.4 s, then as a clock."""
+    """Format a short wait: 12 ms, 3.4 s, then as a clock."""
     if seconds < 0.9995:
         return f"{max(1, round(seconds * 1000))} ms"
     return f"{seconds:.1f} s" if seconds < 60 else duration(seconds)
 
 
 def where(agent: AgentView) -> str:
-    """In a cluster, the machine that runs it, or last did."""
+    """Name the machine of a cluster that runs the agent, or last did."""
     return f"on {one_line(agent.machine, 40)}" if agent.machine else ""
 
 
@@ -50,7 +50,8 @@ def turn_seconds(agent: AgentView) -> float | None:
 
 
 def turn_time(agent: AgentView) -> str:
-    return "" if (seconds := turn_seconds(agent)) is None else duration(seconds)
+    seconds = turn_seconds(agent)
+    return "" if seconds is None else duration(seconds)
 
 
 def moment(timestamp: float) -> str:
@@ -59,7 +60,7 @@ def moment(timestamp: float) -> str:
 
 
 def tokens(count: int) -> str:
-    """950, 1.2k, 212k, 20M."""
+    """Abbreviate a count: 950, 1.2k, 212k, 20M."""
     for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if count >= size * 0.9995:
             return f"{count / size:.{1 if count < 10 * size else 0}f}".removesuffix(".0") + suffix
@@ -67,7 +68,7 @@ def tokens(count: int) -> str:
 
 
 def cost(dollars: float | None) -> str:
-    """Empty when no price is known."""
+    """Format dollars, or return an empty string when no price is known."""
     if dollars is None:
         return ""
     return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
@@ -118,23 +119,23 @@ def one_line(text: str, length: int = 300) -> str:
 
 
 def natural_order(text: str) -> str:
-    """A key by which "Step 9" comes before "Step 10"."""
+    """Make a sort key by which "Step 9" comes before "Step 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text.casefold())
 
 
 def broken_lines(text: str) -> str:
-    """Qt lays out a line as a whole, so one of a megabyte would stall it."""
+    """Split very long lines. Qt lays out a line as a whole, so one of a megabyte would stall it."""
     lines = text.split("\n")
     return "\n".join(line[at : at + _LINE_LENGTH] for line in lines for at in range(0, len(line) or 1, _LINE_LENGTH))
 
 
 def breakable(text: str) -> str:
-    """A label wraps only between words, and would cut off a long address. Not for text that can be copied."""
+    """Let long words wrap in a label, by zero-width spaces. Do not use it for text that can be copied."""
     return re.sub(r"\S{30,}", lambda word: "\u200b".join(word[0]), text)
 
 
 def revealed(text: str) -> str:
-    """A character that hides or reorders text would let a command, or a line of code, look like another."""
+    """Escape characters that hide or reorder text, which would let one command look like another."""
     if text.isprintable():
         return text
     hidden = (each for each in set(text) - {"\n", "\t"} if unicodedata.category(each) in _HIDDEN_CATEGORIES)
@@ -142,10 +143,10 @@ def revealed(text: str) -> str:
 
 
 def tooltip(text: str) -> str:
-    """A tooltip guesses at markup, so it is given markup that shows the text as it is."""
+    """Escape text for a tooltip, which would otherwise guess that it is markup."""
     return f'<p style="white-space:pre-wrap">{html.escape(shortened(text, _TOOLTIP_LENGTH))}</p>' if text else ""
 
 
 def menu_text(text: str, length: int = 80) -> str:
-    """For menus, buttons and tabs, where an ampersand would mark a shortcut."""
+    """Shorten and escape text for a menu, button or tab, where an ampersand would mark a shortcut."""
     return one_line(text, length).replace("&", "&&")

@@ -22,7 +22,7 @@ def _bounded(text: str, length: int, lines: int) -> str:
 
 
 class MarkdownView(FittedText):
-    """As tall as its text, or with `fit` off, scrolling. Past a length, a link opens the whole as plain text."""
+    """Rendered Markdown, as tall as its text unless `fit` is off. A very long text ends in a link to the whole."""
 
     def __init__(self, text: str = "", *, fit: bool = True, parent: QWidget | None = None) -> None:
         super().__init__(fit=fit, parent=parent)
@@ -46,7 +46,7 @@ class MarkdownView(FittedText):
             self._render()
 
     def code_areas(self) -> list[QRectF]:
-        """Where each code block is, in the viewport."""
+        """Find the rectangle of each code block, in the viewport."""
         if not any(self._boxes):
             return []
         layout = self.document().documentLayout()
@@ -62,8 +62,10 @@ class MarkdownView(FittedText):
         return areas
 
     def choices_at(self, point: QPoint) -> list[Choice]:
-        found = [] if (block := self._code_at(point)) is None else [copying("Copy code block", self._code(block))]
-        return [*found, copying("Copy link address", link)] if (link := self._link_at(point)) else found
+        block = self._code_at(point)
+        found = [] if block is None else [copying("Copy code block", self._code(block))]
+        link = self._link_at(point)
+        return [*found, copying("Copy link address", link)] if link else found
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if areas := self.code_areas():  # rich text has no round corners

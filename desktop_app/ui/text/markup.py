@@ -47,7 +47,7 @@ def render(text: str) -> Markup:
 
 
 def code_blocks(text: str) -> list[str]:
-    """Each exactly as it was written, however much of it is shown."""
+    """Extract each code block exactly as it was written, however much of it is shown."""
     return [token.content.removesuffix("\n") for token in _blocks(text) if token.type in _CODE]
 
 

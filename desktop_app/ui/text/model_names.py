@@ -5,7 +5,7 @@ from desktop_app.config.settings import PROVIDERS
 
 
 def full_model_name(typed: str, beside: str | None = None) -> str | None:
-    """A name with no provider takes that of the model `beside`, if that one has a server."""
+    """Add a provider to a name that has none: that of the model `beside`, if it has a server."""
     typed = typed.strip()
     if not typed:
         return None

@@ -10,7 +10,7 @@ _STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 60
 
 
 class Axis:
-    """A place on it is in seconds from its start, where each folded lull counts as `fold` seconds."""
+    """Maps times to places, which are seconds from the start with each long lull counted as `fold` seconds."""
 
     def __init__(self, start: float, end: float, lulls: Sequence[tuple[float, float]] = ()) -> None:
         self.start = start
@@ -33,7 +33,7 @@ class Axis:
         return _along(place, self._places, self._times)
 
     def ticks(self, first: float, last: float, step: float) -> Iterator[tuple[float, float]]:
-        """The place and the reading of each tick between two places. Readings leave the folded lulls out."""
+        """Yield the place and the reading of each tick between two places. Readings leave the folded lulls out."""
         for number, begin in enumerate(self._places[::2]):
             stop = self._places[2 * number + 1] if number < len(self.lulls) else math.inf
             folded = number * self.fold
@@ -44,7 +44,7 @@ class Axis:
 
 
 def round_step(seconds: float) -> float:
-    """The least round number of seconds that is no less."""
+    """Round seconds up to a step that suits a ruler."""
     return next((step for step in _STEPS if step >= seconds), math.ceil(seconds / _STEPS[-1]) * _STEPS[-1])
 
 

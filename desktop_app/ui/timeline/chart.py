@@ -125,10 +125,11 @@ class Chart(Scroller):
         return next((f"No agent ran for {labels.length(each)}, which the ruler leaves out." for each in lengths), "")
 
     def _located(self, span: Span | None) -> tuple[int, Span] | None:
-        """Its row moves down when a lane above it gains one."""
+        """Find a span's row, which moves down when a lane above it gains one."""
         if span is not None:
             for number, row in enumerate(self.positions.rows):
-                if span in row.spans[max(0, (position := row.position(span.start)) - 8) : position + 1]:
+                position = row.position(span.start)
+                if span in row.spans[max(0, position - 8) : position + 1]:
                     return number, span
         return None
 

@@ -57,14 +57,14 @@ def label(span: Span) -> str:
 
 
 def description(span: Span, now: float) -> str:
-    """Three or four plain lines: who, what, and when."""
+    """Describe a span in three or four plain lines: who, what, and when."""
     reason = None if span.activity in _ACTIVITY_TEXTS else formatting.one_line(span.subject.error or "")
     lines = [label(span), _activity_text(span, (span.end or now) - span.start), reason, _times(span)]
     return "\n".join(filter(None, lines))
 
 
 def length(seconds: float) -> str:
-    """Roughly, in one unit: 40 s, 12 min, 3 h, 2 days."""
+    """Format a length roughly, in one unit: 40 s, 12 min, 3 h, 2 days."""
     if seconds >= 2 * 86400:
         return f"{seconds / 86400:.0f} days"
     if seconds >= 5400:
@@ -73,7 +73,7 @@ def length(seconds: float) -> str:
 
 
 def reading(seconds: float, step: float) -> str:
-    """A tick's label, with as many decimals as tell it from the next."""
+    """Format a tick's label, with as many decimals as tell it from the next."""
     if step >= 1:
         return formatting.duration(round(seconds))
     whole, hundredths = divmod(round(seconds * 100), 100)

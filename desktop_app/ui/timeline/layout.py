@@ -29,7 +29,7 @@ class Row:
     spans: list[Span]
 
     def position(self, time: float) -> int:
-        """Of the last span that had begun by then, or else of the first."""
+        """Find the index of the last span that had begun by then, or else of the first."""
         return max(0, bisect.bisect_right(self.spans, time, key=_START) - 1)
 
 
@@ -51,7 +51,7 @@ class Layout:
                 self._failed_in[span.subject] = max(span, self._failed_in.get(span.subject, span), key=_START)
 
     def status(self, span: Span) -> Status:
-        """A turn fails in its last stretch of work. Those before it only led to a wait."""
+        """Return the status to draw. Only a failed turn's last span of work is failed; those before led to a wait."""
         failed_later = span.activity in _WORK and self._failed_in.get(span.subject, span) is not span
         return Status.WAITING if failed_later else span.subject.status
 
@@ -81,7 +81,7 @@ class Layout:
         return QRectF(left, self.y(row) + 1, right - left, self.row_height - 3)
 
     def between(self, row: Row, first: float, last: float) -> Iterator[tuple[Span, float, float]]:
-        """Each span between two x's, with its ends. Of those that share a few pixels, only the first and the last."""
+        """Yield each span between two x's, with its ends. Of those that share a few pixels, only the first and last."""
         spans = row.spans
         position = row.position(self.time(first - MARK))
         while position < len(spans):

@@ -42,7 +42,7 @@ class Painting:
         self._metrics = painter.fontMetrics()
 
     def draw(self, agent_id: str | None, rings: list[tuple[int, Span]]) -> None:
-        """That agent's spans are outlined, as are those in `rings`."""
+        """Draw the chart, and outline that agent's spans and those in `rings`."""
         painter = self._painter
         layout = self._layout
         self._ruler()
@@ -80,14 +80,16 @@ class Painting:
             right = min(self._width, layout.x(stop))
             if left < right:
                 painter.fillRect(QRectF(left, 0, right - left, self._floor), QBrush(border, Qt.BrushStyle.BDiagPattern))
-                if self._metrics.horizontalAdvance(text := labels.length(stop - begin)) < right - left + 12:
+                text = labels.length(stop - begin)
+                if self._metrics.horizontalAdvance(text) < right - left + 12:
                     taken.append(self._caption(text, (left + right) / 2, Tone.TEXT))
         step = round_step(TICK_SPACING / layout.scale)
         for place, seconds in axis.ticks(layout.place(GUTTER), layout.place(self._width), step):
             x = round(GUTTER + place * layout.scale - layout.left)
             painter.setPen(border)
             painter.drawLine(QLineF(x, 0, x, self._floor))
-            half = self._metrics.horizontalAdvance(text := labels.reading(seconds, step)) / 2
+            text = labels.reading(seconds, step)
+            half = self._metrics.horizontalAdvance(text) / 2
             if x + half < self._width and not any(abs(x - middle) < half + other + 6 for middle, other in taken):
                 self._caption(text, x, Tone.MUTED)
 

@@ -75,7 +75,7 @@ class TimelinePane(QWidget):
             self._reading.start(_GATHER_MS)
 
     def _read(self) -> None:
-        """A long run is read over several turns of the event loop, and drawn once."""
+        """Read new events. A long run is read over several turns of the event loop, and drawn once."""
         timeline = self.chart.timeline
         if timeline is None or not self.isVisible():
             return

@@ -54,7 +54,7 @@ class Scroller(QAbstractScrollArea):
         self.viewport().update()
 
     def follow_clock(self) -> None:
-        """Repaints only the growing ends of the bars, and only when they have grown by a pixel."""
+        """Repaint the growing ends of the bars, once they have grown by a pixel."""
         positions = self.positions
         before = (positions.scale, positions.left, positions.axis.lulls)
         edge = positions.x(positions.axis.end)
@@ -67,7 +67,7 @@ class Scroller(QAbstractScrollArea):
             self.viewport().update(QRect(left, 0, round(reached) + 20 - left, self.viewport().height() - RULER))
 
     def zoom(self, factor: float, about: float | None = None) -> None:
-        """What lies at the x `about` stays there."""
+        """Zoom by a factor, and keep what lies at the x `about` in place."""
         about = (GUTTER + self.viewport().width()) / 2 if about is None else max(about, GUTTER)
         place = self.positions.place(about)
         scale = min(self.positions.scale * factor, self._largest_scale())

@@ -55,7 +55,7 @@ def summarize_call(call: Call) -> CallSummary:
 
 
 def tool_name(call: Call) -> str:
-    """An outside agent reaches Retinue's own tools through MCP."""
+    """Return a tool's name without the MCP prefix under which an outside agent reaches Retinue's own tools."""
     return call.name.removeprefix("mcp__retinue__")
 
 

@@ -70,7 +70,7 @@ class CallFold(Fold, OffersChoices):
         return [copying(*asked), *([copying("Copy result", self.result.text)] if self.result else [])]
 
     def _add_line(self, text: str, tone: Tone) -> None:
-        """It shows while the call is folded."""
+        """Add a line that shows even while the call is folded."""
         line = Label(text, "small", tone, wrap=True)
         line.setContentsMargins(22, 0, 0, 4)
         self._box.insertWidget(1, line)

@@ -35,7 +35,7 @@ def edit_view(edit: Edit) -> QWidget:
 
 
 def is_patch(result: str) -> bool:
-    """As an outside agent reports an edit."""
+    """Tell whether a result is a unified diff, which is how an outside agent reports an edit."""
     return result.startswith("--- ") and result.count("\n+++ ") == 1 and "\n@@ -" in result
 
 

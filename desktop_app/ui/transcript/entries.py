@@ -94,7 +94,7 @@ class EntryRow(QWidget, OffersChoices):
     """One entry, with the results of its calls and the launches that they made."""
 
     def __init__(self, entry: Entry, go_to: Navigation, room: QSize | None = None) -> None:
-        """With only that `room` in sight, a long reply shows its end at once, and the rest a moment later."""
+        """Build the row. With only `room` in sight, a long reply shows its end at once, and the rest a moment later."""
         super().__init__()
         self.entry = entry
         self._marked = False
@@ -107,7 +107,7 @@ class EntryRow(QWidget, OffersChoices):
         self._box.setContentsMargins(MARGIN, gap, 0, 0 if entry.calls else gap)
 
     def show_stored_prompt(self, entry: Entry, go_to: Navigation) -> None:
-        """It may have gained the results of the steps that it waited for."""
+        """Replace the prompt with its stored form, which may have gained the results of earlier steps."""
         earlier = self.entry
         self.entry = entry
         if entry.text != earlier.text and self._body is not None:
@@ -137,7 +137,7 @@ class EntryRow(QWidget, OffersChoices):
         self.update()
 
     def take_height(self) -> None:
-        """Once it has its width. Qt would do so a pass later, and the page would be too short until then."""
+        """Lay the row out now that it has a width. Qt would do so a pass later, and the page would be too short."""
         self._box.activate()
 
     def choices(self) -> list[Choice]:
@@ -160,9 +160,11 @@ class EntryRow(QWidget, OffersChoices):
         entry = self.entry
         body: QWidget | None = None
         if entry.reasoning.strip():
-            self._box.addWidget(body := text_fold("Reasoning", entry.reasoning))
+            body = text_fold("Reasoning", entry.reasoning)
+            self._box.addWidget(body)
         if entry.text.strip():
-            self._box.addLayout(row(body := _reply_view(entry.text, room), margins=(4, 3, 4, 4)))
+            body = _reply_view(entry.text, room)
+            self._box.addLayout(row(body, margins=(4, 3, 4, 4)))
             if not entry.calls:
                 moment = Label(formatting.moment(entry.at), "small", Tone.MUTED)
                 self._box.addLayout(row(CopyButton("Copy message", lambda: entry.text), moment, None, spacing=2))
@@ -184,7 +186,7 @@ def text_fold(title: str, text: str) -> Fold:
 
 
 def likely_height(entry: Entry, width: int) -> int:
-    """In pixels and on the low side, to tell how many entries fill a screen before any is built."""
+    """Estimate an entry's height, on the low side, to tell how many fill a screen before any is built."""
     if entry.kind == EntryKind.REPLY:
         folds = len(entry.calls) + bool(entry.reasoning)
         return likely_text_height(entry.text, width) + 25 * folds + (0 if entry.calls else 40)

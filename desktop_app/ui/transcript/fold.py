@@ -18,7 +18,7 @@ _GAP = 7
 
 
 class FoldLine(QAbstractButton):
-    """Painted in one piece, since a transcript holds many."""
+    """The clickable line of a fold. It is painted in one piece, since a transcript holds many."""
 
     def __init__(self, title: str, summary: str, *, mono: bool) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class FoldLine(QAbstractButton):
 
 
 class Fold(QWidget):
-    """Its content is only built when it is unfolded."""
+    """A line that unfolds to content, which is built only then."""
 
     def __init__(self, title: str, summary: str, build: Callable[[], QWidget], *, mono: bool = False) -> None:
         super().__init__()

@@ -29,7 +29,7 @@ _TAKEN = {
 
 
 class LiveEnd(QWidget):
-    """Most conversations need few of its parts, so each is made when it is first needed."""
+    """The live end of a transcript. Each part is made when it is first needed, since most are rare."""
 
     def __init__(self, go_to: Navigation) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ from desktop_app.ui.widgets import discard
 
 
 class LoadedRows:
-    """A result has no row: it belongs to its call's. Nor has the opening prompt, which heads the page."""
+    """The range of a history that has widgets. A result shares its call's row, and the opening prompt has none."""
 
     def __init__(self, agent_id: str, box: QVBoxLayout, make_row: Callable[[Entry, QSize | None], EntryRow]) -> None:
         self._agent_id = agent_id
@@ -29,7 +29,7 @@ class LoadedRows:
         self._find_opening()
 
     def restart_at(self, entry_id: int | None) -> None:
-        """Empty, just below that entry, or at the end."""
+        """Drop all rows, and start again just below that entry, or at the end."""
         for each in self.rows:
             discard(each)
         self.rows = []
@@ -63,7 +63,7 @@ class LoadedRows:
         self.has_earlier = False
 
     def grow_down(self, height: int, width: int) -> bool:
-        """Whether it found anything."""
+        """Add later entries until they fill `height`. Return whether there were any."""
         began_at = self._after
         self.has_later = False
         for entry in transcripts.after(self._agent_id, self._after):
@@ -98,7 +98,8 @@ class LoadedRows:
         return self.opening is not None and entry.id == self.opening.id
 
     def _add(self, position: int, entry: Entry, room: QSize | None = None) -> EntryRow:
-        self.rows.insert(position, row := self._make_row(entry, room))
+        row = self._make_row(entry, room)
+        self.rows.insert(position, row)
         self._box.insertWidget(position, row)
         row.show()
         row.take_height()

@@ -15,7 +15,7 @@ class Scroller(QScrollArea):
     moved = Signal()  # or its page was laid out anew
 
     def __init__(self, landmarks: Callable[[], Sequence[QWidget]]) -> None:
-        """`landmarks` gives the parts of the page that it may hold still, from the top."""
+        """Build the scroller. `landmarks` lists the widgets that it may hold still, from the top."""
         super().__init__()
         self.following = False
         self.has_end = True  # false while the page stops short of the real end
@@ -33,7 +33,7 @@ class Scroller(QScrollArea):
 
     @property
     def above(self) -> int:
-        """Pixels out of sight."""
+        """The number of pixels scrolled out of sight at the top."""
         return self.verticalScrollBar().value()
 
     @property
@@ -46,13 +46,13 @@ class Scroller(QScrollArea):
         self._keep_place()
 
     def hold(self, widget: QWidget, at: int | None = None) -> None:
-        """Keep it that far below the top of the view, or where it is."""
+        """Keep a widget `at` pixels below the top of the view, or where it is."""
         self.following = False
         self._held = (widget, self._top_of(widget) - self.above if at is None else at)
         self._keep_place()
 
     def hold_view(self) -> None:
-        """Before parts are added or dropped out of sight."""
+        """Anchor the view to what it shows. Call this before adding or dropping widgets out of sight."""
         if not self.following and not self._holds_something() and (landmarks := self._landmarks()):
             mark = next((each for each in reversed(landmarks) if each.y() <= self.above), landmarks[0])
             self._held = mark, mark.y() - self.above

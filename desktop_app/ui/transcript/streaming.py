@@ -24,7 +24,7 @@ class Splitter:
         self._fence: re.Match[str] | None = None  # the line that opened the code block it is in
 
     def take(self, text: str) -> tuple[list[str], str]:
-        """The pieces that are newly finished, and the one that is still growing."""
+        """Read the new text. Return the pieces that are newly finished, and the one that is still growing."""
         finished = []
         while (end := self._line_end(text)) is not None:
             line = text[self._read : end]
@@ -54,7 +54,7 @@ class Splitter:
 
 
 def ending(text: str, is_enough: Callable[[str], bool]) -> str:
-    """The fewest last blocks that are enough, or else the whole."""
+    """Return the fewest last blocks that are enough, or else the whole."""
     finished, end = Splitter().take(text)
     while finished and not is_enough(end):
         end = finished.pop() + end

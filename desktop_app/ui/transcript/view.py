@@ -122,7 +122,7 @@ class Transcript(Scroller, OffersChoices):
         self._fill_soon()
 
     def _screen(self) -> QSize:
-        """Its holder has the right size before it is laid out itself."""
+        """Return the visible size, from the parent, which has it before this widget is laid out."""
         return (self.parentWidget() or self).size()
 
     def _parts(self) -> list[QWidget]:
@@ -161,7 +161,7 @@ class Transcript(Scroller, OffersChoices):
             self._filling.start()
 
     def _fill(self) -> None:
-        """A small step towards having the right entries ready around the view."""
+        """Load or drop a few rows, so that those around the view are ready."""
         self.follow_if_at_end()
         self._offer_latest()
         if not self._opened or not self.isVisible() or self.verticalScrollBar().isSliderDown():
@@ -192,7 +192,7 @@ class Transcript(Scroller, OffersChoices):
         self._latest.move((self.width() - self._latest.width()) // 2, self.height() - self._latest.height() - 8)
 
     def _show_edges(self) -> None:
-        """The prompt stands at the top from the start, before it is in the history."""
+        """Show or hide the prompt and the live end. The prompt shows even before it is in the history."""
         loaded = self.loaded
         opening = self.loaded.opening
         self.has_end = not loaded.has_later
@@ -209,7 +209,7 @@ class Transcript(Scroller, OffersChoices):
             self._head.show()
 
     def _show_live(self) -> None:
-        """New entries are read with the stream, so that a finished reply replaces its streamed form at once."""
+        """Show the stream and any new entries together, so that a finished reply replaces its streamed form at once."""
         loaded = self.loaded
         screen = self._screen()
         if loaded.has_later:
@@ -244,7 +244,7 @@ class Transcript(Scroller, OffersChoices):
                 row.attach(block, launch.call_id if launch.call_id in by_call else None)
 
     def _row_before(self, launch: LaunchView) -> EntryRow | None:
-        """For a launch that no call made."""
+        """Find the row under which to show a launch that no call made."""
         if launch.kind == LaunchKind.PLAN:
             return self._head
         earlier = [row for row in self.loaded.rows if row.entry.at <= launch.created_at]
@@ -254,7 +254,7 @@ class Transcript(Scroller, OffersChoices):
         return earlier[-1] if earlier else self._head
 
     def _keep_plan_in_sight(self) -> None:
-        """A plan's run has no stream to follow, and its card says the most. Its Approve button is at the end."""
+        """Scroll to the card of a plan's run, which has no stream to follow. Until approval the end stays in sight."""
         if self._head is not None and self._is_plan_alone() and not self._awaits_approval():
             self.hold(self._head, 6)
 
@@ -265,7 +265,7 @@ class Transcript(Scroller, OffersChoices):
         return not self.loaded.rows and any(launch.kind == LaunchKind.PLAN for launch in self._launches)
 
     def _launch_card_shows_status(self) -> bool:
-        """The card of an open launch, or of a plan that is all there is, already says how things stand."""
+        """Tell whether a launch's card already shows the agent's state, so that no note need repeat it."""
         agent = self.agent
         if agent.status == Status.FAILED and (not agent.children or agent.check_passed is False):
             return False  # no card tells of a failed setup or check

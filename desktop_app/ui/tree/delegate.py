@@ -91,13 +91,14 @@ def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
     for status, count in row.progress:
         ink = QColor(theme.colours().border_strong) if status == Status.PENDING else theme.status_colour(status)
-        painter.fillRect(QRectF(left, bar.top(), width := bar.width() * count / total, bar.height()), ink)
+        width = bar.width() * count / total
+        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), ink)
         left += width
     painter.restore()
 
 
 def _write_at_end(painter: QPainter, line: QRect, text: str, tone: Tone, pixels: int = 12) -> int:
-    """Returns the width that it takes, with a gap."""
+    """Paint text at the right end of a line. Return the width that it takes, with a gap."""
     return theme.paint_text(painter, line, text, theme.font(pixels), tone, Qt.AlignmentFlag.AlignRight) + 8
 
 

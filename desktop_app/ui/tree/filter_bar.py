@@ -21,7 +21,8 @@ class FilterBar(QWidget):
         self._field.setAccessibleName("Filter by name")
         self._field.setObjectName("filter")
         self._status = Button("", None, "quiet", small=True, icon="filter")
-        self._status.setMenu(menu := QMenu(self._status))
+        menu = QMenu(self._status)
+        self._status.setMenu(menu)
         restyle(self._status, bare=True)
         self._choices = {show: menu.addAction(show.value, functools.partial(self._choose, show)) for show in Show}
         group = QActionGroup(self)

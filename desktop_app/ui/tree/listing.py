@@ -31,13 +31,13 @@ class Listing(QObject):
         runs.updated.connect(self._follow)
 
     def listed(self) -> list[RunView]:
-        """The open conversation is among them, even an old or archived one, unless a filter leaves it out."""
+        """List the runs to show. The open one is among them, even if old or archived, unless a filter leaves it out."""
         pinned = self._open_id if self.filter == Filter() else None
         every = self._runs.by_id.values()
         return [run for run in every if run.id == pinned or self._matches.get(run.id, run.id in self._page)]
 
     def passing(self, run_id: str) -> set[str] | None:
-        """The agents of a run that are shown, or None for all."""
+        """Return the IDs of a run's agents that pass the filter, or None for all."""
         return self.filter.passing(self._runs.agents(run_id)) if self.filter.picks_agents else None
 
     def set_filter(self, wanted: Filter) -> None:

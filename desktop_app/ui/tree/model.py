@@ -132,7 +132,7 @@ class ConversationModel(QStandardItemModel):
 
 
 def _missing_spans(ids: list[str], outside: set[str]) -> list[tuple[int, list[str]]]:
-    """The unbroken stretches of IDs that the set lacks, each with its position."""
+    """Find the unbroken stretches of IDs that the set lacks, each with its position."""
     groups = itertools.groupby(enumerate(ids), lambda numbered: numbered[1] in outside)
     found = [list(group) for inside, group in groups if not inside]
     return [(group[0][0], [each for _, each in group]) for group in found]

@@ -75,7 +75,7 @@ def agent_row(agent: AgentView) -> Row:
 
 
 def summary(agent: AgentView) -> str:
-    """For a tooltip: what the row has no room for."""
+    """Describe an agent for a tooltip, with what its row has no room for."""
     waits = f"after {', '.join(agent.waits_for)}" if agent.waits_for and not agent.status.settled else ""
     spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
     state = formatting.dotted(agent.role, formatting.status_word(agent.status), formatting.turn_time(agent), spent)

@@ -64,7 +64,7 @@ class ConversationTree(QTreeView):
             self._mark(index)
 
     def sizeHint(self) -> QSize:
-        """As tall as its rows, so that the plans follow right below a short tree."""
+        """Ask for the height of the rows, so that the plans follow right below a short tree."""
         height = 0
         index = self.conversations.index(0, 0)
         while index.isValid() and height < self.window().height():
@@ -158,7 +158,7 @@ class ConversationTree(QTreeView):
         self._selecting = False
 
     def rowsAboutToBeRemoved(self, parent: QModelIndex, first: int, last: int) -> None:  # type: ignore[override]
-        """Qt would pass the selection of a row that goes on to its neighbour."""
+        """Clear the selection of a row that is being removed. Qt would pass it to a neighbour."""
         current = self.currentIndex()
         while current.isValid() and current.parent() != parent:
             current = current.parent()

@@ -66,7 +66,7 @@ class IconButton(Button):
 
 
 class CopyButton(IconButton):
-    """Turns into a tick for a moment, to say that it has copied."""
+    """A button that copies text, and turns into a tick for a moment."""
 
     def __init__(self, name: str, text: Callable[[], str]) -> None:
         super().__init__("copy", name, self._copy)

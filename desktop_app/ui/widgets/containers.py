@@ -36,7 +36,7 @@ def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margins: Margins) 
 
 
 def move_into(box: QBoxLayout, position: int, widget: QWidget, stretch: int = 0) -> None:
-    """From wherever else it is laid out, as when a narrow window sends it to a line of its own."""
+    """Move a widget into this layout from any other, unless it is already there."""
     if box.indexOf(widget) < 0:
         box.insertWidget(position, widget, stretch)
 

@@ -35,7 +35,7 @@ class Label(QLabel):
         restyle(self, tone=tone)
 
     def show_text(self, text: str | None) -> None:
-        """With no text, it takes no room."""
+        """Set the text, and hide the label if there is none."""
         self.setText(text or "")
         self.setVisible(bool(text))
 

@@ -42,7 +42,7 @@ def show_context_menu(widget: QWidget, at: QPoint, own: Sequence[Choice] = ()) -
 
 
 class MoreButton(IconButton):
-    """Its menu is made when it is pressed."""
+    """A button whose menu is built when it is pressed."""
 
     def __init__(self, name: str, groups: Callable[[], Sequence[Sequence[Choice]]]) -> None:
         super().__init__("more", name)

@@ -14,7 +14,7 @@ _ICONS = {Tone.DANGER: "failed", Tone.WARNING: "blocked", Tone.SUCCESS: "complet
 
 
 class Note(Card):
-    """Hidden until it has something to say."""
+    """A tinted note, hidden until it has something to say."""
 
     dismissed = Signal()
 

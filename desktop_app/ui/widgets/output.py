@@ -18,7 +18,7 @@ def without_terminal_codes(output: str) -> str:
 
 
 class OutputView(QPlainTextEdit):
-    """With `follows` it keeps to its end, where a command says the most, until a person scrolls away."""
+    """A box of command output. With `follows` it keeps to its end until a person scrolls away."""
 
     def __init__(self, name: str, *, most_lines: int = 12, follows: bool = True) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)

@@ -23,7 +23,7 @@ class ListRow(NamedTuple):
 
 
 class RowList(QListWidget):
-    """With `stacked`, the detail has a line of its own."""
+    """A list of rows with a title, a detail and a remark. With `stacked`, the detail has a line of its own."""
 
     def __init__(self, name: str, *, stacked: bool) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ _COMES_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocus
 
 
 class FittedText(QTextBrowser):
-    """With `fit` off, it scrolls by itself. It never loads a file or an address."""
+    """Rich text as tall as its content, or scrolling with `fit` off. It never loads a file or an address."""
 
     def __init__(self, *, fit: bool = True, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -56,7 +56,7 @@ class FittedText(QTextBrowser):
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """Of many texts on a page, only the one that Copy would take from shows a selection."""
+        """Clear the selection, so that of many texts on a page only the one that Copy would take from shows one."""
         super().focusOutEvent(event)
         if self._fit and event.reason() not in _COMES_BACK and (cursor := self.textCursor()).hasSelection():
             cursor.clearSelection()

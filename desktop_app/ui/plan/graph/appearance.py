@@ -32,7 +32,7 @@ class Look:
 
 
 def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False, model: str | None = None) -> Look:
-    """`ticked` is None while the plan runs."""
+    """Choose a step's icon, colour and labels. `ticked` is None while the plan runs."""
     icon, tone, state = _state(step, ticked)
     return Look(
         icon=icon,

@@ -71,7 +71,7 @@ class Canvas(QGraphicsView):
             self._dragged_to = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click may have unfolded a section, and the second would fold it again."""
+        """Ignore a double click: its first click may have unfolded a section, which the second would fold again."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         here = event.position().toPoint()

@@ -24,7 +24,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def width_for(looks: Iterable[Look]) -> int:
-    """Of a card that has room for the longest of these titles on one line."""
+    """Measure a card that has room for the longest of these titles on one line."""
     widths = (QFontMetricsF(_title_font(look)).horizontalAdvance(look.title[:80]) for look in looks)
     return 2 * _INSET + ceil(max(widths, default=0))
 
@@ -199,7 +199,7 @@ class LinkItem(QGraphicsItem):
 
 
 def _blend(one: str, other: str) -> QColor:
-    """Opaque, so that links which share a lane do not darken it."""
+    """Mix two colours into an opaque one, so that links which share a lane do not darken it."""
     first = QColor(one)
     second = QColor(other)
     return QColor(
@@ -210,7 +210,7 @@ def _blend(one: str, other: str) -> QColor:
 
 
 def _write(painter: QPainter, area: QRectF, text: str, font: QFont, tone: Tone) -> float:
-    """Returns the width that the text took."""
+    """Paint elided text, and return the width that it took."""
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
     painter.setFont(font)

@@ -60,7 +60,7 @@ class Layout:
 
 
 def lay_out(nodes: Sequence[Node], width: float, longest_title: float = _WIDEST) -> Layout:
-    """The result is wider than `width` only where its lanes leave too little room for cards."""
+    """Place the nodes in layers. The result exceeds `width` only where its lanes leave too little room for cards."""
     widest = max(_COMFORTABLE, min(_WIDEST, longest_title))
     columns = max(_FEWEST_COLUMNS, min(_MOST_COLUMNS, int(width // _COLUMN)))
     after = without_shortcuts(without_cycles([node.after for node in nodes]))
@@ -100,7 +100,7 @@ def lay_out(nodes: Sequence[Node], width: float, longest_title: float = _WIDEST)
 
 
 def _blocks(nodes: Sequence[Node], after: Sequence[set[int]], columns: int) -> list[tuple[int, ...]]:
-    """Nodes with the very same links share a frame, where a link to each would wrap, make a mesh or split a caption."""
+    """Group nodes with identical links into frames, where a link to each would wrap, tangle or split a caption."""
     below = dependants(after)
     twins: dict[object, list[int]] = defaultdict(list)
     for position, node in enumerate(nodes):
@@ -135,7 +135,7 @@ def _align(rows: Sequence[Sequence[Slot]], width: float) -> None:
 
 
 def _spread(row: Sequence[Slot], wanted: Sequence[float], span: float) -> None:
-    """Moves each slot as near to its wanted centre as its neighbours and the edges allow."""
+    """Move each slot as near to its wanted centre as its neighbours and the edges allow."""
     lefts = [0, *accumulate(slot.width + _GAP for slot in row)]
     packed = [left + slot.width / 2 for left, slot in zip(lefts, row, strict=False)]
     runs: list[tuple[float, int, int]] = []  # of slots that touch: their shift, weight and number
@@ -156,7 +156,7 @@ def _spread(row: Sequence[Slot], wanted: Sequence[float], span: float) -> None:
 
 
 def _place(layout: Layout, members: Sequence[int], slot: Slot, top: float, columns: int, longest_title: float) -> Box:
-    """Adds a block's cards, and its frame if it has several. Returns its outline."""
+    """Add a block's cards, and its frame if it has several. Return its outline."""
     left = slot.centre - slot.width // 2
     padding = _PADDING if len(members) > 1 else 0
     across = ceil(len(members) / ceil(len(members) / columns))

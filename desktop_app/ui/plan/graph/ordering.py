@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 
 def without_cycles(after: Sequence[Collection[int]]) -> list[set[int]]:
-    """Two folded sections can each wait for a step of the other. The link that points up the page gives way."""
+    """Drop the links that close a cycle, as when two folded sections each wait for a step of the other."""
     kept: list[set[int]] = [set() for _ in after]
     entered = [False] * len(after)
     finished = [False] * len(after)
@@ -34,13 +34,14 @@ def dependants(after: Sequence[Collection[int]]) -> list[list[int]]:
 
 
 def branch_by_branch(after: Sequence[Collection[int]]) -> list[int]:
-    """Every node after its prerequisites. Following each branch to its end keeps links short when a stage wraps."""
+    """Sort the nodes topologically, depth first, which keeps links short when a stage wraps."""
     below = dependants(after)
     unmet = [len(prerequisites) for prerequisites in after]
     ready = [node for node in reversed(range(len(after))) if not unmet[node]]
     order = []
     while ready:
-        order.append(node := ready.pop())
+        node = ready.pop()
+        order.append(node)
         for later in reversed(below[node]):
             unmet[later] -= 1
             if not unmet[later]:
@@ -49,7 +50,7 @@ def branch_by_branch(after: Sequence[Collection[int]]) -> list[int]:
 
 
 def without_shortcuts(after: Sequence[Collection[int]]) -> list[set[int]]:
-    """Drops each link that a longer path already implies."""
+    """Drop each link that a longer path already implies (a transitive reduction)."""
     ancestors = [0] * len(after)  # one bit for each node
     direct: list[set[int]] = [set() for _ in after]
     for node in branch_by_branch(after):

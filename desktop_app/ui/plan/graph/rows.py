@@ -29,7 +29,7 @@ class Slot:
 def arrange(
     after: Sequence[Collection[int]], spans: Sequence[int], columns: int
 ) -> tuple[list[list[Slot]], dict[tuple[int, int], list[Slot]]]:
-    """The rows, and the slots along each link. `spans` says how many columns each block takes."""
+    """Put the blocks in rows. Return the rows and the slots along each link. `spans` counts a block's columns."""
     row_of = _assign_rows(after, spans, columns)
     rows: list[list[Slot]] = [[] for _ in range(max(row_of, default=-1) + 1)]
     slots = [Slot(block, row) for block, row in enumerate(row_of)]
@@ -55,7 +55,7 @@ def _assign_rows(after: Sequence[Collection[int]], spans: Sequence[int], columns
 def _route(
     after: Sequence[Collection[int]], slots: Sequence[Slot], rows: list[list[Slot]]
 ) -> dict[tuple[int, int], list[Slot]]:
-    """Links that leave one block share a lane, as do links that reach one, whichever saves more lanes."""
+    """Route each link. Those that leave one block, or those that reach one, share a lane, whichever saves more."""
     links = [(earlier, block) for block, prerequisites in enumerate(after) for earlier in sorted(prerequisites)]
     long = [(start, end) for start, end in links if slots[end].row - slots[start].row > 1]
     leaving = Counter(start for start, _ in long)
@@ -80,7 +80,7 @@ def _route(
 
 
 def _untangle(rows: list[list[Slot]]) -> None:
-    """Sorts each row by where its neighbours are, downwards and upwards in turn, and keeps the best order seen."""
+    """Reduce crossings by sorting rows by their neighbours, down and up in turn. Keep the best order seen."""
     for row in rows:
         _number(row)
     best = [list(row) for row in rows]

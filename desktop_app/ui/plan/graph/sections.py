@@ -20,12 +20,12 @@ class Section:
 
     @property
     def loose(self) -> bool:
-        """One step that stands under no heading, with nothing to name or fold."""
+        """A section is loose when it is one step under no heading, with nothing to name or fold."""
         return not self.key[0] and len(self.positions) == 1
 
 
 def sections_of(steps: Sequence[StepView]) -> list[Section]:
-    """A long section is cut into parts. Where that still leaves too many, the plan is cut into even parts."""
+    """Group steps by heading, and cut long groups. If that leaves too many, cut the plan into even parts."""
     parts: list[tuple[str, range]] = []
     start = 0
     for title, members in groupby(step.section for step in steps):
@@ -53,7 +53,7 @@ def _part_title(steps: Sequence[StepView], positions: range, section: str) -> st
 
 
 def visible_subjects(sections: Sequence[Section], unfolded: Collection[tuple[str, int]]) -> list[int | Section]:
-    """What each card stands for: a step's position, or a folded section."""
+    """List what each card stands for: a step's position, or a folded section."""
     subjects: list[int | Section] = []
     for section in sections:
         subjects += section.positions if section.key in unfolded or section.loose else [section]

@@ -53,7 +53,10 @@ class StepGraph(Canvas):
         self.clicked.connect(self._click)
 
     def show_steps(self, plan_id: str, steps: Sequence[StepView], choices: Choices | None) -> None:
-        """With no `choices` there are no tick boxes. Nothing moves unless the steps or their order changed."""
+        """Draw the steps, with tick boxes if there are `choices`.
+
+        Nothing moves unless the steps or their order changed.
+        """
         shape = plan_id, [(step.id, step.title, step.section, step.after) for step in steps]
         selected = self._name_of(self._current)
         fresh = plan_id != self._plan_id or not self._steps
@@ -100,7 +103,7 @@ class StepGraph(Canvas):
             self._go_to(self._current or self._first_in_view())
 
     def folding_action(self) -> str:
-        """What `fold_or_unfold_all` would do, or nothing."""
+        """Name what `fold_or_unfold_all` would do, or return an empty string."""
         if len(self._sections) < 2:
             return ""
         if len(self._steps) > _MOST_UNFOLDED:
@@ -129,13 +132,16 @@ class StepGraph(Canvas):
         ]
 
     def _name_of(self, card: CardItem | None) -> object:
-        """What finds the card again after a new layout."""
+        """Return a key that finds the card again after a new layout."""
         if card is None:
             return None
         return card.subject.key if isinstance(card.subject, Section) else self._steps[card.subject].id
 
     def _room(self) -> int:
-        """Less a scroll bar even when there is none, or its coming and going would change the layout."""
+        """Measure the width for the layout.
+
+        A scroll bar is always deducted, or its appearing would change the layout.
+        """
         return self.width() - self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent) - 2 * _MARGIN - 2
 
     def _clear(self) -> None:
@@ -198,7 +204,7 @@ class StepGraph(Canvas):
         self._unfolded = keys
 
     def _toggle(self, section: Section, top: float, *, select: bool) -> None:
-        """The section stays where it was on the screen."""
+        """Fold or unfold a section, which keeps its place on the screen."""
         was_at = self.mapFromScene(0, top).y()
         unfolding = section.key not in self._unfolded
         others = [key for key in self._unfolded if key != section.key]
@@ -277,7 +283,7 @@ class StepGraph(Canvas):
         return min(self.cards, key=lambda card: (card.area.top() < top, card.area.top(), card.area.left()))
 
     def _neighbour(self, card: CardItem, across: int, down: int) -> CardItem:
-        """The nearest in the next row up or down, or the next along in reading order."""
+        """Find the nearest card in the next row up or down, or the next along in reading order."""
         if across:
             ordered = sorted(self.cards, key=lambda other: (other.area.top(), other.area.left()))
             return ordered[max(0, min(len(ordered) - 1, ordered.index(card) + across))]

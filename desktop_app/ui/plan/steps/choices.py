@@ -54,7 +54,7 @@ class Choices:
         return LaunchChoice(role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models))
 
     def follow(self, new: Snapshot) -> list[str]:
-        """Carries the edits over to newer steps. Returns the IDs whose prompts were dropped as their text changed."""
+        """Carry the edits over to newer steps. Return the IDs whose prompts were dropped because their text changed."""
         if new.view.error:  # they wait for the text to be mended
             return []
         old = self.basis
@@ -82,14 +82,14 @@ class Choices:
 
 
 def _was_launched(old: Snapshot, new: Snapshot) -> bool:
-    """Edits are for one launch: kept longer, they would run a finished step again."""
+    """Tell whether the steps were launched between two snapshots. Edits kept longer would run a step again."""
     known = {step.agent_id for step in old.view.steps}
     arrived = [step for step in new.view.steps if step.agent_id and step.agent_id not in known]
     return bool(arrived) and (old.version == new.version or new.running)
 
 
 def _successors(old: Snapshot, new: Snapshot) -> list[tuple[str, StepView]]:
-    """Old IDs with the steps that they have become. An inserted step shifts IDs, so words count for more."""
+    """Pair old IDs with the steps that they have become. An inserted step shifts IDs, so text is matched first."""
     left = {step.id: step for step in old.view.steps}
     right = {step.id: step for step in new.view.steps}
     pairs = []

@@ -34,7 +34,7 @@ class Snapshot:
 
     @property
     def running(self) -> bool:
-        """Whether agents have these steps now, so that there is nothing to choose."""
+        """A plan is running while agents have its steps, and there is then nothing to choose."""
         unsettled = any(step.status and not step.status.settled for step in self.view.steps)
         return unsettled and self.view.launch_id is None
 
@@ -58,7 +58,10 @@ def _digests(plan_id: str, parallel: bool) -> dict[str, str]:
 
 
 def _with_live_status(session: Session, plan: PlanView, stored: tuple[StepView, ...]) -> tuple[StepView, ...]:
-    """An approved step has no agent until publication ends, and one whose engine has gone is stored as running."""
+    """Correct the stored statuses of steps.
+
+    An approved step has no agent until publication ends, and one whose engine has gone is stored as running.
+    """
     if plan.run_id is None:
         return stored
     launches = [launch for launch in reading.launches(plan.run_id) if launch.plan_id == plan.id]
@@ -80,7 +83,7 @@ def _with_live_status(session: Session, plan: PlanView, stored: tuple[StepView, 
 def _unlinked_agents(
     session: Session, run_id: str, launches: Sequence[LaunchView], stored: Sequence[StepView]
 ) -> dict[str | None, AgentView]:
-    """Unsettled agents whose step has been reworded since they were launched, by its ID."""
+    """Find, by step ID, the unsettled agents whose step has been reworded since they were launched."""
     of_steps = {launch.id: launch.counts for launch in launches if launch.kind == LaunchKind.PLAN}
     unsettled = sum(count for counts in of_steps.values() for status, count in counts.items() if not status.settled)
     linked = {step.agent_id for step in stored if step.status and not step.status.settled}

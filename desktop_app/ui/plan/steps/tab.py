@@ -115,7 +115,7 @@ class StepsTab(QWidget):
         return self._choices[plan_id]
 
     def _open_choices(self) -> Choices | None:
-        """None while the steps are running, or have yet to be read."""
+        """Return the choices that can be edited: none while the steps are running, or have yet to be read."""
         return self._choices_of(self.snapshot.plan_id) if self.snapshot and not self.snapshot.running else None
 
     def _follow(self, changes: Changes) -> None:
@@ -186,7 +186,8 @@ class StepsTab(QWidget):
             dialogs.show_text(self, "Warnings", "\n\n".join(self.snapshot.view.warnings))
 
     def _show_folding(self) -> None:
-        self._fold.setText(action := self.graph.folding_action())
+        action = self.graph.folding_action()
+        self._fold.setText(action)
         self._fold.setVisible(bool(action))
 
     def _show_selected(self) -> None:
