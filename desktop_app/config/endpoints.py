@@ -64,7 +64,7 @@ ADDRESS_VARIABLES = tuple(preset.address_variable for preset in PRESETS.values()
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """Where a model's requests go."""
+    """The provider and the address that a model's requests go to."""
 
     provider: str
     address: str  # empty for a provider that has no endpoint
@@ -75,12 +75,12 @@ def provider_of(model: str | None) -> str:
 
 
 def owner_of_base_url(model: str | None) -> str:
-    """The provider whose address `base_url` is, when it is set beside this model."""
+    """Name the provider that a `base_url` belongs to when it is set beside this model."""
     return provider_of(model) if provider_of(model) in PRESETS else COMPATIBLE
 
 
 def route_to(provider: str, base_url: str | None = None) -> Route:
-    """At `base_url`, or else where the provider's variable says, or else at its own address."""
+    """Choose a provider's address: `base_url`, or else the one in its variable, or else its own."""
     if provider not in PRESETS:
         return Route(provider, "")
     preset = PRESETS[provider]
@@ -106,7 +106,7 @@ def is_local(host: str) -> bool:
 
 
 def checked_address(url: str) -> str:
-    """Raises ValueError with the end of a sentence."""
+    """Check a server's address, and cut a pasted endpoint back to its base. Raise ValueError with the reason."""
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("it should be an http:// or https:// address, such as http://localhost:11434/v1")
@@ -117,7 +117,8 @@ def checked_address(url: str) -> str:
 
 def _from_variable(provider: str) -> str | None:
     variable = PRESETS[provider].address_variable
-    if not variable or not (value := os.environ.get(variable, "").strip().strip("\"'")):
+    value = os.environ.get(variable, "").strip().strip("\"'") if variable else ""
+    if not value:
         return None
     try:
         return checked_address(_ollama_address(value) if provider == "ollama" else value)
@@ -126,7 +127,7 @@ def _from_variable(provider: str) -> str | None:
 
 
 def _ollama_address(host: str) -> str:
-    """OLLAMA_HOST also tells the server where to listen, so it may lack a scheme, a host or a port."""
+    """Complete OLLAMA_HOST to a URL. It is also where the server listens, so it may lack a scheme, host or port."""
     parts = urlsplit(host if "://" in host else f"//{host}")
     name = "localhost" if parts.hostname in (None, "0.0.0.0", "::") else parts.hostname
     port = parts.port or (None if parts.scheme else 11434)

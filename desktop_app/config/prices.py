@@ -46,7 +46,7 @@ def as_price(value: object) -> object:
 
 
 def written(prices: Mapping[str, Price]) -> str:
-    """The text that `as_prices` reads back."""
+    """Format prices as text that `as_prices` reads back."""
     if any("cache_write" in price and "cache_read" not in price for price in prices.values()):
         return json.dumps(prices)
     return ", ".join(

@@ -44,7 +44,7 @@ class AcpAgent(_Program):
 
 
 def expanded(text: str, variables: Mapping[str, str]) -> str:
-    """With `${NAME}` and `${NAME:-default}` filled in, as other tools' files have them."""
+    """Fill in `${NAME}` and `${NAME:-default}`, as other tools' files write them."""
 
     def value(match: re.Match[str]) -> str:
         found = variables.get(match["name"]) or match["default"]

@@ -201,3 +201,24 @@ def test_a_price_is_replaced_for_its_own_model_alone(config):
     config.write_text('[prices]\n"a-1.5" = "5/5"\nb = { input = 2, output = 2 }\n')
     stored = load_settings().for_run(stored)
     assert written(Settings.of_run(stored).prices) == "a-1.5=5/5, b=3/3, c=4/4"
+
+
+def test_only_an_upper_case_variable_with_a_value_counts(config, monkeypatch):
+    config.write_text("limit = 2\n")
+    monkeypatch.setenv("RETINUE_LIMIT", "")
+    monkeypatch.setenv("retinue_max_depth", "9")
+    monkeypatch.setenv("RETINUE_COPY", "a, b")
+    settings = load_settings()
+    assert (settings.limit, settings.max_depth, settings.copy_) == (2, 3, ("a", "b"))
+
+
+def test_a_table_from_a_variable_replaces_the_files_whole(config, monkeypatch):
+    config.write_text('mcp_servers.a = { command = "a" }\n')
+    monkeypatch.setenv("RETINUE_MCP_SERVERS", '{"b": {"command": "b"}}')
+    assert list(load_settings().mcp_servers) == ["b"]
+
+
+def test_a_folder_in_the_files_place_is_reported(config):
+    config.mkdir()
+    with pytest.raises(SettingsError, match="Cannot read"):
+        load_settings()
