@@ -3,7 +3,7 @@
 import os
 import sys
 
-from desktop_app.cli.output import one_line, tell
+from desktop_app.cli.output import one_line, print_err
 from desktop_app.cli.progress import describe
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access, starting, steering
@@ -16,7 +16,7 @@ _RIGHTS: dict[Rights | None, str] = {Rights.NETWORK: ", with network access", Ri
 
 
 class Asker:
-    """Never waits for the keyboard, so other agents go on, and an answer from the window is noticed."""
+    """Puts a run's questions to the terminal. It never blocks, so an answer from the window is noticed too."""
 
     def __init__(self, session: Session, run_id: str, yes: bool) -> None:
         self._session = session
@@ -29,10 +29,10 @@ class Asker:
     def is_asking(self) -> bool:
         return self._shown is not None
 
-    def look(self) -> None:
+    def poll(self) -> None:
         inbox = reading.inbox(self._run_id)
         if self._shown is not None and self._shown not in inbox:
-            tell("\nThat needs no answer any more.")
+            print_err("\nThat needs no answer any more.")
             self._shown = None
         for ask in inbox:
             if ask.kind == AskKind.LAUNCH and ask.launch_id:
@@ -47,14 +47,17 @@ class Asker:
                 self._show(ask)
 
     def take_answer(self) -> None:
-        if self._shown is None or (typed := _typed_line()) is None:
+        if self._shown is None:
+            return
+        typed = _typed_line()
+        if typed is None:
             return
         ask = self._shown
         self._shown = None
         words = typed.strip()
         if not typed:  # the end of input
             self._terminal = False
-            self.look()
+            self.poll()
         elif ask.kind == AskKind.QUESTION:
             numbered = {str(number): option for number, option in enumerate(ask.options, 1)}
             steering.answer(self._session, ask.id, numbered.get(words, words))
@@ -67,11 +70,11 @@ class Asker:
 
     def _deny(self, ask: AskView) -> None:
         if access.needs_a_person(ask.id):
-            way_on = " To run with no sandbox, pass --sandbox false." if ask.rights == Rights.UNSANDBOXED else ""
-            tell(f"Denied, with no terminal to ask on: {one_line(ask.text)}\n--yes does not allow that.{way_on}")
+            hint = " To run with no sandbox, pass --sandbox false." if ask.rights == Rights.UNSANDBOXED else ""
+            print_err(f"Denied, with no terminal to ask on: {one_line(ask.text)}\n--yes does not allow that.{hint}")
             steering.deny(self._session, ask.id, _NOT_BY_YES)
         else:
-            tell(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
+            print_err(f"Denied, with no terminal to ask on and no --yes: {one_line(ask.text)}")
             steering.deny(self._session, ask.id, _NO_TERMINAL)
 
     def _show(self, ask: AskView) -> None:
@@ -80,24 +83,24 @@ class Asker:
         self._shown = ask
         if ask.kind == AskKind.QUESTION:
             options = "".join(f"\n  {number}. {option}" for number, option in enumerate(ask.options, 1))
-            tell(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
+            print_err(f"\n{one_line(ask.agent_name)} asks: {ask.text}{options}\nYour answer (empty to let it decide):")
             return
         if wanted := access.asked_for(ask.id):
             lines = "".join(f"\n  {describe(each)}" for each in wanted)
-            tell(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n\nwith what it was refused:{lines}\n")
-            tell("y allows that for this run, and a for this workspace; n or a reason denies it:")
+            print_err(f"\n{one_line(ask.agent_name)} wants to run:\n\n{ask.text}\n\nwith what it was refused:{lines}\n")
+            print_err("y allows that for this run, and a for this workspace; n or a reason denies it:")
             return
         wish = f"run{_RIGHTS.get(ask.rights, '')}"
         detail = ask.text
         if ask.kind == AskKind.PERMISSION:
             wish, _, detail = ask.text.partition("\n")
         always = f", a allows `{one_line(ask.prefix, 60)}` for this run" if ask.prefix else ""
-        tell(f"\n{one_line(ask.agent_name)} wants to {wish}:\n\n{detail}\n")
-        tell(f"y allows it{always}; n or a reason denies it:")
+        print_err(f"\n{one_line(ask.agent_name)} wants to {wish}:\n\n{detail}\n")
+        print_err(f"y allows it{always}; n or a reason denies it:")
 
 
 def _typed_line() -> str | None:
-    """None while no line is complete, and empty at the end of input."""
+    """Read a line without blocking. Return None if none is complete, and "" at the end of input."""
     if sys.platform == "win32":
         import msvcrt
 

@@ -82,7 +82,7 @@ def _is_for_window(arguments: list[str]) -> bool:
 
 
 def _load_window() -> click.Command:
-    from desktop_app.cli.output import tell
+    from desktop_app.cli.output import print_err
     from desktop_app.workspace.process import user_shell
 
     if not user_shell.is_needed():
@@ -92,7 +92,7 @@ def _load_window() -> click.Command:
     try:
         os.environ.update(inquiry.variables())
     except RetinueError as error:
-        tell(str(error))
+        print_err(str(error))
     return command
 
 
@@ -110,9 +110,9 @@ def main() -> None:
         error.show()
         status = BAD_INPUT
     except RetinueError as error:
-        from desktop_app.cli.output import tell
+        from desktop_app.cli.output import print_err
 
-        tell(str(error))
+        print_err(str(error))
         status = BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         status = INTERRUPTED

@@ -19,7 +19,7 @@ def database_option(command: _Command) -> _Command:
 
 
 def setting_options(command: _Command) -> _Command:
-    """A flag for each setting. They arrive as keyword arguments, None where not given."""
+    """Add a flag for each setting. They arrive as keyword arguments, None where not given."""
     for key, field in reversed(FIELDS.items()):
         default = "" if field.default is None else f"  [default: {field.default}]"
         command = click.option(flag_name(key), key, metavar="VALUE", help=f"{field.description}{default}")(command)

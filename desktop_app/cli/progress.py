@@ -1,9 +1,9 @@
-"""A followed run's progress, a line for each change, on standard error."""
+"""Prints a followed run's progress on standard error, a line for each change."""
 
 import shlex
 
-from desktop_app.cli.output import one_line, tell
-from desktop_app.cli.trees import MARKS
+from desktop_app.cli.output import one_line, print_err
+from desktop_app.cli.trees import STATUS_SYMBOLS
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind, AccessView
@@ -15,49 +15,49 @@ class Progress:
     def __init__(self, session: Session, run_id: str) -> None:
         self._session = session
         self._run_id = run_id
-        self._told: dict[object, object] = {
+        self._printed: dict[object, object] = {
             agent.id: (agent.turn, agent.status) for agent in reading.tree(session, run_id).everyone()
         }
 
-    def tell_warnings(self, changes: Changes) -> None:
+    def print_warnings(self, changes: Changes) -> None:
         for run_id, warning in changes.warnings:
-            if run_id == self._run_id and self._is_news(warning, True):
-                tell(f"Warning: {warning}")
+            if run_id == self._run_id and self._has_changed(warning, True):
+                print_err(f"Warning: {warning}")
 
-    def tell_changes(self, agent_ids: set[str]) -> None:
+    def print_changes(self, agent_ids: set[str]) -> None:
         for agent_id in agent_ids & reading.publishers(self._run_id):
-            self._tell_publications(agent_id)
+            self._print_publications(agent_id)
         lines = []
         for agent in reading.some_agents(self._session, self._run_id, agent_ids):
             shown = agent.parent_id is not None and agent.status not in (Status.PENDING, Status.PAUSED)
-            if shown and self._is_news(agent.id, (agent.turn, agent.status)):
+            if shown and self._has_changed(agent.id, (agent.turn, agent.status)):
                 reason = f": {one_line(agent.error, 200)}" if agent.error else ""
-                lines.append(f"{MARKS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
+                lines.append(f"{STATUS_SYMBOLS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
         for agent_id, name, why, until in reading.retries(self._run_id):
-            if self._is_news((agent_id, "retry"), until):
+            if self._has_changed((agent_id, "retry"), until):
                 lines.append(f"  {one_line(name)} will try again: {one_line(why, 200)}")
         for refusal in access.refusals([self._run_id]):
-            if self._is_news((refusal.kind, refusal.subject), True):
+            if self._has_changed((refusal.kind, refusal.subject), True):
                 allowing = f"retinue allow {self._run_id} {shlex.quote(refusal.subject)} [--always]"
                 lines.append(
                     f"  {one_line(refusal.by[0], 60)} was refused {describe(refusal)}. To allow it: {allowing}"
                 )
         if lines:
-            tell("\n".join(lines))
+            print_err("\n".join(lines))
 
-    def _tell_publications(self, agent_id: str) -> None:
+    def _print_publications(self, agent_id: str) -> None:
         for launch in reading.launches(agent_id):
             for plan in launch.publications:
-                if not self._is_news((launch.id, plan.plan_id), plan.outcome):
+                if not self._has_changed((launch.id, plan.plan_id), plan.outcome):
                     continue
                 if plan.outcome == Publication.PUBLISHED:
-                    tell(f"Published {one_line(plan.title)}, version {plan.version}.")
+                    print_err(f"Published {one_line(plan.title)}, version {plan.version}.")
                 elif plan.outcome == Publication.FAILED:
-                    tell(f"Could not publish {one_line(plan.title)}, and the launch goes on. {plan.error}")
+                    print_err(f"Could not publish {one_line(plan.title)}, and the launch goes on. {plan.error}")
 
-    def _is_news(self, subject: object, state: object) -> bool:
-        known = self._told.get(subject)
-        self._told[subject] = state
+    def _has_changed(self, subject: object, state: object) -> bool:
+        known = self._printed.get(subject)
+        self._printed[subject] = state
         return known != state
 
 

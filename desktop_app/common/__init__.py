@@ -1,1 +1,1 @@
-"""Small things that every layer uses: errors, paths and threads."""
+"""Small things that every layer uses: errors, paths, files and threads."""

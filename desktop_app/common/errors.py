@@ -2,8 +2,8 @@
 
 
 class RetinueError(Exception):
-    """Its message is a sentence that names the cause."""
+    """An error whose message is a sentence that names the cause."""
 
 
 class UnknownOutcomeError(RetinueError):
-    """Something was begun, and its end was not seen."""
+    """A side effect was started, and it is not known whether it finished."""

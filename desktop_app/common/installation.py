@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def own_command(*arguments: str) -> list[str]:
-    """The command line that starts this same Retinue."""
+    """Build the command line that starts this same Retinue."""
     if _is_frozen():
         return [sys.executable, *arguments]
     return [sys.executable, "-P", "-m", "desktop_app", *arguments]  # -P: never import from the current folder

@@ -1,4 +1,4 @@
-"""Blocking calls from asyncio, on threads that never hold up the exit, as a locked keyring would."""
+"""Runs blocking calls from asyncio. The threads are daemons, so a call that is stuck never holds up the exit."""
 
 import asyncio
 import threading
@@ -13,6 +13,7 @@ _Result = TypeVar("_Result")
 async def in_daemon_thread(
     work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> _Result:
+    """Run a blocking call on a new thread. A cancel ends the wait at once, but the call goes on."""
     outcome: Future[_Result] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -22,12 +23,12 @@ async def in_daemon_thread(
         except Exception as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=run, name=getattr(work, "__qualname__", None), daemon=True).start()
     return await asyncio.wrap_future(outcome)
 
 
 async def uninterrupted(work: Awaitable[_Result]) -> _Result:
-    """A cancel takes effect once the work has ended, so that nobody takes over something half done."""
+    """Await work, and put off a cancel until it has ended, so that nobody takes over something half done."""
     task = asyncio.ensure_future(work)
     cancelled = False
     while not task.done():
@@ -43,4 +44,5 @@ async def uninterrupted(work: Awaitable[_Result]) -> _Result:
 async def uninterrupted_thread(
     work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> _Result:
+    """Run a blocking call on a new thread. A cancel takes effect only once the call has ended."""
     return await uninterrupted(in_daemon_thread(work, *args, **kwargs))

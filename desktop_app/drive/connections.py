@@ -1,4 +1,4 @@
-"""Where a SQL Drive lies, and how to reach it within a time limit."""
+"""Connects to a SQL Drive, in a SQLite file or on a PostgreSQL server, within a time limit."""
 
 import math
 import socket
@@ -21,22 +21,22 @@ _FORMS = "sqlite:////path/to/file or postgresql://user@host/database"
 _CREATION_LOCK = int.from_bytes(b"Retinue")
 
 
-class Place(Protocol):
+class Location(Protocol):
     @property
     def address(self) -> str: ...
 
     def is_blank(self) -> bool:
-        """Whether there is nothing to connect to until the first write."""
+        """Tell whether there is nothing to connect to until the first write."""
 
     def transaction(self, seconds: float, *, writing: bool) -> AbstractContextManager[peewee.Database]:
-        """A transaction on a connection of its own."""
+        """Open a transaction on a connection of its own."""
 
     def exclude_other_creators(self, database: peewee.Database) -> None: ...
 
     def without_secrets(self, text: str) -> str: ...
 
 
-def place_at(url: str) -> Place:
+def location_of(url: str) -> Location:
     if url.startswith("sqlite:///"):
         return SqliteFile(url.removeprefix("sqlite:///"))
     if url.startswith(("postgresql://", "postgres://")):
@@ -45,7 +45,7 @@ def place_at(url: str) -> Place:
 
 
 class SqliteFile:
-    """It keeps SQLite's rollback journal, since WAL does not work in a folder that machines share."""
+    """A Drive in a SQLite file. It keeps the rollback journal, since WAL does not work in a shared folder."""
 
     def __init__(self, name: str) -> None:
         if name in ("", ":memory:") or "\0" in name:
@@ -70,7 +70,7 @@ class SqliteFile:
             yield database
 
     def exclude_other_creators(self, database: peewee.Database) -> None:
-        """A writer already holds the whole file."""
+        """Do nothing, since a writer already holds the whole file."""
 
     def without_secrets(self, text: str) -> str:
         return text
@@ -99,7 +99,7 @@ class PostgresServer:
         )
         with logging_in():
             database.connect()
-        with closing(database), _hanging_up_after(seconds + 1, database), database.atomic():
+        with closing(database), _disconnecting_after(seconds + 1, database), database.atomic():
             # The second frees this transaction's locks if this machine vanishes in the middle of it.
             for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
                 _call(database, peewee.fn.set_config(limit, str(math.ceil(seconds * 1000)), True))
@@ -118,8 +118,8 @@ def _call(database: peewee.Database, function: peewee.Node) -> None:
 
 
 @contextmanager
-def _hanging_up_after(seconds: float, database: peewee.Database) -> Iterator[None]:
-    """The driver has no timeout for a server that falls silent once connected."""
+def _disconnecting_after(seconds: float, database: peewee.Database) -> Iterator[None]:
+    """Shut the connection down after a time. The driver has no timeout for a server that falls silent."""
     connection = database.connection()
     with socket.socket(fileno=socket.dup(connection.fileno())) as line:
         hung_up = threading.Event()

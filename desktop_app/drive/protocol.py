@@ -14,7 +14,7 @@ class DriveError(RetinueError):
     pass
 
 
-class SilenceError(DriveError):
+class DriveTimeoutError(DriveError):
     def __init__(self, address: str, seconds: float) -> None:
         super().__init__(f"The Drive at {address} did not answer in {seconds:g} s.")
 
@@ -29,17 +29,17 @@ class Listing:
 
 
 class Drive(Protocol):
-    """Every call raises DriveError when it fails. It can be cancelled at once, whatever its driver is doing."""
+    """A store of published plans. A call raises DriveError if it fails, and can be cancelled at once."""
 
     @property
     def address(self) -> str:
-        """Names the Drive, and holds no password."""
+        """The Drive's name, which holds no password."""
 
     async def revision(self) -> int:
-        """A number that changes whenever the Drive does."""
+        """Return a number that changes whenever the Drive does."""
 
     async def save_ids(self, plan_ids: Sequence[str]) -> dict[str, set[str]]:
-        """The saves of each of these plans that is on the Drive."""
+        """List the IDs of the saves, for each of these plans that is on the Drive."""
 
     async def read(self, save_ids: Sequence[str]) -> list[Save]: ...
 
@@ -47,14 +47,14 @@ class Drive(Protocol):
         """Add the saves that are missing, all or none."""
 
     async def browse(self) -> list[Listing]:
-        """Each plan by its latest save, newest first."""
+        """List each plan by its latest save, newest first."""
 
 
 @contextlib.asynccontextmanager
 async def within(seconds: float, drive: Drive) -> AsyncIterator[Drive]:
-    """One deadline for everything inside."""
+    """Set one deadline for all the calls inside the block. Raise DriveTimeoutError once it has passed."""
     try:
         async with asyncio.timeout(seconds):
             yield drive
     except TimeoutError:
-        raise SilenceError(drive.address, seconds) from None
+        raise DriveTimeoutError(drive.address, seconds) from None

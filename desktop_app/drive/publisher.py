@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 
 from desktop_app.drive.matching import match
-from desktop_app.drive.protocol import Drive, DriveError, SilenceError, within
+from desktop_app.drive.protocol import Drive, DriveError, DriveTimeoutError, within
 from desktop_app.store.engines import engines
 from desktop_app.store.runs import plans
 
@@ -22,7 +22,7 @@ _LONGEST_RETRY = 60.0
 
 @dataclass(slots=True)
 class _Sender:
-    """One plan's way to the Drive, for as long as it has something to send."""
+    """The task that sends one plan, and those who wait for it. It lasts while there is something to send."""
 
     timeout: float
     hurry: asyncio.Event = field(default_factory=asyncio.Event)
@@ -39,7 +39,7 @@ class _Sender:
 
 class Publisher:
     def __init__(self, connect: Callable[[float], Drive], timeout: float) -> None:
-        """`connect` gives the Drive with that driver timeout."""
+        """Make a publisher for the Drive that `connect` opens. Its argument is the driver's timeout."""
         self.address = connect(timeout).address
         self._connect = connect
         self._timeout = timeout
@@ -63,7 +63,7 @@ class Publisher:
             self._sender(plan_id).hurry.set()
 
     async def created(self, plan_id: str, timeout: float) -> str | None:
-        """Wait until a plan that was asked for is on the Drive. Returns the reason if it is not, in time."""
+        """Wait until a plan is on the Drive. Return None, or the reason why it did not arrive in time."""
         if plans.get(plan_id).on_drive:
             return None
         sender = self._sender(plan_id)
@@ -74,12 +74,12 @@ class Publisher:
         try:
             error: str | None = await asyncio.wait_for(waiter, timeout)
         except TimeoutError:
-            error = str(SilenceError(self.address, timeout))
+            error = str(DriveTimeoutError(self.address, timeout))
             self._record_failure(plan_id, error)
         return error
 
     async def fetch(self, plan_ids: Sequence[str], timeout: float) -> None:
-        async with self._reaching(timeout) as drive:
+        async with self._connection(timeout) as drive:
             for found in await match(drive, plan_ids):
                 found.store()
 
@@ -98,7 +98,8 @@ class Publisher:
 
     def _sender(self, plan_id: str) -> _Sender:
         if plan_id not in self._senders:
-            self._senders[plan_id] = sender = _Sender(self._timeout)
+            sender = _Sender(self._timeout)
+            self._senders[plan_id] = sender
             sender.task = asyncio.create_task(self._send(plan_id, sender))
         return self._senders[plan_id]
 
@@ -122,7 +123,7 @@ class Publisher:
             del self._senders[plan_id]
 
     async def _attempt(self, plan_id: str, sender: _Sender) -> None:
-        async with self._reaching(sender.timeout) as drive:
+        async with self._connection(sender.timeout) as drive:
             (found,) = await match(drive, [plan_id])
             found.store()
             if found.save_ids:
@@ -142,14 +143,14 @@ class Publisher:
         seen = None
         while True:
             with contextlib.suppress(DriveError):
-                async with self._reaching(self._timeout) as drive:
+                async with self._connection(self._timeout) as drive:
                     revision = await drive.revision()
                     if revision != seen and await self._match_everything(drive):
                         seen = revision
             await asyncio.sleep(WATCH_SECONDS)
 
     async def _match_everything(self, drive: Drive) -> bool:
-        """A plan that is being sent is left to its sender, whose view is newer. Returns whether none was."""
+        """Match the followed plans with the Drive. Return False if one was left to its sender, whose view is newer."""
         attempts = self._attempts.copy()
         sending = set(self._senders)
         complete = True
@@ -162,17 +163,17 @@ class Publisher:
         return complete
 
     @contextlib.asynccontextmanager
-    async def _reaching(self, timeout: float) -> AsyncIterator[Drive]:
-        """One deadline for everything inside, and a note of whether the Drive answered."""
+    async def _connection(self, timeout: float) -> AsyncIterator[Drive]:
+        """Connect with one deadline for the whole block, and record whether the Drive answered."""
         try:
             async with within(timeout, self._connect(timeout)) as drive:
                 yield drive
         except DriveError as error:
-            self._show_state(False, str(error))
+            self._record_state(False, str(error))
             raise
-        self._show_state(True, None)
+        self._record_state(True, None)
 
-    def _show_state(self, connected: bool, error: str | None) -> None:
+    def _record_state(self, connected: bool, error: str | None) -> None:
         if self._state != (connected, error):
             self._state = connected, error
             engines.configure(drive_connected=connected, drive_error=error)

@@ -1,24 +1,23 @@
 """A Drive in SQLite or PostgreSQL: one table that only ever gains saves."""
 
-import asyncio
 import re
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from typing import Any, TypeVar
 
 import peewee
 import psycopg
 
+from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain.messages import clean_text
 from desktop_app.domain.plans import Save
-from desktop_app.drive.connections import Place, place_at
-from desktop_app.drive.protocol import Drive, DriveError, Listing, SilenceError
+from desktop_app.drive.connections import Location, location_of
+from desktop_app.drive.protocol import Drive, DriveError, DriveTimeoutError, Listing
 
 FORMAT = 1
-MOST_CONNECTIONS = 12
+MAX_CONNECTIONS = 12
 _LONGEST_TIMEOUT = 86_400  # the drivers count milliseconds in 32 bits
 _VALUES_PER_QUERY = 900  # old SQLite takes 999
 # The format is in the table's name, so a later one is recognised whatever its columns are.
@@ -28,7 +27,7 @@ Result = TypeVar("Result")
 
 
 class _Row(peewee.Model):
-    """Bound to no database: each query names its own connection."""
+    """One save. The model is bound to no database: each query names its own connection."""
 
     id = peewee.TextField(primary_key=True)
     plan_id = peewee.TextField(index=True)
@@ -46,19 +45,19 @@ _SAVE_COLUMNS = (_Row.id, _Row.plan_id, _Row.title, _Row.content, _Row.author, _
 
 
 def open_drive(url: str, timeout: float) -> Drive:
-    """Touches neither disk nor network. Raises DriveError for an address that cannot be a Drive's."""
-    return _SqlDrive(place_at(url), min(timeout, _LONGEST_TIMEOUT))
+    """Make the Drive for a URL, without connecting. Raise DriveError for an address that cannot be a Drive's."""
+    return _SqlDrive(location_of(url), min(timeout, _LONGEST_TIMEOUT))
 
 
 class _SqlDrive:
-    def __init__(self, place: Place, timeout: float) -> None:
-        self._place = place
+    def __init__(self, location: Location, timeout: float) -> None:
+        self._location = location
         self._timeout = timeout
-        self._connections = threading.BoundedSemaphore(MOST_CONNECTIONS)
+        self._connections = threading.BoundedSemaphore(MAX_CONNECTIONS)
 
     @property
     def address(self) -> str:
-        return self._place.address
+        return self._location.address
 
     async def revision(self) -> int:
         return await self._query(lambda database: int(_Row.select().count(database)), if_empty=0)
@@ -89,9 +88,9 @@ class _SqlDrive:
                 (*map(clean_text, (save.id, save.plan_id, save.title, save.content, save.author)), save.saved_at)
                 for save in saves
             )
-            with self._place.transaction(seconds, writing=True) as database:
+            with self._location.transaction(seconds, writing=True) as database:
                 if not self._has_table(database):
-                    self._place.exclude_other_creators(database)
+                    self._location.exclude_other_creators(database)
                     if not self._has_table(database):
                         peewee.SchemaManager(_Row, database).create_all()
                 for batch in peewee.chunked(rows, _VALUES_PER_QUERY // len(_SAVE_COLUMNS)):
@@ -103,13 +102,13 @@ class _SqlDrive:
             await self._on_own_thread(insert)
 
     async def _query(self, query: Callable[[peewee.Database], Result], *, if_empty: Result) -> Result:
-        def look(seconds: float) -> Result:
-            if self._place.is_blank():
+        def read(seconds: float) -> Result:
+            if self._location.is_blank():
                 return if_empty
-            with self._place.transaction(seconds, writing=False) as database:
+            with self._location.transaction(seconds, writing=False) as database:
                 return query(database) if self._has_table(database) else if_empty
 
-        return await self._on_own_thread(look)
+        return await self._on_own_thread(read)
 
     def _has_table(self, database: peewee.Database) -> bool:
         formats = [int(match[1]) for name in database.get_tables() if (match := _TABLE_NAME.fullmatch(name))]
@@ -118,37 +117,38 @@ class _SqlDrive:
         return FORMAT in formats
 
     async def _on_own_thread(self, work: Callable[[float], Result]) -> Result:
-        """A daemon thread, because a blocked driver cannot be interrupted, and must not hold up the exit."""
-        outcome: Future[Result] = Future()
+        """Run `work` on a daemon thread once a connection is free, and pass it the seconds that are left."""
+        abandoned = threading.Event()
 
-        def run() -> None:
+        def run() -> Result:
             deadline = time.monotonic() + self._timeout
-            has_turn = self._connections.acquire(timeout=self._timeout)
+            if not self._connections.acquire(timeout=self._timeout):
+                raise DriveTimeoutError(self.address, self._timeout)
             try:
-                if not outcome.set_running_or_notify_cancel():
-                    return
-                if not has_turn:
+                if abandoned.is_set():  # the caller was cancelled while this waited for a connection
                     raise TimeoutError
-                outcome.set_result(work(max(deadline - time.monotonic(), 0.1)))
+                return work(max(deadline - time.monotonic(), 0.1))
             except Exception as error:
-                outcome.set_exception(self._explained(error))
+                failure = self._as_drive_error(error)
             finally:
-                if has_turn:
-                    self._connections.release()
+                self._connections.release()
+            raise failure  # out here it has no context, which could quote the password
 
-        threading.Thread(target=run, name="drive", daemon=True).start()
-        return await asyncio.wrap_future(outcome)
+        try:
+            return await in_daemon_thread(run)
+        finally:
+            abandoned.set()
 
-    def _explained(self, error: Exception) -> DriveError:
-        """A new error with no cause attached, since the driver's own may hold the password."""
+    def _as_drive_error(self, error: Exception) -> DriveError:
+        """Turn a driver's error into a DriveError. It has no cause attached, which could hold the password."""
         if isinstance(error, DriveError):
             return error
         if isinstance(error, TimeoutError) or isinstance(error.__context__, psycopg.errors.ConnectionTimeout):
-            return SilenceError(self.address, self._timeout)
+            return DriveTimeoutError(self.address, self._timeout)
         # A failed rollback hides the reason for it.
         while isinstance(error.__context__, peewee.PeeweeException | psycopg.Error):
             error = error.__context__
-        reason = self._place.without_secrets(str(error)).partition("\n")[0].rstrip(". ") or type(error).__name__
+        reason = self._location.without_secrets(str(error)).partition("\n")[0].rstrip(". ") or type(error).__name__
         return DriveError(f"The Drive at {self.address} could not be used: {reason}.")
 
 

@@ -49,15 +49,15 @@ class Task:
         for subtask in self.subtasks:
             yield from subtask.steps()
 
-    def adopt_subtasks(self) -> None:
-        """Hands down what binds a whole group. Being done is not among it."""
+    def pass_down_to_subtasks(self) -> None:
+        """Pass the group's marks, section and text down to its sub-tasks. Being done is not passed down."""
         for subtask in self.subtasks:
             subtask.optional |= self.optional
             subtask.checkpoint |= self.checkpoint
             subtask.section = f"{self.id} {self.title}".strip()
             subtask.section_line = self.line
             subtask.introduction = self.text
-            subtask.adopt_subtasks()
+            subtask.pass_down_to_subtasks()
 
 
 @dataclass(slots=True)

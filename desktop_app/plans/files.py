@@ -1,4 +1,4 @@
-"""From a file to a plan's text."""
+"""Reads a plan's file into text."""
 
 import codecs
 import re
@@ -16,7 +16,7 @@ _ENCODINGS = (*_UNICODE, "cp1250", "cp1251", "cp1252", "cp932", "gb18030", "cp94
 
 
 def read_plan_file(path: Path) -> str:
-    """The file's text, with `\\n` line ends and no byte order mark."""
+    """Read the file's text, with `\\n` line ends and no byte order mark."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -37,11 +37,12 @@ def read_plan_file(path: Path) -> str:
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text and the name of its encoding."""
+    """Decode a file's bytes. Return the text and the name of its encoding."""
     import chardet
 
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
+    text = data.decode(encoding, "replace") if encoding else ""
+    if encoding is None or "\0" in text:
         raise PlanError(f"{name} is not a text file, or needs saving as UTF-8.")
     return text, codecs.lookup(encoding).name
 

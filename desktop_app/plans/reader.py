@@ -36,16 +36,16 @@ _MOST_WARNINGS = 100
 
 
 def read_outline(text: str, *, name: str = "", parallel: bool = False) -> Outline:
-    """`name` is the file's. `parallel` drops the order that the text only implies."""
+    """Find a plan's steps and their order. `name` is the file's; `parallel` drops the order that is only implied."""
     draft = read_draft(text, name)
     tasks = draft.steps()
-    ids, repeats = unique_ids(tasks)
-    after, doubts = find_order(draft, tasks, ids, parallel=parallel)
+    ids, id_warnings = unique_ids(tasks)
+    after, order_warnings = find_order(draft, tasks, ids, parallel=parallel)
     steps = tuple(
         Step(id, task.title, task.text, task.line + 1, task.done, task.optional, waits, task.section, task.introduction)
         for task, id, waits in zip(tasks, ids, after, strict=True)
     )
-    warnings = [*draft.warnings, *repeats, *doubts]
+    warnings = [*draft.warnings, *id_warnings, *order_warnings]
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - _MOST_WARNINGS + 1:,} more warnings."]
     return Outline(read_title(text, name), draft.format, steps, tuple(warnings))
@@ -75,7 +75,7 @@ def read_draft(text: str, name: str = "") -> Draft:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """The parser's many tokens hold no cycles, and scanning them again and again is a quarter of a large read."""
+    """Pause garbage collection. The parser's tokens hold no cycles, and scanning them is a quarter of a large read."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -94,7 +94,7 @@ def _read_markdown(lines: list[str], front_matter: range) -> Draft:
 
 
 def _refuse_oversized(lines: list[str], front_matter: range) -> None:
-    """Parsing all of a huge file takes long, when its beginning already has too many steps."""
+    """Refuse a huge file by its beginning, if that already has too many steps. Parsing all of it takes long."""
     if len(lines) <= 2 * MAX_STEPS:
         return
     if sum(_BLOCK_START.match(line) is not None for line in lines) > MAX_BLOCKS:

@@ -18,7 +18,7 @@ _BYTE_ORDERS = {
 
 
 def tick_steps(data: bytes, step_ids: Iterable[str]) -> bytes:
-    """IDs that the file does not have, or has ticked already, change nothing."""
+    """Return a plan file's bytes with these steps ticked. Unknown IDs and ticked steps change nothing."""
     text, encoding = decode(data, "The plan")
     text = text.lstrip(BYTE_ORDER_MARK)
     steps = read_draft(text).steps()
@@ -33,7 +33,7 @@ def tick_steps(data: bytes, step_ids: Iterable[str]) -> bytes:
 
 
 def _splice(data: bytes, text: str, codec: str, edits: list[Edit]) -> bytes:
-    """Encoding serves only to measure: some encodings have two spellings for one character."""
+    """Apply edits to the original bytes. Encoding the text afresh could respell a character that has two forms."""
     line_ends = list(LINE_END.finditer(text))
     line_starts = [0, *(found.end() for found in line_ends)]
     newline = line_ends[0][0] if line_ends else "\n"
@@ -52,5 +52,6 @@ def _splice(data: bytes, text: str, codec: str, edits: list[Edit]) -> bytes:
                 f"Line {edit.line + 1} cannot be ticked in the encoding {codec}, so save the plan as UTF-8."
             )
         pieces += [data[copied:offset], edit.replacement.replace("\n", newline).encode(codec)]
-        copied = offset = offset + len(old)
+        offset += len(old)
+        copied = offset
     return b"".join([*pieces, data[copied:]])

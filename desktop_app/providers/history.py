@@ -1,4 +1,4 @@
-"""A history that several models have had a hand in, made acceptable to the one that gets it next."""
+"""Adapts a history that several models have written to the model that gets it next."""
 
 import dataclasses
 import hashlib
@@ -8,23 +8,24 @@ from collections.abc import Iterable
 from desktop_app.domain.messages import Call, Entry, EntryKind
 
 _AUTHOR = "author"  # among a stored reply's provider fields
-_ANYONES_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
-_MISTRALS_ID = re.compile(r"[A-Za-z0-9]{9}")
+_PORTABLE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+_MISTRAL_ID = re.compile(r"[A-Za-z0-9]{9}")
 _NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]")
 _LONGEST_NAME = 64
 
 
 def signed(reply: Entry, author: str) -> Entry:
-    """`author` names the model together with its endpoint."""
+    """Mark a reply with its author, which names the model together with its endpoint."""
     return dataclasses.replace(reply, native={**reply.native, _AUTHOR: author})
 
 
 def for_model(history: Iterable[Entry], author: str) -> list[Entry]:
-    """Its own replies go back as they came. Another's lose their reasoning and signatures, which it would refuse.
+    """Adapt a history to the model `author`.
 
+    Its own replies go back as they came. Another's lose their reasoning and signatures, which it would refuse.
     Nothing stored changes, so a model that the conversation returns to finds its own again.
     """
-    acceptable = _MISTRALS_ID if "stral" in author.lower() else _ANYONES_ID
+    acceptable = _MISTRAL_ID if "stral" in author.lower() else _PORTABLE_ID
     fitted: list[Entry] = []
     new_ids: dict[str | None, str] = {}
     for entry in history:
@@ -34,7 +35,7 @@ def for_model(history: Iterable[Entry], author: str) -> list[Entry]:
                 entry = without_native(entry)
                 native = {}
                 new_ids |= {call.id: _short_id(call.id) for call in entry.calls if not acceptable.fullmatch(call.id)}
-            calls = tuple(_fitted(call, new_ids.get(call.id, call.id)) for call in entry.calls)
+            calls = tuple(_with_valid_names(call, new_ids.get(call.id, call.id)) for call in entry.calls)
             entry = dataclasses.replace(entry.with_calls(calls), native=native)
         elif entry.call_id in new_ids:
             entry = entry.with_call_id(new_ids[entry.call_id])
@@ -47,8 +48,8 @@ def without_native(entry: Entry) -> Entry:
     return dataclasses.replace(entry.with_calls(calls), native={})
 
 
-def _fitted(call: Call, call_id: str) -> Call:
-    """A model can invent a name that even its own provider refuses to be sent."""
+def _with_valid_names(call: Call, call_id: str) -> Call:
+    """Give a call this ID and a valid name. A model can invent a name that even its own provider refuses."""
     name = _NOT_IN_A_NAME.sub("_", call.name)[:_LONGEST_NAME]
     return call if (call_id, name) == (call.id, call.name) else dataclasses.replace(call, id=call_id, name=name)
 

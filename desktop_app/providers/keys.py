@@ -1,14 +1,14 @@
-"""Keys by endpoint: in variables, the system keyring or, by a person's choice, a file that only they can read."""
+"""Finds and stores each endpoint's API key: in variables, the system keyring, or a private file."""
 
 import contextlib
 import json
 import os
-import tempfile
 from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urlsplit, urlunsplit
 
 from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import PRIVATE, write_atomically
 from desktop_app.common.paths import data_folder
 from desktop_app.config.endpoints import KEY_VARIABLE, PRESETS, Route, route_to
 
@@ -25,7 +25,7 @@ def same_endpoint(a: str, b: str) -> bool:
 
 
 def variables_for(route: Route, base_urls: Collection[str]) -> list[str]:
-    """The variables whose keys were set for this endpoint. `base_urls` are those set where the variables were."""
+    """List the variables whose keys are meant for this endpoint. `base_urls` are those set beside them."""
     if route.provider not in PRESETS:
         return []
     preset = PRESETS[route.provider]
@@ -41,7 +41,7 @@ def variables_for(route: Route, base_urls: Collection[str]) -> list[str]:
 
 
 def key_for(route: Route, base_urls: Collection[str], refused: Collection[str] = ()) -> str | None:
-    """From a variable, else from storage. This blocks as `stored_key` does."""
+    """Find a route's key: in a variable, unless that key was refused, or else in storage. This can block."""
     given = [key for name in variables_for(route, base_urls) if (key := os.environ.get(name, "").strip())]
     if untried := next((key for key in given if key not in refused), None):
         return untried
@@ -49,7 +49,7 @@ def key_for(route: Route, base_urls: Collection[str], refused: Collection[str] =
 
 
 def stored_key(endpoint: str) -> str | None:
-    """This blocks while a locked keyring asks for its password."""
+    """Read an endpoint's key from the keyring or the file. This blocks while a locked keyring asks for its password."""
     name = _normalised(endpoint)
     if key := _from_keyring(name):
         return key
@@ -123,18 +123,7 @@ def _update_file(name: str, key: str | None) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
             keys = {**_read_file(), name: key}
-            _replace(path, json.dumps({name: key for name, key in keys.items() if key}, indent=2))
+            text = json.dumps({name: key for name, key in keys.items() if key}, indent=2)
+            write_atomically(path, text, mode=PRIVATE)
     except OSError as error:
         raise RetinueError(f"{path} cannot be written: {error.strerror}.") from None
-
-
-def _replace(path: Path, text: str) -> None:
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)  # created with mode 0600
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

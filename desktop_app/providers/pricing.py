@@ -28,7 +28,7 @@ def warm() -> None:
 def price(
     model: str, base_url: str | None, usage: Usage, kind: str = COMPATIBLE, cache_writes: int = 0
 ) -> float | None:
-    """The cost in USD, or None if the table has no price for the model. `kind` is the model's prefix."""
+    """Work out the cost in USD, or return None if the table has no price. `kind` is the model's prefix."""
     listing = _listing(model, base_url, kind)
     if listing is None:
         return None

@@ -20,7 +20,7 @@ class ToolSpec:
 
     @functools.cached_property
     def size(self) -> int:
-        """In characters."""
+        """The length of the name, description and schema, in characters."""
         return len(self.name) + len(self.description) + len(json.dumps(self.parameters))
 
 
@@ -70,9 +70,9 @@ class Provider(Protocol):
         """Make one attempt. Return a whole reply, or raise ProviderError."""
 
     async def answers(self) -> bool:
-        """Whether the endpoint can be reached, at no cost in tokens."""
+        """Tell whether the endpoint can be reached, at no cost in tokens."""
 
     async def models(self) -> list[str]:
-        """The names of those that the endpoint offers. Raises ProviderError."""
+        """List the models that the endpoint offers, or raise ProviderError."""
 
     async def close(self) -> None: ...

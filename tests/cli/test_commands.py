@@ -1,3 +1,4 @@
+import logging
 import os
 import pty
 import signal
@@ -7,6 +8,9 @@ import threading
 
 import pytest
 
+from desktop_app.cli.output import print_cluster_warnings
+from desktop_app.cluster import lease, member
+from desktop_app.store.db.postgres import listener
 from tests.support.model import call, calls, child, in_turn, launch, refuse, say
 from tests.support.processes import is_alive, until
 
@@ -192,3 +196,13 @@ def test_show_and_plan_load_neither_qt_nor_a_model_sdk(workspace, plan, home, ar
     imports = subprocess.run(command, cwd=workspace, capture_output=True, text=True, check=True).stderr
     assert "click" in imports and "PySide6" not in imports and "openai" not in imports
     assert home.exists() == (arguments == ["show"])
+
+
+def test_the_clusters_warnings_reach_the_terminal(capsys, monkeypatch):
+    loggers = [listener.log, lease.log, member.log]
+    for logger in (*loggers, logging.getLogger(listener.__package__)):
+        monkeypatch.setattr(logger, "handlers", [])
+    print_cluster_warnings()
+    for logger in loggers:
+        logger.warning("from %s", logger.name)
+    assert capsys.readouterr().err.splitlines() == [f"from {logger.name}" for logger in loggers]

@@ -69,6 +69,7 @@ def drive(request, tmp_path, monkeypatch):
 
 @pytest.fixture
 def silent_drive(monkeypatch):
+    monkeypatch.setattr(publisher, "EXIT_SECONDS", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         monkeypatch.setenv(
             "RETINUE_DRIVE", f"postgresql://someone:made-up-password@127.0.0.1:{listener.getsockname()[1]}/d"
@@ -103,7 +104,7 @@ def test_an_edit_made_while_creation_is_under_way_arrives_before_fan_out(rig, mo
     model.script["root"] = [launch("kid")]
     with drive.writes_held():
         rig.start(plans=["apple"])
-        rig.until(lambda: publications(rig) and any(thread.name == "drive" for thread in threading.enumerate()))
+        rig.until(lambda: publications(rig) and any("_SqlDrive" in thread.name for thread in threading.enumerate()))
         (plan_id,) = owned(rig)
         plans.save(plan_id, "cherry")
         assert rig.tree().children == () and plan_views.plan(plan_id).state == PlanState.PUBLISHING
@@ -151,7 +152,8 @@ def test_cancelling_during_the_wait_launches_nothing_even_when_publication_compl
     assert rig.tree().children == () and reading.launches(rig.run_id)[0].state == LaunchState.CANCELLED
 
 
-def test_a_failed_publication_is_shown_and_retried_after_a_restart(rig, model, drive):
+def test_a_failed_publication_is_shown_and_retried_after_a_restart(rig, model, drive, monkeypatch):
+    monkeypatch.setattr(publisher, "EXIT_SECONDS", 0.1)
     model.script["root"] = [launch("kid")]
     with drive.writes_held():
         assert rig.run(plans=["apple"], publish_timeout=0.5).children[0].status == "completed"
@@ -224,7 +226,7 @@ def test_a_plan_is_not_sent_to_another_drive_unasked(rig, model, drive, tmp_path
 
 def test_a_silent_drive_stops_no_launch_fetch_or_exit_and_shows_no_password(rig, model, silent_drive, home):
     model.script = {"root": [launch("kid")], "kid": [call("read_plans", ids=[ABSENT]), say("went on")]}
-    tree = rig.run(plans=[f"plan {n}" for n in range(10)], publish_timeout=1)
+    tree = rig.run(plans=[f"plan {n}" for n in range(10)], publish_timeout=0.3)
     assert tree.children[0].result == "went on" and "not found" in model.requests_of("kid")[1].last
     assert [each.outcome for each in publications(rig)] == [Publication.FAILED] * 10
     assert overview(rig.session).drive_connected is False

@@ -16,7 +16,7 @@ import pytest
 
 from desktop_app.domain.plans import Save
 from desktop_app.drive.protocol import DriveError, Listing
-from desktop_app.drive.sql import FORMAT, MOST_CONNECTIONS, open_drive
+from desktop_app.drive.sql import FORMAT, MAX_CONNECTIONS, open_drive
 
 TABLE = f"retinue_drive_v{FORMAT}"
 PATIENT, IMPATIENT = 30, 0.3
@@ -198,14 +198,14 @@ def test_a_silent_server_is_an_error_and_gets_few_connections(silent_server):
     assert select.select([silent_server], [], [], 0)[0] == []
 
     async def crowd():
-        return await asyncio.gather(*(drive.revision() for _ in range(MOST_CONNECTIONS + 5)), return_exceptions=True)
+        return await asyncio.gather(*(drive.revision() for _ in range(MAX_CONNECTIONS + 5)), return_exceptions=True)
 
     assert all(isinstance(error, DriveError) and "did not answer" in str(error) for error in run(crowd()))
     connections = 0
     while select.select([silent_server], [], [], 0)[0]:
         silent_server.accept()[0].close()
         connections += 1
-    assert 1 < connections <= MOST_CONNECTIONS
+    assert 1 < connections <= MAX_CONNECTIONS
 
 
 def test_a_silent_server_does_not_hold_up_the_exit(silent_server):

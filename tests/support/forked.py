@@ -50,6 +50,8 @@ class Forked:
 
 
 def _become(arguments, variables, folder, outputs, constants):
+    # The fork server hides an ImportError, and each command would then load every library again.
+    assert "tests.support.libraries" in sys.modules, "tests/support/libraries.py cannot be imported"
     os.setsid()
     os.chdir(folder)
     os.environ.clear()

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import json_option, one_line, say, say_json
+from desktop_app.cli.output import json_option, one_line, print_json, print_out
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access
 from desktop_app.client.session import Session
@@ -32,13 +32,13 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
             {"kind": each.kind, "name": each.subject, "scope": each.scope, "for": each.holder, "learned": each.learned}
             for each in grants
         ]
-        say_json({"id": run_id, "record": met, "allowed": allowed})
+        print_json({"id": run_id, "record": met, "allowed": allowed})
         return
     width = max((len(each.outcome) for each in record), default=0)
-    say(f"Run {run_id}:" if record else f"Run {run_id} reached no host, and was refused nothing.")
+    print_out(f"Run {run_id}:" if record else f"Run {run_id} reached no host, and was refused nothing.")
     for each in record:
-        say(f"{each.outcome:<{width}}  {one_line(each.subject, 4096)}  ({one_line(', '.join(each.by))})", 2)
+        print_out(f"{each.outcome:<{width}}  {one_line(each.subject, 4096)}  ({one_line(', '.join(each.by))})", 2)
     if grants:
-        say("Allowed, besides the settings:")
+        print_out("Allowed, besides the settings:")
     for grant in grants:
-        say(f"{one_line(grant.subject, 4096)}  ({grant.origin})", 2)
+        print_out(f"{one_line(grant.subject, 4096)}  ({grant.origin})", 2)

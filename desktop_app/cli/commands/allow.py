@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import say
+from desktop_app.cli.output import print_out
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind
@@ -35,7 +35,7 @@ def command(agent_id: str, typed: tuple[str, ...], always: bool, revoke: bool, d
             raise RetinueError(f"{subject} does not exist.")
     for kind, subject in subjects:
         for grant in access.allow(session, run_id, kind, subject, always=always):
-            say(f"{subject} is {grant.origin}.")
+            print_out(f"{subject} is {grant.origin}.")
 
 
 def _revoke(run_id: str, subjects: list[str]) -> None:
@@ -44,4 +44,4 @@ def _revoke(run_id: str, subjects: list[str]) -> None:
         raise RetinueError(f"{min(unknown)} is not in the list that `retinue access {run_id}` shows as allowed.")
     for grant in grants:
         access.revoke(grant)
-        say(f"{grant.subject} is no longer {grant.origin if not grant.learned else 'allowed'}.")
+        print_out(f"{grant.subject} is no longer {grant.origin if not grant.learned else 'allowed'}.")

@@ -1,8 +1,7 @@
 import click
 
-from desktop_app.cli.confirming import confirm, listed
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import say, tell
+from desktop_app.cli.output import confirm, listed, print_err, print_out
 from desktop_app.client.changes import applying
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
@@ -30,14 +29,14 @@ def command(agent_id: str, markers: bool, undo: bool, yes: bool, database: str |
         applied = applying.apply(agent_id, shown=applied.tip, markers=markers, may_delete=True)
     done = "Taken back" if undo else "Applied"
     if applied.conflicts and not markers:
-        tell(f"Nothing was changed, since your changes conflict with the run's in:{listed(applied.conflicts)}")
-        tell("To write conflict markers, add --markers.")
+        print_err(f"Nothing was changed, since your changes conflict with the run's in:{listed(applied.conflicts)}")
+        print_err("To write conflict markers, add --markers.")
     elif applied.conflicts:
-        tell(f"{done}, with conflicts for you to resolve in:{listed(applied.conflicts)}")
+        print_err(f"{done}, with conflicts for you to resolve in:{listed(applied.conflicts)}")
     elif applied.files:
-        say(f"{done}, and not committed:{listed(applied.files)}")
+        print_out(f"{done}, and not committed:{listed(applied.files)}")
     elif undo:
-        say("Your files no longer had anything of that apply.")
+        print_out("Your files no longer had anything of that apply.")
     else:
-        say("Your files already have everything on this run's branch.")
+        print_out("Your files already have everything on this run's branch.")
     return CONFLICT if applied.conflicts else 0

@@ -1,7 +1,7 @@
 import click
 
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import say
+from desktop_app.cli.output import print_out
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
@@ -16,6 +16,6 @@ def command(agent_id: str, database: str | None) -> None:
     Session(database_setting(database), verify=False)  # no bad setting or long check stands in the way of stopping
     stopped = steering.cancel(reading.resolve(agent_id))
     if stopped:
-        say(f"Cancelled {stopped} agent{'' if stopped == 1 else 's'}. Settled results are kept.")
+        print_out(f"Cancelled {stopped} agent{'' if stopped == 1 else 's'}. Settled results are kept.")
     else:
-        say("It had already ended.")
+        print_out("It had already ended.")

@@ -1,8 +1,7 @@
 import click
 
-from desktop_app.cli.confirming import confirm, listed
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import say
+from desktop_app.cli.output import confirm, listed, print_out
 from desktop_app.client.changes import discarding
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
@@ -23,10 +22,10 @@ def command(agent_id: str, yes: bool, database: str | None) -> None:
         confirm("\n".join(f"{heading}{listed(names)}" for heading, names in preview.sections()), "Discard")
         shown = preview.tip
     done = discarding.discard(agent_id, shown=shown)
-    say("Discarded. Its transcripts are kept.")
+    print_out("Discarded. Its transcripts are kept.")
     if done.staying:
-        say(f"These branches stay, since they hold your work or another run's:{listed(done.staying)}")
+        print_out(f"These branches stay, since they hold your work or another run's:{listed(done.staying)}")
     if done.kept_files:
-        say(f"These files keep its changes, since later work stands on them:{listed(done.kept_files)}")
+        print_out(f"These files keep its changes, since later work stands on them:{listed(done.kept_files)}")
     if done.backup:
-        say(f"The files that this replaced are in {done.backup}.")
+        print_out(f"The files that this replaced are in {done.backup}.")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from desktop_app.cli.output import json_option, one_line, say, say_json, tell
+from desktop_app.cli.output import json_option, one_line, print_err, print_json, print_out
 from desktop_app.plans import PlanError, read_outline, read_plan_file
 
 
@@ -20,12 +20,12 @@ def command(file: Path, parallel: bool, as_json: bool) -> None:
     if as_json:
         fields = ("id", "title", "done", "optional", "after", "line")
         steps = [{field: getattr(step, field) for field in fields} for step in outline.steps]
-        say_json({"title": outline.title, "format": outline.format, "warnings": outline.warnings, "steps": steps})
+        print_json({"title": outline.title, "format": outline.format, "warnings": outline.warnings, "steps": steps})
         return
-    say(f"{outline.title} ({outline.format})" if outline.steps else f"{outline.title} has no steps.")
+    print_out(f"{outline.title} ({outline.format})" if outline.steps else f"{outline.title} has no steps.")
     for step in outline.steps:
         after = f"  (after {one_line(', '.join(step.after), 60)})" if step.after else ""
         optional = "  (optional)" if step.optional else ""
-        say(f"[{'x' if step.done else ' '}] {step.id} {one_line(step.title, 80)}{optional}{after}")
+        print_out(f"[{'x' if step.done else ' '}] {step.id} {one_line(step.title, 80)}{optional}{after}")
     for warning in outline.warnings:
-        tell(f"Warning: {warning}")
+        print_err(f"Warning: {warning}")

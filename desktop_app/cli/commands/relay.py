@@ -6,5 +6,5 @@ from desktop_app.acp import relay
 @click.command("relay")
 @click.argument("address")
 def command(address: str) -> None:
-    """Started by an outside agent, as its way to the engine's tools."""
+    """Connect an outside agent to the engine's tools. The agent starts this command itself."""
     relay.main(address)

@@ -4,7 +4,7 @@ import click
 
 from desktop_app.cli.following import follow
 from desktop_app.cli.options import setting_options, yes_option
-from desktop_app.cli.output import json_option, tell
+from desktop_app.cli.output import json_option, print_err
 from desktop_app.client.plans import plans, steps
 from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
@@ -59,11 +59,11 @@ def command(
     )
     if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
         for warning in steps.outline(lead, parallel=parallel).warnings:
-            tell(f"Warning: {warning}")
+            print_err(f"Warning: {warning}")
     place = preparation.describe(session, workspace)
-    tell(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
+    print_err(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
     if place.unrecorded:
-        tell(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
+        print_err(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
     if place.no_sandbox and not yes:
-        tell(f"Commands need approval. {place.no_sandbox}")
+        print_err(f"Commands need approval. {place.no_sandbox}")
     return follow(session, run_id, yes=yes, as_json=as_json)

@@ -4,7 +4,7 @@ import time
 import click
 
 from desktop_app.cli.options import database_option
-from desktop_app.cli.output import json_option, one_line, say, say_json
+from desktop_app.cli.output import json_option, one_line, print_json, print_out
 from desktop_app.config.settings import load_settings
 
 
@@ -24,11 +24,11 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
     session = Session(settings, verify=False)
     if agent_id is not None:
         tree = reading.tree(session, reading.resolve(agent_id))
-        return say_json(export.as_values([tree])[0]) if as_json else trees.say_tree(tree)
+        return print_json(export.as_values([tree])[0]) if as_json else trees.print_tree(tree)
     runs = reading.conversations(session)
     if as_json:
-        return say_json(export.as_values([reading.tree(session, run.id) for run in runs]))
+        return print_json(export.as_values([reading.tree(session, run.id) for run in runs]))
     for run in runs:
         started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
-        say(f"{run.id}  {started}  {trees.MARKS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")
-    return None if runs else say("There are no runs yet.")
+        print_out(f"{run.id}  {started}  {trees.STATUS_SYMBOLS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")
+    return None if runs else print_out("There are no runs yet.")

@@ -4,7 +4,7 @@ import signal
 import click
 
 from desktop_app.cli.options import setting_options
-from desktop_app.cli.output import tell, tell_cluster_news
+from desktop_app.cli.output import print_cluster_warnings, print_err
 from desktop_app.client.queries import status
 from desktop_app.client.session import Session
 from desktop_app.common import paths
@@ -31,17 +31,17 @@ async def _serve(session: Session, on_demand: bool) -> None:
     if engine is None:
         if on_demand:
             return
-        tell("This data folder has an engine already. Waiting for it to leave.")
+        print_err("This data folder has an engine already. Waiting for it to leave.")
     while engine is None:
         await asyncio.sleep(_LOCK_POLL_SECONDS)
         engine = take_lock()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: engine.stop())
-    tell_cluster_news()
+    print_cluster_warnings()
     serving = asyncio.create_task(engine.serve())
     await asyncio.wait([serving, asyncio.create_task(engine.started.wait())], return_when=asyncio.FIRST_COMPLETED)
     if not serving.done():
-        tell(f"{_greeting(session)} Ctrl-C stops it, and cancels nothing.")
+        print_err(f"{_greeting(session)} Ctrl-C stops it, and cancels nothing.")
     await serving
 
 

@@ -1,8 +1,7 @@
 """Checklists: plain ones, and Kiro's and OpenSpec's, which number their tasks."""
 
 from desktop_app.plans.draft import Draft
-from desktop_app.plans.formats.list_ids import settle_ids
-from desktop_app.plans.formats.numbered_list import first_numbered_list
+from desktop_app.plans.formats.numbered_list import assign_ids, first_numbered_list
 from desktop_app.plans.formats.tree import build_draft
 from desktop_app.plans.syntax.labels import Kind
 from desktop_app.plans.syntax.page import Entry, Page
@@ -16,17 +15,17 @@ def read(page: Page) -> Draft | None:
 
 
 def pick_checkboxes(boxes: list[Entry]) -> list[Entry]:
-    """The outermost ones that say something."""
+    """Pick the outermost checkboxes that have a title."""
     entries: list[Entry] = []
     for entry in boxes:
         if entry.label.whole_title and (not entries or entry.block.line >= entries[-1].block.end):
             entries.append(entry)
-    settle_ids(entries)
+    assign_ids(entries)
     return entries
 
 
 def _is_partly_ticked_list(page: Page) -> bool:
-    """An export ticks some items of a numbered list, and the others must remain steps."""
+    """Detect a numbered list with boxes on only some items, as an export leaves it. The others are steps too."""
     items = first_numbered_list(page)
     lines = {entry.block.line for entry in items}
     return any(not entry.is_checkbox for entry in items) and all(box.block.line in lines for box in page.checkboxes)

@@ -43,7 +43,7 @@ def read_numbered(page: Page) -> Draft | None:
 
 
 def _set_aside_background(entries: list[Entry]) -> list[str]:
-    """Returns a warning for each such chapter, since writing an introduction can be work too."""
+    """Exclude chapters such as `Overview`. Return a warning for each, since writing one can be work too."""
     background: set[Block | None] = set()
     warnings = []
     for entry in entries:

@@ -28,7 +28,7 @@ def read(page: Page) -> Draft | None:
 
 
 def read_without_boxes(page: Page) -> Draft | None:
-    """Plain bullets come late, since beside real tasks they are remarks: `- T009 depends on T006`."""
+    """Read tasks from plain bullets. This is tried late: beside real tasks, `- T009 depends on T006` is a remark."""
     first_mentions = {entry.label.id: entry for entry in reversed(_with_ids(page.items))}
     entries = list(first_mentions.values())
     return build_draft("spec-kit", page, entries) if _are_task_ids(entries) else None
@@ -39,7 +39,7 @@ def _with_ids(entries: list[Entry]) -> list[Entry]:
 
 
 def _are_task_ids(entries: list[Entry]) -> bool:
-    """One `T5` is more likely a product's name."""
+    """Tell whether these IDs number tasks. A lone `T5` is more likely a product's name."""
     ids = {entry.label.id for entry in entries}
     return len(ids) > 1 or any(len(id) > len("T5") for id in ids)
 

@@ -11,7 +11,7 @@ _STATUS = re.compile(
 
 
 def apply_status(task: Task, status: str) -> list[str]:
-    """Returns a warning for an unknown status, since work that it calls finished would be done again."""
+    """Mark a task done or optional by its status. Warn of an unknown one, since finished work might be redone."""
     if known := _STATUS.fullmatch(status):
         task.done = bool(known["done"])
         task.optional = bool(known["dropped"])

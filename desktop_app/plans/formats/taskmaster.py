@@ -20,7 +20,7 @@ def read(source: JsonSource) -> Draft | None:
     draft = Draft("taskmaster", [])
     draft.tasks = _read_tasks(source, lists[tag], "", draft)
     for task in draft.tasks:
-        task.adopt_subtasks()
+        task.pass_down_to_subtasks()
     if others := [name for name in lists if name != tag]:
         draft.warnings.append(f"Only the tag {tag} is read, not {', '.join(others)}.")
     return draft if draft.tasks else None

@@ -37,7 +37,7 @@ def build_draft(format: str, page: Page, picked: Iterable[Entry]) -> Draft | Non
     sections = Sections(page, [task.line for task in tasks])
     for root, task in zip(roots, tasks, strict=True):
         sections.describe(task, root.entry.block)
-        task.adopt_subtasks()
+        task.pass_down_to_subtasks()
     document = page.document
     return Draft(format, tasks, waves=read_waves(document), checkpoint_lines=page.checkpoint_lines())
 
@@ -125,7 +125,7 @@ def _task(page: Page, node: _Node) -> Task:
 
 
 def _new_box(block: Block, id_end: int, line: str) -> Edit:
-    """After the ID, where it does not turn a bullet into a checkbox and so change the file's format."""
+    """Insert a ticked box after the ID. In front, it would make a bullet a checkbox, and change the file's format."""
     column = block.column + id_end
     left = " " if id_end and not line[column - 1].isspace() else ""
     return Edit(block.line, column, 0, f"{left}[x]{' ' if line[column : column + 1].strip() else ''}")

@@ -10,7 +10,7 @@ _PADDING = re.compile(r"(?<![0-9])0+(?=[0-9])|(?<=[a-z])-(?=[0-9])")
 
 
 def unique_ids(steps: list[Task]) -> tuple[list[str], list[str]]:
-    """The IDs, and a warning for each one that was repeated."""
+    """Give each step a unique ID. Return the IDs, and a warning for each one that was repeated."""
     taken = {step.id for step in steps}
     first_lines: dict[str, int] = {}
     copies: dict[str, int] = defaultdict(lambda: 1)
@@ -32,8 +32,8 @@ def unique_ids(steps: list[Task]) -> tuple[list[str], list[str]]:
     return ids, warnings
 
 
-class Directory:
-    """Steps are known here by their positions. A task covers a range of them."""
+class StepIndex:
+    """Finds steps by their written IDs. A step is known by its position, and a task covers a range of them."""
 
     def __init__(self, draft: Draft, steps: list[Task], ids: list[str]) -> None:
         self.spans: dict[Task, range] = {}
@@ -49,15 +49,15 @@ class Directory:
         named += [(id, span) for id, span in _implied_groups(steps) if id not in written]
         for id, span in sorted(named, key=lambda pair: pair[1].start):
             self._exact[id].append(span)
-            self._loose[_loosen(id)].append(span)
+            self._loose[_normalize_id(id)].append(span)
 
     def every_match(self, id: str) -> list[range]:
-        loose = _loosen(id)
+        loose = _normalize_id(id)
         spellings = (loose, f"t{loose}", f"task{loose}")
         return self._exact.get(id) or next((self._loose[key] for key in spellings if key in self._loose), [])
 
     def find(self, reference: Reference, asker: range) -> tuple[range, list[str]]:
-        """The steps meant, and the IDs in the reference that name none."""
+        """Resolve a reference. Return the steps that it means, and those of its IDs that name none."""
         if not reference.through:
             span = self._nearest(reference.id, asker)
             return (span, []) if span else (range(0), [reference.id])
@@ -69,7 +69,7 @@ class Directory:
         return covered, [id for id, span in ends.items() if not span]
 
     def _nearest(self, id: str, asker: range) -> range | None:
-        """Numbering may start over in each section, so a repeated ID means the one close by."""
+        """Find the steps with an ID. Numbering may start over in each section, so of several the nearest is meant."""
         spans = self.every_match(id)
         if len(spans) < 2:
             return spans[0] if spans else None
@@ -85,13 +85,13 @@ class Directory:
         return stop
 
 
-def _loosen(id: str) -> str:
-    """T8, t008 and T-08 are one ID to a reader."""
+def _normalize_id(id: str) -> str:
+    """Normalise an ID, so that T8, t008 and T-08 are equal."""
     return _PADDING.sub("", id.lower())
 
 
 def _implied_groups(steps: list[Task]) -> list[tuple[str, range]]:
-    """2.1 and 2.2 make a group 2, even if only a heading says so."""
+    """Find the groups that dotted IDs imply: 2.1 and 2.2 make a group 2."""
     runs: dict[str, list[range]] = defaultdict(list)
     for position, step in enumerate(steps):
         group = step.id[:60]

@@ -4,7 +4,7 @@ import heapq
 from itertools import groupby
 
 from desktop_app.plans.draft import Draft, Task
-from desktop_app.plans.graph.identifiers import Directory
+from desktop_app.plans.graph.identifiers import StepIndex
 from desktop_app.plans.graph.stages import Stage, find_stages
 from desktop_app.plans.limits import check_links
 from desktop_app.plans.outline import PlanError
@@ -15,10 +15,10 @@ _LONGEST_CYCLE_SHOWN = 20
 def find_order(
     draft: Draft, steps: list[Task], ids: list[str], *, parallel: bool
 ) -> tuple[list[tuple[str, ...]], list[str]]:
-    """The IDs that each step waits for, and warnings."""
-    directory = Directory(draft, steps, ids)
-    stages, warnings = find_stages(draft, steps, ids, directory, parallel=parallel)
-    needs, unknown = _stated_needs(directory, ids)
+    """Return the IDs that each step waits for, and warnings. Raise PlanError for a cycle."""
+    index = StepIndex(draft, steps, ids)
+    stages, warnings = find_stages(draft, steps, ids, index, parallel=parallel)
+    needs, unknown = _stated_needs(index, ids)
     sequence = _sequence(needs, stages)
     if len(sequence) < len(steps):
         raise PlanError(_describe_cycle(needs, set(sequence), steps, ids))
@@ -39,13 +39,13 @@ def find_order(
     return after, warnings
 
 
-def _stated_needs(directory: Directory, ids: list[str]) -> tuple[list[set[int]], list[str]]:
+def _stated_needs(index: StepIndex, ids: list[str]) -> tuple[list[set[int]], list[str]]:
     needs: list[set[int]] = [set() for _ in ids]
     warnings: list[tuple[int, str]] = []
     links = 0
-    for task, own in directory.spans.items():
+    for task, own in index.spans.items():
         for reference in dict.fromkeys(task.needs):
-            span, unknown = directory.find(reference, own)
+            span, unknown = index.find(reference, own)
             if reference.tentative and (unknown or span.stop > own.start):
                 continue
             name = task.id if task.subtasks else ids[own.start]
@@ -65,7 +65,7 @@ def _stated_needs(directory: Directory, ids: list[str]) -> tuple[list[set[int]],
 
 
 def _sequence(needs: list[set[int]], stages: list[Stage]) -> list[int]:
-    """By stage, except that a step is put off until the steps that it names have come. A cycle's steps never come."""
+    """Sort the steps topologically, by stage where there is a choice. The steps of a cycle are left out."""
     dependants: list[list[int]] = [[] for _ in needs]
     for step, wanted in enumerate(needs):
         for other in wanted:
@@ -98,7 +98,7 @@ def _describe_cycle(needs: list[set[int]], placed: set[int], steps: list[Task], 
 def _warn_of_crossings(
     needs: list[set[int]], stages: list[Stage], steps: list[Task], ids: list[str], *, has_waves: bool
 ) -> list[str]:
-    """Overruling the order of the text is routine. Overruling a barrier or a wave is worth a word."""
+    """Warn of each dependency that overrules a barrier or a wave. Overruling the text's order is routine."""
     warnings = []
     for step, wanted in enumerate(needs):
         last = max(wanted, key=stages.__getitem__, default=step)

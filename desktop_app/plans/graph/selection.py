@@ -8,7 +8,10 @@ from desktop_app.plans.outline import Outline, PlanError, Step
 
 
 def steps_to_run(outline: Outline, chosen: Iterable[str] | None = None) -> tuple[Step, ...]:
-    """The open, required steps, or those chosen. Waiting for any other step becomes waiting for what it waited for."""
+    """Select the chosen steps, or else the open, required ones.
+
+    A step that waited for one that is left out now waits for what that one waited for.
+    """
     steps = {step.id: step for step in outline.steps}
     kept = {step.id for step in outline.steps if not step.done and not step.optional} if chosen is None else set(chosen)
     if unknown := kept - steps.keys():

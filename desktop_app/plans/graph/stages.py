@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from desktop_app.plans.draft import Draft, Task
-from desktop_app.plans.graph.identifiers import Directory
+from desktop_app.plans.graph.identifiers import StepIndex
 from desktop_app.plans.limits import check_links
 
 
@@ -15,9 +15,9 @@ class Stage(NamedTuple):
 
 
 def find_stages(
-    draft: Draft, steps: list[Task], ids: list[str], directory: Directory, *, parallel: bool
+    draft: Draft, steps: list[Task], ids: list[str], index: StepIndex, *, parallel: bool
 ) -> tuple[list[Stage], list[str]]:
-    waves, warnings = _assign_waves(draft, directory)
+    waves, warnings = _assign_waves(draft, index)
     barriers = [step.checkpoint or (bool(waves) and position not in waves) for position, step in enumerate(steps)]
     passed = [bisect_left(draft.checkpoint_lines, step.line) for step in steps]
     cuts = [n > 0 and (barriers[n] or barriers[n - 1] or passed[n] != passed[n - 1]) for n in range(len(steps))]
@@ -36,7 +36,7 @@ def _side_by_side(one: Task, other: Task) -> bool:
     return one.parallel and other.parallel and one.section_line == other.section_line
 
 
-def _assign_waves(draft: Draft, directory: Directory) -> tuple[dict[int, int], list[str]]:
+def _assign_waves(draft: Draft, index: StepIndex) -> tuple[dict[int, int], list[str]]:
     mentions: list[tuple[range, int]] = []
     warnings = []
     seen = set()
@@ -45,7 +45,7 @@ def _assign_waves(draft: Draft, directory: Directory) -> tuple[dict[int, int], l
             if reference.id in seen:
                 continue
             seen.add(reference.id)
-            spans = directory.every_match(reference.id)
+            spans = index.every_match(reference.id)
             mentions += [(span, number) for span in spans]
             check_links(len(mentions))
             if not spans:
@@ -62,7 +62,7 @@ def _assign_waves(draft: Draft, directory: Directory) -> tuple[dict[int, int], l
 def _warn_of_overruled_waves(
     waves: dict[int, int], stretches: list[int], steps: list[Task], ids: list[str]
 ) -> list[str]:
-    """One warning for each stretch that holds a step which the waves would start sooner."""
+    """Warn once for each stretch that holds a step which the waves would start sooner."""
     warnings: dict[int, str] = {}
     latest = latest_above = None  # the step in the last wave: so far, and above this stretch
     stretch = 0

@@ -43,7 +43,7 @@ class Node:
 
 
 def find_front_matter(lines: list[str]) -> range:
-    """Its lines, both rules included. Below a title it must have `todos`, or it is just text between two rules."""
+    """Find the front matter's lines, both rules included. Below a title it counts only if it has `todos`."""
     for start, line in enumerate(lines[:_LINES_ABOVE]):
         if line.startswith(("```", "~~~")):
             break
@@ -65,7 +65,7 @@ def read_front_matter(lines: list[str], span: range) -> Node:
 
 
 def read_yaml(lines: list[str], first_line: int) -> Node:
-    """YAML forbids indenting with tabs, and a file does not say how wide its editor drew them."""
+    """Parse YAML into nodes with positions. Tabs, which YAML forbids as indentation, are tried at several widths."""
     errors = []
     for width in _TAB_WIDTHS if any(line.lstrip(" ").startswith("\t") for line in lines) else _TAB_WIDTHS[:1]:
         try:

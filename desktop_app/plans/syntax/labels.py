@@ -93,7 +93,7 @@ def is_checkpoint(title: str) -> bool:
 
 
 def read_item_label(text: str, *, among_boxes: bool, numbered: bool) -> Label:
-    """A letter in brackets is a box only among real ones: elsewhere it is a tag, such as `[S]` for small."""
+    """Parse a list item's first line. A letter in brackets is a box only among real ones, and else a tag like `[S]`."""
     label = Label()
     text = text[:_LONGEST_LABEL]
     start = 0
@@ -109,7 +109,8 @@ def read_item_label(text: str, *, among_boxes: bool, numbered: bool) -> Label:
 def read_heading_label(text: str) -> Label:
     label = Label()
     text = re.sub(r"\s#+$", "", text[:_LONGEST_LABEL])
-    start = _take_box(label, box) if (box := _NEXT_BOX.match(text)) else 0
+    box = _NEXT_BOX.match(text)
+    start = _take_box(label, box) if box else 0
     position = _take_box_after_id(label, text, _take_id(label, text, start, _ANY_ID))
     if not label.box and (box := _LAST_BOX.search(text)):
         _take_box(label, box)

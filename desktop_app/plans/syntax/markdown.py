@@ -1,4 +1,4 @@
-"""A Markdown file as a flat list of headings and list items, each with the lines that it spans."""
+"""Parses a Markdown file into a flat list of headings and list items, each with the lines that it spans."""
 
 import re
 from dataclasses import dataclass, field
@@ -128,7 +128,7 @@ def _width(prefix: re.Pattern[str], line: str) -> int:
 
 
 def _attach_shallow_details(document: Document) -> None:
-    """Two spaces under `1.` are too few for Markdown, but the writer meant the bullet to be nested."""
+    """Nest a bullet that is two spaces under `1.`. That is too few for Markdown, but is what the writer meant."""
     owner = None
     for block in document.blocks:
         if block.parent:

@@ -26,7 +26,7 @@ def tidy_markdown(text: str) -> str:
 
 
 def _hide_nested_fences(text: str) -> str:
-    """A quoted Markdown file often has fences of its own, which would close the quote and turn the rest inside out."""
+    """Mask the fences inside a quoted Markdown file, which would close the quote and turn the rest inside out."""
     nested: list[int] = []
     unconfirmed: list[int] = []
     depth = 0

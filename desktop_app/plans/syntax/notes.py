@@ -39,7 +39,10 @@ _BULLET = re.compile(r"\s*[-*+]\s")
 def read_notes(
     lines: Iterable[tuple[int, str]], own_id: str, *, has_inner_steps: bool = False, names: Collection[str] = ()
 ) -> list[Reference]:
-    """`names` are IDs that look like words. In a task with inner steps, `Step 2` is one of those."""
+    """Find the IDs that a step says it depends on.
+
+    `names` are IDs that look like words. With `has_inner_steps`, `Step 2` is a part of this step, not another one.
+    """
     notes: list[Reference] = []
     unfinished = False  # the line above ended within a note
     keyword_count = 0
@@ -60,7 +63,7 @@ def read_notes(
 
 
 def _note_start(keyword: re.Match[str], own_id: str) -> tuple[int, bool] | None:
-    """Where its IDs start, and whether it is surely a note."""
+    """Find where a keyword's IDs start, and whether it is surely a note. Return None if it is surely not one."""
     line = keyword.string
     start = keyword.start()
     if keyword.re is _SUFFIX:

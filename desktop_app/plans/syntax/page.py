@@ -1,4 +1,4 @@
-"""A Markdown plan's headings and items with their labels read, and the ones that cannot be steps set aside."""
+"""Reads the labels of a Markdown plan's headings and items, and sets aside those that cannot be steps."""
 
 import re
 from collections import defaultdict
@@ -50,7 +50,7 @@ class Page:
         self.checkboxes = [entry for entry in self.items if entry.is_checkbox]
 
     def without_title(self, entries: list[Entry]) -> list[Entry]:
-        """A lone top heading such as `# Task 12: Search` names the file, when its steps are further down."""
+        """Drop a lone top heading such as `# Task 12: Search`, which names the file if steps follow it."""
         tops = [entry for entry in self.headings if entry.block.level == 1]
         return entries[1:] if len(entries) > 1 and tops == entries[:1] else entries
 
@@ -95,7 +95,7 @@ def _set_aside(entries: list[Entry]) -> None:
 
 
 def _section_name(label: Label) -> str:
-    """`Task 3: Legend` is work on a legend, while `Task 3 acceptance criteria` are criteria."""
+    """Return a heading's name as a section, or "" for a step: `Task 3: Legend` is work on a legend."""
     is_work = label.kind is Kind.SPEC_KIT or (label.punctuated and label.kind in (Kind.TASK, Kind.STEP, Kind.PHASE))
     return "" if is_work else label.title[:200]
 

@@ -26,7 +26,7 @@ class Sections:
             task.introduction = self.introductions[section]
 
     def _introduction(self, section: Block) -> str:
-        """A phase states its goal once, above the subheadings that hold its tasks, so outer sections count too."""
+        """Collect the opening text of a section and of those around it, since a phase states its goal only once."""
         parts = [self.document.source(section.line + 1, self._opening_end(section))]
         outer = section.heading
         while outer and outer.level > 1:

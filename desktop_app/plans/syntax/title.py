@@ -1,4 +1,4 @@
-"""A plan's title, from the top of its text alone."""
+"""Finds a plan's title, from the top of its text alone."""
 
 import re
 from pathlib import PurePath
@@ -16,7 +16,7 @@ _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 
 
 def read_title(text: str, name: str = "") -> str:
-    """The front matter's name, else the top heading, else the file's name, else the first line of prose."""
+    """Choose a title: the front matter's, else the top heading, else the file's name, else the first line of prose."""
     lines = plain_text(text[:_CHARACTERS_READ]).split("\n")
     front_matter = find_front_matter(lines)
     body = lines[: front_matter.stop + _LINES_READ]

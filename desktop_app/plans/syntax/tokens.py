@@ -30,13 +30,13 @@ def _parser() -> MarkdownIt:
 
 
 def _comment_or_pre(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Any other tag, such as <details>, would swallow the list below it."""
+    """Parse only comments and <pre> as HTML. Any other tag, such as <details>, would swallow the list below it."""
     hides_text = state.src.startswith(("<!--", "<pre"), _first_character(state, start))
     return hides_text and html_block(state, start, end, silent)
 
 
 def _one_line_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Most lines of a plan are such, and the general rules take several times as long to find that out."""
+    """Parse a paragraph of one line. Most in a plan are such, and the general rules take several times as long."""
     below = start + 1
     if not _PROSE_START.match(state.src, _first_character(state, start)):
         return False

@@ -1,4 +1,4 @@
-"""A reply's provider fields, put together from their streamed pieces so that they can be sent back."""
+"""Assembles a reply's provider fields from their streamed pieces, so that they can be sent back."""
 
 import re
 
@@ -36,7 +36,7 @@ class NativeFields:
 
 
 def reasoning_in(delta: Json) -> str:
-    """The readable reasoning of one delta. Servers repeat it under several names, so only the first counts."""
+    """Extract a delta's readable reasoning. Servers repeat it under several names, so only the first counts."""
     for name in _REASONING_TEXTS:
         if text := string(delta.get(name)):
             return text
@@ -48,7 +48,7 @@ def _block_text(block: Json) -> str:
 
 
 def _add_block(blocks: list[Json], piece: Json) -> None:
-    """A signature covers its block's whole text, so the pieces must go back as one block."""
+    """Join a piece to its block, or start a new one. A signature covers its block's whole text."""
     block = next((block for block in reversed(blocks) if block.get("index") == piece.get("index")), None)
     if block is None or not _continues(block, piece):
         blocks.append(piece)

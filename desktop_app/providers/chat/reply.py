@@ -1,10 +1,9 @@
-"""One reply, put together from a stream's chunks or from a whole completion."""
+"""Assembles one reply from a stream's chunks or from a whole completion."""
 
 from desktop_app.domain.messages import Finish
 from desktop_app.providers.chat.native import NativeFields, reasoning_in
-from desktop_app.providers.chat.usage import UsageReader
 from desktop_app.providers.http.reply import Assembler, Counts
-from desktop_app.providers.http.values import Json, mapping, mappings, string
+from desktop_app.providers.http.values import Json, amount, count, mapping, mappings, overlay, string
 from desktop_app.providers.protocol import Listener
 
 _FINISHES = {
@@ -57,7 +56,7 @@ class CompletionAssembler(Assembler):
     def _add_delta(self, delta: Json) -> bool:
         text = _text_of(delta.get("content"))
         if text and len(delta) == 1 and isinstance(delta["content"], str):  # as most of a stream is
-            return self._say(text)
+            return self._emit(text)
         thoughts = (_text_of(part.get("thinking")) for part in mappings(delta.get("content")))
         reasoning = reasoning_in(delta) or "".join(thoughts)
         if refusal := string(delta.get("refusal")):
@@ -66,7 +65,7 @@ class CompletionAssembler(Assembler):
         moved = self._native.add(delta)
         for fragment in mappings(delta.get("tool_calls")):
             moved |= self._calls.add(fragment)
-        return self._say(text, reasoning) or moved
+        return self._emit(text, reasoning) or moved
 
 
 def _choice(payload: Json) -> Json:
@@ -82,6 +81,53 @@ def _text_of(content: object) -> str:
 
 
 def _numbered(message: Json) -> Json:
-    """A whole message as one delta: each of its calls is a call of its own."""
+    """Turn a whole message into one delta, with an index for each call so that none are joined."""
     calls = [{**call, "index": index} for index, call in enumerate(mappings(message.get("tool_calls")))]
     return {**message, "tool_calls": calls}
+
+
+class UsageReader:
+    """Collects token counts from whichever fields a server reports them in."""
+
+    def __init__(self) -> None:
+        self._usage: Json = {}
+        self._timings: Json = {}
+
+    def add(self, payload: Json, choice: Json) -> None:
+        """Take a payload's counts. They are running totals, so a later one replaces an earlier."""
+        for holder in (mapping(payload.get("x_groq")), choice, payload):
+            if "usage" in holder:
+                overlay(self._usage, mapping(holder["usage"]))
+        if "timings" in payload:
+            overlay(self._timings, mapping(payload["timings"]))
+
+    def finish(self) -> Counts:
+        prompt = count(self._usage.get("prompt_tokens"))
+        output = count(self._usage.get("completion_tokens"))
+        if not prompt:
+            return Counts(0, output, cost=self._cost())
+        cached = self._cached()
+        if cached > prompt:  # this server counts the two apart
+            prompt += cached
+        # Gemini's thinking is billed as output, but shows only in the total.
+        output = max(output, count(self._usage.get("total_tokens")) - prompt)
+        return Counts(prompt, output, cached, self._written(), self._cost())
+
+    def _written(self) -> int:
+        details = mapping(self._usage.get("prompt_tokens_details"))
+        return count(details.get("cache_write_tokens")) or count(self._usage.get("cache_creation_input_tokens"))
+
+    def _cached(self) -> int:
+        return (
+            count(mapping(self._usage.get("prompt_tokens_details")).get("cached_tokens"))
+            or count(self._usage.get("prompt_cache_hit_tokens"))  # DeepSeek
+            or count(self._usage.get("cache_read_input_tokens"))  # gateways to Anthropic
+            or count(self._usage.get("cached_tokens"))
+            or count(self._timings.get("cache_n"))  # llama.cpp
+        )
+
+    def _cost(self) -> float | None:
+        cost = amount(self._usage.get("cost"))
+        if cost is not None and self._usage.get("is_byok"):  # OpenRouter's own figure is then only its fee
+            cost += amount(mapping(self._usage.get("cost_details")).get("upstream_inference_cost")) or 0
+        return cost

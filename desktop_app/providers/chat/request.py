@@ -1,4 +1,4 @@
-"""A request's body, with what some providers need beyond the common form."""
+"""Builds a request's body, with what some providers need beyond the common form."""
 
 from collections.abc import Iterator
 

@@ -14,10 +14,9 @@ from desktop_app.config.endpoints import Wire
 from desktop_app.domain.messages import Entry
 from desktop_app.providers.history import without_native
 from desktop_app.providers.http import listing, network
-from desktop_app.providers.http.errors import Failures
+from desktop_app.providers.http.errors import ErrorFactory
 from desktop_app.providers.http.reply import Assembler
-from desktop_app.providers.http.stream import StreamReader
-from desktop_app.providers.http.timeouts import Stopwatch
+from desktop_app.providers.http.stream import Stopwatch, StreamReader
 from desktop_app.providers.protocol import ErrorKind, Listener, ProviderError, Request, Response
 
 LIST_TIMEOUT = 30.0
@@ -35,7 +34,7 @@ class Adapter(ABC):
         self._base_url = base_url.strip()
         self._key = (key or "").strip() or None
         self._host = network.host_of(self._base_url)
-        self._failures = Failures(self._host, self._key, self.wire)
+        self._errors = ErrorFactory(self._host, self._key, self.wire)
         self._client: Any = None
         self._has_connected = False
         self._refused_replies: set[int] = set()
@@ -45,13 +44,13 @@ class Adapter(ABC):
 
     @abstractmethod
     def _prepare(self, request: Request, listener: Listener) -> tuple[bytes, Assembler]:
-        """The request's body, and what will read its reply."""
+        """Build the request's body, and the assembler for its reply."""
 
-    def _learn(self, model: str, refusal: str) -> None:  # noqa: B027
+    def _note_refusal(self, model: str, refusal: str) -> None:  # noqa: B027
         """Note an option that this model refuses, so that `_prepare` leaves it out."""
 
     async def respond(self, request: Request, listener: Listener) -> Response:
-        """A request that is refused for a part that it can do without costs nothing, and goes again without it."""
+        """Ask for one reply. If the server refuses an optional part, which costs nothing, ask again without it."""
         content, reply = self._prepare(self._without_refused(request), listener)
         while True:
             try:
@@ -62,12 +61,13 @@ class Adapter(ABC):
                     error.partial = reply.partial(len(content))
                 if error.trouble is not ErrorKind.REJECTED:
                     raise
-                if self.unwanted_reasoning.search(refusal := str(error).lower()):
+                refusal = str(error).lower()
+                if self.unwanted_reasoning.search(refusal):
                     self._refused_replies.update(map(_identity, request.history))
                 else:
-                    self._learn(request.model, refusal)
+                    self._note_refusal(request.model, refusal)
                 refused = content
-                (content, reply) = self._prepare(self._without_refused(request), listener)
+                content, reply = self._prepare(self._without_refused(request), listener)
                 if content == refused:
                     raise
 
@@ -86,7 +86,7 @@ class Adapter(ABC):
         response = await self._send("get", self.models_path, LIST_TIMEOUT)
         names = listing.names_in(response.text)
         if names is None:
-            raise self._failures.not_a_completion(response.text)
+            raise self._errors.not_a_completion(response.text)
         return names
 
     async def close(self) -> None:
@@ -105,7 +105,7 @@ class Adapter(ABC):
     async def _exchange(self, content: bytes, reply: Assembler, idle_timeout: float) -> None:
         response = await self._send("post", self.path, idle_timeout, content=content, stream=True)
         async with contextlib.aclosing(self._body_of(response)) as body, contextlib.aclosing(response):
-            await StreamReader(reply, self._failures, idle_timeout).read(body)
+            await StreamReader(reply, self._errors, idle_timeout).read(body)
 
     async def _send(self, method: str, path: str, timeout: float, **arguments: Any) -> httpx2.Response:
         # Connecting must give up first, or an unreachable server would pass for a silent one.
@@ -115,16 +115,16 @@ class Adapter(ABC):
                 send = getattr(self._sdk(), method)
                 return await self._deliver(lambda: send(path, cast_to=httpx2.Response, options=options, **arguments))
         except self.sdk.APIStatusError as error:
-            failure = self._failures.reported(error.status_code, error.response.text, error.response.headers)
+            failure = self._errors.reported(error.status_code, error.response.text, error.response.headers)
         except (self.sdk.APIConnectionError, *network.ERRORS) as error:
             reason = network.why_unreachable(error)
-            failure = self._failures.unreachable(reason) if reason else self._failures.cut()
+            failure = self._errors.unreachable(reason) if reason else self._errors.cut()
         except TimeoutError:
-            failure = self._failures.silent(timeout)
+            failure = self._errors.silent(timeout)
         raise failure  # out here it has no context, which could quote the key in a logged traceback
 
     async def _deliver(self, send: Callable[[], Awaitable[httpx2.Response]]) -> httpx2.Response:
-        """A kept connection may be closing as it is used again: llama.cpp's is, after every stream."""
+        """Send, and once more if a reused connection was closing, as llama.cpp's is after every stream."""
         may_be_kept = self._has_connected
         try:
             response = await send()

@@ -1,4 +1,4 @@
-"""Tool calls, put together from fragments whose index and ID cannot be trusted."""
+"""Assembles tool calls from fragments whose index and ID cannot be trusted."""
 
 import json
 import secrets
@@ -63,7 +63,7 @@ class CallAssembler:
         return tuple(calls)
 
     def _candidate(self, part: _Part) -> _Part | None:
-        """The call that a fragment would continue, going by its index and ID."""
+        """Find the call that a fragment would continue, going by its index and ID."""
         calls = [call for call in self._calls if part.index in (None, call.index)]
         if not calls and not part.name:  # a new index on the rest of an unfinished call
             calls = [call for call in self._calls[-1:] if part.id in ("", call.id) and not call.whole]
@@ -98,7 +98,7 @@ def _starts_another(call: _Part, part: _Part) -> bool:
 
 
 def _restates(call: _Part, part: _Part) -> bool:
-    """Whether a fragment gives a call's arguments afresh: after a placeholder, or once more at the end."""
+    """Tell whether a fragment gives a call's arguments afresh: after a placeholder, or once more at the end."""
     if call.arguments == "{}" and not part.name:
         return True
     same_call = part.id == call.id if part.id else not part.name
@@ -129,7 +129,7 @@ def _parse(arguments: str) -> Json | None:
 
 
 def _valid_arguments(arguments: str) -> str | None:
-    """The arguments as the model spelled them, where possible, so that a server's prompt cache still matches."""
+    """Return arguments that are a JSON object, or None. Their spelling is kept, so that a prompt cache matches."""
     if not arguments.strip():
         return "{}"
     parsed = _parse(arguments)

@@ -1,8 +1,8 @@
-"""Which kind of trouble a complaint is. A status alone does not tell: servers use the same ones for different ends."""
+"""Classifies a server's error. The status alone does not tell, since servers use the same ones for different ends."""
 
 import re
 
-from desktop_app.providers.http.error_body import Complaint
+from desktop_app.providers.http.error_body import ServerError
 from desktop_app.providers.protocol import ErrorKind
 
 # A longer wait is better spent paused, where the person sees the reason.
@@ -57,51 +57,49 @@ _MODERATED = _any_of(r"moderation|flagged|guardrail|request blocked", r"content[
 _BAD_SAMPLE = _any_of(r"tool_use_failed|output_parse_failed")  # Groq's 400 for a call that the model botched
 _WRONG_PATH = _any_of(r"unexpected endpoint")  # LM Studio, with status 200
 _BAD_REQUEST = _any_of(r"invalid_request|badrequest|invalid_argument", r"invalid_prompt|_policy|data_residency")
-_PASSING_STATUSES = (408, 409, 425, 498, 499)
+_TRANSIENT_STATUSES = (408, 409, 425, 498, 499)
 
 
-def classify(complaint: Complaint) -> ErrorKind:
-    status = complaint.status
-    evidence = complaint.evidence
-    if status == 401 or (status in (None, 400) and _BAD_KEY.search(evidence)):
+def classify(error: ServerError) -> ErrorKind:
+    status = error.status
+    search_text = error.search_text
+    if status == 401 or (status in (None, 400) and _BAD_KEY.search(search_text)):
         return ErrorKind.KEY
     if status == 402:  # OpenRouter also sends it while running requests hold the credit, and then says to wait
-        return (
-            ErrorKind.RATE_LIMIT if "in_flight" in evidence and complaint.retry_after is not None else ErrorKind.QUOTA
-        )
-    if _NO_CREDIT.search(evidence):
+        return ErrorKind.RATE_LIMIT if "in_flight" in search_text and error.retry_after is not None else ErrorKind.QUOTA
+    if _NO_CREDIT.search(search_text):
         return ErrorKind.QUOTA
-    if status == 413 or _OVER_ALLOWANCE.search(evidence) or (status != 429 and _OVERFLOW.search(evidence)):
+    if status == 413 or _OVER_ALLOWANCE.search(search_text) or (status != 429 and _OVERFLOW.search(search_text)):
         return ErrorKind.OVERFLOW
-    if status == 429 or (status is None and _RATE_LIMIT.search(evidence)):
-        return ErrorKind.QUOTA if _is_spent(complaint) else ErrorKind.RATE_LIMIT
+    if status == 429 or (status is None and _RATE_LIMIT.search(search_text)):
+        return ErrorKind.QUOTA if _is_quota_spent(error) else ErrorKind.RATE_LIMIT
     if status == 403:
-        if complaint.is_page or _MODERATED.search(evidence):
+        if error.is_page or _MODERATED.search(search_text):
             return ErrorKind.REJECTED
-        return ErrorKind.QUOTA if _LONG_LIMIT.search(evidence) else ErrorKind.KEY
-    if status in _PASSING_STATUSES or _BAD_SAMPLE.search(evidence):
+        return ErrorKind.QUOTA if _LONG_LIMIT.search(search_text) else ErrorKind.KEY
+    if status in _TRANSIENT_STATUSES or _BAD_SAMPLE.search(search_text):
         return ErrorKind.TRANSIENT
     if status is None:
-        refused = any(pattern.search(evidence) for pattern in (_WRONG_PATH, _BAD_REQUEST, _MODERATED))
+        refused = any(pattern.search(search_text) for pattern in (_WRONG_PATH, _BAD_REQUEST, _MODERATED))
         return ErrorKind.REJECTED if refused else ErrorKind.TRANSIENT
     return ErrorKind.TRANSIENT if status >= 500 else ErrorKind.REJECTED
 
 
-def window_in(complaint: Complaint) -> int | None:
-    """The most tokens that a request may hold, where an overflow names it."""
-    found = next(filter(None, (pattern.search(complaint.evidence) for pattern in _WINDOWS)), None)
+def window_in(error: ServerError) -> int | None:
+    """Read the size of the context window from an overflow error, if it names one."""
+    found = next(filter(None, (pattern.search(error.search_text) for pattern in _WINDOWS)), None)
     return int(found[1].replace(",", "")) if found else None
 
 
-def suggests_wrong_url(complaint: Complaint) -> bool:
-    if complaint.status in (404, 405, 501):
-        return "model" not in complaint.evidence and "no endpoints" not in complaint.evidence
-    return bool(_WRONG_PATH.search(complaint.evidence))
+def suggests_wrong_url(error: ServerError) -> bool:
+    if error.status in (404, 405, 501):
+        return "model" not in error.search_text and "no endpoints" not in error.search_text
+    return bool(_WRONG_PATH.search(error.search_text))
 
 
-def _is_spent(complaint: Complaint) -> bool:
-    if _LASTING_LIMIT.search(complaint.evidence):
+def _is_quota_spent(error: ServerError) -> bool:
+    if _LASTING_LIMIT.search(error.search_text):
         return True
-    if complaint.retry_after is not None:
-        return complaint.retry_after > _LONGEST_COOLDOWN
-    return bool(_LONG_LIMIT.search(complaint.evidence)) and not _BRIEF_LIMIT.search(complaint.evidence)
+    if error.retry_after is not None:
+        return error.retry_after > _LONGEST_COOLDOWN
+    return bool(_LONG_LIMIT.search(error.search_text)) and not _BRIEF_LIMIT.search(error.search_text)

@@ -1,4 +1,4 @@
-"""What a server said went wrong, read from the many shapes that its errors come in."""
+"""Parses a server's error, in the many shapes that errors come in."""
 
 import html
 import json
@@ -19,27 +19,28 @@ _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
 
 @dataclass(frozen=True, slots=True)
-class Complaint:
+class ServerError:
     status: int | None  # None for an error that came with a successful status and names no other
-    words: str  # for a person
-    evidence: str  # the words with every code and detail, in lower case
+    message: str  # for a person
+    search_text: str  # the message with every code and detail, in lower case
     retry_after: float | None
     is_page: bool  # HTML, so from a proxy or a web site
 
 
-def read_complaint(status: int | None, body: object, headers: Mapping[str, str]) -> Complaint:
-    """`body` is a response's text or a stream's payload."""
+def parse_error(status: int | None, body: object, headers: Mapping[str, str]) -> ServerError:
+    """Parse an error from a response's text or a stream's payload."""
     error = _innermost(body)
-    words = _words(error)[:_READ_CHARACTERS]
+    words = _message_of(error)[:_READ_CHARACTERS]
     is_page = words.lstrip().startswith("<") and bool(re.search(r"(?i)<(!doctype|html|head|body|title|h1)", words))
     if is_page:
-        evidence = words = _page_title(words)
+        words = _page_title(words)
+        search_text = words
     else:
-        evidence = f"{words} {json.dumps(_without_echoes(error), ensure_ascii=False)[:_READ_CHARACTERS]}"
-    evidence = evidence.lower()
+        search_text = f"{words} {json.dumps(_without_echoes(error), ensure_ascii=False)[:_READ_CHARACTERS]}"
+    search_text = search_text.lower()
     wait = _wait_in_headers(headers)
-    wait = _wait_in_words(evidence) if wait is None else wait
-    return Complaint(status or _status_in(error), words, evidence, wait, is_page)
+    wait = _wait_in_message(search_text) if wait is None else wait
+    return ServerError(status or _status_in(error), words, search_text, wait, is_page)
 
 
 def _innermost(body: object) -> Json:
@@ -56,11 +57,11 @@ def _innermost(body: object) -> Json:
     return _innermost(fields["error"]) if isinstance(fields.get("error"), dict) else fields
 
 
-def _words(error: Json) -> str:
+def _message_of(error: Json) -> str:
     said = error.get("message") or error.get("error") or error.get("detail") or ""
     words = said if isinstance(said, str) else json.dumps(_without_echoes(said), ensure_ascii=False)
     if upstream := mapping(error.get("metadata")).get("raw"):  # OpenRouter's message alone says little
-        return f"{words}: {_words(_innermost(upstream))}"
+        return f"{words}: {_message_of(_innermost(upstream))}"
     return words or string(error.get("code")) or string(error.get("type"))
 
 
@@ -85,15 +86,15 @@ def _wait_in_headers(headers: Mapping[str, str]) -> float | None:
     if milliseconds is not None:
         return milliseconds / 1000
     value = headers.get("retry-after", "")
-    until = _moment(value)
+    until = _timestamp(value)
     if until is None:
         return _number(value)
     # By the server's clock, which this machine's may not agree with.
-    return max(0.0, until - (_moment(headers.get("date", "")) or time.time()))
+    return max(0.0, until - (_timestamp(headers.get("date", "")) or time.time()))
 
 
-def _wait_in_words(evidence: str) -> float | None:
-    wait = _WAIT.search(evidence)
+def _wait_in_message(search_text: str) -> float | None:
+    wait = _WAIT.search(search_text)
     if not wait:
         return None
     return sum(float(number) * _SECONDS[unit] for number, unit in re.findall(r"([\d.]+) ?(ms|h|m|s)", wait[1]))
@@ -107,7 +108,7 @@ def _number(text: str) -> float | None:
     return number if 0 <= number < math.inf else None
 
 
-def _moment(text: str) -> float | None:
+def _timestamp(text: str) -> float | None:
     try:
         return mktime_tz(date) if (date := parsedate_tz(text)) else None
     except (ValueError, OverflowError):

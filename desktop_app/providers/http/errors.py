@@ -1,4 +1,4 @@
-"""The errors of one endpoint, each as a sentence for a person, and never with its key."""
+"""Builds the errors of one endpoint, each as a sentence for a person, and never with its key."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from urllib.parse import quote
 from desktop_app.config.endpoints import Wire
 from desktop_app.domain.messages import clean_text
 from desktop_app.providers.http.classify import classify, suggests_wrong_url, window_in
-from desktop_app.providers.http.error_body import read_complaint
+from desktop_app.providers.http.error_body import parse_error
 from desktop_app.providers.protocol import ErrorKind, ProviderError
 
 _QUOTED_CHARACTERS = 300
@@ -22,7 +22,7 @@ _HEADLINES = {
 }
 
 
-class Failures:
+class ErrorFactory:
     def __init__(self, host: str, key: str | None, wire: Wire) -> None:
         self._host = host
         self._key = key
@@ -30,27 +30,27 @@ class Failures:
         self._check_url = "so check base_url" + ("" if wire is Wire.MESSAGES else ", which usually ends in /v1")
 
     def reported(self, status: int | None, body: object, headers: Mapping[str, str]) -> ProviderError:
-        """An error in the server's own words. `status` is None where it came in a successful response."""
+        """Build the error for one that the server sent. `status` is None if it came in a successful response."""
         if status and 300 <= status < 400:
             headline = f"{self._host} redirects requests, so set base_url to the address that it has moved to"
             return self._error(ErrorKind.REJECTED, headline, headers.get("location", "").partition("?")[0])
-        complaint = read_complaint(status, body, headers)
-        trouble = classify(complaint)
-        headline = _HEADLINES[trouble].format(host=self._host)
-        if trouble is ErrorKind.KEY and not self._key:
+        parsed = parse_error(status, body, headers)
+        kind = classify(parsed)
+        headline = _HEADLINES[kind].format(host=self._host)
+        if kind is ErrorKind.KEY and not self._key:
             headline = f"{self._host} needs a key, and none is set for it"
-        if complaint.status:
-            headline += f" (HTTP {complaint.status})"
-        if suggests_wrong_url(complaint):
+        if parsed.status:
+            headline += f" (HTTP {parsed.status})"
+        if suggests_wrong_url(parsed):
             headline += f", {self._check_url}"
-        error = self._error(trouble, headline, complaint.words)
-        error.retry_after = complaint.retry_after
-        error.window = window_in(complaint) if trouble is ErrorKind.OVERFLOW else None
+        error = self._error(kind, headline, parsed.message)
+        error.retry_after = parsed.retry_after
+        error.window = window_in(parsed) if kind is ErrorKind.OVERFLOW else None
         return error
 
     def not_a_completion(self, body: str) -> ProviderError:
         headline = f"{self._host} did not answer as a {self._wire} server, {self._check_url}"
-        return self._error(ErrorKind.REJECTED, headline, read_complaint(None, body, {}).words)
+        return self._error(ErrorKind.REJECTED, headline, parse_error(None, body, {}).message)
 
     def unreachable(self, reason: str) -> ProviderError:
         return self._error(ErrorKind.UNREACHABLE, f"{self._host} cannot be reached", reason)
@@ -67,13 +67,13 @@ class Failures:
     def garbled(self) -> ProviderError:
         return self._error(ErrorKind.TRANSIENT, f"{self._host} sent a reply that cannot be read")
 
-    def _error(self, trouble: ErrorKind, headline: str, words: str = "") -> ProviderError:
+    def _error(self, kind: ErrorKind, headline: str, words: str = "") -> ProviderError:
         # The key goes first, or shortening could leave a part of it.
         words = "".join(filter(str.isprintable, " ".join(clean_text(self._without_key(words)).split())))
         if len(words) > _QUOTED_CHARACTERS:
             words = words[:_QUOTED_CHARACTERS].rstrip() + "…"
         sentence = f"{headline}: {words}" if words else headline
-        return ProviderError(trouble, sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}.")
+        return ProviderError(kind, sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}.")
 
     def _without_key(self, words: str) -> str:
         if not self._key:

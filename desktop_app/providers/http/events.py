@@ -1,4 +1,4 @@
-"""The bytes of a response, as JSON payloads.
+"""Decodes a response's server-sent events into JSON payloads.
 
 The SDK's decoder is not used because it hides what matters here: keep-alives, whether "[DONE]" came, llama.cpp's
 `error:` lines, and a body that is no event stream at all.
@@ -68,7 +68,7 @@ class EventDecoder:
         return None
 
     def _add_data(self, value: bytes) -> Json | None:
-        """Give the payload as soon as it is whole, since some servers leave out the blank line between events."""
+        """Add a data line, and return the payload once it is whole: some servers send no blank line after it."""
         if value.strip() == b"[DONE]":
             self.done = True
             return self._end_event()

@@ -1,4 +1,4 @@
-"""An endpoint's list of models, less those that cannot be an agent."""
+"""Reads an endpoint's list of models, less those that cannot be an agent."""
 
 import json
 import re
@@ -12,7 +12,7 @@ _OTHER_KINDS = re.compile(
 
 
 def names_in(body: str) -> list[str] | None:
-    """None if the body is no such list."""
+    """Return the sorted names of the usable models, or None if the body is not a list of models."""
     try:
         parsed = json.loads(body)
     except (ValueError, RecursionError):

@@ -18,7 +18,7 @@ ssl_context = functools.cache(httpx2.create_ssl_context)  # loading the certific
 
 
 def host_of(base_url: str) -> str:
-    """The host and port, or nothing if this is no web address."""
+    """Return the host and port, or "" if this is no web address."""
     try:
         url = httpx2.URL(base_url)
     except httpx2.InvalidURL:
@@ -27,7 +27,10 @@ def host_of(base_url: str) -> str:
 
 
 def why_unreachable(error: BaseException) -> str | None:
-    """None if a connection was made. The SDK calls a dropped one a timeout, so only aiohttp's own error tells."""
+    """Say why connecting failed, or return None if it did not.
+
+    The SDK calls a dropped connection a timeout, so only aiohttp's own error tells.
+    """
     while not isinstance(error, _CONNECT_ERRORS):
         if error.__cause__ is None:
             return None

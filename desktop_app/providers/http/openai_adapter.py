@@ -1,4 +1,4 @@
-"""The two formats that go through the OpenAI SDK."""
+"""The base of the two adapters that go through the OpenAI SDK."""
 
 from typing import Any
 

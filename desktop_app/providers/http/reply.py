@@ -1,4 +1,4 @@
-"""One reply, as it is put together from a response's payloads."""
+"""The base of the assemblers, which build one reply from a response's payloads."""
 
 import dataclasses
 import json
@@ -18,7 +18,7 @@ _BYTES_PER_TOKEN = 4
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """As the server reported them. No prompt is empty, so an input of zero is a placeholder."""
+    """Token counts as the server reported them. No prompt is empty, so an input of zero is a placeholder."""
 
     input: int  # cache reads and writes included
     output: int
@@ -46,11 +46,11 @@ class Assembler(ABC):
 
     @abstractmethod
     def error_in(self, payload: Json) -> object:
-        """The error that a payload carries in spite of a successful status, or None."""
+        """Return the error that a payload carries in spite of a successful status, or None."""
 
     @abstractmethod
     def is_whole_reply(self, payload: Json) -> bool:
-        """Whether a body that is no stream is a reply in this format."""
+        """Tell whether a body that is no stream is a reply in this format."""
 
     @abstractmethod
     def _conclude(self) -> tuple[Json, Counts]:
@@ -78,7 +78,7 @@ class Assembler(ABC):
         output = max(response.usage.output_tokens, _estimate(_size(response.reply)))
         return dataclasses.replace(response, usage=dataclasses.replace(response.usage, output_tokens=output))
 
-    def _say(self, text: str = "", reasoning: str = "") -> bool:
+    def _emit(self, text: str = "", reasoning: str = "") -> bool:
         if not text and not reasoning:
             return False
         self._text.append(text)
@@ -86,9 +86,9 @@ class Assembler(ABC):
         self._listener(clean_text(text), clean_text(reasoning))
         return True
 
-    def _say_apart(self, text: str = "", reasoning: str = "") -> bool:
+    def _emit_paragraph(self, text: str = "", reasoning: str = "") -> bool:
         """Begin a passage, with a blank line after any earlier one."""
-        return self._say(
+        return self._emit(
             f"\n\n{text}" if text and any(self._text) else text,
             f"\n\n{reasoning}" if reasoning and any(self._reasoning) else reasoning,
         )

@@ -13,12 +13,12 @@ BLANK_MESSAGE = "(no message)"
 
 
 def encoded(body: object) -> bytes:
-    """Equal histories give equal bytes, which is what a server's prompt cache matches on."""
+    """Encode a body as JSON. Equal histories give equal bytes, which a server's prompt cache matches on."""
     return json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def turns(history: Iterable[Entry]) -> Iterator[Entry]:
-    """With the user's neighbouring entries as one, since some chat templates demand that the roles alternate."""
+    """Yield the history with the user's neighbouring entries joined: some chat templates need alternating roles."""
     for from_user, entries in groupby(history, lambda entry: entry.kind not in (EntryKind.REPLY, EntryKind.RESULT)):
         if from_user:
             text = "\n\n".join(entry.text for entry in entries if entry.text.strip())

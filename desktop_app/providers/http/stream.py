@@ -1,29 +1,30 @@
-"""Reading one response to its end, within bounds of time."""
+"""Reads one response to its end, within bounds of time."""
 
 import asyncio
 import contextlib
 import json
 from collections.abc import AsyncIterator, Iterable
 
-from desktop_app.providers.http.errors import Failures
+from desktop_app.providers.http.errors import ErrorFactory
 from desktop_app.providers.http.events import EventDecoder, GarbledError
 from desktop_app.providers.http.reply import Assembler
-from desktop_app.providers.http.timeouts import Stopwatch
 from desktop_app.providers.http.values import Json, mappings
 
 # Keep-alives stretch the idle timeout this many times and no further: DeepSeek may queue a request for ten minutes.
 KEEP_ALIVE_FACTOR = 3
 USAGE_WAIT = 10.0  # seconds after the finish reason, for the counts that follow it
 END_WAIT = 0.25  # seconds after the last event, for the end of the body that lets the connection be used again
+_TICK = 0.25
+_LONGEST_TICK = 2 * _TICK  # the rest of a longer gap is a locked database, a full disk or a sleeping machine
 
 
 class StreamReader:
-    def __init__(self, reply: Assembler, failures: Failures, idle_timeout: float) -> None:
+    def __init__(self, reply: Assembler, errors: ErrorFactory, idle_timeout: float) -> None:
         self._reply = reply
-        self._failures = failures
+        self._errors = errors
         self._idle_timeout = idle_timeout
         self._decoder = EventDecoder()
-        self._unmoved = Stopwatch()  # since the reply last grew
+        self._since_progress = Stopwatch()  # since the reply last grew
 
     async def read(self, body: AsyncIterator[bytes]) -> None:
         """Fill the reply or raise ProviderError. `body` raises ConnectionError where the connection breaks."""
@@ -33,7 +34,7 @@ class StreamReader:
             self._take(self._decoder.flush())
         except GarbledError:
             if not self._reply.finished:
-                raise self._failures.garbled() from None
+                raise self._errors.garbled() from None
         if self._decoder.document:
             self._take_document(self._decoder.document)
         elif self._reply.closed or (self._decoder.done and (self._reply.finished or self._reply.done_is_enough)):
@@ -42,20 +43,20 @@ class StreamReader:
                     async for _ in body:
                         pass
         elif not self._reply.finished:
-            raise self._failures.cut()
+            raise self._errors.cut()
 
     async def _next(self, body: AsyncIterator[bytes]) -> bytes | None:
-        """More bytes, or None at the end. A reply that has its finish reason is whole, whatever happens next."""
-        patience = USAGE_WAIT if self._reply.finished else self._idle_timeout * KEEP_ALIVE_FACTOR
-        left = patience - self._unmoved.seconds
+        """Read more bytes, or None at the end. A reply with its finish reason is whole, whatever happens next."""
+        allowed = USAGE_WAIT if self._reply.finished else self._idle_timeout * KEEP_ALIVE_FACTOR
+        left = allowed - self._since_progress.seconds
         try:
-            async with self._unmoved.timeout(min(self._idle_timeout, left)):
+            async with self._since_progress.timeout(min(self._idle_timeout, left)):
                 return await anext(body, None)
         except ConnectionError:
-            failure = self._failures.cut()
+            failure = self._errors.cut()
         except TimeoutError:
             silent = self._idle_timeout <= left
-            failure = self._failures.silent(self._idle_timeout) if silent else self._failures.stalled(patience)
+            failure = self._errors.silent(self._idle_timeout) if silent else self._errors.stalled(allowed)
         if self._reply.finished:
             return None
         raise failure
@@ -63,19 +64,58 @@ class StreamReader:
     def _take(self, payloads: Iterable[Json]) -> None:
         for payload in payloads:
             if error := self._reply.error_in(payload):
-                raise self._failures.reported(None, error, {})
+                raise self._errors.reported(None, error, {})
             if self._reply.add(payload):
                 self._reply.begun = True
-                self._unmoved.seconds = 0
+                self._since_progress.seconds = 0
 
     def _take_document(self, text: str) -> None:
-        """A server may ignore the wish for a stream, or not be a model server at all."""
+        """Read a body that is no stream. A server may ignore `stream`, or not be a model server at all."""
         try:
             parsed = json.loads(text)
         except (ValueError, RecursionError):
             broken_json = text.startswith(("{", "["))
-            raise (self._failures.garbled() if broken_json else self._failures.not_a_completion(text)) from None
+            raise (self._errors.garbled() if broken_json else self._errors.not_a_completion(text)) from None
         payloads = mappings(parsed if isinstance(parsed, list) else [parsed])
         if not any(self._reply.is_whole_reply(payload) or self._reply.error_in(payload) for payload in payloads):
-            raise self._failures.not_a_completion(text)
+            raise self._errors.not_a_completion(text)
         self._take(payloads)
+
+
+class Stopwatch:
+    """Times a server, counting only the time in which the engine was listening."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0  # spent inside `timeout`
+
+    @contextlib.asynccontextmanager
+    async def timeout(self, seconds: float) -> AsyncIterator[None]:
+        """Raise TimeoutError after `seconds`, not counting the time in which the event loop was stalled.
+
+        After a stall, `asyncio.timeout` would throw away a reply that had arrived meanwhile.
+        """
+        loop = asyncio.get_running_loop()
+        limit = self.seconds + seconds
+        counted_at = loop.time()
+        timer: asyncio.TimerHandle
+
+        def count() -> None:
+            nonlocal counted_at
+            self.seconds += min(loop.time() - counted_at, _LONGEST_TICK)
+            counted_at = loop.time()
+
+        def tick() -> None:
+            nonlocal timer
+            count()
+            if self.seconds < limit:
+                timer = loop.call_later(min(_TICK, limit - self.seconds), tick)
+            else:
+                expiry.reschedule(loop.time())
+
+        async with asyncio.timeout(None) as expiry:
+            timer = loop.call_later(min(_TICK, seconds), tick)
+            try:
+                yield
+            finally:
+                timer.cancel()
+                count()

@@ -1,4 +1,4 @@
-"""Reading a server's JSON, where any field may be missing, null or of another type."""
+"""Reads a server's JSON, where any field may be missing, null or of another type."""
 
 import math
 from typing import Any

@@ -14,8 +14,8 @@ from desktop_app.providers.messages.request import Options, encode_request
 from desktop_app.providers.protocol import Listener, Request
 
 API_VERSION = "2026-10-21"  # the one that the bodies here are written for, whatever a later SDK sends
-_MODEST_MAX_TOKENS = 8192
-_MOST_TOKENS = re.compile(r"max_tokens: \d+ > ([1-9]\d*)")
+_FALLBACK_MAX_TOKENS = 8192
+_MAX_TOKENS_LIMIT = re.compile(r"max_tokens: \d+ > ([1-9]\d*)")
 _NO_THINKING = re.compile(r"adaptive|thinking\.(type|display)|thinking\W* is not supported|not support thinking")
 
 
@@ -45,10 +45,11 @@ class MessagesProvider(Adapter):
         content, prefix = encode_request(request, self._accepted.get(request.model, Options()))
         return content, MessageAssembler(listener, prefix)
 
-    def _learn(self, model: str, refusal: str) -> None:
+    def _note_refusal(self, model: str, refusal: str) -> None:
         options = self._accepted.get(model, Options())
         if _NO_THINKING.search(refusal):
             self._accepted[model] = dataclasses.replace(options, thinks=False)
         elif "max_tokens" in refusal:
-            most = int(named[1]) if (named := _MOST_TOKENS.search(refusal)) else _MODEST_MAX_TOKENS
+            named = _MAX_TOKENS_LIMIT.search(refusal)
+            most = int(named[1]) if named else _FALLBACK_MAX_TOKENS
             self._accepted[model] = dataclasses.replace(options, max_tokens=min(most, options.max_tokens))

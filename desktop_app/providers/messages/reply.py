@@ -1,4 +1,4 @@
-"""One reply, put together from a stream's events or from a whole message."""
+"""Assembles one reply from a stream's events or from a whole message."""
 
 from dataclasses import dataclass, field
 
@@ -49,7 +49,8 @@ class MessageAssembler(Assembler):
             case "message_delta":
                 self._end(mapping(payload.get("delta")), payload)
             case "message_stop":
-                self.finished = self.closed = True
+                self.finished = True
+                self.closed = True
             case "message":
                 for index, whole in enumerate(mappings(payload.get("content"))):
                     self._start(index, whole)
@@ -59,7 +60,8 @@ class MessageAssembler(Assembler):
         return True
 
     def _start(self, index: int, start: Json) -> None:
-        self._blocks.append(block := _Block(start))
+        block = _Block(start)
+        self._blocks.append(block)
         self._open[index] = block
         self._extend(block, start)
 
@@ -67,8 +69,8 @@ class MessageAssembler(Assembler):
         pieces = {name: piece for name in _STREAMED if (piece := string(delta.get(name)))}
         # Neighbouring text blocks are parts of one passage.
         follows_text = "text" in pieces and len(self._blocks) > 1 and self._blocks[-2].start.get("type") == "text"
-        say = self._say if block.pieces or follows_text else self._say_apart
-        say(pieces.get("text", ""), pieces.get("thinking", ""))
+        emit = self._emit if block.pieces or follows_text else self._emit_paragraph
+        emit(pieces.get("text", ""), pieces.get("thinking", ""))
         for name, piece in pieces.items():
             block.pieces.setdefault(name, []).append(piece)
         return bool(pieces)
@@ -78,7 +80,7 @@ class MessageAssembler(Assembler):
         if reason := string(ending.get("stop_reason")):
             self.finished = True
             self._finish = _FINISHES.get(reason, Finish.DONE)
-            self._say_apart(string(mapping(ending.get("stop_details")).get("explanation")))
+            self._emit_paragraph(string(mapping(ending.get("stop_details")).get("explanation")))
 
     def _conclude(self) -> tuple[Json, Counts]:
         kept = [stored for number, block in enumerate(self._blocks) if (stored := self._keep(number, block))]
@@ -91,7 +93,7 @@ class MessageAssembler(Assembler):
         return native, Counts(fresh + reads + writes, output, reads, writes)
 
     def _keep(self, number: int, block: _Block) -> Json | None:
-        """What goes back of a block. A call is stored apart, so only its place is kept."""
+        """Return the part of a block to send back later. A call is stored apart, so only its place is kept."""
         start = block.start
         match kind := start.get("type"):
             case "text":

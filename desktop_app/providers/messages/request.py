@@ -1,4 +1,4 @@
-"""A request's body, with its cache breakpoints and the thinking that is still valid in it."""
+"""Builds a request's body, with its cache breakpoints and the thinking that is still valid in it."""
 
 import hashlib
 import json
@@ -21,7 +21,7 @@ class Options:
 
 
 def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
-    """The body, and a digest of the conversation in it.
+    """Build the body, and a digest of the conversation in it.
 
     A signature holds only behind exactly what was sent before it. So a reply is stored with that digest, and its
     thinking is left out once a summary, a trim or other tools have changed what comes first.

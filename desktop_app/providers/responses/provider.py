@@ -29,5 +29,5 @@ class ResponsesProvider(OpenAIAdapter):
     def _prepare(self, request: Request, listener: Listener) -> tuple[bytes, ResponseAssembler]:
         return encode_request(request, self._refused[request.model]), ResponseAssembler(listener)
 
-    def _learn(self, model: str, refusal: str) -> None:
+    def _note_refusal(self, model: str, refusal: str) -> None:
         self._refused[model].update(name for name, pattern in _REFUSALS.items() if pattern.search(refusal))

@@ -1,4 +1,4 @@
-"""One reply, put together from a stream's events or from a whole response."""
+"""Assembles one reply from a stream's events or from a whole response."""
 
 from desktop_app.domain.messages import Finish
 from desktop_app.providers.http.reply import Assembler, Counts
@@ -11,7 +11,7 @@ _ENDINGS = ("response.completed", "response.incomplete")
 
 
 class ResponseAssembler(Assembler):
-    """Deltas are only shown. The reply is made from the finished items, whose encrypted content alone is whole."""
+    """Builds the reply from the finished items, whose encrypted content alone is whole. Deltas are only shown."""
 
     def __init__(self, listener: Listener) -> None:
         super().__init__(listener)
@@ -36,9 +36,9 @@ class ResponseAssembler(Assembler):
         delta = string(payload.get("delta"))
         if kind in _TEXT_DELTAS or kind in _REASONING_DELTAS:
             passage = (kind, payload.get("output_index"), payload.get("summary_index"))
-            say = self._say if passage == self._passage else self._say_apart
+            emit = self._emit if passage == self._passage else self._emit_paragraph
             self._passage = passage
-            return say(delta) if kind in _TEXT_DELTAS else say(reasoning=delta)
+            return emit(delta) if kind in _TEXT_DELTAS else emit(reasoning=delta)
         if kind == "response.output_item.done":
             self._items.append(mapping(payload.get("item")))
         elif kind in _ENDINGS or self.is_whole_reply(payload):
@@ -48,7 +48,8 @@ class ResponseAssembler(Assembler):
         return True
 
     def _end(self, response: Json) -> None:
-        self.finished = self.closed = True
+        self.finished = True
+        self.closed = True
         self._usage = mapping(response.get("usage"))
         # An item that the length limit cut is only in the response.
         self._items = max(self._items, mappings(response.get("output")), key=len)
@@ -73,7 +74,7 @@ class ResponseAssembler(Assembler):
         return {"items": kept} if kept else {}, counts
 
     def _keep(self, number: int, item: Json) -> Json | None:
-        """What goes back of an item. A call is stored apart, so only its place and its item's ID are kept."""
+        """Return the part of an item to send back later. A call is stored apart, so only its place and ID are kept."""
         match item.get("type"):
             case "message":
                 content = mappings(item.get("content"))

@@ -1,4 +1,4 @@
-"""A request's body. It holds the whole conversation, with the encrypted reasoning, so the provider stores nothing."""
+"""Builds a request's body. It holds the whole conversation and its reasoning, so the provider stores nothing."""
 
 import hashlib
 from collections.abc import Collection, Iterator

@@ -29,7 +29,7 @@ def assembled(*events):
 
 def test_blocks_go_back_in_the_order_that_they_came(talk, server):
     talk.ask(server, LOOK)
-    talk.history[-1] = dataclasses.replace(talk.history[-1], outcome=ResultStatus.ERROR)
+    talk.history[-1] = Entry.result(talk.history[-1].text, call_id=talk.history[-1].call_id, status=ResultStatus.ERROR)
     talk.ask(server)
     _, reply, results = (message["content"] for message in server.requests[-1].body["messages"])
     assert [block["type"] for block in reply] == ["thinking", "text", "redacted_thinking", "tool_use", "tool_use"]
@@ -41,7 +41,7 @@ def summarise(talk):
 
 
 def trim(talk):
-    talk.history[2] = dataclasses.replace(talk.history[2], text="cut")
+    talk.history[2] = talk.history[2].with_text("cut")
 
 
 def instruct(talk):
