@@ -64,6 +64,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("RETINUE_HOME", str(folder))
     monkeypatch.setenv("RETINUE_SANDBOX", "false")  # so that a test behaves the same on any machine
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # so that no engine talks to the desktop of whoever runs it
     yield folder
     database.close_database()
     db.initialize(None)
