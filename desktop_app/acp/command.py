@@ -1,4 +1,4 @@
-"""From a program's settings to the command that starts it."""
+"""Builds the command that starts an outside program from its settings."""
 
 import os
 import re
@@ -33,7 +33,7 @@ class Command:
 
 
 def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, owner: Owner) -> Command:
-    """It gets a command's environment, which holds no key, and then its own `env`."""
+    """Build a program's command. It gets a shell command's environment, which holds no key, and then its own `env`."""
     if not HAS_PROCESS_GROUPS:
         raise ProgramError("Outside agents run only on Linux and macOS.")
     try:
@@ -52,7 +52,7 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
 
 
 def _find(name: str, executable: str, search_path: str) -> str:
-    """Never by a relative path, which could name a file that an agent wrote."""
+    """Find the executable. A relative path is refused, since it could name a file that an agent wrote."""
     found = shutil.which(executable, path=search_path)
     if found is None or not Path(found).is_absolute():
         way = "put its arguments in args" if " " in executable else "give its full path in acp_agents"

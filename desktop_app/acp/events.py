@@ -16,7 +16,7 @@ class ProgramError(RetinueError):
 
 
 class RefusalError(ProgramError):
-    """It answered a request with an error, and may still take another."""
+    """The program answered a request with an error, and may still take another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Words:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """From the program itself to the person, and no part of its answer."""
+    """A notice from the program itself to the person, which is no part of its answer."""
 
     text: str
 

@@ -70,7 +70,10 @@ class Process:
         self._piped.close_input()
 
     async def exits_within(self, seconds: float) -> bool:
-        """Polled, since `wait` also waits for whatever inherited its pipes."""
+        """Wait for the program to exit, and tell whether it did.
+
+        This polls, since `wait` also waits for whatever inherited its pipes.
+        """
         for _ in range(round(seconds / POLL_SECONDS)):
             if self.has_exited:
                 break
@@ -78,7 +81,7 @@ class Process:
         return self.has_exited
 
     async def end(self) -> None:
-        """With every process that it started."""
+        """End the program, with every process that it started."""
         owner = self._command.launch.owner
         await uninterrupted_thread(end_processes, owner.node, [owner.agent_id])
         self._reading_errors.cancel()
@@ -94,9 +97,9 @@ class Process:
         code = self._piped.exit_code or 0
         return f"exited with code {code}" if code >= 0 else f"was ended by a signal ({signal.strsignal(-code)})"
 
-    def complaint(self, trouble: str) -> str:
-        """`trouble` goes on from the program's name."""
-        parts = [f"The outside agent {self._command.name} {trouble} {self._command.launch.why_ended()}".rstrip()]
+    def complaint(self, problem: str) -> str:
+        """Write an error message that quotes the program's output. `problem` follows the program's name."""
+        parts = [f"The outside agent {self._command.name} {problem} {self._command.launch.why_ended()}".rstrip()]
         for heading, printed in (
             ("It printed this, which is not the protocol:", b"".join(self.stray[-5:])),
             ("The end of its standard error:", self._errors),

@@ -21,7 +21,7 @@ from desktop_app.common.installation import version
 
 _Result = TypeVar("_Result")
 _LOGIN_NEEDED = acp.RequestError.auth_required().code
-_PATIENCE_WITH_RUBBISH = 20.0  # at the start, for a program whose last line was not the protocol
+_STRAY_OUTPUT_SECONDS = 20.0  # at the start, for a program whose last line was not the protocol
 _REPLAY_SILENCE = 0.3
 _EXIT_SECONDS = 2.0
 
@@ -30,7 +30,7 @@ class Program:
     def __init__(
         self, command: Command, tools: Sequence[Mapping[str, Any]], patience: float, on_reply: Callable[[], None]
     ) -> None:
-        """`patience` is the seconds that it may take over anything but a prompt.
+        """Set up a program without starting it. `patience` is the seconds that any request but a prompt may take.
 
         `on_reply` is called as soon as anything arrives that comes from its model.
         """
@@ -40,8 +40,8 @@ class Program:
         self.events: deque[Event] = deque()
         self.session_id = ""
         self._arrived = asyncio.Event()
-        self._listener = Listener(self._tell)
-        self._tools = ToolServer(tools, self._tell)
+        self._listener = Listener(self._emit)
+        self._tools = ToolServer(tools, self._emit)
         self._cleanup = contextlib.AsyncExitStack()
         self._turn: asyncio.Task[None] | None = None
         self._logins: list[str] = []
@@ -50,17 +50,19 @@ class Program:
         self._cleanup.push_async_callback(self._tools.close)
         executable, *arguments = await self._tools.start(self.command.launch.owner.agent_id)
         self._servers: list[Any] = [schema.McpServerStdio(name=SERVER_NAME, command=executable, args=arguments, env=[])]
-        self._process = await Process.start(replace(self.command, launch=self._tools.within_reach(self.command.launch)))
+        self._process = await Process.start(replace(self.command, launch=self._tools.expose_to(self.command.launch)))
         self._connection = acp.connect_to_agent(cast(acp.Client, self._listener), self._process)
         self._cleanup.push_async_callback(self._connection.close)
         self._cleanup.push_async_callback(self._process.end)
-        we = schema.Implementation(name="retinue", title="Retinue", version=version())
+        client = schema.Implementation(name="retinue", title="Retinue", version=version())
         # Without this, a program's warnings would come as part of its answer.
         notices = schema.NoticeCapabilities()
         session = schema.ClientSessionCapabilities(notices=notices, token_usage=schema.TokenUsageCapabilities())
-        able = schema.ClientCapabilities(session=session)
-        greeting = await self._promptly(
-            self._connection.initialize(protocol_version=acp.PROTOCOL_VERSION, client_capabilities=able, client_info=we)
+        capabilities = schema.ClientCapabilities(session=session)
+        greeting = await self._answer_in_time(
+            self._connection.initialize(
+                protocol_version=acp.PROTOCOL_VERSION, client_capabilities=capabilities, client_info=client
+            )
         )
         spoken = greeting.protocol_version
         if spoken != acp.PROTOCOL_VERSION:
@@ -70,10 +72,10 @@ class Program:
 
     async def begin_conversation(self) -> None:
         request = self._connection.new_session(str(self.command.launch.folder), mcp_servers=self._servers)
-        self.session_id = (await self._promptly(request)).session_id
+        self.session_id = (await self._answer_in_time(request)).session_id
 
     async def continue_conversation(self, session_id: str) -> None:
-        """Raises RefusalError if it cannot."""
+        """Resume or load an earlier conversation. Raise RefusalError if the program cannot."""
         same: dict[str, Any] = {
             "session_id": session_id,
             "cwd": str(self.command.launch.folder),
@@ -81,10 +83,10 @@ class Program:
         }
         sessions = self._abilities.session_capabilities
         if sessions and sessions.resume is not None:
-            await self._promptly(self._connection.resume_session(**same))
+            await self._answer_in_time(self._connection.resume_session(**same))
         elif self._abilities.load_session:
-            await self._promptly(self._connection.load_session(**same))
-            await self._promptly(self._replay_ends())
+            await self._answer_in_time(self._connection.load_session(**same))
+            await self._answer_in_time(self._replay_ends())
         else:
             raise RefusalError(f"The outside agent {self.command.name} cannot continue an earlier conversation.")
         self.session_id = session_id
@@ -94,7 +96,7 @@ class Program:
         return bool(self.session_id) and not self._process.has_exited
 
     def prompt(self, text: str) -> None:
-        """The turn's last event is an Ending or a ProgramError."""
+        """Start a turn. Its last event is an Ending or a ProgramError."""
         self._listener.follow(self.session_id)
         self._turn = asyncio.create_task(self._take_turn(text))
 
@@ -103,7 +105,7 @@ class Program:
             await self._connection.cancel(session_id=self.session_id)
 
     async def wait(self, seconds: float) -> None:
-        """For an event."""
+        """Wait up to `seconds` for an event."""
         if self._turn is not None and self._turn.done():
             self._turn.result()  # a fault of Retinue's own would otherwise leave its agent waiting for ever
         if self.events:
@@ -114,7 +116,7 @@ class Program:
         timer.cancel()
 
     async def close(self, *, gently: bool = False) -> None:
-        """`gently` first gives it a moment to save its conversation and exit."""
+        """End the program. `gently` first gives it a moment to save its conversation and exit."""
         if self._turn is not None:
             self._turn.cancel()
         try:
@@ -124,10 +126,10 @@ class Program:
         finally:
             await self._cleanup.aclose()
 
-    def failure(self, trouble: str) -> ProgramError:
-        return ProgramError(self._process.complaint(trouble))
+    def failure(self, problem: str) -> ProgramError:
+        return ProgramError(self._process.complaint(problem))
 
-    def _tell(self, event: Event) -> None:
+    def _emit(self, event: Event) -> None:
         if not isinstance(event, Remark | Spending):
             self._on_reply()
         self.events.append(event)
@@ -140,19 +142,19 @@ class Program:
             )
             response = await self._answer(request)
         except ProgramError as error:
-            self._tell(error)
+            self._emit(error)
         else:
             self._listener.take_answer(self._process.last_result)
-            self._tell(Ending(response.stop_reason))
+            self._emit(Ending(response.stop_reason))
 
     async def _replay_ends(self) -> None:
-        """Some programs answer the request to load before they have replayed all of the history."""
+        """Wait until updates stop. Some programs answer the request to load before they have replayed all history."""
         seen = -1
         while seen != self._listener.updates:
             seen = self._listener.updates
             await asyncio.sleep(_REPLAY_SILENCE)
 
-    async def _promptly(self, request: Awaitable[_Result]) -> _Result:
+    async def _answer_in_time(self, request: Awaitable[_Result]) -> _Result:
         return await self._answer(request, self._patience)
 
     async def _answer(self, request: Awaitable[_Result], seconds: float | None = None) -> _Result:
@@ -172,16 +174,19 @@ class Program:
             task.cancel()
 
     async def _watch(self, task: asyncio.Future[Any], seconds: float | None) -> None:
-        """Time is counted in ticks, so that a sleeping machine or a stalled engine adds little."""
-        waited = since_rubbish = 0.0
-        with_rubbish = self._patience if seconds is None else min(seconds, _PATIENCE_WITH_RUBBISH)
+        """Wait for a request, and raise if the program exits, prints noise or is late.
+
+        Time asleep counts for little.
+        """
+        waited = since_stray = 0.0
+        stray_limit = self._patience if seconds is None else min(seconds, _STRAY_OUTPUT_SECONDS)
         while not (await asyncio.wait([task], timeout=2 * POLL_SECONDS))[0]:
             waited += 2 * POLL_SECONDS
-            since_rubbish = since_rubbish + 2 * POLL_SECONDS if self._process.stray else 0.0
+            since_stray = since_stray + 2 * POLL_SECONDS if self._process.stray else 0.0
             # A process that it started may hold its output open, so there may be no end of file.
             if self._process.has_exited and not (await asyncio.wait([task], timeout=0.5))[0]:
                 raise ConnectionError
-            if since_rubbish > with_rubbish or (seconds and waited > seconds and self._process.stray):
+            if since_stray > stray_limit or (seconds and waited > seconds and self._process.stray):
                 raise self.failure("does not speak the Agent Client Protocol. Check its args in acp_agents.")
             if seconds and waited > seconds:
                 raise self.failure(f"did not answer within {seconds:g} s of starting, its idle_timeout.")

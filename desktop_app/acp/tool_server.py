@@ -24,16 +24,16 @@ _LONGEST_LINE = 1 << 24
 
 
 class ToolServer:
-    def __init__(self, tools: Sequence[Mapping[str, Any]], tell: Callable[[ToolUse], None]) -> None:
-        """Each tool has a name, a description and its parameters' schema."""
+    def __init__(self, tools: Sequence[Mapping[str, Any]], emit: Callable[[ToolUse], None]) -> None:
+        """Take the tools to serve. Each has a name, a description and its parameters' schema."""
         self._tools = tools
-        self._tell = tell
+        self._emit = emit
         self._folder: Path | None = None
         self._listener: asyncio.Server | None = None
         self._connections: set[asyncio.Task[None]] = set()
 
     async def start(self, agent_id: str) -> list[str]:
-        """Returns the command that reaches it over stdio."""
+        """Start listening, and return the command that reaches this server over stdio."""
         if sys.platform == "win32":
             raise NotImplementedError
         prefix = f"retinue-tools-{agent_id}-"
@@ -45,7 +45,7 @@ class ToolServer:
         self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
         return own_command("relay", address)
 
-    def within_reach(self, launch: Launch) -> Launch:
+    def expose_to(self, launch: Launch) -> Launch:
         """Let a program in the sandbox start the relay, and the relay connect."""
         confinement = launch.confinement
         if confinement is None or self._folder is None:
@@ -91,7 +91,7 @@ class ToolServer:
 
     async def _call(self, context: object, request: types.CallToolRequestParams) -> types.CallToolResult:
         use = ToolUse(request.name, json.dumps(request.arguments or {}), asyncio.get_running_loop().create_future())
-        self._tell(use)
+        self._emit(use)
         text, outcome = await use.answer
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=outcome != ResultStatus.OK)
 

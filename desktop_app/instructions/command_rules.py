@@ -67,7 +67,10 @@ def _pattern_words(pattern: str) -> list[str]:
 
 
 def _fits(words: Sequence[str], pattern: str) -> bool:
-    """A last `*` stands for any further words, or none. Elsewhere it stands for any text."""
+    """Match a command against a pattern.
+
+    A last `*` stands for any further words, or none. Elsewhere it stands for any text.
+    """
     wanted = _pattern_words(pattern)
     choices = [wanted, wanted[:-1]] if wanted[-1:] == ["*"] else [wanted]
     globs = (re.sub(r"[\[?]", r"[\g<0>]", "\0".join(choice)) for choice in choices)

@@ -17,7 +17,7 @@ def allows(pattern: str, path: str, project: Path) -> bool:
 
 
 def denies(pattern: str, path: str, project: Path) -> bool:
-    """Like `allows`, but case is ignored, as many disks do, and a bare name counts in every folder."""
+    """Match as `allows` does, but case is ignored, as on many disks, and a bare name counts in every folder."""
     pattern = os.path.expanduser(pattern)  # noqa: PTH111 (never raises)
     if "/" not in pattern.rstrip("/"):
         pattern = f"**/{pattern}"

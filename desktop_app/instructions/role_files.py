@@ -36,7 +36,7 @@ def project_folder(workspace: Path) -> Path:
 
 
 def find(workspace: Path | None) -> list[RoleFile]:
-    """Where names are the same, the earlier file counts."""
+    """Read the project's role files, then the person's. Where names are the same, the earlier file counts."""
     claude = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
     in_project = [project_folder(workspace), workspace / ".claude" / "agents"] if workspace else []
     folders = dict.fromkeys([*in_project, own_folder(), claude / "agents"])

@@ -17,7 +17,7 @@ _NAME = re.compile(r"[\w][\w .:-]{0,63}")
 
 
 def read_role(text: str, file_stem: str) -> tuple[Role, list[str]]:
-    """The role, and a sentence for each thing in it that was left out."""
+    """Parse a role file. Return the role, and a sentence for each thing in it that was left out."""
     lines = text.split("\n")
     rules = [number for number, line in enumerate(lines) if line.strip() == "---"]
     if not rules or "".join(lines[: rules[0]]).strip():
@@ -56,7 +56,7 @@ def read_role(text: str, file_stem: str) -> tuple[Role, list[str]]:
 
 
 def _fields(lines: list[str], span: range) -> Iterator[tuple[str, Node]]:
-    """Each is read alone: Claude Code writes a description unquoted, over lines and with colons, which is not YAML."""
+    """Parse each front matter field alone, since Claude Code writes descriptions that are not valid YAML."""
     starts: list[tuple[int, str]] = []
     for number in span:
         if match := _KEY.match(lines[number].lstrip() if not starts else lines[number]):
@@ -94,7 +94,8 @@ def _tools(node: Node | None, notes: list[str], *, denying: bool) -> ToolList | 
 def _model(typed: str | None, notes: list[str]) -> str | None:
     if not typed or typed.lower() == "inherit":
         return None
-    if roles.is_claude_name(name := typed.lower().removesuffix("[1m]")):  # Claude Code's mark for the long context
+    name = typed.lower().removesuffix("[1m]")  # Claude Code's suffix for the long context
+    if roles.is_claude_name(name):
         return name
     try:
         return check_model(typed)

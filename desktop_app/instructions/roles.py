@@ -45,11 +45,11 @@ class Role:
     never: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def gets(self, name: str, safe: bool) -> bool:
-        """Whether it has this MCP tool."""
+        """Tell whether the role has this MCP tool."""
         return (safe or not self.only_safe) and _matches(name, self.server_tools) and not _matches(name, self.denied)
 
     def model_beside(self, parents: str) -> str | None:
-        """None if it inherits its parent's."""
+        """Choose the role's model, given its parent's. Return None if it inherits that one."""
         if self.model is None or ":" in self.model:
             return self.model
         # Other servers speak Anthropic's format too, and have none of its models.
@@ -67,24 +67,23 @@ def writes(tools: Collection[str]) -> bool:
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:
-    """The name of a server stands for all of its tools."""
+    """Match an MCP tool's name against patterns. The name of a server stands for all of its tools."""
     return any(fnmatch.fnmatchcase(name, pattern) or name.startswith(f"{pattern}__") for pattern in patterns)
 
 
 def instructions(
     role: Role, surroundings: Sequence[str], project_instructions: str, others: Sequence[Role] = ()
 ) -> str:
-    """The same bytes for every agent of a role in a run, so that providers can cache them.
+    """Build the system prompt. It is the same for every agent of a role in a run, so that providers can cache it.
 
     `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
     """
     parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
     if others:
         described = [f"- {other.name}: {_brief(other.description)}" for other in others[:_MOST_DESCRIBED]]
-        rest = [f"- Also: {', '.join(other.name for other in others[_MOST_DESCRIBED:])}"] * (
-            len(others) > _MOST_DESCRIBED
-        )
-        parts.append(prompt("roles", roles="\n".join(described + rest)))
+        if len(others) > _MOST_DESCRIBED:
+            described.append(f"- Also: {', '.join(other.name for other in others[_MOST_DESCRIBED:])}")
+        parts.append(prompt("roles", roles="\n".join(described)))
     if project_instructions:
         parts.append(prompt("project", instructions=project_instructions))
     return "\n\n".join(filter(None, parts))

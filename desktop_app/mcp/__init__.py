@@ -1,1 +1,1 @@
-"""MCP servers."""
+"""Finds, starts and calls MCP servers."""

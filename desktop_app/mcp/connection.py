@@ -22,7 +22,7 @@ from desktop_app.common.installation import version
 from desktop_app.config.programs import McpServer
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS
 from desktop_app.workspace.process.environment import command_environment
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from desktop_app.workspace.process.piped import Launch, Lines, Piped
 from desktop_app.workspace.sandbox.proxy.gateway import Gateway
 from desktop_app.workspace.sandbox.proxy.listeners import Listeners, bind_here
@@ -34,10 +34,13 @@ _QUOTED_BYTES = 600
 
 
 class Connection:
-    """The SDK must be left by the task that entered it, so each connection has a task of its own."""
+    """A connection to one server. It has its own task, since the SDK must be left by the task that entered it."""
 
     def __init__(self, server: McpServer, launch: Launch | None, gateway: Gateway | None = None) -> None:
-        """A server with a command has a `launch`. One with a URL is reached through the `gateway`, if there is one."""
+        """Start connecting.
+
+        A server with a command has a `launch`; one with a URL goes through the `gateway`, if any.
+        """
         self._server = server
         self._launch = launch
         self._gateway = gateway
@@ -67,7 +70,7 @@ class Connection:
                     if not cursor:
                         break
         except Exception as error:
-            raise RetinueError(f"It did not list its tools: {_cause(error)}.{self._last_words()}") from None
+            raise RetinueError(f"It did not list its tools: {_cause(error)}.{self._stderr_tail()}") from None
         return found
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> str:
@@ -81,7 +84,7 @@ class Connection:
             raise UnknownOutcomeError(f"It gave no answer in {self._server.timeout:g} s.") from None
         except ConnectionClosedError:
             self.leave()
-            raise UnknownOutcomeError(f"It stopped before it answered.{self._last_words()}") from None
+            raise UnknownOutcomeError(f"It stopped before it answered.{self._stderr_tail()}") from None
         except MCPError as error:
             raise RetinueError(f"It refused the call: {error.message}") from None
         except Exception as error:  # a server can send anything
@@ -117,7 +120,7 @@ class Connection:
             self._failure = f"it gave no answer in {self._server.timeout:g} s"
             self.leave()
         if self._client is None or not self.is_usable:
-            raise RetinueError(f"It did not start: {self._failure}.{self._last_words()}")
+            raise RetinueError(f"It did not start: {self._failure}.{self._stderr_tail()}")
         return self._client
 
     async def _hold(self) -> None:
@@ -144,8 +147,8 @@ class Connection:
             self._spawning = asyncio.create_task(Piped.start(launch, self._errors.fileno()))
             return _over_pipes(await asyncio.shield(self._spawning))
         command, *arguments = launch.arguments
-        mark = Mark.for_new_command(launch.owner.node, launch.owner.agent_id)
-        variables = {**command_environment(launch.search_path), **mark.variables, **launch.variables}
+        tag = OwnerTag.for_new_command(launch.owner.node, launch.owner.agent_id)
+        variables = {**command_environment(launch.search_path), **tag.variables, **launch.variables}
         program = StdioServerParameters(command=command, args=arguments, env=variables, cwd=launch.folder)
         return stdio_client(program, errlog=cast(TextIO, self._errors))  # only its descriptor is used
 
@@ -159,7 +162,7 @@ class Connection:
         await stack.enter_async_context(http)
         return streamable_http_client(self._server.url or "", http_client=http, keep_open_on_network_error=True)
 
-    def _last_words(self) -> str:
+    def _stderr_tail(self) -> str:
         if self._errors.closed:
             return ""
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _QUOTED_BYTES))
@@ -170,7 +173,7 @@ class Connection:
 
 @contextlib.asynccontextmanager
 async def _over_pipes(piped: Piped) -> AsyncIterator[Any]:
-    """The package's client transport must start the program itself. Its server's takes any lines, in the same form."""
+    """Speak MCP over a started program's pipes. This uses the server transport, as the client's starts the program."""
     lines = cast(Any, Lines(piped))
     async with stdio_server(lines, lines) as streams:
         try:
@@ -180,7 +183,7 @@ async def _over_pipes(piped: Piped) -> AsyncIterator[Any]:
 
 
 async def _answers(client: Client) -> bool:
-    """A server that is stuck on one call is worth keeping, with its state, if it answers others."""
+    """Tell whether a server still answers. If so, it is worth keeping, with its state, though one call is stuck."""
     try:
         await asyncio.wait_for(client.list_tools(), _PROBE_SECONDS)
     except Exception:

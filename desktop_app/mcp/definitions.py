@@ -37,7 +37,7 @@ class Definition:
 
     @property
     def shown(self) -> str:
-        """All that a person approves."""
+        """The text that a person is shown, and approves."""
         server = self.server
         if server.url:
             return "\n".join([server.url, *(f"{name}: {value}" for name, value in server.headers.items())])
@@ -51,7 +51,7 @@ class Definition:
 
 
 def find(configured: Mapping[str, McpServer] | None, workspace: Path) -> tuple[dict[str, Definition], list[str]]:
-    """The definitions by name, where the settings win, and a warning for each that cannot be used."""
+    """Collect the definitions by name, and a warning for each that cannot be used. The settings win."""
     found = {name: Definition(name, server, False) for name, server in (configured or {}).items()}
     path = workspace / FILE_NAME
     warnings = []

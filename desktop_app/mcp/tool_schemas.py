@@ -15,21 +15,24 @@ _REFUSED_AT_TOP = (*_COMBINATORS, "not", "enum", "$schema")
 
 
 def full_name(server: str, tool: str) -> str:
-    """What a role's list of tools calls it."""
+    """Return the name by which a role's list of tools refers to a tool."""
     return f"{SERVER_PREFIX}{_plain(server)}__{_plain(tool)}"
 
 
 def offered_name(server: str, tool: str, taken: Collection[str]) -> str:
-    """Where it is too long or taken, the server's part gives way first."""
+    """Choose the name that the model sees. Where it is too long or taken, the server's part changes first."""
     own = _plain(tool)[: _NAME_LENGTH - len(SERVER_PREFIX) - 5]
     room = _NAME_LENGTH - len(SERVER_PREFIX) - 2 - len(own)
-    marks = itertools.chain([""], map(str, itertools.count(2)))
-    names = (f"{SERVER_PREFIX}{_plain(server)[: room - len(mark)]}{mark}__{own}" for mark in marks)
+    suffixes = itertools.chain([""], map(str, itertools.count(2)))
+    names = (f"{SERVER_PREFIX}{_plain(server)[: room - len(suffix)]}{suffix}__{own}" for suffix in suffixes)
     return next(name for name in names if name not in taken)
 
 
 def parameters(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """A plain object at the top. The server still checks the arguments against the whole schema."""
+    """Flatten a schema's top level into a plain object.
+
+    The server still checks the arguments against the whole schema.
+    """
     options = [option for key in _COMBINATORS if isinstance(schema.get(key), list) for option in schema[key]]
     properties: dict[str, Any] = {}
     for part in (*options, schema):

@@ -15,13 +15,13 @@ def tokens(fresh, output, cached=0):
 
 
 def request(*counts):
-    return ["send", "SessionUpdateTokenUsage", {"usage": tokens(*counts)}]
+    return ["send", "token_usage", {"usage": tokens(*counts)}]
 
 
 def totals(*counts, cost=None, currency="USD", context=0):
     money = None if cost is None else {"amount": cost, "currency": currency}
     fields = {"used": context, "size": 10**6, "cost": money, "cumulativeUsage": tokens(*counts) if counts else None}
-    return ["send", "UsageUpdate", fields]
+    return ["send", "usage_update", fields]
 
 
 def used(rig):

@@ -38,12 +38,12 @@ def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside
 def test_warnings_are_no_part_of_the_answer_and_output_may_come_in_pieces(rig, outside, calls_of):
     def piece(text, **fields):
         extension = {"terminal_output_delta": {"data": text}}
-        return ["send", "ToolCallProgress", {"toolCallId": "make", "_meta": extension, **fields}]
+        return ["send", "tool_call_update", {"toolCallId": "make", "_meta": extension, **fields}]
 
     def message(text):
-        return ["send", "AgentMessageChunk", {"content": {"type": "text", "text": text}, "messageId": text}]
+        return ["send", "agent_message_chunk", {"content": {"type": "text", "text": text}, "messageId": text}]
 
-    warning = ["send", "SessionUpdateNotice", {"severity": "warning", "title": "An update is out."}]
+    warning = ["send", "notice", {"severity": "warning", "title": "An update is out."}]
     command = [["begin", "make"], piece("one\n"), piece("two\n", status="completed")]
     outside.script(root=[[*command, message("First."), warning, warning, message("Second.")]])
     tree = rig.run()

@@ -31,12 +31,16 @@ PASSED = "[Exit code 0"
 
 @pytest.fixture
 def language(request, monkeypatch):
-    if trouble := sandbox.probe():
-        pytest.skip(trouble)
+    if problem := sandbox.probe():
+        pytest.skip(problem)
     if not shutil.which(request.param.tool):
         pytest.skip(f"needs {request.param.tool}")
     monkeypatch.setenv("RETINUE_SANDBOX", "true")
     monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # meant for these tests, not the project's
+    for errand in ("audit", "fund", "update_notifier"):  # each asks the registry, at every install
+        monkeypatch.setenv(f"npm_config_{errand}", "false")
+    monkeypatch.setenv("npm_config_prefer_offline", "true")
+    monkeypatch.setenv("PIP_DISABLE_PIP_VERSION_CHECK", "1")
     # Git's settings alone are hidden: the package managers need theirs to find the index.
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

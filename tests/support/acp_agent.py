@@ -1,11 +1,13 @@
-"""An agent program on the protocol's official package, which plays a script in place of a model.
+"""An agent program that plays a script in place of a model.
 
+It speaks the protocol by hand, since the official package takes a second to import.
 Run as `python acp_agent.py FOLDER`. FOLDER/script.json maps an agent's name (`@name` in its task) to a list of steps
 for each prompt that it gets, in any conversation. Past the script it says "<name> done". What it hears goes to
 FOLDER/heard.jsonl.
 """
 
 import asyncio
+import itertools
 import json
 import os
 import re
@@ -13,13 +15,10 @@ import sys
 import uuid
 from pathlib import Path
 
-import acp
-from acp import schema
-
 FOLDER = Path(sys.argv[1])
 SCRIPT = json.loads((FOLDER / "script.json").read_text())
 OPTIONS = [
-    schema.PermissionOption(option_id=kind, name=kind, kind=kind)
+    {"optionId": kind, "name": kind, "kind": kind}
     for kind in ("allow_always", "allow_once", "reject_always", "reject_once")
 ]
 
@@ -30,7 +29,7 @@ def note(what, **facts):
 
 
 def block(text):
-    return schema.TextContentBlock(text=text)
+    return {"type": "text", "text": text}
 
 
 def earlier_prompts():
@@ -38,39 +37,70 @@ def earlier_prompts():
     return [line for line in lines if line["what"] == "prompt"]
 
 
+def transmit(**message):
+    sys.stdout.write(json.dumps({"jsonrpc": "2.0", **message}) + "\n")
+    sys.stdout.flush()
+
+
+class RequestError(Exception):
+    """Its arguments are the code and the message."""
+
+
 class Agent:
-    def on_connect(self, client):
-        self.client = client
+    async def serve(self):
+        self.numbers, self.awaited = itertools.count(), {}
+        lines, tasks = asyncio.StreamReader(1 << 24), []
+        await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(lines), sys.stdin)
+        async for line in lines:
+            message = json.loads(line)
+            if "method" not in message:
+                if not (answer := self.awaited.pop(message["id"])).done():
+                    answer.set_result(message["result"])
+            elif "id" in message:
+                tasks.append(asyncio.create_task(self.respond(message)))
+            elif message["method"] == "session/cancel":
+                self.turn.cancel()
 
-    async def initialize(self, protocol_version, **_):
-        sessions = schema.SessionCapabilities(resume={}) if SCRIPT["continues"] == "resume" else None
-        abilities = schema.AgentCapabilities(load_session=SCRIPT["continues"] == "load", session_capabilities=sessions)
-        logins = [schema.AuthMethodAgent(id="login", name="Log in", description="Run `scripted login`")]
-        return acp.InitializeResponse(protocol_version=1, agent_capabilities=abilities, auth_methods=logins)
+    async def respond(self, request):
+        method = getattr(self, request["method"].replace("/", "_"))
+        try:
+            transmit(id=request["id"], result=await method(request["params"]))
+        except RequestError as error:
+            transmit(id=request["id"], error={"code": error.args[0], "message": error.args[1]})
+        except Exception as error:
+            transmit(id=request["id"], error={"code": -32603, "message": repr(error)})
 
-    async def new_session(self, cwd, mcp_servers, **_):
+    async def initialize(self, _):
+        abilities = {
+            "loadSession": SCRIPT["continues"] == "load",
+            "sessionCapabilities": {"resume": {}} if SCRIPT["continues"] == "resume" else {},
+        }
+        logins = [{"id": "login", "name": "Log in", "description": "Run `scripted login`"}]
+        return {"protocolVersion": 1, "agentCapabilities": abilities, "authMethods": logins}
+
+    async def session_new(self, request):
         if SCRIPT["logged_out"]:
-            raise acp.RequestError.auth_required()
-        self.open("new", uuid.uuid4().hex, cwd, mcp_servers)
-        return acp.NewSessionResponse(session_id=self.session)
+            raise RequestError(-32000, "Authentication required")
+        self.open("new", uuid.uuid4().hex, request)
+        return {"sessionId": self.session}
 
-    async def load_session(self, cwd, session_id, mcp_servers, **_):
-        self.open("load", session_id, cwd, mcp_servers)
+    async def session_load(self, request):
+        self.open("load", request["sessionId"], request)
         await self.play([["say", "replayed history"], *SCRIPT["replay"]])
-        return acp.LoadSessionResponse()
+        return {}
 
-    async def resume_session(self, cwd, session_id, mcp_servers, **_):
+    async def session_resume(self, request):
         if SCRIPT["forgets"]:
-            raise acp.RequestError(-32002, "No such conversation")
-        self.open("resume", session_id, cwd, mcp_servers)
-        return schema.ResumeSessionResponse()
+            raise RequestError(-32002, "No such conversation")
+        self.open("resume", request["sessionId"], request)
+        return {}
 
-    def open(self, how, session, cwd, servers):
-        self.session, self.cwd, self.servers = session, Path(cwd), servers
-        note(how, session=session, cwd=cwd)
+    def open(self, how, session, request):
+        self.session, self.cwd, self.servers = session, Path(request["cwd"]), request["mcpServers"]
+        note(how, session=session, cwd=request["cwd"])
 
-    async def prompt(self, session_id, prompt, **_):
-        text, earlier = prompt[0].text, earlier_prompts()
+    async def session_prompt(self, request):
+        session_id, text, earlier = request["sessionId"], request["prompt"][0]["text"], earlier_prompts()
         name = next((line["agent"] for line in earlier if line["session"] == session_id), None)
         name = name or re.search(r"@(\w+)", text)[1]
         note("prompt", agent=name, session=session_id, text=text, cwd=str(self.cwd))
@@ -80,9 +110,6 @@ class Agent:
         reason = "cancelled" if self.turn.cancelled() else self.turn.result()
         return {"stopReason": reason, "usage": vars(self).pop("usage", None)}
 
-    async def cancel(self, session_id, **_):
-        self.turn.cancel()
-
     async def play(self, steps):
         for verb, *arguments in steps:
             if verb == "stop":
@@ -90,37 +117,37 @@ class Agent:
             await getattr(self, verb)(*arguments)
         return "end_turn"
 
-    async def update(self, update):
-        await self.client.session_update(self.session, update)
-
     async def send(self, kind, fields):
-        await self.update(getattr(schema, kind).model_validate(fields))
+        transmit(
+            method="session/update", params={"sessionId": self.session, "update": {"sessionUpdate": kind, **fields}}
+        )
 
     async def say(self, text):
         for piece in re.findall(r"\S+\s*", text):
-            await self.update(schema.AgentMessageChunk(content=block(piece)))
+            await self.send("agent_message_chunk", {"content": block(piece)})
 
     async def think(self, text):
-        await self.update(schema.AgentThoughtChunk(content=block(text)))
+        await self.send("agent_thought_chunk", {"content": block(text)})
 
     async def wait(self, name="never"):
         while not (FOLDER / name).exists():
             await asyncio.sleep(0.02)
 
     async def begin(self, call, kind="other", arguments=None):
-        await self.update(
-            schema.ToolCallStart(tool_call_id=call, title=call, kind=kind, status="pending", raw_input=arguments)
-        )
+        fields = {"toolCallId": call, "title": call, "kind": kind, "status": "pending", "rawInput": arguments}
+        await self.send("tool_call", fields)
 
     async def end(self, call, output="", status="completed"):
-        content = [schema.ContentToolCallContent(content=block(output))]
-        await self.update(schema.ToolCallProgress(tool_call_id=call, status=status, content=content))
+        content = [{"type": "content", "content": block(output)}]
+        await self.send("tool_call_update", {"toolCallId": call, "status": status, "content": content})
 
     async def is_allowed(self, call, **fields):
-        answer = await self.client.request_permission(
-            session_id=self.session, tool_call=schema.ToolCallUpdate(tool_call_id=call, **fields), options=OPTIONS
-        )
-        note("answer", option=(option := getattr(answer.outcome, "option_id", None)))
+        number = next(self.numbers)
+        answer = self.awaited[number] = asyncio.Future()
+        question = {"sessionId": self.session, "toolCall": {"toolCallId": call, **fields}, "options": OPTIONS}
+        transmit(id=number, method="session/request_permission", params=question)
+        option = (await answer)["outcome"].get("optionId")
+        note("answer", option=option)
         if option != "allow_once":
             await self.end(call, "refused", "failed")
         return option == "allow_once"
@@ -135,7 +162,7 @@ class Agent:
 
     async def write(self, path, content):
         await self.begin(call := uuid.uuid4().hex, "edit")
-        edit = schema.FileEditToolCallContent(path=path, new_text=content)
+        edit = {"type": "diff", "path": path, "newText": content}
         if await self.is_allowed(call, title=f"Write {path}", content=[edit]):
             (self.cwd / path).write_text(content)
             await self.end(call)
@@ -146,7 +173,8 @@ class Agent:
         await self.begin(call := f"mcp__retinue__{tool}", arguments=arguments)
         if await self.is_allowed(call):
             (server,) = self.servers
-            async with mcp.Client(mcp.StdioServerParameters(command=server.command, args=server.args)) as client:
+            program = mcp.StdioServerParameters(command=server["command"], args=server["args"])
+            async with mcp.Client(program) as client:
                 note("tools", names=[tool.name for tool in (await client.list_tools()).tools])
                 result = await client.call_tool(tool, arguments)
                 await self.end(call, result.content[0].text, "failed" if result.is_error else "completed")
@@ -163,4 +191,4 @@ class Agent:
         os.write(1, f"{line}\n".encode() * times)
 
 
-asyncio.run(acp.run_agent(Agent(), use_unstable_protocol=True))
+asyncio.run(Agent().serve())

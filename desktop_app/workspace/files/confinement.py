@@ -24,9 +24,8 @@ class Confinement:
     def __init__(
         self, workspace: Path, unreadable: Iterable[Path] = (), may_read: Callable[[str], bool] | None = None
     ) -> None:
-        from desktop_app.workspace.sandbox.filesystem.credentials import (
-            credential_stores,
-        )  # its package starts a thread
+        # Importing the sandbox package is slow.
+        from desktop_app.workspace.sandbox.filesystem.credentials import credential_stores
 
         self.root = workspace.resolve()
         if not self.root.is_dir():
@@ -41,7 +40,7 @@ class Confinement:
         self._may_read = may_read
 
     def readable(self, name: str) -> Path:
-        """The real path that `name` stands for, with no link left in it."""
+        """Resolve `name` to a path with no link in it. Raise RetinueError if the agent may not read it."""
         try:
             path = (self.root / name).resolve()
             # resolve() stops following links at a loop, so its answer counts only if it is final.
@@ -70,7 +69,7 @@ class Confinement:
         return path
 
     def hides(self, path: Path) -> bool:
-        """Say whether a file is left out of lists, searches and diffs."""
+        """Tell whether a file is left out of lists, searches and diffs."""
         if self._ban_on(path):
             return True
         if self._may_read is None:
@@ -89,7 +88,7 @@ class Confinement:
 
 @contextmanager
 def explaining_failure(action: str, name: str) -> Iterator[None]:
-    """Turn the system's refusal into a sentence for the model."""
+    """Turn an OSError into a RetinueError that tells the model what to do."""
     try:
         yield
     except FileNotFoundError:
@@ -108,7 +107,7 @@ def _by_every_name(reasons: dict[Path, str]) -> Iterator[tuple[Path, str]]:
 
 
 def _folded(path: Path) -> Path:
-    """Many disks ignore case, so a ban must too."""
+    """Fold a path's case, since many disks ignore it and so a ban must too."""
     return Path(str(path).casefold())
 
 

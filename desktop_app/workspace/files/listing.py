@@ -1,4 +1,4 @@
-"""Listing the files of a workspace that git does not ignore."""
+"""Lists the files of a workspace that git does not ignore."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.files.confinement import Confinement, explaining_failure
-from desktop_app.workspace.files.paging import page_of
+from desktop_app.workspace.files.reading import page_of
 from desktop_app.workspace.git import Git
 
 _CHOICE = re.compile(r"\{([^{}]*,[^{}]*)\}")
@@ -18,7 +18,10 @@ _MOST_CHOICES = 64
 
 
 def list_files(git: Git, confinement: Confinement, pattern: str, *, offset: int, size: int) -> str:
-    """Shallow files come first, so that one page gives the shape of a large project."""
+    """List the files that match a pattern.
+
+    Shallow ones come first, so that one page gives the shape of a large project.
+    """
     with explaining_failure("list", pattern or "."):
         globs = _globs(confinement, pattern)
         names = [
@@ -51,7 +54,7 @@ def _files_under(git: Git, folder: Path) -> Iterator[str]:
 
 
 def _globs(confinement: Confinement, pattern: str) -> list[Sequence[str]]:
-    """The pattern's alternatives, each split into the parts of a path."""
+    """Expand the pattern's alternatives, each split into the parts of a path."""
     is_path = Path(pattern).is_absolute() or ".." in Path(pattern).parts
     if is_path:
         pattern = f"./{confinement.readable(pattern).relative_to(confinement.root).as_posix()}"
@@ -71,7 +74,7 @@ def _choices(pattern: str) -> Iterator[str]:
 
 
 def _matches(glob: Sequence[str], parts: Sequence[str]) -> bool:
-    """Whether the glob names the file or a folder above it."""
+    """Tell whether the glob names the file or a folder above it."""
     matched_depths = [0]
     for piece in glob:
         if piece == "**":

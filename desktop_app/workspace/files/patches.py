@@ -1,4 +1,4 @@
-"""Leaving files out of a diff that git wrote."""
+"""Leaves files out of a diff that git wrote."""
 
 import codecs
 import os

@@ -1,6 +1,8 @@
-"""Reading a text file, a page at a time."""
+"""Reads text files, and cuts long results into pages."""
 
 import stat
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
@@ -11,7 +13,7 @@ _SNIFFED_BYTES = 8000  # as git does, so that reading and searching agree on wha
 
 
 def require_regular_file(path: Path, name: str) -> None:
-    """Checked before opening, since opening a pipe or a device can block."""
+    """Raise RetinueError for a folder, pipe or device. Call this before opening, which could block."""
     mode = path.stat().st_mode
     if stat.S_ISDIR(mode):
         raise RetinueError(f"{name} is a folder. Name a file; list_files shows what the folder holds.")
@@ -36,7 +38,7 @@ def read_text(confinement: Confinement, name: str) -> str:
 
 
 def read_page(confinement: Confinement, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
-    """Up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
+    """Read up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
     text = read_text(confinement, name)
     if not text:
         return "[The file is empty.]"
@@ -61,4 +63,18 @@ def read_page(confinement: Confinement, name: str, *, offset: int, limit: int | 
         page.append(f"[Lines {offset}-{last} of {len(lines)}. Continue with offset={last + 1}.]")
     elif text.endswith("\n"):
         page.append("")
+    return "\n".join(page)
+
+
+def page_of(findings: Iterable[str], *, offset: int, size: int, total: int | None = None) -> str:
+    """Join the findings after the first `offset` that fit in `size` characters, and say how to get the next."""
+    page: list[str] = []
+    for finding in islice(findings, offset, None):
+        size -= len(finding) + 1
+        if size < 0 and page:
+            shown = offset + len(page)
+            rest = "More" if total is None else f"{total - shown} more"
+            page.append(f"[{rest} follow. Narrow the pattern, or continue with offset={shown}.]")
+            break
+        page.append(finding)
     return "\n".join(page)

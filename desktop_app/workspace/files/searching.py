@@ -1,4 +1,4 @@
-"""Searching a workspace's text with git grep."""
+"""Searches a workspace's text with git grep."""
 
 import os
 from collections.abc import Iterator
@@ -6,8 +6,7 @@ from typing import IO
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.files.confinement import Confinement, explaining_failure
-from desktop_app.workspace.files.paging import page_of
-from desktop_app.workspace.files.reading import require_regular_file
+from desktop_app.workspace.files.reading import page_of, require_regular_file
 from desktop_app.workspace.git import Git, GitError
 
 _EXCERPT = 300  # characters of a long line

@@ -1,4 +1,4 @@
-"""Following a path through its links."""
+"""Follows a path through its links."""
 
 import os
 from collections.abc import Iterable

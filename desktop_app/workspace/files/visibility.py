@@ -11,7 +11,7 @@ from desktop_app.workspace.files.symlinks import follow
 
 @dataclass(frozen=True, slots=True)
 class Visibility:
-    """Absolute paths. Where one lies inside another the inner one decides, and on a tie `unreadable` does."""
+    """The absolute paths that are opened and closed to an agent. The inner of two wins, and on a tie `unreadable`."""
 
     readable: tuple[Path, ...] = ()
     unreadable: tuple[Path, ...] = ()

@@ -1,19 +1,21 @@
-"""Writing and editing files, so that each holds either its old bytes or its new ones."""
+"""Writes and edits files, so that each holds either its old bytes or its new ones."""
 
 import os
-import secrets
-import stat
+import re
 import threading
-from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import write_atomically
 from desktop_app.workspace.files.confinement import Confinement, explaining_failure
 from desktop_app.workspace.files.reading import require_regular_file, text_file_bytes
-from desktop_app.workspace.files.replacement import replace
 
 # One lock for all files: a file can go by several names, and a change takes milliseconds.
 _CHANGING = threading.Lock()
+_ENDING = re.compile(rb"\r?\n")
+_BARE_NEWLINE = re.compile(rb"(?<!\r)\n")
+_EITHER_ENDING = rb"(?:\r\n|(?<!\r)\n)"
 
 
 def write_file(confinement: Confinement, name: str, content: str) -> str:
@@ -25,7 +27,7 @@ def write_file(confinement: Confinement, name: str, content: str) -> str:
         if existed:
             require_regular_file(path, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        _swap_in(path, name, content.encode(errors="replace"))
+        _write(path, name, content.encode(errors="replace"))
     return f"{'Overwrote' if existed else 'Created'} {name}."
 
 
@@ -33,29 +35,57 @@ def edit_file(confinement: Confinement, name: str, old: str, new: str, *, everyw
     with explaining_failure("edit", name), _CHANGING:
         path = confinement.writable(name)
         content, places = replace(text_file_bytes(path, name), old, new, everywhere=everywhere)
-        _swap_in(path, name, content)
+        _write(path, name, content)
     return f"Edited {name}." if places == 1 else f"Edited {name} in {places} places."
 
 
-def _swap_in(path: Path, name: str, content: bytes) -> None:
-    previous = path.stat() if path.exists() else None
-    if previous and not os.access(path, os.W_OK):
+def _write(path: Path, name: str, content: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
         raise RetinueError(f"{name} is read-only. Leave it, or make it writable with a command first.")
-    draft = path.with_name(f".retinue-{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if previous:
-                _copy_permissions(previous, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, content)
 
 
-def _copy_permissions(previous: os.stat_result, path: Path) -> None:
-    if hasattr(os, "chown"):
-        with suppress(OSError):  # only root may give a file away
-            os.chown(path, previous.st_uid, previous.st_gid)
-    path.chmod(stat.S_IMODE(previous.st_mode))
+def replace(content: bytes, old: str, new: str, *, everywhere: bool) -> tuple[bytes, int]:
+    """Replace text in a file's bytes, whatever its line endings. Return the content and the number of matches."""
+    if not old:
+        raise RetinueError("`old` is empty. Quote the text to replace, or use write_file for a whole file.")
+    if old == new:
+        raise RetinueError("`old` and `new` are the same. Put the changed text in `new`.")
+    wanted = old.encode(errors="replace")
+    typed = new.encode(errors="replace")
+    pattern = re.compile(_EITHER_ENDING.join(map(re.escape, _BARE_NEWLINE.split(wanted))))
+    first = pattern.search(content)
+    if first is None:
+        hint = " Leave out any \ufffd: it stands for bytes that are not UTF-8." if "\ufffd" in old else ""
+        raise RetinueError(f"`old` was not found. Read the file again and quote it exactly, spaces included.{hint}")
+    if not everywhere and (second := pattern.search(content, first.start() + 1)):
+        one, other = (content.count(b"\n", 0, match.start()) + 1 for match in (first, second))
+        raise RetinueError(
+            f"`old` matches more than once, first at lines {one} and {other}. "
+            "Quote more of the text around it, or set `all` to replace every match."
+        )
+    changes_only_endings = _ENDING.split(wanted) == _ENDING.split(typed)
+    if changes_only_endings or b"\n" not in typed or b"\r\n" not in content:
+        return pattern.subn(lambda _: typed, content)
+    return pattern.subn(lambda match: _with_local_endings(typed, match), content)
+
+
+def _with_local_endings(typed: bytes, match: re.Match[bytes]) -> bytes:
+    """Give a replacement the file's line endings. A kept line keeps its own; a new one follows the match's first."""
+    *lines, rest = _ENDING.split(typed)
+    endings = [_ending_near(match.string, match.start())] * len(lines)
+    old_endings = _ENDING.findall(match[0])
+    if len(set(old_endings)) > 1:
+        old_lines = _ENDING.split(match[0])[:-1]
+        for change, old_start, old_end, start, end in SequenceMatcher(None, old_lines, lines).get_opcodes():
+            if change in ("equal", "replace"):
+                count = min(old_end - old_start, end - start)
+                endings[start : start + count] = old_endings[old_start : old_start + count]
+    return b"".join(line + ending for line, ending in zip(lines, endings, strict=True)) + rest
+
+
+def _ending_near(content: bytes, position: int) -> bytes:
+    newline = content.find(b"\n", position)
+    if newline < 0:
+        newline = content.rfind(b"\n")
+    return b"\r\n" if content.endswith(b"\r", 0, newline) else b"\n"

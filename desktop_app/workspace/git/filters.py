@@ -29,12 +29,12 @@ class Filters:
 
     @property
     def names(self) -> list[str]:
-        """Those that change what is stored."""
+        """The names of the filters that change what git stores."""
         return sorted(name for name, roles in self._commands.items() if roles.get("clean") or roles.get("process"))
 
     @property
     def in_worktree(self) -> dict[str, str]:
-        """Settings under which each filter starts in the user's checkout, and so runs no script of an agent's."""
+        """The settings under which each filter starts in the user's checkout, and so runs no script of an agent's."""
         top = shlex.quote(str(self._location.top))
         git_dir = shlex.quote(str(self._location.checkout_git_dir))
         prelude = f"cd {top} || exit; unset GIT_INDEX_FILE; export GIT_DIR={git_dir} GIT_WORK_TREE={top}; "
@@ -50,7 +50,7 @@ class Filters:
 
     @property
     def storing(self) -> dict[str, str]:
-        """Settings under which a filter's failure is an error. Git would otherwise store the file unfiltered."""
+        """The settings under which a filter's failure is an error. Git would otherwise store the file unfiltered."""
         return {f"filter.{name}.required": "true" for name in self.names}
 
     def lacking(self, git: Program, changes: Mapping[str, Difference]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Asking the git program about a folder's files, in a way that runs no project code and can be stopped."""
+"""Runs git for the list and search tools, in a way that runs no project code and can be stopped."""
 
 import subprocess
 import tempfile
@@ -20,7 +20,7 @@ def _failure(complaint: str) -> GitError:
 
 
 class Git:
-    """The git processes of one tool call. Only `stop` is for another thread."""
+    """Runs the git processes of one tool call. Only `stop` may be called from another thread."""
 
     def __init__(self) -> None:
         self.leftovers = ExitStack()
@@ -30,7 +30,7 @@ class Git:
         self._visited: set[Path] = set()  # an inner repository comes after the workspace that holds it
 
     def repository_options(self, folder: Path) -> list[str]:
-        """Options under which git sees the folder's files, even if no repository holds it or one ignores it."""
+        """Return the options under which git sees a folder's files, even outside a repository or where ignored."""
         if self._status(folder, "check-ignore", "--quiet", "--no-index", ".") == _NOT_IGNORED:
             return []
         return [f"--git-dir={self._empty_repository}", "--work-tree=."]
@@ -40,7 +40,7 @@ class Git:
 
     @contextmanager
     def output(self, folder: Path, *arguments: str) -> Iterator[IO[bytes]]:
-        """Git's output as it comes. The reader may leave early, which ends git."""
+        """Run git and yield its output stream. The reader may leave early, which ends git."""
         with tempfile.TemporaryFile() as complaints, self._start(folder, arguments, complaints) as process:
             assert process.stdout
             try:

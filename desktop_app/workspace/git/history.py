@@ -1,4 +1,4 @@
-"""What changed between two commits, and which commit changed it."""
+"""Finds what changed between two commits, and which commit changed it."""
 
 import os
 import re
@@ -61,7 +61,10 @@ def changes(location: Location, old: str, new: str) -> list[FileChange]:
 
 
 def _changes_in_submodule(location: Location, name: str, summary: Sequence[str]) -> list[FileChange]:
-    """`summary` is a line of git's raw diff: two modes, two IDs and a status."""
+    """List the files changed inside a submodule.
+
+    `summary` is a line of git's raw diff: two modes, two IDs and a status.
+    """
     old_mode, new_mode, old, new, _ = summary
     inner = submodules.having(location, name, old, new) if old_mode == new_mode == SUBMODULE_MODE else None
     return [

@@ -22,7 +22,7 @@ _LFS_REMOTE = "retinue-exchange"
 
 @dataclass(frozen=True)
 class Mirror(Repository):
-    """The remote is the truth about the run's refs. Local branches follow it, for the user to look at."""
+    """A repository that reads and writes the run's refs on the remote. Local branches follow, for the user to see."""
 
     url: str
     branch_ref: str
@@ -74,7 +74,7 @@ class Mirror(Repository):
 
     @property
     def _is_clone(self) -> bool:
-        return self.clone_mark.exists()
+        return self.clone_marker.exists()
 
     def _is_shared(self, ref: str) -> bool:
         return ref == self.branch_ref or ref.startswith((f"{self.branch_ref}--", self._private))
@@ -153,7 +153,7 @@ class Mirror(Repository):
         return {ref: commit for ref, commit in found.items() if self._is_shared(ref)}
 
     def _follow(self, before: dict[str, str], after: dict[str, str]) -> None:
-        """A branch that the user has checked out, or has added commits to, is theirs."""
+        """Move local branches to match the remote's, except those that the user has checked out or added commits to."""
         local = super().refs(self.branch_ref)
         for ref in {*before, *after}:
             old = local.get(ref)
@@ -166,7 +166,7 @@ class Mirror(Repository):
 
 
 def remote_url(location: Location, named: str) -> str:
-    """From the name of one of the repository's remotes, a URL or a path."""
+    """Resolve the setting `remote`, which is a remote's name, a URL or a path, to an address."""
     url = location.git.line("remote", "get-url", "--push", "--", named, accept=(0, 2))
     if not url and not re.search(r"[:/\\]", named):
         raise GitError(f"The repository at {location.top} has no remote named {named}. Correct the setting remote.")
@@ -181,27 +181,30 @@ def remote_url(location: Location, named: str) -> str:
 
 
 def branch_names(location: Location, url: str) -> list[str]:
-    """Retinue's branches on the remote."""
+    """List Retinue's branches on the remote."""
     listing = _exchange(location, url, "ls-remote", [], ["refs/heads/retinue/*"])
     return [line.partition("\trefs/heads/")[2] for line in listing.splitlines()]
 
 
 def clone_at(folder: Path, prefix: str, like: str) -> Location:
-    """A repository with no checkout, made if need be, for the commits of a remote that has the commit `like`."""
+    """Open or create a repository with no checkout, with the same hash format as the commit ID `like`."""
     location = Location(folder, folder / ".git", prefix, folder / ".git")
-    mark = location.clone_mark
-    if not mark.exists():
+    marker = location.clone_marker
+    if not marker.exists():
         with explaining("make a clone"), exclusively(folder.with_suffix(".lock")):
             folder.mkdir(exist_ok=True)
             hashing = "sha1" if len(like) == _SHA1_LENGTH else "sha256"
             Program(folder).run("init", "--quiet", "--template=", f"--object-format={hashing}")
-            mark.parent.mkdir(exist_ok=True)
-            mark.touch()
+            marker.parent.mkdir(exist_ok=True)
+            marker.touch()
     return location
 
 
 def _online(location: Location) -> Program:
-    """Give the only git that may reach a network. It uses this machine's own credentials, and never asks."""
+    """Return a git that may reach the network, as no other does.
+
+    It uses this machine's own credentials, and never asks.
+    """
     own_ssh = {name: os.environ[name] for name in ("GIT_SSH", "GIT_SSH_COMMAND") if name in os.environ}
     return location.git.with_variables(
         GIT_ALLOW_PROTOCOL="file:git:http:https:ssh", SSH_ASKPASS_REQUIRE="never", GCM_INTERACTIVE="never", **own_ssh

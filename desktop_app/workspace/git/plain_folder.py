@@ -1,4 +1,4 @@
-"""Recording a folder that is not a repository, in a git directory of Retinue's own, so that a run can be taken back.
+"""Records a folder that is not a repository, in a git directory of Retinue's own, so that a run can be taken back.
 
 A run's changes lie between two commits, `before` and `after`. While its agents are at work there is no `after`. Each
 time that they start again, what a person did meanwhile is moved into `before`, so it never passes for the run's.
@@ -137,7 +137,7 @@ class Recording:
 
     @property
     def _attributes(self) -> Path:
-        """Written last, so it also shows that the git directory is whole."""
+        """The attributes file. It is written last, so it also shows that the git directory is whole."""
         return self.repository.git_dir / "info" / "attributes"
 
     def _less_the_run(self, present: str, before: str, after: str) -> str:
@@ -153,7 +153,10 @@ class Recording:
             disk.put(self._attributes, _AS_THEY_ARE)
         names = [name for name, _ in _files(self.folder, self.skipped)]
         disk.delete(git_dir / "index.lock")
-        index.drop(git, sorted(set(index.names(git)).difference(names)))
+        if not names:
+            disk.delete(git_dir / "index")
+        elif (git_dir / "index").exists():
+            index.drop(git, sorted(set(index.names(git)).difference(names)))
         index.record_files(git, names)
         return commits.on_base(git, git.line("write-tree"), None)
 

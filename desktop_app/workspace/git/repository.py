@@ -12,14 +12,16 @@ from desktop_app.workspace.git.plumbing.location import Location, Start, locate
 
 @dataclass(frozen=True)
 class Repository(Location):
-    """Methods block, and may be called from any thread. File paths are relative to `top`.
+    """A git repository with the user's checkout.
+
+    Methods block, and may be called from any thread. File paths are relative to `top`.
 
     A method that makes a commit leaves it unprotected: pin it or move a ref to it, all inside `gc.paused`.
     """
 
     @classmethod
     def open(cls, workspace: Path) -> "Repository | None":
-        """None for a plain folder, or one that its repository ignores."""
+        """Open the repository that holds a workspace. Return None for a plain folder, or an ignored one."""
         location = locate(workspace)
         if location is None:
             return None
@@ -34,7 +36,7 @@ class Repository(Location):
         return {name: str(getattr(self, name)) for name in ("top", "git_dir", "prefix", "checkout_git_dir")}
 
     def current_branch(self) -> str | None:
-        """Its short name, or None on a detached HEAD."""
+        """Return the current branch's short name, or None on a detached HEAD."""
         return self.git.line("symbolic-ref", "--quiet", "HEAD", accept=(0, 1)).removeprefix("refs/heads/") or None
 
     def snapshot(
@@ -60,15 +62,15 @@ class Repository(Location):
         return commits.find_commit(self.git, ref)
 
     def move(self, ref: str, new: str, old: str | None) -> None:
-        """Raises RefMovedError unless the ref is at `old` (None: it does not exist) or already at `new`."""
+        """Move a ref. Raise RefMovedError unless it is at `old` (None: it does not exist) or already at `new`."""
         references.move(self, ref, self._id(new), self._id(old) if old else None)
 
     def is_checked_out(self, ref: str) -> bool:
-        """Whether the user has the branch checked out, or is rebasing it, in any worktree of theirs."""
+        """Tell whether the user has the branch checked out, or is rebasing it, in any worktree of theirs."""
         return references.is_checked_out(self, ref)
 
     def refs(self, prefix: str) -> dict[str, str]:
-        """The full name and commit of each ref whose name starts with `prefix`."""
+        """Return the full name and commit of each ref whose name starts with `prefix`."""
         return references.refs(self, prefix)
 
     def delete_refs(self, refs: Iterable[str], expected: Mapping[str, str] | None = None) -> None:
@@ -82,7 +84,10 @@ class Repository(Location):
         return []
 
     def free_branch_name(self, title: str, taken: Collection[str] = ()) -> str:
-        """This reserves nothing: `taken` is for names that were given out but have no ref yet."""
+        """Choose an unused branch name, without reserving it.
+
+        `taken` has the names that were given out but have no ref yet.
+        """
         return references.free_branch_name(self, title, taken)
 
     def merge(self, ours: str, theirs: str, message: str, *, base: str | None = None) -> merging.Merged:
@@ -98,7 +103,7 @@ class Repository(Location):
         return commits.merge_base(self.git, self._id(a), self._id(b))
 
     def with_markers(self, commit: str, paths: Sequence[str], *, before: str | None = None) -> list[str]:
-        """Those of `paths` that hold conflict markers, other than marker lines that they already had in `before`."""
+        """List the `paths` that hold conflict markers, other than marker lines that they had in `before`."""
         return history.with_markers(self, self._id(commit), paths, self._id(before) if before else None)
 
     def changes(self, old: str, new: str) -> list[history.FileChange]:
@@ -106,16 +111,16 @@ class Repository(Location):
             return history.changes(self, self._id(old), self._id(new))
 
     def diff(self, old: str, new: str, path: str | None = None, limit: int = history.DIFF_LIMIT) -> str:
-        """A unified diff, cut with a note after `limit` bytes."""
+        """Return a unified diff, cut with a note after `limit` bytes."""
         with gc.paused(self):
             return history.diff(self, self._id(old), self._id(new), path, limit)
 
     def blame(self, old: str, new: str, path: str) -> dict[int, str]:
-        """For each line of the file in `new`, counted from 1, the commit after `old` that wrote it, if one did."""
+        """Map each line of the file in `new`, counted from 1, to the commit after `old` that wrote it, if any."""
         return history.blame(self.git, self._id(old), self._id(new), path)
 
     def commits_by_file(self, old: str, new: str) -> dict[str, list[str]]:
-        """The commits after `old` that changed each file, oldest first and without merges."""
+        """List the commits after `old` that changed each file, oldest first and without merges."""
         return history.commits_by_file(self, self._id(old), self._id(new))
 
     def apply(

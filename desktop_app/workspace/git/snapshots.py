@@ -1,4 +1,4 @@
-"""Recording the user's files as they are, through a copy of their index."""
+"""Commits the user's files as they are, through a copy of their index."""
 
 import os
 import shutil

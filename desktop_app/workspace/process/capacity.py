@@ -15,7 +15,7 @@ _CGROUPS = Path("/sys/fs/cgroup")
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class DiskSpace:
     """What a file system has, in bytes and in files."""
 
     size: int
@@ -42,7 +42,7 @@ def process_table() -> int:
     return min([*limits, *_cgroup_limits("pids.max")], default=_USUAL_PROCESS_TABLE)
 
 
-def room_in(folder: str | Path) -> Room | None:
+def disk_space(folder: str | Path) -> DiskSpace | None:
     if sys.platform == "win32":
         return None
     try:
@@ -51,7 +51,7 @@ def room_in(folder: str | Path) -> Room | None:
         return None
     block = found.f_frsize
     used = (found.f_blocks - found.f_bfree) * block
-    return Room(found.f_blocks * block, found.f_bavail * block, found.f_files, found.f_favail, used)
+    return DiskSpace(found.f_blocks * block, found.f_bavail * block, found.f_files, found.f_favail, used)
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""Ending the processes that commands started, wherever they went."""
+"""Ends the processes that commands started, wherever they went."""
 
 import sys
 from collections.abc import Callable, Collection
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import psutil
 
-from desktop_app.workspace.process.owner_tags import AgentMarks, Mark
+from desktop_app.workspace.process.owner_tags import AgentTags, OwnerTag
 
 if sys.platform != "win32":
-    from desktop_app.workspace.process.process_tree import Hunt
+    from desktop_app.workspace.process.process_tree import ProcessTree
 
 HAS_PROCESS_GROUPS = sys.platform != "win32"
 
@@ -23,14 +23,14 @@ class Owner:
 def end_processes(node: str, agent_ids: Collection[str] | None = None) -> None:
     """End every process that these agents' commands started, or with None, that any of this node's did."""
     if agent_ids is None or agent_ids:
-        _end_all(AgentMarks(node, agent_ids).is_on)
+        _end_all(AgentTags(node, agent_ids).is_on)
 
 
-def end_command(mark: Mark, pids: Collection[int]) -> None:
-    """End one command's processes: those with its mark, those known by their `pids`, and their kin."""
-    _end_all(lambda process: process.pid in pids or mark.is_on(process))
+def end_command(tag: OwnerTag, pids: Collection[int]) -> None:
+    """End one command's processes: those with its tag, those known by their `pids`, and their relatives."""
+    _end_all(lambda process: process.pid in pids or tag.is_on(process))
 
 
-def _end_all(is_marked: Callable[[psutil.Process], bool]) -> None:
+def _end_all(is_tagged: Callable[[psutil.Process], bool]) -> None:
     if sys.platform != "win32":
-        Hunt(is_marked).end_all()
+        ProcessTree(is_tagged).end_all()

@@ -1,4 +1,4 @@
-"""The start of a command that one approval can cover: the program, and what it is asked to do."""
+"""Finds the start of a command that one approval can cover: the program, and what it is asked to do."""
 
 import re
 import shlex
@@ -47,7 +47,7 @@ _SINGLE_PURPOSE = _set("""
 
 
 def command_prefix(command: str) -> str:
-    """The whole command, where no shorter part of it tells what will run."""
+    """Return the prefix that an approval covers. It is the whole command if no shorter part tells what will run."""
     if not _PLAIN_COMMAND.fullmatch(command.strip(" \t\n")):
         return command
     words = shlex.split(command)
@@ -87,6 +87,6 @@ def _after(count: int, words: list[str]) -> int | None:
 
 
 def _program(word: str) -> str:
-    """`/usr/bin/python3.11` is `python`."""
+    """Reduce a program's path to its name, such as `/usr/bin/python3.11` to `python`."""
     name = PurePosixPath(word).name.lower() or word
     return name if name in _SINGLE_PURPOSE else re.sub(r"(?<=[a-z])[\d.]*(\.exe|@.*)?$", "", name)

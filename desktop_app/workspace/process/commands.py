@@ -1,4 +1,4 @@
-"""Running an agent's shell command."""
+"""Runs an agent's shell command."""
 
 import asyncio
 import selectors
@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.process.capture import Capture
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS, Owner, end_command
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from desktop_app.workspace.process.spawning import Invocation, Process, spawn
 from desktop_app.workspace.process.watchdog import WATCHDOG, Watched
 
@@ -27,6 +26,9 @@ FLOOD_BYTES = 200_000_000
 _PIPE_BYTES = 1 << 20  # the most that a pipe can hold
 _POLL = 0.02
 _TICK = 0.1
+KEPT_BYTES = 1_000_000
+TAIL_BYTES = 4_000
+_HALF = KEPT_BYTES // 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +49,14 @@ async def run_command(
     on_output: Callable[[str], None] | None = None,
     memory_limit: int | None = None,
 ) -> CommandResult:
-    """Returns when the shell exits. What it left in the background lives on until `end_processes`.
+    """Run a command until its shell exits. What it left in the background lives on until `end_processes`.
 
     `on_output` gets the end of the output so far, on the event loop, at each tick in which it grew.
     `memory_limit` is in megabytes, and by default half the machine's memory.
     """
-    mark = Mark.for_new_command(owner.node, owner.agent_id)
-    invocation = Invocation(command, folder, search_path, owner, mark)
-    watch = _Watch(invocation, confinement, memory_limit)
+    tag = OwnerTag.for_new_command(owner.node, owner.agent_id)
+    invocation = Invocation(command, folder, search_path, owner, tag)
+    watch = _CommandThread(invocation, confinement, memory_limit)
     result = asyncio.wrap_future(watch.result)
     try:
         reported = 0
@@ -72,7 +74,7 @@ async def run_command(
 
 
 async def _ticks_awake(result: asyncio.Future[CommandResult], seconds: float) -> AsyncIterator[None]:
-    """A tick that comes very late means a sleeping machine or a stalled loop, and counts for little."""
+    """Yield at each tick until the result or the timeout. A very late tick, as after sleep, counts for little."""
     while seconds > 0 and not result.done():
         started = time.monotonic()
         await asyncio.wait([result], timeout=min(seconds, _TICK))
@@ -80,12 +82,35 @@ async def _ticks_awake(result: asyncio.Future[CommandResult], seconds: float) ->
         yield
 
 
-class _Watch:
+class OutputBuffer:
+    def __init__(self) -> None:
+        self.total = 0
+        self._kept = bytearray()
+
+    def add(self, chunk: bytes) -> None:
+        self.total += len(chunk)
+        self._kept += chunk
+        if len(self._kept) > 2 * KEPT_BYTES:
+            del self._kept[_HALF:-_HALF]
+
+    def tail(self) -> str:
+        """Decode the end of the output, less a character that is cut at either end."""
+        return self._kept[-TAIL_BYTES:].decode(errors="ignore")
+
+    def text(self) -> str:
+        kept = self._kept
+        if self.total > KEPT_BYTES:
+            gap = f"\n[{self.total - KEPT_BYTES:,} bytes of output were left out here.]\n"
+            kept = kept[:_HALF] + gap.encode() + kept[-_HALF:]
+        return kept.decode(errors="replace")
+
+
+class _CommandThread:
     """A thread that starts one command's shell, reads its output, reaps it, and ends its processes when told to."""
 
     def __init__(self, invocation: Invocation, confinement: "Confinement | None", memory_limit: int | None) -> None:
         self.result: Future[CommandResult] = Future()
-        self.capture = Capture()
+        self.capture = OutputBuffer()
         self._invocation = invocation
         self._confinement = confinement
         self._memory_limit = memory_limit
@@ -93,7 +118,7 @@ class _Watch:
         threading.Thread(target=self._run, name="command", daemon=True).start()
 
     def end(self, reason: str) -> None:
-        """Does nothing once the shell has exited."""
+        """Have the thread end the command. This does nothing once the shell has exited."""
         self._reason_to_end = self._reason_to_end or reason
 
     def _run(self) -> None:
@@ -106,7 +131,7 @@ class _Watch:
             assert shell.stdout
             pipe = shell.stdout
             try:
-                result = self._told(self._follow(shell, pipe), watched)
+                result = self._with_watchdog_notes(self._follow(shell, pipe), watched)
                 running.close()
                 self.result.set_result(result)
             except Exception as error:
@@ -137,7 +162,7 @@ class _Watch:
         running.enter_context(WATCHDOG.watching(watched, shell.pid))
         return shell, watched
 
-    def _told(self, result: CommandResult, watched: Watched) -> CommandResult:
+    def _with_watchdog_notes(self, result: CommandResult, watched: Watched) -> CommandResult:
         """Add why the watchdog ended this command, or what an earlier one had left running."""
         reason = watched.shell_exited()
         notes = "".join(f"[{note}]\n" for note in WATCHDOG.take_notes(self._invocation.owner))
@@ -154,8 +179,9 @@ class _Watch:
             while shell.poll() is None:
                 if capture.total > FLOOD_BYTES:
                     self.end(f"it printed more than {FLOOD_BYTES // 1_000_000} MB")
-                if ended_for := self._reason_to_end:
-                    end_command(self._invocation.mark, [shell.pid])
+                ended_for = self._reason_to_end
+                if ended_for:
+                    end_command(self._invocation.tag, [shell.pid])
                     with suppress(subprocess.TimeoutExpired):  # sudo's shell is not ours to kill
                         shell.wait(0.2)
                     break

@@ -40,7 +40,7 @@ def command_environment(search_path: str) -> dict[str, str]:
 
 
 def search_path_for(workspace: Path) -> str:
-    """This process's PATH, less Retinue's own virtual environment unless that is the project's too."""
+    """Return this process's PATH, less Retinue's own virtual environment unless that is the project's too."""
     folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
     own = Path(sys.prefix).resolve()
     if sys.prefix != sys.base_prefix and not own.is_relative_to(workspace):
@@ -49,7 +49,7 @@ def search_path_for(workspace: Path) -> str:
 
 
 def search_path_outside(search_path: str, workspaces: Collection[Path] = ()) -> str:
-    """For the programs that Retinue itself starts: no relative folder, and none in which an agent can write."""
+    """Drop from a PATH each folder that is relative or in a workspace, for programs that Retinue itself starts."""
     places = [Path(os.path.realpath(workspace)) for workspace in workspaces]
 
     def is_outside(folder: Path) -> bool:

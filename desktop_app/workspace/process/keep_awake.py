@@ -1,57 +1,71 @@
-"""Holding off idle sleep while agents work."""
+"""Holds off idle sleep while agents work."""
 
-import ctypes
 import os
-import subprocess
-import sys
+import shutil
 import threading
-from contextlib import suppress
 
-# Each holds for as long as `cat` runs, and `cat` ends with its input: at a release, or when this process dies.
-_INHIBITORS = {
-    "linux": ["systemd-inhibit", "--what=idle", "--who=Retinue", "--why=Agents are working", "cat"],
-    "darwin": ["caffeinate", "-i", "cat"],
-}
-_FOLDERS = "/usr/bin:/bin:/run/current-system/sw/bin"  # not the PATH, which may lead into a workspace
-_ES_CONTINUOUS = 0x80000000
-_ES_SYSTEM_REQUIRED = 0x1
+from wakepy import keep
+from wakepy.core.constants import PlatformType
+from wakepy.methods.freedesktop import FreedesktopPowerManagementInhibit
+from wakepy.methods.macos import CaffeinateKeepRunning
+
+# wakepy's own methods for KDE and macOS start programs from the PATH, which may lead into a workspace.
+# The subclasses below take their place.
+_SYSTEM_PATH = "/usr/bin:/bin:/run/current-system/sw/bin"
+
+
+class _PowerManagement(FreedesktopPowerManagementInhibit):
+    name = "retinue.PowerManagement"
+
+    def caniuse(self) -> bool:
+        return os.environ.get("XDG_SESSION_DESKTOP", "").upper() != "XFCE"  # there it would also stop the screen lock
+
+
+class _Caffeinate(CaffeinateKeepRunning):
+    name = "retinue.caffeinate"
+    command = ["/usr/bin/caffeinate", "-i", "/bin/cat"]  # noqa: RUF012
+
+
+class _Logind(CaffeinateKeepRunning):
+    """Covers Linux without GNOME or KDE. The lock lasts as long as `cat`, which ends with this process."""
+
+    name = "retinue.logind"
+    supported_platforms = (PlatformType.LINUX,)
+
+    def caniuse(self) -> bool:
+        return shutil.which("systemd-inhibit", path=_SYSTEM_PATH) is not None
+
+    def enter_mode(self) -> None:
+        inhibit = ["systemd-inhibit", "--what=idle", "--who=Retinue", "--why=Agents are working", "cat"]
+        self.command = ["/usr/bin/env", f"PATH={_SYSTEM_PATH}", *inhibit]
+        super().enter_mode()
+
+
+_METHODS = [
+    "SetThreadExecutionState",
+    "org.gnome.SessionManager",
+    _PowerManagement.name,
+    _Caffeinate.name,
+    _Logind.name,
+]
 
 
 class Wakefulness:
-    """Use it from one thread, since Windows keeps the request for each thread."""
+    """Keeps the machine awake from `hold` to `release`, where the system allows it. Neither call blocks."""
 
     def __init__(self) -> None:
-        self._held = False
-        self._inhibitor: subprocess.Popen[bytes] | None = None
+        self._released = threading.Event()
+        self._released.set()
 
     def hold(self) -> None:
-        if self._held:
-            return
-        self._held = True
-        _tell_windows(_ES_CONTINUOUS | _ES_SYSTEM_REQUIRED)
-        if command := _INHIBITORS.get(sys.platform):
-            with suppress(OSError):
-                self._inhibitor = subprocess.Popen(
-                    command,
-                    env=os.environ | {"PATH": _FOLDERS},
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                    start_new_session=True,
-                )
+        if self._released.is_set():
+            self._released = threading.Event()
+            threading.Thread(target=_stay_awake, args=[self._released], name="keep-awake", daemon=True).start()
 
     def release(self) -> None:
-        if not self._held:
-            return
-        self._held = False
-        _tell_windows(_ES_CONTINUOUS)
-        inhibitor = self._inhibitor
-        self._inhibitor = None
-        if inhibitor:
-            # This closes its input and reaps it.
-            threading.Thread(target=inhibitor.communicate, name="wakefulness", daemon=True).start()
+        self._released.set()
 
 
-def _tell_windows(state: int) -> None:
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetThreadExecutionState(ctypes.c_uint(state))
+def _stay_awake(released: threading.Event) -> None:
+    with keep.running(methods=_METHODS, methods_priority=_METHODS, on_fail="pass"):
+        released.wait()

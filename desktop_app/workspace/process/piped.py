@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.workspace.process.cleanup import Owner
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from desktop_app.workspace.process.spawning import Invocation, Process
 from desktop_app.workspace.process.watchdog import WATCHDOG, Watched
 
@@ -35,10 +35,10 @@ class Launch:
 
     def start(self, stderr: int = subprocess.PIPE) -> Process:
         """Start the program under a command's bounds. This blocks."""
-        mark = Mark.for_new_command(self.owner.node, self.owner.agent_id)
+        tag = OwnerTag.for_new_command(self.owner.node, self.owner.agent_id)
         command = f"exec {shlex.join(self.arguments)}"
         invocation = Invocation(
-            command, self.folder, self.search_path, self.owner, mark, self.variables, subprocess.PIPE, stderr
+            command, self.folder, self.search_path, self.owner, tag, self.variables, subprocess.PIPE, stderr
         )
         confinement = self.confinement
         if confinement is None:

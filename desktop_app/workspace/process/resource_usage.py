@@ -1,4 +1,4 @@
-"""Measuring what a command's processes hold and have written. A process that has gone counts for nothing."""
+"""Measures what a command's processes hold and have written. A process that has gone counts for nothing."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from desktop_app.workspace.files.symlinks import link_text, names_in
-from desktop_app.workspace.process.capacity import memory_backed, room_in
+from desktop_app.workspace.process.capacity import disk_space, memory_backed
 
 _FIGURE = re.compile(r"^(\w+):\s+(\d+)", re.MULTILINE)
 _KILOBYTE = 1024
@@ -86,14 +86,14 @@ def held_open(pids: Iterable[int], device: int, since_ns: int) -> int:
 
 
 def _in_private_folders(pids: Iterable[int]) -> int:
-    """The sandbox gives each command a /dev of its own, in memory, with /dev/shm in it."""
+    """Add up the bytes in the private /dev/shm that the sandbox gives each command."""
     used = {}
     for pid in pids:
         with suppress(OSError):
             folder = Path(f"/proc/{pid}/root/dev/shm")
             device = folder.stat().st_dev
-            if device not in used and device not in memory_backed() and (room := room_in(folder)):
-                used[device] = room.used if device != Path("/dev/shm").stat().st_dev else 0
+            if device not in used and device not in memory_backed() and (space := disk_space(folder)):
+                used[device] = space.used if device != Path("/dev/shm").stat().st_dev else 0
     return sum(used.values())
 
 

@@ -1,4 +1,4 @@
-"""Starting a command's shell, or the program that confines it."""
+"""Starts a command's shell, or the program that confines it."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from pathlib import Path
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process.cleanup import Owner
 from desktop_app.workspace.process.environment import command_environment, search_path_outside
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 
 Process = subprocess.Popen[bytes]
 
@@ -21,7 +21,7 @@ class Invocation:
     folder: Path
     search_path: str
     owner: Owner
-    mark: Mark
+    tag: OwnerTag
     own_variables: Mapping[str, str] = field(default_factory=dict)  # laid over the others, and never filtered
     stdin: int = subprocess.DEVNULL
     stderr: int = subprocess.STDOUT
@@ -33,10 +33,10 @@ class Invocation:
 
     @property
     def variables(self) -> dict[str, str]:
-        return command_environment(self.search_path) | self.mark.variables | {"PWD": str(self.folder)}
+        return command_environment(self.search_path) | self.tag.variables | {"PWD": str(self.folder)}
 
     def arguments(self, prelude: str = "") -> list[str]:
-        script = prelude + self.mark.shell_prelude + 'exec "$0" -c -- "$1" "${0##*/}"'
+        script = prelude + self.tag.shell_prelude + 'exec "$0" -c -- "$1" "${0##*/}"'
         return [self.shell, "-c", script, self.shell, self.command]
 
     def start(self, arguments: Sequence[str], variables: Mapping[str, str]) -> Process:
@@ -52,7 +52,7 @@ def spawn(
     descriptors: Sequence[int] = (),
     stderr: int = subprocess.STDOUT,
 ) -> Process:
-    """The process leads a session, and by default both of its output streams go to one pipe."""
+    """Start a process in a session of its own. By default both of its output streams go to one pipe."""
     try:
         return subprocess.Popen(
             arguments,

@@ -24,12 +24,12 @@ def can_be_asked() -> bool:
 
 
 def is_needed() -> bool:
-    """A terminal sets TERM. A launcher does not, though a desktop started by hand passes on the console's."""
+    """Tell whether a launcher started this process. Then TERM is unset, or is the console's."""
     return can_be_asked() and os.environ.get("TERM", "") in ("", "linux")
 
 
 class Inquiry:
-    """Starts the shell at once, as a terminal would."""
+    """Asks the user's shell for its variables. The shell starts at once, as in a terminal."""
 
     def __init__(self) -> None:
         self._shell = os.environ["SHELL"]
@@ -78,8 +78,8 @@ class Inquiry:
                     with suppress(psutil.Error):
                         process.kill()
 
-    def _failure(self, trouble: str) -> RetinueError:
+    def _failure(self, problem: str) -> RetinueError:
         return RetinueError(
-            f"Your shell, {self._shell}, {trouble}, so a window opened from a launcher lacks its PATH and keys. "
+            f"Your shell, {self._shell}, {problem}, so a window opened from a launcher lacks its PATH and keys. "
             "Have its start-up file skip what needs a terminal when it has none, or start Retinue from a terminal."
         )

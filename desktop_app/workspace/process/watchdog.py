@@ -14,7 +14,7 @@ import psutil
 
 from desktop_app.workspace.process.bounds import Bounds
 from desktop_app.workspace.process.cleanup import Owner, end_command
-from desktop_app.workspace.process.owner_tags import marks_on
+from desktop_app.workspace.process.owner_tags import tags_on
 from desktop_app.workspace.process.spawning import Invocation
 
 _TICK = 0.2
@@ -25,7 +25,10 @@ _log = logging.getLogger(__name__)
 
 
 class Watched:
-    """One command, made just before it starts. `restore` undoes what it may not do, and says what that was."""
+    """A command for the watchdog.
+
+    Make it just before the start. `restore` undoes what it may not do, and says what that was.
+    """
 
     def __init__(
         self,
@@ -55,7 +58,7 @@ class _Watchdog:
         self._lock = threading.Lock()
         self._watched: list[Watched] = []
         self._arrived: list[tuple[Watched, int]] = []
-        self._strangers: dict[int, float] = {}  # other programs' processes, and when each was first seen
+        self._unrelated: dict[int, float] = {}  # other programs' processes, and when each was first seen
         self._notes: dict[Owner, list[str]] = {}
         self._thread: threading.Thread | None = None
 
@@ -86,51 +89,51 @@ class _Watchdog:
                 self._arrived = []
                 if not (arrived or self._watched):
                     self._thread = None
-                    self._strangers.clear()
+                    self._unrelated.clear()
                     return
             try:
-                self._look(arrived)
+                self._check(arrived)
             except Exception:
                 _log.exception("The commands' bounds could not be checked")
             worked = time.thread_time() - began
 
-    def _look(self, arrived: list[tuple[Watched, int]]) -> None:
+    def _check(self, arrived: list[tuple[Watched, int]]) -> None:
         for command, pid in arrived:
             self._watched.append(command)
             if not command.in_background:
                 command.pids.add(pid)
             # Its processes may have been seen before it was known.
-            self._strangers = {pid: seen for pid, seen in self._strangers.items() if seen < command.made}
+            self._unrelated = {pid: seen for pid, seen in self._unrelated.items() if seen < command.made}
         finished = [command for command in self._watched if command.in_background and not command.pids]
-        self._take_census()
+        self._assign_new_processes()
         # Only at the second look that finds nothing, as one can fall between a parent's exit and its child's start.
         self._watched = [command for command in self._watched if command.pids or command not in finished]
         for command in self._watched:
             if command.pids:
-                self._judge(command)
+                self._enforce_bounds(command)
 
-    def _take_census(self) -> None:
-        """Find whose each new process is."""
+    def _assign_new_processes(self) -> None:
+        """Find which command each new process belongs to."""
         alive = set(psutil.pids())
         now = time.monotonic()
-        self._strangers = {pid: seen for pid, seen in self._strangers.items() if pid in alive}
+        self._unrelated = {pid: seen for pid, seen in self._unrelated.items() if pid in alive}
         for command in self._watched:
             command.pids &= alive
         by_pid = {pid: command for command in self._watched for pid in command.pids}
-        by_mark = {command.invocation.mark: command for command in self._watched}
-        nodes = {mark.node for mark in by_mark}
-        for pid in sorted(alive - by_pid.keys() - self._strangers.keys()):
+        by_tag = {command.invocation.tag: command for command in self._watched}
+        nodes = {tag.node for tag in by_tag}
+        for pid in sorted(alive - by_pid.keys() - self._unrelated.keys()):
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                marked = (by_mark[mark] for mark in marks_on(process, nodes) if mark in by_mark)
-                found = by_pid.get(process.ppid()) or by_pid.get(_session_of(pid)) or next(marked, None)
+                tagged = (by_tag[tag] for tag in tags_on(process, nodes) if tag in by_tag)
+                found = by_pid.get(process.ppid()) or by_pid.get(_session_of(pid)) or next(tagged, None)
                 if found is None or pid == os.getpid():
-                    self._strangers[pid] = now
+                    self._unrelated[pid] = now
                 else:
                     found.pids.add(pid)
                     by_pid[pid] = found
 
-    def _judge(self, command: Watched) -> None:
+    def _enforce_bounds(self, command: Watched) -> None:
         passed = command.bounds.passed(command.pids)
         with command.lock:
             reason = passed or command.restore()
@@ -139,7 +142,7 @@ class _Watchdog:
             if command.in_background and not command.ended_for:
                 self._note(command.invocation, reason)
             command.ended_for = reason
-            end_command(command.invocation.mark, command.pids)
+            end_command(command.invocation.tag, command.pids)
             command.restore()
 
     def _note(self, invocation: Invocation, reason: str) -> None:

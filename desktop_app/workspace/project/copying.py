@@ -1,4 +1,4 @@
-"""Copying ignored paths into a worktree."""
+"""Copies ignored paths into a worktree."""
 
 import os
 import shutil

@@ -25,7 +25,7 @@ _BUILT_BESIDE = {"target": "Cargo.toml", "vendor": "composer.json", "deps": "mix
 
 
 def manifest_digest(folder: Path) -> str:
-    """Changes when a manifest or lockfile does, at any depth outside installed dependencies."""
+    """Hash the manifests and lockfiles, at any depth outside installed dependencies."""
     digest = hashlib.sha256()
     for name in sorted(filter(is_manifest, project_files(folder))):
         path = folder / name
@@ -37,7 +37,7 @@ def manifest_digest(folder: Path) -> str:
 
 
 def project_files(folder: Path) -> Iterator[str]:
-    """Git is not asked, since an agent may have changed the folder's `.git`."""
+    """Yield the project's files, less installed ones. Git is not asked, since an agent may have changed `.git`."""
     for place, folders, files in os.walk(folder):
         above = Path(place).relative_to(folder).as_posix()
         is_environment = above != "." and ("pyvenv.cfg" in files or "conda-meta" in folders)

@@ -39,7 +39,7 @@ class Proposal:
 
 
 def propose(workspace: Path) -> Proposal:
-    """Nothing of the project's is run. A command is empty where the files suggest none."""
+    """Propose settings without running anything of the project's. A command is empty where the files suggest none."""
     files = list(project_files(workspace))
     tools = [_python(workspace, files), _node(workspace), _rust(workspace, files), _go(files)]
     setup = " && ".join(tool.setup for tool in tools if tool.setup)
@@ -65,7 +65,8 @@ def _toml(path: Path) -> dict[str, Any]:
 
 
 def _table(outer: dict[str, Any], name: str) -> dict[str, Any]:
-    return inner if isinstance(inner := outer.get(name), dict) else {}
+    inner = outer.get(name)
+    return inner if isinstance(inner, dict) else {}
 
 
 def _offers(workspace: Path, files: list[str], *, has_install: bool) -> tuple[CopyOffer, ...]:

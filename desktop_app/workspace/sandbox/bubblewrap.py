@@ -1,6 +1,6 @@
-"""Starting a command in the Linux sandbox.
+"""Starts a command in the Linux sandbox.
 
-`nsenter` joins the owner's enclosure, and there bubblewrap confines the command in a user namespace of its own. The
+`nsenter` joins the owner's namespaces, and there bubblewrap confines the command in a user namespace of its own. The
 mounts are made anew for each command, so they cover the sockets and credentials that have appeared since the last.
 """
 
@@ -15,9 +15,9 @@ from pathlib import Path
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process.spawning import Invocation, Process, spawn
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
-from desktop_app.workspace.sandbox.filesystem.layout import Site
+from desktop_app.workspace.sandbox.filesystem.layout import PreparedConfinement
 from desktop_app.workspace.sandbox.filesystem.mounts import TMP, mount_options
-from desktop_app.workspace.sandbox.namespaces import ENCLOSURES, Enclosure, system_program
+from desktop_app.workspace.sandbox.namespaces import NAMESPACES, Namespaces, system_program
 from desktop_app.workspace.sandbox.proxy.variables import through_proxy
 from desktop_app.workspace.sandbox.seccomp import seccomp_filter
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
@@ -36,12 +36,12 @@ _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 def start(invocation: Invocation, confinement: Confinement) -> Process:
     attempts_left = _ATTEMPTS
     while True:
-        enclosure = ENCLOSURES.of(invocation.owner, confinement)
+        namespaces = NAMESPACES.of(invocation.owner, confinement)
         try:
-            return _start_in(enclosure, invocation, confinement)
+            return _start_in(namespaces, invocation, confinement)
         except SandboxError:
-            # A socket that was to be covered may just have gone, or the enclosure itself.
-            attempts_left = attempts_left - 1
+            # A socket that was to be covered may just have gone, or the namespaces themselves.
+            attempts_left -= 1
             if not attempts_left:
                 raise
 
@@ -60,28 +60,29 @@ def explain(error: SandboxError) -> str:
     )
 
 
-def _start_in(enclosure: Enclosure, invocation: Invocation, confinement: Confinement) -> Process:
-    site = Site.prepare(confinement)
-    if gateway := confinement.gateway:
-        invocation = through_proxy(invocation, enclosure.listeners.open(gateway, gateway.ports), gateway)
+def _start_in(namespaces: Namespaces, invocation: Invocation, confinement: Confinement) -> Process:
+    prepared = PreparedConfinement.prepare(confinement)
+    gateway = confinement.gateway
+    if gateway:
+        invocation = through_proxy(invocation, namespaces.listeners.open(gateway, gateway.ports), gateway)
     descriptors: list[int] = []
     with ExitStack() as opened:
         descriptor_of = partial(_file_in_memory, opened, descriptors)
         options = [*_options_that_drop_rights(), "--chdir", str(real(invocation.folder))]
-        options += mount_options(site, invocation.search_path, descriptor_of)
+        options += mount_options(prepared, invocation.search_path, descriptor_of)
         options += ["--seccomp", str(descriptor_of(seccomp_filter()))]
         if confinement.other_cache:
             confinement.other_cache.mkdir(mode=0o700, parents=True, exist_ok=True)
             options += ["--bind", str(confinement.other_cache), str(real(confinement.cache))]
         # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
-        variables = confined_variables(invocation.variables, site.confinement, TMP)
+        variables = confined_variables(invocation.variables, prepared.confinement, TMP)
         for name, value in (variables | dict(invocation.own_variables)).items():
             options += ["--setenv", name, value]
         packed = descriptor_of(_packed(options))
-        script = invocation.mark.shell_prelude + cache_prelude() + _REPORT_AND_RUN
-        arguments = [*enclosure.entrance(), system_program("bwrap"), "--args", str(packed)]
+        script = invocation.tag.shell_prelude + cache_prelude() + _REPORT_AND_RUN
+        arguments = [*namespaces.nsenter(), system_program("bwrap"), "--args", str(packed)]
         arguments += [invocation.shell, "-c", script, invocation.shell]
-        outer = invocation.mark.variables | {_COMMAND: invocation.command}
+        outer = invocation.tag.variables | {_COMMAND: invocation.command}
         process = spawn(arguments, Path("/"), outer, invocation.stdin, descriptors, invocation.stderr)
     _await_report(process)
     return process

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Confinement:
-    """Where one of these paths lies inside another, the inner one decides."""
+    """What a sandboxed command may read, write and reach. Where one path lies inside another, the inner one decides."""
 
     writable: Path
     read_only: tuple[Path, ...]  # readable even inside a folder that is out of sight
@@ -39,5 +39,5 @@ class SandboxError(RetinueError):
 
 
 def real(path: str | Path) -> Path:
-    """Unlike `Path.resolve`, this does not fail at a loop of links."""
+    """Resolve a path. Unlike `Path.resolve`, this does not fail at a loop of links."""
     return Path(os.path.realpath(path))

@@ -1,4 +1,4 @@
-"""The one thread that starts every enclosure on Linux.
+"""The one thread that creates every sandbox's namespaces on Linux.
 
 It lasts as long as the program, because `--die-with-parent` follows the thread that started bubblewrap.
 """

@@ -1,4 +1,4 @@
-"""Choosing this system's sandbox, and finding out whether it works."""
+"""Chooses this system's sandbox, and finds out whether it works."""
 
 import functools
 import os
@@ -11,7 +11,7 @@ from subprocess import TimeoutExpired
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process.cleanup import Owner, end_processes
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from desktop_app.workspace.process.spawning import Invocation, Process, require_folder
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
 from desktop_app.workspace.sandbox.proxy.gateway import Gateway
@@ -41,7 +41,7 @@ def start_confined(invocation: Invocation, confinement: Confinement) -> Process:
 
 
 def _start_on_hosts_loopback(invocation: Invocation, confinement: Confinement, gateway: Gateway) -> Process:
-    """With no namespace of its own, a command has a port for the proxy until its shell exits."""
+    """Start a command that has no network namespace. It has a port for the proxy until its shell exits."""
     confinement = replace(confinement, cache=confinement.other_cache or confinement.cache)  # nothing can be mounted
     listeners = Listeners(bind_here)
     try:
@@ -60,7 +60,7 @@ def _start_on_hosts_loopback(invocation: Invocation, confinement: Confinement, g
 
 @functools.cache
 def probe() -> str | None:
-    """None if a command runs in the sandbox. Otherwise a sentence that says why not, and what to do."""
+    """Try a command in the sandbox. Return None if it runs, or else a sentence that says why not and what to do."""
     if not _has_sandbox():
         return _NO_SANDBOX
     try:
@@ -81,7 +81,7 @@ def _run_a_command(folder: Path) -> None:
     workspace = folder / "workspace"
     (workspace / ".git").mkdir(parents=True)
     owner = Owner(node=str(folder), agent_id="probe")
-    invocation = Invocation(": > written", workspace, os.defpath, owner, Mark.for_new_command(owner.node, "probe"))
+    invocation = Invocation(": > written", workspace, os.defpath, owner, OwnerTag.for_new_command(owner.node, "probe"))
     confinement = Confinement(workspace, (), (folder,), folder / "temporary", folder / "cache")
     try:
         output, _ = start_confined(invocation, confinement).communicate(timeout=_PROBE_SECONDS)

@@ -1,4 +1,4 @@
-"""Starting a command in the macOS sandbox. This has not been run on a Mac."""
+"""Starts a command in the macOS sandbox. This has not been run on a Mac."""
 
 import os
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from desktop_app.workspace.process.spawning import Invocation, Process
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
-from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, Site
+from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, PreparedConfinement
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
 
 _PROGRAM = "/usr/bin/sandbox-exec"
@@ -43,10 +43,10 @@ class Profile:
 def start(invocation: Invocation, confinement: Confinement) -> Process:
     if not os.access(_PROGRAM, os.X_OK):
         raise SandboxError(f"this macOS has no {_PROGRAM}, so approve commands one by one")
-    site = Site.prepare(confinement)
-    profile = build_profile(site, invocation.search_path)
+    prepared = PreparedConfinement.prepare(confinement)
+    profile = build_profile(prepared, invocation.search_path)
     arguments = [_PROGRAM, "-p", profile.text, *(f"-D{name}={path}" for name, path in profile.parameters.items())]
-    variables = confined_variables(invocation.variables, site.confinement, site.confinement.temporary)
+    variables = confined_variables(invocation.variables, prepared.confinement, prepared.confinement.temporary)
     return invocation.start([*arguments, *invocation.arguments(cache_prelude())], variables)
 
 
@@ -54,13 +54,13 @@ def explain(error: SandboxError) -> str:
     return str(error)
 
 
-def build_profile(site: Site, search_path: str) -> Profile:
-    """The last rule that matches wins, so outer paths come first.
+def build_profile(prepared: PreparedConfinement, search_path: str) -> Profile:
+    """Build the Seatbelt profile. The last rule that matches wins, so outer paths come first.
 
     Seatbelt cannot show a censored copy, so an index's settings that hold a login are hidden whole.
     """
-    confinement = site.confinement
-    layout = Layout(site, search_path, _SHARED_FOLDERS)
+    confinement = prepared.confinement
+    layout = Layout(prepared, search_path, _SHARED_FOLDERS)
     layout.rules[confinement.temporary] = Access.WRITE
     layout.rules |= dict.fromkeys(layout.censored_indexes, Access.NONE)
     names: dict[Path, str] = {}

@@ -43,7 +43,7 @@ _PROXIES = {"http_proxy", "https_proxy", "all_proxy", "no_proxy"}
 
 
 def confined_variables(variables: dict[str, str], confinement: Confinement, temporary: Path) -> dict[str, str]:
-    """`temporary` is the temporary folder as the command sees it."""
+    """Adapt a command's variables to the sandbox. `temporary` is the temporary folder as the command sees it."""
     kept = {name: value for name, value in variables.items() if name not in _LEADING_OUTSIDE}
     kept = {name: value for name, value in kept.items() if name.lower() not in _PROXIES}  # the host's is out of reach
     if confinement.index_logins:

@@ -82,8 +82,8 @@ def test_gits_own_union_driver_applies(project, repository, change):
 
 
 def test_a_merge_driver_cannot_write_outside_the_sandbox(project, merging, monkeypatch):
-    if trouble := sandbox.probe():
-        pytest.skip(trouble)
+    if problem := sandbox.probe():
+        pytest.skip(problem)
     monkeypatch.setenv("RETINUE_SANDBOX", "true")
     assert merging("touch escaped; cp %B %A") == ("theirs\n", ()) and "escaped" not in project.files()
 

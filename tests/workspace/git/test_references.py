@@ -110,3 +110,11 @@ def test_a_branch_in_the_way_is_named(project, repository):
     project.git("branch", "retinue")
     with pytest.raises(GitError, match="named retinue is in the way"):
         repository.free_branch_name("plan")
+
+
+def test_a_branch_that_is_checked_out_under_an_alias_counts(project, repository, base):
+    repository.move("refs/heads/retinue/run", base, None)
+    assert not repository.is_checked_out("refs/heads/retinue/run")
+    project.git("symbolic-ref", "refs/heads/alias", "refs/heads/retinue/run")
+    project.git("symbolic-ref", "HEAD", "refs/heads/alias")
+    assert repository.is_checked_out("refs/heads/retinue/run")

@@ -62,14 +62,14 @@ def test_a_command_that_fills_the_process_table_is_ended(sandbox, monkeypatch):
 @pytest.fixture
 def small_disk(sandbox, monkeypatch):
     """Has the test's folder pass for a disk with room for 40 MB and 2,400 files."""
-    real = capacity.room_in
+    real = capacity.disk_space
 
-    def room_in(folder):
+    def disk_space(folder):
         files = [file for file in sandbox.root.rglob("*") if file.is_file()]
         used = sum(file.stat().st_blocks * 512 for file in files)
         return replace(real(folder), free=40_000_000 - used, used=used, free_files=2400 - len(files))
 
-    monkeypatch.setattr(capacity, "room_in", room_in)
+    monkeypatch.setattr(capacity, "disk_space", disk_space)
 
 
 @pytest.mark.parametrize(

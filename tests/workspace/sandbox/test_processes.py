@@ -157,8 +157,8 @@ def test_another_worktree_gets_a_fresh_sandbox(sandbox, leave):
 def test_everything_dies_with_the_engine(sandbox, sleeper):
     script = """
 import asyncio, os, pickle, sys
-from desktop_app.workspace.processes import Owner
-from desktop_app.workspace.commands import run_command
+from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.process.commands import run_command
 command, node, confinement = pickle.load(sys.stdin.buffer)
 options = dict(folder=confinement.writable, search_path=os.defpath, timeout=60, owner=Owner(node, "a"))
 asyncio.run(run_command(command, confinement=confinement, **options))

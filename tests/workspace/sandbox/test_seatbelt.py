@@ -2,12 +2,12 @@ import re
 from pathlib import Path
 
 from desktop_app.workspace.files.visibility import Visibility
-from desktop_app.workspace.sandbox.filesystem.layout import Site
+from desktop_app.workspace.sandbox.filesystem.layout import PreparedConfinement
 from desktop_app.workspace.sandbox.seatbelt import build_profile
 
 
 def profile_of(made_up):
-    return build_profile(Site.prepare(made_up.confinement), made_up.search_path)
+    return build_profile(PreparedConfinement.prepare(made_up.confinement), made_up.search_path)
 
 
 def lines_of(made_up):

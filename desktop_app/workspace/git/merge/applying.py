@@ -1,4 +1,4 @@
-"""Merging a range of commits into the user's files, uncommitted."""
+"""Merges a range of commits into the user's files, uncommitted."""
 
 import json
 import os
@@ -60,7 +60,10 @@ def delete_backups(location: Location) -> None:
 def _apply(
     location: Location, base: str, tip: str, markers: bool, held_since: str | None, originals: Path | None
 ) -> Applied:
-    """With `held_since`, the branch's start, nothing is changed if a file that git does not hold would be deleted."""
+    """Merge base..tip into the user's files.
+
+    With `held_since`, the branch's start, nothing is changed if a file that git does not hold would be deleted.
+    """
     with explaining("apply the changes"), ExitStack() as stack:
         plan = _Plan(stack, location, base, tip, held_since)
         conflicts = tuple(sorted(part.prefix + name for part in plan.parts() for name in part.conflicts))
@@ -215,7 +218,7 @@ def _record_hidden_files(git: Program, names: Collection[str]) -> set[str]:
 
 
 def _without_earlier_attempt(git: Program, present: str, earlier: Mapping[str, Difference]) -> str:
-    """The user's tree, as if each file that the earlier attempt wrote or deleted had been left alone."""
+    """Write the user's tree as if each file that the earlier attempt wrote or deleted had been left alone."""
     if not earlier:
         return present
     scratch = git.with_index(Path(git.variables["GIT_INDEX_FILE"]).with_name("original"))
@@ -228,7 +231,7 @@ def _without_earlier_attempt(git: Program, present: str, earlier: Mapping[str, D
 
 
 def _blocked(top: Path, pending: Mapping[str, Difference], sparse: Collection[str]) -> set[str]:
-    """The changes that would destroy something that the merge has not seen, or that files alone cannot express."""
+    """Find the changes that would destroy something that the merge has not seen, or that files alone cannot express."""
     deleted = {name for name, change in pending.items() if not change.new.exists and change.old.mode != SUBMODULE_MODE}
     deleted_in_any_case = {name.casefold(): name for name in deleted}
 

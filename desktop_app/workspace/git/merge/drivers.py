@@ -28,7 +28,7 @@ class Drivers:
 
     @property
     def held_back(self) -> dict[str, str]:
-        """Settings under which git reports a conflict wherever it would have run a driver."""
+        """The settings under which git reports a conflict wherever it would have run a driver."""
         return dict.fromkeys(self._settings, "exit 1")
 
     def commands(self, git: Program, paths: list[str]) -> dict[str, str]:

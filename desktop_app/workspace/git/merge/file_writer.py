@@ -1,4 +1,4 @@
-"""Putting a merge's files into the user's checkout, each whole or not at all."""
+"""Writes a merge's files into the user's checkout, each whole or not at all."""
 
 import errno
 import os
@@ -16,7 +16,7 @@ _DRAFT = ".retinue-draft"
 
 
 def delete_drafts(git: Program, names: Collection[str]) -> None:
-    """An attempt that was killed may have left one beside a file that it was writing."""
+    """Delete the drafts that a killed attempt may have left beside these files."""
     places = {name[: name.rfind("/") + 1] + _DRAFT for name in names}
     drafts = [name for name in places if disk.is_file_or_link(git.folder, name)]
     index.drop(git, drafts)
@@ -38,7 +38,7 @@ def write(git: Program, staging: Path, changes: Mapping[str, Difference], exact:
 
 
 def _write_together(git: Program, staging: Path, changes: Mapping[str, Difference], exact: Mapping[str, Path]) -> None:
-    """Each file is made in full elsewhere and then renamed into place, so none is ever half written."""
+    """Write the files in a staging folder and then rename them into place, so none is ever half written."""
     written = {name: change.new for name, change in changes.items() if change.new.exists}
     disk.delete(staging)
     staging.mkdir()

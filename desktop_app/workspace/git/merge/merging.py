@@ -1,4 +1,4 @@
-"""Merging commits, with no working tree."""
+"""Merges commits, with no working tree."""
 
 import tempfile
 from collections import defaultdict
@@ -54,7 +54,7 @@ def pick(location: Location, old: str, new: str, onto: str, message: str) -> Mer
 
 
 def reverted(location: Location, content: str, old: str, new: str) -> str:
-    """Write a tree less the change from `old` to `new`. A file in which later work stands on that change stays."""
+    """Write a tree with the change from `old` to `new` undone. A file whose later edits conflict stays as it is."""
     git = location.git
     tree, conflicts = merge_contents(location, content, old, base=new)
     if not conflicts:
@@ -141,7 +141,7 @@ def _merge_tree(
 @contextmanager
 def _with_attributes(location: Location, commit: str) -> Iterator[Program]:
     """Give git a folder in which it finds the repository's attributes. A worker's clone has no checkout for that."""
-    if not location.clone_mark.exists():
+    if not location.clone_marker.exists():
         yield location.git
         return
     with tempfile.TemporaryDirectory(prefix="retinue-attributes-") as folder:

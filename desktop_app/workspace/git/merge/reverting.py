@@ -1,4 +1,4 @@
-"""Taking a run's own commits off a branch, and finding which commits' work a branch or the user still has."""
+"""Takes a run's own commits off a branch, and finds which commits' work a branch or the user still has."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -21,7 +21,7 @@ def parents_by_commit(git: Program, tips: Sequence[str], outside: Sequence[str])
 
 
 def without(location: Location, tip: str, own: Collection[str], outside: Sequence[str], message: str) -> str:
-    """Give the commit that has a branch's work less `own`, apart from what leads to `outside`.
+    """Return a commit with the branch's work minus the commits in `own`. Ancestors of `outside` stay.
 
     Those at its end are dropped. Those beneath another's commit are reverted, so that no commit of theirs is rewritten.
     """

@@ -1,7 +1,9 @@
-"""Finding and making commits, with no working tree."""
+"""Finds and makes commits, with no working tree."""
 
+import functools
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from desktop_app.workspace.git.plumbing.program import GitError, Program
 
@@ -23,7 +25,13 @@ def commit_id(git: Program, name: str) -> str:
 
 
 def trees_of(git: Program, *commits: str) -> list[str]:
-    return git.line("rev-parse", *(f"{commit}^{{tree}}" for commit in commits)).split()
+    """Look up the tree of each commit. The answer for a full ID is remembered, since it cannot change."""
+    return [_tree_of(git.folder, git.git_dir, commit_id(git, commit)) for commit in commits]
+
+
+@functools.lru_cache(maxsize=1024)
+def _tree_of(folder: Path, git_dir: Path | None, commit: str) -> str:
+    return Program(folder, git_dir).line("rev-parse", f"{commit}^{{tree}}")
 
 
 def commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -> str:
@@ -38,6 +46,8 @@ def commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -
 
 
 def merge_base(git: Program, one: str, other: str) -> str | None:
+    if one == other and _FULL_ID.fullmatch(one):
+        return one
     return git.line("merge-base", one, other, accept=(0, 1)) or None
 
 
@@ -52,7 +62,7 @@ def existing(git: Program, ids: Sequence[str]) -> set[str]:
 
 
 def on_base(git: Program, content: str, base: str | None) -> str:
-    """A throwaway commit, always the same one. Before 2.40, merge-tree takes its base from history alone."""
+    """Commit a tree on `base`, with a fixed author and date. Before git 2.40, merge-tree finds its base only so."""
     timeless = git.with_variables(**{f"GIT_{role}_DATE": "@0 +0000" for role in _ROLES})
     return commit_tree(_as_retinue(timeless), f"{content}^{{tree}}", [base] if base else [], "One side of a merge")
 

@@ -1,4 +1,4 @@
-"""Changing files in a folder where any part of a path may be a link."""
+"""Changes files in a folder where any part of a path may be a link."""
 
 import os
 import shutil
@@ -6,11 +6,12 @@ import stat
 from collections.abc import Collection, Iterator
 from pathlib import Path, PurePath
 
+from desktop_app.common.files import write_atomically
 from desktop_app.workspace.git.plumbing.program import GitError
 
 
 def parents_of(name: str) -> Iterator[str]:
-    """The folders above a path in git's spelling, outermost first."""
+    """Yield the folders above a path in git's spelling, outermost first."""
     return (name[:position] for position, sign in enumerate(name) if sign == "/")
 
 
@@ -20,7 +21,7 @@ def is_within(name: str, places: Collection[str]) -> bool:
 
 
 def relative_name(path: str) -> str:
-    """A path that someone typed, in git's spelling."""
+    """Convert a typed path to git's spelling. Raise GitError if it leaves the workspace."""
     plain = PurePath(os.path.normpath(path))
     if plain.anchor or not plain.parts or plain.parts[0] == ".." or "\0" in path:
         raise GitError(f"{path!r} is not a path inside the workspace. Give one relative to it.")
@@ -32,7 +33,7 @@ def is_real_folder(path: Path) -> bool:
 
 
 def obstacle_above(root: Path, name: str) -> str | None:
-    """The file or link that stands where the path needs a folder."""
+    """Find the file or link that stands where the path needs a folder."""
     for parent in parents_of(name):
         if not is_real_folder(root / parent):
             return parent if os.path.lexists(root / parent) else None
@@ -44,14 +45,14 @@ def is_file_or_link(root: Path, name: str) -> bool:
 
 
 def make_folders(root: Path, name: str) -> None:
-    """Whatever else stands in their place is deleted."""
+    """Create a folder and its parents. A file or link that stands in their place is deleted."""
     if obstacle := obstacle_above(root, f"{name}/"):
         (root / obstacle).unlink()
     (root / name).mkdir(parents=True, exist_ok=True)
 
 
 def delete(path: Path) -> None:
-    """Of a link, only the link goes."""
+    """Delete a file or a folder, if it exists. A link is deleted, not followed."""
     if not is_real_folder(path):
         path.unlink(missing_ok=True)
         return
@@ -63,7 +64,7 @@ def delete(path: Path) -> None:
 
 
 def make_writable(folder: Path) -> None:
-    """Some tools leave folders that even their owner may not change."""
+    """Give the owner full rights to a folder tree, since some tools leave read-only ones."""
     folder.chmod(folder.stat().st_mode | stat.S_IRWXU)
     for path in folder.iterdir():
         if is_real_folder(path):
@@ -73,16 +74,13 @@ def make_writable(folder: Path) -> None:
 
 
 def put(path: Path, content: bytes) -> None:
-    """Readers see the old content or the new, whole."""
+    """Write a file atomically, unless it has this content. A link or folder in its place is deleted."""
     is_plain_file = not path.is_symlink() and path.is_file()
     if is_plain_file and path.stat().st_size == len(content) and path.read_bytes() == content:
         return
-    draft = path.with_name(f"{path.name}.retinue-draft")
-    delete(draft)
-    draft.write_bytes(content)
     if not is_plain_file:
         delete(path)
-    draft.replace(path)
+    write_atomically(path, content, mode=0o666, sync=False)  # with a mode, it keeps none that an agent has set
 
 
 def walk(root: Path, name: str) -> Iterator[tuple[str, os.stat_result]]:

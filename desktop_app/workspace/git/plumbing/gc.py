@@ -1,4 +1,4 @@
-"""Keeping `git gc` away while commits are made that no ref holds yet.
+"""Keeps `git gc` away while commits are made that no ref holds yet.
 
 With `--prune=now` it would delete them, even just after a ref has been moved to them. Git lets one gc run at a time,
 through the file `gc.pid`, so Retinue waits for a running one and then takes that place itself.

@@ -1,4 +1,4 @@
-"""Bringing an index of our own into line with the files on disk.
+"""Brings an index of our own into line with the files on disk.
 
 `git add` and `git status` start another git inside each submodule, under that folder's own settings and hooks.
 The commands used here do not.
@@ -62,18 +62,18 @@ def layout(git: Program) -> Layout:
 
 
 def touched(git: Program) -> list[str]:
-    """The tracked files that may have changed, to judge by their size and dates."""
+    """List the tracked files that may have changed, to judge by their size and dates."""
     return split_names(git.run("diff-files", "-z", "--name-only", "--no-renames", "--ignore-submodules=dirty"))
 
 
 def untracked(git: Program, exclude: Collection[str] = ()) -> list[str]:
-    """A nested repository is one name, which ends in a slash."""
+    """List the files that git neither tracks nor ignores. A nested repository is one name, which ends in a slash."""
     names = split_names(git.run("ls-files", "-z", "--others", "--exclude-standard"))
     return [name for name in names if not is_within(name, exclude)]
 
 
 def record_files(git: Program, names: Iterable[str]) -> list[str]:
-    """Add, update or drop each, as the disk has it. Returns those whose names git refuses."""
+    """Add, update or drop each file's entry to match the disk. Return the names that git refuses."""
     feed = join_names(dict.fromkeys(names))
     if not feed:
         return []
@@ -93,7 +93,7 @@ def drop(git: Program, names: Sequence[str]) -> None:
 
 
 def record_touched(git: Program, names: Sequence[str]) -> None:
-    """A file that has become a folder, or now lies beyond a link, is gone; update-index would stumble over it."""
+    """Update these tracked files' entries. One that is now a folder or beyond a link is dropped, as git would fail."""
     gone = {name for name in names if not is_file_or_link(git.folder, name)}
     drop(git, sorted(gone))
     record_files(git, (name for name in names if name not in gone))

@@ -1,4 +1,4 @@
-"""Where a repository's parts are, found once and then remembered."""
+"""Finds a repository's top folder and git directories."""
 
 import os
 import re
@@ -56,13 +56,13 @@ class Location:
         return self.private_dir / "shared.lock"
 
     @property
-    def clone_mark(self) -> Path:
-        """Exists in a worker's own clone, which has no checkout."""
+    def clone_marker(self) -> Path:
+        """The file that exists only in a worker's own clone, which has no checkout."""
         return self.git_dir / "retinue" / "clone"
 
     @property
     def pin_prefix(self) -> str:
-        """Starts the refs that keep a branch's commits from git's garbage collection. They are never pushed."""
+        """The prefix of the refs that keep a branch's commits from git's garbage collection. They are never pushed."""
         return f"refs/retinue/local/{self.branch_id}/"
 
     def submodule(self, name: str) -> "Location | None":
@@ -89,29 +89,40 @@ def locate(workspace: Path) -> Location | None:
     workspace = workspace.resolve()
     if not workspace.is_dir():
         raise GitError(f"The workspace {workspace} is not a folder.")
+    if not _finds_upwards(workspace, ".git") and not _finds_upwards(
+        workspace, "HEAD"
+    ):  # a bare repository has only the second
+        return None
     git = Program(workspace)
     try:
-        answer = git.attempt("rev-parse", "--is-bare-repository", "--is-inside-work-tree", accept=(0, 128))
+        questions = ("--is-bare-repository", "--is-inside-work-tree", "--show-prefix")
+        answer = git.attempt("rev-parse", *questions, accept=(0, 128))
     except GitMissingError:
-        if any(os.path.lexists(folder / ".git") for folder in (workspace, *workspace.parents)):
+        if _finds_upwards(workspace, ".git"):
             raise
         return None
     if answer.returncode:
         _refuse_unless_plain(workspace, complaint_in(answer.stderr))
         return None
-    bare, has_files = (word == b"true" for word in answer.stdout.split())
-    if not has_files:
-        kind = "a bare repository" if bare else "inside a git directory"
+    is_bare, has_files, prefix = os.fsdecode(answer.stdout).split("\n", 2)
+    if has_files != "true":
+        kind = "a bare repository" if is_bare == "true" else "inside a git directory"
         raise GitError(f"{workspace} is {kind}, which has no files to work on. Choose a checkout.")
-    prefix = git.line("rev-parse", "--show-prefix").removesuffix("/")
+    prefix = prefix.removesuffix("\n").removesuffix("/")
     if prefix and git.run("check-ignore", "--no-index", ".", accept=(0, 1)):
         return None
     _refuse_old_git(git)
-    top, common, own = (
-        (workspace / git.line("rev-parse", option)).resolve()
-        for option in ("--show-toplevel", "--git-common-dir", "--git-dir")
-    )
+    options = ("--show-toplevel", "--git-common-dir", "--git-dir")
+    names = git.line("rev-parse", *options).split("\n")
+    if len(names) != len(options):  # a path holds a newline
+        names = [git.line("rev-parse", option) for option in options]
+    top, common, own = ((workspace / name).resolve() for name in names)
     return Location(top, common, prefix, own)
+
+
+def _finds_upwards(workspace: Path, name: str) -> bool:
+    """Tell whether the workspace or a folder above it has an entry of this name."""
+    return any(os.path.lexists(folder / name) for folder in (workspace, *workspace.parents))
 
 
 def _refuse_unless_plain(workspace: Path, complaint: str) -> None:

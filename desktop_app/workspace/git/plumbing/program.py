@@ -1,11 +1,11 @@
-"""Running the git program so that it asks nothing, reaches no network and runs no code from a repository."""
+"""Runs the git program so that it asks nothing, reaches no network and runs no code from a repository."""
 
 import os
 import subprocess
 import tempfile
 import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -59,7 +59,7 @@ _held_locks: ContextVar[tuple[int, ...]] = ContextVar("held_locks", default=())
 
 
 class GitError(RetinueError):
-    """`complaint` is what git itself said, if it said anything."""
+    """A failure of a git operation. `complaint` is what git itself said, if it said anything."""
 
     def __init__(self, sentence: str, complaint: str = "") -> None:
         super().__init__(sentence)
@@ -73,7 +73,7 @@ class GitMissingError(GitError):
 def git_environment(
     settings: Mapping[str, str | None] | None = None, workspaces: Collection[Path] = ()
 ) -> dict[str, str]:
-    """Give git's variables. A setting of None leaves the repository's own in force."""
+    """Build git's environment. A setting of None leaves the repository's own in force."""
     environment = {name: value for name, value in os.environ.items() if name in _HONOURED or name[:4] != "GIT_"}
     environment["PATH"] = search_path_outside(os.environ.get("PATH", os.defpath), workspaces) or os.devnull
     overrides = {name: value for name, value in {**_SETTINGS, **(settings or {})}.items() if value is not None}
@@ -99,7 +99,10 @@ def join_names(names: Iterable[str]) -> bytes:
 
 @contextmanager
 def exclusively(lock_file: Path) -> Iterator[None]:
-    """One thread of one process at a time. Git inherits the lock, so a git that outlives us is waited for too."""
+    """Hold a file lock against other threads and processes.
+
+    Git inherits the lock, so a git that outlives us is waited for too.
+    """
     lock_file.parent.mkdir(parents=True, exist_ok=True)
     descriptors: list[int] = []
     with FileLock(lock_file, poll_interval=0.01, on_acquired=descriptors.append if os.name == "posix" else None):
@@ -112,7 +115,7 @@ def exclusively(lock_file: Path) -> Iterator[None]:
 
 @contextmanager
 def explaining(action: str) -> Iterator[None]:
-    """Turn the system's refusal into a sentence."""
+    """Turn an OSError into a GitError that names the action."""
     try:
         yield
     except OSError as error:
@@ -147,11 +150,17 @@ class Program:
     def attempt(
         self, *arguments: str, feed: bytes = b"", accept: Collection[int] = (0,), most: int = -1
     ) -> subprocess.CompletedProcess[bytes]:
-        """Git is ended once it has written `most` bytes."""
-        with explaining("run git"), tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
-            source.write(feed)
-            source.seek(0)
-            with self._start(arguments, source.fileno(), errors.fileno()) as process:
+        """Run git, and raise GitError unless its status is in `accept`. It is ended after writing `most` bytes."""
+        with explaining("run git"), ExitStack() as files:
+            # Not pipes: git must get all of its input even if we are killed, and a daemon may inherit its stderr.
+            errors = files.enter_context(tempfile.TemporaryFile())
+            source = subprocess.DEVNULL
+            if feed:
+                file = files.enter_context(tempfile.TemporaryFile())
+                file.write(feed)
+                file.seek(0)
+                source = file.fileno()
+            with self._start(arguments, source, errors.fileno()) as process:
                 assert process.stdout
                 watchdog = threading.Timer(LONGEST_WAIT, process.kill)
                 watchdog.daemon = True

@@ -1,4 +1,4 @@
-"""Reading, naming and moving refs."""
+"""Reads, names and moves refs."""
 
 import glob
 import os
@@ -70,18 +70,43 @@ def delete(location: Location, names: Iterable[str], expected: Mapping[str, str]
 
 
 def is_checked_out(location: Location, ref: str) -> bool:
-    folder = Path()
-    for line in split_names(location.git.run("worktree", "list", "--porcelain", "-z")):
-        if line.startswith("worktree "):
-            folder = Path(line.removeprefix("worktree "))
-        elif line == f"branch {ref}" and not Registration(location, folder).exists():
-            return True
+    """Tell whether the user has a branch checked out, or is rebasing it, in any worktree of theirs."""
+    if _head_may_name(location, ref):
+        folder = Path()
+        for line in split_names(location.git.run("worktree", "list", "--porcelain", "-z")):
+            if line.startswith("worktree "):
+                folder = Path(line.removeprefix("worktree "))
+            elif line == f"branch {ref}" and not Registration(location, folder).exists():
+                return True
     # A rebase detaches HEAD, but comes back to its branch.
     for pattern in ("rebase-*/head-name", "worktrees/*/rebase-*/head-name"):
         for note in glob.glob(pattern, root_dir=location.git_dir):  # noqa: PTH207 - Path.glob fails if a folder goes
             with suppress(OSError):
                 if os.fsdecode((location.git_dir / note).read_bytes()).strip() == ref:
                     return True
+    return False
+
+
+def _head_may_name(location: Location, ref: str) -> bool:
+    """Read each HEAD, to spare asking git. Return False only if all are detached or plainly on other branches."""
+    git_dir = location.git_dir
+    if (git_dir / "reftable").is_dir():
+        return True
+    for name in ("HEAD", *glob.glob("worktrees/*/HEAD", root_dir=git_dir)):  # noqa: PTH207
+        head = git_dir / name
+        try:
+            if head.is_symlink() or not head.is_file():
+                return True
+            text = os.fsdecode(head.read_bytes())
+            if not text.startswith("ref:"):
+                continue
+            branch = text.removeprefix("ref:").strip()
+            file = git_dir / branch
+            is_alias = file.is_symlink() or (file.is_file() and file.read_bytes().startswith(b"ref:"))
+            if branch == ref or is_alias or not branch.startswith("refs/heads/"):
+                return True
+        except (OSError, ValueError):
+            return True
     return False
 
 
@@ -126,7 +151,7 @@ def _update(location: Location, names: list[str], instructions: list[str]) -> No
 
 
 def _break_stale_locks(location: Location, names: list[str]) -> bool:
-    """A live git holds a ref's lock for moments, so an old lock on one of our own refs was left by a dead one."""
+    """Delete old locks on Retinue's own refs, and tell whether there were any. A live git holds one only briefly."""
     broken = False
     for lock in (location.git_dir / f"{name}.lock" for name in names if name.startswith(_OURS)):
         with suppress(FileNotFoundError, NotADirectoryError):

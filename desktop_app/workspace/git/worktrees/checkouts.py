@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from desktop_app.common.files import DRAFT_NAME
 from desktop_app.workspace.git import submodules
 from desktop_app.workspace.git.filters import Filters
 from desktop_app.workspace.git.plumbing import disk, gc, index
@@ -24,7 +25,6 @@ _SETTINGS = {
     "core.checkStat": "default",
 }
 _PLACEHOLDER = ".retinue-placeholder"
-_DRAFT = re.compile(r"(^|/)\.retinue-[0-9a-f]{16}\.tmp$")  # left by a file write that was killed
 
 
 @dataclass
@@ -50,9 +50,13 @@ class Checkout:
 
     @cached_property
     def git(self) -> Program:
-        """It uses the user's git directory, since an agent can change the worktree's own."""
-        settings = _SETTINGS | self.filters.in_worktree
-        return Program(self.folder, self.source.checkout_git_dir, settings).with_index(self.index_file)
+        """Git for this folder. It uses the user's git directory, since an agent can change the worktree's own."""
+        return self._listing_git.with_settings(self.filters.in_worktree)
+
+    @cached_property
+    def _listing_git(self) -> Program:
+        """Git without the filters' settings. Use it only to list names, which runs no filter."""
+        return Program(self.folder, self.source.checkout_git_dir, _SETTINGS).with_index(self.index_file)
 
     def reset(self, commit: str, keep: Sequence[str]) -> None:
         """Make the files equal to the commit's, except for ignored ones and `keep`."""
@@ -63,7 +67,7 @@ class Checkout:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
             self._reset(commit, keep)
-        linked, folders = index.layout(self.git)
+        linked, folders = index.layout(self._listing_git)
         for name in self._git_folders_above(folders):
             disk.delete(self.folder / name)
         for name, inner_commit in linked.items():
@@ -83,17 +87,18 @@ class Checkout:
             self._start_from(parent_tree)
         git = self.git.with_settings(self.filters.storing)
         linked, folders = index.layout(git)
-        index.record_touched(git, [name for name in index.touched(git) if not disk.is_within(name, linked)])
+        touched = [name for name in index.touched(git) if not disk.is_within(name, linked)]
+        index.record_touched(git, touched)
         above_submodules = {folder for name in linked for folder in disk.parents_of(name)}
         new_files, repositories = self._untracked([*exclude, *linked])
-        new_files = [name for name in new_files if not _DRAFT.search(name)]
+        new_files = [name for name in new_files if not DRAFT_NAME.search(name)]
         refused = index.record_files(git, (name for name in new_files if name not in above_submodules))
         left_out = dict.fromkeys(refused, "git refuses its name")
         left_out |= dict.fromkeys(above_submodules.intersection(new_files), "a submodule belongs beneath it")
         left_out |= dict.fromkeys([*repositories, *self._git_folders_above(folders)], NESTED_REPOSITORY)
         for name, commit in linked.items():
             left_out |= self._record_submodule(name, commit, message, exclude)
-        tree = git.line("write-tree")
+        tree = git.line("write-tree") if touched or new_files or repositories or linked else parent_tree
         changes = index.differences(git, parent_tree, tree) if tree != parent_tree else {}
         if lacking := self.filters.lacking(git, changes):
             index.record_entries(git, {path: changes.pop(path).old for path in lacking})
@@ -106,7 +111,7 @@ class Checkout:
         """Yield the paths that have changed since the index was last written. Ignored ones do not count."""
         self._unlock()
         self._refresh()
-        linked = index.layout(self.git).submodules
+        linked = index.layout(self._listing_git).submodules
         yield from (name for name in index.touched(self.git) if name not in linked)
         yield from (name.rstrip("/") for name in index.untracked(self.git, [*exclude, *linked]))
         for name, inner in self._present_submodules(linked):
@@ -114,39 +119,39 @@ class Checkout:
 
     def ignored(self) -> Iterator[str]:
         """Yield the ignored paths. A folder stands for all that is in it."""
-        listing = self.git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+        listing = self._listing_git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
         yield from (name.rstrip("/") for name in split_names(listing))
         if (self.folder / ".gitmodules").exists():
-            for name, inner in self._present_submodules(index.layout(self.git).submodules):
+            for name, inner in self._present_submodules(index.layout(self._listing_git).submodules):
                 yield from (f"{name}/{path}" for path in inner.ignored())
 
     def tracked(self, places: Sequence[str]) -> set[str]:
         """List the index's files that are under these paths."""
         if not places:
             return set()
-        found = {name for name in index.names(self.git) if disk.is_within(name, places)}
-        for name, inner in self._present_submodules(index.layout(self.git).submodules):
+        found = {name for name in index.names(self._listing_git) if disk.is_within(name, places)}
+        for name, inner in self._present_submodules(index.layout(self._listing_git).submodules):
             inner_places = [""] if disk.is_within(name, places) else _beneath(name, places)
             found |= {f"{name}/{path}" for path in inner.tracked(inner_places)}
             found.discard(name)
         return found
 
     def _git_folders_above(self, tracked: Iterable[str]) -> list[str]:
-        """Git itself never lists a `.git` that lies beside tracked files."""
+        """Find each `.git` that lies beside tracked files, which git itself never lists."""
         names = {f"{folder}/.git" for name in tracked for folder in disk.parents_of(name)}
         present = (name for name in names if os.path.lexists(f"{self.folder}/{name}"))
         return [name for name in present if not disk.obstacle_above(self.folder, name)]
 
     def _indexed_tree(self) -> str:
-        """Empty if the index is damaged."""
+        """Write the index as a tree. Return "" if the index is damaged."""
         return self.git.line("write-tree", accept=(0, 128))
 
     def _unlock(self) -> None:
-        """Only we use this index, and only under the worktree's lock."""
+        """Delete a leftover index lock. That is safe, since only we use this index, under the worktree's lock."""
         disk.delete(self.index_file.with_name(f"{self.index_file.name}.lock"))
 
     def _start_from(self, content: str) -> None:
-        """Entries that stay the same keep their dates, which spares reading their files."""
+        """Load a tree into the index. Entries that stay the same keep their dates, which spares reading their files."""
         try:
             self.git.run("read-tree", "--reset", content)
         except GitError:
@@ -167,7 +172,7 @@ class Checkout:
             pass
 
     def _untracked(self, exclude: Sequence[str]) -> tuple[list[str], list[str]]:
-        """The new files, with those in nested repositories, and the `.git` of each such repository."""
+        """List the new files, with those in nested repositories, and the `.git` of each such repository."""
         entered: list[str] = []
         while True:
             names = index.untracked(self.git, exclude)

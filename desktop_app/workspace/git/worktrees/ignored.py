@@ -15,7 +15,7 @@ _Signature = list[int]
 
 @dataclass(frozen=True)
 class IgnoredFiles:
-    """The untracked files under `copied` count as ignored, whatever git says."""
+    """Tracks a worktree's ignored files. The untracked files under `copied` count as ignored, whatever git says."""
 
     checkout: Checkout
     record: Path
@@ -66,7 +66,7 @@ def _strays(present: dict[str, _Signature], provided: dict[str, _Signature]) -> 
 
 
 def _signature(status: os.stat_result) -> _Signature:
-    """A file's time of change is left out, since it moves when a package manager links the file elsewhere."""
+    """Sum up a file, to notice a change. Its ctime is left out, since a package manager's hard link moves it."""
     if stat.S_ISDIR(status.st_mode):
         return []
     return [status.st_mode, status.st_size, status.st_mtime_ns, status.st_ino]

@@ -30,18 +30,18 @@ class Registration:
 
     @cached_property
     def path(self) -> Path:
-        """The last part is not followed, since an agent may have made it a link."""
+        """The worktree's resolved path. The last part is not followed, since an agent may have made it a link."""
         path = Path(os.path.normpath(self.given_path.absolute()))
         return path.parent.resolve() / path.name
 
     @property
     def git_dir(self) -> Path:
-        """What git, run by an agent, sees and may change."""
+        """The worktree's git directory, which an agent's git sees and may change."""
         return self.location.git_dir / "worktrees" / f"retinue-{short_digest(self.path)}"
 
     @property
     def private_dir(self) -> Path:
-        """What no git but ours looks at."""
+        """The folder for our own index and notes, which no other git reads."""
         return self.location.private_dir / "worktrees" / short_digest(self.path)
 
     @property
@@ -56,7 +56,7 @@ class Registration:
         return pointer.is_file() and pointer.read_bytes() == self._pointer
 
     def refuse_foreign_folder(self) -> None:
-        """Checking out and removing both delete files, so the folder must be ours or hold none."""
+        """Raise GitError unless the folder is ours or empty, since checking out and removing both delete files."""
         holds_repository = self.location.top.is_relative_to(self.path) or self.location.git_dir.is_relative_to(
             self.path
         )

@@ -23,7 +23,7 @@ _LEFT_OUT = "left-out.json"
 
 @dataclass(frozen=True)
 class Worktree:
-    """Its HEAD is always detached, and its files count, not what an agent did to its HEAD or index.
+    """A git worktree with a detached HEAD. Only its files count, not what an agent did to its HEAD or index.
 
     `copied` is always the paths that are copied into it, relative to `folder`.
     """
@@ -70,7 +70,8 @@ class Worktree:
                 elif disk.is_real_folder(path):
                     self._copy_to_rescue(remains, [path.name])
             if remains.exists():  # in one move, so that a half-deleted copy is never taken for the whole
-                disk.delete(spent := remains.with_suffix(".spent"))
+                spent = remains.with_suffix(".spent")
+                disk.delete(spent)
                 disk.delete(remains.rename(spent))
             (entry.private_dir / _COMPLETE).touch()
 

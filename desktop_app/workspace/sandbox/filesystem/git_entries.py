@@ -1,4 +1,4 @@
-"""Finding the `.git` entries of a workspace that no sandboxed command made. Those are a person's, or Retinue's."""
+"""Finds the `.git` entries of a workspace that no sandboxed command made. Those are a person's, or Retinue's."""
 
 import functools
 import os
@@ -22,7 +22,7 @@ class _Listing:
 
 
 class GitEntries:
-    """One workspace's. Only the folders that have changed are listed again."""
+    """Tracks the `.git` entries of one workspace. Only the folders that have changed are listed again."""
 
     def __init__(self, top: Path) -> None:
         self._top = str(top)
@@ -34,7 +34,7 @@ class GitEntries:
         self._last_end = 0
 
     def guarded(self, skipped: Collection[Path], *, is_copy: bool) -> tuple[Path, ...]:
-        """In a worktree, which `is_copy`, installed packages are nobody's work and are not searched."""
+        """List the entries that commands may not change. In a worktree (`is_copy`), installed packages are skipped."""
         with self._lock:
             if time.monotonic() > self._fresh_until:
                 found = self._search(set(map(str, skipped)), _INSTALLED if is_copy else set())
@@ -55,7 +55,7 @@ class GitEntries:
                 self._fresh_until = 0
 
     def _is_foreign(self, entry: str) -> bool:
-        """Say whether the entry was last changed while no command ran."""
+        """Tell whether the entry was last changed while no command ran."""
         with suppress(OSError):
             return not self._running and os.lstat(entry).st_ctime_ns > self._last_end
         return False
@@ -94,5 +94,5 @@ def _list(folder: str, changed: int) -> _Listing:
 
 @functools.lru_cache(maxsize=64)
 def git_entries_of(top: Path) -> GitEntries:
-    """A workspace that has been forgotten has all its entries guarded."""
+    """Return a workspace's tracker. If it has left the cache, a new one guards every entry."""
     return GitEntries(top)

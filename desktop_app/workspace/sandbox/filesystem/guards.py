@@ -1,4 +1,4 @@
-"""Keeping in place what no mount can: a guarded path that is a link, and a start-up file that does not exist."""
+"""Restores what no mount can protect: a guarded path that is a link, and a start-up file that does not exist."""
 
 import os
 import secrets
@@ -11,14 +11,19 @@ from desktop_app.workspace.files.symlinks import follow, link_text
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
 from desktop_app.workspace.sandbox.filesystem.credentials import credential_stores
 from desktop_app.workspace.sandbox.filesystem.git_entries import git_entries_of
-from desktop_app.workspace.sandbox.filesystem.layout import Site
+from desktop_app.workspace.sandbox.filesystem.layout import PreparedConfinement
 
 
 class Guards:
-    def __init__(self, site: Site) -> None:
-        top = site.confinement.writable
+    def __init__(self, prepared: PreparedConfinement) -> None:
+        top = prepared.confinement.writable
         start_up = start_up_paths(top)
-        guarded = [*site.git_entries, *site.hidden_as_named, *start_up, *(credential_stores() if start_up else ())]
+        guarded = [
+            *prepared.git_entries,
+            *prepared.hidden_as_named,
+            *start_up,
+            *(credential_stores() if start_up else ()),
+        ]
         links = (link for path in guarded for link in follow(path).links)
         self._expected: dict[Path, str | None] = {link: text for link, text in links if top in link.parents}
         self._expected |= {path: None for path in start_up if not os.path.lexists(path)}
@@ -44,8 +49,8 @@ class Guards:
 def guarding(confinement: Confinement) -> Iterator[Guards]:
     """Note how the workspace stands before a command. A `.git` that appears meanwhile is the command's own."""
     try:
-        site = Site.prepare(confinement)
+        prepared = PreparedConfinement.prepare(confinement)
     except OSError as error:
         raise SandboxError(str(error)) from None
-    with git_entries_of(site.confinement.writable).command_running():
-        yield Guards(site)
+    with git_entries_of(prepared.confinement.writable).command_running():
+        yield Guards(prepared)

@@ -1,4 +1,4 @@
-"""Finding the hidden paths that a command failed on."""
+"""Finds the hidden paths that a command failed on."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 from desktop_app.workspace.files.symlinks import exists, follow, is_file, is_folder
 from desktop_app.workspace.sandbox.confinement import Confinement, real
 from desktop_app.workspace.sandbox.filesystem import installations
-from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, Site
+from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, PreparedConfinement
 
 _COMPLAINT = re.compile(
     r"""(?ix) no\ such\ file | not\ (?:be\ )?found | no(?:t|n't)\ exist | n't\ exist | ENOENT | EACCES | FileNotFound
@@ -51,11 +51,11 @@ def hidden_paths(command: str, output: str, confinement: Confinement, search_pat
     names = [name for index in near for name in _names_in(lines[index][:_LONGEST_LINE])]
     names += [word for word in _words_of(command) if any(Path(word).name in lines[index] for index in complaints)]
     names += [library for index in complaints[-_MOST_LINES:] for library in _libraries(lines[index], confinement)]
-    paths = dict.fromkeys(path for name in dict.fromkeys(names) for path in _meanings(name, confinement))
+    paths = dict.fromkeys(path for name in dict.fromkeys(names) for path in _host_paths(name, confinement))
     outside = [path for path in paths if confinement.visibility.unreadable or not _is_own(path, confinement)]
     if not (outside or lacks_objects):
         return []
-    layout = Layout(Site.prepare(confinement), search_path, [real(folder) for folder in _TEMPORARY])
+    layout = Layout(PreparedConfinement.prepare(confinement), search_path, [real(folder) for folder in _TEMPORARY])
     found = [HiddenPath(store, None) for store in layout.history if lacks_objects and store.name == "objects"]
     found += [HiddenPath(path, _offer(path, layout, confinement)) for path in outside if _is_hidden(path, layout)]
     return found[:_MOST_PATHS]
@@ -84,7 +84,7 @@ def _words_of(command: str) -> list[str]:
     return []
 
 
-def _meanings(name: str, confinement: Confinement) -> Iterator[Path]:
+def _host_paths(name: str, confinement: Confinement) -> Iterator[Path]:
     """Yield what a name stands for on the host."""
     name = _HOME.sub(lambda _: str(Path.home()), name)
     if "\0" in name or not name.strip("./"):
@@ -96,7 +96,7 @@ def _meanings(name: str, confinement: Confinement) -> Iterator[Path]:
 
 
 def _interpreter_of(script: Path) -> Iterator[Path]:
-    """Bash names only the script when it cannot find the interpreter."""
+    """Yield a script's interpreter, since bash names only the script when it cannot find that."""
     with suppress(OSError):
         if script.is_file() and os.access(script, os.X_OK):
             with script.open("rb") as file:
@@ -110,7 +110,7 @@ def _is_own(path: Path, confinement: Confinement) -> bool:
 
 
 def _is_hidden(path: Path, layout: Layout) -> bool:
-    """A folder that leads to something shown is there, if nearly empty, so no command fails to find it."""
+    """Tell whether a command cannot find a path. A folder above something shown exists, if nearly empty."""
     if layout.access(path) is not Access.NONE or path.is_relative_to("/dev") or path.is_relative_to("/proc"):
         return False
     is_there = path in layout.rules or any(path in place.parents for place in layout.rules)

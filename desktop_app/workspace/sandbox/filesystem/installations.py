@@ -1,4 +1,4 @@
-"""Telling an installed toolchain from a project or a person's folder, and which of its parts a program needs."""
+"""Tells an installed toolchain from a project or a person's folder, and finds which of its parts a program needs."""
 
 import functools
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ PROGRAM_FOLDERS = {"bin", "sbin", "shims", "condabin", "libexec", "Scripts"}
 _SIGNS = (
     ("conda-meta",),
     ("Cellar", "bin"),  # Homebrew
-    ("shims", "versions"),  # pyenv, rbenv, nodenv and their kin
+    ("shims", "versions"),  # pyenv, rbenv, nodenv and the like
     ("shims", "installs"),  # asdf, mise
     ("nvm.sh", "versions"),
     ("bin/node", "include/node"),
@@ -68,7 +68,7 @@ def needed_for_program(file: Path) -> list[Path]:
         return around
     if is_common(folder) or _is_project(folder):
         return [file]
-    return [folder] if _is_tucked_away(folder) else [file, *_parts(folder)]
+    return [folder] if _is_in_dot_folder(folder) else [file, *_parts(folder)]
 
 
 def project_around(path: Path) -> Path | None:
@@ -107,16 +107,16 @@ def _is_python(top: Path) -> bool:
 
 
 def _is_project(folder: Path) -> bool:
-    """A tool that is installed by cloning it, such as ~/.fzf, has a project's files and is none."""
-    return not _is_tucked_away(folder) and project_around(folder) is not None
+    """Tell whether a folder is in a project. A tool that is installed by cloning, such as ~/.fzf, does not count."""
+    return not _is_in_dot_folder(folder) and project_around(folder) is not None
 
 
 def _has_project_files(folder: Path) -> bool:
     return not _SIGNS_OF_A_PROJECT.isdisjoint(names_in(folder))
 
 
-def _is_tucked_away(folder: Path) -> bool:
-    """Say whether the folder is where installers put things: in a dot folder of the home, and with no secrets file."""
+def _is_in_dot_folder(folder: Path) -> bool:
+    """Tell whether the folder is where installers put things: in a dot folder of the home, and with no secrets file."""
     home = _home()
     if home not in folder.parents or exists(folder / ".env"):
         return False
@@ -124,7 +124,7 @@ def _is_tucked_away(folder: Path) -> bool:
 
 
 def is_common(folder: Path) -> bool:
-    """Say whether a folder holds many unrelated things, as the home folder and /opt do."""
+    """Tell whether a folder holds many unrelated things, as the home folder and /opt do."""
     home = _home()
     if len(folder.parts) <= 2 and not _has_own_programs(folder):
         return True
@@ -137,7 +137,7 @@ def _common_around(home: Path) -> set[Path]:
 
 
 def _has_own_programs(folder: Path) -> bool:
-    """Containers keep a toolchain or a project right under the root, as /venv or /app."""
+    """Tell whether a folder right under the root is a toolchain or a project, as /venv or /app in a container."""
     return (
         is_folder(folder)
         and len(folder.parts) == 2

@@ -24,14 +24,14 @@ class Access(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class PreparedConfinement:
     """A confinement with its own folders made and resolved, and the `.git` entries to guard in its workspace."""
 
     confinement: Confinement
     git_entries: tuple[Path, ...]
 
     @classmethod
-    def prepare(cls, asked: Confinement) -> "Site":
+    def prepare(cls, asked: Confinement) -> "PreparedConfinement":
         for folder in (asked.temporary, asked.cache):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         confinement = replace(
@@ -54,13 +54,15 @@ class Site:
 
 
 class Layout:
-    """A rule covers its path and all below it, down to the next rule. What no rule covers is hidden.
+    """One command's access rules. Each covers its path down to the next rule, and what none covers is hidden.
 
     `shared` are the folders in which the host's programs keep their sockets and temporary files.
     """
 
-    def __init__(self, site: Site, search_path: str, shared: Iterable[Path], sockets: Iterable[Path] = ()) -> None:
-        confinement = site.confinement
+    def __init__(
+        self, prepared: PreparedConfinement, search_path: str, shared: Iterable[Path], sockets: Iterable[Path] = ()
+    ) -> None:
+        confinement = prepared.confinement
         self._confinement = confinement
         self._own = (confinement.writable, confinement.cache, *map(real, confinement.also_writable))
         self.rules: dict[Path, Access] = {}
@@ -85,7 +87,7 @@ class Layout:
         self._show_settings([*git_settings, *index_settings], checkout)
         self._show(map(follow, logins))
         self._show_chosen()
-        git_entries = self._open_workspace(site, toolchains)
+        git_entries = self._open_workspace(prepared, toolchains)
         self._hide({*self._private, *sockets} - self._chosen - set(map(real, confinement.sockets)))
         repositories = [(confinement.writable, real(path)) for path in confinement.read_only]
         repositories += [(entry.parent, entry) for entry in git_entries]
@@ -101,17 +103,18 @@ class Layout:
         self.links = {link: text for link, text in self.links.items() if self.access(link) is Access.NONE}
 
     def access(self, path: Path) -> Access:
-        return next((self.rules[place] for place in _lineage(path) if place in self.rules), Access.NONE)
+        return next((self.rules[place] for place in _with_parents(path) if place in self.rules), Access.NONE)
 
     def is_private(self, path: Path) -> bool:
-        """Say whether the path is, or lies in, a credential store, Retinue's data or something `unreadable`."""
-        return not (self._private.isdisjoint(_lineage(path)) and self.history.isdisjoint(_lineage(path)))
+        """Tell whether the path is, or lies in, a credential store, Retinue's data or something `unreadable`."""
+        return not (self._private.isdisjoint(_with_parents(path)) and self.history.isdisjoint(_with_parents(path)))
 
     def folders_leading_to_rules(self, top: Path) -> list[Path]:
-        """Deepest first. Renaming one of these would carry a guarded path away from its rule."""
+        """List the folders between `top` and its rules, deepest first. Renaming one would free a guarded path."""
         folders: set[Path] = set()
         for path in (*self.rules, *self.censored, *self.links):
-            if top in (parents := list(path.parents)):
+            parents = list(path.parents)
+            if top in parents:
                 between = parents[: parents.index(top)]
                 if self.rules.keys().isdisjoint(between):
                     folders.update(between)
@@ -121,7 +124,7 @@ class Layout:
         """Show what a build needs, which never uncovers what is private or a whole folder that is closed."""
         for route in sorted(set(routes), key=lambda route: route.target):
             path = route.target
-            if path not in self._closed and self._private.isdisjoint(_lineage(path)):
+            if path not in self._closed and self._private.isdisjoint(_with_parents(path)):
                 self._read(route)
 
     def _read(self, route: Route) -> None:
@@ -131,7 +134,7 @@ class Layout:
                 self.rules[route.target] = Access.READ
 
     def _show_settings(self, files: list[Path], checkout: list[Path]) -> None:
-        """A file that an agent could have written names nothing."""
+        """Show settings files and the paths that they name, unless an agent could have written the file."""
         changeable = [top for top in (*self._own, *checkout) if not start_up_paths(top)]
         routes = [route for route in map(follow, files) if not route.has_link_in(changeable)]
         named = list(tool_settings.named_in_variables())
@@ -146,7 +149,7 @@ class Layout:
         confinement = self._confinement
         self._chosen: set[Path] = set()
         for route in map(follow, confinement.visibility.readable):
-            is_retinues = not self._retinues.isdisjoint(_lineage(route.target))
+            is_retinues = not self._retinues.isdisjoint(_with_parents(route.target))
             if is_retinues and not route.target.is_relative_to(confinement.writable):
                 continue
             if not route.has_link_in(self._own) and route.target not in (*self._unreadable, *self._retinues):
@@ -159,7 +162,7 @@ class Layout:
                 self.rules[route.target] = Access.READ
         self.rules |= dict.fromkeys(_existing(self._chosen), Access.READ)
 
-    def _open_workspace(self, site: Site, toolchains: list[Route]) -> list[Path]:
+    def _open_workspace(self, prepared: PreparedConfinement, toolchains: list[Route]) -> list[Path]:
         """Make the owner's folders writable but for what is guarded in them, and return the `.git` entries."""
         confinement = self._confinement
         top = confinement.writable
@@ -173,7 +176,7 @@ class Layout:
             self.rules[top] = Access.READ
         start_up = start_up_paths(top)
         programs = [route.target for route in toolchains] if start_up else []
-        git_entries = _existing(site.git_entries)
+        git_entries = _existing(prepared.git_entries)
         for path in sorted({*git_entries, *_existing([*start_up, *programs])} - self._private):
             # One that leads elsewhere must not bring a hidden place into view.
             hidden_above = (above for above in path.parents if above in self._private and top in above.parents)
@@ -198,7 +201,7 @@ class Layout:
 
 
 @functools.lru_cache(maxsize=4096)
-def _lineage(path: Path) -> tuple[Path, ...]:
+def _with_parents(path: Path) -> tuple[Path, ...]:
     return (path, *path.parents)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from desktop_app.workspace.files.symlinks import follow
 from desktop_app.workspace.sandbox.confinement import SandboxError, real
-from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, Site
+from desktop_app.workspace.sandbox.filesystem.layout import Access, Layout, PreparedConfinement
 
 TMP = Path("/tmp")
 _ROOT = Path("/")
@@ -17,14 +17,14 @@ _SHARED_FOLDERS = (TMP, Path("/var/tmp"), Path("/run"), Path("/var/run"))
 _KERNEL_FOLDERS = (Path("/dev"), Path("/proc"))
 
 
-def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes], int]) -> list[str]:
-    writable = site.confinement.writable
-    temporary = site.confinement.temporary
+def mount_options(prepared: PreparedConfinement, search_path: str, descriptor_of: Callable[[bytes], int]) -> list[str]:
+    writable = prepared.confinement.writable
+    temporary = prepared.confinement.temporary
     tmp = real(TMP)
     if tmp.is_relative_to(writable):
         raise SandboxError(f"the workspace {writable} holds every program's temporary files, so choose a folder in it")
     shared = {real(folder) for folder in _SHARED_FOLDERS if folder.is_dir()}
-    layout = Layout(site, search_path, [*shared, *_KERNEL_FOLDERS], _host_sockets())
+    layout = Layout(prepared, search_path, [*shared, *_KERNEL_FOLDERS], _host_sockets())
     layout.rules[tmp] = Access.NONE  # always the owner's own
     layout.links |= {link: text for folder in _SHARED_FOLDERS for link, text in follow(folder).links}
 
@@ -61,26 +61,26 @@ def mount_options(site: Site, search_path: str, descriptor_of: Callable[[bytes],
 
 
 def _mounting_order(path: Path, writable: Path) -> tuple[bool, Path]:
-    """Outer before inner. The workspace goes early, so that a link swapped into it uncovers nothing hidden later."""
+    """Sort outer mounts before inner. The workspace goes early, so a link swapped into it uncovers nothing later."""
     return not (writable.is_relative_to(path) or path.is_relative_to(writable)), path
 
 
 def _writable(source: Path, target: Path, layout: Layout) -> list[str]:
-    """Linux refuses to rename a mount point, even one that a later mount covers. That holds folders in place."""
+    """Bind a writable folder, and pin the folders above its guarded paths: Linux never renames a mount point."""
     bind = ["--bind", str(source), str(target)]
     pins = [word for folder in layout.folders_leading_to_rules(target) for word in ("--tmpfs", str(folder))]
     return [*bind, *pins, *bind] if pins else bind
 
 
 def _remove_links_at_mount_points(layout: Layout, tmp: Path, temporary: Path) -> None:
-    """Bubblewrap makes these in the owner's folder, and would follow a link that a command left there."""
+    """Delete links where bubblewrap will make mount points in the owner's /tmp, since it would follow them."""
     for path in sorted({*layout.folders_leading_to_rules(tmp), *layout.rules}):
         if tmp in path.parents and (place := temporary / path.relative_to(tmp)).is_symlink():
             place.unlink()
 
 
 def _is_left_from_before(link: Path, layout: Layout, temporary: Path) -> bool:
-    """A link that is made in /tmp stays in the owner's folder, and bubblewrap refuses to make it twice."""
+    """Tell whether an earlier command's sandbox made this link in /tmp. Bubblewrap refuses to make it twice."""
     tmp = real(TMP)
     if next((folder for folder in link.parents if folder in layout.rules), None) != tmp:
         return False
@@ -88,7 +88,7 @@ def _is_left_from_before(link: Path, layout: Layout, temporary: Path) -> bool:
 
 
 def _host_sockets() -> Iterator[Path]:
-    """A read-only mount does not stop a connection, so each socket that is bound to a path has to be covered."""
+    """Yield the host's sockets that are bound to paths. Each must be covered, as a read-only mount is no bar."""
     rows = (line.split(maxsplit=7) for line in Path("/proc/net/unix").read_bytes().splitlines())
     for name in {os.fsdecode(row[7]) for row in rows if len(row) == 8 and row[7].startswith(b"/")}:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Finding the toolchains that a PATH leads to, by its folders, their links and their scripts' interpreters."""
+"""Finds the toolchains that a PATH leads to, by its folders, their links and their scripts' interpreters."""
 
 import functools
 import os

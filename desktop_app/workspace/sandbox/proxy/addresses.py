@@ -51,21 +51,21 @@ class Host:
 
     @classmethod
     def parse(cls, text: str) -> "Host":
-        """Read `name`, `name:port` or `[address]:port`. The name may start with `*.`. Raises ValueError."""
+        """Read `name`, `name:port` or `[address]:port`. The name may start with `*.`, or raise ValueError."""
         wildcard = "*." if text.startswith("*.") else ""
         rest = text.removeprefix(wildcard)
         parts = urlsplit(f"//{rest}")
         if parts.netloc != rest or "@" in rest or not parts.hostname or parts.port == 0:
             raise ValueError(f"{text!r} is not a host")
-        return cls(wildcard + _spelled(parts.hostname), parts.port)
+        return cls(wildcard + _normalized(parts.hostname), parts.port)
 
     @classmethod
     def of_url(cls, url: str) -> "Host":
-        """Read an http or https URL's host, with the port that it implies. Raises ValueError."""
+        """Read an http or https URL's host, with the port that it implies, or raise ValueError."""
         parts = urlsplit(url)
         if parts.scheme not in WEB_PORTS or not parts.hostname or parts.port == 0:
             raise ValueError("it is no http or https URL")
-        return cls(_spelled(parts.hostname), parts.port or WEB_PORTS[parts.scheme])
+        return cls(_normalized(parts.hostname), parts.port or WEB_PORTS[parts.scheme])
 
     def __str__(self) -> str:
         name = f"[{self.name}]" if ":" in self.name else self.name
@@ -90,7 +90,7 @@ class Host:
         return target.name.endswith(self.name[1:]) if self.name.startswith("*.") else target.name == self.name
 
 
-def _spelled(name: str) -> str:
+def _normalized(name: str) -> str:
     if "%" not in name:
         with suppress(ValueError):
             address = ipaddress.ip_address(name)

@@ -86,7 +86,7 @@ async def connect_to_proxy(proxy: SplitResult) -> Stream:
 
 
 async def tunnel_through(proxy: SplitResult, target: Host) -> Stream:
-    """Ask by name, since such a proxy's own rules go by names."""
+    """Open a tunnel through the user's proxy. The target is given by name, since that proxy's rules go by names."""
     stream = await connect_to_proxy(proxy)
     try:
         await (_ask_socks if proxy.scheme.startswith("socks") else _ask_http)(stream, proxy, target)

@@ -45,7 +45,7 @@ def explain(target: Host, refusal: Refusal) -> str:
 
 
 class Gateway:
-    """Make it on the event loop that is to serve it, where both callbacks then run.
+    """The proxy for one sandbox. Make it on the event loop that is to serve it, where both callbacks then run.
 
     The policy is read for each connection, so what a person allows holds at once.
     """
@@ -205,7 +205,7 @@ async def _side_by_side(first: Awaitable[None], second: Awaitable[None], *, need
 
 
 async def _refuse(client: Stream, connection: h11.Connection, status: http.HTTPStatus, reason: str) -> None:
-    """The status line holds the reason too, since that is all that most clients print of a refused CONNECT."""
+    """Send an error. The status line holds the reason too, as most clients print no more of a refused CONNECT."""
     if connection.our_state not in (h11.IDLE, h11.SEND_RESPONSE):
         return
     sentence = " ".join(f"Retinue's proxy: {reason}".split()).encode("ascii", "replace")

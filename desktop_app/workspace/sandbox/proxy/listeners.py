@@ -19,7 +19,7 @@ Binder = Callable[[list[Host]], dict[Host, socket.socket]]  # leaves out a place
 
 
 class Listeners:
-    """Call `open` and `close` from any thread. Connections are served on the loop of the latest gateway."""
+    """Accepts connections, on the latest gateway's event loop. `open` and `close` may be called from any thread."""
 
     def __init__(self, bind: Binder) -> None:
         self._bind = bind

@@ -25,14 +25,14 @@ _LOOPBACK_INDEX = 1
 _BACKLOG = 1024
 
 
-def bind_inside(entrance: list[str], places: list[Host]) -> dict[Host, socket.socket]:
-    """`entrance` starts a command line that runs the rest in the namespace. Each place must be an address."""
+def bind_inside(nsenter: list[str], places: list[Host]) -> dict[Host, socket.socket]:
+    """Listen at these addresses inside the namespace that the command line prefix `nsenter` joins."""
     ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     bound = {}
     with ours:
         with theirs:
             versions = "".join(str(place.addresses[0].version) for place in places)
-            arguments = [*entrance, *own_command(socket_maker.COMMAND, versions)]
+            arguments = [*nsenter, *own_command(socket_maker.COMMAND, versions)]
             maker = subprocess.Popen(
                 arguments, stdin=theirs.fileno(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, cwd="/"
             )

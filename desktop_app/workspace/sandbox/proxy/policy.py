@@ -37,7 +37,7 @@ class Policy:
         return list(dict.fromkeys(Host(str(address), host.port) for host in hosts for address in host.addresses))
 
     def decide(self, target: Host, resolve: Resolver, own_networks: Iterable[Network]) -> Route | Refusal:
-        """Look a name up at most once, and not at all if it is refused, since a look-up can carry data out."""
+        """Allow or refuse a target. A name is looked up once at most, and never if refused: a look-up can leak data."""
         networks = list(own_networks)
         known = target.addresses
         sounds_local = not known and endpoints.is_local(target.name)  # no stranger answers for such a name

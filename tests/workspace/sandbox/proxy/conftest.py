@@ -20,8 +20,8 @@ def names(monkeypatch):
 @pytest.fixture
 def user(tmp_path, monkeypatch, names):
     """A made-up home folder, with the sandbox on and none of this machine's indexes or proxies in the variables."""
-    if trouble := sandbox.probe():
-        pytest.skip(trouble)
+    if problem := sandbox.probe():
+        pytest.skip(problem)
     monkeypatch.setenv("RETINUE_SANDBOX", "true")
     isolate_git(monkeypatch)
     for name in list(os.environ):

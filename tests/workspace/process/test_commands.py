@@ -11,10 +11,9 @@ import pytest
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process import commands
-from desktop_app.workspace.process.capture import KEPT_BYTES, TAIL_BYTES
 from desktop_app.workspace.process.cleanup import Owner, end_processes
-from desktop_app.workspace.process.commands import CommandResult, run_command
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.commands import KEPT_BYTES, TAIL_BYTES, CommandResult, run_command
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from tests.support.processes import until
 
 PYTHON = shlex.quote(sys.executable)
@@ -80,7 +79,7 @@ def agents(tmp_path):
 def escapes(request, monkeypatch):
     if request.param == "every mark":
         return ESCAPES | FULL_ESCAPE
-    monkeypatch.setattr(Mark, "shell_prelude", "")
+    monkeypatch.setattr(OwnerTag, "shell_prelude", "")
     return ESCAPES
 
 
@@ -268,7 +267,7 @@ def test_processes_that_keep_forking_are_all_caught(agents, work):
 def test_what_a_killed_engine_left_can_be_ended(agents):
     script = f"""
 import asyncio, os, pathlib, sys
-from desktop_app.workspace.commands import Owner, run_command
+from desktop_app.workspace.process.commands import Owner, run_command
 owner = Owner({agents.node!r}, "a")
 asyncio.run(run_command(sys.argv[1], folder=pathlib.Path.cwd(), search_path=os.defpath, timeout=60, owner=owner))
 """

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import ssl
 import subprocess
@@ -79,10 +80,21 @@ COMMANDS = {
 }
 
 
-@pytest.mark.parametrize("tool", COMMANDS)
+@pytest.fixture
+def tool(request, tmp_path, monkeypatch):
+    """Gets pnpm through npm if it is missing. Ask for this before `user`, which hides npm's own settings."""
+    if request.param == "pnpm" and not shutil.which("pnpm") and shutil.which("npm"):
+        prefix = tmp_path / "pnpm"
+        options = ["--global", f"--prefix={prefix}", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
+        subprocess.run(["npm", "install", *options, "pnpm@10"], check=True, cwd=tmp_path)
+        monkeypatch.setenv("PATH", str(prefix / "bin"), prepend=os.pathsep)
+    if not shutil.which(request.param):
+        pytest.skip(f"needs {request.param}")
+    return request.param
+
+
+@pytest.mark.parametrize("tool", COMMANDS, indirect=True)
 def test_a_client_installs_with_no_question_asked(tool, mirror, user, rig, model, tmp_path, monkeypatch):
-    if not shutil.which(tool):
-        pytest.skip(f"needs {tool}")
     for name, text in SETTINGS.items():
         (user / name).parent.mkdir(parents=True, exist_ok=True)
         (user / name).write_text(text.format(url=mirror.url, certificate=mirror.certificate))

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.files.replacement import replace
+from desktop_app.workspace.files.writing import replace
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from desktop_app.workspace.files.confinement import Confinement
 from desktop_app.workspace.files.listing import list_files
 from desktop_app.workspace.files.searching import search
 from desktop_app.workspace.git import Repository, with_git
 from desktop_app.workspace.process.cleanup import Owner
-from desktop_app.workspace.process.owner_tags import Mark
+from desktop_app.workspace.process.owner_tags import OwnerTag
 from desktop_app.workspace.process.spawning import Invocation
 from tests.support.repositories import Project, isolate_git, write_files
 
@@ -30,11 +31,11 @@ def test_a_plain_folders_own_git_is_never_run(planted, workspace, tmp_path, monk
     Project.create(workspace / "inner", {"a.txt": "needle\n"})
     (tmp_path / "link").symlink_to(planted)
     monkeypatch.setenv("PATH", str(tmp_path / "link" if through_a_link else planted), prepend=os.pathsep)
-    page = {"offset": 0, "size": 1000}
+    files, page = Confinement(workspace), {"offset": 0, "size": 1000}
 
     assert Repository.open(workspace) is None
-    assert "inner/a.txt" in asyncio.run(with_git(lambda git: list_files(git, workspace, "", **page)))
-    assert "inner/a.txt" in asyncio.run(with_git(lambda git: search(git, workspace, "needle", ".", **page)))
+    assert "inner/a.txt" in asyncio.run(with_git(lambda git: list_files(git, files, "", **page)))
+    assert "inner/a.txt" in asyncio.run(with_git(lambda git: search(git, files, "needle", ".", **page)))
     assert not (tmp_path / "ran").exists()
 
 
@@ -42,5 +43,5 @@ def test_a_plain_folders_own_git_is_never_run(planted, workspace, tmp_path, monk
 def test_the_shell_is_never_one_of_the_workspaces(planted, workspace, monkeypatch, entry):
     monkeypatch.chdir(workspace)
     search_path = os.pathsep.join([entry.format(workspace=workspace), os.environ["PATH"]])
-    invocation = Invocation("true", workspace, search_path, Owner("node", "a"), Mark.for_new_command("node", "a"))
+    invocation = Invocation("true", workspace, search_path, Owner("node", "a"), OwnerTag.for_new_command("node", "a"))
     assert not Path(invocation.shell).resolve().is_relative_to(workspace.resolve())

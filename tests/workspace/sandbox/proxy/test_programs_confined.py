@@ -16,7 +16,7 @@ from tests.support.model import call, child, launch
 from tests.support.repositories import Project
 from tests.support.web import Site
 
-SERVER = Path(__file__).parents[1] / "support" / "shell_server.py"
+SERVER = Path(__file__).parents[3] / "support" / "shell_server.py"
 FETCH = "curl -sS -m 20 --noproxy ''"
 
 
