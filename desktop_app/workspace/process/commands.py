@@ -151,7 +151,7 @@ class _CommandThread:
             watched = Watched(invocation, self._memory_limit)
             shell = spawn(invocation.arguments(), invocation.folder, invocation.variables)
         else:
-            # Importing the sandbox starts a thread.
+            # Importing the sandbox package is slow.
             from desktop_app.workspace.sandbox.filesystem.guards import guarding
             from desktop_app.workspace.sandbox.platforms import start_confined
 

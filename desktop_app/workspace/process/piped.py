@@ -45,7 +45,7 @@ class Launch:
             watched = Watched(invocation, self.memory_limit)
             process = invocation.start(invocation.arguments(), invocation.variables)
         else:
-            # Importing the sandbox starts a thread.
+            # Importing the sandbox package is slow.
             from desktop_app.workspace.sandbox.filesystem.guards import guarding
             from desktop_app.workspace.sandbox.platforms import start_confined
 

@@ -1,5 +1,6 @@
 """MCP servers and outside agents in the sandbox."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -56,7 +57,12 @@ def texts(agent_id, kind):
 
 
 def left_running():
-    return [each for each in psutil.Process().children(recursive=True) if each.name() == "sleep"]
+    found = []
+    for each in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if each.name() == "sleep":
+                found.append(each)
+    return found
 
 
 @pytest.mark.parametrize("source", ["settings", "workspace"])
