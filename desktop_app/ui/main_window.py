@@ -185,7 +185,7 @@ class MainWindow(QMainWindow):
 
     async def _attach(self, source: list[Path] | str, composer: "Composer") -> None:
         agent = self.central.agent
-        composer.attach(await self.opener.bring(source, self.runs.by_id[agent.run_id].workspace if agent else None))
+        composer.attach(await self.opener.store(source, self.runs.by_id[agent.run_id].workspace if agent else None))
         composer.setFocus()
 
     def _connect_parts(self) -> None:

@@ -1,32 +1,57 @@
-"""Bringing plans in, editing and publishing them, and writing them out."""
+"""Importing plans, editing and publishing them, and writing them out."""
 
-import asyncio
 import getpass
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from desktop_app.client.plans import steps
 from desktop_app.client.queries.status import overview
 from desktop_app.client.session import Session
 from desktop_app.client.views import DrivePlanView, VersionView
 from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import write_atomically
+from desktop_app.common.threads import in_daemon_thread
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, within
 from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
 from desktop_app.plans.files import plain_text
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
-from desktop_app.store.db.database import snapshot, transaction
+from desktop_app.store.db.database import snapshot, then_closing, transaction
 from desktop_app.store.runs import plans
 
 TASK_FILES = ("tasks.md", "tasks.json")
 
 
+class PlanText(NamedTuple):
+    """A plan as it was read from a file or pasted, whether or not it is stored."""
+
+    title: str
+    text: str
+    source: Path | None = None
+
+    @property
+    def file_name(self) -> str:
+        return self.source.name if self.source else ""
+
+
 def bring_files(files: Sequence[Path], workspace: Path) -> list[str]:
-    """Store these files or spec folders as plans, all or none. A file that is known gains a version."""
-    workspace = workspace.resolve()
-    texts = {path.resolve(): read_plan_file(path) for given in files for path in _plan_files(given, workspace)}
-    return _store_files([(path, read_title(text, path.name), text) for path, text in texts.items()], workspace)
+    """Store these files or spec folders as plans, all or none."""
+    return store(read(files, workspace), workspace)
+
+
+def bring_text(text: str, workspace: Path) -> str:
+    return store(read(text, workspace), workspace)[0]
+
+
+def read(source: Sequence[Path] | str, workspace: Path) -> list[PlanText]:
+    """Read and check files, spec folders or a pasted text. Nothing is stored."""
+    if isinstance(source, str):
+        pasted = _checked(source)
+        return [PlanText(read_title(pasted), pasted)]
+    files = [path for given in source for path in _plan_files(given, workspace.resolve())]
+    texts = {path.resolve(): read_plan_file(path) for path in files}
+    return [PlanText(read_title(text, path.name), text, path) for path, text in texts.items()]
 
 
 def _plan_files(path: Path, workspace: Path) -> list[Path]:
@@ -41,20 +66,24 @@ def _plan_files(path: Path, workspace: Path) -> list[Path]:
 
 
 @transaction
-def _store_files(files: Sequence[tuple[Path, str, str]], workspace: Path) -> list[str]:
+def store(texts: Sequence[PlanText], workspace: Path) -> list[str]:
+    """Store plans in a workspace, and return their IDs. A file that is known there gains a version."""
+    folder = str(workspace.resolve())
     plan_ids = []
-    for path, title, text in files:
-        if known := plans.from_file(str(workspace), str(path)):
+    for title, text, path in texts:
+        source = str(path) if path else None
+        known = plans.from_file(folder, source) if source else None
+        if known:
             plans.save(known.id, title, text, _person())
             plan_ids.append(known.id)
         else:
-            plan_ids.append(plans.create(title, text, _person(), workspace=str(workspace), source=str(path)))
+            plan_ids.append(plans.create(title, text, _person(), workspace=folder, source=source))
     return plan_ids
 
 
-def bring_text(text: str, workspace: Path) -> str:
-    text = _checked(text)
-    return plans.create(read_title(text), text, _person(), workspace=str(workspace.resolve()))
+def stored_text(plan_id: str) -> PlanText:
+    stored = plans.get(plan_id)
+    return PlanText(stored.title, text(plan_id), Path(stored.source) if stored.source else None)
 
 
 def text(plan_id: str, version: int | None = None) -> str:
@@ -129,7 +158,7 @@ async def fetch(session: Session, plan_id: str) -> None:
         (found,) = await matching.match(drive, [plan_id])
     if not found.save_ids:
         raise RetinueError(f"The Drive has no plan with the ID {plan_id}.")
-    await asyncio.to_thread(found.store)
+    await in_daemon_thread(then_closing, found.store)
 
 
 def drive_address(session: Session) -> str:
@@ -152,16 +181,9 @@ def _checked(typed: str) -> str:
 
 
 def _write(path: Path, data: bytes) -> None:
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.retinue")
     try:
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        write_atomically(path.resolve(), data)
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise RetinueError(f"Cannot write {path}: {error.strerror}.") from error
 
 

@@ -24,11 +24,12 @@ _MARKS = re.compile(r"\[[ xX~-]\]|^\s*(?:[-*+]|\d+[.)])\s", re.MULTILINE)
 
 def outline(plan_id: str, *, parallel: bool = False) -> Outline:
     source = plans.get(plan_id).source
-    return _read(plans.version(plan_id).content, Path(source).name if source else "", parallel)
+    return parse(plans.version(plan_id).content, Path(source).name if source else "", parallel)
 
 
 @functools.lru_cache(maxsize=8)
-def _read(text: str, name: str, parallel: bool) -> Outline:
+def parse(text: str, name: str, parallel: bool) -> Outline:
+    """Parse a plan's text. Recent results are cached, so a transaction can use what was parsed before it began."""
     return read_outline(text, name=name, parallel=parallel)
 
 

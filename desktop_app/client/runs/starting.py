@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from desktop_app.client.plans import plans as plan_texts
 from desktop_app.client.plans import progress, steps
-from desktop_app.client.plans.plans import TASK_FILES, bring_files
+from desktop_app.client.plans.plans import TASK_FILES, PlanText
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
@@ -30,10 +31,19 @@ _NAME_LENGTH = 60
 
 
 class UnreadablePlanError(PlanError):
-    def __init__(self, plan_id: str, error: PlanError) -> None:
-        stored = plans.get(plan_id)
-        self.plan_id = plan_id
-        super().__init__(f"{Path(stored.source).name if stored.source else stored.title}: {error}")
+    def __init__(self, plan: PlanText, error: PlanError) -> None:
+        self.plan = plan
+        super().__init__(f"{plan.file_name or plan.title}: {error}")
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedPlans:
+    """What came of `open_plans`. With neither a run nor an error, the plans need a prompt."""
+
+    plan_ids: list[str]
+    run_id: str | None = None
+    error: str | None = None
+    unreadable_id: str | None = None  # the plan that the error is about
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,22 +62,58 @@ class LaunchChoice:
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
     """Find the plan whose steps run when these are started with no prompt. With None, they go to the orchestrator."""
-    task_lists = [plan_id for plan_id in plan_ids if Path(plans.get(plan_id).source or "").name in TASK_FILES]
-    with_steps = [plan_id for plan_id in task_lists or plan_ids if _has_steps(plan_id, parallel)]
+    position = _leading_position([plan_texts.stored_text(plan_id) for plan_id in plan_ids], parallel)
+    return None if position is None else plan_ids[position]
+
+
+def _leading_position(texts: Sequence[PlanText], parallel: bool) -> int | None:
+    task_lists = [position for position, plan in enumerate(texts) if plan.file_name in TASK_FILES]
+    with_steps = [position for position in task_lists or range(len(texts)) if _has_steps(texts[position], parallel)]
     return with_steps[0] if len(with_steps) == 1 else None
 
 
-def _has_steps(plan_id: str, parallel: bool) -> bool:
+def _has_steps(plan: PlanText, parallel: bool) -> bool:
     try:
-        return bool(steps.outline(plan_id, parallel=parallel).steps)
+        return bool(steps.parse(plan.text, plan.file_name, parallel).steps)
     except PlanError as error:
-        raise UnreadablePlanError(plan_id, error) from None
+        raise UnreadablePlanError(plan, error) from None
 
 
 def check_workspace(workspace: Path) -> Path:
     if not workspace.is_dir():
         raise RetinueError(f"The workspace {workspace} is not a folder.")
     return workspace.resolve()
+
+
+def open_plans(session: Session, workspace: Path, source: Sequence[Path] | str) -> OpenedPlans:
+    """Store dropped files or a pasted text, with a run of their steps that awaits approval, in one transaction.
+
+    Plans with no steps, or with steps that cannot be read, are stored with no run.
+    Reading, parsing and git come first, so that they never hold the database's lock.
+    """
+    workspace = check_workspace(workspace)
+    texts = plan_texts.read(source, workspace)
+    try:
+        lead = _leading_position(texts, parallel=False)
+    except UnreadablePlanError as error:
+        plan_ids = plan_texts.store(texts, workspace)
+        return OpenedPlans(plan_ids, error=str(error), unreadable_id=plan_ids[texts.index(error.plan)])
+    if lead is None:
+        return OpenedPlans(plan_texts.store(texts, workspace))
+    known = texts[lead].source and plans.from_file(str(workspace), str(texts[lead].source))
+    if known:
+        progress.refresh(known.id)
+    plan_ids, run_id = _store_with_run(session, workspace, texts, lead)
+    if not runs.is_finished(run_id):
+        session.follow(run_id)
+    return OpenedPlans(plan_ids, run_id)
+
+
+@transaction
+def _store_with_run(session: Session, workspace: Path, texts: Sequence[PlanText], lead: int) -> tuple[list[str], str]:
+    plan_ids = plan_texts.store(texts, workspace)
+    grants: dict[str, object] = {"grants_all": False, "allows_network": False, "included": []}
+    return plan_ids, _create(session, workspace, plan_ids, "", plan_ids[lead], roles.ORCHESTRATOR, False, grants)
 
 
 def start_steps(session: Session, workspace: Path, plan_ids: Sequence[str]) -> str | None:
@@ -244,7 +290,7 @@ def relocate(session: Session, run_id: str, workspace: Path) -> str:
     for stored in owned:
         known_there = stored.source and plans.from_file(str(workspace), stored.source)
         if stored.source and (known_there or queries.step_agents(stored.id)):  # progress belongs to a workspace
-            plan_ids += bring_files([Path(stored.source)], workspace)
+            plan_ids += plan_texts.bring_files([Path(stored.source)], workspace)
         else:
             plans.change(stored.id, workspace=str(workspace))
             plan_ids.append(stored.id)

@@ -1,1 +1,1 @@
-"""The ways to begin: the empty window, a new conversation, and bringing plans in."""
+"""The ways to begin: the empty window, a new conversation, and opening plans."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop_app.client.plans import plan_views, plans
 from desktop_app.client.runs import starting
+from desktop_app.client.runs.starting import OpenedPlans
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.start.workspaces import Workspaces
@@ -44,43 +45,56 @@ class PlanOpener(QObject):
             await self.open(text)
 
     async def open(self, source: Sequence[Path] | str) -> None:
+        """Store files or a text as plans in the window's workspace, and show their run."""
         self.began.emit()
-        plan_ids = await self.bring(source)
-        if plan_ids and self._workspaces.current:
-            await self._run(plan_ids, self._workspaces.current)
+        folder = await self._workspace_for(source)
+        if folder is None:
+            return
+        opened = await self._backend.write(starting.open_plans, self._backend.session, folder, source)
+        self._workspaces.propose(folder)
+        self._show(opened)
 
-    async def bring(self, source: Sequence[Path] | str, workspace: Path | None = None) -> list[str]:
-        """Store files or a text as plans, by default in the window's workspace."""
-        if isinstance(source, str):
-            folder = workspace or await self._workspaces.require()
-            return [await self._backend.write(plans.bring_text, source, folder)] if folder else []
-        folder = workspace or self._workspaces.for_file(source[0])
-        plan_ids = await self._backend.write(plans.bring_files, source, folder)
+    async def store(self, source: Sequence[Path] | str, workspace: Path | None) -> list[str]:
+        """Store files or a text as plans with no run, by default in the window's workspace. Return their IDs."""
+        folder = workspace or await self._workspace_for(source)
+        if folder is None:
+            return []
+        plan_ids = await self._backend.write(lambda: plans.store(plans.read(source, folder), folder))
         if workspace is None:
             self._workspaces.propose(folder)
         return plan_ids
 
     async def run_again(self, plan_id: str) -> None:
-        if folder := plan_views.plan(plan_id).workspace or await self._workspaces.require():
-            await self._run([plan_id], folder)
+        folder = plan_views.plan(plan_id).workspace or await self._workspaces.require()
+        if folder is None:
+            return
+        try:
+            run_id = await self._backend.write(starting.start_steps, self._backend.session, folder, [plan_id])
+        except starting.UnreadablePlanError as error:
+            self._show(OpenedPlans([plan_id], error=str(error), unreadable_id=plan_id))
+        else:
+            self._show(OpenedPlans([plan_id], run_id))
 
     async def reopen(self, plan_id: str) -> None:
-        """From its file, as it now reads, if that is still there."""
+        """Run a plan again, from its file as it now reads if that is still there."""
         plan = plan_views.plan(plan_id)
         if plan.source and plan.workspace and plan.source.is_file():
-            await self.bring([plan.source], plan.workspace)
-        await self.run_again(plan_id)
+            session = self._backend.session
+            self._show(await self._backend.write(starting.open_plans, session, plan.workspace, [plan.source]))
+        else:
+            await self.run_again(plan_id)
 
     async def relocate(self, run_id: str, folder: Path) -> None:
         self.started.emit(await self._backend.write(starting.relocate, self._backend.session, run_id, folder))
 
-    async def _run(self, plan_ids: list[str], folder: Path) -> None:
-        try:
-            run_id = await self._backend.write(starting.start_steps, self._backend.session, folder, plan_ids)
-        except starting.UnreadablePlanError as error:
-            self._services.go_to.plan.emit(error.plan_id)
-            raise
-        if run_id is None:
-            self.needs_prompt.emit(plan_ids)
+    async def _workspace_for(self, source: Sequence[Path] | str) -> Path | None:
+        return await self._workspaces.require() if isinstance(source, str) else self._workspaces.for_file(source[0])
+
+    def _show(self, opened: OpenedPlans) -> None:
+        if opened.error:
+            self._services.go_to.plan.emit(opened.unreadable_id)
+            self._backend.failed.emit(opened.error)
+        elif opened.run_id:
+            self.started.emit(opened.run_id)
         else:
-            self.started.emit(run_id)
+            self.needs_prompt.emit(opened.plan_ids)

@@ -26,7 +26,7 @@ class Workspaces(QObject):
         return [folder for folder in map(Path, self._state.workspaces) if folder.is_dir()]
 
     def for_file(self, path: Path) -> Path:
-        """Choose the workspace for a plan file: the current one, or until one is chosen the file's repository or folder."""
+        """Return the chosen workspace, or until there is one, the file's repository or folder."""
         if self.current is not None and not self._proposing:
             return self.current
         path = path.resolve()

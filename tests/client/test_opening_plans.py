@@ -1,0 +1,45 @@
+import pytest
+
+from desktop_app.client.plans import plan_views, plans
+from desktop_app.client.queries import reading
+from desktop_app.client.runs import starting
+from desktop_app.common.errors import RetinueError
+
+PLAN = "# Job\n\n- [ ] T001 Work\n"
+CYCLE = "# Loop\n\n- [ ] T001 A (depends on T002)\n- [ ] T002 B (depends on T001)\n"
+
+
+def drop(rig, **texts):
+    for name, text in texts.items():
+        (rig.workspace / f"{name}.md").write_text(text)
+    return starting.open_plans(rig.session, rig.workspace, [rig.workspace / f"{name}.md" for name in texts])
+
+
+def stored(rig):
+    versions = {plan.id: plan.version for plan in plan_views.every_plan()}
+    return versions, [run.id for run in reading.conversations(rig.session)]
+
+
+def test_a_failure_after_the_plans_are_written_stores_nothing(rig, monkeypatch):
+    first = drop(rig.open(window=True), tasks=PLAN)
+    before = stored(rig)
+    assert before == ({first.plan_ids[0]: 1}, [first.run_id])
+
+    def fail(*_, **__):
+        versions, run_ids = stored(rig)
+        assert sorted(versions.values()) == [1, 2] and first.run_id not in run_ids
+        raise RetinueError("The disk is full.")
+
+    monkeypatch.setattr(starting.launches, "create", fail)
+    with pytest.raises(RetinueError, match="disk is full"):
+        drop(rig, tasks=PLAN + "- [ ] T002 More\n", notes="# Notes\n\nBe brief.\n")
+    assert stored(rig) == before
+    assert plans.text(first.plan_ids[0]) == PLAN
+    assert [ask.run_id for ask in reading.inbox()] == [first.run_id]
+
+
+def test_a_plan_whose_steps_cannot_be_read_is_stored_with_no_run(rig):
+    opened = drop(rig.open(window=True), notes="# Notes\n\nBe brief.\n", loop=CYCLE)
+    assert opened.error.startswith("loop.md: ") and "cycle" in opened.error
+    assert plans.text(opened.unreadable_id) == CYCLE
+    assert stored(rig) == (dict.fromkeys(opened.plan_ids, 1), [])
