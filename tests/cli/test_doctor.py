@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 
 import keyring
 import keyring.backend
@@ -43,6 +44,7 @@ def test_a_sound_installation_exits_0_with_its_warnings(retinue, model, tmp_path
         "Keyring": "warning",
         "Database": "ok",
         "Drive": "ok",
+        **({"Display": "ok"} if sys.platform.startswith("linux") else {}),
         "Shell": "ok",
     }
     assert f"compatible:scripted is at {model.url}. It answered" in out

@@ -44,6 +44,7 @@ WAYLAND_LIBRARIES = {
 
 
 def check_display() -> None:
+    """Raise RetinueError, with the remedy, if no window can open. `retinue doctor` reports the same."""
     if not sys.platform.startswith("linux"):
         return
     asked = [name.partition(":")[0] for name in os.environ.get("QT_QPA_PLATFORM", "").split(";") if name]
@@ -125,6 +126,7 @@ def _x11_answers() -> bool:
         if not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None))):
             answered.set()
 
+    # libxcb has no timeout, and no event loop runs yet.
     attempt = threading.Thread(target=connect, daemon=True)
     attempt.start()
     attempt.join(_ANSWER_SECONDS)

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from typing import Any
 
 from desktop_app.client.runs import models
 from desktop_app.client.setup.addresses import try_drive
+from desktop_app.client.setup.display import check_display
 from desktop_app.common import paths
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.endpoints import PRESETS
@@ -64,6 +66,8 @@ def findings(flags: Mapping[str, Any]) -> Iterator[Finding]:
     yield _finding("Keyring", _keyring)
     yield _finding("Database", partial(_database, flags))
     yield with_settings("Drive", _drive)
+    if sys.platform.startswith("linux"):
+        yield _finding("Display", _display)
     if user_shell.can_be_asked():
         yield _finding("Shell", _shell)
 
@@ -141,9 +145,9 @@ def _git() -> str:
 
 
 def _sandbox(settings: Settings) -> str:
-    trouble = sandbox.probe() if settings.sandbox else "It is turned off: set sandbox = true."
-    if trouble:
-        raise _LimitedError(f"{trouble} Until then, each command needs your approval.")
+    problem = sandbox.probe() if settings.sandbox else "It is turned off: set sandbox = true."
+    if problem:
+        raise _LimitedError(f"{problem} Until then, each command needs your approval.")
     return "A command ran in it."
 
 
@@ -181,6 +185,14 @@ def _drive(settings: Settings) -> str:
     except RetinueError as error:
         raise RetinueError(f"{error} Correct the setting drive, or remove it to use a local file.") from None
     return f"{address} holds {plans} {'plan' if plans == 1 else 'plans'}."
+
+
+def _display() -> str:
+    try:
+        check_display()
+    except RetinueError as error:
+        raise _LimitedError(str(error)) from None
+    return "A window can open."
 
 
 def _shell() -> str:
