@@ -1,7 +1,7 @@
-"""What is on offer for an agent, the same in the tree, its header and the results."""
+"""The actions on an agent, and when each is offered. The tree's menu, the header and the results all read this."""
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui.actions.commands import can_mark_done, can_retry, can_stop
+from desktop_app.domain.statuses import Status
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.widgets import Choice, copying
 
@@ -10,15 +10,23 @@ RETRY = "Retry"
 CONTINUE = "Continue…"
 MESSAGE = "Send a message…"
 STOP = "Stop"
+PAUSE = "Pause the run"
+RESUME = "Resume the run"
 EXPORT = "Export…"
+
+
+def can_stop(agent: AgentView) -> bool:
+    """Tell whether the agent, or any agent below it, has yet to settle."""
+    return not agent.status.settled or any(map(can_stop, agent.children))
 
 
 def steering(services: Services, agent: AgentView) -> list[Choice]:
     commands = services.commands
+    can_retry = agent.parent_id is not None and agent.status.settled
     choices: list[Choice] = []
-    if can_mark_done(agent):
+    if can_retry and agent.status != Status.COMPLETED:
         choices.append((MARK_DONE, lambda: commands.mark_done(agent.id)))
-    if can_retry(agent):
+    if can_retry:
         choices.append((RETRY, lambda: commands.retry(agent.id)))
         choices.append(
             ("Retry on another model…", lambda: services.backend.start(commands.retry_on_another_model(agent.id)))
@@ -27,6 +35,14 @@ def steering(services: Services, agent: AgentView) -> list[Choice]:
     if can_stop(agent):
         choices.append((STOP, lambda: commands.cancel(agent.id)))
     return choices
+
+
+def pausing(services: Services, agent: AgentView) -> list[Choice]:
+    commands = services.commands
+    if commands.can_pause(agent.run_id):
+        return [(PAUSE, lambda: commands.pause(agent.run_id))]
+    run = services.runs.by_id.get(agent.run_id)
+    return [(RESUME, lambda: commands.resume(agent.run_id))] if run and run.pause else []
 
 
 def sharing(services: Services, agent: AgentView) -> list[Choice]:

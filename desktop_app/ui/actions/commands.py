@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
-from desktop_app.client.views import AgentView, Status
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.run_cache import RunCache
@@ -15,19 +14,6 @@ from desktop_app.ui.text import formatting
 from desktop_app.ui.text.model_names import full_model_name
 
 _Arguments = ParamSpec("_Arguments")
-
-
-def can_retry(agent: AgentView) -> bool:
-    return agent.parent_id is not None and agent.status.settled
-
-
-def can_mark_done(agent: AgentView) -> bool:
-    return can_retry(agent) and agent.status != Status.COMPLETED
-
-
-def can_stop(agent: AgentView) -> bool:
-    """Tell whether the agent, or any agent below it, has yet to settle."""
-    return not agent.status.settled or any(map(can_stop, agent.children))
 
 
 class Commands:

@@ -12,7 +12,7 @@ from desktop_app.client.views import AgentView
 from desktop_app.common import paths
 from desktop_app.common.installation import version
 from desktop_app.ui.actions import limit, run_actions
-from desktop_app.ui.actions.commands import can_stop
+from desktop_app.ui.actions.agent_actions import can_stop
 from desktop_app.ui.actions.menu_bar import MenuBar, on
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services

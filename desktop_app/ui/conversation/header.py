@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui.actions import agent_actions
-from desktop_app.ui.actions.commands import can_mark_done, can_stop
+from desktop_app.ui.actions.agent_actions import MARK_DONE, PAUSE, RETRY, STOP
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
@@ -25,16 +25,16 @@ class Header(QWidget):
         super().__init__()
         self._services = services
         self._copy_conversation = copy_conversation
-        commands = services.commands
+        self._offered: dict[str, Callable[[], object]] = {}
         self._shown: tuple[AgentView, RunView] | None = None
-        self._agent_id = self._run_id = ""
+        self._agent_id = ""
         self._stopping: set[str] = set()
         self._icon = Icon(size=15)
         self._name = ElidingLabel(look="title")
         self._facts = ElidingLabel(tone=Tone.MUTED)
-        self._mark_done = Button("Mark done", lambda: commands.mark_done(self._agent_id))
-        self._retry = Button("Retry", lambda: commands.retry(self._agent_id))
-        self._pause = Button("Pause", lambda: commands.pause(self._run_id))
+        self._mark_done = Button(MARK_DONE, lambda: self._offered[MARK_DONE]())
+        self._retry = Button(RETRY, lambda: self._offered[RETRY]())
+        self._pause = Button("Pause", lambda: self._offered[PAUSE]())
         self._pause.setToolTip("Pause the whole run, once the requests in flight have ended")
         self._stop = Button("Stop", self._begin_stopping, "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
@@ -50,7 +50,6 @@ class Header(QWidget):
             self._saying.stop()
         self._shown = (agent, run)
         self._agent_id = agent.id
-        self._run_id = run.id
         self._fill()
 
     def say(self, news: str) -> None:
@@ -77,12 +76,13 @@ class Header(QWidget):
         agent, run = self._shown
         self._icon.show_status(agent.status)
         self._name.setText(agent.name)
-        unsettled = can_stop(agent)
-        needs_retry = can_mark_done(agent)
-        self._mark_done.setVisible(needs_retry)
-        self._retry.setVisible(needs_retry)
-        self._pause.setVisible(unsettled and self._services.commands.can_pause(run.id))
-        self._stop.setVisible(unsettled and not self._services.runs.is_unstarted(run.id))
+        services = self._services
+        offered = dict([*agent_actions.steering(services, agent), *agent_actions.pausing(services, agent)])
+        self._offered = offered
+        self._mark_done.setVisible(MARK_DONE in offered)
+        self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu
+        self._pause.setVisible(STOP in offered and PAUSE in offered)
+        self._stop.setVisible(STOP in offered and not services.runs.is_unstarted(run.id))
         self._stop.setEnabled(agent.id not in self._stopping)
         self._stop.setText("Stop" if self._stop.isEnabled() else "Stopping…")
         if not self._saying.isActive():

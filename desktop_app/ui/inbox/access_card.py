@@ -4,16 +4,15 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
-import shiboken6
 from PySide6.QtWidgets import QBoxLayout
 
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind, AccessView
-from desktop_app.common.errors import RetinueError
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.inbox.decision_card import DecisionCard
 from desktop_app.ui.text import formatting
-from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, Label, PlainText, row
+from desktop_app.ui.widgets import Button, ElidingLabel, Icon, Label, PlainText, row
 
 _WHAT = {
     AccessKind.HOST: "was refused a host",
@@ -22,12 +21,11 @@ _WHAT = {
 }
 
 
-class AccessCard(Card):
+class AccessCard(DecisionCard):
     """Offers to allow what the sandbox refused. The agent has been told, and does not wait for an answer."""
 
     def __init__(self, services: Services, refusal: AccessView) -> None:
-        super().__init__(Tone.WARNING)
-        self._backend = services.backend
+        super().__init__(services.backend)
         self._refusal = refusal
         others = f" and {len(refusal.by) - 1:,} more" if len(refusal.by) > 1 else ""
         name = ElidingLabel(formatting.one_line(refusal.by[0], 60) + others, "strong")
@@ -46,19 +44,8 @@ class AccessCard(Card):
         self._decide(functools.partial(access.allow, self._backend.session, always=always))
 
     def _decide(self, command: Callable[[str, AccessKind, str], object]) -> None:
-        focused = self.focusWidget()
-        if focused and focused.hasFocus() and (holder := self.parentWidget()):
-            holder.setFocus()  # Qt would drop the focus altogether
-        self.setEnabled(False)
-        self._backend.start(self._send(command))
-
-    async def _send(self, command: Callable[[str, AccessKind, str], object]) -> None:
-        try:
-            await self._backend.write(command, self._refusal.run_id, self._refusal.kind, self._refusal.subject)
-        except RetinueError:
-            if shiboken6.isValid(self):
-                self.setEnabled(True)
-            raise
+        refusal = self._refusal
+        self.submit(functools.partial(command, refusal.run_id, refusal.kind, refusal.subject))
 
 
 def describe(body: QBoxLayout, refusal: AccessView) -> None:

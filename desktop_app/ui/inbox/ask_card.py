@@ -4,22 +4,20 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from desktop_app.client.runs import access, steering
 from desktop_app.client.views import AskKind, AskView, Rights, Status
-from desktop_app.common.errors import RetinueError
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.inbox.access_card import describe
+from desktop_app.ui.inbox.decision_card import DecisionCard
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.widgets import (
     Button,
-    Card,
     ElidingLabel,
     Icon,
     Label,
@@ -47,16 +45,15 @@ _QUOTED_LENGTH = 700
 _ONE_LINE_WIDTH = 600
 
 
-class AskCard(Card):
+class AskCard(DecisionCard):
     def __init__(self, services: Services, ask: AskView) -> None:
-        super().__init__(Tone.WARNING)
-        self._services = services
+        super().__init__(services.backend)
         self.ask = ask
         self._session = services.backend.session
         name = ElidingLabel(ask.agent_name, "strong")
-        wish, detail = _request_and_detail(ask)
-        self._request = Label(wish, wrap=ask.kind in _APPROVALS)
-        self.setAccessibleName(f"{name.text()} {formatting.one_line(wish)}")
+        request, detail = _request_and_detail(ask)
+        self._request = Label(request, wrap=ask.kind in _APPROVALS)
+        self.setAccessibleName(f"{name.text()} {formatting.one_line(request)}")
         self._top = top = row(Icon(Status.BLOCKED, Tone.WARNING), name, self._request, None)
         self.body.addLayout(top)
         self._answers = row(spacing=14)
@@ -73,7 +70,7 @@ class AskCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.ask.kind in _APPROVALS:  # a long wish would leave no room for the name
+        if self.ask.kind in _APPROVALS:  # a long request would leave no room for the name
             wanted = self._request.fontMetrics().horizontalAdvance(self._request.text()) + 2
             beside = self.width() - wanted >= _NAME_WIDTH
             self._request.setWordWrap(not beside)
@@ -149,21 +146,7 @@ class AskCard(Card):
         self._decide(steering.answer, text)
 
     def _decide(self, command: Callable[..., None], *arguments: Any, **options: Any) -> None:
-        """It takes one answer, and shows at once that it has."""
-        focused = self.focusWidget()
-        if focused and focused.hasFocus() and (holder := self.parentWidget()):
-            holder.setFocus()  # Qt would drop the focus altogether
-        self.setEnabled(False)
-        work = functools.partial(command, self._session, self.ask.id, *arguments, **options)
-        self._services.backend.start(self._send(work))
-
-    async def _send(self, work: Callable[[], None]) -> None:
-        try:
-            await self._services.backend.write(work)
-        except RetinueError:
-            if shiboken6.isValid(self):
-                self.setEnabled(True)
-            raise
+        self.submit(functools.partial(command, self._session, self.ask.id, *arguments, **options))
 
 
 def _quoted(detail: str) -> QWidget:
@@ -184,11 +167,11 @@ def _request_and_detail(ask: AskView) -> tuple[str, str]:
         return "waits for you to allow what the sandbox refused", ask.text
     if ask.kind != AskKind.PERMISSION:
         return _REQUEST_TEXTS[ask.kind] + (_RIGHTS.get(ask.rights, "") if ask.rights else ""), ask.text
-    wish, _, detail = ask.text.partition("\n")
-    if len(wish) > _REQUEST_LENGTH:  # what is allowed must be there to read, all of it
-        wish = formatting.shortened(wish, _REQUEST_LENGTH)
+    request, _, detail = ask.text.partition("\n")
+    if len(request) > _REQUEST_LENGTH:  # what is allowed must be there to read, all of it
+        request = formatting.shortened(request, _REQUEST_LENGTH)
         detail = ask.text
-    return f"wants to {formatting.revealed(wish)}", detail.strip("\n")
+    return f"wants to {formatting.revealed(request)}", detail.strip("\n")
 
 
 class _Option(QPushButton):

@@ -15,6 +15,7 @@ _KEYS = {  # only shown: the window and the tree bind them
     agent_actions.CONTINUE: "Enter",
     agent_actions.MESSAGE: "Enter",
     agent_actions.STOP: "Ctrl+.",
+    agent_actions.RESUME: "Ctrl+R",
     agent_actions.EXPORT: "Ctrl+E",
 }
 
@@ -24,13 +25,8 @@ class AgentMenu(QMenu):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         run = services.runs.by_id[agent.run_id]
-        commands = services.commands
         self._add_group(agent_actions.steering(services, agent))
-        if commands.can_pause(run.id):
-            self._add("Pause the run", lambda: commands.pause(run.id))
-        if run.pause:
-            self._add("Resume the run", lambda: commands.resume(run.id), "Ctrl+R")
-        self.addSeparator()
+        self._add_group(agent_actions.pausing(services, agent))
         self._add_group(agent_actions.sharing(services, agent))
         if agent.id == run.id:
             self._add_run_actions(services, run, parent.window())
