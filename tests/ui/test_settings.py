@@ -240,7 +240,8 @@ def test_programs_are_added_edited_and_removed_with_their_secrets_out_of_sight(o
     write_file(
         '[mcp_servers.db]\ncommand = "db-server"\n'
         'args = ["postgresql://me:hunter1@127.0.0.1/shop", "--api-key", "hunter2"]\n'
-        'env = { DB_TOKEN = "hunter3", LEVEL = "2" }\n[mcp_servers.old]\ncommand = "old-server"\n'
+        'env = { DB_TOKEN = "hunter3", LEVEL = "2" }\n'
+        'sandbox = false\nhosts = ["example.com"]\nwritable = ["/var/shop"]\n[mcp_servers.old]\ncommand = "old-server"\n'
     )
     window = open_window()
     form = open_settings(window, "Programs")
@@ -278,9 +279,10 @@ def test_programs_are_added_edited_and_removed_with_their_secrets_out_of_sight(o
 
     arguments = ["postgresql://me:hunter1@127.0.0.1/shop", "--api-key", "hunter2", "--root", "/my files"]
     env = {"DB_TOKEN": "hunter3", "LEVEL": "2"}
+    kept = {"sandbox": False, "hosts": ["example.com"], "writable": ["/var/shop"]}
     assert in_file() == {
         "mcp_servers": {
-            "<b>shop</b>": {"command": "db-server", "args": arguments, "env": env, "safe": ["query", "tables"]},
+            "<b>shop</b>": {"command": "db-server", "args": arguments, "env": env, "safe": ["query", "tables"], **kept},
             "docs": {"url": "http://127.0.0.1:9/mcp", "headers": {"Authorization": "Bearer ${DOCS_KEY}"}},
         },
         "acp_agents": {"helper": {"command": "my-agent", "args": ["--acp"], "env": {"MODE": "a b"}}},

@@ -18,6 +18,7 @@ from desktop_app.ui.widgets import Button, Label, column, restyle, row
 SERVERS = "mcp_servers"
 _ADDRESS = re.compile(r"https?://\S*", re.IGNORECASE)
 _SAFETIES = _NONE, _NAMED, _ALL = "None of them", "Those named", "All of them"
+_NOT_IN_FORM = ("sandbox", "hosts", "writable")  # set in config.toml, and kept through an edit
 _SECRETS = "${NAME} stands for a variable, which keeps a secret out of the file."
 
 
@@ -137,7 +138,8 @@ class ProgramDialog(QDialog):
             named = self._safe_tools.text().replace(",", " ").split()
             safe = {_NONE: False, _NAMED: named, _ALL: True}[self._safety.currentText()]
             program |= {"safe": safe, "timeout": self._timeout.text().strip()}
-        return {name: value for name, value in program.items() if value}
+        kept = {name: self._given[name] for name in _NOT_IN_FORM if name in self._given}
+        return {name: value for name, value in program.items() if value} | kept
 
 
 def _words(line: str) -> list[str]:
