@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from desktop_app.common import paths
 from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import write_atomically
 from desktop_app.config.settings import Settings
 
 _TIMEOUT_SECONDS = 15
@@ -36,6 +37,8 @@ class OpenRequest(NamedTuple):
 
 
 class SingleInstance:
+    """The lock that makes a process the data folder's window, and the folder where others leave requests."""
+
     def __init__(self) -> None:
         self.folder = paths.data_folder() / "visits"
         self._lock = FileLock(paths.data_folder() / "window.lock")
@@ -54,8 +57,7 @@ class SingleInstance:
             self.folder.mkdir(exist_ok=True, mode=0o700)
             if self._take_lock():
                 return False
-            note.with_suffix(".new").write_text(json.dumps(request), encoding="ascii")
-            note.with_suffix(".new").replace(note)
+            write_atomically(note, json.dumps(request), sync=False)
             return self._wait_until_taken(note)
         except OSError:
             return False  # opening the data folder says what is wrong with it

@@ -119,6 +119,8 @@ async def _finish_setup(window: MainWindow, files: list[Path]) -> None:
 
 
 class HandoffWatcher(QFileSystemWatcher):
+    """Opens the plans that a second `retinue` has handed over."""
+
     def __init__(self, instance: SingleInstance, window: MainWindow) -> None:
         super().__init__([str(instance.folder)], window)
         self._instance = instance
@@ -127,7 +129,7 @@ class HandoffWatcher(QFileSystemWatcher):
         QTimer.singleShot(0, self, self._receive)  # those that came while the window was opening
 
     def _receive(self) -> None:
-        if self._window.isVisible():  # once it has closed, a visitor opens a window of its own
+        if self._window.isVisible():  # once it has closed, a second `retinue` opens a window of its own
             for request in self._instance.take_requests():
                 self._window.bring_to_front()
                 self._window.backend.start(self._open(request))

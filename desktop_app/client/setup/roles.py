@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import write_atomically
 from desktop_app.instructions import role_files, roles
 from desktop_app.instructions.role_parser import read_role
 from desktop_app.instructions.roles import Role
@@ -69,7 +70,7 @@ def save(path: Path, text: str, *, over: str | None = None) -> None:
         raise RetinueError(f"{path} has been changed by another program. Copy your text, then choose Revert.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="replace")
+        write_atomically(path.resolve(), text.encode(errors="replace"))
     except OSError as error:
         raise RetinueError(f"Cannot write {path}: {error.strerror}.") from None
 

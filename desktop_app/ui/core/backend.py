@@ -19,7 +19,6 @@ from desktop_app.common.errors import RetinueError
 _POLL_MS = 40
 _QUIET_POLL_MS = 250
 _QUIET_SECONDS = 3.0  # after the last change, when the slower poll begins
-_COLLECT_MS = 4
 _KEEP_ENGINE_MS = 250
 _LOCK_SECONDS = 1.9
 _EXIT_SECONDS = 0.5
@@ -39,11 +38,11 @@ class Backend(QObject):
         self.session = session
         self._feed = Feed(lock_seconds=_LOCK_SECONDS)
         self._tasks: set[asyncio.Future[Any]] = set()
+        # Two standing threads, not one for each call, because commands must take effect in the order given.
         self._jobs = _Jobs()
         self._git_jobs = _Jobs()
-        # A worker leaves callbacks here, since asyncio's own hand-over would emit a Qt signal from its thread.
+        # Run after the next poll, so that the window has heard of a command's effects before it gets the result.
         self._finished: collections.deque[Callable[[], None]] = collections.deque()
-        self._unfinished = 0
         self._closed = False
         self._feed_error = self._engine_error = ""
         self._away: tuple[str, str] | None = None
@@ -51,8 +50,6 @@ class Backend(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
-        self._collector = QTimer(self, interval=_COLLECT_MS)
-        self._collector.timeout.connect(self._collect)
         self._engine_check_queued = False
         self._engine_timer = QTimer(self, interval=_KEEP_ENGINE_MS, singleShot=True)
         self._engine_timer.timeout.connect(self._request_engine_check)
@@ -76,9 +73,7 @@ class Backend(QObject):
 
     async def _submit(self, jobs: _Jobs, command: Callable[[], _Result]) -> _Result:
         future: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
-        self._unfinished += 1
         jobs.put(functools.partial(self._execute, command, future))
-        self._collector.start()
         return await future
 
     def start(self, coroutine: Coroutine[Any, Any, Any], *, owner: QObject | None = None) -> "asyncio.Future[Any]":
@@ -99,7 +94,7 @@ class Backend(QObject):
         if self._closed:
             return
         self._closed = True
-        for timer in (self._timer, self._collector, self._engine_timer):
+        for timer in (self._timer, self._engine_timer):
             timer.stop()
         for task in self._tasks:
             task.cancel()
@@ -119,7 +114,7 @@ class Backend(QObject):
             self.failed.emit(str(error))
 
     def _collect(self) -> None:
-        if self._finished:
+        if self._finished and not self._closed:
             self._poll()
 
     def _poll(self) -> None:
@@ -159,9 +154,6 @@ class Backend(QObject):
             self._jobs.put(self._keep_engine)
 
     def _deliver(self, future: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
-        self._unfinished -= 1
-        if not self._unfinished:
-            self._collector.stop()
         if future.cancelled():
             if isinstance(error, RetinueError):
                 self.failed.emit(str(error))
@@ -175,6 +167,7 @@ class Backend(QObject):
             self._finished.append(functools.partial(self._deliver, future, command(), None))
         except Exception as error:
             self._finished.append(functools.partial(self._deliver, future, None, error))
+        future.get_loop().call_soon_threadsafe(self._collect)
 
     def _keep_engine(self) -> None:
         self._engine_check_queued = False

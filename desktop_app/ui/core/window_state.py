@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from desktop_app.common import paths
+from desktop_app.common.files import PRIVATE, write_atomically
 
 _FILE = "window.json"
 Pixels = Annotated[int, Field(ge=0, le=100_000)]
@@ -37,9 +38,5 @@ class WindowState(BaseModel):
             return cls()
 
     def save(self) -> None:
-        path = paths.data_folder() / _FILE
         with contextlib.suppress(OSError, ValueError):  # a convenience, which must never keep the window open
-            draft = path.with_suffix(".new")
-            draft.touch(mode=0o600)
-            draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-            draft.replace(path)
+            write_atomically(paths.data_folder() / _FILE, self.model_dump_json(indent=2), mode=PRIVATE, sync=False)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 Tokens = tuple[tuple[int, str], ...]  # the column where each starts, and its kind
+# One thread, so that lexers compile in turn: several at once would take the interpreter from the window.
 _loader = ThreadPoolExecutor(1, "retinue-lexers")
 _lexers: dict[str, "Future[Lexer | None]"] = {}
 

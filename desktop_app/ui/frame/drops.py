@@ -1,4 +1,4 @@
-"""What a drag carries, and the veil that says what dropping it will do."""
+"""What a drag carries, and the overlay that says what dropping it will do."""
 
 from pathlib import Path
 

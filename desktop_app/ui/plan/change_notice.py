@@ -1,6 +1,5 @@
 """Says what changed in a plan since the person last saw it."""
 
-import asyncio
 from collections import Counter
 
 from PySide6.QtCore import Signal
@@ -10,6 +9,7 @@ from desktop_app.client.plans import plan_views, plans, steps
 from desktop_app.client.views import PlanView
 from desktop_app.plans import PlanError, Step, read_outline
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs.lines import compare
@@ -54,7 +54,7 @@ class ChangeNotice(QWidget):
     async def _load(self) -> None:
         if self._plan is None or (change := self._unshown_change()) in (None, self._shown_change):
             return
-        sentence = await asyncio.to_thread(_describe, self._plan, self._seen[self._plan.id])
+        sentence = await in_thread(_describe, self._plan, self._seen[self._plan.id])
         if change == self._unshown_change():
             self._shown_change = change
             self.note.say(sentence)

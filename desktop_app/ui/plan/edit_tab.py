@@ -11,6 +11,7 @@ from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
 from desktop_app.ui.core import dialogs, theme
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.widgets import Button, ElidingLabel, column, restyle, row
@@ -100,7 +101,7 @@ class EditTab(QWidget):
         plan = self._plan
         if plan is None or not self._is_outdated() or not self.isVisible():
             return
-        text, editable = await asyncio.to_thread(_read, plan)
+        text, editable = await in_thread(_read, plan)
         document = self._new_document()
         document.setUndoRedoEnabled(False)
         cursor = QTextCursor(document)

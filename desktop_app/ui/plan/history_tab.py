@@ -1,7 +1,5 @@
 """A plan's versions: compare any two, and restore one."""
 
-import asyncio
-
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView, VersionView
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.diffs.lines import Comparison, Mark, Row, compare
@@ -106,7 +105,7 @@ class HistoryTab(QWidget):
         elif wanted != self._shown and self.isVisible():
             if self._shown is None or self._shown[0] != wanted[0]:
                 self._say("Comparing…", "")
-            comparison = await asyncio.to_thread(_compare_versions, *wanted)
+            comparison = await in_thread(_compare_versions, *wanted)
             if wanted == self._wanted():
                 self._shown = wanted
                 self._show(comparison, *wanted[1:])

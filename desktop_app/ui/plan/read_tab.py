@@ -1,6 +1,5 @@
 """The plan as rendered Markdown, a page at a time."""
 
-import asyncio
 import re
 
 from PySide6.QtGui import QShowEvent
@@ -10,6 +9,7 @@ from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
 from desktop_app.plans.syntax.front_matter import find_front_matter
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text.markdown_view import MarkdownView
@@ -56,7 +56,7 @@ class ReadTab(QWidget):
         wanted = self._wanted
         if wanted is None or wanted == self._shown or not self.isVisible():
             return
-        pages = await asyncio.to_thread(lambda: pages_of(plans.text(*wanted)))
+        pages = await in_thread(lambda: pages_of(plans.text(*wanted)))
         if wanted == self._wanted:
             self._shown = wanted
             self._pages = pages

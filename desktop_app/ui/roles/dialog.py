@@ -1,6 +1,5 @@
 """A dialog that lists a workspace's roles, and makes, edits and deletes their files."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from desktop_app.client.setup.roles import RoleView
 from desktop_app.common.errors import RetinueError
 from desktop_app.instructions.roles import BUILT_IN, WORKER
 from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.roles.editor import RoleEditor
@@ -80,7 +80,7 @@ class RolesDialog(QDialog):
 
     async def _reload(self, path: Path | None = None) -> None:
         path = path or (self._editor.view.path if self._editor.view else None)
-        self._views = await asyncio.to_thread(roles.listing, self._workspace)
+        self._views = await in_thread(roles.listing, self._workspace)
         with QSignalBlocker(self._list):
             self._list.show_rows([self._row(view) for view in self._views])
         self._editor.show_role(next((view for view in self._views if view.path == path), self._views[0]))

@@ -1,6 +1,5 @@
 """Turns what a person types into results: the window's commands at once, and the rest from another thread."""
 
-import asyncio
 import functools
 import itertools
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from desktop_app.client.queries.search import Group, Hit
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.actions.menu_bar import keys_of, name_of
 from desktop_app.ui.core import theme
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.search.results import Result
@@ -59,7 +59,7 @@ class Finder(QObject):
     async def _index(self) -> None:
         try:
             while self.indexing:
-                self.indexing = not await asyncio.to_thread(search.catch_up)
+                self.indexing = not await in_thread(search.catch_up)
                 self._searcher.request()
         except RetinueError as error:
             self.indexing = False
@@ -70,7 +70,7 @@ class Finder(QObject):
         typed = self._typed
         was_indexing = self.indexing
         try:
-            hits = await asyncio.to_thread(search.find, typed) if typed else []
+            hits = await in_thread(search.find, typed) if typed else []
         except RetinueError as error:
             hits = []
             self.problem = str(error)

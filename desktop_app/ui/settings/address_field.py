@@ -10,6 +10,7 @@ from desktop_app.client.setup.addresses import SplitAddress, try_database, try_d
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.fields import Field
 from desktop_app.ui.text import formatting
@@ -73,7 +74,7 @@ class AddressField(Field):
 
     async def _run_test(self) -> None:
         try:
-            verdict = await asyncio.to_thread(self._try, self.value())
+            verdict = await in_thread(self._try, self.value())
         except RetinueError as error:
             self._say(str(error), Tone.DANGER)
         else:

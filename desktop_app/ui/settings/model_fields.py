@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLayout, QLineEdit, QWidget
 from desktop_app.client.runs import models
 from desktop_app.client.setup.keys import variables_for
 from desktop_app.common.errors import RetinueError
-from desktop_app.common.threads import in_daemon_thread
 from desktop_app.config.endpoints import COMPATIBLE, KEY_VARIABLE, PRESETS, Route, provider_of, route_to
 from desktop_app.config.settings import Settings, validate
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.settings.keys import key_field, save_key
 from desktop_app.ui.text import formatting
@@ -199,7 +199,7 @@ class ModelFields(QWidget):
         self._question = self._backend.start(answer(), owner=self)
 
     async def _list(self) -> None:
-        names = await in_daemon_thread(models.listed, self._settings, self._route(), self._key.text())
+        names = await in_thread(models.listed, self._settings, self._route(), self._key.text())
         self._show_names(names)
         self._tell(f"The server lists {formatting.counted(len(names), 'model')}.")
         if names:
@@ -207,7 +207,7 @@ class ModelFields(QWidget):
 
     async def _try_out(self) -> None:
         name = self.choice()[0].partition(":")[2]
-        trial = await in_daemon_thread(models.try_out, self._settings, self._route(), name, self._key.text())
+        trial = await in_thread(models.try_out, self._settings, self._route(), name, self._key.text())
         self._tell(trial.verdict, Tone.SUCCESS if trial.called_tool else Tone.WARNING)
 
     def _tell(self, text: str, tone: Tone = Tone.MUTED) -> None:

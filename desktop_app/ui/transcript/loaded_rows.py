@@ -1,4 +1,4 @@
-"""The stretch of a history that has widgets. It grows and shrinks at both ends."""
+"""The range of a history that has widgets. It grows and shrinks at both ends."""
 
 from collections.abc import Callable
 

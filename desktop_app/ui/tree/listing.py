@@ -1,6 +1,5 @@
 """Which conversations the tree lists: those that pass its filter, a page at a time."""
 
-import asyncio
 import itertools
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +8,7 @@ from desktop_app.client.queries import filters
 from desktop_app.client.queries.filters import Filter, Show
 from desktop_app.client.views import RunView
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.run_cache import PAGE, RunCache
 
@@ -59,7 +59,7 @@ class Listing(QObject):
         changed = set[str]()
         watching = self._runs.updated.connect(lambda run_ids: changed.update(run_ids))
         try:
-            found = await asyncio.to_thread(filters.run_ids, wanted)
+            found = await in_thread(filters.run_ids, wanted)
         finally:
             QObject.disconnect(watching)
         if wanted == self._asked:

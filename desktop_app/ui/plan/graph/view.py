@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QToolTip
 
 from desktop_app.client.views import StepView
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.plan.graph.appearance import Look, section_look, step_look
 from desktop_app.ui.plan.graph.canvas import Canvas
 from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
@@ -171,7 +172,7 @@ class StepGraph(Canvas):
             then()
 
         async def show_later() -> None:
-            show(await asyncio.to_thread(find_layout))
+            show(await in_thread(find_layout))
 
         if self._laying_out is not None:
             self._laying_out.cancel()

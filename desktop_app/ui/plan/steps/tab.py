@@ -1,6 +1,5 @@
 """The graph of a plan's steps, and the choices for their launch."""
 
-import asyncio
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
@@ -12,6 +11,7 @@ from desktop_app.client.views import Changes, PlanView, StepView
 from desktop_app.config.settings import validate
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.backend import Backend
+from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.graph.canvas import ZOOM_STEP
@@ -129,7 +129,7 @@ class StepsTab(QWidget):
         if plan is None:
             return
         choices = self._choices_of(plan.id)
-        snapshot = await asyncio.to_thread(read_snapshot, self._backend.session, plan.id, choices.parallel)
+        snapshot = await in_thread(read_snapshot, self._backend.session, plan.id, choices.parallel)
         if self._plan is None or self._plan.id != plan.id:
             return
         earlier = self.snapshot
