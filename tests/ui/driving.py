@@ -31,9 +31,11 @@ def spin(milliseconds=60):
 
 def until(condition, explain=lambda: "", seconds=60):
     deadline = time.monotonic() + seconds
+    pause = 10  # most conditions hold within a frame or two, and a slow one should not be asked often
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s: {explain()}"
-        spin()
+        spin(pause)
+        pause = min(2 * pause, 80)
     return value
 
 

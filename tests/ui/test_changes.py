@@ -4,6 +4,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
 
+from desktop_app.client.changes import review
 from desktop_app.client.runs import steering
 from desktop_app.ui.changes.file_list import FileList
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
@@ -90,6 +91,8 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     project.write({"notes.txt": "mine\n"})
     ui.press(page, "Bring in my changes")
     ui.sees(page, "now has your changes to notes.txt")
+    tip = review.work(window.central.agent.id).tip
+    ui.until(lambda: page.changes.work.tip == tip)
     ui.sees(page, "Not checked")
     ui.press(page, "Apply")
     ui.sees(page, "Applied to 3 files")

@@ -5,6 +5,7 @@ import sqlite3
 import pytest
 from PySide6.QtCore import Qt
 
+from desktop_app.engine.drivers.model import requests
 from desktop_app.store.engines import engine_lock
 from desktop_app.store.runs import runs
 from desktop_app.ui.inbox.pause_card import PauseCard
@@ -118,7 +119,8 @@ def test_a_spent_quota_is_tried_again(model, window):
     ui.sees(window, "paid up")
 
 
-def test_an_unreachable_server_is_changed_for_another(model, open_window, monkeypatch, home):
+def test_an_unreachable_server_is_changed_for_another(model, open_window, monkeypatch, home, shorten):
+    shorten(requests, FIRST_BACKOFF=0.001)
     gone = ScriptedModel()
     gone.close()
     home.mkdir()

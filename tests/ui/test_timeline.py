@@ -41,14 +41,14 @@ def pane_of(window):
 def lanes(pane):
     """Each lane's spans by the first word of their labels."""
     found = {}
-    for row in pane.chart.places.rows:
+    for row in pane.chart.positions.rows:
         found.setdefault(row.activity, []).extend(labels.label(span).split()[0] for span in row.spans)
     return found
 
 
 def bar(pane, activity, name):
     def find():
-        places = pane.chart.places
+        places = pane.chart.positions
         for number, row in enumerate(places.rows):
             for span in row.spans:
                 if span.activity == activity and labels.label(span).startswith(name):
@@ -85,14 +85,14 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
         bar(pane, activity, name)
     running, _ = bar(pane, "slot", "e")
     assert (running.end, running.subject.status) == (None, Status.RUNNING)
-    edge = chart.places.axis.end
-    until(lambda: chart.places.axis.end > edge + 0.5)  # with no event
+    edge = chart.positions.axis.end
+    until(lambda: chart.positions.axis.end > edge + 0.5)  # with no event
 
     steering.cancel(pane.run_id)
     until(lambda: not chart.timeline.is_open)
     assert labels.label(bar(pane, "cancel", "Export")[0]).endswith("and 3 more")
     assert sorted(lanes(pane)["slot"]) == ["T001", "T002", "T003", "T004", "e"]
-    assert all(span.end for row in chart.places.rows for span in row.spans)
+    assert all(span.end for row in chart.positions.rows for span in row.spans)
 
     first, point = bar(pane, "slot", "T001")
     assert tip(pane, point).startswith("T001 Schema <b>bold</b> @a\nRan for ")
@@ -102,19 +102,19 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     QTest.mouseClick(viewport, LEFT, pos=point)
     assert window.central.agent.name.startswith("T001")
 
-    point, fitting = bar(pane, "slot", "T001")[1], chart.places.scale
-    under_pointer = chart.places.time(point.x())
+    point, fitting = bar(pane, "slot", "T001")[1], chart.positions.scale
+    under_pointer = chart.positions.time(point.x())
     turn_wheel(pane, point, 4, Qt.KeyboardModifier.ControlModifier)
-    assert chart.places.scale > 2 * fitting
-    assert chart.places.x(under_pointer) == pytest.approx(point.x(), abs=1)
-    left = chart.places.left
+    assert chart.positions.scale > 2 * fitting
+    assert chart.positions.x(under_pointer) == pytest.approx(point.x(), abs=1)
+    left = chart.positions.left
     QTest.mousePress(viewport, LEFT, pos=point)
     QTest.mouseMove(viewport, point - QPoint(40, 0))
     QTest.mouseRelease(viewport, LEFT, pos=point - QPoint(40, 0))
     turn_wheel(pane, point, -1, Qt.KeyboardModifier.ShiftModifier)
-    assert chart.places.left == left + 40 + 120
+    assert chart.positions.left == left + 40 + 120
     press(pane, "Fit the timeline")
-    assert (chart.fits, chart.places.left) == (True, 0)
+    assert (chart.fits, chart.positions.left) == (True, 0)
     press(pane, "Zoom the timeline in")
     assert not chart.fits
     press(pane, "Zoom the timeline out")
@@ -125,11 +125,11 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     assert chart.fits
 
     QTest.keyClick(chart, Key.Key_Right)
-    following = next(row for row in chart.places.rows if first in row.spans).spans[1]
+    following = next(row for row in chart.positions.rows if first in row.spans).spans[1]
     sees(pane, labels.label(following))
     QTest.keyClick(chart, Key.Key_Return)
     assert window.central.agent.id == following.subject.id
-    for _ in chart.places.rows:
+    for _ in chart.positions.rows:
         QTest.keyClick(chart, Key.Key_Down)
     assert "Cancelled" in chart.accessibleDescription()
     assert viewport.rect().contains(bar(pane, "cancel", "Export")[1])
@@ -153,13 +153,15 @@ def test_only_the_stretch_in_which_a_turn_failed_is_red(model, window, workspace
     model.script = {"a": [call("give_up", reason="No library.")]}
     run_plan(window, workspace, ONE_STEP)
     chart = pane_of(window).chart
-    until(lambda: chart.timeline.start and not chart.timeline.is_open and chart.places.rows[-1].activity == "failure")
+    until(
+        lambda: chart.timeline.start and not chart.timeline.is_open and chart.positions.rows[-1].activity == "failure"
+    )
 
     def is_red(span):
         chart.zoom(1000)
-        chart.pan(QPoint(round(chart.places.x(span.start)) - 200, 0))
-        box, image = chart.places.box(0, span), chart.viewport().grab().toImage()
+        chart.pan(QPoint(round(chart.positions.x(span.start)) - 200, 0))
+        box, image = chart.positions.box(0, span), chart.viewport().grab().toImage()
         return image.pixelColor(round(box.left()) + 1, round(box.center().y())) == theme.colour(Tone.DANGER)
 
-    first, *_, last = chart.places.rows[0].spans
+    first, *_, last = chart.positions.rows[0].spans
     assert (is_red(first), is_red(last)) == (False, True)

@@ -66,7 +66,7 @@ class Probe(QObject):
         from desktop_app.ui.timeline import TimelinePane
 
         pane = self._window.findChild(TimelinePane)
-        return len(pane.chart.places.rows) if pane and pane.isVisible() else 0
+        return len(pane.chart.positions.rows) if pane and pane.isVisible() else 0
 
     async def streamed_text(self):
         """What the open conversation shows of the reply that is being written."""
