@@ -241,7 +241,8 @@ def test_programs_are_added_edited_and_removed_with_their_secrets_out_of_sight(o
         '[mcp_servers.db]\ncommand = "db-server"\n'
         'args = ["postgresql://me:hunter1@127.0.0.1/shop", "--api-key", "hunter2"]\n'
         'env = { DB_TOKEN = "hunter3", LEVEL = "2" }\n'
-        'sandbox = false\nhosts = ["example.com"]\nwritable = ["/var/shop"]\n[mcp_servers.old]\ncommand = "old-server"\n'
+        'sandbox = false\nhosts = ["example.com"]\nwritable = ["/var/shop"]\n'
+        '[mcp_servers.old]\ncommand = "old-server"\n'
     )
     window = open_window()
     form = open_settings(window, "Programs")
