@@ -15,7 +15,7 @@ STEADY_SECONDS = 4.0  # in touch with a database that was away, before judging t
 
 
 class Heartbeat:
-    """On threads of its own, since the engine's loop stands still while it waits for the database."""
+    """Renews the lease on threads of its own, since the engine's loop stands still while it waits for the database."""
 
     def __init__(self, life: str, on_lapse: Callable[[], None]) -> None:
         self.given_up = False  # by the others, who have taken its agents

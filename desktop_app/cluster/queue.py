@@ -1,7 +1,10 @@
-"""The cluster's queue of subagents. DBOS orders it, holds the limit, and delivers each entry to one worker.
+"""The cluster's queue of subagents. DBOS orders it, and delivers each entry to one worker.
 
 An entry is a ticket for one agent, and its workflow lasts as long as that agent holds a slot. What the agent has done
 is in the store alone, so a ticket that is delivered again is simply void.
+
+DBOS delivers no more than the limit. But the store has the last word on a slot, since agents that go on at their
+homes never pass through here.
 """
 
 import contextlib
@@ -42,17 +45,20 @@ class Delivery:
 
 
 def enqueue(agents: Sequence[Agent]) -> None:
-    """Inside the store's transaction. Each run is a partition, and DBOS serves those in turn."""
+    """Enqueue tickets, inside the store's transaction. Each run is a partition, and DBOS serves those in turn."""
     backend().execute_each(_ENQUEUE, [(agent.id, agent.ticket, _priority(agent), agent.run_id) for agent in agents])
 
 
 def _priority(agent: Agent) -> int:
-    """The local executor's order, as far as 31 bits hold it. Lowest first."""
+    """Rank an agent as the local scheduler would, as far as 31 bits hold it. Lowest first."""
     return (15 - min(agent.depth, 15)) << 27 | (8191 - min(agent.chain, 8191)) << 14 | min(agent.number, 16383)
 
 
 class Queue:
-    """DBOS refuses to be called from an event loop, so every method but `arrivals` and `look` needs a thread."""
+    """This worker's end of the queue.
+
+    DBOS refuses to be called from an event loop, so every method but `arrivals` and `look` needs a thread.
+    """
 
     def __init__(self, node: str, wake: Callable[[], None]) -> None:
         self._node = node
@@ -94,7 +100,7 @@ class Queue:
         self.resize(limit, workers)
 
     def resize(self, limit: int, workers: int) -> None:
-        """Each worker takes its share at most, or the first to look would take all."""
+        """Set the queue's limits. Each worker takes its share at most, or the first to look would take all."""
         limit = min(limit, _MOST)
         DBOS.register_queue(
             _QUEUE,
@@ -122,7 +128,7 @@ class Queue:
             DBOS.delete_workflows(over)
 
     def close(self) -> None:
-        """The slots that it holds stay taken, until `tidy` on another worker frees them."""
+        """Stop taking deliveries. The slots that it holds stay taken, until `tidy` on another worker frees them."""
         self._closed = True
         DBOS.destroy(destroy_registry=True)
         for delivery in list(self._open):

@@ -38,7 +38,7 @@ def for_resumed_run(earlier: Mapping[str, Any], current: Mapping[str, Any], laye
     values = current["values"] | {key: value for key, value in stored.items() if key not in replaced}
     values["prices"] = _resumed_prices(earlier, layers)
 
-    addresses = current["addresses"] | earlier.get("addresses", {})
+    addresses = current["addresses"] | earlier["addresses"]
     if stored.keys() & {"model", "base_url"}:  # a run that used its provider's own address goes on doing so
         addresses[owner_of_base_url(stored.get("model"))] = stored.get("base_url")
     removed = "base_url" in earlier["file"] and "base_url" not in current["file"]

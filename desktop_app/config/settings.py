@@ -121,7 +121,7 @@ class Settings(SettingFields):
     def of_run(cls, stored: Mapping[str, Any]) -> "Settings":
         """Rebuild a run's settings from their stored form, without checking them again."""
         settings = cls.model_construct(**stored["values"])
-        settings._addresses = stored.get("addresses", {})
+        settings._addresses = stored["addresses"]
         return settings
 
 

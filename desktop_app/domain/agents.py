@@ -3,6 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
+from desktop_app.domain.statuses import LaunchKind, Status
+
 
 @dataclass(frozen=True, slots=True)
 class Usage:
@@ -39,12 +41,22 @@ class Child:
 
 
 @dataclass(frozen=True, slots=True)
+class NewLaunch:
+    kind: LaunchKind
+    children: tuple[Child, ...]
+    call_id: str | None = None
+    plan_id: str | None = None
+    fail_fast: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Lease:
-    """A runner's right to write for one agent, void once the agent's epoch moves on."""
+    """A runner's right to write for one agent, void once the agent's epoch or status changes."""
 
     agent_id: str
     run_id: str
     epoch: int
+    status: Status  # running, or merging for a runner of the merge queue
 
 
 def new_id() -> str:

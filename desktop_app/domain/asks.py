@@ -11,6 +11,18 @@ class AskKind(StrEnum):
     QUESTION = "question"
 
 
+class AskSubject(StrEnum):
+    """What an ask is about. With its key, this finds the answer again."""
+
+    CALL = "call"  # by the call's ID
+    LAUNCH = "launch"
+    PROJECT_COMMANDS = "project_commands"  # running setup and check with no sandbox
+    FAILED_CHECK = "failed_check"  # what to do, since it fails before any change
+    SERVER = "server"  # starting an MCP server
+    PROGRAM = "program"  # starting an outside agent
+    PERMISSION = "permission"  # an outside agent's own request
+
+
 class Rights(StrEnum):
     """What is asked for beyond the sandbox."""
 

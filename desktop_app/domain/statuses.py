@@ -1,4 +1,4 @@
-"""The states of agents, runs, launches and plans."""
+"""The states of agents, runs, launches, merges and plans."""
 
 from enum import StrEnum
 
@@ -6,6 +6,7 @@ from enum import StrEnum
 class Status(StrEnum):
     PENDING = "pending"
     RUNNING = "running"
+    MERGING = "merging"  # its work is in the merge queue, where it holds no slot
     WAITING = "waiting"  # on its children
     BLOCKED = "blocked"  # on a person
     PAUSED = "paused"
@@ -18,8 +19,13 @@ class Status(StrEnum):
     def settled(self) -> bool:
         return self not in UNSETTLED
 
+    @property
+    def shown(self) -> "Status":
+        """The status that people and programs see, for whom a merging agent is still running."""
+        return Status.RUNNING if self == Status.MERGING else self
 
-UNSETTLED = (Status.PENDING, Status.RUNNING, Status.WAITING, Status.BLOCKED, Status.PAUSED)
+
+UNSETTLED = (Status.PENDING, Status.RUNNING, Status.MERGING, Status.WAITING, Status.BLOCKED, Status.PAUSED)
 
 
 class Pause(StrEnum):
@@ -49,6 +55,15 @@ class LaunchState(StrEnum):
     SETTLED = "settled"
     CANCELLED = "cancelled"
     DECLINED = "declined"
+
+
+class MergeState(StrEnum):
+    QUEUED = "queued"  # at one of the gates
+    LANDING = "landing"  # its new commit is recorded, so it is merged whatever happens
+    MERGED = "merged"
+    SENT_BACK = "sent_back"
+    FAILED = "failed"
+    WITHDRAWN = "withdrawn"  # its agent was cancelled, paused or messaged
 
 
 class PlanState(StrEnum):

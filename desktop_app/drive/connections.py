@@ -11,10 +11,9 @@ from typing import Protocol
 import peewee
 
 from desktop_app.drive.protocol import DriveError
-from desktop_app.store.db.database import backend
+from desktop_app.store.db.database import is_open
 from desktop_app.store.db.postgres.address import Address
 from desktop_app.store.db.postgres.logins import logging_in
-from desktop_app.store.engines.node import in_cluster
 
 CLUSTER_DRIVE = "the cluster's database"
 _FORMS = "sqlite:////path/to/file or postgresql://user@host/database"
@@ -87,7 +86,7 @@ class PostgresServer:
         except ValueError as error:
             raise DriveError(f"The Drive's address {error}.") from None
         # The machines of a cluster may each have their own user, and their own name for its server.
-        self.address = CLUSTER_DRIVE if in_cluster() and backend().address == self._server.shown else self._server.shown
+        self.address = CLUSTER_DRIVE if is_open(self._server.shown) else self._server.shown
 
     def is_blank(self) -> bool:
         return False

@@ -6,6 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.domain.outcomes import (
+    Complete,
+    Fail,
+)
 from desktop_app.tools.paging import shortened
 
 _USUAL_TOKENS_PER_CHARACTER = 0.3
@@ -13,7 +17,7 @@ _FEWEST_TOKENS_PER_CHARACTER = 0.2
 
 
 def size(entry: Entry) -> int:
-    """In characters. Reasoning is left out, since many servers drop it."""
+    """Measure an entry in characters. Reasoning is left out, since many servers drop it."""
     return len(entry.text) + sum(len(call.name) + len(call.arguments) for call in entry.calls)
 
 
@@ -32,7 +36,7 @@ class Conversation:
         self.recent: list[Entry] = []
         self.recent_size = 0
         self.open_calls: list[Call] = []
-        self.plan_result: str | None = None  # once a plan's steps have all completed, until a person writes
+        self.plan_ending: Complete | Fail | None = None  # once a plan's steps have all settled, until a person writes
         self._report_id: int | None = None
         self._forget_habits()
 
@@ -81,12 +85,12 @@ class Conversation:
 
     def _note(self, entry: Entry) -> None:
         if entry.kind == EntryKind.MESSAGE:
-            self.plan_result = None
+            self.plan_ending = None
             self._forget_habits()
         elif entry.kind == EntryKind.NOTICE and "launch" in entry.detail:
             if self.recent and self.recent[-1].id == self._report_id:  # outdated before any model has read it
                 self._keep(self.recent[:-1])
-            self.plan_result = entry.detail.get("result")
+            self.plan_ending = _plan_ending(entry)
             self._report_id = entry.id
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
@@ -115,3 +119,9 @@ def _trimmed(entry: Entry, length: int) -> Entry:
     if entry.kind != EntryKind.RESULT:
         return entry
     return entry.with_text(shortened(entry.text, length, entry.call_id))
+
+
+def _plan_ending(report: Entry) -> Complete | Fail | None:
+    if "result" in report.detail:
+        return Complete(report.detail["result"])
+    return Fail(report.detail["failure"]) if "failure" in report.detail else None

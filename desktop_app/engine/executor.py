@@ -7,16 +7,17 @@ import time
 from collections.abc import Callable, Sequence
 
 from desktop_app.common import paths
-from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain.agents import Lease
-from desktop_app.domain.statuses import Pause, Status
-from desktop_app.engine.agent import advance
+from desktop_app.domain.statuses import Status
+from desktop_app.engine import agent as agent_loop
 from desktop_app.engine.commands import shells
-from desktop_app.engine.drivers.acp.running import Programs
 from desktop_app.engine.drivers.acp.state import close_calls_of_settled
-from desktop_app.engine.job import Job, Services
-from desktop_app.store.agents import journal, queries, transitions
+from desktop_app.engine.drivers.selection import Drivers
+from desktop_app.engine.job import Job
+from desktop_app.engine.services import Services
+from desktop_app.engine.worktrees import returning
+from desktop_app.store.agents import journal, leases, queries, transitions
 from desktop_app.store.db.backend import writing_for
 from desktop_app.store.db.errors import StaleLeaseError, StoreError
 from desktop_app.store.db.tables import Agent
@@ -24,7 +25,6 @@ from desktop_app.store.feed import Change, Kind
 from desktop_app.store.git import trees
 from desktop_app.store.runs import runs
 from desktop_app.workspace import locations
-from desktop_app.workspace.git import GitError
 from desktop_app.workspace.process.cleanup import end_processes
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,8 @@ class Executor:
         self._wake = wake
         self._jobs: dict[asyncio.Task[None], Job] = {}
         self._clearing: dict[str, asyncio.Task[None]] = {}  # by agent: what its next runner must wait for
-        self._programs = Programs()
+        self._drivers = Drivers()
+        self._programs = self._drivers.acp.programs
         self._ticked_at = self._progress_at = self._clocks_at = time.monotonic()
 
     @property
@@ -48,7 +49,7 @@ class Executor:
         return bool(self._jobs or self._clearing)
 
     def act_on(self, changes: Sequence[Change]) -> None:
-        held = queries.held_leases()
+        held = leases.held()
         paused = {change.run_id for change in changes if change.kind == Kind.RUN_PAUSED}
         for task, job in self._jobs.items():
             if job.lease not in held and not task.cancelling():
@@ -64,7 +65,7 @@ class Executor:
                 self.clear_up_after(agent_id)
 
     def run(self, agent: Agent) -> None:
-        """For an agent that has just been claimed."""
+        """Start a runner for an agent that has just been claimed, or whose merge request has been taken."""
         job = Job(agent, self._services)
         task = asyncio.create_task(self._run(job, self._predecessors(agent.id)), name=agent.id)
         task.add_done_callback(lambda _: self._wake())
@@ -74,7 +75,7 @@ class Executor:
         return {job.lease for job in self._jobs.values() if job.holds_slot}
 
     def interrupt_commands(self) -> None:
-        """This engine's processes are being ended. Runners that wait for one hand their agents back."""
+        """Stop the runners that wait for a process, since this engine's processes are being ended."""
         for task, job in self._jobs.items():
             if job.in_side_effect or job.running_command or job.agent.id in self._programs.of_agent:
                 job.leaving = True
@@ -90,8 +91,8 @@ class Executor:
         for task, job in list(self._jobs.items()):
             if task.done():
                 self._collect(task)
-            elif not job.off_the_clock:
-                self._count_time(job, min(elapsed, LONGEST_TICK))
+            else:
+                job.count_time(min(elapsed, LONGEST_TICK))
         self._clearing = {agent_id: task for agent_id, task in self._clearing.items() if not task.done()}
         unshown = [job for job in self._jobs.values() if not job.progress_shown]
         if unshown and now - self._progress_at >= PROGRESS_SECONDS:
@@ -104,7 +105,7 @@ class Executor:
             self._clocks_at = now
 
     def begin_leaving(self) -> bool:
-        """Stop every runner but those inside a side effect. Returns whether any is."""
+        """Stop every runner but those inside a side effect. Return whether any is."""
         for task, job in self._jobs.items():
             job.leaving = True
             if not job.in_side_effect and not task.cancelling():
@@ -131,21 +132,13 @@ class Executor:
         writing_for.set(self._life)
         if predecessors:
             await asyncio.wait(predecessors)
-            job.agent = queries.agent(job.agent.id) or job.agent  # they may have saved its files
-            if job.agent.lease != job.lease or job.agent.status != Status.RUNNING:
+            stored = queries.agent(job.agent.id)
+            if stored is None or stored.lease != job.lease:
                 return
-        try:
-            await advance(job, self._programs)
-        except StaleLeaseError:
-            pass
-        except StoreError:
-            raise
-        except GitError as error:
-            with contextlib.suppress(StaleLeaseError):
-                runs.park_paused(job.lease, Pause.WORKSPACE, str(error))
-        except RetinueError as error:
-            with contextlib.suppress(StaleLeaseError):
-                transitions.fail(job.lease, str(error))
+            job.agent = stored  # they may have saved its files
+        with contextlib.suppress(StaleLeaseError):
+            async with self._services.recordings.runner(job.run):
+                await agent_loop.run(job, self._drivers)
 
     def _collect(self, task: asyncio.Task[None]) -> None:
         job = self._jobs.pop(task)
@@ -159,18 +152,19 @@ class Executor:
             return
         journal.record_running_time({job.lease: job.running_seconds})
         with contextlib.suppress(StaleLeaseError):
-            if agent.status == Status.RUNNING and job.leaving:
-                transitions.park(job.lease, Status.PENDING)
-            elif agent.status == Status.RUNNING:
+            if agent.lease == job.lease and job.leaving:
+                transitions.release(job.lease)
+            elif agent.lease == job.lease:
                 self.clear_up_after(agent.id)
                 transitions.recover(job.lease, f"its runner met a fault in Retinue, which {paths.log_file()} has")
 
-    def _count_time(self, job: Job, elapsed: float) -> None:
-        job.running_seconds += elapsed
-        if job.running_seconds > (timeout := job.settings.agent_timeout):
-            job.off_the_clock = True
-            with contextlib.suppress(StaleLeaseError):
-                transitions.fail(job.lease, f"It timed out after running for {timeout:g} s, its agent_timeout.")
+    def clear_up_leftovers(self) -> None:
+        """Put away the worktrees that an earlier engine left."""
+        for agent_id in {*trees.settled_holders(), *trees.roots_with_spares()}:
+            self.clear_up_after(agent_id)
+
+    async def hand_over_files(self) -> None:
+        await returning.hand_over_all(self._services.worktrees)
 
     def clear_up_after(self, agent_id: str) -> None:
         """End the processes of an agent whose runner has gone and, if it has settled, save and free its worktree."""
@@ -194,7 +188,7 @@ class Executor:
             services.have_run_commands.remove(agent_id)
             await in_daemon_thread(shells.end_and_clear, services.mark, agent.run_id, agent_id)
         close_calls_of_settled(queries.agent(agent_id) or agent)
-        await services.worktrees.put_away(agent_id)
+        await returning.put_away(services, agent_id)
         if not runs.is_finished(agent.run_id):
             return
         await services.servers.close(agent.run_id)

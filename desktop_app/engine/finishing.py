@@ -1,110 +1,85 @@
-"""What stands between an agent's final answer and its completion: saving, merging, and the last check."""
-
-import itertools
+"""What follows an agent's final answer: its files are saved, and go to the merge queue or the last check."""
 
 from desktop_app.common.threads import uninterrupted_thread
-from desktop_app.domain.agents import Child
-from desktop_app.domain.statuses import LaunchState
-from desktop_app.engine import launching
+from desktop_app.domain.agents import Child, NewLaunch
+from desktop_app.domain.outcomes import Complete, Fail, Outcome, Park, Stop, Submit
+from desktop_app.domain.statuses import LaunchKind, LaunchState
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
-from desktop_app.engine.merge import queue
-from desktop_app.engine.worktrees import project
+from desktop_app.engine.launches import launching
+from desktop_app.engine.merge import gates
+from desktop_app.engine.worktrees import branching, project
 from desktop_app.instructions import roles
-from desktop_app.store.agents import launches, transitions
-from desktop_app.store.db.database import transaction
-from desktop_app.store.db.tables import Launch
-from desktop_app.store.git import branches
+from desktop_app.store.agents import launches
+from desktop_app.store.db.tables import Branch
+from desktop_app.store.git import agent_branches, branches, trees
 from desktop_app.workspace import locations
-from desktop_app.workspace.git import Worktree
 from desktop_app.workspace.git.worktrees.checkouts import NESTED_REPOSITORY
 
 REPAIRS = 2
 _MOST_NAMED = 40
 
 
-async def finish(job: Job, result: str) -> bool:
-    """True if a person's message came first, and the agent goes on."""
-    agent = job.agent
-    branch = job.branch
-    tree = job.tree
+async def finish(job: Job, result: str) -> Outcome:
     await job.end_servers()
-    if agent.writes and branch is not None and tree is not None:
+    branch = job.branch
+    if job.agent.writes and branch is not None and job.tree_id is not None:
         with job.excused():
-            if agent.id in job.services.have_run_commands:  # or they could write while its files are saved
-                job.services.have_run_commands.remove(agent.id)
-                await uninterrupted_thread(shells.end_and_clear, job.services.mark, job.run.id, agent.id)
-            await job.services.worktrees.save(branch, agent, tree, job.settings.copy_ or ())
-            if not await _is_all_committed(job, locations.worktree(branch, tree)):
-                return False
-            if agent.left_out:
-                result += f"\n\nThese nested repositories' own folders are in no commit: {', '.join(agent.left_out)}."
-            if agent.parent_id is not None:
-                queue.leave_worktree(job)
-            if agent.branch is not None:
-                await queue.merge(job, branch, result)
-                return False
-            if marked := await queue.markers_left(job, branch, tree.commit or "", branch.base):
-                queue.send_back(job, f"Conflict markers remain in: {', '.join(marked)}.")
-                return False
-    if agent.parent_id is None and job.run.prepared and not await _passes_last_check(job):
-        return False
-    return not transitions.complete(job.lease, result)
+            if stop := await _save_files(job, branch, job.tree_id):
+                return stop
+        if left_out := job.agent.left_out:
+            result += f"\n\nThese nested repositories' own folders are in no commit: {', '.join(left_out)}."
+        if job.agent.parent_id is not None:
+            project.leave_worktree(job)
+        if job.agent.branch is not None:
+            return Park(Submit(branch.id, branching.target_ref(branch, job.agent), result))
+    if job.agent.parent_id is None and job.run.prepared:
+        return await _check_whole_result(job) or Complete(result)
+    return Complete(result)
 
 
-async def _is_all_committed(job: Job, worktree: Worktree) -> bool:
-    """Send the agent back if it changed files that no commit can hold. Its work is not done without them."""
+async def _save_files(job: Job, branch: Branch, tree_id: str) -> Stop | None:
+    """Commit the agent's files, and send it back if no commit can hold them as they are."""
+    services = job.services
+    if job.agent.id in services.have_run_commands:  # or they could write while its files are saved
+        services.have_run_commands.remove(job.agent.id)
+        await uninterrupted_thread(shells.end_and_clear, services.mark, job.run.id, job.agent.id)
+    job.agent = await services.worktrees.save(branch, job.agent.id, tree_id, job.copied)
+    worktree = locations.worktree(branch, tree_id)
     left_out = worktree.left_out()
-    if nested := {path for path, reason in left_out.items() if reason == NESTED_REPOSITORY}:
-        branches.change_agent(job.agent, left_out=sorted({*job.agent.left_out, *nested}))  # a reused worktree forgets
-    missing = sorted(left_out.keys() - nested)
-    if not missing:
-        return True
-    await uninterrupted_thread(worktree.rescue_left_out)
-    listing = "".join(f"\n- {path}: {left_out[path]}" for path in missing[:_MOST_NAMED])
-    queue.send_back(
-        job,
-        f"These changes cannot be committed. Copies are in {worktree.rescue_folder}.{listing}",
-        "Do the task without them and take them back, or call give_up.",
-    )
-    return False
+    nested = {path for path, reason in left_out.items() if reason == NESTED_REPOSITORY}
+    if nested:  # a worktree forgets them once it is reused
+        job.agent = agent_branches.note_left_out(job.agent, nested)
+    if missing := sorted(left_out.keys() - nested):
+        await uninterrupted_thread(worktree.rescue_left_out)
+        listing = "".join(f"\n- {path}: {left_out[path]}" for path in missing[:_MOST_NAMED])
+        fault = f"These changes cannot be committed. Copies are in {worktree.rescue_folder}.{listing}"
+        return gates.send_back(
+            job, "commit", fault, advice="Do the task without them and take them back, or call give_up."
+        )
+    if job.agent.parent_id is None:  # whose work passes no gate
+        return await gates.refuse_markers(job, branch, trees.get(tree_id).commit or "", branch.base)
+    return None
 
 
-async def _passes_last_check(job: Job) -> bool:
-    """Checks what no merge has, and hands a failure to a repair worker. False when parked or failed."""
-    repairs = _repairs(job)
-    if repairs and not repairs[-1].delivered and not await launching.carry_on(job, repairs[-1]):
-        return False
+async def _check_whole_result(job: Job) -> Outcome | None:
+    """Check what no merge has, and hand a failure to a repair worker. Return None if it passes."""
+    repairs = launches.of_turn(job.agent, LaunchKind.REPAIR)
+    if repairs and not repairs[-1].delivered:
+        return await launching.advance(job, repairs[-1])
     job.reload_run()
     branch = job.branch
     tree = job.tree
     commit = tree.commit if tree else None
     if not job.settings.check or (branch is not None and commit == branch.checked):
-        return True
+        return None
     async with project.leaving_no_trace(job):
-        failure = await project.run_check(job)
+        failure = await project.run_check(job, commit)
     if failure is None:
         if branch is not None:
             branches.change(branch.id, checked=commit)
-        return True
-    if len(repairs) >= REPAIRS or (repairs and launches.get(repairs[-1].id).state == LaunchState.CANCELLED):
-        transitions.fail(job.lease, f"The check still fails on the whole result.\n{failure}")
-    else:
-        await launching.carry_on(job, _begin_repair(job, len(repairs) + 1, failure))
-    return False
-
-
-def _repairs(job: Job) -> list[Launch]:
-    found = (launches.of_call(job.agent.id, _repair_id(job, number)) for number in itertools.count(1))
-    return [launch for launch in itertools.takewhile(bool, found) if launch]
-
-
-def _repair_id(job: Job, number: int) -> str:
-    return f"{launching.OWN_CALL}repair:{job.agent.turn}:{number}"
-
-
-@transaction
-def _begin_repair(job: Job, number: int, failure: str) -> Launch:
-    transitions.hold(job.lease)
-    worker = Child("Repair the check" + (" again" if number > 1 else ""), roles.prompt("repair", failure=failure))
-    return launches.create(job.agent, _repair_id(job, number), [worker], plan_id=None, fail_fast=False, ask=False)
+        return None
+    if len(repairs) >= REPAIRS or (repairs and repairs[-1].state == LaunchState.CANCELLED):
+        return Fail(f"The check still fails on the whole result.\n{failure}")
+    worker = Child("Repair the check" + (" again" if repairs else ""), roles.prompt("repair", failure=failure))
+    return await launching.advance(job, launches.create(job.lease, NewLaunch(LaunchKind.REPAIR, (worker,))))

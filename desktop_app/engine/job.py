@@ -1,30 +1,28 @@
-"""One runner's hold on one agent, from its claim until it settles or parks."""
+"""What one runner knows about its agent, from the claim until it settles or parks."""
 
 import asyncio
 import contextlib
 import functools
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import Entry, EntryKind
-from desktop_app.drive.publisher import Publisher
+from desktop_app.domain.statuses import Status
 from desktop_app.engine.conversation import Conversation
-from desktop_app.engine.drivers.model.endpoints import Endpoints
-from desktop_app.engine.gate import Gate
-from desktop_app.engine.worktrees.pool import Worktrees
+from desktop_app.engine.services import Services
 from desktop_app.instructions.rights import RoleRights
 from desktop_app.instructions.roles import Role
-from desktop_app.mcp.pool import Servers
 from desktop_app.store.agents import entries, journal, queries
 from desktop_app.store.agents.journal import Progress
 from desktop_app.store.db.database import now
 from desktop_app.store.db.tables import Agent, Tree
-from desktop_app.store.engines.node import here, in_cluster
-from desktop_app.store.git import branches, merge_requests, trees
+from desktop_app.store.engines.node import here
+from desktop_app.store.git import branches, trees
 from desktop_app.store.runs import runs, toolsets
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.visibility import Visibility, visibility_of
@@ -32,19 +30,9 @@ from desktop_app.workspace.git import Worktree
 from desktop_app.workspace.process.environment import search_path_for
 
 
-@dataclass(slots=True)
-class Services:
-    """What all of an engine's jobs share."""
-
-    settings: Settings  # the engine's own
-    mark: str  # on this data folder's commands
-    endpoints: Endpoints
-    publisher: Publisher
-    worktrees: Worktrees
-    commands: Gate
-    have_run_commands: set[str]  # agents that may have processes in the background
-    sandbox_trouble: str | None = None
-    servers: Servers = field(default_factory=Servers)
+class Snapshot(NamedTuple):
+    base: str  # the worktree's commit at the time
+    commit: str
 
 
 class Job:
@@ -52,23 +40,27 @@ class Job:
         self.agent = agent
         self.lease = agent.lease
         self.services = services
-        self.conversation = Conversation(())
+        self.own_model = agent.model
         self.running_seconds = agent.running_seconds
-        self.off_the_clock = False
+        self.off_the_clock = True  # until it is `timed`
+        self._deadline = asyncio.timeout(None)
         self.in_side_effect = False
         self.leaving = False  # the engine is stopping, so nothing new may begin
         self.progress = Progress()
         self.progress_shown = True
         self.run_paused = asyncio.Event()
-        self.tree: Tree | None = None
+        self.tree_id: str | None = None
+        self.snapshot: Snapshot | None = None  # of its files, until its next side effect
         self.has_files = False  # no tool may run before this, or it would work in the user's checkout
         self.kit = toolsets.of_run(agent.run_id)
-        self.holds_slot = agent.parent_id is not None
+        self.holds_slot = agent.parent_id is not None and agent.status == Status.RUNNING
         self.running_command = False
         self.run = runs.get(agent.run_id)
         self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
-        self.is_away = in_cluster() and agent.parent_id is not None and queries.home_of(agent.run_id) != here()
+        self.is_away = (
+            agent.parent_id is not None and queries.home_of(agent.run_id) != here()
+        )  # from its root's machine
 
     def reload_run(self) -> None:
         earlier = self.run
@@ -77,12 +69,34 @@ class Job:
             self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
 
-    def enter_merge_queue(self, ref: str) -> None:
-        merge_requests.enter_queue(self.lease, ref)
-        self.holds_slot = False
+    @functools.cached_property
+    def conversation(self) -> Conversation:
+        return Conversation(entries.history(self.agent.id))
 
-    def load_history(self) -> None:
-        self.conversation = Conversation(entries.history(self.agent.id))
+    def reload_agent(self) -> None:
+        self.agent = queries.get(self.agent.id)
+
+    @contextlib.asynccontextmanager
+    async def timed(self) -> AsyncIterator[None]:
+        """Let `count_time` stop the work inside, which then raises an error that names the timeout."""
+        try:
+            async with self._deadline:
+                self.off_the_clock = False
+                yield
+        except TimeoutError:
+            if not self._deadline.expired():
+                raise
+            limit = self.settings.agent_timeout
+            raise RetinueError(f"It timed out after running for {limit:g} s, its agent_timeout.") from None
+        finally:
+            self.off_the_clock = True
+
+    def count_time(self, seconds: float) -> None:
+        if self.off_the_clock or self.lease.status != Status.RUNNING:
+            return
+        self.running_seconds += seconds
+        if self.running_seconds > self.settings.agent_timeout and self._deadline.when() is None:
+            self._deadline.reschedule(asyncio.get_running_loop().time())
 
     @property
     def role(self) -> Role:
@@ -94,13 +108,18 @@ class Job:
 
     @property
     def model(self) -> str:
-        return self.agent.model or self.settings.model or ""
+        return self.own_model or self.settings.model or ""
 
     def record(self, entry: Entry, usage: Usage | None = None) -> None:
         stored = journal.append(self.lease, entry) if usage is None else journal.append_paid(self.lease, entry, usage)
         self.conversation.add(stored)
         self.progress = Progress()
         self.progress_shown = True
+
+    def warn(self, text: str) -> None:
+        """Tell the person something, once."""
+        if text not in self.conversation.warnings:
+            self.conversation.add(journal.warn(self.lease, text))
 
     def remind(self, cause: str, text: str) -> None:
         self.record(Entry.of(EntryKind.NOTICE, text, detail={"cause": cause}))
@@ -121,7 +140,7 @@ class Job:
 
     @contextlib.contextmanager
     def excused(self) -> Iterator[None]:
-        """Time spent inside counts toward no timeout."""
+        """Keep the time spent inside off the agent's clock."""
         before = self.off_the_clock
         self.off_the_clock = True
         try:
@@ -141,14 +160,22 @@ class Job:
         await self.services.servers.close(self.run.id, self.agent.id)
 
     def free_worktree(self) -> None:
-        if self.tree is not None:
-            trees.free(self.tree)
-        self.tree = None
+        if self.tree_id is not None:
+            trees.free(self.tree_id)
+        self.tree_id = None
         self.has_files = False
 
     @property
+    def copied(self) -> Sequence[str]:
+        return self.settings.copy_ or ()
+
+    @property
+    def tree(self) -> Tree | None:
+        return trees.get(self.tree_id) if self.tree_id else None
+
+    @property
     def worktree(self) -> Worktree | None:
-        return locations.worktree(self.branch, self.tree) if self.branch and self.tree else None
+        return locations.worktree(self.branch, self.tree_id) if self.branch and self.tree_id else None
 
     @property
     def workspace(self) -> Path:
@@ -184,4 +211,4 @@ class Job:
 
     @property
     def sandboxed(self) -> bool:
-        return self.settings.sandbox and self.services.sandbox_trouble is None
+        return self.settings.sandbox and self.services.sandbox_error is None

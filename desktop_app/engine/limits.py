@@ -4,45 +4,41 @@ import shutil
 from pathlib import Path
 
 from desktop_app.common import paths
-from desktop_app.domain.statuses import Pause, Status
+from desktop_app.domain.outcomes import (
+    Park,
+    PauseRun,
+    Requeue,
+)
+from desktop_app.domain.statuses import Pause
 from desktop_app.engine import spending
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import transitions
 from desktop_app.store.db import disk
-from desktop_app.store.runs import runs
 
 LEAST_FREE_BYTES = 2**20
 
 
-def may_act(job: Job) -> bool:
-    """Parks the agent if its run is paused, or has to be."""
+def before_acting(job: Job) -> Park | None:
+    """Say why the agent must park before it changes anything, if it must."""
     job.reload_run()
-    if job.leaving:
-        transitions.park(job.lease, Status.PENDING)
-        return False
-    if job.run.pause is not None and runs.park_if_paused(job.lease):
-        return False
-    if job.worktree and not job.worktree.is_complete():  # its next runner rebuilds it
-        transitions.park(job.lease, Status.PENDING)
-        return False
-    folder = job.workspace
-    if not folder.is_dir():
-        runs.park_paused(job.lease, Pause.WORKSPACE, f"The workspace {folder} is gone. Put it back, then resume.")
-        return False
-    for folder in (paths.data_folder(), job.workspace):
+    if job.run.pause is not None and not job.leaving:
+        return Park(PauseRun())
+    if job.leaving or (job.worktree and not job.worktree.is_complete()):  # which its next runner rebuilds
+        return Park(Requeue())
+    workspace = job.workspace
+    if not workspace.is_dir():
+        return Park(PauseRun(Pause.WORKSPACE, f"The workspace {workspace} is gone. Put it back, then resume."))
+    for folder in (paths.data_folder(), workspace):
         if _is_full(folder):
-            runs.park_paused(job.lease, Pause.DISK, disk.full_reason(folder))
-            return False
-    return True
+            return Park(PauseRun(Pause.DISK, disk.full_reason(folder)))
+    return None
 
 
-def may_spend(job: Job) -> bool:
-    if not may_act(job):
-        return False
-    if reason := spending.reason_to_pause(job):
-        runs.park_paused(job.lease, Pause.BUDGET, reason)
-        return False
-    return True
+def before_spending(job: Job) -> Park | None:
+    """Say why the agent must park before it asks a model, if it must."""
+    if park := before_acting(job):
+        return park
+    reason = spending.reason_to_pause(job)
+    return Park(PauseRun(Pause.BUDGET, reason)) if reason else None
 
 
 def _is_full(folder: Path) -> bool:

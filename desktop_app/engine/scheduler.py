@@ -1,131 +1,95 @@
-"""Where an engine gets its agents from, alone or in a cluster."""
+"""Decides which agents this engine runs: by itself on one machine, or with the others in a cluster."""
 
-import asyncio
-import contextlib
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection
+from typing import Protocol
 
-from desktop_app.common.threads import in_daemon_thread
-from desktop_app.domain.statuses import Status
+from desktop_app.common import paths
+from desktop_app.config.settings import Settings
+from desktop_app.domain.statuses import Pause
 from desktop_app.engine.executor import Executor
-from desktop_app.engine.job import Services
-from desktop_app.store.agents import claims, queries
+from desktop_app.store.agents import claims
+from desktop_app.store.db import disk
+from desktop_app.store.db.database import backend
 from desktop_app.store.engines import engines
-from desktop_app.store.engines.node import in_cluster
-from desktop_app.store.feed import Kind
-from desktop_app.store.git import trees
-from desktop_app.workspace.process.cleanup import end_processes
-
-if TYPE_CHECKING:
-    from desktop_app.cluster.worker import Worker
+from desktop_app.store.engines.engines import Registration
+from desktop_app.store.git import merge_requests
+from desktop_app.store.runs import runs
 
 
-class Membership:
-    """All that the one engine of a database in a file needs. `InCluster` adds to it."""
+class Scheduler(Protocol):
+    uses_remote: bool  # machines exchange code through the setting `remote`
 
-    def __init__(self, life: str, services: Services, executor: Executor) -> None:
+    async def start(self, engine: Registration, settings: Settings) -> None:
+        """Register the engine, and recover what the last one on this machine left."""
+
+    def claim(self, kinds: Collection[str]) -> None:
+        """Start whatever is ready, after events of these kinds."""
+
+    def note_no_room(self) -> None:
+        """Act on a full disk under the data folder."""
+
+    async def tick(self) -> None:
+        """Do any periodic work. The engine calls this many times a second."""
+
+    def awaits_others(self) -> bool:
+        """Tell whether agents of this engine's runs are at work elsewhere."""
+
+    def prepare_to_stop(self) -> None:
+        """Stop waiting for anything that could hold up the exit."""
+
+    async def drain(self) -> None:
+        """Take no more agents."""
+
+    async def leave(self) -> None:
+        """Let others go on with this engine's agents, which it has released."""
+
+    def close(self) -> None:
+        """Let go of everything, even after an error."""
+
+
+def choose(life: str, executor: Executor, wake: Callable[[], None]) -> Scheduler:
+    if not backend().shared:
+        return LocalScheduler(life, executor)
+    from desktop_app.cluster.scheduler import ClusterScheduler
+
+    return ClusterScheduler(life, executor, wake)
+
+
+class LocalScheduler:
+    """Schedules for the one engine of a database in a file, which has no other machine to hand over to."""
+
+    uses_remote = False
+
+    def __init__(self, life: str, executor: Executor) -> None:
         self._life = life
-        self._services = services
         self._executor = executor
 
-    async def join(self, row: Mapping[str, Any]) -> None:
-        engines.register(row)
-        self._clear_up()
+    async def start(self, engine: Registration, settings: Settings) -> None:
+        engines.register(engine)
+        self._executor.clear_up_leftovers()
 
-    def claim(self, kinds: set[str]) -> None:
-        for agent in claims.claim(self._life):
+    def claim(self, kinds: Collection[str]) -> None:
+        for agent in (*merge_requests.take(self._life), *claims.claim(self._life)):
             self._executor.run(agent)
 
+    def note_no_room(self) -> None:
+        for run in engines.advanced_by(self._life):
+            runs.pause(run.id, Pause.DISK, disk.full_reason(paths.data_folder()))
+
     async def tick(self) -> None:
         pass
 
     def awaits_others(self) -> bool:
-        """Whether agents of this engine's runs are at work elsewhere."""
         return False
 
-    async def take_no_more(self) -> None:
+    def prepare_to_stop(self) -> None:
+        pass
+
+    async def drain(self) -> None:
         pass
 
     async def leave(self) -> None:
         pass
 
-    def abandon(self) -> None:
-        """The engine has ended, perhaps on an error."""
-
-    def _clear_up(self) -> None:
-        for agent_id in {*trees.settled_holders(), *trees.roots_with_spares()}:
-            self._executor.clear_up_after(agent_id)
-
-
-class InCluster(Membership):
-    def __init__(self, life: str, services: Services, executor: Executor, wake: Callable[[], None]) -> None:
-        from desktop_app.cluster.member import Member
-
-        super().__init__(life, services, executor)
-        self._member = Member(life, self._stop_commands)
-        self._wake = wake
-        self._worker: Worker | None = None
-
-    async def join(self, row: Mapping[str, Any]) -> None:
-        self._row = row
-        self._loop = asyncio.get_running_loop()
-        worker_class = await in_daemon_thread(_worker_class) if row["takes_all"] else None
-        self._member.join(row, self._services.settings)
-        self._clear_up()
-        if worker_class is not None:
-            self._worker = worker_class(self._executor, self._wake)
-            await self._worker.start()
-
-    def claim(self, kinds: set[str]) -> None:
-        super().claim(kinds)
-        if self._worker is not None:
-            if Kind.ENGINE in kinds:
-                self._worker.note_cluster_changed()
-            self._worker.note_agents_changed()
-
-    async def tick(self) -> None:
-        if self._member.given_up:
-            await self._executor.release()
-            self._member.join(self._row, self._services.settings)
-            self._clear_up()
-        self._member.look_for_the_dead()
-        if self._worker is not None:
-            self._worker.tick()
-
-    def awaits_others(self) -> bool:
-        unpaused = [run.id for run in engines.advanced_by(self._life) if run.pause is None]
-        return any(queries.subagents_in(status, unpaused) for status in (Status.RUNNING, Status.PENDING))
-
-    async def take_no_more(self) -> None:
-        worker = self._worker
-        if worker is not None:
-            self._worker = None
-            await worker.stop()
-            engines.configure(draining=True)
-
-    async def leave(self) -> None:
-        """Its agents' files go to their branches first, where the next machine finds them."""
-        if not self._member.given_up:
-            await self._services.worktrees.hand_over_all()
-        self._member.leave()
-
-    def abandon(self) -> None:
-        self._member.stop_renewing()
-        end_processes(self._services.mark)  # another machine may go on with their agents
-
-    def _stop_commands(self) -> None:
-        # The loop hears of this before it can see a command end, so none is taken to have failed by itself.
-        with contextlib.suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._executor.interrupt_commands)
-        end_processes(self._services.mark)
-
-
-def membership(life: str, services: Services, executor: Executor, wake: Callable[[], None]) -> Membership:
-    return InCluster(life, services, executor, wake) if in_cluster() else Membership(life, services, executor)
-
-
-def _worker_class() -> type["Worker"]:
-    """DBOS takes over a second to import, and only a worker needs it."""
-    from desktop_app.cluster.worker import Worker
-
-    return Worker
+    def close(self) -> None:
+        pass

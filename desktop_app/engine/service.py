@@ -7,35 +7,29 @@ import logging
 import time
 from collections.abc import Collection, Sequence
 
+from anyio import CapacityLimiter
 from filelock import BaseFileLock
 
-from desktop_app.common import paths
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.config.endpoints import provider_of
 from desktop_app.config.settings import Settings, SettingsError
 from desktop_app.domain.agents import new_id
-from desktop_app.domain.statuses import Pause
 from desktop_app.drive.publisher import Publisher
 from desktop_app.drive.sql import open_drive
-from desktop_app.engine import logs
+from desktop_app.engine import logs, scheduler
 from desktop_app.engine.drivers.model.endpoints import Endpoints
 from desktop_app.engine.drivers.model.reconnection import resume_when_reachable
 from desktop_app.engine.executor import Executor
-from desktop_app.engine.gate import Gate
-from desktop_app.engine.job import Services
-from desktop_app.engine.merge import queue
-from desktop_app.engine.scheduler import membership
-from desktop_app.engine.worktrees.pool import Worktrees
+from desktop_app.engine.services import Services
 from desktop_app.providers import registry
 from desktop_app.store import feed
-from desktop_app.store.agents import queries
 from desktop_app.store.db import disk
 from desktop_app.store.db.database import backend
 from desktop_app.store.db.watch import Watch
 from desktop_app.store.engines import engine_lock, engines
-from desktop_app.store.engines.node import folder_mark, here, in_cluster, node_name
+from desktop_app.store.engines.engines import Registration
+from desktop_app.store.engines.node import folder_mark, node_name
 from desktop_app.store.feed import Change, Kind
-from desktop_app.store.runs import runs
 from desktop_app.workspace import sandbox
 from desktop_app.workspace.process.cleanup import end_processes
 from desktop_app.workspace.process.keep_awake import Wakefulness
@@ -68,7 +62,10 @@ class Engine:
     def take_lock(
         cls, settings: Settings, *, takes_all: bool = False, on_demand: bool = False, key_is_for: str | None = None
     ) -> "Engine | None":
-        """None if the data folder has an engine. `key_is_for` is the key's endpoint when the settings name none."""
+        """Make the data folder's engine, unless it has one.
+
+        `key_is_for` is the key's endpoint when the settings name none.
+        """
         life = new_id()
         lock = engine_lock.acquire(life)
         return None if lock is None else cls(lock, life, settings, takes_all, on_demand, key_is_for)
@@ -99,25 +96,23 @@ class Engine:
             mark=folder_mark(),
             endpoints=Endpoints(self._endpoints_of_key),
             publisher=_publisher(settings),
-            worktrees=Worktrees(),
-            commands=Gate(settings.command_limit),
-            have_run_commands=set(),
+            commands=CapacityLimiter(settings.command_limit),
         )
         self._executor = Executor(life, self._services, self._woken.set)
-        self._membership = membership(life, self._services, self._executor, self._woken.set)
+        self._scheduler = scheduler.choose(life, self._executor, self._woken.set)
+        self._services.uses_remote = self._scheduler.uses_remote
 
     def stop(self) -> None:
-        """The first call lets side effects in flight end; a second does not."""
+        """Have the engine leave. The first call lets side effects in flight end; a second does not."""
         self._stops += 1
-        if in_cluster():
-            backend().patient = False  # the other machines take over once the database is back
+        self._scheduler.prepare_to_stop()
         self._woken.set()
 
     async def serve(self) -> None:
         with contextlib.ExitStack() as stack:
             stack.callback(self._lock.release)
             stack.callback(self._wakefulness.release)
-            stack.callback(self._membership.abandon)
+            stack.callback(self._scheduler.close)
             stack.enter_context(logs.logging_to_file())
             try:
                 await self._start()
@@ -139,20 +134,12 @@ class Engine:
         self._cursor = feed.Cursor()
         self._watch = Watch()
         engines.note_interruption()
-        await queue.finish_recorded(lambda record: queries.home_of(record.agent_id) == here())
         # A window's engine thus loads the SDK while its person still reads the plan.
         loading = in_daemon_thread(registry.load_sdk, provider_of(self._settings.model))
-        self._services.sandbox_trouble, _ = await asyncio.gather(in_daemon_thread(sandbox.probe), loading)
+        self._services.sandbox_error, _ = await asyncio.gather(in_daemon_thread(sandbox.probe), loading)
         self._has_room = disk.keep_reserve()
-        await self._membership.join(
-            {
-                "node": node_name(),
-                "life": self._life,
-                "takes_all": self._takes_all,
-                "sandbox_trouble": self._services.sandbox_trouble,
-                **self._own_settings(),
-            }
-        )
+        registration = Registration(self._life, self._takes_all, *self._own_settings(), self._services.sandbox_error)
+        await self._scheduler.start(registration, self._settings)
         self._services.publisher.start()
         self.started.set()
 
@@ -163,7 +150,7 @@ class Engine:
             self._executor.tick()
             if changes := self._cursor.read() if self._watch.stirred() else []:
                 self._act_on(changes)
-            await self._membership.tick()
+            await self._scheduler.tick()
             now = time.monotonic()
             if now - flushed_at >= FLUSH_SECONDS:
                 flushed_at = now
@@ -179,7 +166,7 @@ class Engine:
                 looked_at = now
                 self._wakefulness.release()
                 awaits_network = self._reconnecting and now - active_at < NETWORK_PATIENCE
-                awaits = awaits_network or (self._on_demand and self._membership.awaits_others())
+                awaits = awaits_network or (self._on_demand and self._scheduler.awaits_others())
                 if self._on_demand and not awaits and not engine_lock.has_clients():
                     return
             await self._nap(POLL_SECONDS if now - active_at < IDLE_SECONDS else IDLE_POLL_SECONDS)
@@ -206,13 +193,12 @@ class Engine:
                 self._services.publisher.hurry(change.plan_id)
         if kinds - _QUIET:
             self._executor.act_on(changes)
-            self._membership.claim(kinds)
+            self._scheduler.claim(kinds)
 
     def _pause_on_full_disk(self) -> None:
-        if (disk.was_full or not self._has_room) and not in_cluster():  # whose database is on another disk
+        if disk.was_full or not self._has_room:
             disk.was_full = self._has_room = False
-            for run in engines.advanced_by(self._life):
-                runs.pause(run.id, Pause.DISK, disk.full_reason(paths.data_folder()))
+            self._scheduler.note_no_room()
 
     def _watch_network(self) -> None:
         for run in engines.awaiting_network(self._life):
@@ -240,17 +226,13 @@ class Engine:
         if settings.limit != self._settings.limit:
             engines.set_cluster_limit(settings.limit)
         self._settings = self._services.settings = settings
-        self._services.commands.resize(settings.command_limit)
+        self._services.commands.total_tokens = settings.command_limit
         if self._own_settings() != before:
-            engines.configure(**self._own_settings())
+            limit, command_limit, drive = self._own_settings()
+            engines.configure(limit=limit, command_limit=command_limit, drive=drive)
 
-    def _own_settings(self) -> dict[str, object]:
-        settings = self._settings
-        return {
-            "limit": settings.limit,
-            "command_limit": settings.command_limit,
-            "drive": self._services.publisher.address,
-        }
+    def _own_settings(self) -> tuple[int, int, str]:
+        return self._settings.limit, self._settings.command_limit, self._services.publisher.address
 
     def _endpoints_of_key(self) -> Collection[str]:
         own = self._settings.base_url or self._key_is_for
@@ -258,7 +240,7 @@ class Engine:
 
     async def _finish_side_effects(self) -> None:
         deadline = time.monotonic() + GRACE_SECONDS
-        await self._membership.take_no_more()
+        await self._scheduler.drain()
         while self._stops < 2 and time.monotonic() < deadline:
             self._woken.clear()
             self._executor.act_on(self._cursor.read())
@@ -271,10 +253,10 @@ class Engine:
             task.cancel()
         try:
             try:
-                await self._membership.take_no_more()
+                await self._scheduler.drain()
             finally:
                 await self._executor.release()
-            await self._membership.leave()
+            await self._scheduler.leave()
             self._services.publisher.send_changes()
             await asyncio.gather(self._services.publisher.close(), *self._closing)
         finally:

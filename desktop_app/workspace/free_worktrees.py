@@ -29,11 +29,11 @@ def save_edits(branch: Branch, tree_id: str, *, closing: bool = False) -> None:
             return
         saved = _save(branch, repository, tree, tree.idle_commit, closing)
         if closing or saved != tree.idle_commit:
-            trees.change(tree, idle_commit=None if closing else saved)
+            trees.note_idle(tree.id, None if closing else saved)
 
 
 def save_all_edits(branch: Branch) -> None:
-    """While agents are at work, only the worktrees that a person has opened are looked at."""
+    """Save the edits in a branch's free worktrees. While agents are at work, only opened ones are looked at."""
     is_in_use = branches.is_in_use(branch.id)
     for tree in trees.of_branch(branch.id):
         if tree.holder_id is None and (tree.opened or not is_in_use):
@@ -47,7 +47,7 @@ def remove(branch: Branch, *, keep_one: bool = False) -> None:
         for tree in spares:
             save_edits(branch, tree.id, closing=True)
     copied = _copied(branch) if spares else []
-    worktrees = [(locations.worktree(branch, tree), tree.opened) for tree in spares]
+    worktrees = [(locations.worktree(branch, tree.id), tree.opened) for tree in spares]
     with ThreadPoolExecutor() as pool:  # deleting is mostly waiting for the disk
         list(pool.map(lambda each: each[0].remove(copied, rescue=each[1]), worktrees))
     for tree in spares:
@@ -59,7 +59,7 @@ def remove(branch: Branch, *, keep_one: bool = False) -> None:
 
 def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing: bool) -> str:
     """Return the commit that the files now equal."""
-    worktree = locations.worktree(branch, tree)
+    worktree = locations.worktree(branch, tree.id)
     copied = _copied(branch)
     if not worktree.is_complete():
         if not _holds_anything(worktree.path):
@@ -67,7 +67,7 @@ def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing
         worktree.rebuild(idle)
     if not worktree.has_edits(copied):
         return idle
-    trees.change(tree, opened=True)
+    trees.note_opened(tree.id)
     with gc.paused(repository):
         target = _branch_with(branch, repository, idle)
         if repository.is_checked_out(target) and not closing:

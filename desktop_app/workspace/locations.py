@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.common import paths
-from desktop_app.store.db.tables import Agent, Branch, Run, Tree
+from desktop_app.store.db.tables import Agent, Branch, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import merge_requests
 from desktop_app.workspace.git import Repository, Worktree
@@ -49,8 +49,8 @@ def _clone_folder(url: str) -> Path:
     return paths.data_folder() / "clones" / short_digest(url)
 
 
-def worktree(branch: Branch, tree: Tree) -> Worktree:
-    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree.id, rescue_folder(branch))
+def worktree(branch: Branch, tree_id: str) -> Worktree:
+    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree_id, rescue_folder(branch))
 
 
 def rescue_folder(branch: Branch) -> Path:
@@ -74,7 +74,7 @@ def edits_prefix(branch: Branch) -> str:
 
 
 def kept_ref(branch: Branch, agent: Agent) -> str:
-    """Keeps a merged agent's own commits, and so its children's, from git's garbage collection."""
+    """Name the ref that keeps a merged agent's own commits, and so its children's, from git's garbage collection."""
     return f"refs/retinue/{branch.id}/{agent.id}-{agent.turn}"
 
 
@@ -84,7 +84,7 @@ def all_refs(branch: Branch) -> list[str]:
 
 
 def spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
-    """The pairs of commits between which an agent's work lies. A root's is the whole run's."""
+    """List the pairs of commits between which an agent's work lies. A root's is the whole run's."""
     ref = ref_of(branch, agent)
     tip = agent.incoming or (repository(branch).tip(ref) if ref else None)
     start = branch.start if agent.parent_id is None else agent.origin

@@ -21,7 +21,15 @@ _IN_A_PLAIN_FOLDER = (
     "recording.before",
     "recording.after",
 )
-_IN_A_REPOSITORY = ("update_ref", "delete_ref", "trees.change", "merges.record", "trees.condemn_free")
+_IN_A_REPOSITORY = (
+    "update_ref",
+    "delete_ref",
+    "trees.note_saved",
+    "merge_requests._take",
+    "merge_requests.record_landing",
+    "merge_requests.complete",
+    "trees.condemn_free",
+)
 
 
 @dataclass(frozen=True)
@@ -204,7 +212,7 @@ def repository():
     run.endings = {name: ["completed"] for name in script} | {"quitter": ["failed"]}
     merged = {"edited": "uncommitted\n", "staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
     run.branches = {"root": merged, "quitter": merged | {"half": "begun\n"}}
-    run.kill_kinds = (*_IN_A_REPOSITORY, "merges.send_back", "calls._give_up")
+    run.kill_kinds = (*_IN_A_REPOSITORY, "merge_requests.send_back", "outcomes._fail")
     return run
 
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,8 +61,10 @@ _RECORDS = {
     "half-streamed replies": "SELECT agent_id FROM live",
     "plans": "SELECT owner_id, title, version, on_drive, publishing_since, error FROM plan",
     "plan versions": "SELECT number, content, author, sent FROM plan_version",
-    "merges": "SELECT agent_id, done, old != new FROM merge",
-    "returns and checks": "SELECT id, returns, conflicts, incoming, merging, check_passed FROM agent",
+    "merges": "SELECT agent_id, state, gate, old != new FROM merge_request WHERE state != 'withdrawn'",
+    "turns": "SELECT agent_id, number, status, result, error FROM turn",
+    "checks": "SELECT DISTINCT agent_id, passed FROM check_run",
+    "conflicts": "SELECT id, conflicts, incoming FROM agent",
 }
 
 
@@ -95,11 +98,16 @@ def _name(agent):
 def _agent(database, agent, plain):
     history, open_calls = [], {}
     for entry in _rows(database, "SELECT * FROM history_entry WHERE agent_id = ? ORDER BY id", agent["id"]):
-        extra = json.loads(entry["extra"] or "{}")
-        calls = {call["id"]: (call["name"], plain(call["arguments"])) for call in extra.get("calls", ())}
+        parts = defaultdict(list)
+        for part in json.loads(entry["parts"]):
+            parts[part["type"]].append(part)
+        calls = {call["id"]: (call["name"], plain(call["arguments"])) for call in parts["call"]}
         open_calls |= calls
         about = [open_calls.pop(entry["call_id"], None)] if entry["call_id"] else calls.values()
-        history.append(Line(entry["kind"], plain(entry["text"]), tuple(about), extra.get("outcome", "ok")))
+        text = plain("".join(part["text"] for part in parts["text"]))
+        history.append(
+            Line(entry["kind"], text, tuple(about), parts["result"][0]["status"] if parts["result"] else "ok")
+        )
     finished = "SELECT detail FROM event WHERE kind = 'subagent_finished' AND agent_id = ? ORDER BY id"
     details = [json.loads(detail) for (detail,) in _rows(database, finished, agent["id"])]
     return StoredAgent(

@@ -13,7 +13,7 @@ from tests.support.model import call, launch, say
 from tests.support.repositories import Project, isolate_git
 
 BRANCH = "retinue/root-go"
-LEADS_MERGE_IS_RECORDED = "after merges.record #2"
+LEADS_MERGE_IS_RECORDED = "after merge_requests.record_landing #2"
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_a_recorded_merge_beats_a_cancel_that_comes_while_the_engine_is_dead(for
         Command("cancel", left.run_id, **trial.variables).finish()
         finish(forker, trial)
     root, lead = trial.ending.agents["root"], trial.ending.agents["lead"]
-    assert (left.agents["lead"].status, root.status, lead.endings) == ("running", "cancelled", [(1, "completed")])
+    assert (left.agents["lead"].status, root.status, lead.endings) == ("merging", "cancelled", [(1, "completed")])
     assert lead.result == left.agents["lead"].history[-1].text and subjects(trial) == ["lead"]
     assert [*versioned.lost_work(trial, None), *versioned.leftover_worktrees(trial, None)] == []
 
@@ -84,7 +84,7 @@ def test_a_result_names_what_could_not_be_committed_after_a_kill_in_the_queue(fo
     with trial:
         kill(forker, trial, "after journal.append leaf #2")
         Project.create(worktree_of(trial, "leaf") / "inner", {"file": "text"})
-        kill(forker, trial, "after merges.enter_queue leaf #1")
+        kill(forker, trial, "after merge_requests.submit leaf #1")
         finish(forker, trial)
     assert trial.ending.agents["leaf"].result.endswith("in no commit: inner/.git.")
 

@@ -6,7 +6,7 @@ import pytest
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import LaunchState
-from desktop_app.engine.reports import REPORT_LIMIT
+from desktop_app.engine.launches.reports import REPORT_LIMIT
 from desktop_app.store import feed
 from desktop_app.store.feed import Kind
 from tests.support.model import call, calls, child, launch, refuse, say

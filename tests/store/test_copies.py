@@ -58,7 +58,7 @@ def test_after_a_worker_is_stopped(onlooker, retinue, model, workspace, in_copy)
     until(lambda: model.requests)
     worker.process.terminate()
     worker.finish()
-    assert "@root go" in in_copy("SELECT text FROM history_entry")
+    assert "@root go" in in_copy("SELECT parts FROM history_entry")[0]
 
 
 def test_after_a_window_whose_threads_keep_their_connections(home, in_copy):

@@ -9,21 +9,35 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from desktop_app.domain.agents import Child, Usage, new_id
-from desktop_app.domain.asks import AskKind, AskState
+from desktop_app.domain.agents import Child, NewLaunch, Usage, new_id
+from desktop_app.domain.asks import AskKind, AskState, AskSubject
 from desktop_app.domain.messages import Call, Entry, EntryKind
-from desktop_app.domain.statuses import UNSETTLED, LaunchState, Pause, Status
-from desktop_app.store.agents import asks, claims, journal, launches, transitions
+from desktop_app.domain.outcomes import (
+    AskPerson,
+    AskToLaunch,
+    AwaitChildren,
+    Complete,
+    Fail,
+    FanOut,
+    Park,
+    PauseRun,
+    Requeue,
+    SendBack,
+    Submit,
+)
+from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Pause, Status
+from desktop_app.store.agents import asks, claims, journal, launches, outcomes, transitions
 from desktop_app.store.db import database
 from desktop_app.store.db.errors import StaleLeaseError
-from desktop_app.store.db.tables import TABLES, Agent, Cluster, Receipt, db
+from desktop_app.store.db.tables import TABLES, Agent, Branch, Cluster, Receipt, db
 from desktop_app.store.engines import engines
-from desktop_app.store.engines.node import node_name
+from desktop_app.store.engines.engines import Registration
+from desktop_app.store.git import checks, merge_requests
 from desktop_app.store.runs import runs
-from desktop_app.store.runs.toolsets import Kit
 
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
 MOST_AGENTS = 14
+BRANCH = "branch"
 RUNS_TABLES = [table for table in TABLES if table not in (Cluster, Receipt)]
 picks = st.integers(0, 59)
 
@@ -54,6 +68,10 @@ def everything():
     return [Counter(sql(f'SELECT * FROM "{table._meta.table_name}"')) for table in RUNS_TABLES]
 
 
+def is_landing(agent_id):
+    return bool(sql("SELECT 1 FROM merge_request WHERE agent_id = ? AND state = 'landing'", agent_id))
+
+
 def call_of(agent):
     """Its first open call, after a new reply if it has none."""
     if agent.open_calls:
@@ -65,44 +83,70 @@ def call_of(agent):
 
 @database.transaction
 def deliver(agent, launch):
-    if launches.collect(agent.lease, launch.id) is not None and launch.call_id:
+    if launches.collect(agent.lease, launch.id) is None:
+        outcomes.finish(agent.lease, Park(AwaitChildren(launch.id)))
+    elif launch.call_id:
         journal.append(agent.lease, Entry.result("Report.", call_id=launch.call_id))
 
 
 def open_launch(agent):
-    steps = launches.of_call(agent.id, None)
+    steps = launches.of_plan(agent.id)
     if steps and not steps.delivered:
         return steps
     return launches.of_call(agent.id, agent.open_calls[0]) if agent.open_calls else None
 
 
+def fan_out(launch_id):
+    return Park(FanOut(launch_id, {"worker": ()}, {"worker": None}))
+
+
 def step(agent):
     """A runner's next write on the way to completing, in the order of the engine's loop."""
-    if runs.park_if_paused(agent.lease):
-        return
-    if (launch := open_launch(agent)) is not None:
-        if launch.state != LaunchState.PUBLISHING or not launches.fan_out(agent.lease, launch.id, Kit(), ""):
+    if runs.get(agent.run_id).pause:
+        outcomes.finish(agent.lease, Park(PauseRun()))
+    elif (launch := open_launch(agent)) is not None:
+        if launch.state == LaunchState.PUBLISHING:
+            outcomes.finish(agent.lease, fan_out(launch.id))
+        else:
             deliver(agent, launch)
     elif agent.open_calls:
         journal.append(agent.lease, Entry.result("Done.", call_id=agent.open_calls[0]))
-    elif not transitions.complete(agent.lease, f"Turn {agent.turn}."):
+    elif journal.has_messages(agent.id):
         journal.take_messages(agent.lease)
+    else:
+        outcomes.finish(agent.lease, Complete(f"Turn {agent.turn}."))
 
 
 def stale_writes(lease, launch_id):
+    stops = [
+        Complete("Late."),
+        Fail("Late."),
+        Park(Requeue()),
+        Park(PauseRun(Pause.BUDGET, "Late.")),
+        Park(AskPerson(AskSubject.CALL, "late", AskKind.QUESTION, "Late?")),
+        Park(AskToLaunch(NewLaunch(LaunchKind.CALL, (), "late"))),
+        Park(AwaitChildren(launch_id)),
+        Park(Submit(BRANCH, "refs/heads/late", "Late.")),
+        Park(SendBack("check", "Late.")),
+        fan_out(launch_id),
+    ]
     return [
+        *(
+            lambda stop=stop: outcomes.finish(lease, stop)
+            for stop in stops
+            if launch_id or "Children" not in repr(stop)
+        ),
         lambda: journal.append(lease, Entry.of(EntryKind.NOTICE, "Late.")),
         lambda: journal.append_paid(lease, Entry.reply("Late."), Usage(1, 1)),
         lambda: journal.begin_side_effect(lease, "late"),
         lambda: journal.warn(lease, "Late."),
-        lambda: transitions.complete(lease, "Late."),
-        lambda: transitions.fail(lease, "Late."),
+        lambda: journal.notify(lease, "Late."),
+        lambda: checks.record(lease, None, True, "Late."),
         lambda: transitions.recover(lease, "late"),
-        lambda: transitions.park(lease, Status.PENDING),
-        lambda: runs.park_paused(lease, Pause.BUDGET, "Late."),
+        lambda: launches.create(lease, NewLaunch(LaunchKind.CALL, (), "late")),
         lambda: launches.note_publications(lease, launch_id, {}),
-        lambda: launches.fan_out(lease, launch_id, Kit(), ""),
         lambda: launches.collect(lease, launch_id),
+        lambda: merge_requests.record_landing(lease, "late", "late", "late"),
     ]
 
 
@@ -111,6 +155,7 @@ class Store(RuleBasedStateMachine):
         super().__init__()
         for table in RUNS_TABLES:
             table.delete().execute()
+        Branch.create(id=BRANCH, repository={}, name="work", start="", base="", checked="")
         self.claims, self.sent, self.endings = [], [], {}
         self.holders = {}  # the one lease of each agent that may still be good
         self.limit, self.life = 1, ""
@@ -146,7 +191,7 @@ class Store(RuleBasedStateMachine):
             )
             runs.adopt(root.id, self.life)
             if steps:
-                launches.create(root, None, steps, plan_id=None, fail_fast=False, ask=ask)
+                launches.create_for_plan(root, None, steps, ask=ask)
 
     @rule()
     def claim(self):
@@ -177,11 +222,31 @@ class Store(RuleBasedStateMachine):
     @rule(pick=picks, children=families(), fail_fast=st.booleans(), ask=st.booleans(), at_once=st.booleans())
     def launch(self, pick, children, fail_fast, ask, at_once):
         for agent in self.free_to_call(pick):
-            if len(agents()) < MOST_AGENTS and not asks.about(agent.id, call_id := call_of(agent)):
-                ask = ask and not agent.depth
-                launch = launches.create(agent, call_id, children, plan_id=None, fail_fast=fail_fast, ask=ask)
-                if at_once and not ask:
-                    assert launches.fan_out(agent.lease, launch.id, Kit(), "")
+            if len(agents()) < MOST_AGENTS and not asks.about(agent.id, AskSubject.CALL, call_id := call_of(agent)):
+                new = NewLaunch(LaunchKind.CALL, tuple(children), call_id, fail_fast=fail_fast)
+                if ask and not agent.depth:
+                    outcomes.finish(agent.lease, Park(AskToLaunch(new)))
+                elif (launch := launches.create(agent.lease, new)) and at_once:
+                    outcomes.finish(agent.lease, fan_out(launch.id))
+
+    @rule(pick=picks, ref=st.sampled_from("ab"))
+    def submit(self, pick, ref):
+        for agent in self.free_to_call(pick):
+            if agent.depth and not agent.open_calls:
+                outcomes.finish(agent.lease, Park(Submit(BRANCH, ref, f"Turn {agent.turn}.")))
+
+    @rule(pick=picks, verdict=st.sampled_from(["pass", "pass", "pass", "send back", "fail", "moved"]))
+    def merge(self, pick, verdict):
+        self.claims += (taken := merge_requests.take(self.life))
+        self.holders |= {agent.id: agent for agent in taken}
+        for agent in chosen(agents("id IN (SELECT agent_id FROM merge_request WHERE taken)"), pick):
+            request = merge_requests.open_of(agent.id)
+            if request.state == MergeState.LANDING:
+                outcomes.finish(agent.lease, Park(Requeue()) if verdict == "moved" else Complete(request.result))
+            elif verdict in ("send back", "fail"):
+                outcomes.finish(agent.lease, Fail("No.") if verdict == "fail" else Park(SendBack("check", "Mend it.")))
+            elif not merge_requests.record_landing(agent.lease, "source", "old", "new"):
+                outcomes.finish(agent.lease, Park(Requeue()))
 
     @rule(pick=picks)
     def begin_side_effect(self, pick):
@@ -191,8 +256,8 @@ class Store(RuleBasedStateMachine):
     @rule(pick=picks, kind=st.sampled_from([AskKind.COMMAND, AskKind.QUESTION]))
     def block(self, pick, kind):
         for agent in self.free_to_call(pick):
-            if not asks.about(agent.id, call_id := call_of(agent)):
-                asks.block(agent, call_id, kind, "May I?")
+            if not asks.about(agent.id, AskSubject.CALL, call_id := call_of(agent)):
+                outcomes.finish(agent.lease, Park(AskPerson(AskSubject.CALL, call_id, kind, "May I?")))
 
     @rule(pick=picks, yes=st.booleans())
     def answer(self, pick, yes):
@@ -220,13 +285,13 @@ class Store(RuleBasedStateMachine):
             for other in agents():
                 if other.id in below or other.parent_id in below:
                     below.add(other.id)
-                    assert other.status not in UNSETTLED
+                    assert other.status not in UNSETTLED or is_landing(other.id)
 
     @rule(pick=picks)
     def cancel_launch(self, pick):
         for (launch_id,) in chosen(sql("SELECT id FROM launch ORDER BY created_at"), pick):
             launches.cancel(launch_id, "Cancelled.")
-            assert not transitions.unsettled_children(launch_id).exists()
+            assert all(is_landing(child.id) for child in transitions.unsettled_children(launch_id))
 
     @rule(pick=picks)
     def message(self, pick):
@@ -262,16 +327,7 @@ class Store(RuleBasedStateMachine):
     def take_over(self, times=1):
         for _ in range(times):
             earlier, self.life = self.life, new_id()
-            engines.register(
-                {
-                    "node": node_name(),
-                    "life": self.life,
-                    "takes_all": False,
-                    "limit": self.limit,
-                    "command_limit": 1,
-                    "drive": "",
-                }
-            )
+            engines.register(Registration(self.life, False, self.limit, 1, ""))
             for (run_id,) in sql("SELECT id FROM run"):
                 runs.adopt(run_id, self.life)
             assert not agents("status = 'running'") and not claims.claim(earlier)
@@ -279,14 +335,14 @@ class Store(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def write_with_a_stale_lease(self, pick):
-        held = [self.holders[agent.id] for agent in agents("status = 'running'")]
+        taken = "id IN (SELECT agent_id FROM merge_request WHERE taken)"
+        held = [self.holders[agent.id] for agent in agents(f"status = 'running' OR {taken}")]
         for agent in chosen([claim for claim in self.claims if not any(claim is good for good in held)], pick):
             before = everything()
             launch_id = (sql("SELECT id FROM launch WHERE parent_id = ? ORDER BY created_at", agent.id) or [[""]])[-1][
                 0
             ]
             writes = stale_writes(agent.lease, launch_id)
-            writes.append(lambda agent=agent: asks.block(agent, "late", AskKind.QUESTION, "Late?"))
             if journal.has_messages(agent.id):
                 writes.append(lambda agent=agent: journal.take_messages(agent.lease))
             for write in writes:
@@ -312,11 +368,29 @@ class Store(RuleBasedStateMachine):
             assert finished[agent_id] == list(range(1, turn + (status not in UNSETTLED)))
             if status not in UNSETTLED:
                 assert self.endings.setdefault((agent_id, turn), (status, ending)) == (status, ending)
+        recorded = sql("SELECT agent_id, number, status, result, error, settled_at FROM turn")
+        assert len(recorded) == sum(map(len, finished.values()))
+        assert all(
+            self.endings.get((agent_id, turn), (status, ending)) == (status, ending)
+            for agent_id, turn, status, *ending in recorded
+        )
+
+    @invariant()
+    def a_merging_agent_has_one_open_request_and_a_ref_has_one_runner(self):
+        queue = sql("SELECT agent_id FROM merge_request WHERE state IN ('queued', 'landing') ORDER BY 1")
+        assert queue == sql("SELECT id FROM agent WHERE status = 'merging' ORDER BY 1")
+        assert not sql(
+            "SELECT ref FROM merge_request WHERE taken OR state = 'landing' GROUP BY ref HAVING count(*) > 1"
+        )
 
     @invariant()
     def a_settled_agent_has_one_result_for_each_call(self):
-        replies = sql("SELECT agent_id, extra FROM history_entry WHERE extra IS NOT NULL")
-        calls = [(agent_id, call["id"]) for agent_id, extra in replies for call in json.loads(extra).get("calls", ())]
+        parts = [
+            (owner, part)
+            for owner, text in sql("SELECT agent_id, parts FROM history_entry")
+            for part in json.loads(text)
+        ]
+        calls = [(agent_id, part["id"]) for agent_id, part in parts if part["type"] == "call"]
         results = sql("SELECT agent_id, call_id FROM history_entry WHERE kind = 'result'")
         still_open = [(agent.id, call_id) for agent in agents("settled_at IS NULL") for call_id in agent.open_calls]
         assert Counter(calls) == Counter(results + still_open)
@@ -334,9 +408,9 @@ class Store(RuleBasedStateMachine):
 
     @invariant()
     def no_message_is_lost_or_doubled(self):
-        kept = sql(
+        taken = sql("SELECT agent_id, parts FROM history_entry WHERE kind = 'message'")
+        kept = [(agent_id, json.loads(parts)[0]["text"]) for agent_id, parts in taken] + sql(
             """SELECT agent_id, text FROM message WHERE kind = 'message'
-               UNION ALL SELECT agent_id, text FROM history_entry WHERE kind = 'message'
                UNION ALL SELECT agent_id, answer FROM ask WHERE substr(answer, 1, 7) = 'Message'"""
         )
         assert Counter(kept) == Counter((agent_id, text) for agent_id, _, text in self.sent)
@@ -360,7 +434,8 @@ class Store(RuleBasedStateMachine):
     def teardown(self):
         """From wherever the steps ended, doing the work and answering the inbox settles everything."""
         self.resume()
-        while self.running() or asks.open_asks():
+        while self.running() or asks.open_asks() or agents("status = 'merging'"):
+            self.merge(0, "pass")
             self.answer(0, yes=True)
             self.work_until_it_stops(0)
         assert [(agent.name, agent.status) for agent in agents("settled_at IS NULL")] == []

@@ -69,7 +69,7 @@ def update(agent_id: str) -> AppliedView:
     return _view(run_branch.take_in(branch, run.included, Settings.of_run(run.settings).copy_ or ()))
 
 
-def _without(branch: Branch, repository: Repository, application: Application) -> dict[str, str]:
+def _without(branch: Branch, repository: Repository, application: Application) -> branches.BranchFields:
     """Give the branch's `base`, and perhaps its `start`, once an apply has been taken back."""
     tip = commits.commit_id(repository.git, f"{application.after}^")
     if branch.base == tip or branch.discarded:

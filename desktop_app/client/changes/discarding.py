@@ -160,8 +160,7 @@ def _mark_discarded(run: Run, branch: Branch, plan: _Plan) -> None:
     for tree in trees.of_branch(branch.id):
         holder = holders.get(tree.holder_id or "")
         if holder and (holder.run_id == run.id or plan.ends_branch):
-            trees.change(tree, commit=None)
-            trees.free(tree)
+            trees.abandon(tree.id)
 
 
 def _preview_in_place(run: Run) -> tuple[DiscardView, str, str]:

@@ -11,7 +11,7 @@ from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Status
 from desktop_app.store.agents import entries
 from desktop_app.store.db.database import transaction
-from desktop_app.store.db.tables import Branch, Merge
+from desktop_app.store.db.tables import Branch, MergeRequest
 from desktop_app.store.git import branches, merge_requests
 from desktop_app.store.runs import runs
 from desktop_app.workspace import locations
@@ -21,14 +21,14 @@ _WRITING_TOOLS = ("write_file", "edit_file")
 
 @transaction
 def retry_failed(session: Session, agent_ids: Sequence[str]) -> None:
-    """All at once, so that their parent does not wake between two. One that has moved on meanwhile is left alone."""
+    """Retry those that are still failed, all at once, so that their parent does not wake between two."""
     for agent_id in agent_ids:
         if reading.require(agent_id).status == Status.FAILED:
             steering.retry(session, agent_id)
 
 
 def changed_files(agents: Sequence[AgentView]) -> dict[str, tuple[str, ...]]:
-    """The paths by agent ID, for subagents of one run. It may run git.
+    """List the paths that subagents of one run changed, by agent ID. It may run git.
 
     With no branch to ask, only the file tools' writes are known, and not what a command did.
     """
@@ -43,7 +43,7 @@ def changed_files(agents: Sequence[AgentView]) -> dict[str, tuple[str, ...]]:
 
 def _committed(branch: Branch, agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
     git = locations.repository(branch)
-    by_ref: dict[str, list[Merge]] = defaultdict(list)
+    by_ref: dict[str, list[MergeRequest]] = defaultdict(list)
     for merge in merge_requests.made_by([agent.id for agent in agents]):
         if merge.new != merge.old:
             by_ref[merge.ref].append(merge)
@@ -57,6 +57,7 @@ def _committed(branch: Branch, agents: Sequence[AgentView]) -> Iterator[tuple[st
 
 
 def _written(agents: Sequence[AgentView]) -> Iterator[tuple[str, str]]:
-    for agent_id, tool, arguments in entries.good_calls([agent.id for agent in agents]):
-        if tool in _WRITING_TOOLS and isinstance(path := json.loads(arguments).get("path"), str):
+    for agent_id, call in entries.successful_calls([agent.id for agent in agents]):
+        path = json.loads(call.arguments).get("path") if call.name in _WRITING_TOOLS else None
+        if isinstance(path, str):
             yield agent_id, posixpath.normpath(path)

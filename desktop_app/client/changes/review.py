@@ -7,8 +7,8 @@ from desktop_app.client.views import FileView, WorkView
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.store.agents import queries
-from desktop_app.store.db.tables import Agent, Branch, Run, Tree
-from desktop_app.store.git import authorship, branches, merge_requests, trees
+from desktop_app.store.db.tables import Agent, Branch, CheckRun, Run, Tree
+from desktop_app.store.git import authorship, branches, checks, merge_requests, trees
 from desktop_app.store.runs import runs
 from desktop_app.workspace import free_worktrees, locations
 from desktop_app.workspace.git import FileChange, Repository
@@ -27,7 +27,7 @@ def work(agent_id: str) -> WorkView | None:
     free_worktrees.save_all_edits(branch)
     git = locations.repository(branch)
     tip = git.tip(branch.ref)
-    checked = agent if agent.parent_id is not None else _last_checked(branch, agent, tip)
+    check = checks.latest(agent.id) if agent.parent_id is not None else _last_check(branch, agent, tip)
     unapplied = {file.path for file in git.changes(branch.base, tip)} if tip and branch.base != branch.start else None
     if agent.parent_id is None:
         files = _files(branch, agent, (branch.start, tip), unapplied) if tip else []
@@ -43,9 +43,9 @@ def work(agent_id: str) -> WorkView | None:
         merged=agent.parent_id is not None and agent.branch is None,
         applied=unapplied == set(),
         discarded=False,
-        folder=locations.worktree(branch, tree).folder if tree else None,
-        check_passed=checked.check_passed if checked else None,
-        check_output=checked.check_output if checked else None,
+        folder=locations.worktree(branch, tree.id).folder if tree else None,
+        check_passed=check.passed if check else None,
+        check_output=check.output if check else None,
         tip=tip,
         can_undo=can_undo,
         set_aside=tuple(
@@ -61,30 +61,32 @@ def _work_in_place(run: Run, root: Agent) -> WorkView | None:
     if span is None:
         return None
     files = (_view(file, span, ((root.id, root.name),), True) for file in recording.repository.changes(*span))
-    return WorkView(
-        None, tuple(files), False, True, False, recording.folder, root.check_passed, root.check_output, in_place=True
-    )
+    check = checks.latest(root.id)
+    passed, output = (check.passed, check.output) if check else (None, None)
+    return WorkView(None, tuple(files), False, True, False, recording.folder, passed, output, in_place=True)
 
 
 def note_opened(agent_id: str, folder: Path) -> None:
     """Note that a person has opened this worktree, which is then not lent to another agent or to a check."""
     branch = branches.of_run(runs.get(reading.run_id_of(agent_id)))
     for tree in trees.of_branch(branch.id) if branch else ():
-        if branch and locations.worktree(branch, tree).folder == folder:
-            trees.change(tree, opened=True)
+        if branch and locations.worktree(branch, tree.id).folder == folder:
+            trees.note_opened(tree.id)
 
 
-def _last_checked(branch: Branch, root: Agent, tip: str | None) -> Agent | None:
-    """Whose check speaks for the branch as it now is. A root's own may date from before any change."""
+def _last_check(branch: Branch, root: Agent, tip: str | None) -> CheckRun | None:
+    """Find the check that speaks for the branch as it now is. A root's own may date from before any change."""
+    own = checks.latest(root.id)
     if tip is not None and tip == branch.checked:
         merger = merge_requests.authors(branch.id, [tip]).get(tip)
-        return whole if merger and (whole := reading.require(merger.id)).check_passed else root
+        at_merge = checks.latest(merger.id) if merger else None
+        return at_merge if at_merge and at_merge.passed else own
     still_checks = Settings.of_run(runs.get(root.run_id).settings).check
-    return root if still_checks and root.check_passed is False else None
+    return own if still_checks and own and not own.passed else None
 
 
 def _files(branch: Branch, agent: Agent, span: tuple[str, str], unapplied: set[str] | None) -> list[FileView]:
-    """`unapplied` is None if nothing has been applied."""
+    """List the files that changed in a span. `unapplied` is None if nothing has been applied."""
     git = locations.repository(branch)
     (old, new) = span
     by_file = git.commits_by_file(old, new)
@@ -126,7 +128,7 @@ def diff(agent_id: str, file: FileView) -> str:
 
 
 def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:
-    """The ID of the agent that wrote this line of the new file; for any other line, the last that changed the file."""
+    """Find the agent that wrote this line of the new file; for any other line, the last that changed the file."""
     if runs.get(reading.run_id_of(agent_id)).branch_id is None:
         return agent_id
     branch = live_branch(agent_id)

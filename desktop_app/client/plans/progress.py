@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from desktop_app.domain.statuses import LaunchKind, Status
 from desktop_app.store.agents import queries
-from desktop_app.store.db.tables import Agent, Branch, Merge, Run
+from desktop_app.store.db.tables import Agent, Branch, MergeRequest, Run
 from desktop_app.store.engines.node import here
-from desktop_app.store.git import authorship, branches, merge_requests
+from desktop_app.store.git import agent_branches, authorship, branches, merge_requests
 from desktop_app.store.runs import runs
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import GitError
@@ -50,7 +50,7 @@ def _refresh_run(run: Run, *, is_continued: bool) -> None:
             lost |= _lost(run, branch, completed, is_continued)
     for step in steps:
         if step.lost != (step.id in lost):
-            branches.change_agent(step, lost=step.id in lost)
+            agent_branches.mark_lost(step, step.id in lost)
 
 
 def _lost(run: Run, branch: Branch, steps: Sequence[Agent], is_continued: bool) -> set[str]:
@@ -68,7 +68,7 @@ def _lost(run: Run, branch: Branch, steps: Sequence[Agent], is_continued: bool) 
     return lost
 
 
-def _missing(branch: Branch, made: Sequence[Merge], tip: str | None) -> list[Merge]:
+def _missing(branch: Branch, made: Sequence[MergeRequest], tip: str | None) -> list[MergeRequest]:
     """Find the merges whose commits are neither at `tip`, applied, nor in the user's own history."""
     git = locations.repository(branch)
     head = git.tip("HEAD")

@@ -16,8 +16,8 @@ from desktop_app.store.agents import asks, entries, queries
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Launch, Run
 from desktop_app.store.engines import engines
-from desktop_app.store.engines.node import here, in_cluster
-from desktop_app.store.git import branches
+from desktop_app.store.engines.node import here
+from desktop_app.store.git import branches, checks, merge_requests
 from desktop_app.store.runs import plans
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
@@ -54,7 +54,7 @@ def conversations(session: Session, run_id: str | Collection[str] | None = None)
     unsettled = queries.unsettled_counts()
     counts = queries.root_children_counts(run_id)
     alive = engines.alive()
-    has_workers = in_cluster() and any(engine.takes_all for engine in alive.values())
+    has_workers = any(engine.takes_all for engine in alive.values())
 
     def advanced(run: Run, root: Agent) -> bool:
         engine = alive.get(home := root.home or "")
@@ -95,7 +95,7 @@ def _run_view(
         id=run.id,
         name=root.name,
         workspace=Path(run.workspace),
-        status=Status.PAUSED if pause else Status(root.status),
+        status=Status.PAUSED if pause else Status(root.status).shown,
         pause=pause,
         reason=reason,
         finished=not unsettled,
@@ -127,7 +127,11 @@ def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> li
     whole = run(session, run_id)
     named = agent_ids if len(agent_ids) < _MOST_NAMED else None
     found = [agent for agent in queries.agents_of(run_id, named, sys.maxsize) if agent.id in agent_ids]
-    return [_agent_view(agent, whole, (), ()) for agent in sorted(found, key=lambda agent: agent.number)]
+    passed = checks.results(run_id)
+    return [
+        _agent_view(agent, whole, (), (), passed.get(agent.id))
+        for agent in sorted(found, key=lambda agent: agent.number)
+    ]
 
 
 def retries(run_id: str) -> list[tuple[str, str, str, float]]:
@@ -169,19 +173,22 @@ class TreeReader:
             self._pause = pause
             self._views = {}
         unmet = queries.unmet_prerequisites(whole.id)
+        passed = checks.results(whole.id)
         children: dict[str | None, list[AgentView]] = defaultdict(list)
         for agent_id, agent in reversed(self._agents.items()):  # a child is always newer than its parent
             below = tuple(reversed(children.get(agent_id, ())))
             waits_for = tuple(self._agents[earlier].name for earlier in unmet.get(agent_id, ()))
             view = self._views.get(agent_id)
             if view is None or view.waits_for != waits_for or view.children != below:
-                view = self._views[agent_id] = _agent_view(agent, whole, below, waits_for)
+                view = self._views[agent_id] = _agent_view(agent, whole, below, waits_for, passed.get(agent_id))
             children[view.parent_id].append(view)
         return self._views[whole.id]
 
 
-def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], waits_for: tuple[str, ...]) -> AgentView:
-    status = Status(agent.status)
+def _agent_view(
+    agent: Agent, whole: RunView, below: tuple[AgentView, ...], waits_for: tuple[str, ...], check_passed: bool | None
+) -> AgentView:
+    status = Status(agent.status).shown
     error = agent.error
     abandoned = status == Status.RUNNING and not whole.busy
     if whole.pause and (agent.id == whole.id or status == Status.PAUSED or abandoned):
@@ -208,10 +215,10 @@ def _agent_view(agent: Agent, whole: RunView, below: tuple[AgentView, ...], wait
         waits_for=waits_for,
         step_id=agent.step_id,
         branch=whole.branch and (whole.branch if agent.parent_id is None else agent.branch),
-        merging=agent.merging and status == Status.RUNNING,
-        check_passed=agent.check_passed,
+        merging=agent.status == Status.MERGING and status == Status.RUNNING,
+        check_passed=check_passed,
         children=below,
-        machine=agent.node if in_cluster() else None,
+        machine=agent.node if here() else None,
     )
 
 
@@ -231,12 +238,13 @@ def transcript(agent_id: str, after: int = 0) -> list[Entry]:
 @snapshot
 def live(agent_id: str) -> LiveView:
     now = queries.live(agent_id)
+    idle = "Waiting to merge." if now is None and merge_requests.open_of(agent_id) else ""
     return LiveView(
         prompt=None if queries.has_history(agent_id) else require(agent_id).prompt,
         text=now.text if now else "",
         reasoning=now.reasoning if now else "",
         output=now.output if now else "",
-        activity=now.activity if now else "",
+        activity=now.activity if now else idle,
         until=now.until if now else None,
         queued=tuple(queries.queued_messages(agent_id)),
     )

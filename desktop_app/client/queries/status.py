@@ -9,7 +9,7 @@ from desktop_app.store.agents import asks, queries
 from desktop_app.store.db.database import backend, snapshot
 from desktop_app.store.db.database import now as now
 from desktop_app.store.engines import engines
-from desktop_app.store.engines.node import here, in_cluster
+from desktop_app.store.engines.node import here
 
 SANDBOX_OFF = "The sandbox is turned off in the settings."
 
@@ -32,16 +32,17 @@ def overview(session: Session) -> Overview:
         drive_error=engine.drive_error if engine else None,
         today=queries.usage_today(),
         no_sandbox=(engine.sandbox_trouble if settings.sandbox else SANDBOX_OFF) if engine else None,
-        cluster=backend().address if in_cluster() else None,
-        machines=machines() if in_cluster() else (),
+        cluster=backend().address if here() else None,
+        machines=machines(),
     )
 
 
 @snapshot
 def machines() -> tuple[MachineView, ...]:
+    """List a cluster's machines, workers first. Outside a cluster no machine has a name, so there are none."""
     running = defaultdict(list)
     for node, agent_id, name, run_name, merging in queries.running_subagents():
-        running[node].append(RunnerView(agent_id, name, run_name, merging))
+        running[node].append(RunnerView(agent_id, name, run_name, bool(merging)))
     views = (
         MachineView(
             name=name,
@@ -53,5 +54,6 @@ def machines() -> tuple[MachineView, ...]:
             sandboxes=engine.sandbox_trouble is None,
         )
         for name, engine in engines.alive().items()
+        if name
     )
     return tuple(sorted(views, key=lambda view: not view.is_worker))

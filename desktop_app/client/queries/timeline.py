@@ -74,6 +74,7 @@ class Timeline:
                 status = Status(move.detail.get("status", Status.PENDING))
                 self._move(move, at, status, _WAITS.get(status))
             case Kind.MERGE:
+                self._go_on(at)
                 self._move(move, at, Status.RUNNING, Activity.MERGE)
             case Kind.LAUNCH:
                 self._plans_stale = True
@@ -115,8 +116,7 @@ class Timeline:
         turn = self._move(move, at, Status(move.detail["status"]), None)
         del self._turns[turn.id]
         turn.number = self._ended_turns[turn.id] = move.detail["turn"]
-        if turn.number == move.latest_turn:
-            turn.error = move.latest_error
+        turn.error = move.error
         if turn.status in _MARKS:
             lane = self.lanes[_MARKS[turn.status]]
             if lane.rows and at - lane.rows[0][-1].start < _SAME_MOMENT:

@@ -139,6 +139,6 @@ def _place(run_id: str, model: str, base_url: str | None) -> None:
     stored = runs.get(run_id).settings
     provider = provider_of(model)
     if provider != provider_of(stored["values"]["model"]) and base_url is not None:
-        stored["addresses"] = stored.get("addresses", {}) | {provider: validate({"base_url": base_url}).base_url}
+        stored["addresses"][provider] = validate({"base_url": base_url}).base_url
     Settings.of_run(stored).route(model)
     runs.configure(run_id, settings=stored)  # changed or not, this has the engine look for a newly stored key

@@ -189,7 +189,7 @@ def _create(
         session.settings.require_model()
         return root.id
     children = steps.children(lead, workspace, parallel=parallel)
-    launches.create(root, None, children, plan_id=lead, fail_fast=False, ask=session.window)
+    launches.create_for_plan(root, lead, children, ask=session.window)
     if children and not session.window:
         session.settings.require_model()
         _supersede(session, lead, root.id)

@@ -1,20 +1,31 @@
 """Answers one tool call. A side effect runs at most once, since its intent is stored before it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
 
 from desktop_app.common.errors import RetinueError, UnknownOutcomeError
-from desktop_app.domain.asks import AskKind, AskState, Rights
+from desktop_app.domain.asks import AccessKind, AskKind, AskState, AskSubject, Rights
 from desktop_app.domain.messages import Call, Entry, ResultStatus
-from desktop_app.engine import launching, limits
+from desktop_app.domain.outcomes import (
+    CONTINUE,
+    AskPerson,
+    Fail,
+    Outcome,
+    Park,
+)
+from desktop_app.engine import limits
 from desktop_app.engine.calls import toolbox
 from desktop_app.engine.calls.context import ToolContext
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import asks, journal, launches, transitions
+from desktop_app.engine.launches import launching
+from desktop_app.store.agents import asks, journal
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.errors import StoreError
+from desktop_app.store.runs import access
 from desktop_app.tools import registry
 from desktop_app.tools.paging import shortened
 from desktop_app.tools.tool import RESULT_LIMIT, Answer, Approval, LaunchRequest, Question, Stored, Surrender, Tool
@@ -26,27 +37,22 @@ INTERRUPTED = (
 NOBODY_ANSWERS = "Nobody is there to answer. Decide for yourself, and state your assumption in your result."
 
 
-async def answer(job: Job, call: Call) -> bool:
-    """False when the agent has been parked or has settled."""
+async def answer(job: Job, call: Call) -> Outcome:
     if call.id == job.agent.intent:
-        job.record(_result(call, INTERRUPTED, ResultStatus.UNKNOWN))
-        return True
+        return _record(job, call, INTERRUPTED, ResultStatus.UNKNOWN)
     try:
         return await _run(job, call)
     except (StoreError, launching.WorkspaceError):
         raise
+    except UnknownOutcomeError as error:
+        return _record(job, call, str(error), ResultStatus.UNKNOWN)
     except RetinueError as error:
-        job.record(
-            _result(
-                call, str(error), ResultStatus.UNKNOWN if isinstance(error, UnknownOutcomeError) else ResultStatus.ERROR
-            )
-        )
-        return True
+        return _record(job, call, str(error), ResultStatus.ERROR)
     finally:
         job.in_side_effect = False
 
 
-async def _run(job: Job, call: Call) -> bool:
+async def _run(job: Job, call: Call) -> Outcome:
     if call.fault:
         raise RetinueError(call.fault)
     tool = toolbox.find(job, call.name)
@@ -55,75 +61,85 @@ async def _run(job: Job, call: Call) -> bool:
         return await _act_on(job, call, await tool.run(ToolContext(job), arguments))
     if tool.approval is None:
         return await _cause_effect(job, call, tool, arguments)
-    if not _is_approved(job, call, tool.approval(arguments)):
-        return False
-    # The turn comes before the intent, so that a command that was still queued at a crash is known not to have run.
-    async with shells.turn(job):
+    if question := _approval_needed(job, call, tool.approval(arguments)):
+        return Park(question)
+    # The slot comes before the intent, so that a command that was still queued at a crash is known not to have run.
+    async with shells.command_slot(job):
         return await _cause_effect(job, call, tool, arguments)
 
 
-async def _cause_effect(job: Job, call: Call, tool: Tool[Any], arguments: BaseModel) -> bool:
-    if not limits.may_act(job):
-        return False
+async def _cause_effect(job: Job, call: Call, tool: Tool[Any], arguments: BaseModel) -> Outcome:
+    if park := limits.before_acting(job):
+        return park
     journal.begin_side_effect(job.lease, call.id)
     job.in_side_effect = True
+    job.snapshot = None
     return await _act_on(job, call, await tool.run(ToolContext(job), arguments))
 
 
-def _is_approved(job: Job, call: Call, approval: Approval) -> bool:
-    """Blocks the agent if a person has yet to say."""
+def _approval_needed(job: Job, call: Call, approval: Approval) -> AskPerson | None:
+    """Say what a person must be asked before a command runs. Raise if they have denied it."""
     job.reload_run()
-    ask = asks.about(job.agent.id, call.id)
     rights = approval.rights if job.sandboxed else Rights.UNSANDBOXED
-    if ask is None and rights == Rights.NETWORK:
-        return job.run.grants_all or not asks.block_on_refusals(job.agent, call.id, approval.command)
+    ask = asks.about(job.agent.id, AskSubject.CALL, call.id)
+    if ask is not None:
+        if ask.rights == Rights.NETWORK and rights == Rights.UNSANDBOXED:
+            raise RetinueError("The sandbox that this command was meant for is gone, so it was not run. Ask again.")
+        if ask.state != AskState.ALLOWED:
+            raise RetinueError(f"The command was denied, and was not run. {ask.answer or ''}".strip())
+        return None
+    question = AskPerson(AskSubject.CALL, call.id, AskKind.COMMAND, approval.command, rights=rights)
+    if rights == Rights.NETWORK:
+        return None if job.run.grants_all else _about_refusals(job, question)
     is_allowed = asks.is_allowed_by_person if job.sandboxed else asks.is_allowed  # `--yes` opens no sandbox
-    if ask is None and rights is not None and not is_allowed(job.run, rights, approval.prefix):
-        asks.block(
-            job.agent,
-            call.id,
-            AskKind.COMMAND,
-            approval.command,
-            rights=rights,
-            prefix=approval.prefix,
-            needs_person=job.sandboxed,
-        )
-        return False
-    if ask is not None and ask.rights == Rights.NETWORK and rights == Rights.UNSANDBOXED:
-        raise RetinueError("The sandbox that this command was meant for is gone, so it was not run. Ask again.")
-    if ask is not None and ask.state != AskState.ALLOWED:
-        raise RetinueError(f"The command was denied, and was not run. {ask.answer or ''}".strip())
-    return True
+    if rights is None or is_allowed(job.run, rights, approval.prefix):
+        return None
+    return replace(question, prefix=approval.prefix, needs_person=job.sandboxed)
 
 
-async def _act_on(job: Job, call: Call, outcome: Answer) -> bool:
-    match outcome:
+def _about_refusals(job: Job, question: AskPerson) -> AskPerson | None:
+    """Ask about the hosts and logins that the agent was refused, unless it has waited for them all before."""
+    refusals = access.unasked(job.agent)
+    if not refusals:
+        return None
+    return replace(
+        question,
+        options=tuple(dict.fromkeys(refusal.subject for refusal in refusals)),
+        needs_person=any(refusal.local or refusal.kind != AccessKind.HOST for refusal in refusals),
+        refusal_ids=tuple(refusal.id for refusal in refusals),
+    )
+
+
+async def _act_on(job: Job, call: Call, answer: Answer) -> Outcome:
+    match answer:
         case str():
-            job.record(_result(call, outcome))
+            return _record(job, call, answer)
         case Stored(change):
-            job.conversation.add(transaction(lambda: journal.append(job.lease, _result(call, change())))())
+            job.conversation.add(_store_with_result(job, call, change))
+            return CONTINUE
         case LaunchRequest():
-            launch = launches.of_call(job.agent.id, call.id) or launching.begin(job, call.id, outcome)
-            return await launching.carry_on(job, launch)
+            return await launching.answer_call(job, call.id, answer)
         case Question(text, options):
-            ask = asks.about(job.agent.id, call.id)
+            ask = asks.about(job.agent.id, AskSubject.CALL, call.id)
             if ask is None and not job.run.grants_all:
-                asks.block(job.agent, call.id, AskKind.QUESTION, text, options=options)
-                return False
-            answered = ask is not None and ask.state == AskState.ALLOWED
-            job.record(_result(call, f"The person answered: {ask.answer}" if ask and answered else NOBODY_ANSWERS))
+                return Park(AskPerson(AskSubject.CALL, call.id, AskKind.QUESTION, text, options))
+            if ask is None or ask.state != AskState.ALLOWED:
+                return _record(job, call, NOBODY_ANSWERS)
+            return _record(job, call, f"The person answered: {ask.answer}")
         case Surrender(reason):
-            _give_up(job, call, reason)
-            return False
-    return True
+            return Fail(reason, _result(call, "Your task was recorded as failed."))
 
 
 @transaction
-def _give_up(job: Job, call: Call, reason: str) -> None:
-    journal.append(job.lease, _result(call, "Your task was recorded as failed."))
-    transitions.fail(job.lease, reason)
+def _store_with_result(job: Job, call: Call, change: Callable[[], str]) -> Entry:
+    return journal.append(job.lease, _result(call, change()))
 
 
-def _result(call: Call, text: str, outcome: ResultStatus = ResultStatus.OK) -> Entry:
+def _record(job: Job, call: Call, text: str, status: ResultStatus = ResultStatus.OK) -> Outcome:
+    job.record(_result(call, text, status))
+    return CONTINUE
+
+
+def _result(call: Call, text: str, status: ResultStatus = ResultStatus.OK) -> Entry:
     shown = shortened(text, RESULT_LIMIT, call.id)
-    return Entry.result(shown, call_id=call.id, status=outcome, detail={"whole": text} if shown != text else {})
+    return Entry.result(shown, call_id=call.id, status=status, detail={"whole": text} if shown != text else {})

@@ -10,6 +10,7 @@ from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import queries
 from desktop_app.store.db.database import then_closing
+from desktop_app.store.git import trees
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.confinement import Confinement
 from desktop_app.workspace.files.patches import without_files
@@ -33,7 +34,7 @@ class ToolContext:
         return await shells.run_for_agent(self._job, command, timeout, rights)
 
     async def fetch_plans(self, ids: Sequence[str]) -> None:
-        """Only for an agent that takes part in orchestration."""
+        """Fetch plans from the Drive, for an agent that takes part in orchestration."""
         job = self._job
         if job.agent.parent_id is not None or queries.has_children(job.agent.id):
             await job.services.publisher.fetch(ids, job.settings.publish_timeout)
@@ -41,12 +42,12 @@ class ToolContext:
     async def read_diff(self, agent_id: str | None, path: str | None) -> str:
         job = self._job
         branch = job.branch
-        if branch is None or job.tree is None:
+        if branch is None or job.tree_id is None:
             raise RetinueError("This folder is not a git repository, so there is no diff. Read the files.")
         if job.agent.writes:
-            await job.services.worktrees.save(branch, job.agent, job.tree, job.settings.copy_ or ())
+            job.agent = await job.services.worktrees.save(branch, job.agent.id, job.tree_id, job.copied)
         if agent_id is None:
-            spans = [(branch.start, job.tree.commit or branch.start)]
+            spans = [(branch.start, trees.get(job.tree_id).commit or branch.start)]
         elif (agent := queries.agent(agent_id)) and agent.run_id == job.run.id:
             spans = await uninterrupted_thread(then_closing, locations.spans, branch, agent)
         else:

@@ -7,7 +7,11 @@ from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread
-from desktop_app.domain.asks import AskKind, AskState, Rights
+from desktop_app.domain.asks import AskKind, AskState, AskSubject, Rights
+from desktop_app.domain.outcomes import (
+    AskPerson,
+    Park,
+)
 from desktop_app.engine import logs
 from desktop_app.engine.calls import mcp_servers
 from desktop_app.engine.commands import program_sandbox
@@ -17,7 +21,7 @@ from desktop_app.instructions import role_files
 from desktop_app.instructions.roles import Role
 from desktop_app.mcp import definitions, tool_schemas
 from desktop_app.mcp.definitions import Definition
-from desktop_app.store.agents import asks, entries, journal
+from desktop_app.store.agents import asks, entries
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import toolsets
 from desktop_app.store.runs.toolsets import Kit, Server, ServerTool
@@ -31,8 +35,8 @@ class Found:
     warnings: list[str]
 
 
-async def find(job: Job) -> Found | None:
-    """Find the roles and servers. Gives None when the root waits for a person."""
+async def find(job: Job) -> Found | Park:
+    """Find the roles and servers, or ask a person whether a server may start."""
     workspace = Path(job.run.workspace)
     with job.excused():
         files = await in_daemon_thread(role_files.find, workspace)
@@ -43,16 +47,16 @@ async def find(job: Job) -> Found | None:
         if _is_known(job, definition):
             servers[name] = job.kit.servers[name]
             continue
-        allowed = _is_allowed(job, definition)
-        if allowed is None:
-            return None
+        allowed = _permission(job, definition)
+        if isinstance(allowed, AskPerson):
+            return Park(allowed)
         servers[name] = Server(mcp_servers.approval_digest(job, definition))
         wanted += [definition] if allowed else []
     warnings = [*(warning for file in files for warning in file.warnings), *warnings]
     return Found(role_files.by_name(files), servers, wanted, warnings)
 
 
-async def equip(job: Job, found: Found) -> None:
+async def store_tools(job: Job, found: Found) -> None:
     """List the new servers' tools on the root's files, and store the run's kit."""
     if found.wanted:
         is_untouched = not entries.has_calls(job.run.id)
@@ -67,11 +71,11 @@ async def equip(job: Job, found: Found) -> None:
     # A role whose file has gone stays, for the agents that have it.
     kit = Kit({**job.kit.roles, **found.roles}, found.servers)
     if kit != job.kit:
-        toolsets.keep(job.agent, job.lease, kit)
+        toolsets.save(job.lease, kit)
+        job.reload_agent()
         job.kit = kit
     for warning in found.warnings:
-        if warning not in job.conversation.warnings:
-            job.conversation.add(journal.warn(job.lease, warning))
+        job.warn(warning)
 
 
 def _is_known(job: Job, definition: Definition) -> bool:
@@ -80,23 +84,22 @@ def _is_known(job: Job, definition: Definition) -> bool:
     return known is not None and known.digest == digest and known.failed_in in (None, job.agent.turn)
 
 
-def _is_allowed(job: Job, definition: Definition) -> bool | None:
-    """None while a person has yet to say."""
+def _permission(job: Job, definition: Definition) -> bool | AskPerson:
+    """Tell whether a server may start, or give the question that decides it."""
     digest = mcp_servers.approval_digest(job, definition)
     identity = job.run.workspace, definition.name, digest
     unconfined = mcp_servers.lacks_sandbox(job, definition)
     if not (definition.from_workspace or unconfined) or job.run.grants_all or toolsets.is_approved(*identity):
         return True
-    ask_id = f"retinue:server:{definition.name}:{digest}:{job.agent.turn}"
-    ask = asks.about(job.agent.id, ask_id)
+    key = f"{definition.name}:{digest}:{job.agent.turn}"
+    ask = asks.about(job.agent.id, AskSubject.SERVER, key)
     if ask is None:
         name = " ".join(definition.name.split())
         where = "with no sandbox, among files that agents write" if unconfined else "in the sandbox"
         wish = f"connect to {name}" if definition.server.url else f"start {name}, {where}"
         source = f"the project's {definitions.FILE_NAME}" if definition.from_workspace else "your settings"
         text = logs.without_secrets(f"{wish} (an MCP server from {source})\n{definition.shown}")
-        asks.block(job.agent, ask_id, AskKind.PERMISSION, text, rights=Rights.PROGRAM)
-        return None
+        return AskPerson(AskSubject.SERVER, key, AskKind.PERMISSION, text, rights=Rights.PROGRAM)
     if ask.state == AskState.ALLOWED:
         toolsets.approve(*identity)
     return ask.state == AskState.ALLOWED

@@ -28,7 +28,7 @@ async def is_on_users_files(job: Job) -> bool:
         return is_untouched
     if job.tree.freed_at and not is_untouched:  # its ignored files have been another agent's
         return False
-    return await in_daemon_thread(job.worktree.equals, job.branch.start, job.settings.copy_ or ())
+    return await in_daemon_thread(job.worktree.equals, job.branch.start, job.copied)
 
 
 def widened(

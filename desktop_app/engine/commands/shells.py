@@ -34,17 +34,17 @@ class _Command:
 
 
 @contextlib.asynccontextmanager
-async def turn(job: Job) -> AsyncIterator[None]:
-    """One of `command_limit`."""
+async def command_slot(job: Job) -> AsyncIterator[None]:
+    """Wait for one of the `command_limit` places, off the agent's clock."""
     commands = job.services.commands
-    job.show("Waiting for other commands to end." if commands.full else "")
+    job.show("" if commands.available_tokens > 0 else "Waiting for other commands to end.")
     with job.excused():
-        await commands.enter()
+        await commands.acquire()
     job.show()
     try:
         yield
     finally:
-        commands.leave()
+        commands.release()
 
 
 async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights | None) -> CommandResult:
@@ -64,7 +64,7 @@ async def run_setup(job: Job, command: str, *, on_users_files: bool) -> tuple[bo
 
 
 async def run_for_project(job: Job, name: str, command: str) -> tuple[bool, str]:
-    """Run a command such as `check`, leaving no process behind. Returns whether it passed, and its output."""
+    """Run a command such as `check`, leaving no process behind. Return whether it passed, and its output."""
     async with _for_project(job, name, command) as asked:
         if not job.sandboxed:
             return _outcome(await _run(job, asked, None))
@@ -86,7 +86,7 @@ def end_and_clear(mark: str, run_id: str, owner: str) -> None:
 @contextlib.asynccontextmanager
 async def _for_project(job: Job, name: str, command: str) -> AsyncIterator[_Command]:
     owner = f"{job.agent.id}-{name}"
-    async with turn(job):
+    async with command_slot(job):
         job.show(f"Running {name}: {command}")
         try:
             with job.excused():
@@ -102,7 +102,10 @@ def _outcome(result: CommandResult) -> tuple[bool, str]:
 
 
 async def _set_up_confined(job: Job, asked: _Command, on_users_files: bool) -> CommandResult:
-    """Only a `setup` that no agent could have reached reads the user's index logins unasked, or teaches hosts."""
+    """Run `setup` in the sandbox.
+
+    Only one that no agent could have reached reads the user's index logins unasked, or teaches hosts.
+    """
     user = await in_daemon_thread(read_user_settings)
     before_any_agent = not job.run.prepared and job.agent.parent_id is None
     if not (on_users_files and (before_any_agent or _has_unused_worktree(job))):
@@ -118,7 +121,7 @@ async def _set_up_confined(job: Job, asked: _Command, on_users_files: bool) -> C
 
 
 def _has_unused_worktree(job: Job) -> bool:
-    """In a used one, an agent may have altered what an earlier `setup` installed."""
+    """Tell whether the worktree is new. In a used one, an agent may have altered what an earlier `setup` installed."""
     return job.tree is not None and not job.tree.freed_at and not job.conversation.call_ids and not job.agent.outside
 
 

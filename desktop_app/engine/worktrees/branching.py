@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from desktop_app.common.threads import uninterrupted_thread as blocking
+from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.statuses import LaunchState
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import launches, queries
+from desktop_app.store.db import sql
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.db.tables import Agent, Branch
-from desktop_app.store.engines.node import in_cluster
 from desktop_app.store.git import branches
 from desktop_app.workspace import free_worktrees, locations, run_branch
 from desktop_app.workspace.git import GitError, Repository, mirror
@@ -18,20 +18,20 @@ from desktop_app.workspace.git.filters import Filters
 
 async def make_branch(job: Job) -> None:
     if job.branch is None:
-        repository = await blocking(Repository.open, Path(job.run.workspace))
+        repository = await uninterrupted_thread(Repository.open, Path(job.run.workspace))
         if repository is None:
             return
-        named = job.settings.remote if in_cluster() else None
-        remote = await blocking(mirror.remote_url, repository, named) if named else None
+        named = job.settings.remote if job.services.uses_remote else None
+        remote = await uninterrupted_thread(mirror.remote_url, repository, named) if named else None
         earlier = branches.of_earlier_run(job.run.id)
-        if earlier is not None and await blocking(then_closing, _is_to_be_continued, earlier, repository):
+        if earlier is not None and await uninterrupted_thread(then_closing, _is_to_be_continued, earlier, repository):
             await _continue(job, earlier, remote)
         else:
             await _create(job, replace(repository, branch_id=job.run.id), remote)
         job.reload_run()
     branch = job.branch
     is_new = branch is not None and branches.run_ids(branch.id) == [job.run.id]
-    if branch and is_new and await blocking(locations.repository(branch).tip, branch.ref) is None:
+    if branch and is_new and await uninterrupted_thread(locations.repository(branch).tip, branch.ref) is None:
         await job.services.worktrees.move(branch, branch.ref, branch.start, None)
 
 
@@ -43,7 +43,7 @@ def _is_to_be_continued(branch: Branch, repository: Repository) -> bool:
 
 async def _continue(job: Job, branch: Branch, remote: str | None) -> None:
     if job.run.included:
-        taken = await blocking(then_closing, run_branch.take_in, branch, job.run.included, job.settings.copy_ or ())
+        taken = await uninterrupted_thread(then_closing, run_branch.take_in, branch, job.run.included, job.copied)
         if taken.conflicts:
             raise GitError(
                 f"The files that you included could not join {branch.name}, since your changes conflict with its "
@@ -55,11 +55,11 @@ async def _continue(job: Job, branch: Branch, remote: str | None) -> None:
 
 
 async def _create(job: Job, repository: Repository, remote: str | None) -> None:
-    start = await blocking(run_branch.start, repository, job.run.included, job.settings.copy_ or ())
-    filters = (await blocking(Filters, repository)).names
+    start = await uninterrupted_thread(run_branch.start, repository, job.run.included, job.copied)
+    filters = (await uninterrupted_thread(Filters, repository)).names
     async with job.services.worktrees.lock("naming"):
-        taken = await blocking(mirror.branch_names, repository, remote) if remote else []
-        name = await blocking(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
+        taken = await uninterrupted_thread(mirror.branch_names, repository, remote) if remote else []
+        name = await uninterrupted_thread(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
         branches.create(job.lease, repository.to_record(), name, start, filters, remote)
 
 
@@ -70,13 +70,13 @@ def parent_waiting_for(agent: Agent) -> Agent | None:
 
 
 def target_ref(branch: Branch, agent: Agent) -> str:
-    """Where an agent's work goes: to its parent, or to the run's branch once its parent no longer waits for it."""
+    """Find the ref that an agent's work goes to: its parent's, or the run's once its parent no longer waits."""
     parent = parent_waiting_for(agent)
     return (parent and locations.ref_of(branch, parent)) or branch.ref
 
 
 async def _put_on_remote(branch: Branch, remote: str) -> None:
-    tip = await blocking(locations.repository(branch).tip, branch.ref)
-    branch.remote = remote
-    await blocking(locations.repository(branch).move, branch.ref, tip or branch.start, None)
+    tip = await uninterrupted_thread(locations.repository(branch).tip, branch.ref)
+    shared = locations.repository(sql.changed(branch, remote=remote))
+    await uninterrupted_thread(shared.move, branch.ref, tip or branch.start, None)
     branches.change(branch.id, remote=remote)

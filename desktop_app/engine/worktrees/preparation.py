@@ -3,46 +3,53 @@
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.common.threads import uninterrupted_thread as blocking
-from desktop_app.domain.messages import EntryKind
+from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.domain.outcomes import (
+    Park,
+    Stop,
+)
 from desktop_app.engine import limits
 from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
 from desktop_app.engine.worktrees import branching, project
-from desktop_app.store.agents import journal, transitions
+from desktop_app.store.agents import journal
 from desktop_app.store.engines.node import here
 from desktop_app.workspace import locations
 
 
-async def enter(job: Job) -> bool:
-    """False when the agent has been parked or failed instead."""
-    first = job.agent.parent_id is None and job.agent.writes and not job.run.prepared
-    if job.is_away:
-        await blocking(_require_files, job)
-    if not limits.may_act(job):
-        return False
-    found = None
-    if job.agent.parent_id is None and (found := await discovery.find(job)) is None:
-        return False
-    if first:
+async def prepare(job: Job) -> Stop | None:
+    """Give an agent its files and tools. Return what stops it instead, if anything does."""
+    is_root = job.agent.parent_id is None
+    is_first = is_root and job.agent.writes and not job.run.prepared
+    await require_files(job)
+    if park := limits.before_acting(job):
+        return park
+    found = await discovery.find(job) if is_root else None
+    if isinstance(found, Park):
+        return found
+    if is_first:
         project.take_remembered_settings(job)
-    if job.agent.writes and not project.commands_approved(job):
-        return False
+    if job.agent.writes and (stop := project.approve_commands(job)):
+        return stop
     with job.excused():
-        if first:
+        if is_first:
             await branching.make_branch(job)
         await _take_worktree(job)
         await _record_plain_folder(job)
     job.has_files = True
-    if first and not await project.try_out(job):
-        return False
-    if not first and job.agent.writes and job.tree is not None and (failure := await project.make_usable(job)):
-        transitions.queue_message(
-            job.agent, EntryKind.NOTICE, f"The project's setup failed in your worktree:\n{failure}"
-        )
+    if is_first and (stop := await project.try_out(job)):
+        return stop
+    if not is_first and job.agent.writes and job.tree_id and (failure := await project.make_usable(job)):
+        journal.notify(job.lease, f"The project's setup failed in your worktree:\n{failure}")
     if found is not None:
-        await discovery.equip(job, found)
-    return True
+        await discovery.store_tools(job, found)
+    return None
+
+
+async def require_files(job: Job) -> None:
+    """Raise if this is another machine than the root's, and it has no way to get the code."""
+    if job.is_away:
+        await uninterrupted_thread(_require_files, job)
 
 
 def _require_files(job: Job) -> None:
@@ -59,9 +66,9 @@ def _require_files(job: Job) -> None:
 
 async def _record_plain_folder(job: Job) -> None:
     if job.branch is None and job.agent.writes and not job.is_away:
-        warning = await job.services.worktrees.recordings.begin(job.run)
-        if warning and warning not in job.conversation.warnings:
-            job.conversation.add(journal.warn(job.lease, warning))
+        warning = await job.services.recordings.begin(job.run)
+        if warning:
+            job.warn(warning)
 
 
 async def _take_worktree(job: Job) -> None:
@@ -75,5 +82,7 @@ async def _take_worktree(job: Job) -> None:
     source = branching.target_ref(branch, owner)
     if owner is not job.agent and (owner.home or "") != here():  # on another machine, so the reader gets a copy
         owner, source = job.agent, locations.ref_of(branch, owner) or source
-    job.tree = await job.services.worktrees.open(branch, owner, source, job.settings.copy_ or ())
+    job.tree_id = await job.services.worktrees.open(branch, owner.id, source, job.copied)
+    job.snapshot = None
+    job.reload_agent()
     job.show()

@@ -1,9 +1,8 @@
 """The inbox: approvals and questions that agents are blocked on."""
 
-from collections.abc import Sequence
-
-from desktop_app.domain.agents import new_id
-from desktop_app.domain.asks import AccessKind, AccessState, AskKind, AskState, Holder, Rights, Scope
+from desktop_app.domain.agents import Lease, new_id
+from desktop_app.domain.asks import AccessKind, AccessState, AskState, AskSubject, Holder, Rights, Scope
+from desktop_app.domain.outcomes import AskPerson
 from desktop_app.domain.statuses import Status
 from desktop_app.store import feed
 from desktop_app.store.agents import transitions
@@ -15,57 +14,38 @@ from desktop_app.store.runs import access
 
 
 @transaction
-def block(
-    agent: Agent,
-    call_id: str | None,
-    kind: AskKind,
-    text: str,
-    *,
-    options: Sequence[str] = (),
-    rights: Rights | None = None,
-    prefix: str | None = None,
-    launch_id: str | None = None,
-    needs_person: bool = False,
-) -> str:
-    """Block an agent on a person, and return the ask's ID."""
-    ask_id = new_id()
-    transitions.block(agent)
-    Ask.insert(
-        id=ask_id,
-        run_id=agent.run_id,
-        agent_id=agent.id,
-        call_id=call_id,
-        kind=kind,
-        state=AskState.OPEN,
-        text=text,
-        options=list(options),
-        rights=rights,
-        prefix=prefix,
-        launch_id=launch_id,
-        needs_person=needs_person,
-        created_at=now(),
-    ).execute()
-    feed.emit(Kind.ASK, agent.run_id, agent.id)
-    return ask_id
+def block(lease: Lease, question: AskPerson) -> None:
+    """Put a question in the inbox, and have its agent wait for the answer."""
+    transitions.park(lease, Status.BLOCKED)
+    add(lease.run_id, lease.agent_id, question)
 
 
 @transaction
-def block_on_refusals(agent: Agent, call_id: str, command: str) -> bool:
-    """Block an agent on the hosts and logins that it was refused, if it has not yet waited for them all."""
-    refusals = access.unasked(agent)
-    if refusals:
-        subjects = list(dict.fromkeys(refusal.subject for refusal in refusals))
-        needs_person = any(refusal.local or refusal.kind != AccessKind.HOST for refusal in refusals)
-        ask_id = block(
-            agent, call_id, AskKind.COMMAND, command, options=subjects, rights=Rights.NETWORK, needs_person=needs_person
-        )
-        access.attach(refusals, ask_id)
-    return bool(refusals)
+def add(run_id: str, agent_id: str, question: AskPerson) -> None:
+    """Put a question in the inbox, for an agent that this transaction has blocked."""
+    ask_id = new_id()
+    Ask.insert(
+        id=ask_id,
+        run_id=run_id,
+        agent_id=agent_id,
+        subject=question.subject,
+        key=question.key,
+        kind=question.kind,
+        state=AskState.OPEN,
+        text=question.text,
+        options=list(question.options),
+        rights=question.rights,
+        prefix=question.prefix,
+        launch_id=question.key if question.subject == AskSubject.LAUNCH else None,
+        needs_person=question.needs_person,
+        created_at=now(),
+    ).execute()
+    access.attach(question.refusal_ids, ask_id)
+    feed.emit(Kind.ASK, run_id, agent_id)
 
 
-@snapshot
-def about(agent_id: str, call_id: str) -> Ask | None:
-    return Ask.get_or_none(Ask.agent_id == agent_id, Ask.call_id == call_id)
+def about(agent_id: str, subject: AskSubject, key: str) -> Ask | None:
+    return sql.first(Ask, 'agent_id = ? AND subject = ? AND "key" = ?', agent_id, subject, key)
 
 
 @snapshot

@@ -1,91 +1,121 @@
-"""Agents' histories, as rows and as entries."""
+"""Stores the entries of agents' histories, and reads them back."""
 
 import dataclasses
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
-from desktop_app.domain.messages import Call, Entry, EntryKind, Finish, ResultStatus, clean_text
+from desktop_app.domain.messages import (
+    Call,
+    Entry,
+    EntryKind,
+    Finish,
+    Image,
+    Part,
+    Reasoning,
+    Result,
+    ResultStatus,
+    Text,
+    clean_text,
+)
 from desktop_app.store.db import sql
-from desktop_app.store.db.database import now, snapshot
-from desktop_app.store.db.tables import Agent, HistoryEntry, tuples
+from desktop_app.store.db.database import now
+from desktop_app.store.db.tables import Agent, HistoryEntry
 
-_BLANK = Entry.of(EntryKind.NOTICE)
-_CALL_FIELDS = [field.name for field in dataclasses.fields(Call)]
-_EXTRA_FIELDS = ("reasoning", "finish", "native", "detail")
+_PART_TYPES: dict[str, type[Part]] = {
+    "text": Text,
+    "image": Image,
+    "reasoning": Reasoning,
+    "call": Call,
+    "result": Result,
+}
+_TYPE_NAMES = {part_type: name for name, part_type in _PART_TYPES.items()}
+_EXTRA_DEFAULTS: dict[str, Any] = {"finish": Finish.DONE, "native": {}, "detail": {}}
 
 
 def insert(agent_id: str, entry: Entry) -> Entry:
-    """Add a row inside a transaction that has already checked its right to. Returns what a later read will."""
-    extra = {name: getattr(entry, name) for name in _EXTRA_FIELDS if getattr(entry, name) != getattr(_BLANK, name)}
-    if entry.status != ResultStatus.OK:
-        extra["outcome"] = entry.status
-    if entry.calls:
-        extra["calls"] = [{name: getattr(call, name) for name in _CALL_FIELDS} for call in entry.calls]
-    text = clean_text(entry.text)
+    """Add an entry, inside a transaction that has checked its right to. Return it as a later read would."""
+    parts = tuple([Text(clean_text(part.text)) if isinstance(part, Text) else part for part in entry.parts])
+    extra = {name: getattr(entry, name) for name, default in _EXTRA_DEFAULTS.items() if getattr(entry, name) != default}
     at = now()
     entry_id = sql.insert(
-        HistoryEntry, agent_id=agent_id, kind=entry.kind, text=text, call_id=entry.call_id, extra=extra or None, at=at
+        HistoryEntry,
+        agent_id=agent_id,
+        kind=entry.kind,
+        parts=[_encoded(part) for part in parts],
+        call_id=entry.call_id,
+        extra=extra or None,
+        at=at,
+        commit=entry.commit,
     )
-    return dataclasses.replace(entry.with_text(text), id=entry_id, at=at)
+    return dataclasses.replace(entry, parts=parts, id=entry_id, at=at)
 
 
 def history(agent_id: str, after: int = 0) -> list[Entry]:
-    return [_entry(row) for row in sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id", agent_id, after)]
+    return _select("agent_id = ? AND id > ? ORDER BY id", agent_id, after)
 
 
 def latest(agent_id: str, count: int, before: int | None = None) -> list[Entry]:
-    """Oldest first."""
+    """Read the last entries before an ID, oldest first."""
     end = sys.maxsize if before is None else before
-    rows = sql.select(HistoryEntry, "agent_id = ? AND id < ? ORDER BY id DESC LIMIT ?", agent_id, end, count)
-    return [_entry(row) for row in reversed(rows)]
+    return _select("agent_id = ? AND id < ? ORDER BY id DESC LIMIT ?", agent_id, end, count)[::-1]
 
 
 def following(agent_id: str, after: int, count: int) -> list[Entry]:
-    rows = sql.select(HistoryEntry, "agent_id = ? AND id > ? ORDER BY id LIMIT ?", agent_id, after, count)
-    return [_entry(row) for row in rows]
+    return _select("agent_id = ? AND id > ? ORDER BY id LIMIT ?", agent_id, after, count)
 
 
 def first(agent_id: str) -> Entry | None:
-    row = sql.first(HistoryEntry, "agent_id = ? ORDER BY id", agent_id)
-    return _entry(row) if row else None
+    return next(iter(following(agent_id, 0, 1)), None)
 
 
-@snapshot
 def result_of(agent_id: str, call_id: str) -> Entry | None:
-    row = HistoryEntry.get_or_none(HistoryEntry.agent_id == agent_id, HistoryEntry.call_id == call_id)
-    return _entry(row) if row else None
-
-
-def _entry(row: HistoryEntry) -> Entry:
-    extra: dict[str, Any] = row.extra or {}
-    if row.call_id is not None:
-        entry = Entry.result(row.text, call_id=row.call_id, status=ResultStatus(extra.get("outcome", ResultStatus.OK)))
-    else:
-        calls = (Call(**call) for call in extra.get("calls", ()))
-        finish = Finish(extra.get("finish", Finish.DONE))
-        entry = Entry.reply(row.text, extra.get("reasoning", ""), calls, finish, extra.get("native"))
-    return dataclasses.replace(entry, kind=EntryKind(row.kind), detail=extra.get("detail", {}), id=row.id, at=row.at)
-
-
-@snapshot
-def good_calls(agent_ids: Collection[str]) -> list[tuple[str, str, str]]:
-    """The agent's ID, the tool and the arguments of each call that did its work."""
-    columns = HistoryEntry.agent_id, HistoryEntry.kind, HistoryEntry.call_id, HistoryEntry.extra
-    rows = HistoryEntry.select(*columns).where(HistoryEntry.agent_id.in_(list(agent_ids)))
-    return list(_answered_well(tuples(rows.order_by(HistoryEntry.id))))
-
-
-def _answered_well(rows: list[tuple[str, str, str, dict[str, Any] | None]]) -> Iterator[tuple[str, str, str]]:
-    calls = {}
-    for agent_id, kind, call_id, extra in rows:
-        for call in (extra or {}).get("calls", ()):
-            calls[agent_id, call["id"]] = agent_id, call["name"], call["arguments"]
-        if kind == EntryKind.RESULT and (extra or {}).get("outcome", ResultStatus.OK) == ResultStatus.OK:
-            yield from filter(None, [calls.pop((agent_id, call_id), None)])
+    return next(iter(_select("agent_id = ? AND call_id = ?", agent_id, call_id)), None)
 
 
 def has_calls(run_id: str) -> bool:
     """Tell whether any agent of a run has made a call, or is making one."""
     answered = "call_id IS NOT NULL AND agent_id IN (SELECT id FROM agent WHERE run_id = ?)"
     return sql.exists(HistoryEntry, answered, run_id) or sql.exists(Agent, "run_id = ? AND intent IS NOT NULL", run_id)
+
+
+def successful_calls(agent_ids: Collection[str]) -> list[tuple[str, Call]]:
+    """List the calls that did their work, each with its agent's ID."""
+    calls: dict[tuple[str, str | None], Call] = {}
+    found = []
+    for row in sql.select(HistoryEntry, f"{sql.one_of('agent_id', agent_ids)} ORDER BY id", *agent_ids):
+        entry = decoded(row)
+        calls |= {(row.agent_id, call.id): call for call in entry.calls}
+        answered = calls.pop((row.agent_id, entry.call_id), None)
+        if answered is not None and entry.status == ResultStatus.OK:
+            found.append((row.agent_id, answered))
+    return found
+
+
+def decoded(row: HistoryEntry) -> Entry:
+    extra: dict[str, Any] = row.extra or {}
+    return Entry(
+        kind=EntryKind(row.kind),
+        parts=tuple([_decoded_part(part) for part in row.parts]),
+        finish=Finish(extra.get("finish", Finish.DONE)),
+        native=extra.get("native", {}),
+        detail=extra.get("detail", {}),
+        commit=row.commit,
+        id=row.id,
+        at=row.at,
+    )
+
+
+def _select(where: str, *values: object) -> list[Entry]:
+    return [decoded(row) for row in sql.select(HistoryEntry, where, *values)]
+
+
+def _encoded(part: Part) -> dict[str, Any]:
+    return {"type": _TYPE_NAMES[type(part)], **{name: getattr(part, name) for name in part.__slots__}}
+
+
+def _decoded_part(stored: dict[str, Any]) -> Part:
+    part_type = _PART_TYPES[stored["type"]]
+    if part_type is Result:
+        return Result(stored["call_id"], ResultStatus(stored["status"]))
+    return part_type(**{name: value for name, value in stored.items() if name != "type"})

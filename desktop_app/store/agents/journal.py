@@ -11,7 +11,7 @@ from desktop_app.domain.agents import Lease, Usage
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.statuses import UNSETTLED
 from desktop_app.store import feed
-from desktop_app.store.agents import entries, queries, transitions
+from desktop_app.store.agents import entries, leases, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, transaction
 from desktop_app.store.db.tables import Agent, DailyUsage, Live, Message
@@ -43,7 +43,7 @@ def append(lease: Lease, entry: Entry) -> Entry:
         ((open_calls,),) = sql.rows("SELECT open_calls FROM agent WHERE id = ?", lease.agent_id) or [("[]",)]
         left = [call_id for call_id in json.loads(open_calls) if call_id != entry.call_id]
         changes |= {"open_calls": left, "intent": None}
-    transitions.hold(lease, **changes)
+    leases.update(lease, changes)
     sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
     feed.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
     return entries.insert(lease.agent_id, entry)
@@ -59,7 +59,7 @@ def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
 @grouped_transaction
 def record_usage(lease: Lease, usage: Usage) -> None:
     """Count a request that left no entry."""
-    transitions.hold(lease)
+    leases.hold(lease)
     add_usage(lease, usage)
     feed.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
 
@@ -75,10 +75,24 @@ def add_usage(lease: Lease, usage: Usage) -> None:
 
 
 @transaction
-def append_after_settling(agent: Agent, late: Sequence[Entry], **changes: Any) -> None:
-    """For what only becomes known as an agent's processes are ended. Does nothing once a new turn has opened."""
+def save_outside_state(lease: Lease, state: dict[str, Any], new: Sequence[Entry]) -> list[Entry]:
+    """Store how far an outside program has got, together with the entries that this adds."""
+    leases.update(lease, {"outside": state})
+    return [append(lease, entry) for entry in new]
+
+
+@transaction
+def notify(lease: Lease, text: str) -> None:
+    """Queue a notice that the agent reads at its next step."""
+    leases.hold(lease)
+    transitions.queue_message(sql.get(Agent, lease.agent_id), EntryKind.NOTICE, text)
+
+
+@transaction
+def close_outside_calls(agent: Agent, state: dict[str, Any], late: Sequence[Entry]) -> None:
+    """Add the calls that a settled agent's program left open. This does nothing once a new turn has opened."""
     settled = (Agent.id == agent.id) & (Agent.turn == agent.turn) & Agent.status.not_in(UNSETTLED)
-    if Agent.update(**changes).where(settled).execute():
+    if Agent.update(outside=state).where(settled).execute():
         for entry in late:
             entries.insert(agent.id, entry)
         feed.emit(Kind.ENTRY, agent.run_id, agent.id)
@@ -86,7 +100,7 @@ def append_after_settling(agent: Agent, late: Sequence[Entry], **changes: Any) -
 
 @transaction
 def begin_side_effect(lease: Lease, call_id: str) -> None:
-    transitions.hold(lease, intent=call_id)
+    leases.update(lease, {"intent": call_id})
     feed.emit(Kind.INTENT, lease.run_id, lease.agent_id, call_id=call_id)
 
 
@@ -109,8 +123,8 @@ def warn(lease: Lease, text: str) -> Entry:
 
 @grouped_transaction
 def show_progress(progress: Mapping[Lease, Progress]) -> None:
-    """One write for every agent that is streaming."""
-    held = queries.held_leases()
+    """Store what the agents are streaming, in one write for them all."""
+    held = leases.held()
     shown = [{"agent_id": lease.agent_id, **vars(now)} for lease, now in progress.items() if lease in held]
     for row in shown:
         sql.run("DELETE FROM live WHERE agent_id = ?", row["agent_id"])

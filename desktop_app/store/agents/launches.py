@@ -5,84 +5,122 @@ import graphlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from desktop_app.domain.agents import Child, Lease, new_id
-from desktop_app.domain.asks import AskKind, AskState
-from desktop_app.domain.statuses import LaunchState, Status
+from desktop_app.domain.agents import Child, Lease, NewLaunch, new_id
+from desktop_app.domain.asks import AskKind, AskState, AskSubject
+from desktop_app.domain.outcomes import AskPerson, FanOut
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Status
 from desktop_app.store import feed
-from desktop_app.store.agents import asks, transitions
+from desktop_app.store.agents import asks, leases, transitions
 from desktop_app.store.db import sql
-from desktop_app.store.db.database import now, snapshot, transaction
+from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import CHAIN_RANGE, Agent, Ask, Dependency, Launch, Run
 from desktop_app.store.feed import Kind
-from desktop_app.store.runs.toolsets import Kit
 
 
 @transaction
-def create(
-    parent: Agent, call_id: str | None, children: Sequence[Child], *, plan_id: str | None, fail_fast: bool, ask: bool
-) -> Launch:
-    if call_id is not None:  # a plan's own steps do not count
-        Run.update(agents_counted=Run.agents_counted + len(children)).where(Run.id == parent.run_id).execute()
-    launch = Launch.create(
-        id=new_id(),
+def create(lease: Lease, new: NewLaunch) -> Launch:
+    """Create a launch that needs no approval."""
+    leases.hold(lease)
+    return _insert(sql.get(Agent, lease.agent_id), new, LaunchState.PUBLISHING)
+
+
+@transaction
+def propose(lease: Lease, new: NewLaunch) -> None:
+    """Create a launch, and have its parent wait for a person's approval."""
+    transitions.park(lease, Status.BLOCKED)
+    _ask_for_approval(_insert(sql.get(Agent, lease.agent_id), new, LaunchState.APPROVAL))
+
+
+@transaction
+def create_for_plan(root: Agent, plan_id: str | None, steps: Sequence[Child], *, ask: bool) -> None:
+    """Give a new run the launch of a plan's steps."""
+    new = NewLaunch(LaunchKind.PLAN, tuple(steps), plan_id=plan_id)
+    launch = _insert(root, new, LaunchState.APPROVAL if ask else LaunchState.PUBLISHING)
+    if ask:
+        transitions.block_new_root(root)
+        _ask_for_approval(launch)
+
+
+def _insert(parent: Agent, new: NewLaunch, state: LaunchState) -> Launch:
+    if new.kind != LaunchKind.PLAN:  # a plan's own steps do not count
+        sql.run("UPDATE run SET agents_counted = agents_counted + ? WHERE id = ?", len(new.children), parent.run_id)
+    launch_id = new_id()
+    Launch.insert(
+        id=launch_id,
         run_id=parent.run_id,
         parent_id=parent.id,
-        call_id=call_id,
-        plan_id=plan_id,
-        state=LaunchState.APPROVAL if ask else LaunchState.PUBLISHING,
-        requested=[dataclasses.asdict(child) for child in children],
-        fail_fast=fail_fast,
+        kind=new.kind,
+        turn=parent.turn,
+        call_id=new.call_id,
+        plan_id=new.plan_id,
+        state=state,
+        requested=[dataclasses.asdict(child) for child in new.children],
+        fail_fast=new.fail_fast,
         created_at=now(),
-    )
+    ).execute()
     feed.emit(Kind.LAUNCH, parent.run_id, parent.id)
-    if ask:
-        what = f"{len(children)} agent{'' if len(children) == 1 else 's'}"
-        asks.block(parent, call_id, AskKind.LAUNCH, f"Launch {what}?", launch_id=launch.id)
-    return launch
+    return get(launch_id)
 
 
-@snapshot
+def _ask_for_approval(launch: Launch) -> None:
+    count = len(launch.requested)
+    text = f"Launch {count} agent{'' if count == 1 else 's'}?"
+    asks.add(launch.run_id, launch.parent_id, AskPerson(AskSubject.LAUNCH, launch.id, AskKind.LAUNCH, text))
+
+
 def get(launch_id: str) -> Launch:
-    return Launch.get_by_id(launch_id)
+    return sql.get(Launch, launch_id)
 
 
-@snapshot
-def of_call(parent_id: str, call_id: str | None) -> Launch | None:
-    return Launch.get_or_none(Launch.parent_id == parent_id, Launch.call_id == call_id)
+def of_call(parent_id: str, call_id: str) -> Launch | None:
+    return sql.first(Launch, "parent_id = ? AND call_id = ?", parent_id, call_id)
+
+
+def of_plan(root_id: str) -> Launch | None:
+    return sql.first(Launch, "parent_id = ? AND kind = ?", root_id, LaunchKind.PLAN)
+
+
+def of_turn(parent: Agent, kind: LaunchKind) -> list[Launch]:
+    """List the launches of one kind in an agent's current turn, oldest first."""
+    return sql.select(
+        Launch, "parent_id = ? AND kind = ? AND turn = ? ORDER BY created_at", parent.id, kind, parent.turn
+    )
 
 
 @transaction
 def approve(launch_id: str, children: Sequence[Child]) -> None:
     requested = [dataclasses.asdict(child) for child in children]
-    if _move(launch_id, LaunchState.APPROVAL, state=LaunchState.PUBLISHING, requested=requested):
+    if _move(launch_id, LaunchState.APPROVAL, LaunchState.PUBLISHING):
+        sql.update(Launch, {"requested": requested}, "id = ?", launch_id)
         asks.close(Ask.get(Ask.launch_id == launch_id), AskState.ALLOWED)
 
 
 @transaction
 def decline(launch_id: str, reason: str) -> None:
-    if _move(launch_id, LaunchState.APPROVAL, state=LaunchState.DECLINED, reason=reason):
+    if _move(launch_id, LaunchState.APPROVAL, LaunchState.DECLINED):
+        sql.update(Launch, {"reason": reason}, "id = ?", launch_id)
         asks.close(Ask.get(Ask.launch_id == launch_id), AskState.DENIED, reason)
         _call_off(get(launch_id), f"The launch was declined. {reason}".strip())
 
 
 @transaction
 def cancel(launch_id: str, reason: str) -> int:
-    """Remove a launch that has no children yet, or cancel those it has. Returns how many agents it stopped."""
+    """Remove a launch that has no children yet, or cancel those it has. Return how many agents it stopped."""
     launch = get(launch_id)
     if launch.state in (LaunchState.APPROVAL, LaunchState.PUBLISHING):
-        _move(launch_id, LaunchState(launch.state), state=LaunchState.CANCELLED)
+        _move(launch_id, LaunchState(launch.state), LaunchState.CANCELLED)
         for ask in Ask.select().where(Ask.launch_id == launch_id):
             asks.close(ask, AskState.WITHDRAWN)
         _call_off(launch, reason)
         return 0
     stopped = transitions.cancel([child.id for child in transitions.unsettled_children(launch_id)], reason)
-    if _move(launch_id, LaunchState.RUNNING, state=LaunchState.CANCELLED) and launch.call_id is None:
+    if _move(launch_id, LaunchState.RUNNING, LaunchState.CANCELLED) and launch.kind == LaunchKind.PLAN:
         transitions.cancel([launch.parent_id], reason)
     return stopped
 
 
 def _call_off(launch: Launch, reason: str) -> None:
-    if launch.call_id is None:
+    if launch.kind == LaunchKind.PLAN:
         transitions.cancel([launch.parent_id], reason)
         return
     Run.update(agents_counted=Run.agents_counted - len(launch.requested)).where(Run.id == launch.run_id).execute()
@@ -92,24 +130,26 @@ def _call_off(launch: Launch, reason: str) -> None:
 
 @transaction
 def note_publications(lease: Lease, launch_id: str, publications: Mapping[str, Any]) -> None:
-    transitions.hold(lease)
-    _move(launch_id, LaunchState.PUBLISHING, publications=publications)
+    leases.hold(lease)
+    if _move(launch_id, LaunchState.PUBLISHING, LaunchState.PUBLISHING):
+        sql.update(Launch, {"publications": publications}, "id = ?", launch_id)
 
 
 @transaction
-def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
-    """Create the children and park the parent, if the launch still stands."""
-    transitions.hold(lease, deaths=0)
+def fan_out(lease: Lease, order: FanOut) -> None:
+    """Create the children and park the parent. If the launch no longer stands, queue the parent again."""
+    leases.update(lease, {"deaths": 0})
+    launch_id = order.launch_id
     children = get(launch_id).children
-    if not _move(launch_id, LaunchState.PUBLISHING, state=LaunchState.RUNNING, requested=None) or not children:
-        return False
-    parent = Agent.get_by_id(lease.agent_id)
-    run = Run.get_by_id(lease.run_id)
+    if not _move(launch_id, LaunchState.PUBLISHING, LaunchState.RUNNING):
+        transitions.park(lease, Status.PENDING)
+        return
+    sql.update(Launch, {"requested": None}, "id = ?", launch_id)
+    parent = sql.get(Agent, lease.agent_id)
+    run = sql.get(Run, lease.run_id)
     created_at = now()
     ids = {child.name: new_id() for child in children}
     chains = _chain_lengths(children)
-    role_of = {name: kit.role(name) for name in {child.role for child in children}}
-    tools_of = {name: [tool for tool in kit.tools_of(role) if tool in parent.tools] for name, role in role_of.items()}
     rows = (
         {
             "id": ids[child.name],
@@ -120,8 +160,8 @@ def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
             "depth": parent.depth + 1,
             "name": child.name,
             "role": child.role,
-            "tools": tools_of[child.role],
-            "model": child.model or role_of[child.role].model_beside(parents_model) or parent.model,
+            "tools": order.tools[child.role],
+            "model": child.model or order.models[child.role],
             "prompt": child.prompt,
             "step_id": child.step_id,
             "step_digest": child.step_digest,
@@ -138,29 +178,38 @@ def fan_out(lease: Lease, launch_id: str, kit: Kit, parents_model: str) -> bool:
     sql.insert_many(Dependency, [{"agent_id": later, "prerequisite_id": earlier} for later, earlier in links])
     Run.update(agents_created=run.agents_created + len(children)).where(Run.id == run.id).execute()
     transitions.park(lease, Status.WAITING)
-    return True
+
+
+@transaction
+def await_children(lease: Lease, launch_id: str) -> None:
+    """Have a parent wait for a launch again, unless its children have all settled meanwhile."""
+    transitions.park(lease, Status.WAITING if _is_under_way(launch_id) else Status.PENDING)
 
 
 @transaction
 def collect(lease: Lease, launch_id: str) -> list[Agent] | None:
     """Close a launch and return its children, in the transaction that stores their report.
 
-    If one of them has been reopened meanwhile, the parent is parked again and gets None.
+    Return None if one of them has been reopened meanwhile.
     """
-    transitions.hold(lease)
-    if get(launch_id).state == LaunchState.RUNNING and transitions.unsettled_children(launch_id).exists():
-        transitions.park(lease, Status.WAITING)
+    leases.hold(lease)
+    if _is_under_way(launch_id):
         return None
-    _move(launch_id, LaunchState.RUNNING, state=LaunchState.SETTLED)
-    Launch.update(delivered=True).where(Launch.id == launch_id).execute()
+    for state in (LaunchState.PUBLISHING, LaunchState.RUNNING):  # the first, for a plan with no open step
+        _move(launch_id, state, LaunchState.SETTLED)
+    sql.update(Launch, {"delivered": True}, "id = ?", launch_id)
     return sql.select(Agent, "launch_id = ? ORDER BY number", launch_id, without=("prompt", "tools"))
 
 
-def _move(launch_id: str, origin: LaunchState, **changes: Any) -> bool:
-    if not Launch.update(**changes).where(Launch.id == launch_id, Launch.state == origin).execute():
+def _is_under_way(launch_id: str) -> bool:
+    return get(launch_id).state == LaunchState.RUNNING and transitions.unsettled_children(launch_id).exists()
+
+
+def _move(launch_id: str, old: LaunchState, new: LaunchState) -> bool:
+    if not sql.update(Launch, {"state": new}, "id = ? AND state = ?", launch_id, old):
         return False
-    launch = Launch.select(Launch.run_id, Launch.parent_id).where(Launch.id == launch_id).get()
-    feed.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
+    ((run_id, parent_id),) = sql.rows("SELECT run_id, parent_id FROM launch WHERE id = ?", launch_id)
+    feed.emit(Kind.LAUNCH, run_id, parent_id)
     return True
 
 

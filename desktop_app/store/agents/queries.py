@@ -4,19 +4,23 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from desktop_app.domain.agents import Lease, Usage
+from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import EntryKind
 from desktop_app.domain.statuses import Status
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch, Live, Message, Run, db
 
-_LONG = ("prompt", "check_output")
+_LONG = ("prompt",)
 _ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "step_id", "step_digest"})
 
 
 def agent(agent_id: str) -> Agent | None:
     return sql.first(Agent, "id = ?", agent_id)
+
+
+def get(agent_id: str) -> Agent:
+    return sql.get(Agent, agent_id)
 
 
 def home_of(agent_id: str) -> str:
@@ -56,10 +60,6 @@ def unmet_prerequisites(run_id: str) -> dict[str, list[str]]:
     return unmet
 
 
-def held_leases() -> set[Lease]:
-    return {Lease(*row) for row in sql.rows("SELECT id, run_id, epoch FROM agent WHERE status = 'running'")}
-
-
 @snapshot
 def runs_with_roots(only: str | Collection[str] | None = None) -> list[tuple[Run, Agent]]:
     """Newest first."""
@@ -80,7 +80,7 @@ def run_ids(*, archived: bool) -> list[str]:
 def names(status: Status | None = None, *, roots: bool = False) -> list[tuple[str, str, str]]:
     """The ID, run and name of every such agent, oldest first."""
     rows = Agent.select(Agent.id, Agent.run_id, Agent.name).order_by(Agent.created_at, Agent.number)
-    rows = rows.where(Agent.status == status) if status else rows
+    rows = rows.where(Agent.status.in_([each for each in Status if each.shown == status])) if status else rows
     rows = rows.where(Agent.id.in_(Run.select(Run.id))) if roots else rows
     return list(db.execute(rows))  # peewee's conversion would be most of the cost
 
@@ -116,19 +116,22 @@ def launch_counts(parent_id: str) -> dict[str, Counter[Status]]:
 def _tally(rows: Collection[tuple[str, str, int]]) -> dict[str, Counter[Status]]:
     counts: dict[str, Counter[Status]] = defaultdict(Counter)
     for key, status, count in rows:
-        counts[key][Status(status)] = count
+        counts[key][Status(status).shown] += count
     return counts
 
 
 def subagents_in(status: Status, run_ids: Collection[str]) -> int:
-    where = f"status = ? AND depth > 0 AND NOT merging AND {sql.one_of('run_id', run_ids)}"
+    where = f"status = ? AND depth > 0 AND {sql.one_of('run_id', run_ids)}"
     return int(sql.rows(f"SELECT count(*) FROM agent WHERE {where}", status, *run_ids)[0][0])
 
 
 def running_subagents() -> list[tuple[str, str, str, str, bool]]:
     """The node, ID and name of each, its run's name, and whether it is merging."""
-    with_roots = "agent own JOIN agent root ON root.id = own.run_id WHERE own.status = 'running' AND own.depth > 0"
-    return sql.rows(f"SELECT own.node, own.id, own.name, root.name, own.merging FROM {with_roots} ORDER BY own.number")
+    with_roots = (
+        "agent own JOIN agent root ON root.id = own.run_id WHERE own.status IN ('running', 'merging') AND own.depth > 0"
+    )
+    columns = "coalesce(own.home, own.node), own.id, own.name, root.name, own.status = 'merging'"
+    return sql.rows(f"SELECT {columns} FROM {with_roots} ORDER BY own.number")
 
 
 def launches_of(parent_id: str) -> list[Launch]:
@@ -143,12 +146,12 @@ def publishers(run_id: str) -> set[str]:
 
 def step_launches(plan_id: str) -> list[Launch]:
     """The launches of this plan's steps, oldest first."""
-    return sql.select(Launch, "plan_id = ? AND call_id IS NULL ORDER BY created_at", plan_id)
+    return sql.select(Launch, "plan_id = ? AND kind = 'plan' ORDER BY created_at", plan_id)
 
 
 def step_agents(plan_id: str) -> list[Agent]:
     """List every agent that was given a step of this plan, oldest first. One whose work is lost does not count."""
-    launches = "SELECT id FROM launch WHERE plan_id = ? AND call_id IS NULL"
+    launches = "SELECT id FROM launch WHERE plan_id = ? AND kind = 'plan'"
     given = f"launch_id IN ({launches}) AND NOT lost ORDER BY created_at"
     return sql.select(Agent, given, plan_id, without=_ALL_BUT_STEP)
 
@@ -158,7 +161,7 @@ def steps_of(run_id: str) -> list[Agent]:
 
 
 def has_active_agents(run_id: str) -> bool:
-    return sql.exists(Agent, "run_id = ? AND status IN ('running', 'pending') AND unmet = 0", run_id)
+    return sql.exists(Agent, "run_id = ? AND status IN ('running', 'merging', 'pending') AND unmet = 0", run_id)
 
 
 def last_result_at(run_id: str) -> float:

@@ -1,8 +1,10 @@
-"""Every change of an agent's status: a guarded update, with its event, in one transaction.
+"""Every change of an agent's status. Each is a guarded update, with its event, in one transaction.
 
     pending -> running -> completed, failed
-       ^          |
-       +----------+-- waiting, blocked, paused
+       ^          |            ^
+       |          +------> merging
+       |          |            |
+       +----------+------------+-- waiting, blocked, paused
 
 Any unsettled agent can be cancelled, a pending one skipped, and a settled one reopened for a new turn.
 """
@@ -15,13 +17,13 @@ from peewee import chunked
 from desktop_app.domain.agents import Lease
 from desktop_app.domain.asks import AskState
 from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
-from desktop_app.domain.statuses import UNSETTLED, LaunchState, Status
+from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status
 from desktop_app.store import feed
-from desktop_app.store.agents import dependencies, entries
+from desktop_app.store.agents import dependencies, entries, leases, turns
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, now, transaction
 from desktop_app.store.db.errors import StaleLeaseError
-from desktop_app.store.db.tables import Agent, Ask, Launch, Live, Merge, Message, Tree, tuples
+from desktop_app.store.db.tables import Agent, Ask, Launch, MergeRequest, Message, Tree, tuples
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 
@@ -32,42 +34,42 @@ _NOTICE_EXCERPT = 4000
 
 
 @transaction
-def hold(lease: Lease, **changes: Any) -> None:
-    """The guard on every write by a runner."""
-    held = "id = ? AND epoch = ? AND status = 'running'"
-    if not sql.update(Agent, changes or {"epoch": lease.epoch}, held, lease.agent_id, lease.epoch):
-        raise StaleLeaseError(lease.agent_id)
-
-
-@transaction
 def start(agent: Agent, node: str) -> Agent:
-    """For an agent that this transaction has found ready."""
-    agent.status = Status.RUNNING
-    agent.epoch = agent.epoch + 1
-    agent.node = node
-    agent.started_at = agent.started_at or now()
-    started = {"status": agent.status, "epoch": agent.epoch, "node": node, "started_at": agent.started_at}
-    agent.home, agent.ticket = started["home"], started["ticket"] = here(), None
+    """Move an agent that this transaction has found ready to running, and return it with its new lease."""
+    started = {
+        "status": Status.RUNNING,
+        "epoch": agent.epoch + 1,
+        "node": node,
+        "started_at": agent.started_at or now(),
+        "home": here(),
+        "ticket": None,
+    }
     sql.update(Agent, started, "id = ? AND status = 'pending'", agent.id)
     feed.emit(Kind.CLAIMED, agent.run_id, agent.id)
-    return agent
+    return sql.changed(agent, **started)
 
 
 @transaction
 def park(lease: Lease, status: Status) -> None:
-    """Give up the slot, to wait as `status` or, as pending, for another runner."""
-    hold(lease, status=status, merging=False)
-    Live.delete().where(Live.agent_id == lease.agent_id).execute()
+    """Give up the slot, to wait as `status` or, as pending, for another runner. This leaves the merge queue too."""
+    leases.update(lease, {"status": status})
+    sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
+    if status == Status.MERGING:
+        feed.emit(Kind.MERGE, lease.run_id, lease.agent_id)
+        return
     feed.emit(Kind.PARKED, lease.run_id, lease.agent_id, status=status)
+    if lease.status == Status.MERGING:
+        _close_merge_requests([lease.agent_id], MergeState.WITHDRAWN)
+        launch_id = sql.get(Agent, lease.agent_id).launch_id
+        if sql.exists(Launch, "id = ? AND state = ?", launch_id, LaunchState.CANCELLED):  # while it was landing
+            cancel([lease.agent_id], "Its launch was cancelled.")
 
 
 @transaction
-def block(agent: Agent) -> None:
-    """Wait for a person: a running agent under its lease, or a new root before it first runs."""
-    if agent.status == Status.RUNNING:
-        park(agent.lease, Status.BLOCKED)
-    elif Agent.update(status=Status.BLOCKED).where(Agent.id == agent.id, Agent.status == Status.PENDING).execute():
-        feed.emit(Kind.PARKED, agent.run_id, agent.id, status=Status.BLOCKED)
+def block_new_root(root: Agent) -> None:
+    """Have a root wait for a person before it first runs."""
+    if sql.update(Agent, {"status": Status.BLOCKED}, "id = ? AND status = 'pending'", root.id):
+        feed.emit(Kind.PARKED, root.run_id, root.id, status=Status.BLOCKED)
 
 
 @transaction
@@ -77,49 +79,71 @@ def wake(agent: Agent, *parked_as: Status) -> None:
 
 
 @transaction
-def recover(lease: Lease, cause: str) -> None:
-    """Queue an agent whose runner died, unless it keeps dying in the same place."""
-    hold(lease)
-    hold(lease, deaths=(deaths := sql.get(Agent, lease.agent_id).deaths + 1))
-    if deaths < MAX_DEATHS:
+def release(lease: Lease) -> None:
+    """Hand an agent back for another runner. One that is merging keeps its place in the queue."""
+    if lease.status == Status.RUNNING:
         park(lease, Status.PENDING)
+        return
+    leases.update(lease, {"epoch": lease.epoch + 1, "home": None})
+    sql.update(MergeRequest, {"taken": False}, "agent_id = ?", lease.agent_id)
+    sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
+    feed.emit(Kind.QUEUED, lease.run_id, lease.agent_id)
+
+
+@transaction
+def recover(lease: Lease, cause: str) -> None:
+    """Release an agent whose runner died, or fail it if it keeps dying in the same place."""
+    deaths = sql.get(Agent, lease.agent_id).deaths + 1
+    leases.update(lease, {"deaths": deaths})
+    if deaths < MAX_DEATHS:
+        release(lease)
     else:
         fail(lease, f"It did not advance in {MAX_DEATHS} tries: {cause}.")
 
 
 @grouped_transaction
-def complete(lease: Lease, result: str) -> bool:
-    """False if a person's message came first, which the agent must take instead."""
-    hold(lease)
+def complete(lease: Lease, result: str, running_seconds: float = 0) -> None:
+    """Settle an agent as completed. If a person's message came first, queue it to take that instead."""
+    leases.update(lease, {"running_seconds": running_seconds})
     if has_mail(lease.agent_id):
-        return False
-    _settle(sql.get(Agent, lease.agent_id), Status.COMPLETED, result=result)
-    return True
+        park(lease, Status.PENDING)
+    else:
+        _settle(sql.get(Agent, lease.agent_id), Status.COMPLETED, result=result)
 
 
 @transaction
-def complete_merged(agent: Agent, result: str) -> None:
-    """Settle an agent whose merge was recorded. That needs no lease, since nothing else can settle it."""
+def complete_merged(lease: Lease, result: str) -> None:
+    """Settle an agent whose work has landed. A message that came meanwhile opens a new turn."""
+    leases.update(lease, {"branch": None, "origin": None, "conflicts": []})
+    _close_merge_requests([lease.agent_id], MergeState.MERGED)
+    agent = sql.get(Agent, lease.agent_id)
     _settle(agent, Status.COMPLETED, result=result)
     if has_mail(agent.id, agent.turn):
-        reopen(Agent.get_by_id(agent.id))
+        reopen(sql.get(Agent, agent.id))
 
 
 @transaction
-def fail(lease: Lease, error: str) -> None:
-    hold(lease)
-    agent = Agent.get_by_id(lease.agent_id)
+def fail(lease: Lease, error: str, running_seconds: float | None = None) -> None:
+    """Settle an agent as failed, and cancel its children."""
+    agent = sql.get(Agent, lease.agent_id)
+    leases.update(lease, {"running_seconds": running_seconds or agent.running_seconds})
     _end(_unsettled_below(_children_of_open_launches(agent)), Status.CANCELLED, error="Its parent failed.")
     if has_mail(agent.id, agent.turn):  # as if the message had come a moment later
         _end([agent], Status.FAILED, error=error)
-        reopen(Agent.get_by_id(agent.id))
+        reopen(sql.get(Agent, agent.id))
     else:
         _settle(agent, Status.FAILED, error=error)
 
 
 @transaction
+def resume_paused(run_id: str) -> None:
+    for agent in sql.select(Agent, "run_id = ? AND status = 'paused'", run_id):
+        wake(agent, Status.PAUSED)
+
+
+@transaction
 def cancel(agent_ids: Sequence[str], reason: str) -> int:
-    """Cancel these agents and their subtrees. Returns how many had not settled."""
+    """Cancel these agents and their subtrees. Return how many had not settled."""
     ended = _unsettled_below(agent_ids)
     _end(ended, Status.CANCELLED, error=reason)
     tops = set(agent_ids)
@@ -131,7 +155,7 @@ def cancel(agent_ids: Sequence[str], reason: str) -> int:
 def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
-    fresh |= {"unmet": 0, "returns": 0}
+    fresh |= {"unmet": 0}
     if agent.launch_id is not None and not sql.exists(Tree, "holder_id = ?", agent.id):
         fresh["home"] = None
     update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
@@ -142,7 +166,7 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
         return
     dependencies.restart(agent)
     launch = Launch.get_by_id(agent.launch_id)
-    if launch.call_id is None and launch.state != LaunchState.RUNNING:
+    if launch.kind == LaunchKind.PLAN and launch.state != LaunchState.RUNNING:
         root = Agent.get_by_id(launch.parent_id)
         if Status(root.status).settled:  # a plan's run is open for as long as one of its steps is
             Launch.update(state=LaunchState.RUNNING, delivered=False).where(Launch.id == launch.id).execute()
@@ -163,7 +187,7 @@ def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
 
 
 def has_mail(agent_id: str, turn: int | None = None) -> bool:
-    """Whether a person's message waits, perhaps from that turn alone."""
+    """Tell whether a person's message waits, counting only those from `turn` if it is given."""
     turns = sql.rows("SELECT turn FROM message WHERE agent_id = ? AND kind = ?", agent_id, EntryKind.MESSAGE)
     return bool(turns) if turn is None else (turn,) in turns
 
@@ -180,8 +204,9 @@ def _settle(agent: Agent, status: Status, *, result: str | None = None, error: s
 def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:
     """Record the end of these unsettled agents' turns, and close whatever they left open."""
     ending: dict[str, Any] = {"status": status, "result": result, "error": error, "settled_at": now()}
-    ending |= {"open_calls": [], "intent": None, "merging": False}
-    for batch in (agents[start : start + _BATCH] for start in range(0, len(agents), _BATCH)):
+    ending |= {"open_calls": [], "intent": None}
+    batches = [agents[start : start + _BATCH] for start in range(0, len(agents), _BATCH)]
+    for batch in batches:
         ids = [agent.id for agent in batch]
         if sql.update(Agent, ending, f"{sql.one_of('id', ids)} AND {sql.IS_UNSETTLED}", *ids) != len(ids):
             raise StaleLeaseError(ids)
@@ -191,11 +216,19 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
             Launch.update(state=LaunchState.CANCELLED).where(
                 Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
             ).execute()
+            _close_merge_requests(ids, MergeState.FAILED if status == Status.FAILED else MergeState.WITHDRAWN)
         for agent in batch:
             feed.emit(Kind.FINISHED, agent.run_id, agent.id, status=status, turn=agent.turn)
-    for agent in agents:
+    for agent in agents:  # once all have their status, which the result of a launch lists
         for call_id in agent.open_calls:
             entries.insert(agent.id, _unfinished_result(agent, call_id, error or ""))
+    for batch in batches:
+        turns.record([agent.id for agent in batch])
+
+
+def _close_merge_requests(agent_ids: Sequence[str], state: MergeState) -> None:
+    still_open = f"{sql.one_of('agent_id', agent_ids)} AND state IN ('queued', 'landing')"
+    sql.update(MergeRequest, {"state": state, "taken": False, "result": None}, still_open, *agent_ids)
 
 
 def _unfinished_result(agent: Agent, call_id: str, reason: str) -> Entry:
@@ -235,7 +268,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
 
 
 def _wait_again(skipped: Agent) -> None:
-    """A new turn, which starts when the rest of its prerequisites have completed."""
+    """Open a new turn for a skipped agent, which starts when the rest of its prerequisites have completed."""
     waiting = {"status": Status.PENDING, "turn": skipped.turn + 1, "error": None, "settled_at": None}
     sql.update(Agent, waiting, "id = ?", skipped.id)
     feed.emit(Kind.QUEUED, skipped.run_id, skipped.id, status=Status.PENDING)
@@ -247,12 +280,12 @@ def _children_of_open_launches(agent: Agent) -> list[str]:
 
 
 def _unsettled_below(agent_ids: Iterable[str]) -> list[Agent]:
-    """These agents and their descendants, through settled ones too, since a child can outlast its parent's turn.
+    """Find the unsettled among these agents and their descendants. A child can outlast its parent's turn.
 
-    One whose merge is recorded is left out: its completion wins.
+    One whose work is landing is left out: its completion wins.
     """
     columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn
-    merged = {merge.agent_id for merge in Merge.select(Merge.agent_id).where(Merge.done.in_([False]))}
+    merged = {agent_id for (agent_id,) in sql.rows("SELECT agent_id FROM merge_request WHERE state = 'landing'")}
     found: list[Agent] = []
     key: Any = Agent.id
     level = list(agent_ids)

@@ -13,6 +13,7 @@ writing_for: ContextVar[str | None] = ContextVar("writing_for", default=None)
 class Backend(Protocol):
     address: str  # with no password
     shared: bool  # by the machines of a cluster
+    machine: str  # how its rows name this machine; empty in a file, so that the data folder can be moved
     folder: Path  # for this machine's files that belong to this database
     patient: bool  # an engine holds paid work in memory, so it waits where a client gives up
 

@@ -43,6 +43,11 @@ def backend() -> Backend:
     return opened
 
 
+def is_open(address: str) -> bool:
+    """Tell whether the database in use is the one at this address."""
+    return db.obj is not None and backend().address == address
+
+
 def now() -> float:
     """The time by the database's clock, which is one for all the machines of a cluster."""
     return backend().now()

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from peewee import BooleanField
@@ -16,7 +17,7 @@ IS_UNSETTLED = "status IN ({})".format(", ".join(f"'{status}'" for status in UNS
 
 
 def run(statement: str, *values: Any) -> int:
-    """Returns how many rows it changed."""
+    """Execute a statement, and return how many rows it changed."""
     return int(db.obj.execute_plain(statement, values).rowcount)
 
 
@@ -31,16 +32,27 @@ def exists(table: type[Table], where: str, *values: Any) -> bool:
 
 @single_read
 def select(table: type[_Table], where: str, *values: Any, without: tuple[str, ...] = ()) -> list[_Table]:
+    """Read rows, less the columns in `without`. They are frozen: assigning to a field raises TypeError."""
     start, names, decoders = _reading(table, without)
     found = []
     for row in db.obj.execute_plain(f"{start} WHERE {where}", _clean(values)).fetchall():
-        record = table(__no_default__=True)
-        record.__data__ = data = dict(zip(names, row, strict=True))
+        data = dict(zip(names, row, strict=True))
         for name, decode in decoders:
             if data[name] is not None:
                 data[name] = decode(data[name])
-        found.append(record)
+        found.append(_frozen(table, data))
     return found
+
+
+def changed(row: _Table, **values: object) -> _Table:
+    """Copy a row with other values, for one that the caller has just updated."""
+    return _frozen(type(row), {**row.__data__, **values})
+
+
+def _frozen(table: type[_Table], data: dict[str, Any]) -> _Table:
+    record = table(__no_default__=True)
+    record.__data__ = MappingProxyType(data)
+    return record
 
 
 def first(table: type[_Table], where: str, *values: Any) -> _Table | None:
@@ -60,12 +72,12 @@ def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: 
 
 
 def insert(table: type[Table], **row: Any) -> int:
-    """For a table with no defaults. Returns the new row's ID."""
+    """Insert a row into a table that has no defaults, and return its ID."""
     return int(db.obj.insert_row(_inserting(table, tuple(row)), _stored(table, row)))
 
 
 def insert_many(table: type[Table], new_rows: list[dict[str, Any]]) -> None:
-    """The rows have the same keys, in the same order."""
+    """Insert rows that have the same keys, in the same order."""
     if new_rows:
         defaults = {name: value for name, value in table().__data__.items() if name not in new_rows[0]}
         same = _stored(table, defaults)

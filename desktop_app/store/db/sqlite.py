@@ -27,6 +27,7 @@ QUIET_SECONDS = 5.0  # with no write, after which an engine brings the file up t
 
 class SqliteStore(SqliteDatabase):
     shared = False
+    machine = ""
     patient = False
     trouble: str | None = None
 

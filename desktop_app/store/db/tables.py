@@ -16,7 +16,7 @@ from peewee import (
 
 from desktop_app.domain.agents import Child, Lease, Usage
 from desktop_app.domain.messages import clean_text
-from desktop_app.domain.statuses import LaunchKind
+from desktop_app.domain.statuses import Status
 from desktop_app.instructions import roles
 
 db = DatabaseProxy()
@@ -77,8 +77,9 @@ class Engine(Table):
     drive_error = Text(null=True)
     sandbox_trouble = Text(null=True)  # why this machine has no working sandbox
     version = Text(default="")
-    lease_until = DoubleField(null=True)  # null outside a cluster, and once it has left or been given up
+    lease_until = DoubleField(null=True)  # infinite outside a cluster; null once it has left or been given up
     draining = BooleanField(default=False)
+    machine = Text(default="")  # as other rows name it: its node in a cluster, and otherwise empty
 
 
 class Cluster(Table):
@@ -130,6 +131,8 @@ class Equipment(Table):
 
 
 class Agent(Spender):
+    """An agent as it stands in its latest turn. Its usage is that of all its turns."""
+
     id = Text(primary_key=True)
     run_id = Text()
     number = IntegerField()  # in order of creation within the run
@@ -160,10 +163,6 @@ class Agent(Spender):
     incoming = Text(null=True)  # a merge that came back to it, which its branch has yet to take
     conflicts = Json(default=list)  # paths that may still hold markers
     left_out = Json(default=list)  # paths that it changed in this turn, and no commit can hold
-    merging = BooleanField(default=False)  # in the merge queue, where it holds no slot
-    returns = IntegerField(default=0)  # times that its work came back in this turn
-    check_output = Text(null=True)
-    check_passed = BooleanField(null=True)
     result = Text(null=True)
     error = Text(null=True)
     created_at = DoubleField()
@@ -171,8 +170,8 @@ class Agent(Spender):
     settled_at = DoubleField(null=True)
     home = Text(null=True)  # the only machine that may run it, while there is one
     ticket = Text(null=True)  # its entry in a cluster's queue
-    merge_into = Text(null=True)  # the ref that it is `merging` into
-    merge_place = BigIntegerField(null=True)  # in that ref's queue, lowest first
+    judges = Text(null=True)  # the agent whose work it verifies, if it is a verifier
+    model_seconds = DoubleField(default=0)
     lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
     unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
 
@@ -187,7 +186,7 @@ class Agent(Spender):
 
     @property
     def lease(self) -> Lease:
-        return Lease(self.id, self.run_id, self.epoch)
+        return Lease(self.id, self.run_id, self.epoch, Status(self.status))
 
     class Meta:
         indexes = (
@@ -195,6 +194,27 @@ class Agent(Spender):
             (("status", "depth", "run_id"), False),
             (("launch_id", "status"), False),
         )
+
+
+class Turn(Spender):
+    """A settled turn. It is written once, so reopening its agent erases nothing."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text()
+    number = IntegerField()
+    prompt_id = BigIntegerField(null=True)  # the entry that opened it: the task, or a person's message
+    last_entry_id = BigIntegerField(null=True)
+    status = Text()
+    result = Text(null=True)
+    error = Text(null=True)
+    commit = Text(null=True)  # that merged its work
+    started_at = DoubleField(null=True)
+    settled_at = DoubleField()
+    running_seconds = DoubleField()
+
+    class Meta:
+        indexes = ((("agent_id", "number"), True),)
 
 
 class Dependency(Table):
@@ -208,10 +228,11 @@ class HistoryEntry(Table):
     id = AutoField()
     agent_id = Text()
     kind = Text()
-    text = Text()
-    call_id = Text(null=True)
-    extra = Json(null=True)  # the other fields of an Entry
+    parts = Json()
+    call_id = Text(null=True)  # that it answers
+    extra = Json(null=True)  # an Entry's finish, native and detail
     at = DoubleField()
+    commit = Text(null=True)  # of its agent's files, for a reply
 
     class Meta:
         indexes = ((("agent_id", "id"), False), (("agent_id", "call_id"), True))  # one result for a call
@@ -242,7 +263,9 @@ class Launch(Table):
     id = Text(primary_key=True)
     run_id = Text(index=True)
     parent_id = Text()
-    call_id = Text(null=True)  # null for the launch of a plan's steps
+    kind = Text()
+    turn = IntegerField()  # its parent's
+    call_id = Text(null=True)  # of the call that asked for it, if one did
     plan_id = Text(null=True, index=True)
     state = Text()
     requested = Json(null=True)  # until the children exist
@@ -251,12 +274,6 @@ class Launch(Table):
     delivered = BooleanField(default=False)  # its parent has the results
     publications = Json(default=dict)
     created_at = DoubleField()
-
-    @property
-    def kind(self) -> LaunchKind:
-        if self.call_id is None:
-            return LaunchKind.PLAN
-        return LaunchKind.REPAIR if self.call_id.startswith("retinue:") else LaunchKind.CALL
 
     @property
     def children(self) -> tuple[Child, ...]:
@@ -270,7 +287,8 @@ class Ask(Table):
     id = Text(primary_key=True)
     run_id = Text()
     agent_id = Text()
-    call_id = Text(null=True)
+    subject = Text()
+    key = Text(null=True)
     kind = Text()
     state = Text(index=True)
     text = Text()
@@ -283,7 +301,7 @@ class Ask(Table):
     needs_person = BooleanField(default=False)  # so `--yes` does not answer it
 
     class Meta:
-        indexes = ((("agent_id", "call_id"), True),)
+        indexes = ((("agent_id", "subject", "key"), True),)
 
 
 class Plan(Table):
@@ -357,18 +375,34 @@ class Tree(Table):
     opened = BooleanField(default=False)  # by a person, so it is lent to nobody else
 
 
-class Merge(Table):
-    """Recorded before its ref is swapped. From then on it is finished, whatever happens."""
+class MergeRequest(Table):
+    """One attempt to merge an agent's work. The open ones are the merge queue, in the order of their IDs."""
 
     id = AutoField()
-    branch_id = Text(index=True)
+    run_id = Text(index=True)
     agent_id = Text(index=True)
+    turn = IntegerField()
+    branch_id = Text(null=True, index=True)  # null in a plain folder
     ref = Text()
-    old = Text()
-    new = Text()
+    state = Text(index=True)
+    taken = BooleanField(default=False)  # by a runner
+    gate = Text(null=True)  # that sent it back
     result = Text(null=True)  # until its agent has settled with it
-    done = BooleanField(default=False, index=True)
-    source = Text(null=True)  # the tip of its agent's branch
+    source = Text(default="")  # the tip of its agent's branch; this and the next two are empty until it lands
+    old = Text(default="")
+    new = Text(default="")
+
+
+class CheckRun(Table):
+    """One run of the project's `check`."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text(index=True)
+    request_id = BigIntegerField(null=True)  # null for a root's, which is on the whole result
+    commit = Text(null=True)
+    passed = BooleanField()
+    output = Text()
 
 
 class RunCommit(Table):
@@ -387,6 +421,107 @@ class Application(Table):
     base = Text()  # the branch's, until then
     before = Text()  # commits of the user's files
     after = Text()
+
+
+class Verification(Table):
+    """A judgement of one state of an agent's work. A root's is the audit of its whole run."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text(index=True)
+    turn = IntegerField()
+    verifier_id = Text(null=True)  # null if no model judges it
+    base = Text(null=True)  # the commits between which the work lies; null in a folder that was not recorded
+    commit = Text(null=True)
+    state = Text()
+    files = Json()
+    signals = Json()
+    findings = Json()
+    note = Text(null=True)  # why it has no verdict, or that a person accepted it
+    at = DoubleField()
+
+
+class CommandRun(Table):
+    """A command that really ran, as the engine saw it."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text(index=True)
+    turn = IntegerField()
+    source = Text()  # "command", "setup" or "check"
+    text = Text()
+    exit_code = IntegerField(null=True)  # null if it was ended
+    output = Text()
+    seconds = DoubleField()
+
+
+class Proposal(Table):
+    """A proposed order for one version of a plan."""
+
+    version_id = Text(primary_key=True)
+    plan_id = Text(index=True)
+    steps = Json()  # for each, what it waits for and why, its files, and the step that it continues
+
+
+class Wait(Table):
+    """One agent that a call of another's waits for."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text()
+    call_id = Text()
+    awaited_id = Text(index=True)
+
+
+class RunNote(Table):
+    """A person's message to every step of a run that is running or starts later."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    text = Text()
+    at = DoubleField()
+
+
+class Fork(Table):
+    """An agent that starts from another's history and files: a fork's root, or a step that continues another."""
+
+    agent_id = Text(primary_key=True)
+    run_id = Text(index=True)
+    source_id = Text(index=True)
+    entry_id = BigIntegerField()  # the last entry that it shares
+
+
+class Undo(Table):
+    """A merge, or one file of it, that a person took off the branch."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    request_id = BigIntegerField()
+    path = Text(null=True)
+    old = Text()  # the branch's tip before and after
+    new = Text()
+    undone = BooleanField()
+
+
+class Comment(Table):
+    """A person's comment on a line of a diff."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    agent_id = Text()
+    commit = Text()
+    path = Text()
+    line = IntegerField(null=True)
+    text = Text()
+    turn = IntegerField(null=True)  # in which its agent answers it; null until it is sent
+
+
+class PullRequest(Table):
+    id = AutoField()
+    run_id = Text(index=True)
+    branch = Text()  # the ordinary branch that was made of the run's
+    commit = Text()
+    url = Text(null=True)  # null until it is opened
 
 
 class Preparation(Table):
@@ -469,6 +604,7 @@ TABLES = (
     Run,
     Equipment,
     Agent,
+    Turn,
     Dependency,
     HistoryEntry,
     Message,
@@ -479,9 +615,19 @@ TABLES = (
     PlanVersion,
     Branch,
     Tree,
-    Merge,
+    MergeRequest,
+    CheckRun,
     RunCommit,
     Application,
+    Verification,
+    CommandRun,
+    Proposal,
+    Wait,
+    RunNote,
+    Fork,
+    Undo,
+    Comment,
+    PullRequest,
     Preparation,
     ApprovedServer,
     Access,
@@ -493,5 +639,5 @@ TABLES = (
 
 
 def tuples(query: Any) -> list[Any]:
-    """A query's rows as tuples, which peewee's types take for models."""
+    """Run a query, and return its rows as tuples. peewee's types take them for models."""
     return list(query.tuples())

@@ -1,32 +1,56 @@
 """Engines: which are alive, which runs each advances, and taking over from those that are not."""
 
+import math
 import time
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, TypedDict, Unpack
 
 from desktop_app.common.installation import version
-from desktop_app.domain.statuses import Pause, Status
+from desktop_app.domain.statuses import Pause
 from desktop_app.store import feed
 from desktop_app.store.agents import transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, snapshot, transaction
-from desktop_app.store.db.tables import Agent, Cluster, Engine, Run
+from desktop_app.store.db.tables import Agent, Cluster, Engine, MergeRequest, Run
 from desktop_app.store.engines import engine_lock
-from desktop_app.store.engines.node import here, in_cluster
+from desktop_app.store.engines.node import here, node_name
 from desktop_app.store.feed import Kind
-from desktop_app.store.git import merge_requests
 
 LEASE_SECONDS = 12.0
-_RUNNING_ON = "status = 'running' AND coalesce(home, '') = ?"
 IS_WORKER = "takes_all AND NOT draining AND lease_until IS NOT NULL"
+# For a query on `run`, with an engine's life as its value.
+ADVANCES_RUN = (
+    "EXISTS (SELECT 1 FROM engine WHERE life = ? AND lease_until IS NOT NULL AND (takes_all OR life = engine_life))"
+)
+_AT_WORK_ON = "((status = 'running' AND coalesce(home, '') = ?) OR (status = 'merging' AND home = ?))"
+
+
+@dataclass(frozen=True, slots=True)
+class Registration:
+    life: str
+    takes_all: bool
+    limit: int
+    command_limit: int
+    drive: str
+    sandbox_trouble: str | None = None
+
+
+class EngineFields(TypedDict, total=False):
+    limit: int
+    command_limit: int
+    drive: str
+    drive_connected: bool | None
+    drive_error: str | None
+    draining: bool
 
 
 @transaction
-def register(row: Mapping[str, Any]) -> None:
-    """Record the engine that has taken the lock, and recover the agents that the last one here left running."""
-    Engine.delete().where(Engine.node == here() if in_cluster() else True).execute()
-    Engine.insert(**row, version=version(), lease_until=now() + LEASE_SECONDS if in_cluster() else None).execute()
+def register(engine: Registration, lease_seconds: float = math.inf) -> None:
+    """Record the engine that has taken the lock, and recover the agents that the last one here left at work."""
+    Engine.delete().where(Engine.machine == here()).execute()
+    identity = {"node": node_name(), "machine": here(), "version": version()}
+    Engine.insert(**asdict(engine), **identity, lease_until=now() + lease_seconds).execute()
     _recover_agents(here())
     feed.emit(Kind.ENGINE)
 
@@ -39,37 +63,36 @@ def note_interruption() -> None:
 
 @transaction
 def note_dead_engine() -> None:
-    """For a client that is about to settle agents, whether or not an engine runs them."""
+    """Record the interruption if no engine is alive, before a client settles its agents."""
     if not engine_lock.is_held():
         note_interruption()
 
 
 def _note_stop(node: str, at: float) -> None:
     by_run = defaultdict(list)
-    for agent_id, run_id in sql.rows(f"SELECT id, run_id FROM agent WHERE {_RUNNING_ON}", node):
+    for agent_id, run_id in sql.rows(f"SELECT id, run_id FROM agent WHERE {_AT_WORK_ON}", node, node):
         by_run[run_id].append(agent_id)
     for run_id, agent_ids in by_run.items():
         feed.emit(Kind.ENGINE, run_id, stopped_at=at, agents=agent_ids)
 
 
 def _recover_agents(node: str) -> None:
-    running = sql.select(Agent, _RUNNING_ON, node)
-    # One that only waited for its turn to merge cannot be what the engine died of.
-    queued = {
-        each.id for each in running if each.merging and merge_requests.first_in_queue(each.merge_into or "") != each.id
-    }
-    for agent in running:
-        if sql.get(Agent, agent.id).status != Status.RUNNING:  # failing one can cancel another
+    for agent in sql.select(Agent, _AT_WORK_ON, node, node):
+        if sql.get(Agent, agent.id).status != agent.status:  # failing one can cancel another
             continue
-        if agent.id in queued:
-            transitions.park(agent.lease, Status.PENDING)
+        # One that only waited in the merge queue cannot be what the engine died of, and one that is landing must land.
+        is_blameless = sql.exists(
+            MergeRequest, "agent_id = ? AND (state = 'landing' OR (state = 'queued' AND NOT taken))", agent.id
+        )
+        if is_blameless:
+            transitions.release(agent.lease)
         else:
             transitions.recover(agent.lease, "the engine died each time")
 
 
 @transaction
-def configure(**changes: Any) -> None:
-    Engine.update(**changes).where(Engine.node == here() if in_cluster() else True).execute()
+def configure(**changes: Unpack[EngineFields]) -> None:
+    Engine.update(**changes).where(Engine.machine == here()).execute()
     feed.emit(Kind.ENGINE)
 
 
@@ -78,31 +101,34 @@ def announce_settings() -> None:
     feed.emit(Kind.SETTINGS)
 
 
-def of_machine(node: str) -> Engine | None:
-    """The one that last started there."""
-    return sql.first(Engine, "node = ?", node) if in_cluster() else sql.first(Engine, "true")
+def of_machine(machine: str) -> Engine | None:
+    """Find the engine that last started on a machine."""
+    return sql.first(Engine, "machine = ?", machine)
 
 
 def alive() -> dict[str, Engine]:
-    """By the name that rows give their machines.
+    """List the live engines by machine.
 
     One whose lease has lapsed counts until it is given up, unless this machine has no engine that would do so.
     """
-    engines = sql.select(Engine, "lease_until IS NOT NULL ORDER BY node" if in_cluster() else "true")
-    by_name = {engine.node if in_cluster() else "": engine for engine in engines}
     life = engine_lock.holder()
-    dead = lapsed() if in_cluster() and life is None else []
-    return {name: each for name, each in by_name.items() if (each.life == life if name == here() else name not in dead)}
+    dead = lapsed() if life is None else []
+    engines = sql.select(Engine, "lease_until IS NOT NULL ORDER BY node")
+    return {
+        each.machine: each
+        for each in engines
+        if (each.life == life if each.machine == here() else each.node not in dead)
+    }
 
 
 def workers() -> list[str]:
-    """The machines that take subagents from the cluster's queue."""
+    """List the machines that take subagents from the cluster's queue."""
     return [node for (node,) in sql.rows(f"SELECT node FROM engine WHERE {IS_WORKER}")]
 
 
 @snapshot
 def advanced_by(life: str) -> list[Run]:
-    """The unfinished runs that this engine has been asked to advance."""
+    """List the unfinished runs that this engine has been asked to advance."""
     unfinished = f"EXISTS (SELECT 1 FROM agent WHERE run_id = run.id AND {sql.IS_UNSETTLED})"
     takes_all = "EXISTS (SELECT 1 FROM engine WHERE life = ? AND takes_all)"
     return sql.select(Run, f"(engine_life = ? OR {takes_all}) AND {unfinished}", life, life)
@@ -110,7 +136,7 @@ def advanced_by(life: str) -> list[Run]:
 
 @snapshot
 def awaiting_network(life: str) -> list[Run]:
-    """Those whose endpoint this machine should try: another may reach it where the one that failed still cannot."""
+    """List the paused runs whose endpoint this machine should try. Another may reach it while this one cannot."""
 
     def is_ours(run: Run) -> bool:
         homes = sql.rows("SELECT DISTINCT home FROM agent WHERE run_id = ? AND status = 'paused'", run.id)
@@ -120,8 +146,12 @@ def awaiting_network(life: str) -> list[Run]:
 
 
 def cluster_limit() -> int | None:
-    """None outside a cluster, and until an engine has joined it."""
+    """Read the cluster's limit. There is none outside a cluster, or until an engine has joined it."""
     return next((cluster.limit for cluster in sql.select(Cluster, "true")), None)
+
+
+def limit_of(engine: Engine) -> int:
+    return cluster_limit() or engine.limit
 
 
 @transaction

@@ -26,7 +26,7 @@ def are_awaited() -> bool:
 
 @snapshot
 def share_left() -> float:
-    """How many more agents this worker may take while there are fewer than slots, so that those few are spread."""
+    """Count how many more agents this worker may take while there are fewer than slots, so that they are spread."""
     limit = engines.cluster_limit() or 0
     few = sql.rows(f"SELECT home FROM agent WHERE ({IN_A_SLOT}) OR ({_FOR_ANY_WORKER}) LIMIT ?", limit)
     if len(few) == limit:
@@ -38,9 +38,7 @@ def share_left() -> float:
 def issue(enqueue: Callable[[Sequence[Agent]], None]) -> None:
     """Give ready agents their tickets, in the transaction that enqueues those."""
     due = f"{_FOR_ANY_WORKER} AND ticket IS NULL ORDER BY urgency, number LIMIT {_BATCH}"
-    agents = sql.select(Agent, due, without=("prompt", "tools"))
-    for agent in agents:
-        agent.ticket = new_id()
+    agents = [sql.changed(agent, ticket=new_id()) for agent in sql.select(Agent, due, without=("prompt", "tools"))]
     backend().execute_each("UPDATE agent SET ticket = ? WHERE id = ?", [(agent.ticket, agent.id) for agent in agents])
     enqueue(agents)
 

@@ -1,23 +1,25 @@
 """Which commits are a run's own, and which of its applies can be taken back."""
 
 from collections.abc import Collection, Iterable
+from typing import Unpack
 
 from desktop_app.store.db.database import grouped_transaction, snapshot, transaction
-from desktop_app.store.db.tables import Agent, Application, Branch, Merge, RunCommit
+from desktop_app.store.db.tables import Application, Branch, MergeRequest, RunCommit
 from desktop_app.store.git import branches
 
 
 @grouped_transaction
 def note_commits(run_id: str, commits: Iterable[str]) -> None:
-    """Call this before a branch moves to them. One that is not noted passes for a person's, and is never discarded."""
+    """Record commits as a run's, before a branch moves to them. Any other is a person's, and is never discarded."""
     for commit in commits:
         RunCommit.insert(run_id=run_id, commit=commit).execute()
 
 
 @snapshot
 def commits_of(run_ids: Collection[str]) -> set[str]:
-    agents = Agent.select(Agent.id).where(Agent.run_id.in_(list(run_ids)))
-    merged = Merge.select(Merge.new).where(Merge.agent_id.in_(agents), Merge.new != Merge.old)
+    merged = MergeRequest.select(MergeRequest.new).where(
+        MergeRequest.run_id.in_(list(run_ids)), MergeRequest.new != MergeRequest.old
+    )
     noted = RunCommit.select(RunCommit.commit).where(RunCommit.run_id.in_(list(run_ids)))
     return {merge.new for merge in merged} | {row.commit for row in noted}
 
@@ -42,6 +44,6 @@ def applications(branch_id: str) -> list[Application]:
 
 
 @transaction
-def drop_application(application: Application, **branch_changes: str) -> None:
+def drop_application(application: Application, **branch_changes: Unpack[branches.BranchFields]) -> None:
     Application.delete().where(Application.id == application.id).execute()
     branches.change(application.branch_id, **branch_changes)

@@ -1,18 +1,26 @@
-"""Runs' branches, the facts about each agent's files, and what a person chose for a workspace."""
+"""Runs' branches, and what a person chose for a workspace."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from desktop_app.domain.agents import Lease
-from desktop_app.domain.messages import EntryKind
-from desktop_app.domain.statuses import UNSETTLED
+from desktop_app.domain.statuses import UNSETTLED, LaunchKind
 from desktop_app.store import feed
-from desktop_app.store.agents import transitions
+from desktop_app.store.agents import leases
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot, transaction
-from desktop_app.store.db.tables import Agent, Branch, Launch, Message, Preparation, Run
+from desktop_app.store.db.tables import Agent, Branch, Launch, Preparation, Run
 from desktop_app.store.engines.node import here, on_this_machine
 from desktop_app.store.feed import Kind
+
+
+class BranchFields(TypedDict, total=False):
+    start: str
+    base: str
+    checked: str | None
+    discarded: bool
+    remote: str
+    untracked: Sequence[tuple[str, str | None]]
 
 
 @snapshot
@@ -26,9 +34,9 @@ def of_run(run: Run) -> Branch | None:
 
 @snapshot
 def of_earlier_run(run_id: str) -> Branch | None:
-    """The branch of the last run of the same plan's steps that had one."""
-    steps = Launch.select(Launch.plan_id).where(Launch.run_id == run_id, Launch.call_id.is_null())
-    same_plan = Launch.select(Launch.run_id).where(Launch.plan_id.in_(steps), Launch.call_id.is_null())
+    """Find the branch of the last run of the same plan's steps that had one."""
+    steps = Launch.select(Launch.plan_id).where(Launch.run_id == run_id, Launch.kind == LaunchKind.PLAN)
+    same_plan = Launch.select(Launch.run_id).where(Launch.plan_id.in_(steps), Launch.kind == LaunchKind.PLAN)
     earlier = Run.select().where(Run.id.in_(same_plan), Run.id != run_id, Run.branch_id.is_null(False))
     run = earlier.order_by(Run.created_at.desc()).first()
     return of_run(run) if run else None
@@ -68,13 +76,13 @@ def create(
 
 @transaction
 def join(lease: Lease, branch_id: str) -> None:
-    transitions.hold(lease)
+    leases.hold(lease)
     Run.update(branch_id=branch_id).where(Run.id == lease.run_id).execute()
     feed.emit(Kind.BRANCH, lease.run_id, lease.agent_id)
 
 
 @transaction
-def change(branch_id: str, **changes: Any) -> None:
+def change(branch_id: str, **changes: Unpack[BranchFields]) -> None:
     Branch.update(**changes).where(Branch.id == branch_id).execute()
     announce(branch_id)
 
@@ -84,24 +92,6 @@ def announce(branch_id: str) -> None:
     """Tell clients that the branch has changed."""
     for run_id in run_ids(branch_id):
         feed.emit(Kind.BRANCH, run_id, run_id)
-
-
-@transaction
-def change_agent(agent: Agent, **changes: Any) -> None:
-    """For the facts about an agent's files, which are also recorded after it has settled."""
-    Agent.update(**changes).where(Agent.id == agent.id).execute()
-    feed.emit(Kind.BRANCH, agent.run_id, agent.id)
-    for name, value in changes.items():
-        setattr(agent, name, value)
-
-
-@transaction
-def notify(agent: Agent, text: str, **changes: Any) -> None:
-    """Tell an agent what befell its files: once, even if the step is cut off and begun again."""
-    if changes:
-        change_agent(agent, **changes)
-    if not Message.select().where(Message.agent_id == agent.id, Message.text == text).exists():
-        transitions.queue_message(agent, EntryKind.NOTICE, text)
 
 
 @snapshot

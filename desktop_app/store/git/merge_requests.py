@@ -1,93 +1,160 @@
-"""The merge queue's order, and the record of each merge."""
+"""The merge queue, and the record of every attempt to merge.
+
+    queued -> landing -> merged
+       |         |
+       +---------+-> sent back, failed, withdrawn
+
+A runner takes a request and leads it through the gates. Each ref has one taken request at a time, on any machine.
+"""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import NamedTuple
 
 from desktop_app.domain.agents import Lease
-from desktop_app.domain.messages import Entry
-from desktop_app.domain.statuses import LaunchState, Status
+from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.outcomes import SendBack, Submit
+from desktop_app.domain.statuses import MergeState, Status
 from desktop_app.store import feed
-from desktop_app.store.agents import journal, transitions
+from desktop_app.store.agents import journal, leases, transitions
 from desktop_app.store.db import sql
-from desktop_app.store.db.database import snapshot, transaction
-from desktop_app.store.db.tables import Agent, Launch, Merge
+from desktop_app.store.db.database import grouped_transaction, snapshot, transaction
+from desktop_app.store.db.tables import Agent, CheckRun, MergeRequest
+from desktop_app.store.engines import engines
+from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.git import branches
 
+_IS_OPEN = "state IN ('queued', 'landing')"
+_QUEUE = f"""
+    SELECT request.id, request.run_id, agent_id, request.branch_id, ref, state, taken, home, {engines.ADVANCES_RUN}
+    FROM merge_request request JOIN agent ON agent.id = agent_id JOIN run ON run.id = request.run_id
+    WHERE {_IS_OPEN} ORDER BY state = 'landing' DESC, request.id
+"""
+
+
+class _Queued(NamedTuple):
+    id: int
+    run_id: str
+    agent_id: str
+    branch_id: str
+    ref: str
+    state: str
+    taken: bool
+    home: str | None
+    is_advanced: bool  # its run, by the engine that asks
+
 
 @transaction
-def enter_queue(lease: Lease, ref: str) -> None:
-    feed.emit(Kind.MERGE, lease.run_id, lease.agent_id)
-    transitions.hold(lease, merging=True, merge_into=ref, merge_place=feed.latest())
+def submit(lease: Lease, work: Submit) -> None:
+    transitions.park(lease, Status.MERGING)
+    _insert(lease, work.branch_id, work.ref, MergeState.QUEUED, work.result)
 
 
-def first_in_queue(ref: str) -> str | None:
-    """The ID of the one agent, on any machine, that may merge into this ref now."""
-    queued = "status = 'running' AND merging AND merge_into = ? ORDER BY merge_place LIMIT 1"
-    return next((agent_id for (agent_id,) in sql.rows(f"SELECT id FROM agent WHERE {queued}", ref)), None)
+def take(life: str, *, homeless: bool = True) -> list[Agent]:
+    """Take the next request of each idle ref, and return their agents with new leases.
+
+    A request belongs to the machine that submitted it. With `homeless`, those whose machine has left are taken too.
+    """
+    return _take(life, homeless) if _ready(life, homeless) else []
+
+
+@grouped_transaction
+def _take(life: str, homeless: bool) -> list[Agent]:
+    taken = []
+    for request in _ready(life, homeless):
+        sql.update(MergeRequest, {"taken": True}, "id = ?", request.id)
+        sql.run("UPDATE agent SET epoch = epoch + 1, home = ? WHERE id = ?", here(), request.agent_id)
+        if request.home is None:
+            feed.emit(Kind.MERGE, request.run_id, request.agent_id)
+        taken.append(sql.get(Agent, request.agent_id))
+    return taken
+
+
+def _ready(life: str, homeless: bool) -> list[_Queued]:
+    queue = [_Queued(*row) for row in sql.rows(_QUEUE, life)]
+    busy = {(request.branch_id, request.ref) for request in queue if request.taken}
+    seen = set()  # each run keeps its own order, so one that nobody advances holds up no other
+    ready = []
+    for request in queue:
+        target = request.branch_id, request.ref
+        is_first = (request.run_id, target) not in seen
+        seen.add((request.run_id, target))
+        is_landing = request.state == MergeState.LANDING  # which is finished whether or not its run is resumed
+        is_ours = request.home == here() or (request.home is None and homeless)
+        can_start = is_first and is_ours and (request.is_advanced or is_landing)
+        if can_start and target not in busy:
+            ready.append(request)
+        if can_start or is_landing:
+            busy.add(target)
+    return ready
+
+
+def open_of(agent_id: str) -> MergeRequest | None:
+    return sql.first(MergeRequest, f"agent_id = ? AND {_IS_OPEN}", agent_id)
 
 
 @transaction
-def send_back(lease: Lease, notice: Entry, **changes: Any) -> None:
-    """The agent needs a slot again to mend its work."""
-    transitions.hold(lease)
-    transitions.hold(lease, returns=sql.get(Agent, lease.agent_id).returns + 1, **changes)
-    journal.append(lease, notice)
+def record_landing(lease: Lease, source: str, old: str, new: str) -> bool:
+    """Record the commit that the ref is about to move to. Return False if a person's message came first."""
+    leases.update(lease, {"deaths": 0})
+    if transitions.has_mail(lease.agent_id):
+        return False
+    landing = {"state": MergeState.LANDING, "source": source, "old": old, "new": new}
+    sql.update(MergeRequest, landing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
+    return True
+
+
+@transaction
+def complete(lease: Lease, result: str) -> None:
+    """Close a request whose ref has moved, and settle its agent."""
+    request = open_of(lease.agent_id)
+    transitions.complete_merged(lease, result)
+    assert request is not None and request.branch_id is not None
+    was_checked = sql.exists(CheckRun, 'request_id = ? AND "commit" = ? AND passed', request.id, request.new)
+    if was_checked and request.ref == branches.get(request.branch_id).ref:
+        branches.change(request.branch_id, checked=request.new)
+    feed.emit(Kind.BRANCH, lease.run_id, lease.agent_id)
+
+
+@transaction
+def send_back(lease: Lease, returned: SendBack) -> None:
+    """Return work to its agent with a notice. Work that never reached the queue is put on its record too."""
+    journal.append(lease, Entry.of(EntryKind.NOTICE, returned.notice))
+    if rebased := returned.rebased:
+        leases.update(lease, {"incoming": rebased.commit, "origin": rebased.onto, "conflicts": rebased.conflicts})
+    if lease.status == Status.RUNNING:
+        _insert(lease, None, "", MergeState.QUEUED, None)
+    closing = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False, "result": None}
+    sql.update(MergeRequest, closing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
     transitions.park(lease, Status.PENDING)
 
 
-@transaction
-def record(lease: Lease, branch_id: str, ref: str, old: str, new: str, source: str, result: str) -> Merge | None:
-    """None if a person's message came first, which the agent must take instead."""
-    if transitions.has_mail(lease.agent_id):
-        transitions.park(lease, Status.PENDING)
-        return None
-    transitions.hold(lease)
-    return Merge.create(
-        branch_id=branch_id, agent_id=lease.agent_id, ref=ref, old=old, new=new, source=source, result=result
-    )
+def times_sent_back(agent: Agent) -> int:
+    """Count how often an agent's work has come back in its current turn."""
+    query = "SELECT count(*) FROM merge_request WHERE agent_id = ? AND turn = ? AND state = ?"
+    return int(sql.rows(query, agent.id, agent.turn, MergeState.SENT_BACK)[0][0])
 
 
-@transaction
-def finish(merge: Merge) -> None:
-    if not Merge.update(done=True, result=None).where(Merge.id == merge.id, ~Merge.done).execute():
-        return
-    agent = Agent.get_by_id(merge.agent_id)
-    if agent.check_passed and merge.ref == branches.get(merge.branch_id).ref:
-        branches.change(merge.branch_id, checked=merge.new)
-    branches.change_agent(agent, branch=None, origin=None, conflicts=[])
-    transitions.complete_merged(agent, merge.result or "")
-
-
-@transaction
-def abandon(merge: Merge) -> None:
-    """Its ref was moved by someone else first. A cancel that the record had held off takes effect."""
-    Merge.delete().where(Merge.id == merge.id).execute()
-    agent = Agent.get_by_id(merge.agent_id)
-    if agent.launch_id and Launch.get_by_id(agent.launch_id).state == LaunchState.CANCELLED:
-        transitions.cancel([agent.id], "Its launch was cancelled.")
-
-
-@snapshot
-def unfinished() -> list[Merge]:
-    return list(Merge.select().where(Merge.done.in_([False])).order_by(Merge.id))
+def _insert(lease: Lease, branch_id: str | None, ref: str, state: MergeState, result: str | None) -> None:
+    turn = sql.get(Agent, lease.agent_id).turn
+    row = {"run_id": lease.run_id, "agent_id": lease.agent_id, "turn": turn, "branch_id": branch_id, "ref": ref}
+    sql.insert_many(MergeRequest, [row | {"state": state, "result": result}])
 
 
 @snapshot
 def authors(branch_id: str, commits: Sequence[str]) -> dict[str, Agent]:
-    """The agents whose merges made these commits."""
+    """Find the agents whose merges made these commits."""
     wanted = set(commits)
-    merges = [merge for merge in Merge.select().where(Merge.branch_id == branch_id) if merge.new in wanted]
-    merged = Merge.select(Merge.agent_id).where(Merge.branch_id == branch_id)
-    agents = {agent.id: agent for agent in Agent.select(Agent.id, Agent.name).where(Agent.id.in_(merged))}
-    return {merge.new: agents[merge.agent_id] for merge in merges if merge.new != merge.old}
+    merges = sql.select(MergeRequest, 'branch_id = ? AND "new" != "old"', branch_id, without=("result",))
+    of_branch = MergeRequest.select(MergeRequest.agent_id).where(MergeRequest.branch_id == branch_id)
+    agents = {agent.id: agent for agent in Agent.select(Agent.id, Agent.name).where(Agent.id.in_(of_branch))}
+    return {merge.new: agents[merge.agent_id] for merge in merges if merge.new in wanted}
 
 
-@snapshot
-def made_by(agent_ids: Collection[str]) -> list[Merge]:
-    return list(Merge.select().where(Merge.agent_id.in_(list(agent_ids)), Merge.done).order_by(Merge.id))
+def made_by(agent_ids: Collection[str]) -> list[MergeRequest]:
+    """List these agents' merges, oldest first."""
+    return sql.select(MergeRequest, f"{sql.one_of('agent_id', agent_ids)} AND state = 'merged' ORDER BY id", *agent_ids)
 
 
-@snapshot
-def made_on(branch_id: str, ref: str) -> list[Merge]:
-    return list(Merge.select().where(Merge.branch_id == branch_id, Merge.ref == ref, Merge.done).order_by(Merge.id))
+def made_on(branch_id: str, ref: str) -> list[MergeRequest]:
+    return sql.select(MergeRequest, "branch_id = ? AND ref = ? AND state = 'merged' ORDER BY id", branch_id, ref)

@@ -1,6 +1,4 @@
-"""Who holds which worktree."""
-
-from typing import Any
+"""Records who holds each worktree, and what its files are."""
 
 from peewee import fn
 
@@ -17,13 +15,16 @@ def find(tree_id: str) -> Tree | None:
     return sql.first(Tree, "id = ?", tree_id)
 
 
-@snapshot
+def get(tree_id: str) -> Tree:
+    return sql.get(Tree, tree_id)
+
+
 def held_by(agent_id: str) -> Tree | None:
-    return Tree.get_or_none(Tree.holder_id == agent_id, Tree.node == here())
+    return sql.first(Tree, "holder_id = ? AND node = ?", agent_id, here())
 
 
 def held_elsewhere(agent_id: str) -> list[Tree]:
-    """What an agent held on a machine that has left the cluster without handing it over."""
+    """List what an agent held on a machine that has left the cluster without handing it over."""
     return sql.select(Tree, "holder_id = ? AND node != ?", agent_id, here())
 
 
@@ -33,35 +34,81 @@ def held() -> list[Tree]:
 
 @snapshot
 def of_branch(branch_id: str) -> list[Tree]:
-    """Those on this machine."""
+    """List a branch's worktrees on this machine, the one that was freed last first."""
     return sql.select(Tree, "branch_id = ? AND node = ? ORDER BY freed_at DESC", branch_id, here())
 
 
 @transaction
 def take(branch_id: str, agent_id: str) -> Tree:
-    """Give the one that this agent holds, or else the one freed last, or else a new one.
+    """Lend a worktree: the one that this agent holds, or else the one freed last, or else a new one.
 
     One that a person has opened is theirs to go on editing, so it is not lent again.
     """
     if own := held_by(agent_id):
         return own
-    tree = next((tree for tree in of_branch(branch_id) if tree.holder_id is None and not tree.opened), None)
-    if tree is None:
-        return Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here())
-    change(tree, holder_id=agent_id, commit=None)
-    return tree
+    for tree in of_branch(branch_id):
+        if tree.holder_id is None and not tree.opened:
+            _update(tree.id, holder_id=agent_id, commit=None)
+            return get(tree.id)
+    return get(Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here()).id)
 
 
 @transaction
-def change(tree: Tree, **changes: Any) -> None:
-    Tree.update(**changes).where(Tree.id == tree.id).execute()
-    for name, value in changes.items():
-        setattr(tree, name, value)
+def note_saved(tree_id: str, commit: str) -> None:
+    """Record that a worktree's files equal this commit."""
+    _update(tree_id, commit=commit, saved_at=now())
 
 
-def free(tree: Tree) -> None:
+@transaction
+def stop_saving(tree_id: str) -> None:
+    """Record that a worktree's files are nobody's work, as during a checkout or a check."""
+    _update(tree_id, commit=None)
+
+
+@transaction
+def note_copied(tree_id: str) -> None:
+    _update(tree_id, copied=True)
+
+
+@transaction
+def note_setup(tree_id: str, digest: str | None) -> None:
+    """Record the digest of the manifests that `setup` has run on. With None, it runs again."""
+    _update(tree_id, setup_digest=digest)
+
+
+@transaction
+def forget_preparation(tree_id: str) -> None:
+    """Have both `copy` and `setup` run again."""
+    _update(tree_id, copied=False, setup_digest=None)
+
+
+@transaction
+def note_opened(tree_id: str) -> None:
+    _update(tree_id, opened=True)
+
+
+@transaction
+def note_idle(tree_id: str, commit: str | None) -> None:
+    """Record the commit that a free worktree's files equal, so that a difference is a person's edit."""
+    _update(tree_id, idle_commit=commit)
+
+
+@transaction
+def free(tree_id: str) -> None:
     """Take a worktree back. Its files must equal its `commit`, if it has one."""
-    change(tree, holder_id=None, freed_at=now(), **({"idle_commit": tree.commit} if tree.commit else {}))
+    freeing = 'holder_id = NULL, freed_at = ?, idle_commit = coalesce("commit", idle_commit)'
+    sql.run(f"UPDATE tree SET {freeing} WHERE id = ?", now(), tree_id)
+
+
+@transaction
+def abandon(tree_id: str) -> None:
+    """Take back a worktree whose files are not to be saved."""
+    stop_saving(tree_id)
+    free(tree_id)
+
+
+def _update(tree_id: str, **columns: object) -> None:
+    sql.update(Tree, columns, "id = ?", tree_id)
 
 
 @transaction
@@ -72,7 +119,7 @@ def condemn_free(branch_id: str, keep_one: bool) -> list[Tree]:
     """
     free = [tree for tree in of_branch(branch_id) if tree.holder_id is None]
     for tree in [tree for tree in free[1:] if not tree.opened] if keep_one else free:
-        change(tree, holder_id=REMOVAL)
+        _update(tree.id, holder_id=REMOVAL)
     return [tree for tree in of_branch(branch_id) if tree.holder_id == REMOVAL]
 
 
@@ -90,7 +137,7 @@ def settled_holders() -> list[str]:
 
 @snapshot
 def roots_with_spares() -> list[str]:
-    """Of the branches that have more free worktrees here than are kept, or one whose removal was begun."""
+    """List the runs whose branch has more free worktrees here than are kept, or one that is half removed."""
     ours = Tree.select(Tree.branch_id).where(Tree.node == here())
     free = ours.where(Tree.holder_id.is_null())
     several = free.where(~Tree.opened).group_by(Tree.branch_id).having(fn.COUNT(Tree.id) > 1)

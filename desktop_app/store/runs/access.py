@@ -127,8 +127,9 @@ def asked_for(ask_id: str) -> list[Access]:
 
 
 @transaction
-def attach(refusals: Sequence[Access], ask_id: str) -> None:
-    for refusal in refusals:
+def attach(refusal_ids: Sequence[int], ask_id: str) -> None:
+    """Record the ask in which an agent waits for these refusals to be lifted."""
+    for refusal in sql.select(Access, sql.one_of("id", refusal_ids), *refusal_ids):
         _change(refusal, ask_id=ask_id)
 
 

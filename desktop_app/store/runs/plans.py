@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from desktop_app.domain.messages import clean_text
 from desktop_app.domain.plans import Save
@@ -17,8 +17,20 @@ from desktop_app.store.feed import Kind
 _TICK = 0.001
 
 
+class PlanFields(TypedDict, total=False):
+    owner_id: str | None
+    workspace: str | None
+    source: str | None
+    launch_settings: dict[str, Any]
+    drive: str | None
+    on_drive: bool
+    error: str | None
+    publishing_since: float | None
+    publish_seconds: float
+
+
 @transaction
-def create(title: str, content: str, author: str, **plan: Any) -> str:
+def create(title: str, content: str, author: str, **plan: Unpack[PlanFields]) -> str:
     plan_id = str(uuid.uuid4())
     at = now()
     Plan.insert(id=plan_id, title=title, version=0, created_at=at, updated_at=at, node=here(), **plan).execute()
@@ -53,11 +65,13 @@ def _add(new: Save, *, sent: bool) -> None:
         sent=sent,
     ).execute()
     latest = all(new.rank > (other.saved_at, other.id) for other in earlier)
-    change(new.plan_id, updated_at=now(), **({"version": number, "title": new.title} if latest else {}))
+    head = {"version": number, "title": new.title} if latest else {}
+    sql.update(Plan, {"updated_at": now(), **head}, "id = ?", new.plan_id)
+    feed.emit(Kind.PLAN, plan_id=new.plan_id)
 
 
 @transaction
-def change(plan_id: str, **changes: Any) -> None:
+def change(plan_id: str, **changes: Unpack[PlanFields]) -> None:
     Plan.update(**changes).where(Plan.id == plan_id).execute()
     feed.emit(Kind.PLAN, plan_id=plan_id)
 
@@ -182,7 +196,7 @@ def match(plan_id: str, drive: str, on_drive: Collection[str], arrived: Sequence
     # A plan that was shared elsewhere is not sent to this Drive unasked.
     shared_to = drive if on_drive or plan.drive == drive else None
     behind = shared_to is not None and any(version.id not in on_drive for version in local)
-    markers = {
+    markers: PlanFields = {
         "drive": shared_to,
         "on_drive": bool(on_drive),
         "error": plan.error if behind else None,

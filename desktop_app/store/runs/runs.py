@@ -1,34 +1,29 @@
 """Runs: starting, pausing, resuming and steering them, and which engine advances them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, Unpack
 
 from desktop_app.domain.agents import Lease, new_id
 from desktop_app.domain.asks import AskKind, AskState, Scope
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.statuses import Pause, Status
 from desktop_app.store import feed
-from desktop_app.store.agents import asks, entries, models, transitions
+from desktop_app.store.agents import asks, entries, leases, models, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, snapshot, transaction
 from desktop_app.store.db.tables import (
-    Access,
+    TABLES,
     Agent,
     Application,
-    Ask,
     Branch,
     Dependency,
-    Equipment,
     Event,
     Grant,
     HistoryEntry,
-    Launch,
     Live,
-    Merge,
     Message,
     Plan,
     Run,
-    RunCommit,
     Tree,
     tuples,
 )
@@ -37,9 +32,20 @@ from desktop_app.store.feed import Kind
 from desktop_app.store.runs import plans
 
 
+class RunFields(TypedDict, total=False):
+    settings: dict[str, Any]
+    archived: bool
+    discarded: bool
+    prepared: bool
+    grants_all: bool
+    allows_network: bool
+    included: list[str]
+    engine_life: str
+
+
 @transaction
 def create(*, name: str, role: str, tools: Sequence[str], prompt: str, **run: Any) -> Agent:
-    """Returns the root."""
+    """Create a run, and return its root."""
     run_id = new_id()
     created_at = now()
     Run.insert(id=run_id, agents_created=1, created_at=created_at, **run).execute()
@@ -89,12 +95,13 @@ def delete(run_id: str) -> None:
     """Remove every row of a run, and its branch's if no other run has that. Its plans stay, with no owner."""
     agents = Agent.select(Agent.id).where(Agent.run_id == run_id)
     branch_id = get(run_id).branch_id
-    for of_agent in (Dependency, HistoryEntry, Message, Live, Merge):
+    for of_agent in (Dependency, HistoryEntry, Message, Live):
         of_agent.delete().where(of_agent.agent_id.in_(agents)).execute()
     for (plan_id,) in tuples(Plan.select(Plan.id).where(Plan.owner_id.in_(agents))):
         plans.change(plan_id, owner_id=None)
-    for of_run in (Equipment, Launch, Ask, RunCommit, Access, Agent):
-        of_run.delete().where(of_run.run_id == run_id).execute()
+    for table in TABLES:
+        if table is not Event and "run_id" in table._meta.fields:
+            sql.run(f'DELETE FROM "{table._meta.table_name}" WHERE run_id = ?', run_id)
     Grant.delete().where(Grant.scope == Scope.RUN, Grant.holder == run_id).execute()
     Run.delete().where(Run.id == run_id).execute()
     if branch_id and not Run.select().where(Run.branch_id == branch_id).exists():
@@ -113,7 +120,7 @@ def rename(run_id: str, name: str) -> None:
 
 
 @transaction
-def configure(run_id: str, **changes: Any) -> None:
+def configure(run_id: str, **changes: Unpack[RunFields]) -> None:
     Run.update(**changes).where(Run.id == run_id).execute()
     feed.emit(Kind.RUN_CHANGED, run_id)
 
@@ -126,24 +133,27 @@ def adopt(run_id: str, life: str) -> None:
 
 @transaction
 def pause(run_id: str, why: Pause, reason: str, model: str | None = None) -> None:
-    """The first reason stands, except that a person's pause replaces one that would end by itself."""
+    """Pause a run. The first reason stands, except that a person's pause replaces one that would end by itself."""
     replaceable = Run.pause.is_null() | (Run.pause == Pause.NETWORK) if why == Pause.PERSON else Run.pause.is_null()
     if Run.update(pause=why, pause_reason=reason).where(Run.id == run_id, replaceable).execute():
         feed.emit(Kind.RUN_PAUSED, run_id, why=why, model=model)
 
 
 @transaction
-def park_paused(lease: Lease, why: Pause, reason: str) -> None:
-    transitions.park(lease, Status.PAUSED)
-    pause(lease.run_id, why, reason, models.own_model(lease.agent_id))
+def park_paused(lease: Lease, why: Pause | None, reason: str) -> None:
+    """Pause a run and park one of its agents. With no `why`, the agent is only queued if the run has been resumed."""
+    transitions.park(lease, Status.PAUSED if why or get(lease.run_id).pause else Status.PENDING)
+    if why is not None:
+        pause(lease.run_id, why, reason, models.own_model(lease.agent_id))
 
 
 @transaction
-def park_if_paused(lease: Lease) -> bool:
-    if get(lease.run_id).pause is None:
-        return False
-    transitions.park(lease, Status.PAUSED)
-    return True
+def override_settings(lease: Lease, values: Mapping[str, object], *, prepared: bool = False) -> None:
+    """Change some of a run's settings for its root, and with `prepared` record that the project has been tried."""
+    leases.hold(lease)
+    run = get(lease.run_id)
+    settings = run.settings | {"values": run.settings["values"] | dict(values)}
+    configure(run.id, settings=settings, prepared=prepared or run.prepared)
 
 
 @transaction
@@ -152,13 +162,12 @@ def resume(run_id: str, *, only: Pause | None = None) -> None:
         return
     Run.update(pause=None, pause_reason=None).where(Run.id == run_id).execute()
     feed.emit(Kind.RUN_RESUMED, run_id)
-    for agent in list(Agent.select().where(Agent.run_id == run_id, Agent.status == Status.PAUSED)):
-        transitions.wake(agent, Status.PAUSED)
+    transitions.resume_paused(run_id)
 
 
 @transaction
 def send(agent_id: str, text: str) -> None:
-    """A person's message: the answer to an open question, or else input for the agent's next step or a new turn."""
+    """Deliver a person's message: as the answer to an open question, or at the next step, or as a new turn."""
     agent = Agent.get_by_id(agent_id)
     for ask in asks.open_asks(agent.run_id):
         if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
@@ -192,7 +201,7 @@ def _reopen(agent: Agent) -> None:
 
 
 def _revive(run_id: str) -> None:
-    """A run that had ended leaves the archive, and its last pause behind."""
+    """Take a run that had ended out of the archive, and lift its last pause."""
     if is_finished(run_id):
         Run.update(archived=False).where(Run.id == run_id).execute()
         resume(run_id)

@@ -14,10 +14,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from desktop_app.domain.messages import EntryKind, ResultStatus, clean_text
+from desktop_app.domain.messages import Entry, EntryKind, ResultStatus, clean_text
+from desktop_app.store.agents import entries, queries
+from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.errors import StoreError
-from desktop_app.store.db.tables import Agent, HistoryEntry, Plan, PlanVersion, Run, tuples
+from desktop_app.store.db.tables import HistoryEntry, Plan, PlanVersion, Run, tuples
 from desktop_app.store.engines.node import folder
 
 MARK = "\x02"
@@ -132,32 +134,31 @@ def _catch_up(index: sqlite3.Connection) -> bool:
     _index_plans(index)
     # From the runs that are left, since the store gives a deleted run's last IDs out again.
     (seen,) = index.execute("SELECT coalesce(max(entry_id), 0) FROM run").fetchone()
-    entry = HistoryEntry
-    columns = entry.id, entry.at, Agent.run_id, entry.agent_id, entry.kind, entry.text, entry.call_id, entry.extra
-    new = entry.select(*columns).join(Agent, on=Agent.id == entry.agent_id).where(entry.id > seen)
-    rows = tuples(new.order_by(entry.id).limit(_BATCH))
+    rows = sql.select(HistoryEntry, "id > ? ORDER BY id LIMIT ?", seen, _BATCH)
+    agents = queries.agents({row.agent_id for row in rows})
     reached = {}
-    for entry_id, at, run_id, agent_id, kind, text, call_id, extra in rows:
-        reached[run_id] = run_id, entry_id, at
-        for source, words, command_id in _texts(index, agent_id, kind, text, call_id, extra or {}):
-            _add(index, words, source, run_id, agent_id, entry_id, command_id)
+    for row in rows:
+        run_id = agents[row.agent_id].run_id
+        reached[run_id] = run_id, row.id, row.at
+        for source, words, command_id in _texts(index, row.agent_id, entries.decoded(row)):
+            _add(index, words, source, run_id, row.agent_id, row.id, command_id)
     index.executemany("REPLACE INTO run VALUES (?, ?, ?)", reached.values())
     return len(rows) < _BATCH
 
 
-def _texts(
-    index: sqlite3.Connection, agent_id: str, kind: str, text: str, call_id: str | None, extra: dict[str, Any]
-) -> Iterator[tuple[Source, str, str | None]]:
-    """Files that an agent read are left out: they would bury what was said."""
-    if kind == EntryKind.RESULT:
-        of_command = index.execute("SELECT 1 FROM piece WHERE agent_id = ? AND call_id = ?", (agent_id, call_id))
-        if of_command.fetchone() or extra.get("outcome", ResultStatus.OK) != ResultStatus.OK:
-            yield Source.OUTPUT, text[-_OUTPUT_LENGTH:], None
-    elif kind not in (EntryKind.TRIM, EntryKind.SUMMARY):
-        yield Source.MESSAGE, text, None
-    for call in extra.get("calls", ()):
-        if call["name"] == "shell" and isinstance(command := json.loads(call["arguments"]).get("command"), str):
-            yield Source.COMMAND, command, call["id"]
+def _texts(index: sqlite3.Connection, agent_id: str, entry: Entry) -> Iterator[tuple[Source, str, str | None]]:
+    """Yield what is indexed of an entry. Files that an agent read are left out: they would bury what was said."""
+    if entry.call_id is not None:
+        key = agent_id, clean_text(entry.call_id)
+        of_command = index.execute("SELECT 1 FROM piece WHERE agent_id = ? AND call_id = ?", key)
+        if of_command.fetchone() or entry.status != ResultStatus.OK:
+            yield Source.OUTPUT, entry.text[-_OUTPUT_LENGTH:], None
+    elif entry.kind not in (EntryKind.TRIM, EntryKind.SUMMARY):
+        yield Source.MESSAGE, entry.text, None
+    for call in entry.calls:
+        command = json.loads(call.arguments).get("command") if call.name == "shell" else None
+        if isinstance(command, str):
+            yield Source.COMMAND, command, call.id
 
 
 def _index_plans(index: sqlite3.Connection) -> None:

@@ -5,10 +5,11 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from peewee import JOIN, fn
+from peewee import JOIN
 
-from desktop_app.domain.statuses import LaunchState, Publication
+from desktop_app.domain.statuses import LaunchState, Publication, Status
 from desktop_app.store import feed
+from desktop_app.store.agents import turns
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Event, Launch, Plan, db, tuples
 from desktop_app.store.feed import Kind
@@ -34,8 +35,7 @@ class Move(NamedTuple):
     agent_id: str  # the root's, for a move of the whole run
     name: str
     detail: Mapping[str, Any]
-    latest_turn: int  # the agent's, today
-    latest_error: str | None
+    error: str | None  # of the turn that this move ends
 
 
 class PlanWait(NamedTuple):
@@ -52,19 +52,21 @@ class PlanWait(NamedTuple):
 
 @snapshot
 def moves(run_id: str, after: int, most: int) -> tuple[list[Move], int]:
-    """The next moves of a run, and the `after` for those that follow."""
-    error = fn.substr(Agent.error, 1, _REASON_LENGTH)
+    """Read the next moves of a run. Return them, and the `after` for those that follow."""
     query = (
-        Event.select(Event.id, Event.kind, Event.at, Event.agent_id, Agent.name, Event.detail, Agent.turn, error)
+        Event.select(Event.id, Event.kind, Event.at, Event.agent_id, Agent.name, Event.detail)
         .join(Agent, JOIN.LEFT_OUTER, on=Agent.id == Event.agent_id)
         .where(Event.run_id == run_id, Event.id > after, Event.kind.in_(_KINDS))
         .order_by(Event.id)
         .limit(most)
     )
     rows = db.execute(query).fetchall()  # peewee's conversion would be most of the cost
+    details = [_parsed(row[-1]) for row in rows]
+    has_errors = any("turn" in detail and detail["status"] != Status.COMPLETED for detail in details)
+    errors = turns.errors(run_id, _REASON_LENGTH) if has_errors else {}
     found = [
-        Move(kind, at, agent_id or run_id, name or "", _parsed(detail), *latest)
-        for _, kind, at, agent_id, name, detail, *latest in rows
+        Move(kind, at, agent_id or run_id, name or "", detail, errors.get((agent_id, detail.get("turn", 0))))
+        for (_, kind, at, agent_id, name, _), detail in zip(rows, details, strict=True)
     ]
     return found, rows[-1][0] if len(rows) == most else feed.latest()
 

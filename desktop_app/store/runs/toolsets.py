@@ -8,7 +8,7 @@ from typing import Any
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Lease
 from desktop_app.instructions.roles import BUILT_IN, Role
-from desktop_app.store.agents import transitions
+from desktop_app.store.agents import leases
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot, transaction
 from desktop_app.store.db.tables import Agent, ApprovedServer, Equipment
@@ -47,7 +47,7 @@ class Kit:
         return known[name]
 
     def role_of(self, agent: Agent) -> Role:
-        """A root's is always built in, since runs rely on its tools."""
+        """Find an agent's role. A root's is always built in, since runs rely on its tools."""
         return BUILT_IN[agent.role] if agent.parent_id is None else self.role(agent.role)
 
     def roles_binding(self, agent: Agent) -> list[Role]:
@@ -81,9 +81,9 @@ def _role(stored: dict[str, Any]) -> Role:
 
 
 @transaction
-def keep(root: Agent, lease: Lease, kit: Kit) -> None:
-    root.tools = kit.tools_of(kit.role_of(root))
-    transitions.hold(lease, tools=root.tools)
+def save(lease: Lease, kit: Kit) -> None:
+    """Store a run's roles and tools, and give its root the tools that follow from them."""
+    leases.update(lease, {"tools": kit.tools_of(kit.role_of(sql.get(Agent, lease.agent_id)))})
     Equipment.delete().where(Equipment.run_id == lease.run_id).execute()
     Equipment.insert(run_id=lease.run_id, **dataclasses.asdict(kit)).execute()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from desktop_app.domain.agents import Lease, Usage
 from desktop_app.store import feed
-from desktop_app.store.agents import transitions
+from desktop_app.store.agents import leases
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction
 from desktop_app.store.db.tables import Agent, Run
@@ -37,7 +37,7 @@ def tallies(spender: Run | Agent) -> list[Tally]:
 @grouped_transaction
 def add(lease: Lease, model: str, usage: Usage, cache_writes: int) -> None:
     """Put tokens on record. Negative counts take back ones whose cost has been reported after all."""
-    transitions.hold(lease)
+    leases.hold(lease)
     today = datetime.date.today().isoformat()
     for spender in (sql.get(Agent, lease.agent_id), sql.get(Run, lease.run_id)):
         by_key = {(tally.model, tally.day): tally for tally in tallies(spender)}

@@ -6,13 +6,16 @@ import re
 from peewee import AutoField
 
 from desktop_app.client.runs import starting
-from desktop_app.domain.agents import Child, Usage, new_id
+from desktop_app.domain.agents import Child, NewLaunch, Usage, new_id
 from desktop_app.domain.messages import Call, Entry, EntryKind
+from desktop_app.domain.outcomes import (
+    FanOut,
+)
+from desktop_app.domain.statuses import LaunchKind
 from desktop_app.store.agents import claims, journal, launches, transitions
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent, Equipment, Event, HistoryEntry, Launch, Run, db
 from desktop_app.store.engines import engines
-from desktop_app.store.runs.toolsets import Kit
 from tests.benchmarks.window_parts.server import TEXT
 
 LIFE = "history"
@@ -23,8 +26,7 @@ ID = re.compile(r"\b[0-9a-f]{16}\b")
 @transaction
 def fill(session, workspace, agents, run_count):
     """Returns the runs' IDs."""
-    limits = {"limit": 32, "command_limit": 2}
-    engines.register({"node": "bench", "life": LIFE, "takes_all": True, "drive": "", **limits})
+    engines.register(engines.Registration(LIFE, takes_all=True, limit=32, command_limit=2, drive=""))
     first = _run(session, workspace, agents // run_count - 1)
     stored = [_rows_of(table) for table in (Run, Equipment, Agent, HistoryEntry, Launch, Event)]
     run_ids = [first, *(_copy(stored, number)[first] for number in range(2, run_count + 1))]
@@ -50,8 +52,8 @@ def _run(session, workspace, size):
     journal.append(root.lease, Entry.of(EntryKind.PROMPT, root.prompt))
     journal.append(root.lease, Entry.reply(TEXT, calls=(Call("launch", "run_agents", "{}"),)))
     children = [Child(f"T{each:03} Export part {each}", "Write this part.", "explorer") for each in range(1, size + 1)]
-    launch = launches.create(root, "launch", children, plan_id=None, fail_fast=False, ask=False)
-    launches.fan_out(root.lease, launch.id, Kit(), "")
+    launch = launches.create(root.lease, NewLaunch(LaunchKind.CALL, tuple(children), "launch"))
+    launches.fan_out(root.lease, FanOut(launch.id, {"explorer": ()}, {"explorer": None}))
     while (claimed := claims.claim(LIFE))[0].depth:
         for agent in claimed:
             journal.append(agent.lease, Entry.of(EntryKind.PROMPT, agent.prompt))

@@ -1,4 +1,4 @@
-"""Runs an agent on an outside program, in place of a model and Retinue's own tools."""
+"""Runs agents on outside programs, over the Agent Client Protocol."""
 
 
 def is_program(model: str) -> bool:

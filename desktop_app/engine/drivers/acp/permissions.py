@@ -7,13 +7,15 @@ from pathlib import Path
 from desktop_app.acp.events import SERVER_NAME, Action
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import new_id
-from desktop_app.domain.asks import AskKind, AskState, Rights
-from desktop_app.domain.messages import EntryKind
+from desktop_app.domain.asks import AskKind, AskState, AskSubject, Rights
+from desktop_app.domain.outcomes import (
+    AskPerson,
+)
 from desktop_app.engine.commands import program_sandbox
 from desktop_app.engine.drivers.acp.running import Running
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
-from desktop_app.store.agents import asks, transitions
+from desktop_app.store.agents import asks, journal
 from desktop_app.workspace.process.command_prefix import command_prefix
 
 LENT_TOOLS = ("read_plans", "read_result", "give_up")
@@ -22,8 +24,8 @@ _LENT = "|".join(LENT_TOOLS)
 _LENT_CALL = re.compile(rf"(mcp[_.]+)?{SERVER_NAME}[_./: ]+({_LENT})|({_LENT}) \({SERVER_NAME} MCP Server\)")
 
 
-def may_start(job: Job, name: str) -> bool:
-    """False while a person has yet to say."""
+def before_starting(job: Job, name: str) -> AskPerson | None:
+    """Say what a person must be asked before the program starts. Raise if it may not."""
     if missing := [tool for tool in roles.WRITING if tool not in job.agent.tools]:
         raise RetinueError(
             f"This {job.agent.role} may not use {', '.join(missing)}, and Retinue cannot take tools away from the "
@@ -41,35 +43,37 @@ def may_start(job: Job, name: str) -> bool:
     confined = program_sandbox.is_confined(job, (job.services.settings.acp_agents or {})[name])
     is_allowed = asks.is_allowed_by_person if job.sandboxed and not confined else asks.is_allowed
     if chosen_by_person or is_allowed(job.run, Rights.PROGRAM, prefix):
-        return True
+        return None
     # Otherwise a model could spend a subscription, or leave the sandbox, by launching a child.
-    ask_id = f"retinue:outside:{job.model}:{job.agent.turn}"
-    ask = asks.about(job.agent.id, ask_id)
+    key = f"{job.model}:{job.agent.turn}"
+    ask = asks.about(job.agent.id, AskSubject.PROGRAM, key)
     if ask is None:
         what = "with your login for it" if confined else "which has no sandbox"
         text = f"run on the outside agent {name}, {what}\n{job.agent.prompt}"
-        _ask(job, ask_id, text, prefix)
-        return False
+        return _question(AskSubject.PROGRAM, key, text, prefix)
     if ask.state != AskState.ALLOWED:
         raise RetinueError(f"Starting the outside agent {name} was denied. {ask.answer or ''}".strip())
-    return True
+    return None
 
 
-def decide(job: Job, running: Running, action: Action) -> bool | None:
-    """None when the agent has been blocked instead. An answer outlasts the engine, for the same request."""
+def decide(job: Job, running: Running, action: Action) -> bool | AskPerson:
+    """Tell whether the program may act, or give the question that decides it.
+
+    An answer outlasts the engine, for the same request.
+    """
     job.reload_run()
     record = running.record
     command = running.program.command
     text = command.without_secrets(_request(command.name, action, command.launch.confinement is not None))
     prefix = command.without_secrets(_kind_of(command.name, action, job.workspace))
-    ask = asks.about(job.agent.id, record.state.ask) if record.state.ask else None
+    ask = asks.about(job.agent.id, AskSubject.PERMISSION, record.state.ask) if record.state.ask else None
     if ask is not None and (ask.text != text or ask.state == AskState.WITHDRAWN):
         ask = None
     if ask is None and not _is_for_lent_tool(action) and not asks.is_allowed(job.run, Rights.PROGRAM, prefix):
         record.note(action, awaits_permission=True)
-        ask_id = record.state.ask = f"retinue:permission:{new_id()}"
-        record.store(then=lambda: _ask(job, ask_id, text, prefix))
-        return None
+        record.state.ask = new_id()
+        record.store()
+        return _question(AskSubject.PERMISSION, record.state.ask, text, prefix)
     if ask is not None:
         record.state.ask = None
         record.store()
@@ -82,14 +86,14 @@ def decide(job: Job, running: Running, action: Action) -> bool | None:
     return False
 
 
-def _ask(job: Job, ask_id: str, text: str, prefix: str) -> None:
-    asks.block(job.agent, ask_id, AskKind.PERMISSION, text, rights=Rights.PROGRAM, prefix=prefix or None)
+def _question(subject: AskSubject, key: str, text: str, prefix: str) -> AskPerson:
+    return AskPerson(subject, key, AskKind.PERMISSION, text, rights=Rights.PROGRAM, prefix=prefix or None)
 
 
 def _pass_on_reason(job: Job, notice: str) -> None:
-    """The protocol's refusal has no room for one. Each is told once, since that interrupts the program."""
+    """Tell the program why it was denied, which the protocol's refusal cannot. This interrupts it, so only once."""
     if not any(entry.text == notice for entry in job.conversation.recent):
-        transitions.queue_message(job.agent, EntryKind.NOTICE, notice)
+        journal.notify(job.lease, notice)
 
 
 def _is_for_lent_tool(action: Action) -> bool:
@@ -117,7 +121,7 @@ def _lines(arguments: dict[str, object]) -> list[str]:
 
 
 def _kind_of(name: str, action: Action, folder: Path) -> str:
-    """What "for this run" covers, or nothing."""
+    """Name what allowing this "for this run" would cover. The name is empty if that is not offered."""
     if action.kind == "execute" and (command := _command(action)):
         return f"commands in {name} that start with {command_prefix(command)}"
     if action.kind == "edit" and action.paths and all(_is_plain_file(folder, path) for path in action.paths):
@@ -126,7 +130,7 @@ def _kind_of(name: str, action: Action, folder: Path) -> str:
 
 
 def _is_plain_file(folder: Path, path: str) -> bool:
-    """Hidden files hold git's and the programs' own settings, which can run commands."""
+    """Tell whether a path is in the folder and not hidden. Hidden files hold settings that can run commands."""
     try:
         parts = (folder / path).resolve().relative_to(folder.resolve()).parts
     except (ValueError, RuntimeError, OSError):

@@ -6,6 +6,13 @@ import time
 from desktop_app.acp.events import Action, Ending, Permission, ProgramError, Remark, Spending, ToolUse, Words
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
+from desktop_app.domain.outcomes import (
+    CONTINUE,
+    AskPerson,
+    Fail,
+    Outcome,
+    Park,
+)
 from desktop_app.domain.statuses import Pause
 from desktop_app.engine import limits, spending
 from desktop_app.engine.calls.context import ToolContext
@@ -13,7 +20,7 @@ from desktop_app.engine.drivers.acp import briefing, permissions, starting
 from desktop_app.engine.drivers.acp.running import Programs, Running
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
-from desktop_app.store.agents import journal, transitions
+from desktop_app.store.agents import journal
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import runs
 from desktop_app.tools import registry
@@ -25,15 +32,15 @@ STOPS = 2  # times that it is told to go on after stopping unasked
 _FINISHES = {"end_turn": Finish.DONE, "max_tokens": Finish.LENGTH, "refusal": Finish.REFUSED}
 
 
-async def next_reply(job: Job, programs: Programs) -> bool:
-    """Send what the program has not heard yet. False when the agent has been parked or failed."""
-    if not limits.may_spend(job):
-        return False
+async def send_prompt(job: Job, programs: Programs) -> Outcome:
+    """Send what the program has not heard yet, and follow it."""
+    if park := limits.before_spending(job):
+        return park
     running = programs.of_agent.get(job.agent.id)
     if running is None or not running.program.is_alive:
         await programs.end(job.agent.id)
         # Starting takes a while, so the loop then looks again for a message or a pause.
-        return await starting.start(job, programs) is not None
+        return await starting.start(job, programs) or CONTINUE
     state = running.record.state
     state.turn = job.agent.turn
     state.meter = state.meter.for_next_prompt()
@@ -45,23 +52,23 @@ async def next_reply(job: Job, programs: Programs) -> bool:
     return await follow(job, running)
 
 
-async def follow(job: Job, running: Running) -> bool:
+async def follow(job: Job, running: Running) -> Outcome:
     events = running.program.events
     record = running.record
     record.show()
     try:
         while True:
             while events:
-                goes_on = await _take_event(job, running)
-                if goes_on is not None:
-                    return goes_on
+                outcome = await _take_event(job, running)
+                if outcome is not None:
+                    return outcome
                 await _keep_to_budget(job, running)
                 await asyncio.sleep(0)  # a flood of events must not shut out a cancel
             if refusals := running.take_note():
                 record.warn(refusals)  # it may try its provider again and again, and say nothing
             job.in_side_effect = record.is_acting
             if not record.is_acting and record.state.gave_up is not None:
-                return _fail(job, running, record.state.gave_up)
+                return _fail(running, record.state.gave_up)
             if not record.is_acting and _should_interrupt(job, running):
                 running.interrupted = True
                 await running.program.interrupt()
@@ -90,7 +97,10 @@ async def _keep_to_budget(job: Job, running: Running) -> None:
 
 
 def _should_interrupt(job: Job, running: Running) -> bool:
-    """The protocol has no way to add to a turn. One that has shown no sign of life yet might lose its prompt."""
+    """Tell whether a pause or a message calls for an interruption: the protocol has no way to add to a turn.
+
+    A program that has shown no sign of life is left alone, since it might lose its prompt.
+    """
     if running.interrupted or running.record.state.told != running.sent:
         return False
     if job.run_paused.is_set():
@@ -99,8 +109,11 @@ def _should_interrupt(job: Job, running: Running) -> bool:
     return job.run.pause is not None or journal.has_messages(job.agent.id)
 
 
-async def _take_event(job: Job, running: Running) -> bool | None:
-    """None while the prompt goes on. A request for permission stays in the queue until it has its answer."""
+async def _take_event(job: Job, running: Running) -> Outcome | None:
+    """Act on the next event. Return None while the prompt goes on.
+
+    A request for permission stays in the queue until it has its answer.
+    """
     events = running.program.events
     record = running.record
     event = events[0]
@@ -119,18 +132,20 @@ async def _take_event(job: Job, running: Running) -> bool | None:
         case Action():
             record.note(event)
         case Permission(action, answer) if not answer.done():
-            allowed = None
             if running.interrupted or record.state.gave_up is not None:
                 record.note(action, awaits_permission=True)
-            elif (allowed := permissions.decide(job, running, action)) is None:
-                return False
-            answer.set_result(allowed)
+                answer.set_result(None)
+            else:
+                allowed = permissions.decide(job, running, action)
+                if isinstance(allowed, AskPerson):
+                    return Park(allowed)
+                answer.set_result(allowed)
         case ToolUse():
             result = await _use_tool(job, running, event)
             if not event.answer.done():
                 event.answer.set_result(result)
         case ProgramError():
-            return _fail(job, running, record.state.gave_up or str(event))
+            return _fail(running, record.state.gave_up or str(event))
         case Ending(reason):
             events.popleft()
             return _end(job, running, reason)
@@ -155,28 +170,28 @@ async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, Resu
     return str(answer), ResultStatus.OK
 
 
-def _end(job: Job, running: Running, reason: str) -> bool:
-    """Only an answer ends the work that is under way. Anything else is followed by what makes it go on."""
+def _end(job: Job, running: Running, reason: str) -> Outcome:
+    """Store the end of a prompt. Only an answer ends the work: after anything else, the program is told to go on."""
     record = running.record
     name = running.program.command.name
     running.sent = None
     if record.state.gave_up is not None:
-        return _fail(job, running, record.state.gave_up)
+        return _fail(running, record.state.gave_up)
     # Some programs report an ordinary end when they are interrupted.
     if reason in _FINISHES and not running.interrupted:
         record.state.turn = record.state.ask = None
         record.store([*record.state.take_open_calls(), *record.take_words(_FINISHES[reason])])
-        return True
+        return CONTINUE
     if reason == "max_turn_requests":
-        return _fail(job, running, f"The outside agent {name} reached its own limit of requests for one turn.")
+        return _fail(running, f"The outside agent {name} reached its own limit of requests for one turn.")
     if not running.interrupted and job.conversation.reminders["stopped"] >= STOPS:
-        return _fail(job, running, f"The outside agent {name} kept stopping with no result.")
+        return _fail(running, f"The outside agent {name} kept stopping with no result.")
     cause = {"cause": "paused" if running.interrupted else "stopped"}
     go_on = Entry.of(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail=cause)
     record.store(record.loose_ends() + ([] if journal.has_messages(job.agent.id) else [go_on]))
-    return True
+    return CONTINUE
 
 
-def _fail(job: Job, running: Running, reason: str) -> bool:
-    running.record.store(running.record.loose_ends(), then=lambda: transitions.fail(job.lease, reason))
-    return False
+def _fail(running: Running, reason: str) -> Fail:
+    running.record.store(running.record.loose_ends())
+    return Fail(reason)

@@ -8,6 +8,9 @@ from desktop_app.acp.events import ProgramError, RefusalError
 from desktop_app.acp.meter import Meter
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.outcomes import (
+    Park,
+)
 from desktop_app.engine.commands import access, program_sandbox
 from desktop_app.engine.drivers.acp import confining, permissions
 from desktop_app.engine.drivers.acp.record import Record
@@ -48,13 +51,13 @@ def _note_interruption(job: Job, state: State) -> None:
     state.save(job, entries)
 
 
-async def start(job: Job, programs: Programs) -> Running | None:
-    """None while a person has yet to allow it."""
+async def start(job: Job, programs: Programs) -> Park | None:
+    """Start the agent's program, or ask a person whether it may start."""
     name = job.model.partition(":")[2]
     task = job.conversation.history[0]
     job.services.settings.require_model(job.model)
-    if not permissions.may_start(job, name):
-        return None
+    if question := permissions.before_starting(job, name):
+        return Park(question)
     state = State.of(job.agent)
     if not state.is_for(job):
         state = State(job.model, task.id)
@@ -84,11 +87,11 @@ async def start(job: Job, programs: Programs) -> Running | None:
         job.services.have_run_commands.add(job.agent.id)
         await program.start()
         await _open_conversation(job, program, state)
-    return running
+    return None
 
 
 def _program_class() -> type["Program"]:
-    """The protocols' packages take a second to import, which only those who use them should pay."""
+    """Import the protocols' packages. They take a second to import, which only those who use them should pay."""
     from desktop_app.acp.program import Program
 
     return Program

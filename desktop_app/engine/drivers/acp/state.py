@@ -9,7 +9,8 @@ from desktop_app.acp.meter import Meter
 from desktop_app.domain.agents import new_id
 from desktop_app.domain.messages import Call, Entry, ResultStatus
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import journal, transitions
+from desktop_app.store.agents import journal
+from desktop_app.store.db import sql
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent
 
@@ -22,7 +23,7 @@ NEVER_ALLOWED = "This call was still waiting for permission, so it was not run."
 
 @dataclass(slots=True)
 class OpenCall:
-    """A program runs calls side by side, so each waits here until it can enter the history with its result."""
+    """A call under way. A program runs several at once, so each enters the history only with its result."""
 
     action_id: str
     name: str = ""
@@ -51,7 +52,7 @@ class State:
     told: int = 0  # the last entry that the program is known to have had
     turn: int | None = None  # the agent's turn in which it has work under way
     calls: list[OpenCall] = field(default_factory=list)
-    ask: str | None = None  # the call ID of an ask whose answer the program has yet to get
+    ask: str | None = None  # the key of an ask whose answer the program has yet to get
     gave_up: str | None = None
     meter: Meter = field(default_factory=Meter)  # of that conversation
 
@@ -63,24 +64,23 @@ class State:
         return cls(**stored)
 
     def is_for(self, job: Job) -> bool:
-        """What an earlier try or another program left does not count."""
+        """Tell whether this state is of the agent's present task and program."""
         prompt = job.conversation.prompt
         return prompt is not None and (self.model, self.task) == (job.model, prompt.id)
 
     def save(self, job: Job, entries: Sequence[Entry] = (), then: Callable[[], None] = lambda: None) -> None:
-        """One transaction, which may be tried again and so changes nothing in memory."""
+        """Store the state with these entries, and whatever `then` writes, in one transaction."""
         stored = dataclasses.asdict(self)
 
         @transaction
         def write() -> list[Entry]:
-            transitions.hold(job.lease, outside=stored)
-            written = [journal.append(job.lease, entry) for entry in entries]
+            written = journal.save_outside_state(job.lease, stored, entries)
             then()
             return written
 
         for entry in write():
             job.conversation.add(entry)
-        job.agent.outside = stored
+        job.agent = sql.changed(job.agent, outside=stored)
 
     def take_open_calls(self) -> list[Entry]:
         calls = self.calls
@@ -89,7 +89,7 @@ class State:
 
 
 def close_calls_of_settled(agent: Agent) -> None:
-    """A cancel or a timeout settles an agent over its runner's head."""
+    """Give results to the calls that were under way when a cancel or a timeout settled the agent."""
     state = State.of(agent)
     if entries := state.take_open_calls():
-        journal.append_after_settling(agent, entries, outside=dataclasses.asdict(state))
+        journal.close_outside_calls(agent, dataclasses.asdict(state), entries)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.outcomes import (
+    CONTINUE,
+    Fail,
+    Outcome,
+)
 from desktop_app.engine.conversation import size
 from desktop_app.engine.drivers.model import requests
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
-from desktop_app.providers.protocol import ProviderError, Request
-from desktop_app.store.agents import transitions
+from desktop_app.providers.protocol import ProviderError, Request, Response
 from desktop_app.tools.paging import shortened
 
 _SHORTEST = 1000  # characters: nothing is cut below this
@@ -16,8 +20,8 @@ _QUOTED = 3000  # of one result or call, in what is summarised
 _SUMMARY_HEADING = "Notes on your work so far, which replace the older part of this conversation:"
 
 
-async def shrink(job: Job, room: int, overflow: ProviderError | None = None) -> bool:
-    """Take one step toward a history of `room` characters. False when the agent has been parked or failed."""
+async def shrink(job: Job, room: int, overflow: ProviderError | None = None) -> Outcome:
+    """Take one step toward a history of `room` characters."""
     recent = job.conversation.recent
     largest = max((size(entry) for entry in recent if entry.kind == EntryKind.RESULT), default=0)
     can_trim = largest > 2 * _SHORTEST
@@ -26,11 +30,10 @@ async def shrink(job: Job, room: int, overflow: ProviderError | None = None) -> 
         length = max(_SHORTEST, min(room // 3, largest // 2))
         note = f"Earlier results are cut to {length:,} characters, to fit the context window."
         job.record(Entry.of(EntryKind.TRIM, note, detail={"length": length}))
-        return True
+        return CONTINUE
     if older := _older(groups, room // 4):
         return await _summarise(job, older, room)
-    transitions.fail(job.lease, f"Its task does not fit the model's context window. {overflow or ''}".strip())
-    return False
+    return Fail(f"Its task does not fit the model's context window. {overflow or ''}".strip())
 
 
 def can_shrink(recent: Sequence[Entry]) -> bool:
@@ -38,7 +41,7 @@ def can_shrink(recent: Sequence[Entry]) -> bool:
 
 
 def _groups(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """A reply goes with its results, so that no call is parted from its own."""
+    """Group each reply with its results, so that no call is parted from its own."""
     groups: list[list[Entry]] = []
     for entry in entries:
         if entry.kind == EntryKind.RESULT:
@@ -49,7 +52,7 @@ def _groups(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 
 def _older(groups: list[list[Entry]], kept_size: int) -> list[list[Entry]]:
-    """All but the last few. What the agent was last told is never summarised before it has read it."""
+    """Pick all but the last few groups. What the agent was last told is never summarised before it has read it."""
     if len(groups) == 1:
         return groups if groups[0][0].kind == EntryKind.REPLY else []
     count = len(groups) - 1
@@ -59,7 +62,7 @@ def _older(groups: list[list[Entry]], kept_size: int) -> list[list[Entry]]:
     return groups[:count]
 
 
-async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> bool:
+async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> Outcome:
     conversation = job.conversation
     length = max(_SHORTEST, room)
     while True:
@@ -79,19 +82,18 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> bool:
             break
         except ProviderError as overflow:
             if length <= _SHORTEST:
-                transitions.fail(job.lease, f"Its history cannot be summarised. {overflow}")
-                return False
+                return Fail(f"Its history cannot be summarised. {overflow}")
             length //= 2
-    if response is None:
-        return False
+    if not isinstance(response, Response):
+        return response
     notes = response.reply.text.strip() or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
     text = f"{_SUMMARY_HEADING}\n\n{shortened(notes, max(2 * _SHORTEST, room // 4))}"
     job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage)
-    return True
+    return CONTINUE
 
 
 def _quote(groups: Sequence[Sequence[Entry]], length: int) -> tuple[str, int]:
-    """As many of the oldest groups as fit, as plain text, and the ID of their last entry."""
+    """Write as many of the oldest groups as fit as plain text. Return that, and the ID of their last entry."""
     quoted: list[str] = []
     used = through = 0
     for group in groups:

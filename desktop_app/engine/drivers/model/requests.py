@@ -6,15 +6,20 @@ import random
 from collections import Counter
 
 from desktop_app.config.endpoints import KEY_VARIABLE, provider_of
+from desktop_app.domain.outcomes import (
+    Fail,
+    Park,
+    PauseRun,
+    Stop,
+)
 from desktop_app.domain.statuses import Pause
 from desktop_app.engine import limits, logs, spending
 from desktop_app.engine.drivers.model.endpoints import Endpoint
 from desktop_app.engine.job import Job
 from desktop_app.providers import history, pricing
 from desktop_app.providers.protocol import ErrorKind, ProviderError, Request, Response
-from desktop_app.store.agents import journal, models, transitions
+from desktop_app.store.agents import journal, models
 from desktop_app.store.engines.node import here
-from desktop_app.store.runs import runs
 
 log = logging.getLogger(__name__)
 FIRST_BACKOFF = 0.5
@@ -25,13 +30,13 @@ LONGEST_RETRY_AFTER = 600.0
 
 
 async def endpoint_of(job: Job) -> Endpoint:
-    job.agent.model = models.own_model(job.agent.id)  # a person may have changed it
+    job.own_model = models.own_model(job.agent.id)  # a person may have changed it
     with job.excused():
         return await job.services.endpoints.get(job.settings.route(job.model))
 
 
 async def window_of(job: Job) -> int | None:
-    """The context size in tokens of the model that the next request goes to."""
+    """Find the context size in tokens of the model that the next request goes to."""
     endpoint = await endpoint_of(job)
     name = job.model.partition(":")[2]
     stated = job.settings.context_window if endpoint.route.provider == provider_of(job.settings.model) else None
@@ -39,8 +44,8 @@ async def window_of(job: Job) -> int | None:
     return known or pricing.context_window(name, endpoint.route.address, endpoint.route.provider)
 
 
-async def ask(job: Job, request: Request, activity: str = "") -> Response | None:
-    """None when the agent has been parked or failed instead. Raises ProviderError for an overflow alone.
+async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop:
+    """Get one reply, or say what stops the agent instead. Raise ProviderError for an overflow alone.
 
     Each try goes to the model that the agent has by then, whichever the request names.
     """
@@ -49,8 +54,8 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
     replies_before = 0
     while True:
         endpoint = await endpoint_of(job)
-        if not limits.may_spend(job):
-            return None
+        if park := limits.before_spending(job):
+            return park
         if endpoint.route != job.settings.route(job.model):  # the run's settings have changed
             continue
         if endpoint is not tried:
@@ -86,8 +91,8 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
                 if endpoint.key != key:
                     continue
             failures[error.trouble] += 1
-            if not await _recover(job, endpoint, error, failures[error.trouble], endpoint.replies > replies_before):
-                return None
+            if stop := await _recover(job, endpoint, error, failures[error.trouble], endpoint.replies > replies_before):
+                return stop
         else:
             endpoint.note_reply()
             reply = history.signed(response.reply, author)
@@ -95,37 +100,37 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | None
             return dataclasses.replace(response, reply=reply, usage=usage)
 
 
-async def _recover(job: Job, endpoint: Endpoint, error: ProviderError, tries: int, others_got_replies: bool) -> bool:
-    """Returns whether to try again."""
+async def _recover(
+    job: Job, endpoint: Endpoint, error: ProviderError, tries: int, others_got_replies: bool
+) -> Stop | None:
+    """Wait for another try, or say what stops the agent."""
     reason = logs.without_secrets(str(error))
     match error.trouble:
         case ErrorKind.RATE_LIMIT if (error.retry_after or 0) > LONGEST_RETRY_AFTER:
             wait = f"It asks for a wait of {(error.retry_after or 0) / 60:.0f} minutes; resume after that."
-            runs.park_paused(job.lease, Pause.QUOTA, f"{reason} {wait}")
+            return Park(PauseRun(Pause.QUOTA, f"{reason} {wait}"))
         case ErrorKind.RATE_LIMIT if endpoint.cooldowns >= MOST_COOLDOWNS:
-            runs.park_paused(job.lease, Pause.QUOTA, f"{reason} Waiting has not helped; resume to try again.")
+            return Park(PauseRun(Pause.QUOTA, f"{reason} Waiting has not helped; resume to try again."))
         case ErrorKind.RATE_LIMIT:
             endpoint.cool_down(error.retry_after)
-            return True
         case ErrorKind.TRANSIENT | ErrorKind.UNREACHABLE if tries < TRIES[error.trouble]:
             backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (tries - 1)) * random.uniform(1, 1.25)
             await job.rest(max(backoff, min(error.retry_after or 0, LONGEST_RETRY_AFTER)), reason)
-            return True
         case ErrorKind.TRANSIENT if not others_got_replies:
-            runs.park_paused(job.lease, Pause.PROVIDER, f"{reason} It was tried {tries} times; resume to try again.")
+            return Park(PauseRun(Pause.PROVIDER, f"{reason} It was tried {tries} times; resume to try again."))
         case ErrorKind.UNREACHABLE:
-            runs.park_paused(job.lease, Pause.NETWORK, reason)
+            return Park(PauseRun(Pause.NETWORK, reason))
         case ErrorKind.QUOTA:
-            runs.park_paused(job.lease, Pause.QUOTA, reason)
+            return Park(PauseRun(Pause.QUOTA, reason))
         case ErrorKind.KEY:
             variable = job.services.endpoints.key_variable(endpoint.route) or f"{KEY_VARIABLE} together with base_url"
             advice = f"Enter a key in the window, or set {variable} where the engine starts; then resume."
             if job.is_away:
                 advice = f"Each worker uses its own keys: set {variable} on {here()}, then resume."
-            runs.park_paused(job.lease, Pause.KEY, f"{reason} {advice}")
+            return Park(PauseRun(Pause.KEY, f"{reason} {advice}"))
         case _:  # the fault is this agent's own
-            transitions.fail(job.lease, reason)
-    return False
+            return Fail(reason)
+    return None
 
 
 def _ignore(text: str, reasoning: str) -> None:

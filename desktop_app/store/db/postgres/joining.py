@@ -1,8 +1,12 @@
 """Making or upgrading a cluster's tables, or refusing to use them."""
 
 import logging
+import secrets
+import socket
+from pathlib import Path
 
 import psycopg
+from filelock import FileLock
 from peewee import PostgresqlDatabase
 
 from desktop_app.common.installation import version
@@ -56,6 +60,15 @@ def upgrade(database: PostgresqlDatabase, address: str) -> None:
     else:
         _back_up(database, address, schema.pending[0])
     schema.migrate()
+
+
+def machine_name(own_folder: Path) -> str:
+    """Read or make this machine's name. It is kept in a file, since a laptop's host name changes with its network."""
+    file = own_folder / "name"
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists() or not file.read_text().strip():
+            file.write_text(f"{socket.gethostname().partition('.')[0]}-{secrets.token_hex(3)}")
+        return file.read_text().strip()
 
 
 def _back_up(database: PostgresqlDatabase, address: str, migration: str) -> None:

@@ -67,6 +67,7 @@ class PostgresStore(PostgresqlDatabase):
             raise StoreError(f"The setting database {error}.") from None
         self.address = self.server.shown
         self.folder = paths.data_folder()
+        self.machine = ""
         self._writer = _Writer()
         self._listener = Listener(self.server)
         self._ahead = 0.0  # of this machine's clock
@@ -86,6 +87,7 @@ class PostgresStore(PostgresqlDatabase):
         self._ahead = now - time.time()
         self.folder = paths.data_folder() / "clusters" / cluster_id
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self.machine = joining.machine_name(self.folder)
         self._listener.start()
 
     def try_out(self) -> bool:

@@ -18,7 +18,7 @@ def report(agents: Sequence[Agent]) -> str:
 
 
 def _fair_share(lengths: Sequence[int]) -> int:
-    """The longest excerpt that keeps the total in bounds. Short results leave their share to the long ones."""
+    """Find the longest excerpt that keeps the total in bounds. Short results leave their share to the long ones."""
     left = REPORT_LIMIT
     for position, length in enumerate(sorted(lengths)):
         share = left // (len(lengths) - position)

@@ -14,7 +14,7 @@ from desktop_app.instructions import roles
 
 
 def checked(job: Job, children: Sequence[Child], saved: Mapping[str, Any]) -> list[Child]:
-    """The children, with a plan's saved launch settings where the call left them out."""
+    """Check a launch, and return its children with a plan's saved launch settings where the call left them out."""
     settings = job.settings
     if not children:
         raise RetinueError("The list of agents is empty.")

@@ -5,76 +5,90 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from desktop_app.domain.agents import NewLaunch
 from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
-from desktop_app.domain.statuses import LaunchState, Publication, Status
-from desktop_app.engine import launch_rules, limits
+from desktop_app.domain.outcomes import (
+    CONTINUE,
+    AskToLaunch,
+    AwaitChildren,
+    FanOut,
+    Outcome,
+    Park,
+)
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Publication, Status
+from desktop_app.engine import limits
 from desktop_app.engine.job import Job
-from desktop_app.engine.reports import report
-from desktop_app.store.agents import journal, launches, transitions
+from desktop_app.engine.launches import rules
+from desktop_app.engine.launches.reports import report
+from desktop_app.store.agents import journal, launches
 from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import Agent, Launch
 from desktop_app.store.runs import plans
 from desktop_app.tools.tool import LaunchRequest
 from desktop_app.workspace.git import GitError
 
-OWN_CALL = "retinue:"  # starts the ID of a launch that no model asked for
 _NAMED_STEPS = 5
 
 
 class WorkspaceError(GitError):
-    """No answer to a call, since the model can do nothing about it."""
+    """A git failure that pauses the run. It is not given to the model, which can do nothing about it."""
 
 
-def begin(job: Job, call_id: str, request: LaunchRequest) -> Launch:
+async def answer_call(job: Job, call_id: str, request: LaunchRequest) -> Outcome:
+    """Create the launch that a model's call asks for, or find it again, and advance it."""
+    if launch := launches.of_call(job.agent.id, call_id):
+        return await advance(job, launch)
     job.reload_run()
     plan = plans.find(request.plan_id) if request.plan_id else None
     saved = plan.launch_settings if plan else {}
-    children = launch_rules.checked(job, request.children, saved)
-    ask = job.agent.parent_id is None and job.run.asks_to_launch and not saved.get("approved")
-
-    @transaction
-    def create() -> Launch:
-        transitions.hold(job.lease)
-        plan_id = plan.id if plan else None
-        return launches.create(job.agent, call_id, children, plan_id=plan_id, fail_fast=request.fail_fast, ask=ask)
-
-    return create()
+    children = tuple(rules.checked(job, request.children, saved))
+    new = NewLaunch(LaunchKind.CALL, children, call_id, plan.id if plan else None, request.fail_fast)
+    if job.agent.parent_id is None and job.run.asks_to_launch and not saved.get("approved"):
+        return Park(AskToLaunch(new))
+    return await advance(job, launches.create(job.lease, new))
 
 
-async def carry_on(job: Job, launch: Launch) -> bool:
-    """True once the report is stored and the agent has more to do."""
-    if launch.state == LaunchState.APPROVAL:
-        return False
-    if launch.state == LaunchState.PUBLISHING:
-        if not limits.may_act(job):
-            return False
-        if launch.requested:
-            await _hand_over_files(job, launch)
-            await _publish(job, launch)
-        if launches.fan_out(job.lease, launch.id, job.kit, job.model):
-            return False
-    goes_on, stored = _deliver(job, launch.id)
+async def advance(job: Job, launch: Launch) -> Outcome:
+    """Publish and fan out a launch that has not started, or store the report of one that has ended."""
+    if launch.state == LaunchState.PUBLISHING and launch.requested:
+        if park := limits.before_acting(job):
+            return park
+        await _hand_over_files(job, launch)
+        await _publish(job, launch)
+        return Park(_fan_out(job, launch))
+    is_delivered, stored = _deliver(job, launch.id)
     if stored is not None:
         job.conversation.add(stored)
-    return goes_on
+    return CONTINUE if is_delivered else Park(AwaitChildren(launch.id))
+
+
+def _fan_out(job: Job, launch: Launch) -> FanOut:
+    """Work out each role's tools and model. A child never has a tool that its parent lacks."""
+    job.reload_agent()
+    roles = {child.role: job.kit.role(child.role) for child in launch.children}
+    tools = {
+        name: tuple(tool for tool in job.kit.tools_of(role) if tool in job.agent.tools) for name, role in roles.items()
+    }
+    models = {name: role.model_beside(job.model) or job.agent.model for name, role in roles.items()}
+    return FanOut(launch.id, tools, models)
 
 
 async def _hand_over_files(job: Job, launch: Launch) -> None:
-    """Children start from their parent's files as they are now."""
+    """Save the parent's files, so that its children start from them as they are now."""
     await job.end_servers()
-    if job.branch is None or job.tree is None or not job.agent.writes:
+    if job.branch is None or job.tree_id is None or not job.agent.writes:
         return
     try:
         with job.excused():
-            await job.services.worktrees.save(job.branch, job.agent, job.tree, job.settings.copy_ or (), always=True)
+            await job.services.worktrees.save(job.branch, job.agent.id, job.tree_id, job.copied, always=True)
     except GitError as error:
         raise WorkspaceError(str(error)) from error
-    if launch.call_id is None:  # the root of a plan's steps has no use for it meanwhile
+    if launch.kind == LaunchKind.PLAN:  # whose root has no use for a worktree meanwhile
         job.free_worktree()
 
 
 async def _publish(job: Job, launch: Launch) -> None:
-    """Every plan that the parent owns, side by side. Whatever comes of it, the launch goes on."""
+    """Publish every plan that the parent owns, side by side. Whatever comes of it, the launch goes on."""
     owned = plans.owned_by(job.agent.id)
     if not owned:
         return
@@ -103,7 +117,7 @@ async def _publish(job: Job, launch: Launch) -> None:
 
 @transaction
 def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
-    """Returns whether the agent goes on, and the report if one was stored."""
+    """Close a launch and store its report. Return whether it was closed, and the report if it has one."""
     children = launches.collect(job.lease, launch_id)
     if children is None:
         return False, None
@@ -113,19 +127,16 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         text = f"The person declined this launch, so no agent was started. {launch.reason or ''}".strip()
     elif launch.state == LaunchState.CANCELLED:
         text = f"This launch was cancelled{'.' if children else ' before any agent was started.'}\n\n{text}".strip()
-    if launch.call_id is not None and launch.call_id.startswith(OWN_CALL):
+    if launch.kind == LaunchKind.REPAIR:
         return True, None
     if launch.call_id is not None:
-        outcome = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
-        return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=outcome))
+        status = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
+        return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=status))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
     failure = _failure(children)
-    detail = {"launch": launch_id} | ({} if failure else {"result": _success(len(children))})
-    stored = journal.append(job.lease, Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail=detail))
-    if failure and not transitions.has_mail(job.agent.id):
-        transitions.fail(job.lease, failure)
-        return False, None
-    return True, stored
+    ending = {"failure": failure} if failure else {"result": _success(len(children))}
+    notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
+    return True, journal.append(job.lease, notice)
 
 
 def _success(steps: int) -> str:

@@ -1,0 +1,72 @@
+"""The steps that a model and an outside program have in common. Each returns None if it has nothing to do."""
+
+from desktop_app.domain.messages import Entry, EntryKind, Finish
+from desktop_app.domain.outcomes import CONTINUE, Fail, Outcome
+from desktop_app.domain.statuses import Status
+from desktop_app.engine import finishing
+from desktop_app.engine.calls import answering
+from desktop_app.engine.job import Job
+from desktop_app.engine.launches.reports import report
+from desktop_app.engine.worktrees import preparation
+from desktop_app.store.agents import journal, queries
+
+LENGTH_REMINDERS = 2
+
+
+def record_prompt(job: Job) -> None:
+    """Open a new history with the task and the results of the agents that it waited for."""
+    if job.conversation.prompt is not None:
+        return
+    prompt = job.agent.prompt
+    earlier = [agent for agent in queries.prerequisites(job.agent.id) if agent.status == Status.COMPLETED]
+    if earlier:
+        prompt += f"\n\n# Results of the work that came before yours\n\n{report(earlier)}"
+    job.record(Entry.of(EntryKind.PROMPT, prompt))
+
+
+async def get_files(job: Job) -> Outcome | None:
+    """Give the agent its files, or rebuild a worktree that has been deleted."""
+    uses_files = job.agent.writes or job.conversation.open_calls
+    if job.has_files and not (uses_files and job.worktree and not job.worktree.is_complete()):
+        return None
+    job.tree_id = None
+    return await preparation.prepare(job) or CONTINUE
+
+
+async def take_input(job: Job) -> Outcome | None:
+    """Answer an open call, or else take the queued messages."""
+    conversation = job.conversation
+    if conversation.open_calls:
+        return await answering.answer(job, conversation.open_calls[0])
+    if not journal.has_messages(job.agent.id):
+        return None
+    for entry in journal.take_messages(job.lease):
+        conversation.add(entry)
+    return CONTINUE
+
+
+def is_final(answer: Entry | None) -> bool:
+    return answer is not None and answer.finish == Finish.DONE and bool(answer.text.strip())
+
+
+async def conclude(job: Job) -> Outcome | None:
+    """Act on a reply that calls nothing: finish with it, ask again, or fail."""
+    answer = job.conversation.answer
+    if answer is None:
+        return None
+    if is_final(answer):
+        return await finishing.finish(job, answer.text)
+    if answer.finish == Finish.REFUSED:
+        return Fail(f"The provider's filter stopped the reply. {answer.text}".strip())
+    reminders = job.conversation.reminders
+    if answer.finish == Finish.LENGTH:
+        if reminders["length"] >= LENGTH_REMINDERS:
+            return Fail("Its replies kept being cut off by the model's length limit.")
+        job.remind(
+            "length", "Your reply was cut off by the length limit. Give it again, shorter, or go on with a call."
+        )
+    elif reminders["blank"]:
+        return Fail("Its final answer was blank, twice.")
+    else:
+        job.remind("blank", "Your reply was blank. Go on with the task, or give your result, or call give_up.")
+    return CONTINUE

@@ -1,0 +1,1 @@
+"""Checks a launch, carries it out, and reports its results."""

@@ -1,0 +1,67 @@
+"""Records how an agent's files stand to git.
+
+Files are also saved after their agent has settled, so these writes need no lease: the agent must hold a worktree.
+"""
+
+from collections.abc import Collection, Mapping
+
+from desktop_app.domain.messages import EntryKind
+from desktop_app.store import feed
+from desktop_app.store.agents import transitions
+from desktop_app.store.db import sql
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.errors import StaleLeaseError
+from desktop_app.store.db.tables import Agent, Message
+from desktop_app.store.engines.node import here
+from desktop_app.store.feed import Kind
+
+
+@transaction
+def set_origin(agent: Agent, commit: str) -> Agent:
+    """Record the commit of its parent's that an agent's work is built on."""
+    return _update(agent, {"origin": commit})
+
+
+@transaction
+def name_branch(agent: Agent, name: str) -> Agent:
+    return _update(agent, {"branch": name})
+
+
+@transaction
+def clear_incoming(agent: Agent) -> Agent:
+    """Record that the agent's branch has taken the merge that came back to it."""
+    return _update(agent, {"incoming": None})
+
+
+@transaction
+def note_left_out(agent: Agent, paths: Collection[str]) -> Agent:
+    return _update(agent, {"left_out": sorted({*agent.left_out, *paths})})
+
+
+@transaction
+def note_conflict(agent: Agent, paths: Collection[str], notice: str) -> None:
+    earlier = sql.get(Agent, agent.id).conflicts
+    _update(agent, {"conflicts": list(dict.fromkeys([*earlier, *paths]))})
+    notify(agent, notice)
+
+
+@transaction
+def notify(agent: Agent, text: str) -> None:
+    """Tell an agent what happened to its files: once, even if the step is cut off and begun again."""
+    if not sql.exists(Message, "agent_id = ? AND text = ?", agent.id, text):
+        transitions.queue_message(agent, EntryKind.NOTICE, text)
+
+
+@transaction
+def mark_lost(agent: Agent, lost: bool) -> None:
+    """Record whether a settled step's work has gone from the branch. Clients call this."""
+    sql.update(Agent, {"lost": lost}, "id = ?", agent.id)
+    feed.emit(Kind.BRANCH, agent.run_id, agent.id)
+
+
+def _update(agent: Agent, columns: Mapping[str, object]) -> Agent:
+    holds_worktree = "id = ? AND EXISTS (SELECT 1 FROM tree WHERE holder_id = agent.id AND node = ?)"
+    if not sql.update(Agent, columns, holds_worktree, agent.id, here()):
+        raise StaleLeaseError(agent.id)
+    feed.emit(Kind.BRANCH, agent.run_id, agent.id)
+    return sql.get(Agent, agent.id)
