@@ -15,7 +15,7 @@ class Feed:
     """Use one feed from one thread. A poll that finds nothing costs one tiny query and a look at a lock."""
 
     def __init__(self, *, lock_seconds: float = 0) -> None:
-        """The lock is the costly part, so a client that polls often can have it looked at only so often."""
+        """Start from now. The engine's lock is costly to look at, so that happens only every `lock_seconds`."""
         self._lock_seconds = lock_seconds
         self._lock_seen_at = time.monotonic()
         self._watch = Watch()
@@ -26,12 +26,12 @@ class Feed:
 
     @property
     def has_engine(self) -> bool:
-        """As of the last look at the lock."""
+        """Tell whether there was an engine at the last look at the lock."""
         return self._engine is not None
 
     @property
     def away(self) -> tuple[str, str] | None:
-        """While a cluster's database is: a sentence that says so, and the reason."""
+        """Say that a cluster's database is away, if it is: a sentence, and the reason."""
         database = backend()
         return (str(AwayError(database.address)), reason) if (reason := database.trouble) else None
 

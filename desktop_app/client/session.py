@@ -41,7 +41,7 @@ class Session:
         self.adopt_followed()
 
     def adopt_followed(self) -> None:
-        """Each goes to the engine of the machine that its root runs on."""
+        """Ask for each followed run to be advanced, by the engine of the machine that its root runs on."""
         for run_id in self.followed:
             if runs.is_finished(run_id):
                 self.followed -= {run_id} if self.window else set()
@@ -76,7 +76,7 @@ class Session:
         engines.announce_settings()
 
     def wait_for_database(self) -> None:
-        """From now on, where a cluster's database is away."""
+        """Have later calls wait for a cluster's database while it is away, in place of raising."""
         database.backend().patient = database.backend().shared or database.backend().patient
 
     def close(self) -> None:

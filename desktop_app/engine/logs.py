@@ -33,7 +33,7 @@ class _Formatter(logging.Formatter):
 
 class _Handler(logging.handlers.RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk costs the line, and no more."""
+        """Drop the line, so that a full disk costs no more than that."""
 
 
 @contextlib.contextmanager

@@ -53,10 +53,10 @@ class ErrorKind(Enum):
 
 class ProviderError(RetinueError):
     def __init__(
-        self, trouble: ErrorKind, message: str, *, retry_after: float | None = None, window: int | None = None
+        self, kind: ErrorKind, message: str, *, retry_after: float | None = None, window: int | None = None
     ) -> None:
         super().__init__(message)
-        self.trouble = trouble
+        self.kind = kind
         self.retry_after = retry_after
         self.window = window  # the context size in tokens, where an overflow error names it
         self.partial: Response | None = None  # a reply that had begun, and is charged for though it cannot be used

@@ -15,7 +15,10 @@ def page(text: str, offset: int) -> str:
 
 
 def shortened(text: str, length: int, result_id: str | None = None) -> str:
-    """The start and the end, since a log has its verdict last. `result_id` is what read_result knows it by."""
+    """Cut a text down to its start and its end, where a log has its verdict.
+
+    `result_id` is the ID under which read_result has the whole.
+    """
     if len(text) <= length:
         return text
     head = length * 2 // 3

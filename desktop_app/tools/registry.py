@@ -34,7 +34,7 @@ def parse_arguments(tool: Tool[Any], arguments: str) -> BaseModel:
 
 
 def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """Only the keywords that every server accepts, with no references or nulls. It also saves tokens."""
+    """Reduce a schema to the keywords that every server accepts, with no references or nulls."""
     if "$ref" in schema:
         return _plain(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if "anyOf" in schema:

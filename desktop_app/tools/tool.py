@@ -30,7 +30,7 @@ class Context(Protocol):
         """The folder that the person chose."""
 
     async def files(self) -> Confinement:
-        """The part of the workspace that the file tools may touch."""
+        """Work out which part of the workspace the file tools may touch."""
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...
 

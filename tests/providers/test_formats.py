@@ -81,7 +81,7 @@ def test_agents_of_one_role_share_its_cached_instructions(talk, strict):
 )
 def test_trouble_is_sorted_and_the_sdk_does_not_retry(talk, strict, name, trouble, midway):
     error = talk.failure(strict, Turn("So", trouble=name, midway=midway))
-    assert error.trouble is trouble and strict.troubles[name][2] in str(error)
+    assert error.kind is trouble and strict.troubles[name][2] in str(error)
     assert len(strict.requests) == 1
     if name == "rate limit" and not midway:
         assert error.retry_after == pytest.approx(0.02)
@@ -91,17 +91,17 @@ def test_an_overflow_names_the_window_where_the_server_does(talk, strict):
     talk.tell("word " * 2000)
     strict.window = 1000
     error = talk.failure(strict)
-    assert (error.trouble, error.window) == (ErrorKind.OVERFLOW, None if strict.provider == "openai" else 1000)
+    assert (error.kind, error.window) == (ErrorKind.OVERFLOW, None if strict.provider == "openai" else 1000)
 
 
 def test_a_cut_stream_gives_no_reply(talk, strict):
-    assert talk.failure(strict, dataclasses.replace(LOOK, cut=True)).trouble is ErrorKind.TRANSIENT
+    assert talk.failure(strict, dataclasses.replace(LOOK, cut=True)).kind is ErrorKind.TRANSIENT
 
 
 def test_a_wrong_key_is_not_repeated(talk, strict):
     talk.key = "wrong-key-0123"
     error = talk.failure(strict)
-    assert error.trouble is ErrorKind.KEY and "0123" not in str(error)
+    assert error.kind is ErrorKind.KEY and "0123" not in str(error)
 
 
 def test_the_sdks_variables_reach_no_server(talk, strict, monkeypatch):

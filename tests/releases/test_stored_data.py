@@ -13,9 +13,12 @@ from desktop_app.client.plans import plans
 from desktop_app.client.queries import reading, search
 from desktop_app.client.queries.timeline import Timeline
 from desktop_app.client.runs import steering
+from desktop_app.domain.asks import AskSubject
+from desktop_app.store.agents import asks, queries
 from desktop_app.store.db import database
 from desktop_app.store.db.tables import TABLES, db
-from tests.releases.make import FOLDER, HERE, NODE, TASKS
+from desktop_app.store.git import merge_requests
+from tests.releases.make import FOLDER, HERE, NODE, TASKS, write
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
 
@@ -28,6 +31,8 @@ class Stored:
         history = (kept / "shed.git.txt").read_bytes()
         subprocess.run(["git", "fast-import", "--quiet"], input=history, cwd=self.project.path, check=True)
         self.project.git("checkout", "--force", "main")
+        for ref in self.project.git("for-each-ref", "--format=%(refname)", "refs/dangling").split():
+            self.project.git("update-ref", "-d", ref)
 
     def text(self, name):
         return (self._kept / name).read_text(encoding="utf-8").replace(FOLDER, str(self._folder))
@@ -46,7 +51,11 @@ class Stored:
         (own / "name").write_text(NODE)
 
 
-@pytest.fixture(params=sorted(file.parent.name for file in HERE.glob("*/shown.json")))
+KEPT = sorted(file.parent.name for file in HERE.glob("*/shown.json"))
+in_mid_merge = pytest.mark.parametrize("stored", [name for name in KEPT if "merging" in name], indirect=True)
+
+
+@pytest.fixture(params=[name for name in KEPT if "merging" not in name])
 def stored(request, home, tmp_path, monkeypatch):
     isolate_git(monkeypatch)
     home.mkdir()
@@ -94,6 +103,52 @@ def test_its_interrupted_run_goes_on_and_repeats_nothing(stored, rig, model):
     assert {request.agent: request.turn for request in model.requests} == {"door": 1, "walls": 1, "look": 0}
     assert "outcome is unknown" in model.requests_of("door")[0].results[0]
     assert stored.project.content(tree.branch, "sanded.txt") == "smooth\n"
+
+
+@in_mid_merge
+def test_a_run_that_was_killed_in_the_merge_queue_lands_each_step_once(stored, rig, model, retinue):
+    assert within(stored.shown, retinue("show", "--json").json()) == stored.shown
+    run_id = stored.shown[0]["id"]
+    model.script["blue"] = [None, None, write("colour", "purple\n")]
+    steering.resume(rig.open().session, run_id)
+    tree = rig.finish(run_id)
+    subjects = stored.project.git("log", "--format=%s", f"main..{tree.branch}").splitlines()
+    assert tree.status == "completed" and sorted(subjects) == [step.name for step in tree.children]
+    assert stored.project.content(tree.branch, "colour") == "purple\n"
+    assert [(request.agent, request.turn) for request in model.requests] == [("blue", 2), ("blue", 3)]
+    assert all(step.check_passed for step in tree.children)
+    assert merge_requests.times_sent_back(queries.get(tree.children[1].id)) == 1
+
+
+@in_mid_merge
+def test_a_run_that_was_killed_during_a_repair_starts_no_second_one(stored, rig, model):
+    run_id = stored.shown[1]["id"]
+    model.script["repair"] = [write("repaired", "x")]
+    steering.resume(rig.open().session, run_id)
+    tree = rig.finish(run_id)
+    assert tree.status == "completed" and [child.name for child in tree.children] == ["Repair the check"]
+
+
+@pytest.mark.parametrize("stored", ["0002"], indirect=True)
+@pytest.mark.parametrize(
+    ("call_id", "subject", "key"),
+    [
+        ("call_1", AskSubject.CALL, "call_1"),
+        ("retinue:setup and check abc:1", AskSubject.PROJECT_COMMANDS, "setup and check abc:1"),
+        ("retinue:check:1", AskSubject.FAILED_CHECK, "1"),
+        ("retinue:server:docs:abc:1", AskSubject.SERVER, "docs:abc:1"),
+        ("retinue:outside:acp:codex:1", AskSubject.PROGRAM, "acp:codex:1"),
+        ("retinue:permission:abc", AskSubject.PERMISSION, "retinue:permission:abc"),
+    ],
+)
+def test_an_answer_is_found_again_by_its_subject(stored, home, call_id, subject, key):
+    columns = "id, run_id, agent_id, call_id, kind, state, text, options, created_at"
+    with contextlib.closing(sqlite3.connect(home / "retinue.db")) as old, old:
+        old.execute(
+            f"INSERT INTO ask ({columns}) VALUES ('a', 'r', 'r', ?, 'command', 'allowed', '', '[]', 0)", [call_id]
+        )
+    database.open_database()
+    assert asks.about("r", subject, key).state == "allowed"
 
 
 def schema():

@@ -261,4 +261,6 @@ def test_one_machine_on_sqlite_imports_none_of_the_cluster(retinue, model):
     model.script["root"] = [launch("kid")]
     imported = retinue("run", "--prompt", "@root go", PYTHONPROFILEIMPORTTIME=1).finish().err
     assert "desktop_app.engine.service" in imported
-    assert not any(name in imported for name in ("dbos", "sqlalchemy", "desktop_app.cluster", "store.postgres.store"))
+    assert not any(
+        name in imported for name in ("dbos", "sqlalchemy", "desktop_app.cluster", "store.db.postgres.store")
+    )

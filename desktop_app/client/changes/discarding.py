@@ -164,7 +164,7 @@ def _mark_discarded(run: Run, branch: Branch, plan: _Plan) -> None:
 
 
 def _preview_in_place(run: Run) -> tuple[DiscardView, str, str]:
-    """Also give the commits of the folder as it is, and as it would be."""
+    """Say what a discard in a plain folder would do. Also return commits of the folder as it is, and as it would be."""
     recording = locations.recording(run)
     last_write = queries.last_result_at(run.id)
     recording.end(last_write)

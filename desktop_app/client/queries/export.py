@@ -21,7 +21,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!:@]|(?<=www)\.")  # and what makes an a
 
 
 def save(session: Session, agent_id: str, path: Path) -> None:
-    """As JSON if the file's name says so, and otherwise as Markdown."""
+    """Write an agent's subtree to a file: as JSON if its name says so, and otherwise as Markdown."""
     text = as_json(session, agent_id) if path.suffix.lower() == ".json" else as_markdown(session, agent_id)
     try:
         path.write_text(clean_text(text), encoding="utf-8")
@@ -61,7 +61,10 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
 
 
 def as_markdown(session: Session, agent_id: str) -> str:
-    """What people and models wrote stands in code blocks, so no viewer takes it for markup or loads anything."""
+    """Write an agent's subtree as Markdown.
+
+    What people and models wrote stands in code blocks, so no viewer takes it for markup or loads anything.
+    """
     return "\n\n".join(_sections(reading.tree(session, agent_id), 1)) + "\n"
 
 
@@ -124,5 +127,5 @@ def _block(text: str) -> str:
 
 
 def _ticks(text: str, least: int) -> str:
-    """More than the text has in a row, so that it cannot close its own quotation."""
+    """Make a run of backticks longer than any in the text, which then cannot close its own quotation."""
     return "`" * max([least, *(len(run) + 1 for run in re.findall(r"`+", text))])

@@ -51,7 +51,7 @@ class Filter:
         return bool(self.words or self.statuses)
 
     def passing(self, tree: Mapping[str, AgentView]) -> set[str]:
-        """The IDs of the agents that pass, with those above them. Parents come first in `tree`."""
+        """Find the IDs of the agents that pass, with those above them. Parents come first in `tree`."""
         words = self.words
         statuses = self.statuses
         found = set()
@@ -64,7 +64,10 @@ class Filter:
 
 @snapshot
 def run_ids(wanted: Filter) -> list[str]:
-    """Newest first. It goes by stored statuses, so an unfinished run is better judged by its tree."""
+    """List the runs that pass, newest first.
+
+    It goes by stored statuses, so an unfinished run is better judged by its tree.
+    """
     every = queries.run_ids(archived=wanted.show == Show.ARCHIVED)
     if not wanted.picks_agents:
         return every
@@ -77,7 +80,7 @@ def run_ids(wanted: Filter) -> list[str]:
 
 @snapshot
 def at_hand(count: int) -> set[str]:
-    """The unfinished runs, and the newest that are not archived."""
+    """List the unfinished runs, and the newest that are not archived."""
     return {*queries.unsettled_counts(), *queries.run_ids(archived=False)[:count]}
 
 

@@ -54,7 +54,7 @@ class Lane:
         self._crowd = 0
 
     def begin(self, span: Span) -> Span:
-        """Returns the span to end, which in a crowd is the one that stands for it."""
+        """Add a span, and return the one to end, which in a crowd is the one that stands for it."""
         number = heapq.heappop(self._free) if self._free else len(self._row_of) - bool(self._crowd)
         if number == len(self.rows):
             self.rows.append([])

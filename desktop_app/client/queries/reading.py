@@ -26,7 +26,7 @@ _MOST_NAMED = 5000  # a query takes only so many values
 
 
 def resolve(typed: str) -> str:
-    """An agent's ID, from the whole of it or a start that no other has."""
+    """Find an agent's ID from the whole of it, or from a start that no other has."""
     matches = queries.ids_starting_with(typed.strip().lower()) if typed.strip() else []
     if len(matches) != 1:
         raise RetinueError(f"Several agents have an ID that starts with {typed}." if matches else _unknown(typed))
@@ -50,7 +50,7 @@ def _unknown(agent_id: str) -> str:
 
 @snapshot
 def conversations(session: Session, run_id: str | Collection[str] | None = None) -> list[RunView]:
-    """Every run, or those with this ID or these, newest first."""
+    """List every run, or those with these IDs, newest first."""
     unsettled = queries.unsettled_counts()
     counts = queries.root_children_counts(run_id)
     alive = engines.alive()
@@ -115,7 +115,7 @@ def _run_view(
 
 @snapshot
 def tree(session: Session, agent_id: str) -> AgentView:
-    """An agent with its whole subtree."""
+    """Read an agent with its whole subtree."""
     root = TreeReader(run_id_of(agent_id)).read(session)
     assert root is not None  # its run was found in this same snapshot
     return next(agent for agent in root.everyone() if agent.id == agent_id)
@@ -123,7 +123,7 @@ def tree(session: Session, agent_id: str) -> AgentView:
 
 @snapshot
 def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> list[AgentView]:
-    """Those of these that are the run's, oldest first, each without its subtree and what it waits for."""
+    """Read some of a run's agents, oldest first, each without its subtree and what it waits for."""
     whole = run(session, run_id)
     named = agent_ids if len(agent_ids) < _MOST_NAMED else None
     found = [agent for agent in queries.agents_of(run_id, named, sys.maxsize) if agent.id in agent_ids]
@@ -135,7 +135,7 @@ def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> li
 
 
 def retries(run_id: str) -> list[tuple[str, str, str, float]]:
-    """The ID and name of each agent that waits to try again, why, and until when."""
+    """List the agents that wait to try again: each one's ID and name, why, and until when."""
     return queries.retries(run_id)
 
 
@@ -154,7 +154,7 @@ class TreeReader:
         self._pause: tuple[str | None, bool] | None = None
 
     def note(self, agent_ids: Iterable[str]) -> None:
-        """Those that a `Feed` has named since the last read."""
+        """Mark the agents that a `Feed` has named, so that the next read loads them again."""
         self._changed.update(agent_ids)
 
     @snapshot
@@ -231,7 +231,7 @@ def first_entry(agent_id: str) -> Entry | None:
 
 
 def transcript(agent_id: str, after: int = 0) -> list[Entry]:
-    """Entries are only ever added, so a reader passes the last ID that it has."""
+    """Read the entries after an ID. They are only ever added, so a reader passes the last ID that it has."""
     return entries.history(agent_id, after)
 
 
@@ -252,7 +252,7 @@ def live(agent_id: str) -> LiveView:
 
 @snapshot
 def launches(agent_id: str) -> list[LaunchView]:
-    """The launches that this agent made, oldest first."""
+    """List the launches that this agent made, oldest first."""
     counts = queries.launch_counts(agent_id)
     asking = {ask.launch_id: ask.id for ask in asks.open_asks() if ask.launch_id}
     return [

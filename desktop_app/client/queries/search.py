@@ -76,7 +76,7 @@ def _hits(words: list[str], matches: list[Match]) -> list[Hit]:
 
 
 def _parts(excerpt: str) -> tuple[str, ...]:
-    """One short line, with its first match near the start."""
+    """Cut an excerpt down to one short line, with its first match near the start."""
     line = " ".join(excerpt.split())
     first = line.find(MARK)
     if first > _LEAD:

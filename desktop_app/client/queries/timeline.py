@@ -43,13 +43,13 @@ class Timeline:
         return bool(self._turns)
 
     def lulls_until(self, now: float) -> list[tuple[float, float]]:
-        """The long stretches in which no agent worked."""
+        """List the long stretches in which no agent worked."""
         if self._idle_since is not None and now - self._idle_since > _SHORTEST_LULL:
             return [*self._lulls, (self._idle_since, now)]
         return self._lulls
 
     def advance(self) -> bool:
-        """Take in the next batch. Returns whether anything changed."""
+        """Take in the next batch, and return whether anything changed."""
         moves, self._after = timeline.moves(self.run_id, self._after, _BATCH)
         self.caught_up = len(moves) < _BATCH
         for move in moves:

@@ -12,7 +12,7 @@ _OUTCOMES = {ResultStatus.OK: "Result", ResultStatus.ERROR: "Error", ResultStatu
 
 
 def before(agent_id: str, entry_id: int | None) -> Iterator[Entry]:
-    """Newest first; with no ID, from the end."""
+    """Yield the entries before an ID, newest first. With no ID, start from the end."""
     while True:
         page = entries.latest(agent_id, _PAGE, entry_id)
         yield from reversed(page)
@@ -32,7 +32,7 @@ def result_of(agent_id: str, call_id: str) -> Entry | None:
 
 
 def as_text(agent_id: str) -> str:
-    """The whole conversation, with its calls and their results, to paste elsewhere."""
+    """Write the whole conversation as text, with its calls and their results, to paste elsewhere."""
     parts = []
     tools: dict[str, str] = {}
     for entry in entries.history(agent_id) or [Entry.of(EntryKind.PROMPT, reading.prompt(agent_id))]:

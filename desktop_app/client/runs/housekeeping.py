@@ -57,7 +57,7 @@ def archive(run_id: str, archived: bool = True) -> None:
 
 
 def stakes(run_id: str) -> Stakes:
-    """What deleting this run would touch. It runs git."""
+    """Find out what deleting this run would touch. It runs git."""
     _require_deletable(run_id)
     ran_steps = any(launch.kind == LaunchKind.PLAN for launch in queries.launches_of(run_id)) and queries.has_children(
         run_id
@@ -81,7 +81,7 @@ def _own_rescue_folder(run_id: str) -> Path | None:
 
 
 def delete(run_id: str, *, discard: bool = False) -> None:
-    """Its git branches go only if the user's files have all their work, or with `discard`."""
+    """Delete a run. Its git branches go only if the user's files have all their work, or with `discard`."""
     at_stake = stakes(run_id)
     branch = _live_branch(run_id)
     work = at_stake.work

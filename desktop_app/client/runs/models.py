@@ -50,12 +50,15 @@ class Trial:
 
 
 def listed(settings: Settings, route: Route, key: str = "") -> list[str]:
-    """The models that an endpoint offers. With no key given, it gets the one that a run would send. This blocks."""
+    """List the models that an endpoint offers.
+
+    With no key given, it gets the one that a run would send. This blocks.
+    """
     return _with_provider(settings, route, key, lambda provider: provider.models())
 
 
 def try_out(settings: Settings, route: Route, name: str, key: str = "") -> Trial:
-    """One short request, which asks for a tool call. This blocks."""
+    """Send one short request, which asks for a tool call. This blocks."""
 
     async def ask(provider: Provider) -> Trial:
         request = Request(name, "", [_TRIAL_PROMPT], [_TRIAL_TOOL], TRIAL_SECONDS)
@@ -92,13 +95,13 @@ def settings_of(run_id: str) -> Settings:
 
 
 def once_approved(session: Session, run_id: str) -> str | None:
-    """A run's model, since approving a launch applies what has been set since the run began."""
+    """Find the model that a run will have once it is approved, which applies the settings made since it began."""
     run = runs.find(run_id)
     return Settings.of_run(session.settings.for_run(run.settings)).model if run else None
 
 
 def troubled(run_id: str) -> str | None:
-    """The model that a paused run waits for. It may be a step's own, and not the run's."""
+    """Find the model that a paused run waits for. It may be a step's own, and not the run's."""
     return models.troubled(runs.get(run_id))
 
 
@@ -108,7 +111,10 @@ def troubled_route(run_id: str) -> Route:
 
 @transaction
 def change(agent_id: str, model: str | None, base_url: str | None = None) -> None:
-    """From an agent's next request on. None is the run's own model, and `base_url` is for another provider's."""
+    """Move an agent to another model, from its next request on.
+
+    None is the run's own model, and `base_url` is for another provider's.
+    """
     agent = reading.require(agent_id)
     model = validate({"model": model}).model
     if "acp" in (provider_of(model), provider_of(agent.model or settings_of(agent.run_id).model)):

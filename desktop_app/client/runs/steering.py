@@ -26,7 +26,7 @@ def with_plans(text: str, plan_ids: Sequence[str]) -> str:
 
 
 def without_plans(message: str) -> tuple[str, dict[str, str]]:
-    """Undoes `with_plans`: the text, and the plans' titles by ID."""
+    """Undo `with_plans`, and return the text and the plans' titles by ID."""
     text, _, ending = message.rpartition("\n\n")
     named = [match for line in ending.split("\n") if (match := _PLAN_LINE.fullmatch(line))]
     return (text, {match[2]: match[1] for match in named}) if len(named) == ending.count("\n") + 1 else (message, {})
@@ -88,7 +88,7 @@ def _settled_subagent(agent_id: str) -> Agent:
 
 
 def cancel(agent_id: str) -> int:
-    """Cancel an agent and its subtree, with or without an engine. Returns how many agents it stopped."""
+    """Cancel an agent and its subtree, with or without an engine. Return how many agents it stopped."""
     reading.require(agent_id)
     engines.note_dead_engine()
     stopped = transitions.cancel([agent_id], CANCELLED)
@@ -97,7 +97,7 @@ def cancel(agent_id: str) -> int:
 
 
 def cancel_launch(launch_id: str) -> int:
-    """Before fan-out no child will ever exist; after it, the children are cancelled. Returns how many."""
+    """Remove a launch that has not fanned out, or cancel its children. Return how many it stopped."""
     engines.note_dead_engine()
     stopped = launches.cancel(launch_id, CANCELLED)
     _end_leftover_commands()
@@ -105,7 +105,7 @@ def cancel_launch(launch_id: str) -> int:
 
 
 def _end_leftover_commands() -> None:
-    """An engine does this itself, but a dead one's commands would run on until the next one starts."""
+    """End a dead engine's commands, which would otherwise run on until the next one starts."""
     lock = engine_lock.acquire()
     if lock is not None:
         from desktop_app.workspace.process.cleanup import end_processes
@@ -117,14 +117,14 @@ def _end_leftover_commands() -> None:
 
 
 def pause(run_id: str) -> None:
-    """Requests and commands in flight end first, and their results are kept."""
+    """Pause a run. Requests and commands in flight end first, and their results are kept."""
     if not runs.is_finished(run_id):
         runs.pause(run_id, Pause.PERSON, "A person paused it.")
 
 
 @transaction
 def resume(session: Session, run_id: str, *, yes: bool = False, **given: object) -> None:
-    """`given` holds settings for this run alone, such as a higher `max_tokens`."""
+    """Resume a run. `given` holds settings for this run alone, such as a higher `max_tokens`."""
     apply_settings(session, run_id, **given)
     if yes:
         runs.configure(run_id, grants_all=True)

@@ -104,7 +104,7 @@ def _model(settings: Settings) -> str:
 
 
 def _remedy(error: ProviderError, settings: Settings) -> str:
-    match error.trouble:
+    match error.kind:
         case ErrorKind.KEY:
             variables = keys.variables_for(settings.route(), settings.key_addresses)
             return f"Store a key in the window's settings{f', or set {variables[0]}' if variables else ''}."

@@ -71,7 +71,7 @@ def widened(
 
 
 def _with_project(path: Path) -> Path:
-    """A script needs the modules around it."""
+    """Widen a script's path to its project, since it needs the modules around it."""
     is_script = path.suffix in (".py", ".js", ".mjs", ".cjs", ".ts", ".rb")
     if is_script and "node_modules" in path.parts:
         return Path(*path.parts[: path.parts.index("node_modules") + 1])

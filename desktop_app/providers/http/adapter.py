@@ -59,7 +59,7 @@ class Adapter(ABC):
             except ProviderError as error:
                 if reply.begun:
                     error.partial = reply.partial(len(content))
-                if error.trouble is not ErrorKind.REJECTED:
+                if error.kind is not ErrorKind.REJECTED:
                     raise
                 refusal = str(error).lower()
                 if self.unwanted_reasoning.search(refusal):

@@ -11,7 +11,10 @@ _LONG = ("prompt", "tools", "result")
 
 
 def satisfy(completed: Agent) -> list[Agent]:
-    """Returns the skipped agents behind it that can run after all, now or once others have completed."""
+    """Mark an agent's dependants as no longer waiting for it.
+
+    Return the skipped ones that can run after all, now or once others have completed.
+    """
     if not sql.exists(Dependency, "prerequisite_id = ?", completed.id):
         return []
     unmet = (Dependency.prerequisite_id == completed.id) & ~Dependency.met
@@ -39,7 +42,7 @@ def _no_longer_doomed(completed: Agent, nearest: list[str]) -> list[Agent]:
 
 
 def restart(reopened: Agent) -> None:
-    """A reopened agent waits for nothing, and its dependants that have not started wait for it again."""
+    """Free a reopened agent of its prerequisites, and have its unstarted dependants wait for it again."""
     Dependency.update(met=True).where(Dependency.agent_id == reopened.id).execute()
     met = (Dependency.prerequisite_id == reopened.id) & Dependency.met
     unstarted = Agent.select(Agent.id).where(
@@ -51,7 +54,7 @@ def restart(reopened: Agent) -> None:
 
 
 def doomed_by(siblings: Sequence[Agent]) -> dict[str, list[Agent]]:
-    """The pending agents that cannot start now that these did not complete, by the name of the cause."""
+    """Find the pending agents that cannot start now that these did not complete, by the name of the cause."""
     if len(siblings) == 1 and not Dependency.select().where(Dependency.prerequisite_id == siblings[0].id).exists():
         return {}
     waiting = (

@@ -17,7 +17,7 @@ def own_model(agent_id: str) -> str | None:
 
 @transaction
 def assign(run_id: str, agent_ids: Collection[str], model: str | None) -> None:
-    """None is the run's own."""
+    """Move agents to a model. None stands for the run's own."""
     for agent_id in agent_ids:
         Agent.update(model=model).where(Agent.id == agent_id).execute()
         feed.emit(Kind.MODEL, run_id, agent_id)
@@ -25,13 +25,13 @@ def assign(run_id: str, agent_ids: Collection[str], model: str | None) -> None:
 
 @snapshot
 def own_models(run_id: str) -> dict[str, str]:
-    """Of the unsettled agents that have one, by their IDs."""
+    """List the models of the unsettled agents that have their own, by agent ID."""
     agents = Agent.select().where(Agent.run_id == run_id, Agent.status.in_(UNSETTLED), Agent.model.is_null(False))
     return {agent.id: agent.model for agent in agents if agent.model}
 
 
 def troubled(run: Run) -> str | None:
-    """The model of the agent that paused the run."""
+    """Find the model of the agent that paused the run."""
     last = sql.first(Event, "run_id = ? AND kind = ? ORDER BY id DESC", run.id, Kind.RUN_PAUSED) if run.pause else None
     own: str | None = last.detail.get("model") if last else None
     return own or Settings.of_run(run.settings).model

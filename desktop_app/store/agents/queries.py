@@ -34,7 +34,7 @@ def ids_starting_with(prefix: str) -> list[str]:
 
 @snapshot
 def agents_of(run_id: str, only: Collection[str] | None = None, from_number: int = 0) -> list[Agent]:
-    """With `only`, just those agents and the ones created from `from_number` on."""
+    """List a run's agents. With `only`, list just those and the ones created from `from_number` on."""
     if only is None:
         return sql.select(Agent, "run_id = ? ORDER BY number", run_id, without=_LONG)
     named = sql.select(Agent, sql.one_of("id", only), *only, without=_LONG)
@@ -62,7 +62,7 @@ def unmet_prerequisites(run_id: str) -> dict[str, list[str]]:
 
 @snapshot
 def runs_with_roots(only: str | Collection[str] | None = None) -> list[tuple[Run, Agent]]:
-    """Newest first."""
+    """List runs with their roots, newest first."""
     ids = None if only is None else _listed(only)
     where = "id IN (SELECT id FROM run)" if ids is None else sql.one_of("id", ids)
     roots = {root.id: root for root in sql.select(Agent, where, *ids or (), without=_LONG)}
@@ -71,14 +71,14 @@ def runs_with_roots(only: str | Collection[str] | None = None) -> list[tuple[Run
 
 @snapshot
 def run_ids(*, archived: bool) -> list[str]:
-    """Newest first."""
+    """List the IDs of the runs that are archived, or of those that are not, newest first."""
     rows = Run.select(Run.id).where(Run.archived == archived).order_by(Run.created_at.desc())
     return [run_id for (run_id,) in db.execute(rows)]
 
 
 @snapshot
 def names(status: Status | None = None, *, roots: bool = False) -> list[tuple[str, str, str]]:
-    """The ID, run and name of every such agent, oldest first."""
+    """List the ID, run and name of every such agent, oldest first."""
     rows = Agent.select(Agent.id, Agent.run_id, Agent.name).order_by(Agent.created_at, Agent.number)
     rows = rows.where(Agent.status.in_([each for each in Status if each.shown == status])) if status else rows
     rows = rows.where(Agent.id.in_(Run.select(Run.id))) if roots else rows
@@ -94,7 +94,7 @@ def _listed(ids: str | Collection[str]) -> list[str]:
 
 
 def unsettled_counts() -> dict[str, Counter[Status]]:
-    """For each unfinished run, its root included."""
+    """Count each run's unsettled agents by status, its root included."""
     return _tally(sql.rows(f"SELECT run_id, status, count(*) FROM agent WHERE {sql.IS_UNSETTLED} GROUP BY 1, 2"))
 
 
@@ -126,7 +126,7 @@ def subagents_in(status: Status, run_ids: Collection[str]) -> int:
 
 
 def running_subagents() -> list[tuple[str, str, str, str, bool]]:
-    """The node, ID and name of each, its run's name, and whether it is merging."""
+    """List each subagent at work: its node, ID and name, its run's name, and whether it is merging."""
     with_roots = (
         "agent own JOIN agent root ON root.id = own.run_id WHERE own.status IN ('running', 'merging') AND own.depth > 0"
     )
@@ -139,13 +139,13 @@ def launches_of(parent_id: str) -> list[Launch]:
 
 
 def publishers(run_id: str) -> set[str]:
-    """The agents whose launches have published a plan, or tried to."""
+    """Find the agents whose launches have published a plan, or tried to."""
     launched = sql.rows("SELECT parent_id FROM launch WHERE run_id = ? AND publications != '{}'", run_id)
     return {parent_id for (parent_id,) in launched}
 
 
 def step_launches(plan_id: str) -> list[Launch]:
-    """The launches of this plan's steps, oldest first."""
+    """List the launches of this plan's steps, oldest first."""
     return sql.select(Launch, "plan_id = ? AND kind = 'plan' ORDER BY created_at", plan_id)
 
 

@@ -19,25 +19,25 @@ class Backend(Protocol):
 
     @property
     def trouble(self) -> str | None:
-        """Why it cannot be reached just now."""
+        """The reason why it cannot be reached just now."""
 
     def in_transaction(self) -> bool: ...
 
     def write(self, work: Callable[[], Result], *, synced: bool) -> Result:
-        """One transaction, while no other writes. It takes effect once, though `work` may be called again."""
+        """Run `work` as one transaction, while no other writes. It takes effect once, though it may be called again."""
 
     def read(self, work: Callable[[], Result], *, consistent: bool) -> Result: ...
 
     def execute_plain(self, statement: str, values: Sequence[Any]) -> Any:
-        """The statement has a question mark for each value."""
+        """Execute a statement that has a question mark for each value."""
 
     def execute_each(self, statement: str, rows: Sequence[Sequence[Any]]) -> None: ...
 
     def insert_row(self, statement: str, values: Sequence[Any]) -> int:
-        """Returns the new row's ID."""
+        """Execute an INSERT, and return the new row's ID."""
 
     def state(self) -> object:
-        """A value that differs once anyone may have committed."""
+        """Return a value that differs once anyone may have committed."""
 
     def now(self) -> float: ...
 
@@ -47,7 +47,7 @@ class Backend(Protocol):
     def verify(self) -> None: ...
 
     def close(self) -> bool:
-        """This thread's connection."""
+        """Close this thread's connection."""
 
     def shut(self) -> None:
-        """This thread's connection, and whatever the threads share."""
+        """Close this thread's connection, and whatever the threads share."""

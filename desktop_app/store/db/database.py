@@ -49,7 +49,7 @@ def is_open(address: str) -> bool:
 
 
 def now() -> float:
-    """The time by the database's clock, which is one for all the machines of a cluster."""
+    """Read the database's clock, which is one for all the machines of a cluster."""
     return backend().now()
 
 
@@ -61,7 +61,10 @@ def close_database() -> None:
 
 
 def then_closing(work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-    """For a thread that ends with its work. Its connection would wait for the garbage collector."""
+    """Call a function, then close this thread's connection.
+
+    It is for a thread that ends with its work, whose connection would otherwise wait for the garbage collector.
+    """
     try:
         return work(*args, **kwargs)
     finally:
@@ -75,7 +78,7 @@ def transaction(write: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
 
 
 def grouped_transaction(write: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """A transaction of the engine's that no side effect rests on.
+    """Run a function as a transaction that is synced later, for writes that no side effect rests on.
 
     It outlives a kill at once, and a power cut once any other transaction or a flush has followed it.
     """
@@ -88,7 +91,7 @@ def snapshot(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Resul
 
 
 def single_read(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """One query is a snapshot already, and needs no transaction around it."""
+    """Run a function that makes one query, which needs no transaction around it."""
     return _reading(read, consistent=False)
 
 

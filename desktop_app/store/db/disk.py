@@ -21,7 +21,7 @@ def keep_reserve() -> bool:
 
 
 def spend_reserve() -> bool:
-    """Returns whether that made room."""
+    """Delete the reserve file, and return whether that made room."""
     existed = _reserve_file().exists()
     _reserve_file().unlink(missing_ok=True)
     return existed

@@ -93,7 +93,7 @@ class SqliteStore(SqliteDatabase):
         return time.time()
 
     def flush(self) -> None:
-        """SQLite locks nothing on the journal's file, so closing it is safe."""
+        """Sync the journal, or checkpoint it when idle. SQLite locks nothing on that file, so closing it is safe."""
         if self._unflushed:
             self._unflushed = False
             # SQLite meets any error too, at its own next sync.
@@ -186,7 +186,7 @@ class SqliteStore(SqliteDatabase):
 
 
 def _code(error: BaseException | None) -> int | None:
-    """SQLite's primary result code for the first error of the chain, since a failed rollback hides it."""
+    """Find SQLite's primary result code for the first error of the chain, since a failed rollback hides it."""
     code = None
     while error is not None:
         code = getattr(error, "sqlite_errorcode", code)

@@ -10,7 +10,7 @@ class Watch:
         self._seen: object = None
 
     def stirred(self) -> bool:
-        """Whether anyone may have committed since the last call."""
+        """Tell whether anyone may have committed since the last call."""
         state = backend().state()
         stirred = state != self._seen
         self._seen = state

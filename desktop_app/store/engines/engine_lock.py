@@ -14,7 +14,10 @@ _LIFE_WIDTH = 32
 
 
 def acquire(life: str = "") -> BaseFileLock | None:
-    """`life` names this engine, so that clients never take the record of a dead one for it."""
+    """Take the engine's lock if it is free.
+
+    `life` names this engine, so that clients never take the record of a dead one for it.
+    """
     with _looking():
         lock = _try(folder() / "engine.lock")
         if lock is not None:
@@ -34,7 +37,7 @@ def is_held() -> bool:
 
 
 def pulse() -> None:
-    """An engine at work calls this often, so that the time of its death is known."""
+    """Record that the engine is alive, so that the time of its death is known."""
     with contextlib.suppress(OSError):
         _pulse_file().touch(mode=0o600)
 
@@ -47,7 +50,7 @@ def last_pulse() -> float:
 
 
 def announce_client() -> BaseFileLock:
-    """While this lock is held, an idle engine stays."""
+    """Take a lock that keeps an idle engine from leaving."""
     lock = FileLock(folder() / "clients" / f"{secrets.token_hex(8)}.lock", thread_local=False)
     with _looking():
         lock.acquire()
@@ -79,7 +82,7 @@ def _looking() -> BaseFileLock:
 
 @functools.lru_cache(maxsize=8)
 def _brief_lock(path: Path) -> BaseFileLock:
-    """Kept, since making one costs more than taking it. Each thread holds it for itself."""
+    """Return a cached lock, since making one costs more than taking it. Each thread holds it for itself."""
     return FileLock(path, poll_interval=0.002)
 
 

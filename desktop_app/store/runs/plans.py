@@ -40,7 +40,7 @@ def create(title: str, content: str, author: str, **plan: Unpack[PlanFields]) ->
 
 @transaction
 def save(plan_id: str, title: str, content: str, author: str) -> int:
-    """Add a version, unless nothing changed. Returns the current version's number."""
+    """Add a version, unless nothing changed. Return the current version's number."""
     head = version(plan_id)
     if (head.title, head.content) != (clean_text(title), clean_text(content)):
         # Later than the version that it builds on, even if that came from a machine whose clock runs ahead.
@@ -91,12 +91,12 @@ def from_file(workspace: str, source: str) -> Plan | None:
 
 @snapshot
 def every_plan() -> list[Plan]:
-    """On a cluster, the drafts of other machines are left out."""
+    """List the plans, less the drafts of a cluster's other machines."""
     return list(Plan.select().where((Plan.node == here()) | Plan.drive.is_null(False)).order_by(Plan.created_at))
 
 
 def is_at_hand(plan_id: str, reader_id: str) -> bool:
-    """Whether an agent may read a plan without the Drive. Until it is there, a plan stays with its machine."""
+    """Tell whether an agent may read a plan without the Drive. Until it is there, a plan stays with its machine."""
     plan = find(plan_id)
     return plan is not None and (plan.node == here() or plan.on_drive or plan.owner_id == reader_id)
 
@@ -107,13 +107,13 @@ def owned_by(agent_id: str) -> list[Plan]:
 
 @snapshot
 def version(plan_id: str, number: int | None = None) -> PlanVersion:
-    """By default, the current one."""
+    """Read one version of a plan, by default the current one."""
     return PlanVersion.get(PlanVersion.plan_id == plan_id, PlanVersion.number == (number or get(plan_id).version))
 
 
 @snapshot
 def versions(plan_id: str) -> list[PlanVersion]:
-    """Oldest first, without their content."""
+    """List a plan's versions, oldest first and without their content."""
     columns = PlanVersion.id, PlanVersion.number, PlanVersion.author, PlanVersion.saved_at, PlanVersion.sent
     return list(PlanVersion.select(*columns).where(PlanVersion.plan_id == plan_id).order_by(PlanVersion.number))
 
@@ -145,13 +145,13 @@ def being_published(drive: str) -> list[str]:
 
 @snapshot
 def following(drive: str) -> list[str]:
-    """The plans that this machine keeps in step with the Drive."""
+    """List the plans that this machine keeps in step with the Drive."""
     return [plan.id for plan in Plan.select(Plan.id).where((Plan.node == here()) | (Plan.drive == drive))]
 
 
 @snapshot
 def agrees(plan_id: str, drive: str, on_drive: Collection[str]) -> bool:
-    """Whether `match` has nothing to do, as for most plans at most changes of the Drive."""
+    """Tell whether `match` has nothing to do, as for most plans at most changes of the Drive."""
     plan = find(plan_id)
     if plan is None or (plan.drive is None and not on_drive):
         return not on_drive
@@ -168,7 +168,7 @@ def unsent(plan_id: str) -> list[Save]:
 
 @transaction
 def mark_sent(plan_id: str, save_ids: Sequence[str]) -> bool:
-    """Returns whether the Drive now has every version."""
+    """Record that these versions reached the Drive, and return whether it now has them all."""
     for save_id in save_ids:
         PlanVersion.update(sent=True).where(PlanVersion.id == save_id).execute()
     if not all(version.sent for version in versions(plan_id)):

@@ -62,7 +62,7 @@ class Match(NamedTuple):
 
 
 def catch_up() -> bool:
-    """Index a batch of what is new. Returns whether nothing is left."""
+    """Index a batch of what is new, and return whether nothing is left."""
     with _index(writing=True) as index:
         return _catch_up(index)
 
@@ -74,7 +74,7 @@ def forget_deleted() -> None:
 
 
 def find(typed: str, source: Source, most: int) -> list[Match]:
-    """The newest pieces that have every word typed, or a word that starts with it."""
+    """Find the newest pieces that have every word typed, or a word that starts with it."""
     terms = [term for term in _prepared(typed).split() if any(map(str.isalnum, term))][:_MOST_TERMS]
     if not terms:
         return []

@@ -78,7 +78,7 @@ def _parsed(detail: str | None) -> Mapping[str, Any]:
 
 @snapshot
 def plan_waits(run_id: str) -> list[PlanWait]:
-    """Oldest first."""
+    """List a run's waits for the Drive, oldest first."""
     launches = Launch.select(Launch.parent_id, Launch.state, Launch.publications)
     rows = tuples(launches.where(Launch.run_id == run_id, Launch.publications != {}))
     plan_ids = {plan_id for _, _, notes in rows for plan_id in notes}

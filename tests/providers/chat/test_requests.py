@@ -83,7 +83,7 @@ def test_a_redirect_is_not_followed(model):
     error = failure(model, document(307, "", {"location": f"{elsewhere.url}/chat/completions"}), key=KEY)
     elsewhere.close()
     assert not elsewhere.requests
-    assert error.trouble is ErrorKind.REJECTED and elsewhere.url in str(error)
+    assert error.kind is ErrorKind.REJECTED and elsewhere.url in str(error)
 
 
 @pytest.mark.parametrize(
@@ -109,11 +109,11 @@ def test_a_stand_in_key_leaves_other_words_whole(model):
 @pytest.mark.parametrize("key", ["sk-one\ntwo", "sk-one…"])
 def test_a_key_that_cannot_be_a_header_is_not_sent(model, key):
     error = failure_at(model.url, key=key)
-    assert error.trouble is ErrorKind.KEY and "sk-one" not in str(error)
+    assert error.kind is ErrorKind.KEY and "sk-one" not in str(error)
     assert not model.requests
 
 
 @pytest.mark.parametrize("url", ["", "127.0.0.1:{port}/v1", "ftp://127.0.0.1:{port}", "http://127.0.0.1:port"])
 def test_a_base_url_that_is_no_address_is_named(model, url):
     error = failure_at(url.format(port=model.port))
-    assert error.trouble is ErrorKind.REJECTED and "base_url" in str(error)
+    assert error.kind is ErrorKind.REJECTED and "base_url" in str(error)

@@ -63,7 +63,7 @@ def test_silence_times_out_and_hangs_up(model, where):
             await provider.answers()
             with pytest.raises(ProviderError, match=r"silent for 0\.3 seconds") as caught:
                 await provider.respond(request(idle_timeout=0.3), ignore)
-            assert caught.value.trouble is ErrorKind.TRANSIENT
+            assert caught.value.kind is ErrorKind.TRANSIENT
             await until(lambda: not model.open)
 
     model.script = {"*": [HELD[where]]}
@@ -86,7 +86,7 @@ def test_a_server_that_takes_the_request_and_then_fails_is_not_unreachable(answe
         async with plain_server(answer) as (url, connections), connected(url) as provider:
             with pytest.raises(ProviderError) as caught:
                 await provider.respond(request(idle_timeout=1 if answer is None else 20), ignore)
-            assert (caught.value.trouble, len(connections)) == (ErrorKind.TRANSIENT, 1)
+            assert (caught.value.kind, len(connections)) == (ErrorKind.TRANSIENT, 1)
 
     asyncio.run(main())
 
@@ -115,7 +115,7 @@ def test_keep_alives_stretch_the_idle_timeout(model):
 def test_keep_alives_cannot_hold_a_stream_for_ever(model, monkeypatch, beat):
     monkeypatch.setattr(stream, "KEEP_ALIVE_FACTOR", 1.2)
     error = failure(model, raw(*[beat, 0.02] * 1000), idle_timeout=0.5)
-    assert error.trouble is ErrorKind.TRANSIENT and "only keep-alives" in str(error)
+    assert error.kind is ErrorKind.TRANSIENT and "only keep-alives" in str(error)
 
 
 def test_a_reply_that_keeps_coming_has_no_deadline(model, monkeypatch):
@@ -180,7 +180,7 @@ def test_a_server_that_goes_down_is_unreachable_until_it_is_back():
             assert not await provider.answers()
             with pytest.raises(ProviderError, match=f"{server.port} cannot be reached") as caught:
                 await provider.respond(request(), ignore)
-            assert caught.value.trouble is ErrorKind.UNREACHABLE
+            assert caught.value.kind is ErrorKind.UNREACHABLE
             with contextlib.closing(ScriptedModel(server.port)) as revived:
                 assert await provider.answers()
                 assert not revived.requests
@@ -203,7 +203,7 @@ def test_connecting_has_a_timeout_of_its_own(monkeypatch):
     monkeypatch.setattr(network, "CONNECT_TIMEOUT", 0.2)
     with socket.create_server(("127.0.0.1", 0), backlog=0) as full, socket.create_connection(full.getsockname()):
         error = failure_at(f"http://127.0.0.1:{full.getsockname()[1]}/v1", idle_timeout=600)
-    assert error.trouble is ErrorKind.UNREACHABLE and "timed out" in str(error)
+    assert error.kind is ErrorKind.UNREACHABLE and "timed out" in str(error)
 
 
 def test_https_to_a_plain_server_is_explained():
@@ -219,4 +219,4 @@ def test_https_to_a_plain_server_is_explained():
 
     with pytest.raises(ProviderError, match="no secure connection") as caught:
         asyncio.run(main())
-    assert caught.value.trouble is ErrorKind.UNREACHABLE
+    assert caught.value.kind is ErrorKind.UNREACHABLE

@@ -88,7 +88,7 @@ CASES = {
 @pytest.mark.parametrize(("trouble", "name"), [(trouble, name) for trouble, cases in CASES.items() for name in cases])
 def test_each_failure_is_its_kind_of_trouble_after_one_attempt(model, trouble, name):
     error = failure(model, CASES[trouble][name])
-    assert error.trouble is trouble
+    assert error.kind is trouble
     assert f"127.0.0.1:{model.port}" in str(error)
     assert trouble is not ErrorKind.QUOTA or "quota" in str(error)
     assert len(model.requests) == 1
@@ -119,7 +119,7 @@ TOO_LARGE = "Request too large for model `m` on tokens per minute (TPM): Limit 6
 )
 def test_an_overflow_gives_the_window_where_it_names_one(model, reply, window):
     error = failure(model, reply)
-    assert (error.trouble, error.window) == (ErrorKind.OVERFLOW, window)
+    assert (error.kind, error.window) == (ErrorKind.OVERFLOW, window)
 
 
 @pytest.mark.parametrize(
@@ -166,4 +166,4 @@ def test_a_wrong_base_url_is_pointed_out(model):
     answers = [PAGE, "Ollama is running", {"status": "ok"}, {"error": "Unexpected endpoint or method. (POST /chat)"}]
     errors = [failure(model, document(200, answer)) for answer in answers]
     for error in [*errors, failure_at(model.url.removesuffix("/v1"))]:
-        assert error.trouble is ErrorKind.REJECTED and "check base_url" in str(error)
+        assert error.kind is ErrorKind.REJECTED and "check base_url" in str(error)

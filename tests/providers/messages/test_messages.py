@@ -67,13 +67,13 @@ def test_an_older_model_is_asked_once_for_what_it_lacks(talk, server):
 
 def test_a_refusal_that_nothing_mends_is_not_asked_for_ever(talk, server):
     server.most_tokens = 0
-    assert talk.failure(server).trouble is ErrorKind.REJECTED and len(server.refusals) == 2
+    assert talk.failure(server).kind is ErrorKind.REJECTED and len(server.refusals) == 2
 
 
 @pytest.mark.parametrize("name", ["tier's cap", "billing"])
 @pytest.mark.parametrize("midway", [False, True])
 def test_other_ends_of_credit_pause(talk, server, name, midway):
-    assert talk.failure(server, Turn(trouble=name, midway=midway)).trouble is ErrorKind.QUOTA
+    assert talk.failure(server, Turn(trouble=name, midway=midway)).kind is ErrorKind.QUOTA
 
 
 def test_thinking_that_was_cut_before_its_signature_is_not_kept():

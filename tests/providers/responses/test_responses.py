@@ -57,7 +57,7 @@ def test_a_model_that_does_not_reason_is_asked_to_once(talk, server):
 )
 def test_a_stream_that_does_not_end_well_is_no_reply(talk, server, monkeypatch, events, trouble):
     monkeypatch.setattr(server, "_play", lambda turn, seen: raw(*events))
-    assert talk.failure(server).trouble is trouble
+    assert talk.failure(server).kind is trouble
 
 
 def test_a_whole_response_is_read_like_a_stream():

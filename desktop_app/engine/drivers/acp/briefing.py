@@ -12,7 +12,7 @@ _SPEAKERS = {EntryKind.MESSAGE: "The person says", EntryKind.NOTICE: "Retinue sa
 
 
 def next_prompt(job: Job, told: int) -> str:
-    """Everything after the entry `told` that the program did not itself say or do."""
+    """Write a prompt of everything after the entry `told` that the program did not itself say or do."""
     task, *later = job.conversation.history
     if told >= task.id:
         return "\n\n".join(_written(entry) for entry in later if entry.id > told and entry.kind in _SPEAKERS)

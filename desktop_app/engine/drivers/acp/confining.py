@@ -46,7 +46,7 @@ async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Co
 
 
 def _place(job: Job) -> Path:
-    """A person goes on with a root's conversation after its run has ended."""
+    """Choose the program's private home. A root's outlasts its run, since a person may go on with its conversation."""
     if job.agent.parent_id is None:
         return locations.outside_home(job.run.id)
     return locations.scratch(job.run.id, f"{job.agent.id}-home")

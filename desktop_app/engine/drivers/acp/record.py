@@ -81,12 +81,12 @@ class Record:
             self.job.show_output(self._clean(action.output)[-_SHOWN_OUTPUT:])
 
     def note_denial(self, action: Action, result: str) -> None:
-        """Not every program reports the end of a call that it was refused."""
+        """End a call as denied. Not every program reports the end of a call that it was refused."""
         self.note(action.ended(result, ResultStatus.ERROR))
         self._denied.add(action.id)
 
     def take_words(self, finish: Finish | None = None) -> list[Entry]:
-        """What it has said since its last call began. With `finish` that is its answer, even if blank."""
+        """Take what it has said since its last call began. With `finish` that is its answer, even if blank."""
         text = self._clean(self._text).strip()
         reasoning = self._clean(self._reasoning).strip()
         self._text = self._reasoning = ""
@@ -94,7 +94,7 @@ class Record:
         return [reply] if text or reasoning or finish else []
 
     def loose_ends(self) -> list[Entry]:
-        """For when it stops with no answer."""
+        """Take its open calls and last words, when it stops with no answer."""
         return [*self.state.take_open_calls(), *self.take_words()]
 
     def store(self, entries: Sequence[Entry] = (), then: Callable[[], None] = lambda: None) -> None:

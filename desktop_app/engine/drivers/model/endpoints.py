@@ -50,7 +50,7 @@ class Endpoints:
         self._opened: list[Provider] = []
 
     def key_variable(self, route: Route) -> str | None:
-        """The variable in which this engine would first look for the route's key."""
+        """Name the variable in which this engine would first look for the route's key."""
         return next(iter(keys.variables_for(route, self._variable_is_for())), None)
 
     async def get(self, route: Route) -> Endpoint:
@@ -63,7 +63,7 @@ class Endpoints:
         return endpoint
 
     async def note_refusal(self, endpoint: Endpoint, key: str | None) -> None:
-        """A newer key may have been stored since the request left, or before the engine heard of a resume."""
+        """Read the key again after a refusal, since a newer one may have been stored after the request left."""
         async with endpoint.opening:
             await self._read_key(endpoint)
         if key:  # only now, so that the next key in line waits for a person

@@ -81,17 +81,17 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
             if partial := error.partial:
                 usage = spending.priced(job, model, endpoint.route, partial.usage, partial.cache_writes)
                 journal.record_usage(job.lease, usage)
-            if error.trouble == ErrorKind.OVERFLOW:
+            if error.kind == ErrorKind.OVERFLOW:
                 if error.window:
                     endpoint.windows[name] = error.window
                 raise
-            if error.trouble == ErrorKind.KEY:
+            if error.kind == ErrorKind.KEY:
                 with job.excused():
                     await job.services.endpoints.note_refusal(endpoint, key)
                 if endpoint.key != key:
                     continue
-            failures[error.trouble] += 1
-            if stop := await _recover(job, endpoint, error, failures[error.trouble], endpoint.replies > replies_before):
+            failures[error.kind] += 1
+            if stop := await _recover(job, endpoint, error, failures[error.kind], endpoint.replies > replies_before):
                 return stop
         else:
             endpoint.note_reply()
@@ -105,7 +105,7 @@ async def _recover(
 ) -> Stop | None:
     """Wait for another try, or say what stops the agent."""
     reason = logs.without_secrets(str(error))
-    match error.trouble:
+    match error.kind:
         case ErrorKind.RATE_LIMIT if (error.retry_after or 0) > LONGEST_RETRY_AFTER:
             wait = f"It asks for a wait of {(error.retry_after or 0) / 60:.0f} minutes; resume after that."
             return Park(PauseRun(Pause.QUOTA, f"{reason} {wait}"))
@@ -113,7 +113,7 @@ async def _recover(
             return Park(PauseRun(Pause.QUOTA, f"{reason} Waiting has not helped; resume to try again."))
         case ErrorKind.RATE_LIMIT:
             endpoint.cool_down(error.retry_after)
-        case ErrorKind.TRANSIENT | ErrorKind.UNREACHABLE if tries < TRIES[error.trouble]:
+        case ErrorKind.TRANSIENT | ErrorKind.UNREACHABLE if tries < TRIES[error.kind]:
             backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (tries - 1)) * random.uniform(1, 1.25)
             await job.rest(max(backoff, min(error.retry_after or 0, LONGEST_RETRY_AFTER)), reason)
         case ErrorKind.TRANSIENT if not others_got_replies:

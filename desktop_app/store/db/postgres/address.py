@@ -12,7 +12,7 @@ _PREAMBLE = re.compile(r"^connection (failed|is bad): (connection to server .*? 
 
 class Address:
     def __init__(self, url: str) -> None:
-        """Raises ValueError with what the URL should look like."""
+        """Parse a URL, or raise ValueError with what it should look like."""
         try:
             parts = {name: str(value) for name, value in conninfo_to_dict(url).items()}
         except (psycopg.Error, ValueError):
@@ -36,6 +36,6 @@ class Address:
         return text
 
     def reason(self, error: BaseException) -> str:
-        """The driver's complaint as part of a sentence."""
+        """Word the driver's error as part of a sentence."""
         line = self.without_secrets(str(error)).partition("\n")[0]
         return _PREAMBLE.sub("", line).rstrip(". ") or type(error).__name__

@@ -21,7 +21,7 @@ DATABASE_TIME = "extract(epoch FROM clock_timestamp())::float8"
 
 
 def is_current(database: PostgresqlDatabase, address: str) -> bool:
-    """Raises if this version of Retinue can never use the database.
+    """Tell whether the database needs no migration, and raise if this version can never use it.
 
     The migrations are also the cluster's protocol: a release that changes how engines work together adds one.
     """

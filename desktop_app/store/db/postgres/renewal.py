@@ -25,7 +25,7 @@ class Renewal:
             self._connection.close()
 
     def renew(self) -> bool | None:
-        """False if the lease has been taken away, and None if the database did not answer."""
+        """Extend the lease. Return False if it has been taken away, and None if the database did not answer."""
         try:
             if self._connection is None or self._connection.closed:
                 self._connection = connect(self._address)

@@ -91,7 +91,7 @@ class PostgresStore(PostgresqlDatabase):
         self._listener.start()
 
     def try_out(self) -> bool:
-        """Whether it has this version's tables already. Raises if it cannot be used."""
+        """Connect, and tell whether the database has this version's tables. Raise if it cannot be used."""
         try:
             return joining.is_current(self, self.address)
         except (PeeweeException, psycopg.Error) as error:
@@ -104,7 +104,7 @@ class PostgresStore(PostgresqlDatabase):
         return self._listener.trouble
 
     def write(self, work: Callable[[], Result], *, synced: bool) -> Result:
-        """Always synced: workers outlive a crash of the server, and would be ahead of what it had kept."""
+        """Run a transaction, always synced: workers outlive a crash of the server, and would be ahead of it."""
         writer = self._writer
         outcome = list[Result]()
         writer.number += 1
@@ -168,10 +168,10 @@ class PostgresStore(PostgresqlDatabase):
         return time.time() + self._ahead
 
     def flush(self) -> None:
-        """Every commit is synced already."""
+        """Do nothing, since every commit is synced already."""
 
     def verify(self) -> None:
-        """The server looks after its own files."""
+        """Do nothing, since the server looks after its own files."""
 
     def shut(self) -> None:
         self._listener.stop()
@@ -181,7 +181,10 @@ class PostgresStore(PostgresqlDatabase):
         return connect(self.server)
 
     def _patiently(self, attempt: Callable[[], Result], in_doubt: Callable[[], bool] = bool) -> Result:
-        """Those who do not wait try twice, since their connection may date from before a restart."""
+        """Retry through lost connections.
+
+        A client that does not wait tries twice, since its connection may date from before a restart.
+        """
         tries = 0
         while True:
             waits = self.patient or in_doubt()
@@ -204,7 +207,10 @@ class PostgresStore(PostgresqlDatabase):
         return self.is_closed() or self.connection().closed or _code(error).startswith(_PASSING)
 
     def _unusable(self, error: BaseException) -> StoreError:
-        """With no cause attached, since the driver's own error may hold the password."""
+        """Make the error for a database that cannot be used.
+
+        It has no cause attached, since the driver's own error may hold the password.
+        """
         return StoreError(f"Cannot use the database at {self.address}: {self.server.reason(_first(error))}.")
 
 
@@ -213,7 +219,7 @@ def _code(error: BaseException) -> str:
 
 
 def _first(error: BaseException) -> BaseException:
-    """A failed rollback hides the reason for it."""
+    """Find the first error of a chain, since a failed rollback hides the reason for it."""
     while isinstance(error.__context__, PeeweeException | psycopg.Error):
         error = error.__context__
     return error
