@@ -19,7 +19,7 @@ class Feed:
         self._lock_seconds = lock_seconds
         self._lock_seen_at = time.monotonic()
         self._watch = Watch()
-        self._watch.stirred()
+        self._watch.may_have_changed()
         self._cursor = feed.Cursor()
         self._engine = engine_lock.holder()
         self._was_away = False
@@ -33,15 +33,15 @@ class Feed:
     def away(self) -> tuple[str, str] | None:
         """Say that a cluster's database is away, if it is: a sentence, and the reason."""
         database = backend()
-        return (str(AwayError(database.address)), reason) if (reason := database.trouble) else None
+        return (str(AwayError(database.address)), reason) if (reason := database.outage) else None
 
     def poll(self) -> Changes | None:
         if self.away:
             self._was_away = True
             return None
-        stirred = self._watch.stirred()
+        was_written = self._watch.may_have_changed()
         engine = self._engine
-        changes = self._cursor.read() if stirred else []
+        changes = self._cursor.read() if was_written else []
         announced = any(change.kind == Kind.ENGINE for change in changes)
         announced = announced or self._was_away
         self._was_away = False
@@ -49,7 +49,7 @@ class Feed:
             engine = engine_lock.holder()
             self._lock_seen_at = time.monotonic()
         new_engine = engine != self._engine
-        if not stirred and not new_engine and not announced:
+        if not was_written and not new_engine and not announced:
             return None
         self._engine = engine
         return Changes(

@@ -154,7 +154,7 @@ class _Abandoned(BaseException):
 
 class _Relay(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        if not backend().trouble:  # which has been said once already
+        if not backend().outage:  # which has been said once already
             log.warning("DBOS: %s", record.getMessage().partition("\n")[0])
 
 

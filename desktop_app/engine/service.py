@@ -148,7 +148,7 @@ class Engine:
         while not self._stops:
             self._woken.clear()
             self._executor.tick()
-            if changes := self._cursor.read() if self._watch.stirred() else []:
+            if changes := self._cursor.read() if self._watch.may_have_changed() else []:
                 self._act_on(changes)
             await self._scheduler.tick()
             now = time.monotonic()

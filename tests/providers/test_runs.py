@@ -155,7 +155,7 @@ def test_a_steps_missing_key_names_its_variable_and_its_endpoint(rig, model, ant
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     model.script["root"] = [launch(child("kid", model=anthropic.name))]
     assert "set ANTHROPIC_API_KEY" in rig.run().error
-    keys.store_key(models.troubled_route(rig.run_id).address, KEY, in_file=True)
+    keys.store_key(models.route_that_paused(rig.run_id).address, KEY, in_file=True)
     steering.resume(rig.session, rig.run_id)
     assert rig.finish().status == "completed"
 

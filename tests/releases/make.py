@@ -93,7 +93,7 @@ def store_merging_runs(folder, model):
         "landing": [once(lambda: len(model.requests_of("blue")) == 3, write("landing.txt", "x\n"))],
         "queued": [once((folder / "go.awaited").exists, write("queued.txt", "x\n"))],
     }
-    # The check waits for the last step to queue up, and then locks the ref, so that the merge stops once it is recorded.
+    # The check waits for the last step to queue up, then locks the ref, so that the merge stops once it is recorded.
     hold = 'touch "$GO.awaited"; until [ -e "$GO" ]; do sleep 0.1; done; touch "$LOCK"'
     check = f'[ ! -e landing.txt -o -z "$LOCK" ] || {{ {hold}; }}'
     run = retinue("run", "tasks.md", "--check", check, "--yes", cwd=project.path)

@@ -99,17 +99,17 @@ def test_the_feed_misses_no_commit_that_comes_late(postgres_url):
         until(lambda: quick.done() or sql.rows("SELECT 1 FROM pg_locks WHERE NOT granted"))
         seen = texts(cursor)
         may_commit.set()
-    assert watch.stirred() and seen + texts(cursor) == ["begun first", "begun second"]
+    assert watch.may_have_changed() and seen + texts(cursor) == ["begun first", "begun second"]
 
 
 def test_a_watch_hears_of_another_process_and_is_otherwise_still(postgres_url, retinue, workspace):
     open_database(postgres_url)
     watch = Watch()
     until(lambda: database.backend().state()[0])
-    assert watch.stirred() and not watch.stirred()
+    assert watch.may_have_changed() and not watch.was_written()
     (workspace / "plan.md").write_text("- [x] Done\n")
     retinue("run", "plan.md", RETINUE_DATABASE=postgres_url).finish()
-    until(watch.stirred)
+    until(watch.was_written)
 
 
 @pytest.mark.parametrize("cut", ["before", "after"])
@@ -128,9 +128,9 @@ def test_a_client_is_refused_while_the_server_is_away_and_then_misses_nothing(ow
     own_postgres.crash()
     with pytest.raises(AwayError, match="is away"):
         warn("refused")
-    until(lambda: database.backend().trouble)
+    until(lambda: database.backend().outage)
     own_postgres.start()
-    until(lambda: not database.backend().trouble)
+    until(lambda: not database.backend().outage)
     warn("after")
     assert texts(cursor) == ["before", "after"]
 

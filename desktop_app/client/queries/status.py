@@ -31,7 +31,7 @@ def overview(session: Session) -> Overview:
         drive_connected=engine.drive_connected if engine else None,
         drive_error=engine.drive_error if engine else None,
         today=queries.usage_today(),
-        no_sandbox=(engine.sandbox_trouble if settings.sandbox else SANDBOX_OFF) if engine else None,
+        no_sandbox=(engine.sandbox_error if settings.sandbox else SANDBOX_OFF) if engine else None,
         cluster=backend().address if here() else None,
         machines=machines(),
     )
@@ -51,7 +51,7 @@ def machines() -> tuple[MachineView, ...]:
             draining=engine.draining,
             running=tuple(running[name]),
             version=engine.version,
-            sandboxes=engine.sandbox_trouble is None,
+            sandboxes=engine.sandbox_error is None,
         )
         for name, engine in engines.alive().items()
         if name

@@ -100,13 +100,13 @@ def once_approved(session: Session, run_id: str) -> str | None:
     return Settings.of_run(session.settings.for_run(run.settings)).model if run else None
 
 
-def troubled(run_id: str) -> str | None:
+def model_that_paused(run_id: str) -> str | None:
     """Find the model that a paused run waits for. It may be a step's own, and not the run's."""
-    return models.troubled(runs.get(run_id))
+    return models.model_that_paused(runs.get(run_id))
 
 
-def troubled_route(run_id: str) -> Route:
-    return settings_of(run_id).route(troubled(run_id))
+def route_that_paused(run_id: str) -> Route:
+    return settings_of(run_id).route(model_that_paused(run_id))
 
 
 @transaction
@@ -126,8 +126,8 @@ def change(agent_id: str, model: str | None, base_url: str | None = None) -> Non
 
 @transaction
 def resume_on(session: Session, run_id: str, model: str, base_url: str | None) -> None:
-    """Resume a paused run with this model in place of the troubled one."""
-    old = troubled(run_id)
+    """Resume a paused run with this model in place of the one that paused it."""
+    old = model_that_paused(run_id)
     runs_own = settings_of(run_id).model
     moving = [agent_id for agent_id, own in models.own_models(run_id).items() if own == old]
     if old == runs_own:

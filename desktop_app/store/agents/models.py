@@ -30,7 +30,7 @@ def own_models(run_id: str) -> dict[str, str]:
     return {agent.id: agent.model for agent in agents if agent.model}
 
 
-def troubled(run: Run) -> str | None:
+def model_that_paused(run: Run) -> str | None:
     """Find the model of the agent that paused the run."""
     last = sql.first(Event, "run_id = ? AND kind = ? ORDER BY id DESC", run.id, Kind.RUN_PAUSED) if run.pause else None
     own: str | None = last.detail.get("model") if last else None

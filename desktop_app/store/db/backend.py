@@ -18,7 +18,7 @@ class Backend(Protocol):
     patient: bool  # an engine holds paid work in memory, so it waits where a client gives up
 
     @property
-    def trouble(self) -> str | None:
+    def outage(self) -> str | None:
         """The reason why it cannot be reached just now."""
 
     def in_transaction(self) -> bool: ...

@@ -29,7 +29,7 @@ class SqliteStore(SqliteDatabase):
     shared = False
     machine = ""
     patient = False
-    trouble: str | None = None
+    outage: str | None = None
 
     def __init__(self) -> None:
         self._path = paths.database_file()

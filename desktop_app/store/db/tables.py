@@ -75,7 +75,7 @@ class Engine(Table):
     drive = Text()
     drive_connected = BooleanField(null=True)
     drive_error = Text(null=True)
-    sandbox_trouble = Text(null=True)  # why this machine has no working sandbox
+    sandbox_error = Text(null=True)  # why this machine has no working sandbox
     version = Text(default="")
     lease_until = DoubleField(null=True)  # infinite outside a cluster; null once it has left or been given up
     draining = BooleanField(default=False)

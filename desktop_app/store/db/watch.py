@@ -9,9 +9,9 @@ class Watch:
     def __init__(self) -> None:
         self._seen: object = None
 
-    def stirred(self) -> bool:
+    def may_have_changed(self) -> bool:
         """Tell whether anyone may have committed since the last call."""
         state = backend().state()
-        stirred = state != self._seen
+        was_written = state != self._seen
         self._seen = state
-        return stirred
+        return was_written

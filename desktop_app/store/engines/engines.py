@@ -33,7 +33,7 @@ class Registration:
     limit: int
     command_limit: int
     drive: str
-    sandbox_trouble: str | None = None
+    sandbox_error: str | None = None
 
 
 class EngineFields(TypedDict, total=False):

@@ -43,6 +43,7 @@ def up(migrator: Any, db: Any) -> None:
             db.execute_sql(f'ALTER TABLE "{table}" ADD COLUMN {definition}')
     if on_server:
         db.execute_sql("UPDATE engine SET machine = node")
+    db.execute_sql("ALTER TABLE engine RENAME COLUMN sandbox_trouble TO sandbox_error")
     create_tables(db)
     split_entries_into_parts(db)
     name_launch_kinds(db)

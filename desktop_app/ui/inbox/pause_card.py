@@ -103,7 +103,7 @@ class PauseCard(Card):
         await self._backend.write(steering.resume, self._backend.session, run.id, max_tokens=tokens, max_cost=dollars)
 
     def _key_field(self) -> QLayout:
-        self._address = models.troubled_route(self.run.id).address
+        self._address = models.route_that_paused(self.run.id).address
         field = key_field(f"The key for {self._address}")
         button = Button("Save and resume", lambda: self._backend.start(self._save_key(field.text())), "primary")
         field.returnPressed.connect(button.click)

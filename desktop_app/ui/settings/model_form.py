@@ -28,7 +28,7 @@ class ModelForm(QWidget):
         self._backend = backend
         self._embedded = embedded
         settings = backend.session.settings
-        model = models.troubled(run.id) if run else settings.model
+        model = models.model_that_paused(run.id) if run else settings.model
         self._saves_model = run is None or model == run.model  # a step's own model is no default for later runs
         self._fields = ModelFields(backend, models.settings_of(run.id) if run else settings, model)
         notes = [Label(note, "small", Tone.WARNING, wrap=True) for note in self._overrides()]

@@ -21,7 +21,7 @@ async def resume_when_reachable(run_id: str, endpoints: Endpoints) -> None:
         run = runs.get(run_id)
         if run.pause != Pause.NETWORK or runs.is_finished(run_id):
             return
-        endpoint = await endpoints.get(Settings.of_run(run.settings).route(models.troubled(run)))
+        endpoint = await endpoints.get(Settings.of_run(run.settings).route(models.model_that_paused(run)))
         if await endpoint.provider.answers():
             log.info("The endpoint of run %s answers again", run_id)
             runs.resume(run_id, only=Pause.NETWORK)

@@ -17,7 +17,7 @@ class Listener:
 
     def __init__(self, address: Address) -> None:
         self.heard = 0
-        self.trouble: str | None = None
+        self.outage: str | None = None
         self._address = address
         self._stopped = threading.Event()
 
@@ -32,17 +32,17 @@ class Listener:
             try:
                 self._listen()
             except psycopg.Error as error:
-                if self.trouble is None and not self._stopped.is_set():
-                    self.trouble = self._address.reason(error)
-                    log.warning("Waiting for the database at %s: %s.", self._address.shown, self.trouble)
+                if self.outage is None and not self._stopped.is_set():
+                    self.outage = self._address.reason(error)
+                    log.warning("Waiting for the database at %s: %s.", self._address.shown, self.outage)
                 self._stopped.wait(_RETRY_SECONDS)
 
     def _listen(self) -> None:
         with connect(self._address) as connection:
             connection.execute(f"LISTEN {CHANNEL}")
-            if self.trouble is not None:
+            if self.outage is not None:
                 log.warning("The database is back.")
-            self.trouble = None
+            self.outage = None
             self.heard += 1
             while not self._stopped.is_set():
                 for _ in connection.notifies(timeout=1):

@@ -100,8 +100,8 @@ class PostgresStore(PostgresqlDatabase):
             self.close()
 
     @property
-    def trouble(self) -> str | None:
-        return self._listener.trouble
+    def outage(self) -> str | None:
+        return self._listener.outage
 
     def write(self, work: Callable[[], Result], *, synced: bool) -> Result:
         """Run a transaction, always synced: workers outlive a crash of the server, and would be ahead of it."""
@@ -188,7 +188,7 @@ class PostgresStore(PostgresqlDatabase):
         tries = 0
         while True:
             waits = self.patient or in_doubt()
-            if self.trouble and not waits:
+            if self.outage and not waits:
                 raise AwayError(self.address)
             try:
                 return attempt()
