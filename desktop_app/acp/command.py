@@ -13,7 +13,7 @@ from desktop_app.config.programs import AcpAgent, expanded
 from desktop_app.domain.messages import clean_text
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS, Owner
 from desktop_app.workspace.process.environment import search_path_outside
-from desktop_app.workspace.process.piped import Launch
+from desktop_app.workspace.process.piped import ProgramSpec
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result
@@ -22,7 +22,7 @@ _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of e
 @dataclass(frozen=True, slots=True)
 class Command:
     name: str
-    launch: Launch
+    launch: ProgramSpec
     secrets: frozenset[str]
     home: Home | None = None
 
@@ -48,7 +48,7 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
         for variable, value in own.items()
         if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
     }
-    return Command(name, Launch([found, *arguments], own, folder, search_path, owner), frozenset(secrets))
+    return Command(name, ProgramSpec([found, *arguments], own, folder, search_path, owner), frozenset(secrets))
 
 
 def _find(name: str, executable: str, search_path: str) -> str:

@@ -20,13 +20,13 @@ class RefusalError(ProgramError):
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class TextDelta:
     text: str = ""
     reasoning: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class Notice:
     """A notice from the program itself to the person, which is no part of its answer."""
 
     text: str
@@ -65,7 +65,7 @@ class ToolUse:
 
 
 @dataclass(frozen=True, slots=True)
-class Spending:
+class UsageReport:
     """What a program says that it has used. Programs differ in which of these they give, and may give several."""
 
     request: Usage | None = None  # by one request to its model
@@ -77,8 +77,8 @@ class Spending:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class TurnEnd:
     reason: str  # the protocol's stop reason
 
 
-Event = Words | Remark | Action | Permission | ToolUse | Spending | Ending | ProgramError
+Event = TextDelta | Notice | Action | Permission | ToolUse | UsageReport | TurnEnd | ProgramError

@@ -12,7 +12,7 @@ from typing import Any
 from acp import schema
 from pydantic import ValidationError
 
-from desktop_app.acp.events import Action, Event, Permission, Remark, Spending, Words
+from desktop_app.acp.events import Action, Event, Notice, Permission, TextDelta, UsageReport
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import ResultStatus
 
@@ -59,7 +59,7 @@ class Listener:
         """Pass on the usage in the answer to a prompt. The protocol has dropped that field, but programs send it."""
         if isinstance(result, dict):
             with contextlib.suppress(ValidationError):
-                self._emit(Spending(prompt=_tokens(schema.Usage.model_validate(result.get("usage")))))
+                self._emit(UsageReport(prompt=_tokens(schema.Usage.model_validate(result.get("usage")))))
 
     async def session_update(self, session_id: str, update: object, **extra: Any) -> None:
         self.updates += 1
@@ -71,13 +71,13 @@ class Listener:
             case schema.AgentMessageChunk():
                 earlier = self._message_id
                 self._message_id = update.message_id
-                self._emit(Words(text=("" if update.message_id == earlier else "\n\n") + _text(update.content)))
+                self._emit(TextDelta(text=("" if update.message_id == earlier else "\n\n") + _text(update.content)))
             case schema.SessionUpdateNotice():
-                self._emit(Remark("\n".join(filter(None, [update.title, update.description]))))
+                self._emit(Notice("\n".join(filter(None, [update.title, update.description]))))
             case schema.AgentThoughtChunk():
-                self._emit(Words(reasoning=_text(update.content)))
+                self._emit(TextDelta(reasoning=_text(update.content)))
             case schema.SessionUpdateTokenUsage():
-                self._emit(Spending(request=_tokens(update.usage)))
+                self._emit(UsageReport(request=_tokens(update.usage)))
             case schema.UsageUpdate():
                 self._emit_totals(update)
             case schema.ToolCallStart():
@@ -102,12 +102,12 @@ class Listener:
         if cost is not None and cost.currency.upper() != "USD":
             unit = cost.currency[:20]
             self._emit(
-                Remark(f"It gives its cost in {unit}, and max_cost is in USD, so its tokens are priced instead.")
+                Notice(f"It gives its cost in {unit}, and max_cost is in USD, so its tokens are priced instead.")
             )
         elif cost is not None and math.isfinite(cost.amount) and cost.amount >= 0:
             dollars = cost.amount
         total = _tokens(update.cumulative_usage) if update.cumulative_usage else None
-        self._emit(Spending(total=total, cost=dollars, context=min(update.used, _MOST_TOKENS), replayed=replayed))
+        self._emit(UsageReport(total=total, cost=dollars, context=min(update.used, _MOST_TOKENS), replayed=replayed))
 
     def _merged(self, update: _ToolCallUpdate) -> Action:
         """Merge an update, which holds only the fields that changed, into what is known of its tool call."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from desktop_app.acp.events import Spending
+from desktop_app.acp.events import UsageReport
 from desktop_app.domain.agents import Usage
 
 _NONE = Usage()
@@ -33,14 +33,14 @@ class Meter:
         exact = max(self.by_requests, self.by_totals, key=_size)
         return exact if _size(exact) else self.by_prompts + Usage(self.growth)
 
-    def after(self, report: Spending) -> "Meter":
+    def after(self, report: UsageReport) -> "Meter":
         """Take in a report. A total that is lower than the last means that the program has begun to count anew."""
         meter = self
         if report.request is not None:
             meter = replace(meter, by_requests=self.by_requests + report.request)
         if report.total is not None:
             earlier = self.last_total if _size(report.total) >= _size(self.last_total) else _NONE
-            meter = replace(meter, by_totals=self.by_totals + less(report.total, earlier), last_total=report.total)
+            meter = replace(meter, by_totals=self.by_totals + subtract(report.total, earlier), last_total=report.total)
         if report.cost is not None:
             added = report.cost - self.last_cost if report.cost >= self.last_cost else report.cost
             meter = replace(meter, cost=(self.cost or 0) + added, last_cost=report.cost)
@@ -56,7 +56,7 @@ class Meter:
         return replace(self, by_prompts=self.by_prompts + Usage(self.growth), growth=0)
 
 
-def less(usage: Usage, earlier: Usage) -> Usage:
+def subtract(usage: Usage, earlier: Usage) -> Usage:
     return usage + Usage(-earlier.input_tokens, -earlier.output_tokens, -earlier.cached_tokens)
 
 

@@ -13,7 +13,7 @@ from acp import schema
 from pydantic import ValidationError
 
 from desktop_app.acp.command import Command
-from desktop_app.acp.events import SERVER_NAME, Ending, Event, ProgramError, RefusalError, Remark, Spending
+from desktop_app.acp.events import SERVER_NAME, Event, Notice, ProgramError, RefusalError, TurnEnd, UsageReport
 from desktop_app.acp.listener import Listener
 from desktop_app.acp.process import POLL_SECONDS, Process
 from desktop_app.acp.tool_server import ToolServer
@@ -130,7 +130,7 @@ class Program:
         return ProgramError(self._process.complaint(problem))
 
     def _emit(self, event: Event) -> None:
-        if not isinstance(event, Remark | Spending):
+        if not isinstance(event, Notice | UsageReport):
             self._on_reply()
         self.events.append(event)
         self._arrived.set()
@@ -145,7 +145,7 @@ class Program:
             self._emit(error)
         else:
             self._listener.take_answer(self._process.last_result)
-            self._emit(Ending(response.stop_reason))
+            self._emit(TurnEnd(response.stop_reason))
 
     async def _replay_ends(self) -> None:
         """Wait until updates stop. Some programs answer the request to load before they have replayed all history."""

@@ -17,7 +17,7 @@ from mcp.server.stdio import stdio_server
 from desktop_app.acp.events import SERVER_NAME, ToolUse
 from desktop_app.common.installation import own_command, own_folders
 from desktop_app.domain.messages import ResultStatus
-from desktop_app.workspace.process.piped import Launch
+from desktop_app.workspace.process.piped import ProgramSpec
 from desktop_app.workspace.sandbox.filesystem.toolchains import needed_by_program
 
 _LONGEST_LINE = 1 << 24
@@ -45,7 +45,7 @@ class ToolServer:
         self._listener = await asyncio.start_unix_server(self._accept, address, limit=_LONGEST_LINE)
         return own_command("relay", address)
 
-    def expose_to(self, launch: Launch) -> Launch:
+    def expose_to(self, launch: ProgramSpec) -> ProgramSpec:
         """Let a program in the sandbox start the relay, and the relay connect."""
         confinement = launch.confinement
         if confinement is None or self._folder is None:

@@ -138,6 +138,8 @@ class SettingFields(BaseModel):
     def _check_programs_hosts(cls, programs: dict[str, McpServer | AcpAgent] | None) -> object:
         return programs and {
             name: program.model_copy(update={"hosts": tuple(map(checked_host, program.hosts))})
+            if program.hosts
+            else program
             for name, program in programs.items()
         }
 

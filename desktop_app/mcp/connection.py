@@ -23,7 +23,7 @@ from desktop_app.config.programs import McpServer
 from desktop_app.workspace.process.cleanup import HAS_PROCESS_GROUPS
 from desktop_app.workspace.process.environment import command_environment
 from desktop_app.workspace.process.owner_tags import OwnerTag
-from desktop_app.workspace.process.piped import Launch, Lines, Piped
+from desktop_app.workspace.process.piped import Lines, Piped, ProgramSpec
 from desktop_app.workspace.sandbox.proxy.gateway import Gateway
 from desktop_app.workspace.sandbox.proxy.listeners import Listeners, bind_here
 
@@ -36,7 +36,7 @@ _QUOTED_BYTES = 600
 class Connection:
     """A connection to one server. It has its own task, since the SDK must be left by the task that entered it."""
 
-    def __init__(self, server: McpServer, launch: Launch | None, gateway: Gateway | None = None) -> None:
+    def __init__(self, server: McpServer, launch: ProgramSpec | None, gateway: Gateway | None = None) -> None:
         """Start connecting.
 
         A server with a command has a `launch`; one with a URL goes through the `gateway`, if any.

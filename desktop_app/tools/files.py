@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from desktop_app.common.threads import in_daemon_thread
 from desktop_app.tools.tool import RESULT_LIMIT, Context, Tool
 from desktop_app.workspace.files import listing, reading, searching, writing
 from desktop_app.workspace.git import with_git
-from desktop_app.workspace.threads import off_loop
 
 _PAGE_SIZE = RESULT_LIMIT - 500  # leaves room for the note on how to go on
 _FINDINGS_SIZE = RESULT_LIMIT // 2  # a narrower pattern serves better than a longer list
@@ -48,7 +48,7 @@ async def _read_file(context: Context, call: ReadFile) -> str:
     offset = call.offset or 1
     limit = call.limit or None
     column = call.column or 1
-    return await off_loop(
+    return await in_daemon_thread(
         lambda: reading.read_page(files, call.path, offset=offset, limit=limit, column=column, size=_PAGE_SIZE)
     )
 
@@ -71,12 +71,14 @@ async def _search(context: Context, call: Search) -> str:
 
 async def _write_file(context: Context, call: WriteFile) -> str:
     files = await context.files()
-    return await off_loop(lambda: writing.write_file(files, call.path, call.content))
+    return await in_daemon_thread(lambda: writing.write_file(files, call.path, call.content))
 
 
 async def _edit_file(context: Context, call: EditFile) -> str:
     files = await context.files()
-    return await off_loop(lambda: writing.edit_file(files, call.path, call.old, call.new, everywhere=bool(call.all)))
+    return await in_daemon_thread(
+        lambda: writing.edit_file(files, call.path, call.old, call.new, everywhere=bool(call.all))
+    )
 
 
 TOOLS: tuple[Tool[Any], ...] = (

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from desktop_app.domain.agents import Child
 from desktop_app.domain.asks import Rights
-from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.process.commands import CommandResult
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
@@ -29,7 +29,7 @@ class Context(Protocol):
     def project(self) -> Path:
         """The folder that the person chose."""
 
-    async def files(self) -> Confinement:
+    async def files(self) -> FileAccess:
         """Work out which part of the workspace the file tools may touch."""
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...

@@ -180,7 +180,7 @@ def start_streams(session, workspace):
     steps = "".join(f"- [ ] T{number:03} [P] Stream part {number}\n" for number in range(1, STREAMS + 1))
     (workspace / "tasks.md").write_text(f"# Streams\n\n{steps}")
     until(lambda: overview(session).engine_alive)
-    plan_ids = plans.bring_files([workspace / "tasks.md"], workspace)
+    plan_ids = plans.import_files([workspace / "tasks.md"], workspace)
     run_id = starting.start_run(session, workspace, plan_ids=plan_ids, yes=True)
     until(lambda: overview(session).running == STREAMS)
     children = [child.id for child in reading.tree(session, run_id).children]

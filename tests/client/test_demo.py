@@ -21,7 +21,7 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
         monkeypatch.setenv(name, "")  # so that what the demo sets is undone
     with demo.sample_project() as (workspace, plan):
         rig = Rig(workspace).open()
-        plan_ids = plans.bring_files([plan], workspace)
+        plan_ids = plans.import_files([plan], workspace)
         run_id = starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True)
         if not sandbox.probe():  # only a person lets T005 leave it
             (ask,) = rig.until(reading.inbox)

@@ -147,7 +147,7 @@ def test_a_spec_folder_runs_its_tasks_and_names_its_other_documents(rig, model, 
     (folder / "tasks.md").write_text(PLAN)
     (folder / "plan.md").write_text("# Design\n\n## 1. Overview\n\n## 2. Details\n")
     rig.open()
-    tasks, design = plans.bring_files([folder], rig.workspace)
+    tasks, design = plans.import_files([folder], rig.workspace)
     rig.finish(starting.start_run(rig.session, rig.workspace, plan_ids=[tasks, design]))
     assert len(model.requests) == 3 and design in model.requests[0].prompt
 
@@ -172,7 +172,7 @@ def test_export_ticks_the_completed_steps_and_changes_no_other_byte(rig, model, 
     (path := workspace / "windows.md").write_bytes(saved)
     model.script["roof"] = [call("give_up", reason="rain")]
     rig.open()
-    (plan_id,) = plans.bring_files([path], workspace)
+    (plan_id,) = plans.import_files([path], workspace)
     rig.finish(starting.start_run(rig.session, workspace, plan_ids=[plan_id]))
     assert path.read_bytes() == saved
     assert plans.export(plan_id, path) == 2

@@ -60,7 +60,7 @@ def test_turns_merges_and_pauses_read_the_same_live_as_afterwards(model, rig, wo
         assert len(timeline.lanes[Activity.SLOT].rows) == 1
         assert told(timeline, Activity.MERGE)[0] == ("T1", 1, "completed")
         assert told(timeline, Activity.FAILURE)[0] == ("T2", 1, "failed")
-        assert spans(timeline, Activity.FAILURE)[0].subject.error == ("Not yet." if timeline is live else None)
+        assert spans(timeline, Activity.FAILURE)[0].subject.error == "Not yet."
         assert told(timeline, Activity.PLAN) == [("Job", 1, "completed")]
         assert [span.pause for span in spans(timeline, Activity.PAUSE)] == [Pause.PERSON]
         assert [span.subject.number for span in spans(timeline, Activity.ROOT) if span.activity == "children"] == [1, 2]

@@ -107,7 +107,7 @@ def test_a_server_that_dies_fails_that_call_and_is_started_again(rig, model, not
     model.script["root"] = [call("mcp__notes__die"), call("mcp__notes__add", text="after")]
     assert rig.run(mcp_servers={"notes": notes.server}).status == "completed"
     died, added = entries(rig.run_id, EntryKind.RESULT)
-    assert (died.outcome, added.text) == (ResultStatus.UNKNOWN, "Added after.") and "Out of ink" in died.text
+    assert (died.status, added.text) == (ResultStatus.UNKNOWN, "Added after.") and "Out of ink" in died.text
 
 
 @pytest.fixture
@@ -137,8 +137,8 @@ def test_over_http_headers_are_sent_and_a_hang_or_a_death_fails_only_its_call(ri
     server = {"url": url, "headers": {"X-Team": "${TEAM:-blue}"}, "timeout": 5}
     assert rig.run(mcp_servers={"notes": server}).status == "completed"
     hung, header, dead = entries(rig.run_id, EntryKind.RESULT)
-    assert (hung.outcome, header.text) == (ResultStatus.UNKNOWN, "blue") and "no answer in 5 s" in hung.text
-    assert dead.outcome != ResultStatus.OK and "notes" in dead.text
+    assert (hung.status, header.text) == (ResultStatus.UNKNOWN, "blue") and "no answer in 5 s" in hung.text
+    assert dead.status != ResultStatus.OK and "notes" in dead.text
 
 
 @pytest.mark.parametrize(("safe", "times"), [(False, 1), (True, 2)])

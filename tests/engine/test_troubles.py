@@ -39,7 +39,7 @@ def test_cut_silent_and_failed_replies_are_asked_for_again_and_never_run(rig, mo
 def test_a_server_that_keeps_failing_is_tried_a_set_number_of_times_then_pauses(rig, model, quick_retries):
     model.script["root"] = [refuse(500, "on fire")]
     assert "on fire" in rig.run().error
-    assert (rig.view().pause, len(model.requests)) == (Pause.PROVIDER, requests.TRIES[requests.Trouble.TRANSIENT])
+    assert (rig.view().pause, len(model.requests)) == (Pause.PROVIDER, requests.TRIES[requests.ErrorKind.TRANSIENT])
     model.script.clear()
     steering.resume(rig.session, rig.run_id)
     assert rig.finish().status == "completed"

@@ -14,8 +14,8 @@ ITERATIONS = 300_000  # so that a thread which keeps logging in is nearly always
 PROGRAM = """
 import asyncio, gc, sys, threading, time
 from desktop_app.drive.sql import open_drive
-from desktop_app.store.postgres.address import Address
-from desktop_app.store.postgres.connection import connect
+from desktop_app.store.db.postgres.address import Address
+from desktop_app.store.db.postgres.connection import connect
 
 def keep_logging_in(url):
     while True:

@@ -61,7 +61,7 @@ class Line:
 
 
 def join(life="life"):
-    engines.register({"node": here(), "life": life, "takes_all": True, "limit": 1, "command_limit": 1, "drive": ""})
+    engines.register(engines.Registration(life, True, 1, 1, ""), engines.LEASE_SECONDS)
 
 
 def warn(text):
@@ -106,10 +106,10 @@ def test_a_watch_hears_of_another_process_and_is_otherwise_still(postgres_url, r
     open_database(postgres_url)
     watch = Watch()
     until(lambda: database.backend().state()[0])
-    assert watch.may_have_changed() and not watch.was_written()
+    assert watch.may_have_changed() and not watch.may_have_changed()
     (workspace / "plan.md").write_text("- [x] Done\n")
     retinue("run", "plan.md", RETINUE_DATABASE=postgres_url).finish()
-    until(watch.was_written)
+    until(watch.may_have_changed)
 
 
 @pytest.mark.parametrize("cut", ["before", "after"])

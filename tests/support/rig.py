@@ -36,7 +36,7 @@ class Rig:
 
     def bring(self, text, name="plan.md"):
         (path := self.workspace / name).write_text(text)
-        return plans.bring_files([path], self.workspace)[0]
+        return plans.import_files([path], self.workspace)[0]
 
     def until(self, condition, seconds=60):
         async def wait():

@@ -14,7 +14,7 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.tools import files, shell
 from desktop_app.tools.tool import RESULT_LIMIT
 from desktop_app.workspace import git as git_module
-from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.reading import LARGEST_FILE
 
 TOOLS = {tool.name: tool for tool in files.TOOLS}
@@ -26,7 +26,7 @@ class Workspace:
         self.unreadable = ()
 
     async def files(self):
-        return Confinement(self.root, self.unreadable)
+        return FileAccess(self.root, self.unreadable)
 
     async def call(self, name, **arguments):
         tool = TOOLS[name]
@@ -220,12 +220,12 @@ def test_a_write_that_stops_halfway_leaves_the_old_file(plain, reaction):
     path = plain.put("file")
     script = f"""
 import pathlib, resource, signal
-from desktop_app.workspace.confinement import Confinement
-from desktop_app.workspace.writing import write_file
+from desktop_app.workspace.files.access import FileAccess
+from desktop_app.workspace.files.writing import write_file
 signal.signal(signal.SIGXFSZ, signal.{reaction})
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-write_file(Confinement(pathlib.Path.cwd()), "file", "x" * 5000)
+write_file(FileAccess(pathlib.Path.cwd()), "file", "x" * 5000)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=plain.root, capture_output=True, text=True)
     assert done.returncode < 0 or ("Could not write file" in done.stderr and plain.listed() == ["file"])

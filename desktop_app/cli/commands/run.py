@@ -46,7 +46,7 @@ def command(
     plans.drive_address(session)
     starting.check_workspace(workspace)
     included = preparation.untracked_paths(workspace, include)
-    plan_ids = plans.bring_files(files, workspace)
+    plan_ids = plans.import_files(files, workspace)
     run_id = starting.start_run(
         session,
         workspace,

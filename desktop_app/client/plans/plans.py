@@ -35,12 +35,12 @@ class PlanText(NamedTuple):
         return self.source.name if self.source else ""
 
 
-def bring_files(files: Sequence[Path], workspace: Path) -> list[str]:
+def import_files(files: Sequence[Path], workspace: Path) -> list[str]:
     """Store these files or spec folders as plans, all or none."""
     return store(read(files, workspace), workspace)
 
 
-def bring_text(text: str, workspace: Path) -> str:
+def import_text(text: str, workspace: Path) -> str:
     return store(read(text, workspace), workspace)[0]
 
 

@@ -290,7 +290,7 @@ def relocate(session: Session, run_id: str, workspace: Path) -> str:
     for stored in owned:
         known_there = stored.source and plans.from_file(str(workspace), stored.source)
         if stored.source and (known_there or queries.step_agents(stored.id)):  # progress belongs to a workspace
-            plan_ids += plan_texts.bring_files([Path(stored.source)], workspace)
+            plan_ids += plan_texts.import_files([Path(stored.source)], workspace)
         else:
             plans.change(stored.id, workspace=str(workspace))
             plan_ids.append(stored.id)

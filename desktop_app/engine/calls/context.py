@@ -12,7 +12,7 @@ from desktop_app.store.agents import queries
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.git import trees
 from desktop_app.workspace import locations
-from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.patches import without_files
 from desktop_app.workspace.process.commands import CommandResult
 
@@ -24,11 +24,11 @@ class ToolContext:
         self.workspace = job.workspace
         self.project = Path(job.run.workspace)
 
-    async def files(self) -> Confinement:
+    async def files(self) -> FileAccess:
         job = self._job
         visibility = await uninterrupted_thread(job.visibility)
         may_read = job.rights.may_read if job.rights.limits_reading else None
-        return await uninterrupted_thread(Confinement, self.workspace, visibility.unreadable, may_read)
+        return await uninterrupted_thread(FileAccess, self.workspace, visibility.unreadable, may_read)
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
         return await shells.run_for_agent(self._job, command, timeout, rights)

@@ -19,7 +19,7 @@ from desktop_app.mcp.definitions import Definition
 from desktop_app.mcp.pool import Key, Started
 from desktop_app.store.runs import toolsets
 from desktop_app.workspace.process.cleanup import Owner
-from desktop_app.workspace.process.piped import Launch
+from desktop_app.workspace.process.piped import ProgramSpec
 from desktop_app.workspace.process.spawning import require_folder
 from desktop_app.workspace.sandbox.confinement import real
 from desktop_app.workspace.sandbox.proxy.addresses import Host
@@ -97,10 +97,10 @@ def _program(job: Job, definition: Definition, server: programs.McpServer, on_us
 
 async def _launch(
     job: Job, definition: Definition, server: programs.McpServer, owner: Owner, program: access.Program
-) -> Launch:
+) -> ProgramSpec:
     if not definition.is_per_agent:
         arguments = [_find(server, job.project, job.search_path), *server.args]
-        return Launch(arguments, server.env, job.project, job.search_path, owner)
+        return ProgramSpec(arguments, server.env, job.project, job.search_path, owner)
     # A program that git ignores, as in a virtual environment, may be only in the checkout.
     own = server.model_copy(update={"command": _in_worktree(job, server.command or "")})
     try:
@@ -109,7 +109,7 @@ async def _launch(
         executable = _find(_filled_in(definition, job.project, job.search_path), job.project, job.search_path)
     arguments = [executable, *(_in_worktree(job, word) for word in server.args)]
     variables = {name: _in_worktree(job, value) for name, value in server.env.items()}
-    launch = Launch(arguments, variables, job.workspace, job.search_path, owner, None, job.settings.command_memory)
+    launch = ProgramSpec(arguments, variables, job.workspace, job.search_path, owner, None, job.settings.command_memory)
     if not job.sandboxed:
         return launch
     confinement = await shells.confinement(job, owner.agent_id, program)

@@ -11,7 +11,7 @@ from desktop_app.store.db.tables import Agent, Run
 from desktop_app.store.runs import access, runs
 from desktop_app.workspace.sandbox.filesystem.hidden_paths import HiddenPath
 from desktop_app.workspace.sandbox.proxy.addresses import Host
-from desktop_app.workspace.sandbox.proxy.gateway import Gateway, Visit, explain
+from desktop_app.workspace.sandbox.proxy.gateway import ConnectionAttempt, Gateway, explain
 from desktop_app.workspace.sandbox.proxy.policy import Policy, Refusal
 from desktop_app.workspace.sandbox.proxy.user_settings import UserSettings
 
@@ -111,7 +111,7 @@ class Observer:
             any_public=run.grants_all or run.allows_network or self._learner(run) is not None,
         )
 
-    def _record(self, visit: Visit) -> None:
+    def _record(self, visit: ConnectionAttempt) -> None:
         target = visit.target
         verdict = visit.verdict
         if isinstance(verdict, Refusal):
@@ -124,7 +124,7 @@ class Observer:
             self._seen.add((target, state))
 
     @transaction
-    def _store_visit(self, visit: Visit, state: AccessState) -> None:
+    def _store_visit(self, visit: ConnectionAttempt, state: AccessState) -> None:
         target = visit.target
         verdict = visit.verdict
         if isinstance(verdict, Refusal):

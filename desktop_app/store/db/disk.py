@@ -4,7 +4,7 @@ from pathlib import Path
 
 from desktop_app.common import paths
 
-RESERVE_BYTES = 4 * 2**20
+RESERVE_BYTES = 8 * 2**20
 was_full = False  # a write has met a full disk, and the engine has yet to pause its runs
 
 

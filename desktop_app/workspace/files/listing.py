@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.files.confinement import Confinement, explaining_failure
+from desktop_app.workspace.files.access import FileAccess, explaining_failure
 from desktop_app.workspace.files.reading import page_of
 from desktop_app.workspace.git import Git
 
@@ -17,7 +17,7 @@ _CHOICE = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _MOST_CHOICES = 64
 
 
-def list_files(git: Git, confinement: Confinement, pattern: str, *, offset: int, size: int) -> str:
+def list_files(git: Git, confinement: FileAccess, pattern: str, *, offset: int, size: int) -> str:
     """List the files that match a pattern.
 
     Shallow ones come first, so that one page gives the shape of a large project.
@@ -53,7 +53,7 @@ def _files_under(git: Git, folder: Path) -> Iterator[str]:
             yield from (f"{name}/{inner}" for inner in _files_under(git, path))
 
 
-def _globs(confinement: Confinement, pattern: str) -> list[Sequence[str]]:
+def _globs(confinement: FileAccess, pattern: str) -> list[Sequence[str]]:
     """Expand the pattern's alternatives, each split into the parts of a path."""
     is_path = Path(pattern).is_absolute() or ".." in Path(pattern).parts
     if is_path:

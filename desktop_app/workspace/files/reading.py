@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.files.confinement import Confinement, explaining_failure
+from desktop_app.workspace.files.access import FileAccess, explaining_failure
 
 LARGEST_FILE = 20_000_000
 _SNIFFED_BYTES = 8000  # as git does, so that reading and searching agree on what is binary
@@ -32,12 +32,12 @@ def text_file_bytes(path: Path, name: str) -> bytes:
     return content
 
 
-def read_text(confinement: Confinement, name: str) -> str:
+def read_text(confinement: FileAccess, name: str) -> str:
     with explaining_failure("read", name):
         return text_file_bytes(confinement.readable(name), name).decode("utf-8-sig", "replace")
 
 
-def read_page(confinement: Confinement, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
+def read_page(confinement: FileAccess, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
     """Read up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
     text = read_text(confinement, name)
     if not text:

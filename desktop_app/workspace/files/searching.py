@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.files.confinement import Confinement, explaining_failure
+from desktop_app.workspace.files.access import FileAccess, explaining_failure
 from desktop_app.workspace.files.reading import page_of, require_regular_file
 from desktop_app.workspace.git import Git, GitError
 
@@ -15,7 +15,7 @@ _LEAD_IN = 80  # of which before the match
 _GREP = ("grep", "--no-index", "-I", "--null", "--line-number", "--column", "--no-color", "--no-full-name")
 
 
-def search(git: Git, confinement: Confinement, pattern: str, name: str, *, offset: int, size: int) -> str:
+def search(git: Git, confinement: FileAccess, pattern: str, name: str, *, offset: int, size: int) -> str:
     if not pattern or "\0" in pattern or "\n" in pattern:
         raise RetinueError("The pattern must be one line of text. Search for a single line of what you want.")
     with explaining_failure("search", name):
@@ -47,7 +47,7 @@ def search(git: Git, confinement: Confinement, pattern: str, name: str, *, offse
     return page or ("No more matches." if offset else "No matches.")
 
 
-def _findings(output: IO[bytes], confinement: Confinement) -> Iterator[str]:
+def _findings(output: IO[bytes], confinement: FileAccess) -> Iterator[str]:
     record = b""
     for piece in output:
         record += piece

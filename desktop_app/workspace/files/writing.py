@@ -8,7 +8,7 @@ from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.files import write_atomically
-from desktop_app.workspace.files.confinement import Confinement, explaining_failure
+from desktop_app.workspace.files.access import FileAccess, explaining_failure
 from desktop_app.workspace.files.reading import require_regular_file, text_file_bytes
 
 # One lock for all files: a file can go by several names, and a change takes milliseconds.
@@ -18,7 +18,7 @@ _BARE_NEWLINE = re.compile(rb"(?<!\r)\n")
 _EITHER_ENDING = rb"(?:\r\n|(?<!\r)\n)"
 
 
-def write_file(confinement: Confinement, name: str, content: str) -> str:
+def write_file(confinement: FileAccess, name: str, content: str) -> str:
     with explaining_failure("write", name), _CHANGING:
         path = confinement.writable(name)
         if name.endswith("/"):
@@ -31,7 +31,7 @@ def write_file(confinement: Confinement, name: str, content: str) -> str:
     return f"{'Overwrote' if existed else 'Created'} {name}."
 
 
-def edit_file(confinement: Confinement, name: str, old: str, new: str, *, everywhere: bool) -> str:
+def edit_file(confinement: FileAccess, name: str, old: str, new: str, *, everywhere: bool) -> str:
     with explaining_failure("edit", name), _CHANGING:
         path = confinement.writable(name)
         content, places = replace(text_file_bytes(path, name), old, new, everywhere=everywhere)

@@ -22,7 +22,7 @@ LONGEST_LINE = 1 << 26
 
 
 @dataclass(frozen=True, slots=True)
-class Launch:
+class ProgramSpec:
     """All that is needed to start a program. `end_processes` for its owner ends it."""
 
     arguments: Sequence[str]
@@ -65,7 +65,7 @@ class Piped:
     """A started program, with its pipes as streams."""
 
     @classmethod
-    async def start(cls, launch: Launch, stderr: int = subprocess.PIPE) -> "Piped":
+    async def start(cls, launch: ProgramSpec, stderr: int = subprocess.PIPE) -> "Piped":
         piped = cls(await uninterrupted_thread(launch.start, stderr))
         loop = asyncio.get_running_loop()
         piped._input, _ = await loop.connect_write_pipe(asyncio.Protocol, piped._process.stdin)

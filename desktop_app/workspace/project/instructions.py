@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.reading import read_text
 
 INSTRUCTIONS_LIMIT = 32_000  # characters, paid for in every request
@@ -13,7 +13,7 @@ INSTRUCTIONS_LIMIT = 32_000  # characters, paid for in every request
 def project_instructions(workspace: Path, unreadable: Collection[Path] = ()) -> str:
     for name in ("AGENTS.md", "CLAUDE.md"):
         try:
-            text = read_text(Confinement(workspace, unreadable), name)
+            text = read_text(FileAccess(workspace, unreadable), name)
         except RetinueError:
             continue
         if len(text) > INSTRUCTIONS_LIMIT:

@@ -27,7 +27,7 @@ def bring(workspace):
 
     def bring_file(text, name="tasks.md"):
         (workspace / name).write_text(text)
-        return plans.bring_files([workspace / name], workspace)[0]
+        return plans.import_files([workspace / name], workspace)[0]
 
     return bring_file
 

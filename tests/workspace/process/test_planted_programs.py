@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.workspace.files.confinement import Confinement
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.listing import list_files
 from desktop_app.workspace.files.searching import search
 from desktop_app.workspace.git import Repository, with_git
@@ -31,7 +31,7 @@ def test_a_plain_folders_own_git_is_never_run(planted, workspace, tmp_path, monk
     Project.create(workspace / "inner", {"a.txt": "needle\n"})
     (tmp_path / "link").symlink_to(planted)
     monkeypatch.setenv("PATH", str(tmp_path / "link" if through_a_link else planted), prepend=os.pathsep)
-    files, page = Confinement(workspace), {"offset": 0, "size": 1000}
+    files, page = FileAccess(workspace), {"offset": 0, "size": 1000}
 
     assert Repository.open(workspace) is None
     assert "inner/a.txt" in asyncio.run(with_git(lambda git: list_files(git, files, "", **page)))

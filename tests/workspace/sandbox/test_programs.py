@@ -4,11 +4,11 @@ import pytest
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process.cleanup import Owner
-from desktop_app.workspace.process.piped import Launch
+from desktop_app.workspace.process.piped import ProgramSpec
 
 
 def start(sandbox, *arguments, confined=True, **variables):
-    return Launch(
+    return ProgramSpec(
         arguments,
         folder=sandbox.worktree,
         search_path=sandbox.search_path,

@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from desktop_app.acp.meter import Meter, less
+from desktop_app.acp.meter import Meter, subtract
 from desktop_app.domain.agents import Usage
 from desktop_app.engine.job import Job
 from desktop_app.providers import pricing
@@ -20,9 +20,9 @@ def charge(job: Job, model: str, before: Meter, after: Meter) -> None:
     cost_before, unpriced_before = _priced(job, model, before)
     cost_after, unpriced_after = _priced(job, model, after)
     cost = None if cost_after is None else cost_after - (cost_before or 0)
-    journal.add_usage(job.lease, dataclasses.replace(less(after.tokens, before.tokens), cost=cost))
+    journal.add_usage(job.lease, dataclasses.replace(subtract(after.tokens, before.tokens), cost=cost))
     if unpriced_after != unpriced_before:
-        unpriced.add(job.lease, model, less(unpriced_after, unpriced_before), cache_writes=0)
+        unpriced.add(job.lease, model, subtract(unpriced_after, unpriced_before), cache_writes=0)
     feed.emit(Kind.ENTRY, job.lease.run_id, job.lease.agent_id)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from desktop_app.acp.events import Action, Ending, Permission, ProgramError, Remark, Spending, ToolUse, Words
+from desktop_app.acp.events import Action, Notice, Permission, ProgramError, TextDelta, ToolUse, TurnEnd, UsageReport
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
 from desktop_app.domain.outcomes import (
@@ -86,7 +86,7 @@ async def _keep_to_budget(job: Job, running: Running) -> None:
         return
     if record.may_be_answering and time.monotonic() < since + ANSWER_SECONDS:
         return
-    if any(isinstance(event, Ending) for event in running.program.events):
+    if any(isinstance(event, TurnEnd) for event in running.program.events):
         return
     running.over_budget_since = None
     job.reload_run()
@@ -117,14 +117,14 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
     events = running.program.events
     record = running.record
     event = events[0]
-    if not isinstance(event, ProgramError | Remark) and not (isinstance(event, Spending) and event.replayed):
+    if not isinstance(event, ProgramError | Notice) and not (isinstance(event, UsageReport) and event.replayed):
         record.state.told = running.sent or 0
     match event:
-        case Words():
+        case TextDelta():
             record.hear(event)
-        case Remark(text):
+        case Notice(text):
             record.warn(text)
-        case Spending():
+        case UsageReport():
             record.count(event)
             job.reload_run()
             if running.over_budget_since is None and spending.reason_to_pause(job):
@@ -146,7 +146,7 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
                 event.answer.set_result(result)
         case ProgramError():
             return _fail(running, record.state.gave_up or str(event))
-        case Ending(reason):
+        case TurnEnd(reason):
             events.popleft()
             return _end(job, running, reason)
     events.popleft()

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 
-from desktop_app.acp.events import Action, Spending, Words
+from desktop_app.acp.events import Action, TextDelta, UsageReport
 from desktop_app.domain.messages import Entry, Finish, ResultStatus
 from desktop_app.engine.drivers.acp import budget
 from desktop_app.engine.drivers.acp.state import OpenCall, State
@@ -37,14 +37,14 @@ class Record:
     def may_be_answering(self) -> bool:
         return bool(self._text)
 
-    def count(self, spending: Spending) -> None:
+    def count(self, spending: UsageReport) -> None:
         """Store the meter and what it adds to the run's usage together, so that a crash counts nothing twice."""
         before = self.state.meter
         self.state.meter = after = before.after(spending)
         if after != before:
             self.store(then=lambda: budget.charge(self.job, self.state.model, before, after))
 
-    def hear(self, words: Words) -> None:
+    def hear(self, words: TextDelta) -> None:
         self._text += words.text
         self._reasoning += words.reasoning
         self._show_words()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from desktop_app.acp.events import Spending
+from desktop_app.acp.events import UsageReport
 from desktop_app.common.threads import uninterrupted
 from desktop_app.engine.drivers.acp.record import Record
 from desktop_app.store.db.errors import StaleLeaseError
@@ -38,7 +38,7 @@ class Programs:
             await uninterrupted(running.program.close(gently=gently))
             with contextlib.suppress(StaleLeaseError):
                 for event in running.program.events:
-                    if isinstance(event, Spending):  # reported after its answer
+                    if isinstance(event, UsageReport):  # reported after its answer
                         running.record.count(event)
 
     async def end_all(self) -> None:

@@ -25,7 +25,7 @@ Headers = list[tuple[bytes, bytes]]
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class ConnectionAttempt:
     target: Host
     verdict: Route | Refusal
     failure: str = ""  # why an allowed host was not reached
@@ -51,7 +51,10 @@ class Gateway:
     """
 
     def __init__(
-        self, read_policy: Callable[[], Policy], on_visit: Callable[[Visit], None], tools_proxy: str | None = None
+        self,
+        read_policy: Callable[[], Policy],
+        on_visit: Callable[[ConnectionAttempt], None],
+        tools_proxy: str | None = None,
     ) -> None:
         self._read_policy = read_policy
         self._on_visit = on_visit
@@ -121,17 +124,17 @@ class Gateway:
         rules = self._read_policy()
         verdict = await in_daemon_thread(lambda: rules.decide(target, policy.look_up, own_networks()))
         if isinstance(verdict, Refusal):
-            self._on_visit(Visit(target, verdict))
+            self._on_visit(ConnectionAttempt(target, verdict))
             raise _NotServedError(http.HTTPStatus.FORBIDDEN, explain(target, verdict))
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
                 server, upstream = await self._connect(target, verdict, scheme)
         except OSError as error:
             failure = str(error) or "it did not answer in time"
-            self._on_visit(Visit(target, verdict, failure))
+            self._on_visit(ConnectionAttempt(target, verdict, failure))
             raise _NotServedError(http.HTTPStatus.BAD_GATEWAY, f"{target} is allowed, but {failure}") from None
         try:
-            self._on_visit(Visit(target, verdict))  # before a byte passes, so none goes unrecorded
+            self._on_visit(ConnectionAttempt(target, verdict))  # before a byte passes, so none goes unrecorded
         except BaseException:
             server.writer.close()
             raise

@@ -15,7 +15,7 @@ _CREDENTIALS = "holds credentials, which agents may not use"
 _UNREADABLE = "is closed to agents by the setting `unreadable`"
 
 
-class Confinement:
+class FileAccess:
     """A workspace, less whatever in it is Retinue's own, a credential store or `unreadable`.
 
     `may_read` is a role's rule, and gets a file's path in the workspace.
