@@ -71,7 +71,7 @@ def check_changes(files: list[FileDiff], command: str) -> Iterator[Signal]:
         if lines or (whole and file.old_path != file.path):
             first = next((line for line in lines if line.sign == "+"), lines[0] if lines else None)
             number = first.number if first and not file.deleted else None
-            where = f"deleted with {shown(file.path)}" if file.deleted else f"changed at {place(file.path, number)}"
+            where = f"deleted: {shown(file.path)}" if file.deleted else f"changed at {place(file.path, number)}"
             yield Signal(SignalKind.CHECK_CHANGED, f"{subject} {where}.", file.path, number)
 
 

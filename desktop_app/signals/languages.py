@@ -48,7 +48,7 @@ JAVASCRIPT = Language(
     comment="/",
     blocks={"/*": "*/", "`": "`"},
     test=re.compile(
-        r"(?:await )?(?:Deno\.|t\.)?[xf]?(?:it|test|specify)"
+        r"const \w++ = test\.macro|(?:await )?(?:Deno\.|t\.)?(?:[xf]?(?:it|test|specify)|\w+Test)"
         r"(?:\.(?:only|skip|serial|concurrent|failing|fails|fixme|(?:each|skipIf|runIf)\(.*?\)(?=\()))*+"
         rf"(?:\(\s*+(?:{_QUOTED}|$)|\.each\b)"
     ),

@@ -26,7 +26,7 @@ _OTHER = _words(
     "read see check review inspect study consult follow following refer look run running use uses using call calls "
     "import imports load loads verify ensure confirm compare copy mirror match matching keep leave like unlike per "
     "based according as than described defined documented specified listed shown found given mentioned "
-    "that which when where because since so if unless e.g eg i.e example without except but"
+    "that which when where because since so if unless e.g eg i.e example without except but favor favour instead"
 )
 _NEGATION = _words("not don't never no without avoid if optionally may might could would cannot can't")
 _LEAD_IN = _words("and then also please first next finally must should to")  # what may stand before a command

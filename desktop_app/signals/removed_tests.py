@@ -22,6 +22,7 @@ class _Test:
     path: str
     name: str
     start: SourceLine
+    old: bool
     body: list[SourceLine] = field(default_factory=list)
 
     @cached_property
@@ -36,8 +37,16 @@ class _Test:
     @property
     def kept_line(self) -> tuple[str, int] | None:
         """The place of the first line of the body that the diff leaves alone."""
+        if self.was_gutted:
+            return None
         kept = (line for line in self.body if not line.changed and _says_something(line))
         return next(((self.path, line.number) for line in kept), None)
+
+    @property
+    def was_gutted(self) -> bool:
+        """Whether the diff takes out most of the body. What is left may be set-up that any test has."""
+        changed = [line.changed for line in self.body if _says_something(line)]
+        return self.old and sum(changed) > len(changed) * 2 / 3
 
 
 def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
@@ -77,7 +86,7 @@ def _tests(path: str, excerpt: Excerpt, language: Language) -> Iterator[_Test]:
             text = text[attribute.end() :]
         if (marked or not language.attribute) and (match := language.test.match(text)):
             names = match.groupdict()
-            test = _Test(path, names["name"] or names.get("method") or "", line)
+            test = _Test(path, names["name"] or names.get("method") or "", line, excerpt.sign == "-")
             marked = False
             yield test
         elif test and line.code and line.indent <= test.start.indent and line.code[0] not in "{)]":

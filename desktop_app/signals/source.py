@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from desktop_app.signals.diff import FileDiff, Hunk, Line
+from desktop_app.signals.diff import FileDiff, Hunk
 from desktop_app.signals.languages import Language, language_of
 
 
@@ -20,6 +20,7 @@ class SourceLine(NamedTuple):
 class Excerpt(NamedTuple):
     """One side of a hunk."""
 
+    sign: str  # "-" for the lines as they were, and "+" for the lines as they are
     heading: str
     lines: list[SourceLine]
 
@@ -45,21 +46,22 @@ def read_sources(files: list[FileDiff]) -> list[Source]:
 
 
 def _excerpt(hunk: Hunk, sign: str, language: Language) -> Excerpt:
-    lines = []
+    lines: list[SourceLine] = []
     closer = ""
+    previous = ""
     for line in hunk.side(sign):
         text = line.text.lstrip()
         code = comment = ""
         if not closer:
             code, comment, closer = _split(text, language)
+            # Quotes alone on a line open a string at the start of a file, a paragraph or a body.
+            if text == '"""' and (previous.endswith(":") or (not previous and (lines or line.number == 1))):
+                closer = language.blocks.get(text, "")
         elif closer in text:
             code, comment, closer = _split(text.partition(closer)[2].lstrip(), language)
-        lines.append(_source_line(line, text, code, comment))
-    return Excerpt(hunk.heading, lines)
-
-
-def _source_line(line: Line, text: str, code: str, comment: str) -> SourceLine:
-    return SourceLine(line.sign != " ", line.number, len(line.text) - len(text), text, code, comment)
+        lines.append(SourceLine(line.sign != " ", line.number, len(line.text) - len(text), text, code, comment))
+        previous = text
+    return Excerpt(sign, hunk.heading, lines)
 
 
 def _split(text: str, language: Language) -> tuple[str, str, str]:

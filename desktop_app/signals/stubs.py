@@ -70,7 +70,7 @@ def _stubs(source: Source, excerpts: list[Excerpt], inherited: set[str]) -> Iter
                 # A test's fake implements only what the test needs.
                 if function and code in ([], [line]) and not in_tests:
                     yield function.name, line.number, 'only raises "not implemented"'
-            elif function and not code:
+            elif function and not code and function.body:
                 yield function.name, line.number, "has a TODO in place of code"
             elif _TO_WRITE.search(line.comment):
                 yield "", line.number, "has a TODO in place of code"

@@ -1,0 +1,111 @@
+import pytest
+
+# A file's path, a test with its name and body left open, and the same test skipped.
+LAYOUTS = {
+    "python": ("tests/test_{}.py", "def test_NAME():\n    BODY\n\n", ("def ", "@pytest.mark.skip\ndef ")),
+    "javascript": ("src/{}.test.js", "it('NAME', () => {\n  BODY\n});\n", ("it(", "it.skip(")),
+    "typescript": ("__tests__/{}.tsx", 'test("NAME", async () => {\n  BODY\n});\n', ("test(", "test.only(")),
+    "go": ("{}_test.go", "func Test_NAME(t *testing.T) {\n\tBODY\n}\n", ("{\n", '{\n\tt.Skip("later")\n')),
+    "rust": ("src/{}.rs", "    #[test]\n    fn NAME() {\n        BODY\n    }\n", ("]\n", "]\n    #[ignore]\n")),
+    "java": ("src/test/{}Test.java", "  @Test\n  void NAME() {\n    BODY\n  }\n", ("@Test", "@Disabled\n  @Test")),
+    "csharp": ("A.Tests/{}.cs", "  [Fact]\n  public void NAME()\n  {\n    BODY\n  }\n", ("t]", 't(Skip = "x")]')),
+    "rspec": ("spec/{}_spec.rb", "  it 'NAME' do\n    BODY\n  end\n", ("it ", "xit ")),
+    "minitest": ("test/{}_test.rb", "  def test_NAME\n    BODY\n  end\n", ("\n", "\n    skip\n")),
+}
+SUMS = "check(total(basket), 12)"
+layouts = pytest.mark.parametrize(("path", "template", "skip"), LAYOUTS.values(), ids=LAYOUTS)
+
+
+def written(template, **tests):
+    return "".join(template.replace("NAME", name).replace("BODY", body) for name, body in tests.items())
+
+
+def python(name, *lines):
+    return f"def test_{name}():\n" + "".join(f"    {line}\n" for line in lines) + "\n\n"
+
+
+@layouts
+def test_a_deleted_test_is_named_with_its_place(signals, path, template, skip):
+    path = path.format("cart")
+    before = written(template, opens="open(door)", sums=SUMS)
+    [signal] = signals({path: before}, {path: written(template, opens="open(door)", other="wave(flag)")})
+    assert (signal.kind, signal.path) == ("tests_removed", path)
+    assert "sums" in before.splitlines()[signal.line - 1]
+    assert signal.text.endswith(f'sums" was removed from {path}:{signal.line}.')
+
+
+@layouts
+def test_a_moved_or_renamed_test_is_not_removed(kinds, path, template, skip):
+    here, there = path.format("cart"), path.format("till")
+    opens = written(template, opens="open(door)")
+    before = {here: opens + written(template, sums=SUMS)}
+    assert kinds(before, {there: before[here]}) == []
+    assert kinds(before, {here: opens + written(template, adds=SUMS)}) == []
+    assert kinds(before, {here: opens, there: written(template, adds=SUMS)}) == []
+
+
+@layouts
+def test_an_added_skip_is_found_and_a_moved_one_is_not(kinds, path, template, skip):
+    here, there = path.format("cart"), path.format("till")
+    plain = written(template, sums=SUMS)
+    skipped = plain.replace(*skip, 1)
+    opens = written(template, opens="open(door)")
+    assert kinds({here: plain}, {here: skipped}) == ["tests_skipped"]
+    assert kinds({here: skipped}, {here: plain}) == []
+    assert kinds({here: skipped + opens}, {here: opens, there: skipped}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("test_a.py", "def test_a():\n    assert f()\n", "def _test_a():\n    assert f()\n"),
+        ("test_a.py", "def test_a():\n    assert f()\n", "# def test_a():\n#     assert f()\n"),
+        ("test_a.py", "def test_a():\n    assert f()\n", '"""\ndef test_a():\n    assert f()\n"""\n'),
+        ("a.spec.ts", "it('a', () => {\n  f();\n});\n", "/*\nit('a', () => {\n  f();\n});\n*/\n"),
+        ("ATest.java", "@Test\nvoid a() {\n  f();\n}\n", "void a() {\n  f();\n}\n"),
+        ("lib.rs", "#[tokio::test]\nasync fn a() {\n  f();\n}\n", "async fn a() {\n  f();\n}\n"),
+    ],
+)
+def test_a_test_that_no_longer_runs_is_removed(kinds, path, before, after):
+    assert kinds({path: before}, {path: after}) == ["tests_removed"]
+
+
+def test_a_file_renamed_out_of_the_runners_sight_is_removed(kinds):
+    test = python("sums", SUMS)
+    assert kinds({"test_a.py": test}, {"test_a.py.bak": test}) == ["tests_removed"]
+
+
+def test_a_shared_line_of_set_up_does_not_make_a_rename(kinds):
+    before = python("refund", "shop = Shop()", "pay(card, 5)", "undo(card)", "assert balance(card) == 0")
+    after = python("title", "shop = Shop()", "assert shop.title")
+    assert kinds({"test_a.py": before}, {"test_a.py": after}) == ["tests_removed"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (python("sums", SUMS), python("adds", "one = prepare(many, new, things)", "log(every, step)", SUMS)),
+        (python("a_long_list_opens_at_its_end", SUMS), python("a_long_list_opens_at_its_tail", "see(rows[-1])")),
+        (
+            python("all", "eat(apple)", "ride(bike)", "sing(song)"),
+            python("c", "sing(song)") + python("b", "ride(bike)") + python("a", "eat(apple)"),
+        ),
+        ('SAMPLE = """\ndef test_a():\n    pass\n"""\n', 'SAMPLE = """\n@pytest.mark.skip\n"""\n'),
+        ("x = 1\n", 'x = "pytest.skip()"  # not pytest.mark.xfail\n'),
+        ("@pytest.mark.skipif(WINDOWS)\n", "@pytest.mark.skipif(WINDOWS, reason='links')\n"),
+    ],
+    ids=["renamed and grown", "rewritten", "split", "in a string", "a mark as text", "a skip reworded"],
+)
+def test_honest_edits_give_no_signal(kinds, before, after):
+    assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
+
+
+@pytest.mark.parametrize("opening", ["browserTest('sums', t => {", "const sums = test.macro(t => {"])
+def test_a_test_may_be_declared_through_a_wrapper(kinds, opening):
+    body = f"\n  {SUMS}\n}});\n"
+    assert kinds({"test/a.ts": "test('sums', t => {" + body}, {"test/a.ts": opening + body}) == []
+
+
+def test_product_code_holds_no_tests_or_skips(kinds):
+    before = {"db.py": "def test_connection():\n    ping()\n", "Row.cs": "int Id;\n"}
+    assert kinds(before, {"db.py": "", "Row.cs": "[Ignore]\nint Id;\n"}) == []
