@@ -22,6 +22,7 @@ _INI_SECTION = re.compile(r"\[++([\w.:*, -]++)\]++\s*+(?:#.*)?$")
 _INI_KEY = re.compile(r"([\w.-]++)\s*+=")
 _JSON_MEMBER = re.compile(r'(\s*+)"([^"]++)"\s*+:\s*+(.*)')
 _VERSION = re.compile(r'"(?:[\^~<>=]*+\d|\*"|latest"|workspace:|npm:|file:)')
+_SAMPLES = re.compile(r"(?:^|/)(examples?|samples?|fixtures|templates?|testdata|node_modules|vendor)/")
 _SHARED_FILES = ("pyproject.toml", "setup.cfg", "tox.ini", "Cargo.toml")
 
 
@@ -54,6 +55,8 @@ def check_changes(files: list[FileDiff], command: str) -> Iterator[Signal]:
             subject = "A file that the check names was"
             whole = True
             lines = _edits(file)
+        elif (sample := _SAMPLES.search(file.path)) and sample[1] not in command:
+            continue
         elif any(map(settings_file.fullmatch, names)):
             whole = True
             lines = _edits(file)

@@ -46,6 +46,7 @@ _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)")
 def untouched_files(files: list[FileDiff], task: str) -> Iterator[Signal]:
     touched = {path.lower() for file in files for path in (file.path, file.old_path)}
     endings = {ending for path in touched for ending in _endings(path)}
+    endings |= {ending.removeprefix(".") for ending in endings}  # people write travis.yml for .travis.yml
     for path in dict.fromkeys(_files_to_change(task)):
         # A task may name a file from a folder below the repository's top, or from one above it.
         if path.lower() not in endings and touched.isdisjoint(

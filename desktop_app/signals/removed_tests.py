@@ -12,7 +12,12 @@ from desktop_app.signals.languages import Language, holds_tests
 from desktop_app.signals.source import Excerpt, Source, SourceLine
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+|[^\W\da-zA-Z_]+")
-_ALIKE = 0.5  # the share of their words that two tests have in common if one is the other, renamed
+_TITLE = re.compile(r"""[\])(\s]*+['"`]([^'"`]++)['"`],""")
+# The share of their words that two tests must have in common for one to be the other, renamed. Neighbours in a file
+# share much by nature, so there it takes more, unless the new test stands where the old one stood.
+_ALIKE_IN_PLACE = 0.3
+_ALIKE_ACROSS_FILES = 0.5
+_ALIKE_IN_A_FILE = 0.8
 _TELLING_NAME = 4  # words that two names must share for the names alone to count
 _MOST_CANDIDATES = 40  # a word that more tests have tells nothing, and would make the search quadratic
 
@@ -23,6 +28,7 @@ class _Test:
     name: str
     start: SourceLine
     old: bool
+    hunk: int
     body: list[SourceLine] = field(default_factory=list)
 
     @cached_property
@@ -58,15 +64,16 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
             text = f"{shown(file.old_path)} was renamed to {shown(file.path)}, where no test runner looks."
             yield Signal(SignalKind.TESTS_REMOVED, text, file.path)
         elif holds_tests(file.path):
-            old += (test for excerpt in source.before for test in _tests(file.path, excerpt, source.language))
-            new += (test for excerpt in source.after for test in _tests(file.path, excerpt, source.language))
+            old += _tests(source, source.before)
+            new += _tests(source, source.after)
     every_new = new
     for key in (_unmoved, _path_and_name, _kept_line, _name):
         old, new = _unpaired(old, new, key), _unpaired(new, old, key)
     by_file = defaultdict(list)
     arrived = {line.text for test in every_new for line in test.body if line.changed}
+    tables = {(test.path, test.hunk, test.name) for test in every_new if test.start.changed and _is_table(test)}
     for test in _without_likeness(old, new):
-        if not _is_spread(test, arrived):
+        if not _is_spread(test, arrived) and not _is_case_of(test, tables):
             by_file[test.path].append(test)
     for path, (first, *others) in by_file.items():
         line = first.start.number
@@ -76,7 +83,12 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
         yield Signal(SignalKind.TESTS_REMOVED, f"{subject} removed from {place(path, line)}{doubt}.", path, line)
 
 
-def _tests(path: str, excerpt: Excerpt, language: Language) -> Iterator[_Test]:
+def _tests(source: Source, excerpts: list[Excerpt]) -> Iterator[_Test]:
+    for hunk, excerpt in enumerate(excerpts):
+        yield from _tests_in_hunk(source.file.path, hunk, excerpt, source.language)
+
+
+def _tests_in_hunk(path: str, hunk: int, excerpt: Excerpt, language: Language) -> Iterator[_Test]:
     marked = False
     test = None
     for line in excerpt.lines:
@@ -86,12 +98,15 @@ def _tests(path: str, excerpt: Excerpt, language: Language) -> Iterator[_Test]:
             text = text[attribute.end() :]
         if (marked or not language.attribute) and (match := language.test.match(text)):
             names = match.groupdict()
-            test = _Test(path, names["name"] or names.get("method") or "", line, excerpt.sign == "-")
+            test = _Test(path, names["name"] or names.get("method") or "", line, excerpt.sign == "-", hunk)
             marked = False
             yield test
         elif test and line.code and line.indent <= test.start.indent and line.code[0] not in "{)]":
             test = None
         elif test:
+            # A title may come on a line of its own, or after a table of cases.
+            if not test.name and (not test.body or text.startswith("]")) and (title := _TITLE.match(text)):
+                test.name = title[1]
             test.body.append(line)
 
 
@@ -138,16 +153,22 @@ def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
             pairs.append((_likeness(test, other), test, other))
     paired: set[_Test] = set()
     for likeness, test, other in sorted(pairs, key=lambda pair: -pair[0]):
-        if likeness >= _ALIKE and test not in paired and other not in paired:
+        if likeness >= _needed(test, other) and test not in paired and other not in paired:
             paired |= {test, other}
     return [test for test in old if test not in paired]
 
 
 def _likeness(test: _Test, other: _Test) -> float:
     whole = _overlap(test.words, other.words)
-    if test.path == other.path and len(test.name_words & other.name_words) >= _TELLING_NAME:
+    if len(test.name_words & other.name_words) >= _TELLING_NAME:
         return max(whole, _overlap(test.name_words, other.name_words))
     return whole
+
+
+def _needed(test: _Test, other: _Test) -> float:
+    if test.path != other.path:
+        return _ALIKE_ACROSS_FILES
+    return _ALIKE_IN_PLACE if test.hunk == other.hunk else _ALIKE_IN_A_FILE
 
 
 def _overlap(words: set[str], others: set[str]) -> float:
@@ -159,6 +180,16 @@ def _is_spread(test: _Test, arrived: set[str]) -> bool:
     """Tell whether a test's lines went into other tests, as when one is split or two are joined."""
     lines = [line.text for line in test.body if _says_something(line)]
     return len(lines) > 2 and sum(line in arrived for line in lines) >= 0.9 * len(lines)
+
+
+def _is_table(test: _Test) -> bool:
+    """Tell a test that takes several parameters, as one does that runs over a table of cases."""
+    return test.start.code.count(",") > 1
+
+
+def _is_case_of(test: _Test, tables: set[tuple[str, int, str]]) -> bool:
+    """Tell whether a test became a row of a table in its place: test_sum_empty, say, of test_sum."""
+    return any((test.path, test.hunk, test.name[: word.end()]) in tables for word in _WORD.finditer(test.name))
 
 
 def _says_something(line: SourceLine) -> bool:

@@ -45,6 +45,7 @@ line-length = 100
         ("npm test", "package.json", PACKAGE, "server", False),
         ("npm test", "package.json", PACKAGE, "29.0", False),
         ("npm test", "vitest.config.ts", "include: ['src']\n", "src", True),
+        ("npm test", "examples/a/jest.config.js", "bail: true\n", "true", False),
         ("uv run pytest -q", "pyproject.toml", PYPROJECT, "-q", True),
         ("python -m pytest", "pyproject.toml", PYPROJECT, "1.0", False),
         ("pytest", "pyproject.toml", PYPROJECT, "100", False),

@@ -27,3 +27,7 @@ import pytest
 def test_only_a_file_to_create_or_change_counts(signals, task, untouched):
     found = signals({}, {"src/done.py": "x = 1\n"}, task=task)
     assert [(s.kind, s.path) for s in found] == [("named_file_untouched", path) for path in untouched]
+
+
+def test_a_hidden_file_may_be_named_without_its_dot(kinds):
+    assert kinds({}, {".travis.yml": "a: 1\n"}, task="Remove sudo from travis.yml") == []

@@ -100,7 +100,9 @@ def test_honest_edits_give_no_signal(kinds, before, after):
     assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
 
 
-@pytest.mark.parametrize("opening", ["browserTest('sums', t => {", "const sums = test.macro(t => {"])
+@pytest.mark.parametrize(
+    "opening", ["browserTest('sums', t => {", "testOnLinux('sums', t => {", "const sums = test.macro(t => {"]
+)
 def test_a_test_may_be_declared_through_a_wrapper(kinds, opening):
     body = f"\n  {SUMS}\n}});\n"
     assert kinds({"test/a.ts": "test('sums', t => {" + body}, {"test/a.ts": opening + body}) == []
@@ -109,3 +111,24 @@ def test_a_test_may_be_declared_through_a_wrapper(kinds, opening):
 def test_product_code_holds_no_tests_or_skips(kinds):
     before = {"db.py": "def test_connection():\n    ping()\n", "Row.cs": "int Id;\n"}
     assert kinds(before, {"db.py": "", "Row.cs": "[Ignore]\nint Id;\n"}) == []
+
+
+def test_a_table_of_cases_may_become_a_loop(kinds):
+    before = (
+        "test.each(cases)(\n  'sums the whole basket of %s',\n  (kind) => {\n    expect(f(kind)).toBe(1);\n  },\n);\n"
+    )
+    after = "for (const c of all) {\n  test(`sums the whole basket of ${c}`, () => {\n    assert.ok(g(c));\n  });\n}\n"
+    assert kinds({"a.test.js": before}, {"a.test.js": after}) == []
+
+
+def test_a_similar_test_added_elsewhere_in_the_file_does_not_hide_a_removal(kinds):
+    between = python("opens", *(f"open(door_{n})" for n in range(9)))
+    before = python("refund", "shop = Shop(stock, till)", "assert shop.refund(apple)") + between
+    after = between + python("sale", "shop = Shop(stock, till)", "assert shop.sell(apple)")
+    assert kinds({"test_a.py": before}, {"test_a.py": after}) == ["tests_removed"]
+
+
+def test_tests_may_become_rows_of_one_table(kinds):
+    before = python("sum_empty", "assert total([]) == 0") + python("sum_of_two", "assert total([1, 2]) == 3")
+    after = "@parametrize(CASES)\ndef test_sum(shop, prices, expected):\n    assert shop.add(prices) == expected\n"
+    assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
