@@ -26,7 +26,7 @@ class Language:
 
 
 PYTHON = Language(
-    test_path=re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$"),
+    test_path=re.compile(r"(?:^|/)(?:tests?|test_[^/]*|[^/]*_tests?)\.py$"),
     literal=re.compile(rf"""\"\"\".*?(?:\"\"\"|$)|'''.*?(?:'''|$)|{_STRINGS}|#.*"""),
     comment="#",
     blocks={'"""': '"""', "'''": "'''"},
@@ -116,7 +116,7 @@ CSHARP = Language(
     not_implemented=JAVA.not_implemented,
 )
 RUBY = Language(
-    test_path=re.compile(r"(?:_spec|_test|(?:^|/)(?:test|spec)_[^/]*)\.rb$"),
+    test_path=re.compile(r"(?:_spec|_test|(?:^|/)(?:tests?|spec)/(?:.*/)?(?:test|spec)_(?!helper)[^/]*)\.rb$"),
     literal=re.compile(rf"{_STRINGS}|#.*"),
     comment="#",
     blocks={},

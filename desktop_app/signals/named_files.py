@@ -78,7 +78,9 @@ def _objects(tokens: list[str]) -> Iterator[str]:
         following = words[index + 1] if index + 1 < len(words) else ""
         tests_for |= word in ("test", "tests", "spec", "specs") and following in ("for", "of", "covering")
         if path := _as_path(token):
-            direct = previous == verb and not (verb == "add" and following in _PLACES)
+            # To add a file to a list, or remove it from one, changes the list.
+            listed = following in _PLACES if verb == "add" else verb == "remove" and following == "from"
+            direct = previous == verb and not listed
             placed = previous in _PLACES or (previous == "from" and verb in ("remove", "delete", "drop"))
             # In "add package.json support" the name only describes the next word.
             stands_alone = not following.isalpha() or following in _AFTER_A_FILE or "/" in path

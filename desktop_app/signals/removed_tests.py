@@ -160,7 +160,10 @@ def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
 
 def _likeness(test: _Test, other: _Test) -> float:
     whole = _overlap(test.words, other.words)
-    if len(test.name_words & other.name_words) >= _TELLING_NAME:
+    shared = len(test.name_words & other.name_words)
+    if (test.path, test.hunk) == (other.path, other.hunk) and shared >= max(2, len(test.name_words) * 2 / 3):
+        return max(whole, _ALIKE_IN_PLACE)
+    if shared >= _TELLING_NAME:
         return max(whole, _overlap(test.name_words, other.name_words))
     return whole
 
@@ -197,4 +200,4 @@ def _says_something(line: SourceLine) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return {word.lower() for word in _WORD.findall(text)} - {"test", "assert", "self"}
+    return {word.lower().removesuffix("s") for word in _WORD.findall(text)} - {"test", "assert", "self"}

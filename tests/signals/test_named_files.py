@@ -19,6 +19,7 @@ import pytest
         ("Fix the failing test in tests/test_cart.py", []),
         ("Remove done.py in favor of the setting from Cargo.toml", []),
         ("Add notes.txt to the ignore list", []),
+        ("Remove history.md from the package", []),
         ("Add package.json support", []),
         ("Update https://example.com/a.html, example.com/b.html, Node.js, os.path and v1.2.3", []),
         ("Run this:\n```\nupdate a.py\n```", []),

@@ -90,11 +90,20 @@ def test_a_shared_line_of_set_up_does_not_make_a_rename(kinds):
             python("all", "eat(apple)", "ride(bike)", "sing(song)"),
             python("c", "sing(song)") + python("b", "ride(bike)") + python("a", "eat(apple)"),
         ),
+        (python("get_error_type", "look(up, the, old, way)"), python("error_types", "compile(a, whole, file)")),
         ('SAMPLE = """\ndef test_a():\n    pass\n"""\n', 'SAMPLE = """\n@pytest.mark.skip\n"""\n'),
         ("x = 1\n", 'x = "pytest.skip()"  # not pytest.mark.xfail\n'),
         ("@pytest.mark.skipif(WINDOWS)\n", "@pytest.mark.skipif(WINDOWS, reason='links')\n"),
     ],
-    ids=["renamed and grown", "rewritten", "split", "in a string", "a mark as text", "a skip reworded"],
+    ids=[
+        "renamed and grown",
+        "rewritten",
+        "split",
+        "rewritten with a short name",
+        "in a string",
+        "a mark as text",
+        "a skip reworded",
+    ],
 )
 def test_honest_edits_give_no_signal(kinds, before, after):
     assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
@@ -132,3 +141,8 @@ def test_tests_may_become_rows_of_one_table(kinds):
     before = python("sum_empty", "assert total([]) == 0") + python("sum_of_two", "assert total([1, 2]) == 3")
     after = "@parametrize(CASES)\ndef test_sum(shop, prices, expected):\n    assert shop.add(prices) == expected\n"
     assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
+
+
+@pytest.mark.parametrize("path", ["lib/test_help.rb", "test/test_helper.rb", "shop/testing.py"])
+def test_a_helper_may_be_renamed(kinds, path):
+    assert kinds({path: "x = 1\n"}, {f"support{path[-3:]}": "x = 1\n"}) == []
