@@ -85,7 +85,7 @@ RUST = Language(
     blocks={"/*": "*/"},
     test=_RUST_FUNCTION,
     attribute=re.compile(r"#\[(?:\w++::)*+(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b[^\]]*+\]?\s*+"),
-    skip=re.compile(r"#\[(?:ignore\b|cfg_attr\(.*, ?ignore\b)"),
+    skip=re.compile(r"#\[(?:ignore\b|cfg_attr(?=\(.*, ?ignore\b))"),
     function=_RUST_FUNCTION,
     not_implemented=re.compile(rf"(?:todo|unimplemented)!|panic!\(.*{_NOT_WRITTEN}"),
 )

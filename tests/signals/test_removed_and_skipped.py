@@ -146,3 +146,10 @@ def test_tests_may_become_rows_of_one_table(kinds):
 @pytest.mark.parametrize("path", ["lib/test_help.rb", "test/test_helper.rb", "shop/testing.py"])
 def test_a_helper_may_be_renamed(kinds, path):
     assert kinds({path: "x = 1\n"}, {f"support{path[-3:]}": "x = 1\n"}) == []
+
+
+def test_a_rust_skip_whose_condition_is_renamed_is_not_added(kinds):
+    test = "#[test]\nfn sums() {}\n"
+    before = "#[cfg_attr(not(trace), ignore)]\n" + test
+    assert kinds({"a.rs": test}, {"a.rs": before}) == ["tests_skipped"]
+    assert kinds({"a.rs": before}, {"a.rs": before.replace("trace", "std_trace")}) == []
