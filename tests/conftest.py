@@ -63,6 +63,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RETINUE_HOME", str(folder))
     monkeypatch.setenv("RETINUE_SANDBOX", "false")  # so that a test behaves the same on any machine
+    monkeypatch.setenv("RETINUE_VERIFY", "off")  # so that a script accounts for every request; see `verified`
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # so that no engine talks to the desktop of whoever runs it
     yield folder
@@ -119,6 +120,12 @@ def model(monkeypatch):
     yield server
     server.close()
     assert not server.faults
+
+
+@pytest.fixture
+def verified(monkeypatch):
+    """Verification as it is by default. The scripted verifier accepts, unless `model.verifier` is set."""
+    monkeypatch.delenv("RETINUE_VERIFY")
 
 
 @pytest.fixture

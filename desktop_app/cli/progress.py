@@ -3,7 +3,7 @@
 import shlex
 
 from desktop_app.cli.output import one_line, print_err
-from desktop_app.cli.trees import STATUS_SYMBOLS
+from desktop_app.cli.trees import standing, symbol
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind, AccessView
@@ -16,7 +16,7 @@ class Progress:
         self._session = session
         self._run_id = run_id
         self._printed: dict[object, object] = {
-            agent.id: (agent.turn, agent.status) for agent in reading.tree(session, run_id).everyone()
+            agent.id: (agent.turn, standing(agent)) for agent in reading.tree(session, run_id).everyone()
         }
 
     def print_warnings(self, changes: Changes) -> None:
@@ -29,10 +29,13 @@ class Progress:
             self._print_publications(agent_id)
         lines = []
         for agent in reading.some_agents(self._session, self._run_id, agent_ids):
-            shown = agent.parent_id is not None and agent.status not in (Status.PENDING, Status.PAUSED)
-            if shown and self._has_changed(agent.id, (agent.turn, agent.status)):
+            is_step = agent.parent_id is not None and not agent.is_verifier
+            shown = is_step and agent.status not in (Status.PENDING, Status.PAUSED)
+            if agent.parent_id is None and agent.verification.is_under_way and self._has_changed("audit", agent.turn):
+                lines.append("  A verifier audits the whole run.")
+            if shown and self._has_changed(agent.id, (agent.turn, standing(agent))):
                 reason = f": {one_line(agent.error, 200)}" if agent.error else ""
-                lines.append(f"{STATUS_SYMBOLS[agent.status]} {one_line(agent.name)} {agent.status}{reason}")
+                lines.append(f"{symbol(agent)} {one_line(agent.name)} {standing(agent)}{reason}")
         for agent_id, name, why, until in reading.retries(self._run_id):
             if self._has_changed((agent_id, "retry"), until):
                 lines.append(f"  {one_line(name)} will try again: {one_line(why, 200)}")

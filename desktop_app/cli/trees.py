@@ -2,7 +2,7 @@
 
 from desktop_app.cli.output import one_line, print_out
 from desktop_app.client.plans import plan_views
-from desktop_app.client.views import AgentView, Status, Usage
+from desktop_app.client.views import AgentView, Status, Usage, VerificationState
 
 STATUS_SYMBOLS = {
     Status.PENDING: "○",
@@ -15,6 +15,24 @@ STATUS_SYMBOLS = {
     Status.CANCELLED: "■",
     Status.SKIPPED: "⊘",
 }
+
+
+def symbol(agent: AgentView) -> str:
+    """Choose an agent's sign. A step gets the tick only if it was verified."""
+    return "?" if _is_unverified(agent) else STATUS_SYMBOLS[agent.status]
+
+
+def standing(agent: AgentView) -> str:
+    """Word an agent's status, with how its work was judged."""
+    if agent.verification.is_under_way:
+        return f"{agent.status}, being verified"
+    is_judged = agent.parent_id is not None and agent.verification.state != VerificationState.UNVERIFIED
+    return f"{agent.status}, {agent.verification.state}" if is_judged or _is_unverified(agent) else agent.status
+
+
+def _is_unverified(agent: AgentView) -> bool:
+    needs_verdict = agent.parent_id is not None and bool(agent.step_id or agent.verification.note)
+    return needs_verdict and agent.status == Status.COMPLETED and agent.verification.state != VerificationState.VERIFIED
 
 
 def spending(usage: Usage) -> str:
@@ -40,6 +58,10 @@ def _print_subtree(agent: AgentView, indent: int) -> None:
     print_out(_heading(agent), indent)
     if outcome := agent.result or agent.error:
         print_out(one_line(outcome), indent + 4)
+    for signal in agent.verification.signals:
+        print_out(f"Signal: {one_line(signal.text, 200)}", indent + 4)
+    if agent.status.settled and agent.verification.state == VerificationState.REJECTED:
+        print_out(f"To merge it all the same: retinue accept {agent.id}", indent + 4)
     if agent.branch and agent.status.settled:
         print_out(f"Its changes are kept on {agent.branch}.", indent + 4)
     for child in agent.children:
@@ -47,4 +69,4 @@ def _print_subtree(agent: AgentView, indent: int) -> None:
 
 
 def _heading(agent: AgentView) -> str:
-    return f"{STATUS_SYMBOLS[agent.status]} {one_line(agent.name)}  {agent.id}  {agent.status}"
+    return f"{symbol(agent)} {one_line(agent.name)}  {agent.id}  {standing(agent)}"

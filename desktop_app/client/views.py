@@ -8,6 +8,7 @@ from desktop_app.domain.agents import Child, Usage
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
 from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.domain.verification import ChangedFile, Signal, SignalKind, VerificationState
 
 __all__ = [
     "AgentView",
@@ -15,6 +16,7 @@ __all__ = [
     "AskKind",
     "AskView",
     "Call",
+    "ChangedFile",
     "Changes",
     "Child",
     "DiscardView",
@@ -39,13 +41,28 @@ __all__ = [
     "Rights",
     "RunView",
     "RunnerView",
+    "Signal",
+    "SignalKind",
     "Status",
     "StepView",
     "StepsView",
     "Usage",
+    "VerificationState",
+    "VerificationView",
     "VersionView",
     "WorkView",
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class VerificationView:
+    """How an agent's work in its latest turn was judged. A root's is the audit of its run."""
+
+    state: VerificationState = VerificationState.UNVERIFIED  # never PENDING
+    findings: tuple[str, ...] = ()
+    signals: tuple[Signal, ...] = ()
+    note: str | None = None  # why it is unverified
+    is_under_way: bool = False  # a verifier is at work
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +91,16 @@ class AgentView:
     check_passed: bool | None  # None if no check has run on its work
     children: tuple["AgentView", ...]  # in launch order
     machine: str | None = None  # its node, in a cluster
+    verification: VerificationView = VerificationView()
+    verifiers: tuple["AgentView", ...] = ()  # of its work, oldest first; their usage is in its own
+    is_verifier: bool = False
 
     def everyone(self) -> list["AgentView"]:
+        """List this agent and its subtree, without verifiers."""
         return [self, *(agent for child in self.children for agent in child.everyone())]
+
+    def with_verifiers(self) -> list["AgentView"]:
+        return [each for agent in self.everyone() for each in (agent, *agent.verifiers)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,11 @@ class SettingFields(BaseModel):
     copy_: tuple[str, ...] | None = Field(
         default=None, alias="copy", description="Ignored paths to copy into each worktree, with commas between them."
     )
+    verify: Literal["steps", "end", "off"] = Field(
+        default="steps", description="What a verifier judges: steps, or only the whole at the end, or off."
+    )
+    verify_model: str | None = Field(default=None, description="The verifiers' model, if not the run's own.")
+    escalate_model: str | None = Field(default=None, description="A model that takes over work which came back.")
     sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
     readable: tuple[str, ...] | None = Field(
         default=None, description="More paths that sandboxed commands may read, with commas between them."
@@ -103,7 +108,7 @@ class SettingFields(BaseModel):
         default=None, description="Outside agents by name, as JSON, for the model acp:NAME."
     )
 
-    @field_validator("model")
+    @field_validator("model", "verify_model", "escalate_model")
     @classmethod
     def _check_model(cls, model: str | None) -> str | None:
         return check_model(model) if model else None

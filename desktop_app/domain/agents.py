@@ -38,6 +38,7 @@ class Child:
     after: tuple[str, ...] = ()  # names of siblings
     step_id: str | None = None
     step_digest: str | None = None  # of the step's text, so that a changed step runs again
+    step_text: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from desktop_app.domain.agents import NewLaunch
+from desktop_app.domain.agents import Child, NewLaunch
 from desktop_app.domain.asks import AskKind, AskSubject, Rights
 from desktop_app.domain.messages import Entry
 from desktop_app.domain.statuses import Pause
+from desktop_app.domain.verification import Submission
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +65,23 @@ class AwaitChildren:
 class Submit:
     """Put the agent's work in the merge queue."""
 
-    branch_id: str
-    ref: str
+    branch_id: str | None  # None in a plain folder
+    ref: str  # empty if it has nothing to merge, and is only judged
     result: str
+
+
+@dataclass(frozen=True, slots=True)
+class AwaitRef:
+    """Wait for a turn on the ref, having passed the review."""
+
+
+@dataclass(frozen=True, slots=True)
+class AwaitVerifier:
+    """Start a verifier on the agent's work, and wait for it."""
+
+    work: Submission
+    verifier: Child
+    tools: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +100,7 @@ class SendBack:
     gate: str
     notice: str
     rebased: Rebased | None = None  # what its files become
+    model: str | None = None  # that takes over
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +112,18 @@ class Continue:
 class Park:
     """Give up the slot without settling."""
 
-    to: Requeue | PauseRun | AskPerson | AskToLaunch | FanOut | AwaitChildren | Submit | SendBack
+    to: (
+        Requeue
+        | PauseRun
+        | AskPerson
+        | AskToLaunch
+        | FanOut
+        | AwaitChildren
+        | Submit
+        | AwaitVerifier
+        | AwaitRef
+        | SendBack
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ class Pause(StrEnum):
 class LaunchKind(StrEnum):
     CALL = "call"  # a model asked for it
     PLAN = "plan"  # a plan's steps
+    VERIFY = "verify"  # one verifier
     REPAIR = "repair"  # of a check that fails on the whole result
 
 
@@ -58,9 +59,12 @@ class LaunchState(StrEnum):
 
 
 class MergeState(StrEnum):
-    QUEUED = "queued"  # at one of the gates
+    IN_REVIEW = "in_review"  # at the gates that need no turn on the ref
+    VERIFYING = "verifying"  # until its verifier has settled
+    QUEUED = "queued"  # for its turn on the ref
     LANDING = "landing"  # its new commit is recorded, so it is merged whatever happens
     MERGED = "merged"
+    PASSED = "passed"  # with nothing to merge
     SENT_BACK = "sent_back"
     FAILED = "failed"
     WITHDRAWN = "withdrawn"  # its agent was cancelled, paused or messaged

@@ -35,3 +35,15 @@ class ChangedFile:
     path: str
     added: int
     removed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One state of an agent's work, with the facts that need no model."""
+
+    reply_id: int  # of the final message, or 0 for a whole run
+    claim: str
+    base: str | None  # the commits between which the work lies, if the folder is recorded
+    commit: str | None
+    files: tuple[ChangedFile, ...]
+    signals: tuple[Signal, ...]

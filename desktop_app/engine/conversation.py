@@ -36,6 +36,8 @@ class Conversation:
         self.recent: list[Entry] = []
         self.recent_size = 0
         self.open_calls: list[Call] = []
+        self.replies = 0
+        self.reminded_at: dict[str, int] = {}  # by cause, how many replies there had been
         self.plan_ending: Complete | Fail | None = None  # once a plan's steps have all settled, until a person writes
         self._report_id: int | None = None
         self._forget_habits()
@@ -94,8 +96,10 @@ class Conversation:
             self._report_id = entry.id
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
+            self.reminded_at[entry.detail["cause"]] = self.replies
             self._repeated.clear()
         elif entry.kind == EntryKind.REPLY:
+            self.replies += 1
             self.open_calls = list(entry.calls)
             self.call_ids.update(call.id for call in entry.calls)
             if sent := entry.detail.get("characters"):

@@ -8,7 +8,7 @@ from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
 from desktop_app.engine.merge import gates
-from desktop_app.engine.worktrees import branching, project
+from desktop_app.engine.worktrees import project
 from desktop_app.instructions import roles
 from desktop_app.store.agents import launches
 from desktop_app.store.db.tables import Branch
@@ -21,6 +21,7 @@ _MOST_NAMED = 40
 
 
 async def finish(job: Job, result: str) -> Outcome:
+    """Save an agent's files, and submit its work for review or complete it."""
     await job.end_servers()
     branch = job.branch
     if job.agent.writes and branch is not None and job.tree_id is not None:
@@ -32,9 +33,13 @@ async def finish(job: Job, result: str) -> Outcome:
         if job.agent.parent_id is not None:
             project.leave_worktree(job)
         if job.agent.branch is not None:
-            return Park(Submit(branch.id, branching.target_ref(branch, job.agent), result))
-    if job.agent.parent_id is None and job.run.prepared:
-        return await _check_whole_result(job) or Complete(result)
+            return Park(Submit(branch.id, locations.target_ref(branch, job.agent), result))
+    if job.agent.parent_id is None:
+        outcome = await _check_whole_result(job) if job.run.prepared else None
+        return outcome or Complete(result)
+    may_have_changed_files = branch is None and job.agent.writes and job.conversation.call_ids and job.has_had_effects
+    if job.agent.step_id is not None or may_have_changed_files:
+        return Park(Submit(branch.id if branch else None, "", result))
     return Complete(result)
 
 

@@ -17,13 +17,14 @@ from desktop_app.engine.conversation import Conversation
 from desktop_app.engine.services import Services
 from desktop_app.instructions.rights import RoleRights
 from desktop_app.instructions.roles import Role
-from desktop_app.store.agents import entries, journal, queries
+from desktop_app.store.agents import entries, journal, queries, turns
 from desktop_app.store.agents.journal import Progress
 from desktop_app.store.db.database import now
 from desktop_app.store.db.tables import Agent, Tree
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, trees
 from desktop_app.store.runs import runs, toolsets
+from desktop_app.tools.registry import TOOLS
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.visibility import Visibility, visibility_of
 from desktop_app.workspace.git import Worktree
@@ -110,8 +111,12 @@ class Job:
     def model(self) -> str:
         return self.own_model or self.settings.model or ""
 
-    def record(self, entry: Entry, usage: Usage | None = None) -> None:
-        stored = journal.append(self.lease, entry) if usage is None else journal.append_paid(self.lease, entry, usage)
+    def record(self, entry: Entry, usage: Usage | None = None, seconds: float = 0) -> None:
+        stored = (
+            journal.append(self.lease, entry)
+            if usage is None
+            else journal.append_paid(self.lease, entry, usage, seconds)
+        )
         self.conversation.add(stored)
         self.progress = Progress()
         self.progress_shown = True
@@ -158,6 +163,23 @@ class Job:
     async def end_servers(self) -> None:
         """End this agent's MCP servers, which could otherwise write while its files are saved."""
         await self.services.servers.close(self.run.id, self.agent.id)
+
+    async def note_origin(self) -> None:
+        """Record a plain folder before a subagent first changes it, so that its own changes can be told apart."""
+        if self.branch is None and self.agent.parent_id is not None and self.agent.origin is None:
+            with self.excused():
+                commit = await self.services.recordings.snapshot(self.run)
+            if commit is not None:
+                journal.set_origin(self.lease, commit)
+                self.reload_agent()
+
+    @property
+    def has_had_effects(self) -> bool:
+        """Tell whether the agent has made a call that can change files, in its current turn."""
+        settled = turns.of_agent(self.agent.id)
+        made = entries.history(self.agent.id, settled[-1].last_entry_id or 0 if settled else 0)
+        harmless = {name for name, tool in TOOLS.items() if tool.repeatable}
+        return any(call.name not in harmless for entry in made for call in entry.calls)
 
     def free_worktree(self) -> None:
         if self.tree_id is not None:

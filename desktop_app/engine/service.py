@@ -54,6 +54,7 @@ _QUIET = {
     Kind.WARNING,
     Kind.MESSAGE,
     Kind.BRANCH,
+    Kind.VERIFICATION,
 }
 
 

@@ -78,6 +78,8 @@ def instructions(
 
     `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
     """
+    if role is VERIFIER:  # for which the project's own instructions are evidence
+        return role.instructions
     parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
     if others:
         described = [f"- {other.name}: {_brief(other.description)}" for other in others[:_MOST_DESCRIBED]]
@@ -107,6 +109,12 @@ def _built_in(name: str, description: str, tools: tuple[str, ...]) -> Role:
     return Role(name, description, _resource(f"roles/{name}.md"), tools, only_safe=not writes(tools))
 
 
+# Only Retinue launches one, so it is not among the roles that a model or a person can choose.
+VERIFIER = _built_in(
+    "verifier",
+    "Judges another agent's work.",
+    ("read_file", "list_files", "search", "read_diff", "read_result", "read_plans", "shell", "verdict"),
+)
 BUILT_IN = {
     role.name: role
     for role in (

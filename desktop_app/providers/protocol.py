@@ -39,6 +39,7 @@ class Response:
     usage: Usage
     usage_reported: bool = True  # False when the server gave no counts, and they are estimates
     cache_writes: int = 0  # input tokens that were written to the prompt cache, which has a price of its own
+    seconds: float = 0
 
 
 class ErrorKind(Enum):

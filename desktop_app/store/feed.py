@@ -30,6 +30,8 @@ class Kind(StrEnum):
     MESSAGE = "message_queued"
     LAUNCH = "launch_changed"
     MERGE = "merge_changed"
+    MERGE_STAGE = "merge_stage_changed"
+    VERIFICATION = "verification_changed"
     BRANCH = "branch_changed"
     ASK = "ask_changed"
     ACCESS = "access_changed"

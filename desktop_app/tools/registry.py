@@ -7,11 +7,11 @@ from pydantic import BaseModel, ValidationError
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.providers.protocol import ToolSpec
-from desktop_app.tools import agents, files, people, plans, shell
+from desktop_app.tools import agents, files, people, plans, shell, verdict
 from desktop_app.tools.tool import Tool
 
 TOOLS: dict[str, Tool[Any]] = {
-    tool.name: tool for family in (files, shell, plans, agents, people) for tool in family.TOOLS
+    tool.name: tool for family in (files, shell, plans, agents, people, verdict) for tool in family.TOOLS
 }
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.common import paths
+from desktop_app.domain.statuses import LaunchState
+from desktop_app.store.agents import launches, queries
 from desktop_app.store.db.tables import Agent, Branch, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import merge_requests
@@ -62,6 +64,18 @@ def ref_of(branch: Branch, agent: Agent) -> str | None:
     if agent.parent_id is None:
         return branch.ref
     return f"refs/heads/{agent.branch}" if agent.branch else None
+
+
+def parent_waiting_for(agent: Agent) -> Agent | None:
+    if agent.parent_id and agent.launch_id and launches.get(agent.launch_id).state == LaunchState.RUNNING:
+        return queries.agent(agent.parent_id)
+    return None
+
+
+def target_ref(branch: Branch, agent: Agent) -> str:
+    """Find the ref that an agent's work goes to: its parent's, or the run's once its parent no longer waits."""
+    parent = parent_waiting_for(agent)
+    return (parent and ref_of(branch, parent)) or branch.ref
 
 
 def new_branch_name(branch: Branch, agent: Agent) -> str:

@@ -30,7 +30,7 @@ def test_a_failure_after_the_plans_are_written_stores_nothing(rig, monkeypatch):
         assert sorted(versions.values()) == [1, 2] and first.run_id not in run_ids
         raise RetinueError("The disk is full.")
 
-    monkeypatch.setattr(starting.launches, "create", fail)
+    monkeypatch.setattr(starting.launches, "create_for_plan", fail)
     with pytest.raises(RetinueError, match="disk is full"):
         drop(rig, tasks=PLAN + "- [ ] T002 More\n", notes="# Notes\n\nBe brief.\n")
     assert stored(rig) == before

@@ -14,7 +14,7 @@ from desktop_app.client.queries import reading, search
 from desktop_app.client.queries.timeline import Timeline
 from desktop_app.client.runs import steering
 from desktop_app.domain.asks import AskSubject
-from desktop_app.store.agents import asks, queries
+from desktop_app.store.agents import asks
 from desktop_app.store.db import database
 from desktop_app.store.db.tables import TABLES, db
 from desktop_app.store.git import merge_requests
@@ -117,7 +117,7 @@ def test_a_run_that_was_killed_in_the_merge_queue_lands_each_step_once(stored, r
     assert stored.project.content(tree.branch, "colour") == "purple\n"
     assert [(request.agent, request.turn) for request in model.requests] == [("blue", 2), ("blue", 3)]
     assert all(step.check_passed for step in tree.children)
-    assert merge_requests.times_sent_back(queries.get(tree.children[1].id)) == 1
+    assert len(merge_requests.sent_back(tree.children[1].id)) == 1
 
 
 @in_mid_merge

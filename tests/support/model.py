@@ -4,6 +4,8 @@
 
 A script maps an agent's name, or "*", to its replies by turn or to one function of the request. An item may be such
 a function too. Where the script has no reply, the agent says "<name> done".
+
+Verifiers have no name. `model.verifier` is their script, in the same forms, and where it has no reply they accept.
 """
 
 import contextlib
@@ -48,7 +50,7 @@ class Request:
 
     @property
     def agent(self):
-        return next(iter(re.findall(r"@(\w+)", self.prompt)), "?")
+        return "verifier" if self.is_verification else next(iter(re.findall(r"@(\w+)", self.prompt)), "?")
 
     @property
     def turn(self):
@@ -65,6 +67,14 @@ class Request:
         for message in self.messages:
             news = [] if message["role"] in ("assistant", "system") else [*news, _text(message)]
         return "\n".join(news)
+
+    @property
+    def text(self):
+        return "\n".join(_text(message) for message in self.messages)
+
+    @property
+    def is_verification(self):
+        return "verdict" in self.tools
 
     @property
     def results(self):
@@ -157,6 +167,14 @@ def calls(*pairs, text="", finish="tool_calls", **options):
 
 def call(tool, /, **arguments):
     return calls((tool, arguments))
+
+
+def accept():
+    return call("verdict", verdict="accept", findings=[])
+
+
+def reject(*findings):
+    return call("verdict", verdict="reject", findings=list(findings))
 
 
 def child(name, prompt="", **options):
@@ -274,6 +292,7 @@ class _Server(ThreadingHTTPServer):
 class ScriptedModel:
     def __init__(self, port=0):
         self.script = {}
+        self.verifier = None
         self.requests = []
         self.faults = []  # refused histories, and errors raised by the script
         self.peak = 0  # the most requests open at once, those of "root" aside
@@ -289,6 +308,10 @@ class ScriptedModel:
     @property
     def open(self):
         return len(self._agents)
+
+    @property
+    def verifications(self):
+        return self.requests_of("verifier")
 
     def requests_of(self, name):
         return [request for request in self.requests if request.agent == name]
@@ -323,11 +346,11 @@ class ScriptedModel:
         return refuse(400, fault, "invalid_request_error")
 
     def _scripted(self, request):
-        reply = self.script.get(request.agent, self.script.get("*"))
+        reply = self.verifier if request.is_verification else self.script.get(request.agent, self.script.get("*"))
         if isinstance(reply, list):
             reply = reply[request.turn] if request.turn < len(reply) else None
         while callable(reply):
             reply = reply(request)
         if isinstance(reply, str):
             return say(reply)
-        return reply or say(f"{request.agent} done")
+        return reply or (accept() if request.is_verification else say(f"{request.agent} done"))

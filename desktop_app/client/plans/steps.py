@@ -90,6 +90,7 @@ def children(
             after=tuple(names[earlier] for earlier in step.after),
             step_id=step.id,
             step_digest=digest(step),
+            step_text=step.text,
         )
         for step in steps
     ]
@@ -133,7 +134,7 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             changed=agent is None and step.id in outdated,
             chosen=not done and not step.optional,
             prompt=_prompt(step, plan_id, found.title, references),
-            status=Status(agent.status) if agent else None,
+            status=Status(agent.status).shown if agent else None,
             agent_id=agent.id if agent else None,
         )
 

@@ -1,7 +1,6 @@
 """An agent and its subtree, as JSON for programs and as Markdown for people."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -11,13 +10,13 @@ from desktop_app.client.plans import plan_views
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Entry, EntryKind, PlanView, ResultStatus
+from desktop_app.common import markdown
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import clean_text
 
 _SPEAKERS = {EntryKind.PROMPT: "Prompt", EntryKind.MESSAGE: "Message", EntryKind.REPLY: "Reply"}
 _OUTCOMES = {ResultStatus.OK: "", ResultStatus.ERROR: " (failed)", ResultStatus.UNKNOWN: " (interrupted)"}
 _CALL_LENGTH = 200
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!:@]|(?<=www)\.")  # and what makes an address a link
 
 
 def save(session: Session, agent_id: str, path: Path) -> None:
@@ -52,6 +51,11 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
         "branch": agent.branch,
         "node": agent.node,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
+        "verification": {
+            "state": agent.verification.state,
+            "findings": list(agent.verification.findings),
+            "signals": list(dict.fromkeys(signal.kind for signal in agent.verification.signals)),
+        },
         "plans": [
             {"id": plan.id, "title": plan.title, "version": plan.version, "state": plan.state}
             for plan in owned.get(agent.id, ())
@@ -69,9 +73,9 @@ def as_markdown(session: Session, agent_id: str) -> str:
 
 
 def _sections(agent: AgentView, depth: int) -> Iterator[str]:
-    yield f"{'#' * min(depth, 6)} {_inline(agent.name)}"
+    yield f"{'#' * min(depth, 6)} {markdown.inline(agent.name)}"
     facts = [agent.status, agent.role, agent.model, f"{_tokens(agent)} tokens", _cost(agent)]
-    yield _inline(" · ".join(filter(None, [*facts, agent.branch and f"branch {agent.branch}"])))
+    yield markdown.inline(" · ".join(filter(None, [*facts, agent.branch and f"branch {agent.branch}"])))
     if agent.children:
         yield _table(agent.children)
     history = reading.transcript(agent.id) or [Entry.of(EntryKind.PROMPT, reading.prompt(agent.id))]
@@ -81,7 +85,7 @@ def _sections(agent: AgentView, depth: int) -> Iterator[str]:
     yield from _conversation(history)
     for title, text in (("Result", agent.result), ("Reason", agent.error)):
         if text:
-            yield f"**{title}**\n\n{_block(text)}"
+            yield f"**{title}**\n\n{markdown.block(text)}"
     for child in agent.children:
         yield from _sections(child, depth + 1)
 
@@ -90,17 +94,18 @@ def _conversation(history: Sequence[Entry]) -> Iterator[str]:
     outcomes = {entry.call_id: _OUTCOMES[entry.status] for entry in history if entry.kind == EntryKind.RESULT}
     for entry in history:
         if entry.kind in _SPEAKERS and entry.text.strip():
-            yield f"**{_SPEAKERS[entry.kind]}**\n\n{_block(entry.text)}"
+            yield f"**{_SPEAKERS[entry.kind]}**\n\n{markdown.block(entry.text)}"
         for call in entry.calls:
             cut = "…" if len(call.arguments) > _CALL_LENGTH else ""
-            yield f"- Called {_code(f'{call.name} {call.arguments[:_CALL_LENGTH]}{cut}')}{outcomes.get(call.id, '')}"
+            quoted = markdown.code(f"{call.name} {call.arguments[:_CALL_LENGTH]}{cut}")
+            yield f"- Called {quoted}{outcomes.get(call.id, '')}"
 
 
 def _table(children: Sequence[AgentView]) -> str:
     rows = [("Agent", "Status", "Seconds", "Tokens", "Cost"), ("---", "---", "---:", "---:", "---:")]
     for child in children:
         seconds = f"{child.settled_at - child.started_at:,.0f}" if child.started_at and child.settled_at else ""
-        rows.append((_inline(child.name), child.status, seconds, _tokens(child), _cost(child)))
+        rows.append((markdown.inline(child.name), child.status, seconds, _tokens(child), _cost(child)))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -110,22 +115,3 @@ def _tokens(agent: AgentView) -> str:
 
 def _cost(agent: AgentView) -> str:
     return "" if agent.usage.cost is None else f"{agent.usage.cost:,.2f} USD"
-
-
-def _inline(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-
-
-def _code(text: str) -> str:
-    ticks = _ticks(text, 1)
-    return f"{ticks} {' '.join(text.split())} {ticks}"
-
-
-def _block(text: str) -> str:
-    fence = _ticks(text, 3)
-    return f"{fence}text\n{text.rstrip()}\n{fence}"
-
-
-def _ticks(text: str, least: int) -> str:
-    """Make a run of backticks longer than any in the text, which then cannot close its own quotation."""
-    return "`" * max([least, *(len(run) + 1 for run in re.findall(r"`+", text))])

@@ -6,15 +6,24 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from desktop_app.client.session import Session
-from desktop_app.client.views import AgentView, AskView, LaunchView, LiveView, PublicationView, RunView
+from desktop_app.client.views import (
+    AgentView,
+    AskView,
+    LaunchView,
+    LiveView,
+    PublicationView,
+    RunView,
+    VerificationState,
+    VerificationView,
+)
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Entry
-from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
-from desktop_app.store.agents import asks, entries, queries
+from desktop_app.domain.statuses import LaunchKind, LaunchState, MergeState, Pause, PlanState, Publication, Status
+from desktop_app.store.agents import asks, entries, queries, verifications
 from desktop_app.store.db.database import snapshot
-from desktop_app.store.db.tables import Agent, Launch, Run
+from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, checks, merge_requests
@@ -22,6 +31,11 @@ from desktop_app.store.runs import plans
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
 ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."
+_WAITS_IN_QUEUE: dict[str, str] = {
+    MergeState.VERIFYING: "A verifier is judging its work.",
+    MergeState.QUEUED: "Waiting to merge.",
+}
+_NOT_JUDGED = VerificationView()
 _MOST_NAMED = 5000  # a query takes only so many values
 
 
@@ -118,7 +132,7 @@ def tree(session: Session, agent_id: str) -> AgentView:
     """Read an agent with its whole subtree."""
     root = TreeReader(run_id_of(agent_id)).read(session)
     assert root is not None  # its run was found in this same snapshot
-    return next(agent for agent in root.everyone() if agent.id == agent_id)
+    return next(agent for agent in root.with_verifiers() if agent.id == agent_id)
 
 
 @snapshot
@@ -128,8 +142,9 @@ def some_agents(session: Session, run_id: str, agent_ids: Collection[str]) -> li
     named = agent_ids if len(agent_ids) < _MOST_NAMED else None
     found = [agent for agent in queries.agents_of(run_id, named, sys.maxsize) if agent.id in agent_ids]
     passed = checks.results(run_id)
+    judged = verifications.latest_in_run(run_id, None if named is None else list(named))
     return [
-        _agent_view(agent, whole, (), (), passed.get(agent.id))
+        _agent_view(agent, whole, (), (), passed.get(agent.id), judged.get(agent.id))
         for agent in sorted(found, key=lambda agent: agent.number)
     ]
 
@@ -150,6 +165,7 @@ class TreeReader:
         self._run_id = run_id
         self._agents: dict[str, Agent] = {}  # oldest first
         self._views: dict[str, AgentView] = {}
+        self._judged: dict[str, Verification] = {}
         self._changed: set[str] = set()
         self._pause: tuple[str | None, bool] | None = None
 
@@ -164,7 +180,10 @@ class TreeReader:
             return None
         whole = found[0]
         changed = self._changed & self._agents.keys()
-        for agent in queries.agents_of(whole.id, changed if len(changed) < _MOST_NAMED else None, len(self._agents)):
+        loaded = queries.agents_of(whole.id, changed if len(changed) < _MOST_NAMED else None, len(self._agents))
+        loaded_ids = [agent.id for agent in loaded]
+        self._judged |= verifications.latest_in_run(whole.id, loaded_ids if len(loaded) < _MOST_NAMED else None)
+        for agent in loaded:
             self._agents[agent.id] = agent
             self._views.pop(agent.id, None)
         self._changed = set()
@@ -179,15 +198,44 @@ class TreeReader:
             below = tuple(reversed(children.get(agent_id, ())))
             waits_for = tuple(self._agents[earlier].name for earlier in unmet.get(agent_id, ()))
             view = self._views.get(agent_id)
-            if view is None or view.waits_for != waits_for or view.children != below:
-                view = self._views[agent_id] = _agent_view(agent, whole, below, waits_for, passed.get(agent_id))
+            if view is None or view.waits_for != waits_for or not _has_below(view, below):
+                view = _agent_view(agent, whole, below, waits_for, passed.get(agent_id), self._judged.get(agent_id))
+                self._views[agent_id] = view
             children[view.parent_id].append(view)
         return self._views[whole.id]
 
 
+def _has_below(view: AgentView, below: tuple[AgentView, ...]) -> bool:
+    return (view.children, view.verifiers) == _children_and_verifiers(below)
+
+
+def _children_and_verifiers(below: tuple[AgentView, ...]) -> tuple[tuple[AgentView, ...], tuple[AgentView, ...]]:
+    if not below:
+        return (), ()
+    return tuple(each for each in below if not each.is_verifier), tuple(each for each in below if each.is_verifier)
+
+
+def _verification_view(agent: Agent, judgement: Verification | None) -> VerificationView:
+    if judgement is None or judgement.turn != agent.turn:
+        return _NOT_JUDGED
+    return VerificationView(
+        state=verifications.state_of(agent, judgement),
+        findings=tuple(judgement.findings),
+        signals=verifications.signals_of(judgement),
+        note=judgement.note,
+        is_under_way=judgement.state == VerificationState.PENDING,
+    )
+
+
 def _agent_view(
-    agent: Agent, whole: RunView, below: tuple[AgentView, ...], waits_for: tuple[str, ...], check_passed: bool | None
+    agent: Agent,
+    whole: RunView,
+    below: tuple[AgentView, ...],
+    waits_for: tuple[str, ...],
+    check_passed: bool | None,
+    judgement: Verification | None,
 ) -> AgentView:
+    children, verifiers = _children_and_verifiers(below)
     status = Status(agent.status).shown
     error = agent.error
     abandoned = status == Status.RUNNING and not whole.busy
@@ -217,7 +265,10 @@ def _agent_view(
         branch=whole.branch and (whole.branch if agent.parent_id is None else agent.branch),
         merging=agent.status == Status.MERGING and status == Status.RUNNING,
         check_passed=check_passed,
-        children=below,
+        children=children,
+        verification=_verification_view(agent, judgement),
+        verifiers=verifiers,
+        is_verifier=agent.judges is not None,
         machine=agent.node if here() else None,
     )
 
@@ -238,7 +289,8 @@ def transcript(agent_id: str, after: int = 0) -> list[Entry]:
 @snapshot
 def live(agent_id: str) -> LiveView:
     now = queries.live(agent_id)
-    idle = "Waiting to merge." if now is None and merge_requests.open_of(agent_id) else ""
+    request = merge_requests.open_of(agent_id) if now is None else None
+    idle = _WAITS_IN_QUEUE.get(request.state, "") if request else ""
     return LiveView(
         prompt=None if queries.has_history(agent_id) else require(agent_id).prompt,
         text=now.text if now else "",

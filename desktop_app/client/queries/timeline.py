@@ -71,7 +71,7 @@ class Timeline:
             case Kind.FINISHED:
                 self._finish(move, at)
             case Kind.PARKED | Kind.QUEUED | Kind.RUN_STARTED:
-                status = Status(move.detail.get("status", Status.PENDING))
+                status = Status(move.detail.get("status", Status.PENDING)).shown
                 self._move(move, at, status, _WAITS.get(status))
             case Kind.MERGE:
                 self._go_on(at)

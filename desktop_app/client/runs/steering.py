@@ -9,11 +9,13 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import validate
 from desktop_app.domain.asks import AskKind, AskState
 from desktop_app.domain.statuses import Pause, Status
-from desktop_app.store.agents import asks, launches, transitions
+from desktop_app.domain.verification import VerificationState
+from desktop_app.store.agents import asks, launches, transitions, verifications
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent
 from desktop_app.store.engines import engine_lock, engines
 from desktop_app.store.engines.node import folder_mark
+from desktop_app.store.git import branches
 from desktop_app.store.runs import plans, runs
 
 CANCELLED = "A person cancelled it."
@@ -71,6 +73,29 @@ def mark_done(session: Session, agent_id: str) -> None:
     if agent.status != Status.COMPLETED:
         runs.mark_done(agent_id, "A person marked this as done.")
         session.follow(agent.run_id)
+
+
+@transaction
+def skip(session: Session, agent_id: str) -> None:
+    """Go on without a step that did not complete. Its work stays on its own branch, and the step stays open."""
+    agent = _settled_subagent(agent_id)
+    if agent.status != Status.COMPLETED:
+        runs.skip(agent_id)
+        session.follow(agent.run_id)
+
+
+@transaction
+def accept(session: Session, agent_id: str) -> None:
+    """Merge work that a verifier rejected, as unverified. The steps that were skipped for it then run."""
+    agent = _settled_subagent(agent_id)
+    if verifications.state_of(agent, verifications.latest(agent_id)) != VerificationState.REJECTED:
+        raise RetinueError(f"{agent.name} has no rejected work to accept.")
+    from desktop_app.workspace import locations  # which a cancel has no time to load
+
+    branch = branches.of_run(runs.get(agent.run_id))
+    apply_settings(session, agent.run_id)
+    runs.accept(agent, locations.target_ref(branch, agent) if branch and agent.branch else "")
+    session.follow(agent.run_id)
 
 
 def _not_discarded(agent_id: str) -> Agent:

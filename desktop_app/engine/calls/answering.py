@@ -71,6 +71,7 @@ async def _run(job: Job, call: Call) -> Outcome:
 async def _cause_effect(job: Job, call: Call, tool: Tool[Any], arguments: BaseModel) -> Outcome:
     if park := limits.before_acting(job):
         return park
+    await job.note_origin()
     journal.begin_side_effect(job.lease, call.id)
     job.in_side_effect = True
     job.snapshot = None

@@ -8,7 +8,7 @@ from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.asks import Rights
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.git import trees
 from desktop_app.workspace import locations
@@ -42,19 +42,32 @@ class ToolContext:
     async def read_diff(self, agent_id: str | None, path: str | None) -> str:
         job = self._job
         branch = job.branch
-        if branch is None or job.tree_id is None:
+        if branch is None and not job.agent.judges:
             raise RetinueError("This folder is not a git repository, so there is no diff. Read the files.")
+        git = locations.repository(branch) if branch else locations.recording(job.run).repository
+        inside = Path(git.prefix, path).as_posix() if path and Path(path) != Path() else None
+        diffs = [await uninterrupted_thread(git.diff, old, new, inside) for old, new in await self._spans(agent_id)]
+        return await self.without_hidden("".join(diffs))
+
+    async def without_hidden(self, diff: str) -> str:
+        """Drop the files that this agent may not read from a diff."""
+        files = await self.files()
+        prefix = self._job.branch.repository["prefix"] if self._job.branch else ""
+        top = (files.root, *files.root.parents)[len(Path(prefix).parts)]
+        return without_files(diff, lambda name: files.hides(top / name))
+
+    async def _spans(self, agent_id: str | None) -> list[tuple[str, str]]:
+        job = self._job
+        branch = job.branch
+        if job.agent.judges and (branch is None or agent_id in (None, job.agent.judges)):
+            judged = verifications.of_verifier(job.agent)
+            return [(judged.base, judged.commit)] if judged.base and judged.commit else []
+        assert branch is not None and job.tree_id is not None
         if job.agent.writes:
             job.agent = await job.services.worktrees.save(branch, job.agent.id, job.tree_id, job.copied)
         if agent_id is None:
-            spans = [(branch.start, trees.get(job.tree_id).commit or branch.start)]
-        elif (agent := queries.agent(agent_id)) and agent.run_id == job.run.id:
-            spans = await uninterrupted_thread(then_closing, locations.spans, branch, agent)
-        else:
+            return [(branch.start, trees.get(job.tree_id).commit or branch.start)]
+        agent = queries.agent(agent_id)
+        if agent is None or agent.run_id != job.run.id:
             raise RetinueError(f"No agent in this run has the ID {agent_id}.")
-        git = locations.repository(branch)
-        inside = Path(git.prefix, path).as_posix() if path and Path(path) != Path() else None
-        files = await self.files()
-        top = (files.root, *files.root.parents)[len(Path(git.prefix).parts)]
-        diffs = [await uninterrupted_thread(git.diff, old, new, inside) for old, new in spans]
-        return "".join(without_files(diff, lambda name: files.hides(top / name)) for diff in diffs)
+        return await uninterrupted_thread(then_closing, locations.spans, branch, agent)

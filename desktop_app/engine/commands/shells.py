@@ -1,6 +1,7 @@
 """Where, and with which rights, an agent's commands and the project's own run."""
 
 import contextlib
+import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import AccessKind, Rights
 from desktop_app.engine.commands.access import Observer, Program, granted
 from desktop_app.engine.job import Job
+from desktop_app.store.agents import commands
 from desktop_app.store.runs import access
 from desktop_app.tools.paging import shortened
 from desktop_app.workspace import locations
@@ -36,15 +38,15 @@ class _Command:
 @contextlib.asynccontextmanager
 async def command_slot(job: Job) -> AsyncIterator[None]:
     """Wait for one of the `command_limit` places, off the agent's clock."""
-    commands = job.services.commands
-    job.show("" if commands.available_tokens > 0 else "Waiting for other commands to end.")
+    slots = job.services.commands
+    job.show("" if slots.available_tokens > 0 else "Waiting for other commands to end.")
     with job.excused():
-        await commands.acquire()
+        await slots.acquire()
     job.show()
     try:
         yield
     finally:
-        commands.release()
+        slots.release()
 
 
 async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights | None) -> CommandResult:
@@ -143,8 +145,9 @@ async def _run_confined(job: Job, asked: _Command, user: UserSettings) -> Comman
 
 async def _run(job: Job, asked: _Command, confined: Confinement | None) -> CommandResult:
     job.running_command = True
+    started = time.monotonic()
     try:
-        return await run_command(
+        result = await run_command(
             asked.text,
             folder=job.workspace,
             search_path=job.search_path,
@@ -156,6 +159,10 @@ async def _run(job: Job, asked: _Command, confined: Confinement | None) -> Comma
         )
     finally:
         job.running_command = False
+    output = shortened(result.output, _QUOTED_OUTPUT)
+    seconds = time.monotonic() - started
+    commands.record(job.lease, asked.source, asked.text, result.exit_code, output, seconds, result.ended_for)
+    return result
 
 
 async def _confinement(job: Job, owner: str, program: Program | None = None) -> Confinement:

@@ -7,6 +7,7 @@ from desktop_app.engine import finishing
 from desktop_app.engine.calls import answering
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches.reports import report
+from desktop_app.engine.verification import verifier
 from desktop_app.engine.worktrees import preparation
 from desktop_app.store.agents import journal, queries
 
@@ -52,8 +53,12 @@ def is_final(answer: Entry | None) -> bool:
 async def conclude(job: Job) -> Outcome | None:
     """Act on a reply that calls nothing: finish with it, ask again, or fail."""
     answer = job.conversation.answer
+    if verifier.is_judging(job):
+        return await verifier.conclude(job, has_answered=answer is not None)
     if answer is None:
         return None
+    if is_final(answer) and job.agent.judges:
+        return await verifier.finish(job, answer.text)
     if is_final(answer):
         return await finishing.finish(job, answer.text)
     if answer.finish == Finish.REFUSED:

@@ -16,11 +16,12 @@ from desktop_app.domain.outcomes import (
     Park,
 )
 from desktop_app.domain.statuses import LaunchKind, LaunchState, Publication, Status
+from desktop_app.domain.verification import VerificationState
 from desktop_app.engine import limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import rules
 from desktop_app.engine.launches.reports import report
-from desktop_app.store.agents import journal, launches
+from desktop_app.store.agents import journal, launches, verifications
 from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import Agent, Launch
 from desktop_app.store.runs import plans
@@ -134,9 +135,22 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=status))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
     failure = _failure(children)
-    ending = {"failure": failure} if failure else {"result": _success(len(children))}
+    tally = _verified_and_not(job, children)
+    ending = {"failure": failure + tally} if failure else {"result": _success(len(children)) + tally}
     notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
     return True, journal.append(job.lease, notice)
+
+
+def _verified_and_not(job: Job, steps: Sequence[Agent]) -> str:
+    completed = [step for step in steps if step.status == Status.COMPLETED]
+    judged = verifications.latest_in_run(job.run.id)
+    verified = sum(
+        verifications.state_of(step, judged.get(step.id)) == VerificationState.VERIFIED for step in completed
+    )
+    counts = [f"{verified} verified"] * bool(verified) + [f"{len(completed) - verified} unverified"] * (
+        verified < len(completed)
+    )
+    return f" {', '.join(counts)}." if counts else ""
 
 
 def _success(steps: int) -> str:

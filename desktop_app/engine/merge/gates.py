@@ -5,23 +5,36 @@ from dataclasses import dataclass
 
 from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.outcomes import Fail, Park, Rebased, SendBack, Stop
+from desktop_app.domain.verification import VerificationState
 from desktop_app.engine.job import Job
+from desktop_app.engine.verification import judging
 from desktop_app.engine.worktrees import project
+from desktop_app.instructions import roles
 from desktop_app.store.db.tables import Agent, Branch
 from desktop_app.store.git import authorship, merge_requests
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.git.plumbing import gc
 
-SEND_BACKS = 2  # in one turn, of any kind
+SEND_BACKS = 2  # in one turn, by the verifier; and as many by the other gates together
+VERIFIER = "verifier"
+_NO_REPAIR = "Weakening, skipping or removing a test or the check is no repair."
 _MEND = "Your files now hold both. Mend this, test, and give your result again."
 _RESOLVE = "Each conflict in a text file is between markers: keep what both sides meant, and remove the markers."
 _MESSAGE_LENGTH = 4000
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """An agent's work, as it comes to be reviewed."""
+
+    result: str
+    source: str | None  # the tip of the agent's own branch, if it has one
+
+
 @dataclass(slots=True)
 class Candidate:
-    """An agent's work, as far as the gates have brought it."""
+    """An agent's work, on its way onto a ref."""
 
     branch: Branch
     result: str
@@ -31,11 +44,23 @@ class Candidate:
     rebased: Rebased | None = None
 
 
-Gate = Callable[[Job, Candidate], Awaitable[Stop | None]]
+ReviewGate = Callable[[Job, Claim], Awaitable[Stop | None]]
+MergeGate = Callable[[Job, Candidate], Awaitable[Stop | None]]
 
 
-async def markers(job: Job, work: Candidate) -> Stop | None:
-    return await refuse_markers(job, work.branch, work.source, job.agent.origin)
+async def markers(job: Job, work: Claim) -> Stop | None:
+    return await refuse_markers(job, job.branch, work.source, job.agent.origin) if job.branch and work.source else None
+
+
+async def verify(job: Job, work: Claim) -> Stop | None:
+    """Find the work's signals, and have a verifier judge it. Only a rejection stops it."""
+    judgement = await judging.judge_step(job, work.result, work.source)
+    if judgement is None or isinstance(judgement, Park):
+        return judgement
+    if judgement.state != VerificationState.REJECTED:
+        return None
+    fault = "\n- ".join(["A verifier rejected the work:", *judgement.findings])
+    return send_back(job, VERIFIER, fault, advice=roles.prompt("rejected"))
 
 
 async def rebase(job: Job, work: Candidate) -> Stop | None:
@@ -61,14 +86,17 @@ async def check(job: Job, work: Candidate) -> Stop | None:
     return await _send_back_rebased(job, work, "check", fault)
 
 
-GATES: tuple[Gate, ...] = (markers, rebase, check)
+REVIEW_GATES: tuple[ReviewGate, ...] = (markers, verify)  # for any number of agents at once
+MERGE_GATES: tuple[MergeGate, ...] = (rebase, check)  # for one at a time on each ref
 
 
 def send_back(job: Job, gate: str, fault: str, *, advice: str = _MEND, rebased: Rebased | None = None) -> Stop:
     """Return work to its agent, or fail it if it has come back too often."""
-    if merge_requests.times_sent_back(job.agent) >= SEND_BACKS:
+    earlier = merge_requests.sent_back(job.agent.id, job.agent.turn)
+    if sum((request.gate == VERIFIER) == (gate == VERIFIER) for request in earlier) >= SEND_BACKS:
         return Fail(f"Its work was not merged, though it came back to it {SEND_BACKS} times. {fault}")
-    return Park(SendBack(gate, f"{fault}\n\n{advice}", rebased))
+    model = job.settings.escalate_model if job.agent.parent_id else None
+    return Park(SendBack(gate, f"{fault}\n\n{advice} {_NO_REPAIR}", rebased, model))
 
 
 async def refuse_markers(job: Job, branch: Branch, commit: str, before: str | None) -> Stop | None:

@@ -8,12 +8,12 @@ import logging
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import uninterrupted_thread
-from desktop_app.domain.outcomes import CONTINUE, Complete, Outcome, Park, Requeue
+from desktop_app.domain.outcomes import CONTINUE, AwaitRef, Complete, Outcome, Park, Requeue
 from desktop_app.domain.statuses import MergeState, Status
 from desktop_app.engine.job import Job
-from desktop_app.engine.merge.gates import GATES, Candidate
+from desktop_app.engine.merge.gates import MERGE_GATES, REVIEW_GATES, Candidate, Claim
 from desktop_app.engine.worktrees import preparation
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.tables import Agent, Branch, MergeRequest
 from desktop_app.store.git import merge_requests
 from desktop_app.workspace import locations
@@ -28,22 +28,38 @@ class MergeDriver:
 
     async def step(self, job: Job) -> Outcome:
         request = merge_requests.open_of(job.agent.id)
-        if request is None or job.branch is None:  # it has just been cancelled, so this is refused
+        if request is None:  # it has just been cancelled, so this is refused
             return Park(Requeue())
+        if request.state == MergeState.IN_REVIEW or job.branch is None:
+            return await _review(job, request)
         job.show("Merging.")
         async with job.services.worktrees.lock(request.ref):
             if request.state == MergeState.LANDING:
                 return await _land(job, job.branch, request)
-            return await _pass_gates(job, job.branch, request)
+            return await _merge(job, job.branch, request)
 
 
-async def _pass_gates(job: Job, branch: Branch, request: MergeRequest) -> Outcome:
+async def _review(job: Job, request: MergeRequest) -> Outcome:
+    await preparation.require_files(job)
+    own = locations.ref_of(job.branch, job.agent) if job.branch else None
+    source = await job.services.worktrees.tip(job.branch, own) if job.branch and own else None
+    work = Claim(request.result or "", source)
+    for gate in REVIEW_GATES:
+        if stop := await gate(job, work):
+            return stop
+    return Park(AwaitRef()) if source else Complete(work.result)
+
+
+async def _merge(job: Job, branch: Branch, request: MergeRequest) -> Outcome:
     pool = job.services.worktrees
     await preparation.require_files(job)
     source = await pool.tip(branch, locations.ref_of(branch, job.agent) or "")
     onto = await pool.tip(branch, request.ref)
+    judged = verifications.latest(job.agent.id)
+    if judged and judged.commit and judged.turn == job.agent.turn and judged.commit != source:
+        return Park(Requeue())  # a person has committed on its branch since, so it is judged again
     work = Candidate(branch, request.result or "", source, onto, commit=onto)
-    for gate in GATES:
+    for gate in MERGE_GATES:
         if stop := await gate(job, work):
             return stop
     await pool.refuse_if_checked_out(branch, request.ref)

@@ -4,12 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.common.threads import uninterrupted_thread
-from desktop_app.domain.statuses import LaunchState
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import launches, queries
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import then_closing
-from desktop_app.store.db.tables import Agent, Branch
+from desktop_app.store.db.tables import Branch
 from desktop_app.store.git import branches
 from desktop_app.workspace import free_worktrees, locations, run_branch
 from desktop_app.workspace.git import GitError, Repository, mirror
@@ -61,18 +59,6 @@ async def _create(job: Job, repository: Repository, remote: str | None) -> None:
         taken = await uninterrupted_thread(mirror.branch_names, repository, remote) if remote else []
         name = await uninterrupted_thread(repository.free_branch_name, job.agent.name, {*taken, *branches.names()})
         branches.create(job.lease, repository.to_record(), name, start, filters, remote)
-
-
-def parent_waiting_for(agent: Agent) -> Agent | None:
-    if agent.parent_id and agent.launch_id and launches.get(agent.launch_id).state == LaunchState.RUNNING:
-        return queries.agent(agent.parent_id)
-    return None
-
-
-def target_ref(branch: Branch, agent: Agent) -> str:
-    """Find the ref that an agent's work goes to: its parent's, or the run's once its parent no longer waits."""
-    parent = parent_waiting_for(agent)
-    return (parent and locations.ref_of(branch, parent)) or branch.ref
 
 
 async def _put_on_remote(branch: Branch, remote: str) -> None:

@@ -11,6 +11,7 @@ from desktop_app.domain.outcomes import (
 from desktop_app.engine import limits
 from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
+from desktop_app.engine.verification import verifier
 from desktop_app.engine.worktrees import branching, project
 from desktop_app.store.agents import journal
 from desktop_app.store.engines.node import here
@@ -29,7 +30,8 @@ async def prepare(job: Job) -> Stop | None:
         return found
     if is_first:
         project.take_remembered_settings(job)
-    if job.agent.writes and (stop := project.approve_commands(job)):
+    needs_setup = job.agent.writes or "shell" in job.agent.tools
+    if needs_setup and (stop := project.approve_commands(job)):
         return stop
     with job.excused():
         if is_first:
@@ -39,7 +41,7 @@ async def prepare(job: Job) -> Stop | None:
     job.has_files = True
     if is_first and (stop := await project.try_out(job)):
         return stop
-    if not is_first and job.agent.writes and job.tree_id and (failure := await project.make_usable(job)):
+    if not is_first and needs_setup and job.tree_id and (failure := await project.make_usable(job)):
         journal.notify(job.lease, f"The project's setup failed in your worktree:\n{failure}")
     if found is not None:
         await discovery.store_tools(job, found)
@@ -76,10 +78,14 @@ async def _take_worktree(job: Job) -> None:
     if branch is None:
         return
     job.show("Preparing its worktree." if job.agent.writes else "")
+    if job.agent.judges:
+        job.tree_id = await verifier.open_worktree(job, branch)
+        job.show()
+        return
     owner = job.agent
-    while not owner.writes and (parent := branching.parent_waiting_for(owner)):  # a reader sees its parent's
+    while not owner.writes and (parent := locations.parent_waiting_for(owner)):  # a reader sees its parent's
         owner = parent
-    source = branching.target_ref(branch, owner)
+    source = locations.target_ref(branch, owner)
     if owner is not job.agent and (owner.home or "") != here():  # on another machine, so the reader gets a copy
         owner, source = job.agent, locations.ref_of(branch, owner) or source
     job.tree_id = await job.services.worktrees.open(branch, owner.id, source, job.copied)

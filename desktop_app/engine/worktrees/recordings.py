@@ -35,6 +35,14 @@ class Recordings:
                 return f"This folder was not recorded, so the run's changes cannot be read or discarded. {error}"
         return None
 
+    async def snapshot(self, run: Run) -> str | None:
+        """Commit the folder as it is, if it is recorded on this machine."""
+        try:
+            return await uninterrupted_thread(locations.recording(run).snapshot)
+        except GitError as error:
+            log.warning("Could not record the folder of run %s: %s", run.id, error)
+            return None
+
     @contextlib.asynccontextmanager
     async def runner(self, run: Run) -> AsyncIterator[None]:
         """Count a runner. When the run's last one stops, what happens in the folder is a person's doing."""

@@ -73,6 +73,16 @@ def result_of(agent_id: str, call_id: str) -> Entry | None:
     return next(iter(_select("agent_id = ? AND call_id = ?", agent_id, call_id)), None)
 
 
+def last_reply_id(agent_id: str) -> int:
+    query = "SELECT coalesce(max(id), 0) FROM history_entry WHERE agent_id = ? AND kind = ?"
+    return int(sql.rows(query, agent_id, EntryKind.REPLY)[0][0])
+
+
+def messages(agent_id: str) -> list[Entry]:
+    """List what a person has written to an agent."""
+    return _select("agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.MESSAGE)
+
+
 def has_calls(run_id: str) -> bool:
     """Tell whether any agent of a run has made a call, or is making one."""
     answered = "call_id IS NOT NULL AND agent_id IN (SELECT id FROM agent WHERE run_id = ?)"

@@ -50,9 +50,9 @@ def append(lease: Lease, entry: Entry) -> Entry:
 
 
 @grouped_transaction
-def append_paid(lease: Lease, entry: Entry, usage: Usage) -> Entry:
+def append_paid(lease: Lease, entry: Entry, usage: Usage, seconds: float = 0) -> Entry:
     stored = append(lease, entry)
-    add_usage(lease, usage)
+    add_usage(lease, usage, seconds)
     return stored
 
 
@@ -64,11 +64,16 @@ def record_usage(lease: Lease, usage: Usage) -> None:
     feed.emit(Kind.ENTRY, lease.run_id, lease.agent_id)
 
 
-def add_usage(lease: Lease, usage: Usage) -> None:
+def add_usage(lease: Lease, usage: Usage, seconds: float = 0) -> None:
     """Add to what the agent, its run and the day have used, inside a transaction that holds the lease."""
     today = datetime.date.today().isoformat()
     spent = usage.input_tokens, usage.output_tokens, usage.cached_tokens, usage.cost, usage.cost
-    sql.run(f"UPDATE agent SET {_ADD_USAGE} WHERE id = ?", *spent, lease.agent_id)
+    sql.run(
+        f"UPDATE agent SET {_ADD_USAGE}, model_seconds = model_seconds + ? WHERE id = ?",
+        *spent,
+        seconds,
+        lease.agent_id,
+    )
     sql.run(f"UPDATE run SET {_ADD_USAGE} WHERE id = ?", *spent, lease.run_id)
     if not sql.run(f"UPDATE daily_usage SET {_ADD_USAGE} WHERE day = ?", *spent, today):
         DailyUsage.insert(day=today, **dataclasses.asdict(usage)).execute()
@@ -96,6 +101,12 @@ def close_outside_calls(agent: Agent, state: dict[str, Any], late: Sequence[Entr
         for entry in late:
             entries.insert(agent.id, entry)
         feed.emit(Kind.ENTRY, agent.run_id, agent.id)
+
+
+@transaction
+def set_origin(lease: Lease, commit: str) -> None:
+    """Record a plain folder as it is before the agent's first side effect."""
+    leases.update(lease, {"origin": commit})
 
 
 @transaction

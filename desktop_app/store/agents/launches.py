@@ -41,8 +41,16 @@ def create_for_plan(root: Agent, plan_id: str | None, steps: Sequence[Child], *,
         _ask_for_approval(launch)
 
 
+@transaction
+def start_verifier(parent: Agent, verifier: Child, tools: Sequence[str]) -> str:
+    """Create a verifier beneath an agent that this transaction has parked, and return its ID."""
+    launch = _insert(parent, NewLaunch(LaunchKind.VERIFY, ()), LaunchState.RUNNING)
+    order = FanOut(launch.id, {verifier.role: tuple(tools)}, {verifier.role: None})
+    return _create_children(parent, [verifier], order, judges=parent.id)[0]
+
+
 def _insert(parent: Agent, new: NewLaunch, state: LaunchState) -> Launch:
-    if new.kind != LaunchKind.PLAN:  # a plan's own steps do not count
+    if new.kind not in (LaunchKind.PLAN, LaunchKind.VERIFY):  # which do not count toward max_agents
         sql.run("UPDATE run SET agents_counted = agents_counted + ? WHERE id = ?", len(new.children), parent.run_id)
     launch_id = new_id()
     Launch.insert(
@@ -145,8 +153,12 @@ def fan_out(lease: Lease, order: FanOut) -> None:
         transitions.park(lease, Status.PENDING)
         return
     sql.update(Launch, {"requested": None}, "id = ?", launch_id)
-    parent = sql.get(Agent, lease.agent_id)
-    run = sql.get(Run, lease.run_id)
+    _create_children(sql.get(Agent, lease.agent_id), children, order)
+    transitions.park(lease, Status.WAITING)
+
+
+def _create_children(parent: Agent, children: Sequence[Child], order: FanOut, judges: str | None = None) -> list[str]:
+    run = sql.get(Run, parent.run_id)
     created_at = now()
     ids = {child.name: new_id() for child in children}
     chains = _chain_lengths(children)
@@ -156,7 +168,7 @@ def fan_out(lease: Lease, order: FanOut) -> None:
             "run_id": run.id,
             "number": run.agents_created + position,
             "parent_id": parent.id,
-            "launch_id": launch_id,
+            "launch_id": order.launch_id,
             "depth": parent.depth + 1,
             "name": child.name,
             "role": child.role,
@@ -165,6 +177,8 @@ def fan_out(lease: Lease, order: FanOut) -> None:
             "prompt": child.prompt,
             "step_id": child.step_id,
             "step_digest": child.step_digest,
+            "step_text": child.step_text,
+            "judges": judges,
             "status": Status.PENDING,
             "unmet": len(set(child.after)),
             # Deeper agents go first, so that begun work ends; then those with the longest chain behind them.
@@ -177,7 +191,7 @@ def fan_out(lease: Lease, order: FanOut) -> None:
     links = ((ids[child.name], ids[name]) for child in children for name in dict.fromkeys(child.after))
     sql.insert_many(Dependency, [{"agent_id": later, "prerequisite_id": earlier} for later, earlier in links])
     Run.update(agents_created=run.agents_created + len(children)).where(Run.id == run.id).execute()
-    transitions.park(lease, Status.WAITING)
+    return list(ids.values())
 
 
 @transaction

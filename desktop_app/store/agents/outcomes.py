@@ -7,6 +7,8 @@ from desktop_app.domain.outcomes import (
     AskPerson,
     AskToLaunch,
     AwaitChildren,
+    AwaitRef,
+    AwaitVerifier,
     Complete,
     Fail,
     FanOut,
@@ -17,8 +19,8 @@ from desktop_app.domain.outcomes import (
     Stop,
     Submit,
 )
-from desktop_app.domain.statuses import Status
-from desktop_app.store.agents import asks, journal, launches, transitions
+from desktop_app.domain.statuses import MergeState, Status
+from desktop_app.store.agents import asks, journal, launches, transitions, verifications
 from desktop_app.store.db.database import transaction
 from desktop_app.store.git import merge_requests
 from desktop_app.store.runs import runs
@@ -63,6 +65,10 @@ def _park(lease: Lease, park: Park) -> None:
             launches.await_children(lease, launch_id)
         case Submit():
             merge_requests.submit(lease, park.to)
+        case AwaitVerifier():
+            verifications.start(lease, park.to)
+        case AwaitRef():
+            transitions.requeue_merge(lease, MergeState.QUEUED)
         case SendBack():
             merge_requests.send_back(lease, park.to)
         case _:

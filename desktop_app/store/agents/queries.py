@@ -11,7 +11,8 @@ from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch, Live, Message, Run, db
 
-_LONG = ("prompt",)
+_LONG = ("prompt", "step_text")
+_AWAITS_VERIFIER = "id IN (SELECT agent_id FROM merge_request WHERE state = 'verifying')"
 _ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "step_id", "step_digest"})
 
 
@@ -44,7 +45,7 @@ def agents_of(run_id: str, only: Collection[str] | None = None, from_number: int
 
 @snapshot
 def has_children(agent_id: str) -> bool:
-    return Agent.select().where(Agent.parent_id == agent_id).exists()
+    return Agent.select().where(Agent.parent_id == agent_id, Agent.judges.is_null()).exists()
 
 
 def prerequisites(agent_id: str) -> list[Agent]:
@@ -94,12 +95,13 @@ def _listed(ids: str | Collection[str]) -> list[str]:
 
 
 def unsettled_counts() -> dict[str, Counter[Status]]:
-    """Count each run's unsettled agents by status, its root included."""
-    return _tally(sql.rows(f"SELECT run_id, status, count(*) FROM agent WHERE {sql.IS_UNSETTLED} GROUP BY 1, 2"))
+    """Count each run's unsettled agents by status, its root included. One that awaits its verifier is waiting."""
+    status = f"CASE WHEN status = 'merging' AND {_AWAITS_VERIFIER} THEN 'waiting' ELSE status END"
+    return _tally(sql.rows(f"SELECT run_id, {status}, count(*) FROM agent WHERE {sql.IS_UNSETTLED} GROUP BY 1, 2"))
 
 
 def root_children_counts(only: str | Collection[str] | None = None) -> dict[str, Counter[Status]]:
-    where = "depth = 1"
+    where = "depth = 1 AND judges IS NULL"
     values = []
     if only is not None:  # the statuses let the index alone answer
         where += f" AND {sql.one_of('status', Status)} AND {sql.one_of('run_id', _listed(only))}"
@@ -135,7 +137,7 @@ def running_subagents() -> list[tuple[str, str, str, str, bool]]:
 
 
 def launches_of(parent_id: str) -> list[Launch]:
-    return sql.select(Launch, "parent_id = ? ORDER BY created_at", parent_id)
+    return sql.select(Launch, "parent_id = ? AND kind != 'verify' ORDER BY created_at", parent_id)
 
 
 def publishers(run_id: str) -> set[str]:
@@ -156,12 +158,20 @@ def step_agents(plan_id: str) -> list[Agent]:
     return sql.select(Agent, given, plan_id, without=_ALL_BUT_STEP)
 
 
+def verifiers_of(agent_id: str) -> list[Agent]:
+    return sql.select(Agent, "parent_id = ? AND judges IS NOT NULL ORDER BY number", agent_id, without=_LONG)
+
+
 def steps_of(run_id: str) -> list[Agent]:
     return sql.select(Agent, "run_id = ? AND step_id IS NOT NULL", run_id, without=_LONG)
 
 
 def has_active_agents(run_id: str) -> bool:
-    return sql.exists(Agent, "run_id = ? AND status IN ('running', 'merging', 'pending') AND unmet = 0", run_id)
+    return sql.exists(
+        Agent,
+        f"run_id = ? AND status IN ('running', 'merging', 'pending') AND unmet = 0 AND NOT {_AWAITS_VERIFIER}",
+        run_id,
+    )
 
 
 def last_result_at(run_id: str) -> float:

@@ -18,16 +18,18 @@ from desktop_app.domain.agents import Lease
 from desktop_app.domain.asks import AskState
 from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
 from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status
+from desktop_app.domain.verification import VerificationState
 from desktop_app.store import feed
 from desktop_app.store.agents import dependencies, entries, leases, turns
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, now, transaction
 from desktop_app.store.db.errors import StaleLeaseError
-from desktop_app.store.db.tables import Agent, Ask, Launch, MergeRequest, Message, Tree, tuples
+from desktop_app.store.db.tables import Agent, Ask, Launch, MergeRequest, Message, Tree, Verification, tuples
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 
 MAX_DEATHS = 5
+OPEN_MERGE = "state IN ('in_review', 'verifying', 'queued', 'landing')"
 OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
 _BATCH = 500
 _NOTICE_EXCERPT = 4000
@@ -90,6 +92,15 @@ def release(lease: Lease) -> None:
     feed.emit(Kind.QUEUED, lease.run_id, lease.agent_id)
 
 
+@grouped_transaction
+def requeue_merge(lease: Lease, state: MergeState) -> None:
+    """Move a merging agent's request on to its next stage, for another runner to take."""
+    leases.update(lease, {"epoch": lease.epoch + 1})
+    sql.update(MergeRequest, {"state": state, "taken": False}, f"agent_id = ? AND {OPEN_MERGE}", lease.agent_id)
+    sql.run("DELETE FROM live WHERE agent_id = ?", lease.agent_id)
+    feed.emit(Kind.MERGE_STAGE, lease.run_id, lease.agent_id)
+
+
 @transaction
 def recover(lease: Lease, cause: str) -> None:
     """Release an agent whose runner died, or fail it if it keeps dying in the same place."""
@@ -112,10 +123,10 @@ def complete(lease: Lease, result: str, running_seconds: float = 0) -> None:
 
 
 @transaction
-def complete_merged(lease: Lease, result: str) -> None:
-    """Settle an agent whose work has landed. A message that came meanwhile opens a new turn."""
+def complete_merged(lease: Lease, result: str, state: MergeState) -> None:
+    """Settle an agent whose work is through the queue. A message that came meanwhile opens a new turn."""
     leases.update(lease, {"branch": None, "origin": None, "conflicts": []})
-    _close_merge_requests([lease.agent_id], MergeState.MERGED)
+    _close_merge_requests([lease.agent_id], state)
     agent = sql.get(Agent, lease.agent_id)
     _settle(agent, Status.COMPLETED, result=result)
     if has_mail(agent.id, agent.turn):
@@ -217,6 +228,14 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
                 Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
             ).execute()
             _close_merge_requests(ids, MergeState.FAILED if status == Status.FAILED else MergeState.WITHDRAWN)
+        if verifiers := [agent.id for agent in batch if agent.judges]:
+            no_verdict = {
+                "state": VerificationState.UNVERIFIED,
+                "note": f"Its verifier gave no verdict. {error or ''}".strip(),
+            }
+            sql.update(
+                Verification, no_verdict, f"{sql.one_of('verifier_id', verifiers)} AND state = 'pending'", *verifiers
+            )
         for agent in batch:
             feed.emit(Kind.FINISHED, agent.run_id, agent.id, status=status, turn=agent.turn)
     for agent in agents:  # once all have their status, which the result of a launch lists
@@ -227,7 +246,7 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
 
 
 def _close_merge_requests(agent_ids: Sequence[str], state: MergeState) -> None:
-    still_open = f"{sql.one_of('agent_id', agent_ids)} AND state IN ('queued', 'landing')"
+    still_open = f"{sql.one_of('agent_id', agent_ids)} AND {OPEN_MERGE}"
     sql.update(MergeRequest, {"state": state, "taken": False, "result": None}, still_open, *agent_ids)
 
 
@@ -247,6 +266,9 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     if not siblings or siblings[0].launch_id is None:
         return
     launch = sql.get(Launch, siblings[0].launch_id)
+    if launch.kind == LaunchKind.VERIFY:
+        _resume_verified(launch)
+        return
     if status == Status.COMPLETED:
         for skipped in dependencies.satisfy(siblings[0]):
             _wait_again(skipped) if skipped.unmet else reopen(skipped)
@@ -267,6 +289,16 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
         wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
 
 
+def _resume_verified(launch: Launch) -> None:
+    """Let the agent whose verifier has settled go on."""
+    if sql.update(Launch, {"state": LaunchState.SETTLED, "delivered": True}, "id = ? AND state = 'running'", launch.id):
+        sql.update(
+            MergeRequest, {"state": MergeState.IN_REVIEW}, "agent_id = ? AND state = 'verifying'", launch.parent_id
+        )
+        feed.emit(Kind.VERIFICATION, launch.run_id, launch.parent_id)
+        wake(sql.get(Agent, launch.parent_id), Status.WAITING)
+
+
 def _wait_again(skipped: Agent) -> None:
     """Open a new turn for a skipped agent, which starts when the rest of its prerequisites have completed."""
     waiting = {"status": Status.PENDING, "turn": skipped.turn + 1, "error": None, "settled_at": None}
@@ -284,7 +316,7 @@ def _unsettled_below(agent_ids: Iterable[str]) -> list[Agent]:
 
     One whose work is landing is left out: its completion wins.
     """
-    columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn
+    columns = Agent.id, Agent.run_id, Agent.launch_id, Agent.name, Agent.status, Agent.turn, Agent.judges
     merged = {agent_id for (agent_id,) in sql.rows("SELECT agent_id FROM merge_request WHERE state = 'landing'")}
     found: list[Agent] = []
     key: Any = Agent.id

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from desktop_app.store.db import sql
+from desktop_app.store.db.tables import Turn
 
 _EARLIER = "FROM turn WHERE agent_id = agent.id"
 _ENTRIES = "FROM history_entry WHERE agent_id = agent.id"
@@ -25,6 +26,10 @@ _RECORD = f"INSERT INTO turn ({', '.join(_COLUMNS)}) SELECT {', '.join(_COLUMNS.
 def record(agent_ids: Sequence[str]) -> None:
     """Copy the turns that these agents have just settled, inside that transaction."""
     sql.run(f"{_RECORD} {sql.one_of('id', agent_ids)}", *agent_ids)
+
+
+def of_agent(agent_id: str) -> list[Turn]:
+    return sql.select(Turn, "agent_id = ? ORDER BY number", agent_id)
 
 
 def errors(run_id: str, length: int) -> dict[tuple[str, int], str]:

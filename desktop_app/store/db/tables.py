@@ -170,6 +170,7 @@ class Agent(Spender):
     settled_at = DoubleField(null=True)
     home = Text(null=True)  # the only machine that may run it, while there is one
     ticket = Text(null=True)  # its entry in a cluster's queue
+    step_text = Text(null=True)
     judges = Text(null=True)  # the agent whose work it verifies, if it is a verifier
     model_seconds = DoubleField(default=0)
     lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
@@ -182,7 +183,8 @@ class Agent(Spender):
 
     @property
     def writes(self) -> bool:
-        return roles.writes(self.tools)
+        """Tell whether its changes are kept. A verifier's are not."""
+        return self.judges is None and roles.writes(self.tools)
 
     @property
     def lease(self) -> Lease:
@@ -386,10 +388,11 @@ class MergeRequest(Table):
     ref = Text()
     state = Text(index=True)
     taken = BooleanField(default=False)  # by a runner
+    notice = Text(null=True)  # with which it was sent back
     gate = Text(null=True)  # that sent it back
     result = Text(null=True)  # until its agent has settled with it
-    source = Text(default="")  # the tip of its agent's branch; this and the next two are empty until it lands
-    old = Text(default="")
+    source = Text(default="")  # the tip of its agent's branch as it lands, or the merge that went back to it
+    old = Text(default="")  # the ref's tip before and after; empty until it lands
     new = Text(default="")
 
 
@@ -430,7 +433,9 @@ class Verification(Table):
     run_id = Text(index=True)
     agent_id = Text(index=True)
     turn = IntegerField()
-    verifier_id = Text(null=True)  # null if no model judges it
+    reply_id = BigIntegerField()  # its final message; 0 for an audit
+    claim = Text()
+    verifier_id = Text(null=True, index=True)  # null if no model judges it
     base = Text(null=True)  # the commits between which the work lies; null in a folder that was not recorded
     commit = Text(null=True)
     state = Text()
@@ -448,8 +453,9 @@ class CommandRun(Table):
     run_id = Text(index=True)
     agent_id = Text(index=True)
     turn = IntegerField()
-    source = Text()  # "command", "setup" or "check"
+    source = Text()  # "command", "setup", "check", or "reported" for an outside agent's
     text = Text()
+    ended_for = Text()  # why Retinue ended it, if it did
     exit_code = IntegerField(null=True)  # null if it was ended
     output = Text()
     seconds = DoubleField()

@@ -82,7 +82,7 @@ def _recover_agents(node: str) -> None:
             continue
         # One that only waited in the merge queue cannot be what the engine died of, and one that is landing must land.
         is_blameless = sql.exists(
-            MergeRequest, "agent_id = ? AND (state = 'landing' OR (state = 'queued' AND NOT taken))", agent.id
+            MergeRequest, f"agent_id = ? AND {transitions.OPEN_MERGE} AND (state = 'landing' OR NOT taken)", agent.id
         )
         if is_blameless:
             transitions.release(agent.lease)

@@ -1,10 +1,12 @@
 """The merge queue, and the record of every attempt to merge.
 
-    queued -> landing -> merged
-       |         |
-       +---------+-> sent back, failed, withdrawn
+    in review -> queued -> landing -> merged
+      ^  |  |
+      |  v  +-> passed, with nothing to merge
+    verifying
 
-A runner takes a request and leads it through the gates. Each ref has one taken request at a time, on any machine.
+An open one can also be sent back, fail or be withdrawn. A runner takes a request and leads it through the gates.
+Reviews go on side by side, but each ref has one queued or landing request taken at a time, on any machine.
 """
 
 from collections.abc import Collection, Sequence
@@ -24,11 +26,11 @@ from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.git import branches
 
-_IS_OPEN = "state IN ('queued', 'landing')"
+_IS_OPEN = transitions.OPEN_MERGE
 _QUEUE = f"""
     SELECT request.id, request.run_id, agent_id, request.branch_id, ref, state, taken, home, {engines.ADVANCES_RUN}
     FROM merge_request request JOIN agent ON agent.id = agent_id JOIN run ON run.id = request.run_id
-    WHERE {_IS_OPEN} ORDER BY state = 'landing' DESC, request.id
+    WHERE state IN ('in_review', 'queued', 'landing') ORDER BY state = 'landing' DESC, request.id
 """
 
 
@@ -44,14 +46,14 @@ class _Queued(NamedTuple):
     is_advanced: bool  # its run, by the engine that asks
 
 
-@transaction
+@grouped_transaction
 def submit(lease: Lease, work: Submit) -> None:
     transitions.park(lease, Status.MERGING)
-    _insert(lease, work.branch_id, work.ref, MergeState.QUEUED, work.result)
+    _insert(lease, work.branch_id, work.ref, MergeState.IN_REVIEW, work.result)
 
 
 def take(life: str, *, homeless: bool = True) -> list[Agent]:
-    """Take the next request of each idle ref, and return their agents with new leases.
+    """Take the requests that are in review and the next of each idle ref, and return their agents.
 
     A request belongs to the machine that submitted it. With `homeless`, those whose machine has left are taken too.
     """
@@ -72,15 +74,20 @@ def _take(life: str, homeless: bool) -> list[Agent]:
 
 def _ready(life: str, homeless: bool) -> list[_Queued]:
     queue = [_Queued(*row) for row in sql.rows(_QUEUE, life)]
-    busy = {(request.branch_id, request.ref) for request in queue if request.taken}
+    busy = {
+        (request.branch_id, request.ref) for request in queue if request.taken and request.state != MergeState.IN_REVIEW
+    }
     seen = set()  # each run keeps its own order, so one that nobody advances holds up no other
     ready = []
     for request in queue:
+        is_ours = request.home == here() or (request.home is None and homeless)
+        if request.state == MergeState.IN_REVIEW:
+            ready += [request] if is_ours and request.is_advanced and not request.taken else []
+            continue
         target = request.branch_id, request.ref
         is_first = (request.run_id, target) not in seen
         seen.add((request.run_id, target))
         is_landing = request.state == MergeState.LANDING  # which is finished whether or not its run is resumed
-        is_ours = request.home == here() or (request.home is None and homeless)
         can_start = is_first and is_ours and (request.is_advanced or is_landing)
         if can_start and target not in busy:
             ready.append(request)
@@ -104,12 +111,17 @@ def record_landing(lease: Lease, source: str, old: str, new: str) -> bool:
     return True
 
 
-@transaction
+@grouped_transaction
 def complete(lease: Lease, result: str) -> None:
-    """Close a request whose ref has moved, and settle its agent."""
+    """Close a request whose ref has moved, or that has nothing to merge, and settle its agent."""
     request = open_of(lease.agent_id)
-    transitions.complete_merged(lease, result)
-    assert request is not None and request.branch_id is not None
+    if request is None or request.branch_id is None or request.state != MergeState.LANDING:
+        if transitions.has_mail(lease.agent_id):
+            transitions.park(lease, Status.PENDING)
+        else:
+            transitions.complete_merged(lease, result, MergeState.PASSED)
+        return
+    transitions.complete_merged(lease, result, MergeState.MERGED)
     was_checked = sql.exists(CheckRun, 'request_id = ? AND "commit" = ? AND passed', request.id, request.new)
     if was_checked and request.ref == branches.get(request.branch_id).ref:
         branches.change(request.branch_id, checked=request.new)
@@ -122,17 +134,20 @@ def send_back(lease: Lease, returned: SendBack) -> None:
     journal.append(lease, Entry.of(EntryKind.NOTICE, returned.notice))
     if rebased := returned.rebased:
         leases.update(lease, {"incoming": rebased.commit, "origin": rebased.onto, "conflicts": rebased.conflicts})
+    if returned.model is not None:
+        leases.update(lease, {"model": returned.model})
     if lease.status == Status.RUNNING:
         _insert(lease, None, "", MergeState.QUEUED, None)
-    closing = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False, "result": None}
+    closing: dict[str, object] = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False, "result": None}
+    closing |= {"notice": returned.notice, "source": rebased.commit if rebased else ""}
     sql.update(MergeRequest, closing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
     transitions.park(lease, Status.PENDING)
 
 
-def times_sent_back(agent: Agent) -> int:
-    """Count how often an agent's work has come back in its current turn."""
-    query = "SELECT count(*) FROM merge_request WHERE agent_id = ? AND turn = ? AND state = ?"
-    return int(sql.rows(query, agent.id, agent.turn, MergeState.SENT_BACK)[0][0])
+def sent_back(agent_id: str, turn: int | None = None) -> list[MergeRequest]:
+    """List the times that an agent's work came back, in one turn or in all, oldest first."""
+    requests = sql.select(MergeRequest, "agent_id = ? AND state = ? ORDER BY id", agent_id, MergeState.SENT_BACK)
+    return [request for request in requests if turn in (None, request.turn)]
 
 
 def _insert(lease: Lease, branch_id: str | None, ref: str, state: MergeState, result: str | None) -> None:

@@ -16,7 +16,7 @@ from peewee import (
 
 COLUMNS = {
     "engine": ["machine {text} NOT NULL DEFAULT ''"],
-    "agent": ["judges {text}", "model_seconds {double} NOT NULL DEFAULT 0"],
+    "agent": ["judges {text}", "step_text {text}", "model_seconds {double} NOT NULL DEFAULT 0"],
     "history_entry": ['"commit" {text}'],
     "launch": ["kind {text} NOT NULL DEFAULT 'call'", "turn INTEGER NOT NULL DEFAULT 1"],
     "ask": ["subject {text} NOT NULL DEFAULT 'call'"],
@@ -189,6 +189,7 @@ def create_tables(db: Any) -> None:
         ref = TextField()
         state = TextField(index=True)
         taken = BooleanField()
+        notice = TextField(null=True)
         gate = TextField(null=True)
         result = TextField(null=True)
         source = TextField()
@@ -209,7 +210,9 @@ def create_tables(db: Any) -> None:
         run_id = TextField(index=True)
         agent_id = TextField(index=True)
         turn = IntegerField()
-        verifier_id = TextField(null=True)
+        reply_id = BigIntegerField()
+        claim = TextField()
+        verifier_id = TextField(null=True, index=True)
         base = TextField(null=True)
         commit = TextField(null=True)
         state = TextField()
@@ -226,6 +229,7 @@ def create_tables(db: Any) -> None:
         turn = IntegerField()
         source = TextField()
         text = TextField()
+        ended_for = TextField()
         exit_code = IntegerField(null=True)
         output = TextField()
         seconds = DoubleField()

@@ -8,7 +8,7 @@ from desktop_app.domain.asks import AskKind, AskState, Scope
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.statuses import Pause, Status
 from desktop_app.store import feed
-from desktop_app.store.agents import asks, entries, leases, models, transitions
+from desktop_app.store.agents import asks, entries, leases, models, transitions, verifications
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, snapshot, transaction
 from desktop_app.store.db.tables import (
@@ -193,6 +193,20 @@ def mark_done(agent_id: str, result: str) -> None:
     agent = Agent.get_by_id(agent_id)
     _revive(agent.run_id)
     transitions.mark_done(agent, result)
+
+
+@transaction
+def skip(agent_id: str) -> None:
+    """Let a step's dependants go on without it. The step stays open for a later run."""
+    mark_done(agent_id, verifications.SKIPPED)
+    sql.update(Agent, {"step_digest": None}, "id = ?", agent_id)
+    verifications.overrule(sql.get(Agent, agent_id), verifications.SKIPPED)
+
+
+@transaction
+def accept(agent: Agent, ref: str) -> None:
+    _revive(agent.run_id)
+    verifications.accept(agent, get(agent.run_id).branch_id, ref)
 
 
 def _reopen(agent: Agent) -> None:

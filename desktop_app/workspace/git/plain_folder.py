@@ -101,6 +101,17 @@ class Recording:
             before, after = self._ends()
             return (before, after or self._snapshot_until(last_write, before)) if before else None
 
+    def snapshot(self) -> str | None:
+        """Commit the files as they are, and keep that with the record. Return None if there is no record."""
+        if not self.repository.git_dir.is_dir():
+            return None
+        with self._locked():
+            if self._ends()[0] is None:
+                return None
+            commit = self._snapshot()
+            self.repository.pin({f"snapshots/{commit}": commit})
+            return commit
+
     def reversal(self) -> tuple[str, str]:
         """Give commits of the files as they are, and as they would be without the run. It must have ended."""
         with self._locked():

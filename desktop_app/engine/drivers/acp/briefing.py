@@ -23,6 +23,8 @@ def next_prompt(job: Job, told: int) -> str:
 
 
 def _instructions(job: Job) -> str:
+    if job.agent.judges:
+        return f"{roles.prompt('outside_verifier')}\n\n{job.role.instructions}"
     # It cannot launch Retinue's agents, so an orchestrator does the task itself.
     role = roles.BUILT_IN[roles.WORKER] if job.role == roles.BUILT_IN[roles.ORCHESTRATOR] else job.role
     parts = [roles.prompt("outside"), role.instructions, roles.prompt("worktree" if job.branch else "in_place")]

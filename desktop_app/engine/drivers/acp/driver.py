@@ -5,6 +5,7 @@ from desktop_app.engine.drivers import conversing
 from desktop_app.engine.drivers.acp import is_program, prompting, starting
 from desktop_app.engine.drivers.acp.running import Programs
 from desktop_app.engine.job import Job
+from desktop_app.engine.verification import verifier
 
 
 class AcpDriver:
@@ -24,7 +25,7 @@ class AcpDriver:
             return await prompting.follow(job, self.programs.of_agent[job.agent.id])
         if outcome := await conversing.take_input(job):
             return outcome
-        if conversing.is_final(job.conversation.answer):
+        if conversing.is_final(job.conversation.answer) and not verifier.owes_verdict(job):
             with job.excused():
                 await self.programs.end(job.agent.id, gently=True)
         return await conversing.conclude(job) or await prompting.send_prompt(job, self.programs)

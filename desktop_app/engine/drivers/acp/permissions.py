@@ -18,15 +18,20 @@ from desktop_app.instructions import roles
 from desktop_app.store.agents import asks, journal
 from desktop_app.workspace.process.command_prefix import command_prefix
 
-LENT_TOOLS = ("read_plans", "read_result", "give_up")
-_LENT = "|".join(LENT_TOOLS)
+_LENT_TOOLS = ("read_plans", "read_result", "give_up", "verdict")
+_LENT = "|".join(_LENT_TOOLS)
 # Each program has its own way to name an MCP tool.
 _LENT_CALL = re.compile(rf"(mcp[_.]+)?{SERVER_NAME}[_./: ]+({_LENT})|({_LENT}) \({SERVER_NAME} MCP Server\)")
 
 
+def lent_tools(job: Job) -> tuple[str, ...]:
+    return tuple(tool for tool in _LENT_TOOLS if tool in job.agent.tools)
+
+
 def before_starting(job: Job, name: str) -> AskPerson | None:
     """Say what a person must be asked before the program starts. Raise if it may not."""
-    if missing := [tool for tool in roles.WRITING if tool not in job.agent.tools]:
+    needed = ("shell",) if job.agent.judges else roles.WRITING  # what a verifier writes is dropped
+    if missing := [tool for tool in needed if tool not in job.agent.tools]:
         raise RetinueError(
             f"This {job.agent.role} may not use {', '.join(missing)}, and Retinue cannot take tools away from the "
             f"outside agent {name}. Give it a model that is not an outside agent."
@@ -38,7 +43,11 @@ def before_starting(job: Job, name: str) -> AskPerson | None:
         )
     # A role's file may have come with the project, so the model that it names is nobody's choice.
     chosen_for_step = job.agent.step_id is not None and job.model != job.role.model
-    chosen_by_person = job.model == job.settings.model or chosen_for_step
+    chosen_by_person = chosen_for_step or job.model in (
+        job.settings.model,
+        job.settings.verify_model,
+        job.settings.escalate_model,
+    )
     prefix = f"starting agents on {name}"
     confined = program_sandbox.is_confined(job, (job.services.settings.acp_agents or {})[name])
     is_allowed = asks.is_allowed_by_person if job.sandboxed and not confined else asks.is_allowed

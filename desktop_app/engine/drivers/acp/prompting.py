@@ -24,7 +24,7 @@ from desktop_app.store.agents import journal
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import runs
 from desktop_app.tools import registry
-from desktop_app.tools.tool import Surrender
+from desktop_app.tools.tool import Stored, Surrender
 
 LOOK_SECONDS = 0.1  # for a message or a pause
 ANSWER_SECONDS = 2.0  # for a program that is over the budget to end the answer that it may be giving
@@ -41,6 +41,7 @@ async def send_prompt(job: Job, programs: Programs) -> Outcome:
         await programs.end(job.agent.id)
         # Starting takes a while, so the loop then looks again for a message or a pause.
         return await starting.start(job, programs) or CONTINUE
+    await job.note_origin()
     state = running.record.state
     state.turn = job.agent.turn
     state.meter = state.meter.for_next_prompt()
@@ -154,7 +155,7 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
 
 
 async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, ResultStatus]:
-    if use.name not in permissions.LENT_TOOLS:
+    if use.name not in permissions.lent_tools(job):
         return f"There is no tool {use.name}.", ResultStatus.ERROR
     tool = registry.TOOLS[use.name]
     try:
@@ -167,7 +168,7 @@ async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, Resu
         running.record.state.gave_up = running.program.command.without_secrets(answer.reason)
         running.record.store()
         return "Your task was recorded as failed.", ResultStatus.OK
-    return str(answer), ResultStatus.OK
+    return answer.change() if isinstance(answer, Stored) else str(answer), ResultStatus.OK
 
 
 def _end(job: Job, running: Running, reason: str) -> Outcome:

@@ -9,7 +9,7 @@ from desktop_app.domain.messages import Entry, Finish, ResultStatus
 from desktop_app.engine.drivers.acp import budget
 from desktop_app.engine.drivers.acp.state import OpenCall, State
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import journal
+from desktop_app.store.agents import commands, journal
 from desktop_app.tools.paging import shortened
 from desktop_app.tools.tool import RESULT_LIMIT
 
@@ -76,9 +76,17 @@ class Record:
             calls.remove(call)
             entries += call.entries(shortened(self._clean(action.output), RESULT_LIMIT), action.outcome)
         if entries or call != earlier:
-            self.store(entries)
+            self.store(entries, then=lambda: self._note_command(action))
         if action.outcome is None and action.output:
             self.job.show_output(self._clean(action.output)[-_SHOWN_OUTPUT:])
+
+    def _note_command(self, action: Action) -> None:
+        """Put a command that has ended on the step's record. The protocol tells only whether it succeeded."""
+        if action.kind == "execute" and action.outcome is not None:
+            text = self._clean(str(action.arguments.get("command") or action.title))
+            output = shortened(self._clean(action.output), _SHOWN_OUTPUT)
+            status, ending = (0, "") if action.outcome == ResultStatus.OK else (None, "it failed")
+            commands.record(self.job.lease, commands.REPORTED, text, status, output, 0, ending)
 
     def note_denial(self, action: Action, result: str) -> None:
         """End a call as denied. Not every program reports the end of a call that it was refused."""

@@ -71,7 +71,7 @@ async def start(job: Job, programs: Programs) -> Park | None:
     command = dataclasses.replace(
         command, launch=dataclasses.replace(command.launch, memory_limit=job.settings.command_memory)
     )
-    tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.LENT_TOOLS)]
+    tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.lent_tools(job))]
     job.show(f"Starting {name}.")
     with job.excused():
         network = access.Program(name)

@@ -88,7 +88,7 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> Outcome:
         return response
     notes = response.reply.text.strip() or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
     text = f"{_SUMMARY_HEADING}\n\n{shortened(notes, max(2 * _SHORTEST, room // 4))}"
-    job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage)
+    job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage, response.seconds)
     return CONTINUE
 
 

@@ -113,7 +113,9 @@ def _store(job: Job, response: Response, commit: str | None, sent: int) -> None:
         for call in reply.calls
     ]
     detail = {"characters": sent, "tokens": tokens} if response.usage_reported else {}
-    job.record(dataclasses.replace(reply.with_calls(calls), detail=detail, commit=commit), response.usage)
+    job.record(
+        dataclasses.replace(reply.with_calls(calls), detail=detail, commit=commit), response.usage, response.seconds
+    )
     cut_silently = response.usage_reported and sent > max(_TOO_SHORT_TO_TELL, tokens * _MOST_CHARACTERS_PER_TOKEN)
     if cut_silently and not any(earlier.startswith(_CUT) for earlier in job.conversation.warnings):
         warning = (

@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 import random
+import time
 from collections import Counter
 
 from desktop_app.config.endpoints import KEY_VARIABLE, provider_of
@@ -74,6 +75,7 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
         name = model.partition(":")[2]
         author = f"{model} {endpoint.route.address}"
         fitted = dataclasses.replace(request, model=name, history=history.for_model(request.history, author))
+        asked_at = time.monotonic()
         try:
             response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
         except ProviderError as error:
@@ -97,7 +99,7 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
             endpoint.note_reply()
             reply = history.signed(response.reply, author)
             usage = spending.priced(job, model, endpoint.route, response.usage, response.cache_writes)
-            return dataclasses.replace(response, reply=reply, usage=usage)
+            return dataclasses.replace(response, reply=reply, usage=usage, seconds=time.monotonic() - asked_at)
 
 
 async def _recover(

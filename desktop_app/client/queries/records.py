@@ -1,0 +1,101 @@
+"""Reads a step's record: what the engine saw of its work, which no model can edit."""
+
+from dataclasses import dataclass
+
+from desktop_app.client.queries import reading
+from desktop_app.client.views import ChangedFile, Signal, Usage, VerificationState
+from desktop_app.store.agents import commands, queries, turns, verifications
+from desktop_app.store.db.database import now, snapshot
+from desktop_app.store.db.tables import Agent, CommandRun
+from desktop_app.store.git import checks, merge_requests
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    source: str  # "command", "setup", "check", or "reported" for an outside agent's own
+    text: str
+    exit_code: int | None  # None if it was ended, or if an outside agent reported only that it failed
+    ended_for: str
+    output: str
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    state: VerificationState  # PENDING while its verifier is at work
+    findings: tuple[str, ...]
+    note: str | None
+    claim: str
+    verifier_id: str | None
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class SendBack:
+    gate: str  # "verifier", "rebase", "check", "markers" or "commit"; empty if that was not stored
+    notice: str
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Times:
+    """In seconds, over all of the agent's turns. Waiting is the rest: for slots, children, verifiers and the queue."""
+
+    model: float
+    commands: float
+    setup: float
+    waiting: float
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    files: tuple[ChangedFile, ...]
+    commands: tuple[Command, ...]
+    check_passed: bool | None
+    check_output: str | None
+    signals: tuple[Signal, ...]  # in its work as that was last judged
+    verdicts: tuple[Verdict, ...]  # oldest first
+    send_backs: tuple[SendBack, ...]
+    usage: Usage  # its own
+    verifier_usage: Usage
+    times: Times
+
+
+@snapshot
+def record(agent_id: str) -> Record:
+    agent = reading.require(agent_id)
+    judgements = verifications.of_agent(agent_id)
+    ran = commands.of_agent(agent_id)
+    check = checks.latest(agent_id)
+    last_of_turn = {each.turn: each for each in judgements}.values()
+    files = {file["path"]: ChangedFile(**file) for judgement in last_of_turn for file in judgement.files}
+    return Record(
+        files=tuple(files.values()),
+        commands=tuple(
+            Command(each.source, each.text, each.exit_code, each.ended_for, each.output, each.seconds) for each in ran
+        ),
+        check_passed=check.passed if check else None,
+        check_output=check.output if check else None,
+        signals=verifications.signals_of(judgements[-1]) if judgements else (),
+        verdicts=tuple(
+            Verdict(
+                VerificationState(each.state), tuple(each.findings), each.note, each.claim, each.verifier_id, each.turn
+            )
+            for each in judgements
+        ),
+        send_backs=tuple(
+            SendBack(each.gate or "", each.notice or "", each.turn) for each in merge_requests.sent_back(agent_id)
+        ),
+        usage=agent.usage,
+        verifier_usage=sum((verifier.usage for verifier in queries.verifiers_of(agent_id)), Usage()),
+        times=_times(agent, ran),
+    )
+
+
+def _times(agent: Agent, ran: list[CommandRun]) -> Times:
+    elapsed = sum(turn.settled_at - turn.started_at for turn in turns.of_agent(agent.id) if turn.started_at)
+    if agent.started_at and not agent.settled_at:
+        elapsed += now() - agent.started_at
+    setup = sum(command.seconds for command in ran if command.source == "setup")
+    others = sum(command.seconds for command in ran) - setup
+    return Times(agent.model_seconds, others, setup, max(0, elapsed - agent.model_seconds - others - setup))

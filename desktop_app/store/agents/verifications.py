@@ -1,0 +1,131 @@
+"""Records each judgement of an agent's work. Only the engine writes here, and a verifier only its own verdict."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from desktop_app.domain.agents import Lease
+from desktop_app.domain.outcomes import AwaitVerifier
+from desktop_app.domain.statuses import MergeState, Status
+from desktop_app.domain.verification import Signal, SignalKind, Submission, VerificationState
+from desktop_app.store import feed
+from desktop_app.store.agents import launches, leases, transitions
+from desktop_app.store.db import sql
+from desktop_app.store.db.database import grouped_transaction, now, transaction
+from desktop_app.store.db.tables import Agent, MergeRequest, Verification
+from desktop_app.store.feed import Kind
+
+ACCEPTED = "A person accepted it."
+SKIPPED = "A person skipped it, so its work is not on the branch."
+
+
+@grouped_transaction
+def record(lease: Lease, work: Submission, state: VerificationState, note: str | None = None) -> None:
+    """Record work that gets no verifier of its own."""
+    leases.hold(lease)
+    _insert(sql.get(Agent, lease.agent_id), work, state, note, None)
+
+
+@transaction
+def start(lease: Lease, order: AwaitVerifier) -> None:
+    """Create a verifier, and have the agent wait for it: in the merge queue, or for a root as for any child."""
+    if lease.status == Status.MERGING:
+        transitions.requeue_merge(lease, MergeState.VERIFYING)
+    else:
+        transitions.park(lease, Status.WAITING)
+    agent = sql.get(Agent, lease.agent_id)
+    verifier_id = launches.start_verifier(agent, order.verifier, order.tools)
+    _insert(agent, order.work, VerificationState.PENDING, None, verifier_id)
+
+
+@transaction
+def give_verdict(verifier_id: str, accepted: bool, findings: Sequence[str]) -> bool:
+    """Store a verifier's verdict. Return False if its judgement is closed already."""
+    state = VerificationState.VERIFIED if accepted else VerificationState.REJECTED
+    verdict = {"state": state, "findings": list(findings)}
+    if not sql.update(Verification, verdict, "verifier_id = ? AND state = 'pending'", verifier_id):
+        return False
+    verifier = sql.get(Agent, verifier_id)
+    feed.emit(Kind.VERIFICATION, verifier.run_id, verifier.judges)
+    return True
+
+
+@transaction
+def overrule(agent: Agent, note: str) -> None:
+    """Record a person's decision on the agent's latest work, in the turn that the decision has opened."""
+    row = (
+        dict(earlier.__data__) if (earlier := latest(agent.id)) else _row(agent, Submission(0, "", None, None, (), ()))
+    )
+    row.pop("id", None)
+    decision: dict[str, object] = {
+        "state": VerificationState.UNVERIFIED,
+        "verifier_id": None,
+        "findings": [],
+        "note": note,
+    }
+    sql.insert(Verification, **row | decision | {"turn": agent.turn, "at": now()})
+    feed.emit(Kind.VERIFICATION, agent.run_id, agent.id)
+
+
+@transaction
+def accept(agent: Agent, branch_id: str | None, ref: str) -> None:
+    """Put rejected work back in the merge queue, as unverified."""
+    transitions.reopen(agent, Status.MERGING)
+    reopened = sql.get(Agent, agent.id)
+    overrule(reopened, ACCEPTED)
+    rejected = latest(agent.id)
+    assert rejected is not None
+    request = {"run_id": agent.run_id, "agent_id": agent.id, "turn": reopened.turn, "branch_id": branch_id, "ref": ref}
+    sql.insert_many(MergeRequest, [request | {"state": MergeState.IN_REVIEW, "result": rejected.claim}])
+
+
+def state_of(agent: Agent, judgement: Verification | None) -> VerificationState:
+    """Say how an agent's work stands, given its latest judgement. Only work that has landed counts as verified."""
+    if judgement is None or judgement.turn != agent.turn:
+        return VerificationState.UNVERIFIED
+    has_landed = agent.status == Status.COMPLETED
+    if judgement.state == VerificationState.REJECTED or (judgement.state == VerificationState.VERIFIED and has_landed):
+        return VerificationState(judgement.state)
+    return VerificationState.UNVERIFIED
+
+
+def signals_of(judgement: Verification) -> tuple[Signal, ...]:
+    return tuple(Signal(**signal | {"kind": SignalKind(signal["kind"])}) for signal in judgement.signals)
+
+
+def latest(agent_id: str) -> Verification | None:
+    return sql.first(Verification, "agent_id = ? ORDER BY id DESC", agent_id)
+
+
+def of_agent(agent_id: str) -> list[Verification]:
+    return sql.select(Verification, "agent_id = ? ORDER BY id", agent_id)
+
+
+def of_verifier(verifier: Agent) -> Verification:
+    found = sql.first(Verification, "agent_id = ? AND verifier_id = ?", verifier.judges, verifier.id)
+    assert found is not None
+    return found
+
+
+def latest_in_run(run_id: str, only: Sequence[str] | None = None) -> dict[str, Verification]:
+    """Find the latest judgement of each agent in a run, or of `only` these, without its claim and its files."""
+    where, values = ("run_id = ?", [run_id]) if only is None else (sql.one_of("agent_id", only), only)
+    rows = sql.select(Verification, f"{where} ORDER BY id", *values, without=("claim", "files"))
+    return {row.agent_id: row for row in rows}
+
+
+def steps_with_changes(run_id: str) -> int:
+    changed = "SELECT count(DISTINCT agent_id) FROM verification WHERE run_id = ? AND files != '[]'"
+    return int(sql.rows(f"{changed} AND agent_id IN (SELECT id FROM agent WHERE step_id IS NOT NULL)", run_id)[0][0])
+
+
+def _insert(
+    agent: Agent, work: Submission, state: VerificationState, note: str | None, verifier_id: str | None
+) -> None:
+    sql.insert(
+        Verification, **_row(agent, work), state=state, findings=[], note=note, verifier_id=verifier_id, at=now()
+    )
+    feed.emit(Kind.VERIFICATION, agent.run_id, agent.id)
+
+
+def _row(agent: Agent, work: Submission) -> dict[str, object]:
+    return {"run_id": agent.run_id, "agent_id": agent.id, "turn": agent.turn, **asdict(work)}
