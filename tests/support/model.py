@@ -170,11 +170,11 @@ def call(tool, /, **arguments):
 
 
 def accept():
-    return call("verdict", verdict="accept", findings=[])
+    return call("verdict", accept=True)
 
 
 def reject(*findings):
-    return call("verdict", verdict="reject", findings=list(findings))
+    return call("verdict", accept=False, findings=list(findings))
 
 
 def child(name, prompt="", **options):
