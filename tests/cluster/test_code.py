@@ -6,7 +6,7 @@ import pytest
 
 from desktop_app.client.changes import review
 from tests.safety.work import commit_by_hand
-from tests.support.model import call, calls, child, launch, say
+from tests.support.model import accept, call, calls, child, launch, reject, say
 from tests.support.processes import until
 from tests.support.repositories import Project, isolate_git
 
@@ -173,3 +173,27 @@ def test_a_remote_that_cannot_be_used_pauses_the_run_before_anything_is_spent(cl
     project.git("remote", "add", "secret", "http://me:made-up-token@127.0.0.1:1/shed.git")
     error = cluster.run("--remote", named).json(3)["error"]
     assert reason in error and "made-up-token" not in error and not model.requests
+
+
+def test_a_verifier_on_another_machine_takes_over_and_judges_the_work(
+    cluster, model, project, remote, gate, verified, short_leases
+):
+    project.write({"tasks.md": "- [ ] T001 @wall paints\n- [ ] T002 @roof tiles\n"})
+    model.script = {"wall": ["Painted", write("colour", "red\n")], "roof": [write("roof", "slate\n")]}
+
+    def judge(request):
+        if "No file was changed" in request.prompt:
+            return reject("colour:1 is grey")
+        return accept() if request.turn else calls(("shell", {"command": "cat colour"}), text="I look", gate=gate)
+
+    model.verifier = judge
+    (first,) = cluster.workers(1).values()
+    run = cluster.run("tasks.md", "--remote", "origin", prompt=None)
+    until(lambda: len(model.verifications) == 2)
+    first.kill()
+    gate.set()
+    cluster.workers(1)
+    tree = run.json()
+    assert [each["verification"]["state"] for each in (tree, *tree["children"])] == ["verified"] * 3
+    assert [request.results[0].split()[0] for request in model.verifications if request.turn] == ["red"] * 3
+    assert len(model.requests_of("wall")) == 3 and refs(remote) == [f"refs/heads/{tree['branch']}"]

@@ -4,6 +4,7 @@ import itertools
 import json
 
 from tests.durability import versioned
+from tests.durability.scenarios import verifier_name
 
 _TOKENS_A_REPLY = 5  # what the scripted server reports
 
@@ -52,8 +53,9 @@ def changed_histories(trial, undisturbed):
 def replies_paid_twice(trial, undisturbed):
     for crash in trial.crashes:
         for request in trial.model.requests[crash.requests_before :]:
-            if (agent := crash.left.agents.get(request.agent)) and request.turn < agent.replies:
-                yield f"{request.agent} asked again for its stored reply {request.turn}"
+            name = verifier_name(request.prompt) if request.is_verification else request.agent
+            if (agent := crash.left.agents.get(name)) and request.turn < agent.replies:
+                yield f"{name} asked again for its stored reply {request.turn}"
     for name, agent in trial.ending.agents.items():
         if agent.tokens != agent.replies * _TOKENS_A_REPLY:
             yield f"{name} counts {agent.tokens} tokens for {agent.replies} replies"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.support.model import call, calls, child, launch, say
+from tests.support.model import accept, call, calls, child, launch, reject, say
 from tests.support.repositories import Project
 
 PLAN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -53,6 +53,7 @@ class Scenario:
     prompt: str = ""
     plan: str = ""
     script: dict = field(default_factory=dict)
+    verifier: Callable | None = None
     files: dict = field(default_factory=dict)
     effects: list = field(default_factory=list)
     messages: list = field(default_factory=list)
@@ -230,4 +231,45 @@ def nested():
     return run
 
 
-SCENARIOS = {"orchestrated": orchestrated, "steps": steps, "repository": repository, "nested": nested}
+def verifier_name(prompt):
+    """Tells verifiers apart by what they are asked."""
+    if "# The steps of this run" in prompt:
+        return "auditor"
+    return f"{'second' if 'the last verifier found' in prompt else 'first'}-on-{re.search(r'@([a-z]+)', prompt)[1]}"
+
+
+def verified():
+    """A false claim is rejected and repaired, a verifier's command writes, and the audit finds something missing."""
+    run = Scenario(plan="# Shed\n\n- [ ] T001 @wall\n- [ ] T002 @roof\n", files={"edited": "uncommitted\n"})
+    run.repeats_writes, run.settings = True, {"verify": "steps"}
+    run.script = {
+        "wall": _persisting("It is painted", calls(_write("colour", "red\n")), "Now it is painted"),
+        "roof": _persisting(calls(_write("roof", "slate\n")), "It is tiled"),
+    }
+    verifiers = {
+        "first-on-wall": _persisting(reject("colour:1 is still grey")),
+        "second-on-wall": _persisting(call("shell", command="cat colour; touch litter"), accept()),
+        "first-on-roof": _persisting(accept()),
+        "auditor": _persisting(reject("The shed has no door")),
+    }
+    run.verifier = lambda request: verifiers[verifier_name(request.prompt)]
+    run.endings = {name: ["completed"] for name in ["root", *run.script, *verifiers]}
+    run.branches = {"root": run.files | {"staged": "staged\n", "colour": "red\n", "roof": "slate\n"}}
+    run.files["plan0.md"] = run.plan  # where the rig saves it
+    run.kill_kinds = (
+        "verifications.start",
+        "answering._store_with_result",
+        "transitions.complete",
+        "transitions.requeue_merge",
+        "merge_requests.send_back",
+    )
+    return run
+
+
+SCENARIOS = {
+    "orchestrated": orchestrated,
+    "steps": steps,
+    "repository": repository,
+    "nested": nested,
+    "verified": verified,
+}

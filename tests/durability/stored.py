@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.durability.scenarios import PLAN_ID
+from tests.durability.scenarios import PLAN_ID, verifier_name
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ _RECORDS = {
     "plan versions": "SELECT number, content, author, sent FROM plan_version",
     "merges": "SELECT agent_id, state, gate, old != new FROM merge_request WHERE state != 'withdrawn'",
     "turns": "SELECT agent_id, number, status, result, error FROM turn",
+    "verdicts": "SELECT agent_id, turn, state, findings, note, claim, files, signals, verifier_id FROM verification",
     "checks": "SELECT DISTINCT agent_id, passed FROM check_run",
     "conflicts": "SELECT id, conflicts, incoming FROM agent",
 }
@@ -92,6 +93,8 @@ def read(home):
 
 
 def _name(agent):
+    if agent["judges"]:
+        return verifier_name(agent["prompt"])
     return "root" if agent["parent_id"] is None else agent["name"].rpartition("@")[2]
 
 

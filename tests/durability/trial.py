@@ -28,7 +28,7 @@ class Trial:
         scenario.prepare(self.workspace)
         self.checkout = versioned.checkout(self.workspace)
         self.model = ScriptedModel()
-        self.model.script = scenario.script
+        self.model.script, self.model.verifier = scenario.script, scenario.verifier
         self.crashes = []
         self.ending = None
         self.leftovers = []
@@ -78,5 +78,6 @@ def isolate_environment():
         if name.startswith("RETINUE_") or name.endswith("_API_KEY"):
             del os.environ[name]
     os.environ["RETINUE_SANDBOX"] = "false"  # the scenarios count on their commands' approvals
+    os.environ["RETINUE_VERIFY"] = "off"  # but for a scenario that scripts its verifiers
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
     os.environ["PYTHONPATH"] = str(CHECKOUT)

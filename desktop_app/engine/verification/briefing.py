@@ -32,7 +32,7 @@ def for_step(
     remarks: Sequence[str],
 ) -> str:
     """Write the request to judge one agent's work. `findings` are the last verifier's."""
-    signals = [f"- {signal.kind}: {signal.text}" for signal in evidence.work.signals]
+    signals = [f"- {signal.kind}: {signal.text}" for signal in evidence.signals]
     return _joined(
         *remarks,
         _section("The task", markdown.block(shortened(agent.prompt, _TASK_LENGTH))),

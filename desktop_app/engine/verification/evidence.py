@@ -16,7 +16,8 @@ _DIFF_BYTES = 2_000_000  # that are read for signals
 @dataclass(frozen=True, slots=True)
 class Evidence:
     work: Submission
-    diff: str  # less the files that agents may not read
+    diff: str = ""  # less the files that agents may not read
+    signals: tuple[Signal, ...] = ()  # less those that would quote such a file
 
 
 def repository_of(job: Job) -> Repository:
@@ -26,14 +27,17 @@ def repository_of(job: Job) -> Repository:
 async def collect(job: Job, reply_id: int, claim: str, span: tuple[str, str] | None, task: str) -> Evidence:
     """Read the work between two commits. With no `span`, what changed is not known."""
     if span is None:
-        return Evidence(Submission(reply_id, claim, None, None, (), ()), "")
+        return Evidence(Submission(reply_id, claim, None, None, (), ()))
     files: tuple[ChangedFile, ...] = ()
     diff = ""
     if span[0] != span[1]:
         files, diff = await uninterrupted_thread(_read, repository_of(job), *span)
-    signals: list[Signal] = find_signals(diff, task=task, check=job.settings.check)
+    signals = tuple(find_signals(diff, task=task, check=job.settings.check))
     visible = await ToolContext(job).without_hidden(diff) if diff else ""
-    return Evidence(Submission(reply_id, claim, *span, files, tuple(signals)), visible)
+    shown = signals
+    if visible != diff:
+        shown = tuple(each for each in find_signals(visible, task=task, check=job.settings.check) if each in signals)
+    return Evidence(Submission(reply_id, claim, *span, files, signals), visible, shown)
 
 
 def _read(repository: Repository, base: str, commit: str) -> tuple[tuple[ChangedFile, ...], str]:

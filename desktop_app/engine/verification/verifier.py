@@ -8,6 +8,7 @@ from desktop_app.engine.job import Job
 from desktop_app.store.agents import verifications
 from desktop_app.store.db.tables import Branch
 from desktop_app.store.git import trees
+from desktop_app.workspace import locations
 
 _REMINDER = "Your reply held no verdict. Call the tool verdict now, to accept or reject the work."
 _MOST_REPLIES = 25  # after which it is told to decide, so that judging never costs more than doing
@@ -19,7 +20,9 @@ async def open_worktree(job: Job, branch: Branch) -> str:
     tree = await pool.take(branch, job.agent.id)
     for abandoned in trees.held_elsewhere(job.agent.id):
         trees.abandon(abandoned.id)
-    await pool.check_out(branch, tree.id, await _commit(job, branch), job.copied, to_keep=False)
+    commit = await _commit(job, branch)
+    await uninterrupted_thread(locations.repository(branch).fetch_commit, commit)
+    await pool.check_out(branch, tree.id, commit, job.copied, to_keep=False)
     await pool.clear_ignored(branch, tree.id, job.copied)
     return tree.id
 

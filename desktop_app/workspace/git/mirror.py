@@ -65,6 +65,9 @@ class Mirror(Repository):
         self._exchange_lfs("push", commit)
         _exchange(self, self.url, "push", [], [f"{commit}:{ref}" for ref in self.passing_refs(commit)])
 
+    def fetch_commit(self, commit: str) -> None:
+        self._id(commit)
+
     def passing_refs(self, commit: str) -> list[str]:
         return [f"{self._private}passing/{commit}"]
 

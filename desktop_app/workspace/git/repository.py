@@ -80,6 +80,9 @@ class Repository(Location):
     def share(self, commit: str) -> None:
         """Let other machines fetch a commit that no branch has yet, until its `passing_refs` are deleted."""
 
+    def fetch_commit(self, commit: str) -> None:
+        """Get a commit that another machine made, if this one lacks it."""
+
     def passing_refs(self, commit: str) -> list[str]:
         return []
 
