@@ -15,7 +15,7 @@ class Shell(BaseModel):
     command: str = Field(min_length=1)
     timeout: float | None = Field(DEFAULT_TIMEOUT, gt=0, description="Seconds")
     network: bool | None = Field(None, description="Wait for a person to allow what the sandbox refused")
-    unsandboxed: bool | None = None
+    unsandboxed: bool | None = Field(None, description="Ask a person to run it outside the sandbox")
 
     @property
     def rights(self) -> Rights | None:

@@ -44,6 +44,7 @@ def test_the_json_of_run_show_and_plan_keeps_its_public_shape(retinue, model, pl
         "branch",
         "node",
         "usage",
+        "verification",
         "plans",
         "children",
     }

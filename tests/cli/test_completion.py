@@ -16,9 +16,9 @@ def offers(typed):
     ("typed", "offered"),
     [
         ("d", ["demo", "discard", "doctor"]),
-        ("re", ["resume"]),
+        ("re", ["resume", "report"]),
         ("specs/ta", ["<file>"]),
-        ("--ver", ["--version"]),
+        ("--vers", ["--version"]),
         ("--wor", ["--workspace"]),
         ("tasks.md --wor", ["--workspace"]),
         ("tasks.md --workspace ", ["<dir>"]),

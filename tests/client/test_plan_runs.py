@@ -36,7 +36,7 @@ def awaiting(rig, text=PLAN):
 def test_a_steps_prompt_has_its_text_section_plan_and_companions(rig, model, workspace):
     (workspace / "spec.md").write_text("The specification.")
     tree = rig.run("", plans=[PLAN])
-    assert (tree.name, tree.status, tree.result) == ("Shed", "completed", "All 3 steps completed.")
+    assert (tree.name, tree.status, tree.result) == ("Shed", "completed", "All 3 steps completed. 3 unverified.")
     prompt = model.requests_of("left")[0].prompt
     for part in (
         "T002",

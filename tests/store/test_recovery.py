@@ -2,7 +2,7 @@
 
 from desktop_app.domain.agents import Child, NewLaunch, new_id
 from desktop_app.domain.outcomes import FanOut, Submit
-from desktop_app.domain.statuses import LaunchKind
+from desktop_app.domain.statuses import LaunchKind, MergeState
 from desktop_app.store.agents import claims, launches, queries, transitions
 from desktop_app.store.db import database
 from desktop_app.store.engines import engines
@@ -29,6 +29,8 @@ def test_an_agent_that_only_waits_for_its_turn_to_merge_outlives_the_one_that_me
     launches.fan_out(root.lease, FanOut(launch.id, {"worker": ()}, {"worker": None}))
     for agent in claims.claim(life):
         merge_requests.submit(agent.lease, Submit("branch", "refs/heads/work", "Done."))
+    for agent in merge_requests.take(life):
+        transitions.requeue_merge(agent.lease, MergeState.QUEUED)
     for _ in range(transitions.MAX_DEATHS):
         assert [agent.name for agent in merge_requests.take(life)] == ["first"]
         life = restart()

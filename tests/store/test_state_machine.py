@@ -16,6 +16,8 @@ from desktop_app.domain.outcomes import (
     AskPerson,
     AskToLaunch,
     AwaitChildren,
+    AwaitRef,
+    AwaitVerifier,
     Complete,
     Fail,
     FanOut,
@@ -26,7 +28,8 @@ from desktop_app.domain.outcomes import (
     Submit,
 )
 from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Pause, Status
-from desktop_app.store.agents import asks, claims, journal, launches, outcomes, transitions
+from desktop_app.domain.verification import Submission, VerificationState
+from desktop_app.store.agents import asks, claims, journal, launches, outcomes, transitions, verifications
 from desktop_app.store.db import database
 from desktop_app.store.db.errors import StaleLeaseError
 from desktop_app.store.db.tables import TABLES, Agent, Branch, Cluster, Receipt, db
@@ -38,6 +41,8 @@ from desktop_app.store.runs import runs
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
 MOST_AGENTS = 14
 BRANCH = "branch"
+WORK = Submission(0, "Done.", None, None, (), ())
+VERIFY = Park(AwaitVerifier(WORK, Child("verifier", "Judge.", "verifier"), ()))
 RUNS_TABLES = [table for table in TABLES if table not in (Cluster, Receipt)]
 picks = st.integers(0, 59)
 
@@ -128,6 +133,8 @@ def stale_writes(lease, launch_id):
         Park(AwaitChildren(launch_id)),
         Park(Submit(BRANCH, "refs/heads/late", "Late.")),
         Park(SendBack("check", "Late.")),
+        Park(AwaitRef()),
+        VERIFY,
         fan_out(launch_id),
     ]
     return [
@@ -141,6 +148,7 @@ def stale_writes(lease, launch_id):
         lambda: journal.begin_side_effect(lease, "late"),
         lambda: journal.warn(lease, "Late."),
         lambda: journal.notify(lease, "Late."),
+        lambda: verifications.record(lease, WORK, VerificationState.VERIFIED),
         lambda: checks.record(lease, None, True, "Late."),
         lambda: transitions.recover(lease, "late"),
         lambda: launches.create(lease, NewLaunch(LaunchKind.CALL, (), "late")),
@@ -232,10 +240,10 @@ class Store(RuleBasedStateMachine):
     @rule(pick=picks, ref=st.sampled_from("ab"))
     def submit(self, pick, ref):
         for agent in self.free_to_call(pick):
-            if agent.depth and not agent.open_calls:
+            if agent.depth and not agent.open_calls and not agent.judges:
                 outcomes.finish(agent.lease, Park(Submit(BRANCH, ref, f"Turn {agent.turn}.")))
 
-    @rule(pick=picks, verdict=st.sampled_from(["pass", "pass", "pass", "send back", "fail", "moved"]))
+    @rule(pick=picks, verdict=st.sampled_from(["pass", "pass", "verify", "verify", "send back", "fail", "moved"]))
     def merge(self, pick, verdict):
         self.claims += (taken := merge_requests.take(self.life))
         self.holders |= {agent.id: agent for agent in taken}
@@ -245,8 +253,21 @@ class Store(RuleBasedStateMachine):
                 outcomes.finish(agent.lease, Park(Requeue()) if verdict == "moved" else Complete(request.result))
             elif verdict in ("send back", "fail"):
                 outcomes.finish(agent.lease, Fail("No.") if verdict == "fail" else Park(SendBack("check", "Mend it.")))
+            elif request.state == MergeState.IN_REVIEW:
+                stop = {"verify": VERIFY, "moved": Complete(request.result)}.get(verdict, Park(AwaitRef()))
+                outcomes.finish(agent.lease, stop)
             elif not merge_requests.record_landing(agent.lease, "source", "old", "new"):
                 outcomes.finish(agent.lease, Park(Requeue()))
+
+    @rule(pick=picks)
+    def submit_for_a_verdict(self, pick):
+        self.submit(pick, "a")
+        self.merge(pick, "verify")
+
+    @rule(pick=picks, accepted=st.booleans())
+    def give_verdict(self, pick, accepted):
+        for verifier in chosen([agent for agent in self.running() if agent.judges], pick):
+            verifications.give_verdict(verifier.id, accepted, [])
 
     @rule(pick=picks)
     def begin_side_effect(self, pick):
@@ -377,10 +398,19 @@ class Store(RuleBasedStateMachine):
 
     @invariant()
     def a_merging_agent_has_one_open_request_and_a_ref_has_one_runner(self):
-        queue = sql("SELECT agent_id FROM merge_request WHERE state IN ('queued', 'landing') ORDER BY 1")
+        queue = sql(f"SELECT agent_id FROM merge_request WHERE {transitions.OPEN_MERGE} ORDER BY 1")
         assert queue == sql("SELECT id FROM agent WHERE status = 'merging' ORDER BY 1")
+        on_the_ref = "taken AND state = 'queued' OR state = 'landing'"
+        assert not sql(f"SELECT ref FROM merge_request WHERE {on_the_ref} GROUP BY ref HAVING count(*) > 1")
+
+    @invariant()
+    def work_that_awaits_a_verdict_has_a_verifier_at_work(self):
+        at_work = "SELECT {} FROM agent WHERE judges IS NOT NULL AND settled_at IS NULL"
         assert not sql(
-            "SELECT ref FROM merge_request WHERE taken OR state = 'landing' GROUP BY ref HAVING count(*) > 1"
+            f"SELECT 1 FROM merge_request WHERE state = 'verifying' AND agent_id NOT IN ({at_work.format('judges')})"
+        )
+        assert not sql(
+            f"SELECT 1 FROM verification WHERE state = 'pending' AND verifier_id NOT IN ({at_work.format('id')})"
         )
 
     @invariant()
