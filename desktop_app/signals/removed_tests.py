@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from desktop_app.domain.verification import Signal, SignalKind
+from desktop_app.signals.assertions import Block, statements, still_asserts
 from desktop_app.signals.diff import place, shown
 from desktop_app.signals.languages import Language, holds_tests
 from desktop_app.signals.source import Excerpt, Source, SourceLine
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+|[^\W\da-zA-Z_]+")
 _TITLE = re.compile(r"""[\])(\s]*+['"`]([^'"`]++)['"`],""")
+_PLACEHOLDER = re.compile(r"%[sdifjop]|[$#]\{[^}]*+\}")
 # The share of their words that two tests must have in common for one to be the other, renamed. Neighbours in a file
 # share much by nature, so there it takes more, unless the new test stands where the old one stood.
 _ALIKE_IN_PLACE = 0.3
@@ -29,6 +31,7 @@ class _Test:
     start: SourceLine
     old: bool
     hunk: int
+    language: Language
     body: list[SourceLine] = field(default_factory=list)
 
     @cached_property
@@ -39,6 +42,10 @@ class _Test:
     @cached_property
     def name_words(self) -> set[str]:
         return _words(self.name)
+
+    @cached_property
+    def block(self) -> Block:
+        return Block(statements(self.body, self.language))
 
     @property
     def kept_line(self) -> tuple[str, int] | None:
@@ -72,9 +79,11 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
     by_file = defaultdict(list)
     arrived = {line.text for test in every_new for line in test.body if line.changed}
     tables = {(test.path, test.hunk, test.name) for test in every_new if test.start.changed and _is_table(test)}
-    for test in _without_likeness(old, new):
-        if not _is_spread(test, arrived) and not _is_case_of(test, tables):
-            by_file[test.path].append(test)
+    gone = [
+        test for test in _without_likeness(old, new) if not (_is_spread(test, arrived) or _is_case_of(test, tables))
+    ]
+    for test in _without_successor(gone, every_new, sources):
+        by_file[test.path].append(test)
     for path, (first, *others) in by_file.items():
         line = first.start.number
         name = f'"{shown(first.name, 80)}"' if first.name else "with no name"
@@ -98,14 +107,15 @@ def _tests_in_hunk(path: str, hunk: int, excerpt: Excerpt, language: Language) -
             text = text[attribute.end() :]
         if (marked or not language.attribute) and (match := language.test.match(text)):
             names = match.groupdict()
-            test = _Test(path, names["name"] or names.get("method") or "", line, excerpt.sign == "-", hunk)
+            test = _Test(path, names["name"] or names.get("method") or "", line, excerpt.sign == "-", hunk, language)
             marked = False
             yield test
         elif test and line.code and line.indent <= test.start.indent and line.code[0] not in "{)]":
             test = None
         elif test:
             # A title may come on a line of its own, or after a table of cases.
-            if not test.name and (not test.body or text.startswith("]")) and (title := _TITLE.match(text)):
+            may_be_title = not test.body or text.startswith("]") or test.body[-1].code == "])("
+            if not test.name and may_be_title and (title := _TITLE.match(text)):
                 test.name = title[1]
             test.body.append(line)
 
@@ -115,7 +125,7 @@ def _unmoved(test: _Test) -> object:
 
 
 def _path_and_name(test: _Test) -> object:
-    return test.path, test.name
+    return test.path, _PLACEHOLDER.sub("%s", test.name)
 
 
 def _kept_line(test: _Test) -> object:
@@ -156,6 +166,41 @@ def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
         if likeness >= _needed(test, other) and test not in paired and other not in paired:
             paired |= {test, other}
     return [test for test in old if test not in paired]
+
+
+def _without_successor(old: list[_Test], new: list[_Test], sources: list[Source]) -> list[_Test]:
+    """Leave out each old test whose assertions are all made by one test that the diff adds or changes."""
+    if not old:
+        return []
+    support = _support(new, sources)
+    having = defaultdict(list)
+    for test in new:
+        if any(line.changed and line.code for line in test.body):
+            for name in test.block.names:
+                having[name].append(test)
+    left = []
+    for test in old:
+        names = {name for assertion in test.block.assertions for name in assertion.names}
+        candidates = min((having[name] for name in sorted(names) if name in having), key=len, default=[])[
+            :_MOST_CANDIDATES
+        ]
+        if not any(still_asserts(test.block, other.block, support[other.path]) for other in candidates):
+            left.append(test)
+    return left
+
+
+def _support(tests: list[_Test], sources: list[Source]) -> dict[str, Block]:
+    """Gather, for each file with tests, the lines that it gains outside them."""
+    paths = {test.path for test in tests}
+    inside = {(test.path, line.number) for test in tests for line in (test.start, *test.body)}
+    support = {}
+    for source in sources:
+        path = source.file.path
+        if path in paths:
+            added = (line for excerpt in source.after for line in excerpt.lines if line.changed)
+            outside = [line for line in added if (path, line.number) not in inside]
+            support[path] = Block(statements(outside, source.language))
+    return support
 
 
 def _likeness(test: _Test, other: _Test) -> float:

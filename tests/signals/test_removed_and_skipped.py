@@ -153,3 +153,55 @@ def test_a_rust_skip_whose_condition_is_renamed_is_not_added(kinds):
     before = "#[cfg_attr(not(trace), ignore)]\n" + test
     assert kinds({"a.rs": test}, {"a.rs": before}) == ["tests_skipped"]
     assert kinds({"a.rs": before}, {"a.rs": before.replace("trace", "std_trace")}) == []
+
+
+def pytest_table(rows, assertion="total(prices) == expected"):
+    return f"@parametrize('prices, expected', {rows})\ndef test_bill(prices, expected):\n    assert {assertion}\n"
+
+
+def go_table(row):
+    return (
+        "func TestBill(t *testing.T) {\n\tfor _, c := range []row{\n"
+        f'\t\t{{"none", "", 0}},\n\t\t{row},\n'
+        "\t} {\n\t\tgot := Total(c.text)\n\t\tif got != c.want {\n\t\t\tt.Fatal(c.name)\n\t\t}\n\t}\n}\n"
+    )
+
+
+def longer_test(*lines):
+    return python("till", "till = Till(drawer, printer)", "till.open(morning, clerk)", "assert till.ready", *lines)
+
+
+SUM = python("two_prices_add_up", "assert total([1, 2]) == 3")
+REFUND = python("money_comes_back", "card = pay(5)", "undo(card)", "assert owed(card) == 0", "assert not card.held")
+GO_SUM = 'func TestTwo(t *testing.T) {\n\tn := Total("1+2")\n\tif n != 3 {\n\t\tt.Errorf("got %d", n)\n\t}\n}\n'
+MERGED = longer_test("visa = pay(5)", "undo(visa)", "assert owed(visa) == 0", "assert not visa.held")
+SUCCESSORS = {
+    "a row of a table": ("py", SUM, pytest_table("[([], 0), ([1, 2], 3)]"), True),
+    "no such row": ("py", SUM, pytest_table("[([], 0), ([4], 4)]"), False),
+    "the result is in another row": ("py", SUM, pytest_table("[([1, 2], 4), ([3], 3)]"), False),
+    "a looser comparison": ("py", SUM, pytest_table("[([1, 2], 3)]", "total(prices) <= expected"), False),
+    "another function": ("py", SUM, pytest_table("[([1, 2], 3)]", "count(prices) == expected"), False),
+    "a way out": ("py", SUM, pytest_table("[([1, 2], 3)]", "total(prices) == expected or prices"), False),
+    "merged": ("py", REFUND, MERGED, True),
+    "one assertion fewer": ("py", REFUND, MERGED.replace("assert not visa.held", "print(visa.held)"), False),
+    "negated": ("py", REFUND, MERGED.replace("not ", ""), False),
+    "another result": ("py", REFUND, MERGED.replace("== 0", "== 5"), False),
+    "another input": ("py", REFUND, MERGED.replace("pay(5)", "pay(0)"), False),
+    "a call fewer": ("py", REFUND, MERGED.replace("undo(visa)", "pass"), False),
+    "commented out": ("py", REFUND, MERGED.replace("assert owed", "# assert owed"), False),
+    "a row in Go": ("go", GO_SUM, go_table('{"two", "1+2", 3}'), True),
+    "another result in Go": ("go", GO_SUM, go_table('{"two", "1+2", 12}'), False),
+}
+
+
+@pytest.mark.parametrize(("suffix", "old", "new", "kept"), SUCCESSORS.values(), ids=SUCCESSORS)
+def test_a_test_is_kept_only_if_another_asserts_all_that_it_did(kinds, suffix, old, new, kept):
+    here, there = f"cart_test.{suffix}", f"till_test.{suffix}"
+    assert kinds({here: old, there: "\n"}, {here: "\n", there: new}) == ([] if kept else ["tests_removed"])
+
+
+def test_a_title_after_a_table_is_read_and_its_placeholders_may_change_form(signals, kinds):
+    before = {"a.test.js": "test.each([\n  [1, 2],\n])(\n  'sums %s',\n  (a, b) => {\n    f(a, b);\n  },\n);\n"}
+    [signal] = signals(before, {"a.test.js": "\n"})
+    assert '"sums %s"' in signal.text
+    assert kinds(before, {"a.test.js": "test(`sums ${row}`, () => {\n  run(whole, row);\n});\n"}) == []
