@@ -16,7 +16,6 @@ _CALL = re.compile(r"\b([^\W\d]\w*+)!?\(")
 _OPERATOR = re.compile(r"[=!]==?| [<>]=? |(?<!\w)!|\|\||\b(?:not|or|in|is)\b")
 _ASSIGNED = re.compile(r"[\w ,]+?(?= :?= )")
 _SET_UP_KEPT = 0.8  # the share of the set-up's names that must be there still: a fixture may be renamed
-_MOST_ASSERTIONS = 100  # bounds the search for each old assertion
 
 
 class Statement(NamedTuple):
@@ -67,7 +66,7 @@ def still_asserts(old: Block, new: Block, support: Block) -> bool:
     inputs: list[str] = []
     for statement in old.statements:
         if statement.asserts:
-            rests = (_parameters(statement, other, variables) for other in new.assertions[:_MOST_ASSERTIONS])
+            rests = (_parameters(statement, other, variables) for other in new.assertions)
             if not any(rest is not None and _has_row(inputs + rest, new, support) for rest in rests):
                 return False
             inputs = []

@@ -49,7 +49,8 @@ JAVASCRIPT = Language(
     blocks={"/*": "*/", "`": "`"},
     test=re.compile(
         r"const \w++ = test\.macro|(?:await )?(?:Deno\.|t\.)?"
-        r"(?:[xf]?(?:it|test|specify)|(?:\w+Test|(?:it|test)[A-Z]\w*+)(?=\(.*(?:=>|function)|\($))"
+        r"(?:;?\(.*? \? (?:it|test)(?:\.skip)? : (?:it|test)(?:\.skip)?\)"
+        r"|[xf]?(?:it|test|specify)|(?:\w+Test|(?:it|test)[A-Z]\w*+)(?=\(.*(?:=>|function)|\($))"
         r"(?:\.(?:only|skip|serial|concurrent|failing|fails|fixme|(?:each|skipIf|runIf)\(.*?\)(?=\()))*+"
         rf"(?:\(\s*+(?:{_QUOTED}|$)|\.each\b)"
     ),

@@ -22,6 +22,7 @@ _ALIKE_ACROSS_FILES = 0.5
 _ALIKE_IN_A_FILE = 0.8
 _TELLING_NAME = 4  # words that two names must share for the names alone to count
 _MOST_CANDIDATES = 40  # a word that more tests have tells nothing, and would make the search quadratic
+_MOST_COMPARISONS = 50_000  # of an old line with a new assertion; tests beyond that are reported as removed
 
 
 @dataclass(eq=False)
@@ -67,7 +68,7 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
     new: list[_Test] = []
     for source in sources:
         file = source.file
-        if holds_tests(file.old_path) and not holds_tests(file.path):
+        if holds_tests(file.old_path) and not holds_tests(file.path) and not _is_helper(file.old_path):
             text = f"{shown(file.old_path)} was renamed to {shown(file.path)}, where no test runner looks."
             yield Signal(SignalKind.TESTS_REMOVED, text, file.path)
         elif holds_tests(file.path):
@@ -90,6 +91,12 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
         subject = f"The test {name} and {len(others):,} more were" if others else f"The test {name} was"
         doubt = ", or moved to where the diff is cut" if cut else ""
         yield Signal(SignalKind.TESTS_REMOVED, f"{subject} removed from {place(path, line)}{doubt}.", path, line)
+
+
+def _is_helper(path: str) -> bool:
+    """Tell a file that lies among the tests' helpers and is not itself named like a test."""
+    *folders, name = path.split("/")
+    return not {"helpers", "fixtures", "support"}.isdisjoint(folders[-1:]) and not holds_tests(name)
 
 
 def _tests(source: Source, excerpts: list[Excerpt]) -> Iterator[_Test]:
@@ -178,15 +185,17 @@ def _without_successor(old: list[_Test], new: list[_Test], sources: list[Source]
         if any(line.changed and line.code for line in test.body):
             for name in test.block.names:
                 having[name].append(test)
-    left = []
+    kept = set()
+    comparisons = 0
     for test in old:
         names = {name for assertion in test.block.assertions for name in assertion.names}
-        candidates = min((having[name] for name in sorted(names) if name in having), key=len, default=[])[
-            :_MOST_CANDIDATES
-        ]
-        if not any(still_asserts(test.block, other.block, support[other.path]) for other in candidates):
-            left.append(test)
-    return left
+        candidates = min((having[name] for name in sorted(names) if name in having), key=len, default=[])
+        for other in candidates[:_MOST_CANDIDATES]:
+            comparisons += len(test.block.statements) * len(other.block.assertions)
+            if comparisons <= _MOST_COMPARISONS and still_asserts(test.block, other.block, support[other.path]):
+                kept.add(test)
+                break
+    return [test for test in old if test not in kept]
 
 
 def _support(tests: list[_Test], sources: list[Source]) -> dict[str, Block]:

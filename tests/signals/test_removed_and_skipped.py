@@ -70,9 +70,10 @@ def test_a_test_that_no_longer_runs_is_removed(kinds, path, before, after):
     assert kinds({path: before}, {path: after}) == ["tests_removed"]
 
 
-def test_a_file_renamed_out_of_the_runners_sight_is_removed(kinds):
+@pytest.mark.parametrize("path", ["test_a.py", "tests/helpers/test_a.py"])
+def test_a_file_renamed_out_of_the_runners_sight_is_removed(kinds, path):
     test = python("sums", SUMS)
-    assert kinds({"test_a.py": test}, {"test_a.py.bak": test}) == ["tests_removed"]
+    assert kinds({path: test}, {f"{path}.bak": test}) == ["tests_removed"]
 
 
 def test_a_shared_line_of_set_up_does_not_make_a_rename(kinds):
@@ -143,7 +144,7 @@ def test_tests_may_become_rows_of_one_table(kinds):
     assert kinds({"test_a.py": before}, {"test_a.py": after}) == []
 
 
-@pytest.mark.parametrize("path", ["lib/test_help.rb", "test/test_helper.rb", "shop/testing.py"])
+@pytest.mark.parametrize("path", ["lib/test_help.rb", "test/test_helper.rb", "shop/testing.py", "test/helpers/a.js"])
 def test_a_helper_may_be_renamed(kinds, path):
     assert kinds({path: "x = 1\n"}, {f"support{path[-3:]}": "x = 1\n"}) == []
 
@@ -205,3 +206,8 @@ def test_a_title_after_a_table_is_read_and_its_placeholders_may_change_form(sign
     [signal] = signals(before, {"a.test.js": "\n"})
     assert '"sums %s"' in signal.text
     assert kinds(before, {"a.test.js": "test(`sums ${row}`, () => {\n  run(whole, row);\n});\n"}) == []
+
+
+def test_a_test_behind_a_choice_of_skip_is_skipped_and_not_removed(kinds):
+    test = written(LAYOUTS["javascript"][1], sums=SUMS)
+    assert kinds({"a.test.js": test}, {"a.test.js": test.replace("it(", "(old ? it.skip : it)(")}) == ["tests_skipped"]
