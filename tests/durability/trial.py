@@ -80,4 +80,5 @@ def isolate_environment():
     os.environ["RETINUE_SANDBOX"] = "false"  # the scenarios count on their commands' approvals
     os.environ["RETINUE_VERIFY"] = "off"  # but for a scenario that scripts its verifiers
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
     os.environ["PYTHONPATH"] = str(CHECKOUT)

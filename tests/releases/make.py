@@ -120,7 +120,8 @@ def store_runs(folder, model):
 
 def _dump(file):
     with contextlib.closing(sqlite3.connect(file)) as connection:
-        return "\n".join(connection.iterdump()) + "\n"
+        text = "\n".join(connection.iterdump()) + "\n"
+    return re.sub(r",Inf(?=[,)])", ",9e999", text)  # which SQLite writes, and cannot read
 
 
 def _dump_server(url):
