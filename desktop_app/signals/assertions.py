@@ -50,6 +50,10 @@ class Block:
         return {(statement.calls, statement.values) for statement in self.statements}
 
     @cached_property
+    def values(self) -> str:
+        return _row([value for statement in self.statements for value in statement.values])
+
+    @cached_property
     def rows(self) -> str:
         """The values outside assertions, in order, as text that a row of a table can be searched for in."""
         return _row([value for statement in self.statements if not statement.asserts for value in statement.values])
@@ -73,6 +77,14 @@ def still_asserts(old: Block, new: Block, support: Block) -> bool:
         elif all((statement.calls, statement.values) not in block.calls_with_values for block in (new, support)):
             inputs += statement.values
     return _has_row(inputs, new, support)
+
+
+def asserts_other_values(old: Block, new: Block, support: Block) -> bool:
+    """Tell whether a new test has the values of none of an old one's assertions, in its body or in a table."""
+    rows = [assertion.values for assertion in old.assertions if assertion.values]
+    # Assertion libraries differ in whether the expected value comes first or last.
+    orders = (_row(list(order)) for row in rows for order in (row, row[1:] + row[:1], row[-1:] + row[:-1]))
+    return bool(rows) and not any(order in new.values or order in support.values for order in orders)
 
 
 def _same_set_up(old: Block, new: Block, support: Block) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from desktop_app.domain.verification import Signal, SignalKind
-from desktop_app.signals.assertions import Block, statements, still_asserts
+from desktop_app.signals.assertions import Block, asserts_other_values, statements, still_asserts
 from desktop_app.signals.diff import place, shown
 from desktop_app.signals.languages import Language, holds_tests
 from desktop_app.signals.source import Excerpt, Source, SourceLine
@@ -77,13 +77,18 @@ def removed_tests(sources: list[Source], *, cut: bool) -> Iterator[Signal]:
     every_new = new
     for key in (_unmoved, _path_and_name, _kept_line, _name):
         old, new = _unpaired(old, new, key), _unpaired(new, old, key)
+    if not old:
+        return
+    support = _support(every_new, sources)
     by_file = defaultdict(list)
     arrived = {line.text for test in every_new for line in test.body if line.changed}
     tables = {(test.path, test.hunk, test.name) for test in every_new if test.start.changed and _is_table(test)}
     gone = [
-        test for test in _without_likeness(old, new) if not (_is_spread(test, arrived) or _is_case_of(test, tables))
+        test
+        for test in _without_likeness(old, new, support)
+        if not (_is_spread(test, arrived) or _is_case_of(test, tables))
     ]
-    for test in _without_successor(gone, every_new, sources):
+    for test in _without_successor(gone, every_new, support):
         by_file[test.path].append(test)
     for path, (first, *others) in by_file.items():
         line = first.start.number
@@ -155,10 +160,8 @@ def _unpaired(tests: list[_Test], others: list[_Test], key: Callable[[_Test], ob
     return left
 
 
-def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
+def _without_likeness(old: list[_Test], new: list[_Test], support: dict[str, Block]) -> list[_Test]:
     """Leave out each old test that a new one is much like. The most alike pair first, and each test once."""
-    if not old:
-        return []
     having = defaultdict(list)
     for test in new:
         for word in test.words:
@@ -167,7 +170,8 @@ def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
     for test in old:
         rare = (having[word] for word in sorted(test.words) if len(having[word]) <= _MOST_CANDIDATES)
         for other, _ in Counter(other for tests in rare for other in tests).most_common(5):
-            pairs.append((_likeness(test, other), test, other))
+            if _named_alike(test, other) or not asserts_other_values(test.block, other.block, support[other.path]):
+                pairs.append((_likeness(test, other), test, other))
     paired: set[_Test] = set()
     for likeness, test, other in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= _needed(test, other) and test not in paired and other not in paired:
@@ -175,11 +179,10 @@ def _without_likeness(old: list[_Test], new: list[_Test]) -> list[_Test]:
     return [test for test in old if test not in paired]
 
 
-def _without_successor(old: list[_Test], new: list[_Test], sources: list[Source]) -> list[_Test]:
+def _without_successor(old: list[_Test], new: list[_Test], support: dict[str, Block]) -> list[_Test]:
     """Leave out each old test whose assertions are all made by one test that the diff adds or changes."""
     if not old:
         return []
-    support = _support(new, sources)
     having = defaultdict(list)
     for test in new:
         if any(line.changed and line.code for line in test.body):
@@ -210,6 +213,12 @@ def _support(tests: list[_Test], sources: list[Source]) -> dict[str, Block]:
             outside = [line for line in added if (path, line.number) not in inside]
             support[path] = Block(statements(outside, source.language))
     return support
+
+
+def _named_alike(test: _Test, other: _Test) -> bool:
+    """Tell whether two names say the same, so that a test may change its values and still be itself."""
+    words, others = test.name_words, other.name_words
+    return len(words & others) >= _TELLING_NAME or (len(words) > 1 and words <= others)
 
 
 def _likeness(test: _Test, other: _Test) -> float:

@@ -211,3 +211,16 @@ def test_a_title_after_a_table_is_read_and_its_placeholders_may_change_form(sign
 def test_a_test_behind_a_choice_of_skip_is_skipped_and_not_removed(kinds):
     test = written(LAYOUTS["javascript"][1], sums=SUMS)
     assert kinds({"a.test.js": test}, {"a.test.js": test.replace("it(", "(old ? it.skip : it)(")}) == ["tests_skipped"]
+
+
+@pytest.mark.parametrize("name", ["topk_smallest", "topk_is_reversed"])
+def test_a_similar_test_of_other_values_in_its_place_does_not_hide_a_removal(kinds, name):
+    stable = "assert topk(4, [5, 9, 2, 1, 5, 3], key=lambda x: 1) == (5, 9, 2, 1)"
+    others = (
+        "assert topk(2, [4, 1, 5, 2], smallest=True) == (1, 2)",
+        "assert topk(2, iter([4, 1, 5, 2]), key=lambda x: -x, smallest=True) == (5, 4)",
+        "assert topk(1, [(0, 4), (1, 3)], key=1, smallest=True) == ((1, 3),)",
+    )
+    before = {"test_a.py": python("topk_is_stable", stable)}
+    assert kinds(before, {"test_a.py": python(name, *others)}) == ["tests_removed"]
+    assert kinds(before, {"test_a.py": python(name, *others, stable)}) == []
