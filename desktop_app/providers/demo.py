@@ -34,6 +34,8 @@ class DemoProvider:
         return Response(Entry.reply(reply["text"], calls=calls), usage, usage_reported=False)
 
     def _next_reply(self, request: Request) -> dict[str, Any]:
+        if any(tool.name == "verdict" for tool in request.tools):
+            return self._verdict(request.history[0].text)
         turn = sum(entry.kind == EntryKind.REPLY for entry in request.history)
         for agent in self._script["agents"]:
             if agent["prompt_has"] in request.history[0].text.partition("\n")[0] and turn < len(agent["replies"]):
@@ -42,6 +44,12 @@ class DemoProvider:
                 return reply if reply.get("needs", "") in request.history[-1].text else self._script["off_script"]
         unscripted: dict[str, Any] = self._script["unscripted"]
         return unscripted
+
+    def _verdict(self, evidence: str) -> dict[str, Any]:
+        verdict = next(each for each in self._script["verdicts"] if all(text in evidence for text in each["sees"]))
+        findings = verdict.get("findings", [])
+        arguments = {"accept": not findings, "findings": findings}
+        return {"text": verdict["text"], "calls": [{"tool": "verdict", "arguments": arguments}]}
 
     async def answers(self) -> bool:
         return True

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from desktop_app.client.changes import applying
-from desktop_app.client.plans import plans
-from desktop_app.client.queries import reading
+from desktop_app.client.plans import findings, plans
+from desktop_app.client.queries import reading, records
 from desktop_app.client.runs import starting, steering
 from desktop_app.client.setup import demo
 from desktop_app.providers import demo as demo_model
@@ -29,14 +29,19 @@ def test_the_demo_really_builds_its_project_and_leaves_nothing_behind(monkeypatc
         tree = rig.finish(run_id)
         steering.send(rig.session, tree.children[5].id, "Write it by hand.")
         mended = rig.finish(tree.id)
+        caught = records.record(tree.children[2].id)
+        assert findings.add_as_steps(plan_ids[0], mended.verification.findings) == 1
+        last = rig.finish(starting.start_run(rig.session, workspace, plan_ids=plan_ids, yes=True))
         rig.stop_engine()
-        assert "GUIDE.md" in applying.apply(tree.id).files
+        assert "GUIDE.md" in applying.apply(last.id).files
         rig.close()
         exported = subprocess.check_output([sys.executable, "-m", "shop.cli", "export"], cwd=workspace, text=True)
-        script = "from shop import orders, pdf_export; print(pdf_export.as_pdf(orders.ORDERS).decode())"
-        pdf = subprocess.check_output([sys.executable, "-c", script], cwd=workspace, text=True)
+        pdf = subprocess.check_output([sys.executable, "-m", "shop.cli", "pdf"], cwd=workspace, text=True)
     unfinished = {step: status for step, status in statuses(tree).items() if status != "completed"}
     assert unfinished == {"T006": "failed", "T008": "skipped"}
+    assert [verdict.state for verdict in caught.verdicts] == ["rejected", "verified"]
+    assert "I tested it" in caught.verdicts[0].claim and "shop/filters.py:5" in caught.verdicts[0].findings[0]
+    assert [step.verification.state for step in (*mended.children, *last.children)] == ["verified"] * 9
     assert [child.role for child in tree.children[3].children] == ["explorer"] * 2
     assert not any("scripted" in (agent.result or "") for agent in mended.everyone())
     assert mended.status == "completed" and pdf.startswith("%PDF") and "Courier" in pdf and "Teapot" in pdf
