@@ -63,6 +63,7 @@ class VerificationView:
     signals: tuple[Signal, ...] = ()
     note: str | None = None  # why it is unverified
     is_under_way: bool = False  # a verifier is at work
+    is_skipped: bool = False  # a person went on without the work
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +218,7 @@ class StepView:
     prompt: str
     status: Status | None  # of the latest agent for this step
     agent_id: str | None
+    verification: VerificationView = VerificationView()
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,7 +194,8 @@ class MainWindow(QMainWindow):
         self.backend.failed.connect(self.banners.say)
         self.backend.away.connect(self._show_away)
         self.backend.changed.connect(self._show_warnings)
-        central.run_requested.connect(lambda plan_id: self.backend.start(self.opener.run_again(plan_id)))
+        for signal in (central.run_requested, go_to.launch):
+            signal.connect(lambda plan_id: self.backend.start(self.opener.run_again(plan_id)))
         go_to.model_form.connect(self.menus.model_settings.trigger)
         go_to.notice.connect(self._toast.say)
         on(self.menus.search, lambda: self.search.toggle())

@@ -200,9 +200,24 @@ def _row_centre(window, name):
     return window.central.sidebar.tree.visualRect(index).center()
 
 
-def select(window, name):
+def select(window, name, tab="Conversation"):
+    """With `tab` None, the page stays on the tab that it opens on."""
     QTest.mouseClick(window.central.sidebar.tree.viewport(), Qt.MouseButton.LeftButton, pos=_row_centre(window, name))
     assert window.central.agent.name.startswith(name)
+    if tab and current_tab(window) in ("Evidence", "Report"):
+        open_tab(window, tab)
+
+
+def current_tab(window):
+    tabs = window.central.conversation.tabs
+    return tabs.tabText(tabs.currentIndex())
+
+
+def open_tab(window, title):
+    bar = window.central.conversation.tabs.tabBar()
+    index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(title))
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
+    assert current_tab(window).startswith(title)
 
 
 def pick(menu, text):

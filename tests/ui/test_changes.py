@@ -9,6 +9,7 @@ from desktop_app.client.runs import steering
 from desktop_app.ui.changes.file_list import FileList
 from desktop_app.ui.changes.numbered_diff import NumberedDiff
 from desktop_app.ui.changes.patch import MOST_ROWS, read_patch
+from desktop_app.ui.conversation.tabs import CHANGES
 from desktop_app.ui.diffs.lines import Mark
 from desktop_app.ui.results.cards import ResultCard
 from desktop_app.ui.widgets import ElidingLabel
@@ -64,7 +65,7 @@ def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monk
     ui.row_says(window, "Prices", "completed")
     ui.press(window, "Review changes")
     page = window.central.conversation
-    ui.until(lambda: page.tabs.tabBar().accessibleTabName(2) == f"Changes +{MOST_ROWS + 3:,} −2")
+    ui.until(lambda: page.tabs.tabBar().accessibleTabName(CHANGES) == f"Changes +{MOST_ROWS + 3:,} −2")
     ui.press(page, "Show output")
     ui.sees(page, "$ grep LABEL prices.py\nLABEL = '<i>new</i>'")
     ui.press(page, "Hide output")

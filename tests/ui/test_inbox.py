@@ -117,7 +117,7 @@ def test_the_desktop_hears_of_a_need_and_an_end_only_while_the_window_is_in_the_
     ui.until(lambda: len(desktop.shown) == 2)
     title, body = desktop.shown[1]
     assert title == "Small job completed"
-    assert body.startswith("1 completed")
+    assert body.startswith("1 unverified")
 
 
 @pytest.mark.parametrize("place", ["tray", "inbox"])

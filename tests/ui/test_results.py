@@ -60,7 +60,7 @@ def test_every_child_is_listed_sorted_and_opened(model, window, workspace):
     assert "THE END" not in ui.shown(window.central.conversation)
     results = open_results(window)
     ui.until(lambda: cells(results, Column.FILES) == ["2", "", "1"])
-    assert cells(results, Column.STATUS) == ["completed", "completed", "failed"]
+    assert cells(results, Column.STATUS) == ["unverified", "unverified", "failed"]
     assert "Melons are out" in cells(results, Column.RESULT)[2]
     assert all(time.startswith("0:") for time in cells(results, Column.TIME))
     assert results.table.isColumnHidden(Column.COST)  # the scripted model has no price
@@ -106,12 +106,12 @@ def test_failed_steps_are_mended_from_the_table(model, window, workspace):
     ui.row_says(window, "Order export", "failed")
     results = open_results(window)
     ui.press(results, "Mark done")
-    ui.until(lambda: cells(results, Column.STATUS) == ["completed", "failed", "skipped"])
+    ui.until(lambda: cells(results, Column.STATUS) == ["unverified", "failed", "skipped"])
 
     del model.script["b"]
     ui.pick(row_menu(results, "T002"), "Retry on another model…")
     ui.fill(ui.dialog(window), "Retry on another model", "larger", enter=True)
-    ui.until(lambda: cells(results, Column.STATUS) == ["completed", "completed", "failed"])
+    ui.until(lambda: cells(results, Column.STATUS) == ["unverified", "unverified", "failed"])
     assert model.requests_of("b")[-1].body["model"] == "larger"
 
     ui.pick(row_menu(results, "T003"), "Continue…")

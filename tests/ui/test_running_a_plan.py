@@ -37,7 +37,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
 
     gate.set()
     ui.row_says(window, "Order export", "completed · 3/3")
-    ui.sees(card, "3 completed")
+    ui.sees(card, "3 unverified")
     assert card.stages.accessibleName().endswith("Settled")
     assert (workspace / "schema.py").read_text() == "x = 1"
     ui.write(window, "an unsent draft", enter=False)
@@ -45,6 +45,8 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
 
     again = open_window()
     ui.row_says(again, "T003", "completed")
+    ui.sees(again, "3 steps are unverified")
+    ui.open_tab(again, "Conversation")
     for text in ("Wrote the schema", "b done", "c done", "an unsent draft"):
         ui.sees(again.central.conversation, text)
 
@@ -91,7 +93,7 @@ def test_a_failed_publication_gives_its_reason_and_the_launch_goes_on(
     window = open_window()
     ui.run_plan(window, workspace, ui.ONE_STEP)
     card = ui.find(window, LaunchCard)
-    ui.sees(card, "1 completed")
+    ui.sees(card, "1 unverified")
     ui.sees(card, "did not answer")
     ui.sees(window.statusBar(), "Drive unreachable")
     cursor = feed.Cursor()

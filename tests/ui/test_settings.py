@@ -62,6 +62,7 @@ def paste(parent, name, text):
 
 def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open_window, monkeypatch, tmp_path):
     monkeypatch.delenv("RETINUE_SANDBOX")
+    monkeypatch.delenv("RETINUE_VERIFY")
     write_file("# mine\nmax_depth = 2 # deep enough\nidle_timeout = 9\n")
     window = open_window()
     form = open_settings(window)
@@ -91,6 +92,7 @@ def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open
         },
         "Drive": {"Drive address": drive, "Wait for the Drive": "4"},
         "Workspace": {"Check": 'make "a b"', "Setup": "npm ci", "Copy": "node_modules, .cache"},
+        "Verification": {"Model for verifiers": "openai:judge", "Model for work sent back": "openai:large"},
         "Sandbox": {
             "Readable paths": "~/data sets, /opt/sdk/",
             "Unreadable paths": ".env",
@@ -103,6 +105,7 @@ def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open
             fill(turn_to(form, page), name, text)
     press(form, "Sandbox")
     QTest.keyClick(find(turn_to(form, "Workspace"), QComboBox, "When to check"), Key.Key_Down)
+    QTest.keyClick(find(turn_to(form, "Verification"), QComboBox, "What to verify"), Key.Key_Down)
     emptied = find(turn_to(form, "Budgets"), QLineEdit, "Silence from the model")
     emptied.selectAll()
     QTest.keyClick(emptied, Key.Key_Delete)
@@ -124,6 +127,9 @@ def test_every_setting_has_a_field_that_the_keyboard_reaches_and_that_saves(open
         "publish_timeout": 4,
         "check": 'make "a b"',
         "check_at": "end",
+        "verify": "end",
+        "verify_model": "openai:judge",
+        "escalate_model": "openai:large",
         "setup": "npm ci",
         "copy": ["node_modules", ".cache"],
         "sandbox": False,

@@ -97,8 +97,11 @@ def test_a_run_is_followed_explored_and_left_alone(model, window, workspace, gat
     first, point = bar(pane, "slot", "T001")
     assert tip(pane, point).startswith("T001 Schema <b>bold</b> @a\nRan for ")
     assert "completed" in tip(pane, point)
+    down = chart.verticalScrollBar()
+    down.setValue(down.maximum())
     QTest.mouseMove(viewport, bar(pane, "failure", "T002")[1])
     sees(pane, "Failed · No library.")
+    down.setValue(0)
     QTest.mouseClick(viewport, LEFT, pos=point)
     assert window.central.agent.name.startswith("T001")
 

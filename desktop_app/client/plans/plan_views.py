@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from desktop_app.client.views import PlanView
+from desktop_app.client.views import LaunchKind, PlanView
 from desktop_app.store.agents import queries
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Plan
@@ -23,6 +23,13 @@ def owned_by(agent_id: str) -> list[PlanView]:
 @snapshot
 def plan(plan_id: str) -> PlanView:
     return _view(plans.get(plan_id))
+
+
+@snapshot
+def run_by(run_id: str) -> PlanView | None:
+    """Find the plan whose steps a run carries out."""
+    launches = [launch for launch in queries.launches_of(run_id) if launch.kind == LaunchKind.PLAN]
+    return next((plan(launch.plan_id) for launch in launches if launch.plan_id), None)
 
 
 def _view(stored: Plan) -> PlanView:

@@ -14,7 +14,7 @@ from desktop_app.common.files import write_atomically
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, within
-from desktop_app.plans import PlanError, read_outline, read_plan_file, read_title, tick_steps
+from desktop_app.plans import Outline, PlanError, read_outline, read_plan_file, read_title, tick_steps
 from desktop_app.plans.files import plain_text
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
 from desktop_app.store.db.database import snapshot, then_closing, transaction
@@ -128,9 +128,24 @@ def export(plan_id: str, path: Path) -> int:
     else:
         found = steps.outline(plan_id)
         data = text(plan_id).encode()
-    newly = steps.completed(plan_id, found.steps) - {step.id for step in found.steps if step.done}
+    newly = _unticked(plan_id, found)
     _write(path, tick_steps(data, newly))
     return len(newly)
+
+
+def unticked_in_file(plan_id: str) -> int:
+    """Count the completed steps that an export would tick in the plan's own file. One that is unreadable has none."""
+    source = plans.get(plan_id).source
+    if source is None:
+        return 0
+    try:
+        return len(_unticked(plan_id, read_outline(read_plan_file(Path(source)), name=Path(source).name)))
+    except PlanError:
+        return 0
+
+
+def _unticked(plan_id: str, found: Outline) -> set[str]:
+    return steps.completed(plan_id, found.steps) - {step.id for step in found.steps if step.done}
 
 
 def save_as(plan_id: str, path: Path) -> None:

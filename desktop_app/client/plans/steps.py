@@ -6,12 +6,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from desktop_app.client.views import StepsView, StepView
+from desktop_app.client.queries import reading
+from desktop_app.client.views import StepsView, StepView, VerificationView
 from desktop_app.domain.agents import Child
 from desktop_app.domain.statuses import LaunchState, Status
 from desktop_app.instructions import roles
 from desktop_app.plans import Outline, PlanError, Step, read_outline, steps_to_run
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Plan
 from desktop_app.store.runs import plans
@@ -119,6 +120,8 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
         agent.step_id for agent in earlier if agent.status == Status.COMPLETED and agent.step_digest not in matched
     }
     references = _references(plan, Path(plan.workspace) if plan.workspace else None)
+    run_ids = {agent.run_id for agent in agents.values()}
+    judged = {key: each for run_id in run_ids for key, each in verifications.latest_in_run(run_id).items()}
 
     def step_view(step: Step) -> StepView:
         agent = agents.get(step.id)
@@ -136,6 +139,7 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             prompt=_prompt(step, plan_id, found.title, references),
             status=Status(agent.status).shown if agent else None,
             agent_id=agent.id if agent else None,
+            verification=reading.verification_view(agent, judged.get(agent.id)) if agent else VerificationView(),
         )
 
     return StepsView(found.format, tuple(map(step_view, found.steps)), found.warnings, None, launch_id, role, model)

@@ -215,7 +215,7 @@ def _children_and_verifiers(below: tuple[AgentView, ...]) -> tuple[tuple[AgentVi
     return tuple(each for each in below if not each.is_verifier), tuple(each for each in below if each.is_verifier)
 
 
-def _verification_view(agent: Agent, judgement: Verification | None) -> VerificationView:
+def verification_view(agent: Agent, judgement: Verification | None) -> VerificationView:
     if judgement is None or judgement.turn != agent.turn:
         return _NOT_JUDGED
     return VerificationView(
@@ -224,6 +224,7 @@ def _verification_view(agent: Agent, judgement: Verification | None) -> Verifica
         signals=verifications.signals_of(judgement),
         note=judgement.note,
         is_under_way=judgement.state == VerificationState.PENDING,
+        is_skipped=judgement.note == verifications.SKIPPED,
     )
 
 
@@ -266,7 +267,7 @@ def _agent_view(
         merging=agent.status == Status.MERGING and status == Status.RUNNING,
         check_passed=check_passed,
         children=children,
-        verification=_verification_view(agent, judgement),
+        verification=verification_view(agent, judgement),
         verifiers=verifiers,
         is_verifier=agent.judges is not None,
         machine=agent.node if here() else None,

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from desktop_app.client.queries import reading, records
@@ -11,6 +12,8 @@ from desktop_app.client.queries.records import Record
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Status, Usage, VerificationState
 from desktop_app.common import markdown
+from desktop_app.common.errors import RetinueError
+from desktop_app.common.files import write_atomically
 from desktop_app.store.db.database import snapshot
 
 _MOST_FILES = 30
@@ -133,6 +136,13 @@ def as_markdown(whole: Report) -> str:
         parts.append("## Steps")
         parts += (part for step, record in whole.steps for part in _step(step, record))
     return "\n\n".join(parts) + "\n"
+
+
+def save(session: Session, agent_id: str, path: Path) -> None:
+    try:
+        write_atomically(path.resolve(), as_markdown(report(session, agent_id)).encode(errors="replace"))
+    except OSError as error:
+        raise RetinueError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _about_step(agent: AgentView) -> Attention | None:

@@ -13,7 +13,7 @@ from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch,
 
 _LONG = ("prompt", "step_text")
 _AWAITS_VERIFIER = "id IN (SELECT agent_id FROM merge_request WHERE state = 'verifying')"
-_ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "step_id", "step_digest"})
+_ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "turn", "step_id", "step_digest"})
 
 
 def agent(agent_id: str) -> Agent | None:

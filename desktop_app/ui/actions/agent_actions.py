@@ -1,10 +1,13 @@
 """The actions on an agent, and when each is offered. The tree's menu, the header and the results all read this."""
 
-from desktop_app.client.views import AgentView
+from desktop_app.client.views import AgentView, VerificationState
 from desktop_app.domain.statuses import Status
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.widgets import Choice, copying
 
+ACCEPT = "Accept"
+SEND_BACK = "Send back…"
+SKIP = "Skip and go on"
 MARK_DONE = "Mark done"
 RETRY = "Retry"
 CONTINUE = "Continue…"
@@ -20,11 +23,36 @@ def can_stop(agent: AgentView) -> bool:
     return not agent.status.settled or any(map(can_stop, agent.children))
 
 
+def is_rejected(agent: AgentView) -> bool:
+    return (
+        agent.parent_id is not None and agent.status.settled and agent.verification.state == VerificationState.REJECTED
+    )
+
+
+def deciding(services: Services, agent: AgentView) -> list[Choice]:
+    """List what a person can decide about a subagent's work that is in doubt."""
+    commands = services.commands
+    verification = agent.verification
+    if agent.parent_id is None or agent.is_verifier or not agent.status.settled:
+        return []
+    has_failed = agent.status in (Status.FAILED, Status.CANCELLED)
+    choices: list[Choice] = []
+    if is_rejected(agent):
+        choices.append((ACCEPT, lambda: commands.accept(agent.id)))
+    if agent.status == Status.FAILED or is_rejected(agent) or verification.note or verification.signals:
+        choices.append((SEND_BACK, lambda: services.backend.start(commands.send_back(agent))))
+    if has_failed:
+        choices.append((SKIP, lambda: commands.skip(agent.id)))
+    return choices
+
+
 def steering(services: Services, agent: AgentView) -> list[Choice]:
     commands = services.commands
+    if agent.is_verifier:  # its verdict is its own; a person decides on the step
+        return [(STOP, lambda: commands.cancel(agent.id))] if can_stop(agent) else []
     can_retry = agent.parent_id is not None and agent.status.settled
-    choices: list[Choice] = []
-    if can_retry and agent.status != Status.COMPLETED:
+    choices = deciding(services, agent)
+    if can_retry and agent.status != Status.COMPLETED and not is_rejected(agent):
         choices.append((MARK_DONE, lambda: commands.mark_done(agent.id)))
     if can_retry:
         choices.append((RETRY, lambda: commands.retry(agent.id)))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
+from desktop_app.client.views import AgentView
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.run_cache import RunCache
@@ -46,6 +47,22 @@ class Commands:
 
     def mark_done(self, agent_id: str) -> None:
         self.submit(steering.mark_done, self._backend.session, agent_id)
+
+    def accept(self, agent_id: str) -> None:
+        self.submit(steering.accept, self._backend.session, agent_id)
+
+    def skip(self, agent_id: str) -> None:
+        self.submit(steering.skip, self._backend.session, agent_id)
+
+    async def send_back(self, agent: AgentView) -> None:
+        """Ask for a message, which starts as what was found, and send it to a settled agent."""
+        found = [*agent.verification.findings, *(signal.text for signal in agent.verification.signals)]
+        draft = "\n- ".join(["Mend this, without weakening a test or the check:", *found]) if found else ""
+        title = f"Send back {formatting.one_line(agent.name, 60)}"
+        hint = "The agent takes this as a new turn, with its history and its files."
+        text = await dialogs.ask_text(self._window, title, hint, "Send back", value=draft)
+        if text is not None:
+            await self._backend.write(steering.send, self._backend.session, agent.id, text)
 
     def export(self, agent_id: str) -> None:
         self._backend.start(self._export(agent_id))

@@ -82,6 +82,7 @@ class MenuBar(QMenuBar):
         self.show_conversation = self._action(menu, "&Conversation", "Ctrl+1")
         self.show_results = self._action(menu, "&Results", "Ctrl+2")
         self.show_changes = self._action(menu, "C&hanges", "Ctrl+3")
+        self.show_evidence = self._action(menu, "Evidence or rep&ort", "Ctrl+4")
         self.write_message = self._action(menu, "Write a &message", "Ctrl+L")
         self.next_pane = self._action(menu, "Go to the ne&xt pane", "F6")
         menu.addSeparator()

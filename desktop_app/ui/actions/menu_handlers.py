@@ -75,7 +75,8 @@ class MenuHandlers(QObject):
         self._awaited(menus.workers, self._show_workers)
         on(menus.back, central.go_back)
         on(menus.show_tree, lambda: self._focus_in_sidebar(central.sidebar.tree))
-        on(menus.show_conversation, lambda: central.conversation.tabs.setCurrentIndex(0))
+        on(menus.show_conversation, lambda: central.conversation.tabs.show_conversation())
+        on(menus.show_evidence, lambda: central.conversation.tabs.show_evidence())
         on(menus.show_results, self._services.go_to.results.emit)
         on(menus.show_changes, lambda: central.conversation.show_changes())
         on(menus.write_message, lambda: central.conversation.focus_composer())
@@ -112,7 +113,7 @@ class MenuHandlers(QObject):
         agent = central.agent
         run = central.run
         of_page = menus.show_conversation, menus.show_results, menus.write_message, menus.copy_conversation
-        for action in (*of_page, menus.export, menus.rename, menus.panes["timeline"]):
+        for action in (*of_page, menus.show_evidence, menus.export, menus.rename, menus.panes["timeline"]):
             action.setEnabled(run is not None)
         menus.next_ask.setEnabled(runs.needs() > 0)
         menus.back.setEnabled(bool(central.history))

@@ -20,6 +20,7 @@ _Decision = Callable[[RunView, WorkView], Awaitable[_Outcome]]
 
 class ApplyButtons(QWidget):
     decided = Signal(str, str, object)  # the run's ID, a sentence on what happened, and its tone
+    applied = Signal(str)  # the run's ID
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -76,6 +77,7 @@ class ApplyButtons(QWidget):
         if applied.conflicts:
             start = "Applied, with conflicts for you to resolve" if markers else "Nothing was applied, for conflicts"
             return f"{start} in {_named(applied.conflicts)}.", Tone.WARNING
+        self.applied.emit(run.id)
         if not applied.files:
             return "Your files already have these changes.", Tone.SUCCESS
         files = formatting.counted(len(applied.files), "file")
@@ -93,7 +95,7 @@ class ApplyButtons(QWidget):
         return f"The Apply was taken back out of {formatting.counted(len(taken.files), 'file')}.", Tone.SUCCESS
 
     async def _wants_markers(self, conflicts: Sequence[str], action: str) -> bool:
-        title = f"Your changes conflict with the run's in {formatting.counted(len(conflicts), 'file')}"
+        title = f"Your changes conflict in {formatting.counted(len(conflicts), 'file')}"
         text = "Nothing has changed yet. With markers, both versions are written into your files for you to resolve."
         return await self._confirm(
             title, text, "Files in conflict", conflicts, (f"{action} with conflict markers", "primary")

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui.changes.apply_buttons import ApplyButtons
+from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
-from desktop_app.ui.text import formatting
+from desktop_app.ui.text import formatting, verification
 from desktop_app.ui.widgets import (
     Button,
     ElidingLabel,
@@ -46,7 +47,7 @@ class Summary(QWidget):
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
         self._files = Label(look="small", tone=Tone.MUTED)
         self._check_icon = Icon(size=12)
-        self._check = Label(look="small")
+        self._check = ElidingLabel(look="small")
         self._toggle = Button("Show output", self._toggle_output, "link", small=True)
         self._output = OutputView("The check's output", most_lines=8)
         self._output.hide()
@@ -76,7 +77,7 @@ class Summary(QWidget):
         self.apply_buttons.show_work(run, work)
         self._whole_run.setVisible(not is_root)
         self._files.setText(formatting.counted(len(work.files), "file"))
-        self._show_check(work)
+        self._show_check(agent, work)
         self._place_apply_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,11 +88,16 @@ class Summary(QWidget):
         needed = self._facts.sizeHint().width() + self.apply_buttons.sizeHint().width() + self._line.spacing()
         move_into(self._line if needed <= self.width() else self._box, 1, self.apply_buttons)
 
-    def _show_check(self, work: WorkView) -> None:
+    def _show_check(self, agent: AgentView, work: WorkView) -> None:
+        status = Status.COMPLETED if work.check_passed else Status.FAILED
+        if work.check_passed and verification.check_doubts(agent):
+            status = Status.BLOCKED
         self._check_icon.setVisible(work.check_passed is not None)
-        self._check_icon.show_status(Status.COMPLETED if work.check_passed else Status.FAILED)
-        self._check.setText({True: "Check passed", False: "Check failed", None: "Not checked"}[work.check_passed])
-        self._check.set_tone({True: Tone.SUCCESS, False: Tone.DANGER, None: Tone.MUTED}[work.check_passed])
+        self._check_icon.show_icon(status, theme.STATUS_TONES[status])
+        self._check.setText(
+            formatting.capitalized(verification.check_result(agent, work.check_passed) or "not checked")
+        )
+        self._check.set_tone(Tone.MUTED if work.check_passed is None else theme.STATUS_TONES[status])
         self._toggle.setVisible(bool(work.check_output))
         self._output.show_output(work.check_output or "")
         if not work.check_output and not self._output.isHidden():
@@ -125,5 +131,5 @@ def _state(agent: AgentView, work: WorkView) -> tuple[str, Tone]:
         some = f"{work.unapplied:,} not applied" if 0 < work.unapplied < len(work.files) else "Not applied"
         return ("Applied", Tone.SUCCESS) if work.applied else (some, Tone.ACCENT)
     if agent.merging:
-        return "Merging", Tone.ACCENT
+        return "Verifying" if agent.verification.is_under_way else "Merging", Tone.ACCENT
     return ("Merged", Tone.SUCCESS) if work.merged else ("Not merged", Tone.WARNING)

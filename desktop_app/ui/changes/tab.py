@@ -8,6 +8,7 @@ from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui.changes.file_list import ROW_HEIGHT, FileList
 from desktop_app.ui.changes.file_pane import FilePane
 from desktop_app.ui.changes.summary import Summary
+from desktop_app.ui.changes.tick_offer import TickOffer
 from desktop_app.ui.changes.work_reader import WorkReader
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
@@ -27,16 +28,19 @@ class ChangesTab(QWidget):
         self._summary = Summary(services)
         self._note = Note()
         self._note.line.addWidget(Button("Dismiss", self._note.hide, "link", small=True))
+        self._ticks = TickOffer(services.backend)
         self.files = FileList()
         self.pane = FilePane(services)
         self._empty = Label(tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        box = column(self._summary, self._note, margins=(0, 10, 0, 0), on=self)
+        box = column(self._summary, self._note, self._ticks, margins=(0, 10, 0, 0), on=self)
         box.addWidget(self.files, 100)  # up to its greatest height
         box.addWidget(self.pane, 1)
         box.addWidget(self._empty, 1)
         self.files.chosen_changed.connect(self._show_file)
         self._summary.apply_buttons.decided.connect(self._show_decision)
+        self._summary.apply_buttons.applied.connect(self._offer_ticks)
+        self._ticks.exported.connect(self._say)
         self._summary.copied.connect(self._say)
         self.pane.comment.sent.connect(self._say)
         reader.loaded.connect(self._fill)
@@ -72,6 +76,7 @@ class ChangesTab(QWidget):
         if self._subject[0].id != self._agent_id:
             self._agent_id = self._subject[0].id
             self._note.hide()
+            self._ticks.withdraw()
             self.files.show_files(())
         work = self.work
         files = self.work.files if self.work else ()
@@ -79,6 +84,8 @@ class ChangesTab(QWidget):
         if work is not None:
             if self._was_applied and not work.applied and work.unapplied and work.can_undo:
                 self._note.hide()  # which speaks of the last Apply
+            if self._was_applied and not work.applied:
+                self._ticks.withdraw()
             self._was_applied = work.applied
             self._summary.show_work(*self._subject, work)
         self.files.show_files(files)
@@ -110,6 +117,10 @@ class ChangesTab(QWidget):
         if self._subject is not None and self._subject[1].id == run_id:
             self._say(sentence, tone)
             self._reader.refresher.request()
+
+    def _offer_ticks(self, run_id: str) -> None:
+        if self._agent_id == run_id:
+            self._ticks.offer(run_id)
 
     def _say(self, sentence: str, tone: Tone = Tone.SUCCESS) -> None:
         self._note.show_note(sentence, Status.BLOCKED if tone == Tone.WARNING else Status.COMPLETED, tone)

@@ -10,6 +10,7 @@ from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui.actions import agent_actions
 from desktop_app.ui.actions.agent_actions import MARK_DONE, PAUSE, RETRY, STOP
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
@@ -38,7 +39,9 @@ class Header(QWidget):
         self._pause.setToolTip("Pause the whole run, once the requests in flight have ended")
         self._stop = Button("Stop", self._begin_stopping, "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
-        self._buttons = self._mark_done, self._retry, self._pause, self._stop, MoreButton("More", self._menu)
+        self._back = Button("Back to the evidence", self._open_parent)
+        more = MoreButton("More", self._menu)
+        self._buttons = self._back, self._mark_done, self._retry, self._pause, self._stop, more
         self._line = row(self._icon, self._name, 2, None, *self._buttons)
         self._line.addStrut(_HEIGHT)
         self._box = column(self._line, self._facts, spacing=0, on=self)
@@ -74,11 +77,12 @@ class Header(QWidget):
         if self._shown is None:
             return
         agent, run = self._shown
-        self._icon.show_status(agent.status)
+        self._icon.show_mark(marks.of_agent(agent))
         self._name.setText(agent.name)
         services = self._services
         offered = dict([*agent_actions.steering(services, agent), *agent_actions.pausing(services, agent)])
         self._offered = offered
+        self._back.setVisible(agent.is_verifier)
         self._mark_done.setVisible(MARK_DONE in offered)
         self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu
         self._pause.setVisible(STOP in offered and PAUSE in offered)
@@ -109,9 +113,15 @@ class Header(QWidget):
         agent = self._shown[0]
         going: list[Choice] = []
         if agent.parent_id is not None:
-            going.append(("Go to its parent", lambda: services.go_to.agent.emit(agent.parent_id)))
+            going.append(("Go to its parent", self._open_parent))
         sharing = [("Copy conversation", self._copy_conversation), *agent_actions.sharing(services, agent)]
         return [going, agent_actions.steering(services, agent), sharing]
+
+    def _open_parent(self) -> None:
+        if self._shown is not None:
+            agent = self._shown[0]
+            go_to = self._services.go_to
+            (go_to.evidence if agent.is_verifier else go_to.agent).emit(agent.parent_id)
 
     def _begin_stopping(self) -> None:
         self._stopping.add(self._agent_id)

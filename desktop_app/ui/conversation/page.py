@@ -15,7 +15,7 @@ from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Statu
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.header import Header
-from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, INSET, RESULTS, AgentTabs
+from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, EVIDENCE, INSET, RESULTS, AgentTabs
 from desktop_app.ui.conversation.tray import Tray
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.settings.model_button import ModelButton
@@ -82,6 +82,8 @@ class ConversationPage(QWidget):
             self.tabs.transcript_box.addWidget(self.transcript)
             self.composer.set_draft(*self._drafts.of(agent.id))
             self._show_around(agent, run)
+            self.tabs.show_first()
+            self._make_room(self.tabs.currentIndex())
 
     def refresh(self) -> None:
         if self.agent is None or self.transcript is None:
@@ -115,7 +117,7 @@ class ConversationPage(QWidget):
         self.tabs.show_changes()
 
     def focus_composer(self) -> None:
-        if self.composer.isHidden():
+        if self.tabs.currentIndex() in (CHANGES, EVIDENCE):
             self.tabs.setCurrentIndex(CONVERSATION)
         self.composer.setFocus()
 
@@ -132,7 +134,8 @@ class ConversationPage(QWidget):
         self.tray.set_room(round(self.height() * _TRAY_SHARE))
 
     def _make_room(self, tab: int) -> None:
-        self.composer.setVisible(tab != CHANGES)  # which has a box of its own, for comments
+        is_verifier = self.agent is not None and self.agent.is_verifier
+        self.composer.setVisible(tab != CHANGES and not is_verifier)  # Changes has a box of its own, for comments
         self.tray.set_brief(tab != CONVERSATION)
 
     def _show_around(self, agent: AgentView, run: RunView) -> None:

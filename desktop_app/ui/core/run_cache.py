@@ -43,7 +43,7 @@ class RunCache(QObject):
             self.refusals = access.refusals(self.by_id)
 
     def agents(self, run_id: str) -> dict[str, AgentView]:
-        """Return a run's agents by ID, parents first. Its tree is read when it is first asked for."""
+        """Return a run's agents and verifiers by ID, parents first. Its tree is read when it is first asked for."""
         self.include([run_id])
         if run_id not in self.by_id:
             return {}
@@ -51,7 +51,7 @@ class RunCache(QObject):
         self._readers[run_id] = reader  # last, as the most recently used
         if run_id not in self._trees:
             root = reader.read(self._session)
-            self._trees[run_id] = {agent.id: agent for agent in root.everyone()} if root else {}
+            self._trees[run_id] = {agent.id: agent for agent in root.with_verifiers()} if root else {}
             for unused in [each for each in self._readers if self.by_id[each].finished][:-_KEPT_TREES]:
                 self._forget_tree(unused)
         return self._trees[run_id]

@@ -22,8 +22,10 @@ class Navigation(QObject):
     composer = Signal(str)  # an agent's ID
     results = Signal()
     changes = Signal(str)  # an agent's ID
+    evidence = Signal(str)  # an agent's ID; for a root, its report
     plan = Signal(str)
     steps = Signal(str)  # a plan's ID
+    launch = Signal(str)  # a plan's ID, for a run of its open steps that awaits approval
     away = Signal(str)  # from a run, by its ID, that is about to be deleted
     model_form = Signal()
     notice = Signal(str)  # a sentence on something that went well

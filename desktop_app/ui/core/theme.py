@@ -137,10 +137,6 @@ def icon(name: str, tone: Tone = Tone.MUTED) -> QIcon:
     return _icon(name, colour(tone).name())
 
 
-def status_icon(status: Status) -> QIcon:
-    return icon(status, STATUS_TONES[status])
-
-
 def paint_icon(painter: QPainter, area: QRect | QRectF, name: str, tone: Tone) -> None:
     """Paint an icon as vectors, so that it is sharp at any zoom."""
     _renderer(name, colour(tone).name()).render(painter, QRectF(area))

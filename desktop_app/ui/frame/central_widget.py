@@ -43,6 +43,7 @@ class CentralWidget(LazyPanes):
         go_to.entry.connect(self._open_entry)
         go_to.composer.connect(self._write_to)
         go_to.changes.connect(self._open_changes)
+        go_to.evidence.connect(self._open_evidence)
         go_to.away.connect(self._leave)
         services.runs.updated.connect(self._follow_run)
         services.backend.changed.connect(self._show_new_plan)
@@ -215,6 +216,10 @@ class CentralWidget(LazyPanes):
     def _open_changes(self, agent_id: str) -> None:
         self.open_agent(agent_id)
         self.conversation.show_changes()
+
+    def _open_evidence(self, agent_id: str) -> None:
+        self.open_agent(agent_id)
+        self.conversation.tabs.show_evidence()
 
     def _leave(self, run_id: str) -> None:
         if self.agent is not None and self.agent.run_id == run_id:

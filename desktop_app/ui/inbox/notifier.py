@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client.views import AskKind, AskView, RunView, Status
+from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
 from desktop_app.common.paths import RESOURCES
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.text import formatting
 
@@ -68,7 +69,8 @@ class Notifier(QObject):
         news = [_of_asks(asks)] if asks else []
         news += [_of_pause(run) for run in runs.stuck() if run.id in self._untold_needs]
         ended = (run for run in runs.by_id.values() if run.id in self._untold_ends and run.finished)
-        news += [_of_end(run) for run in ended if run.status != Status.CANCELLED]  # a person did that
+        unasked = (run for run in ended if run.status != Status.CANCELLED)  # a person did that
+        news += [_of_end(run, runs.agents(run.id)[run.id]) for run in unasked]
         self._untold_needs = set()
         self._untold_ends = set()
         if news and QApplication.activeWindow() is None:
@@ -101,6 +103,7 @@ def _of_pause(run: RunView) -> _News:
     return _News(run.id, f"{_name(run.name)} is paused", "It cannot go on without you.")
 
 
-def _of_end(run: RunView) -> _News:
-    body = formatting.dotted(formatting.tally(run.counts), formatting.usage(run.usage).replace("<", "under "))
+def _of_end(run: RunView, root: AgentView) -> _News:
+    tally = marks.tally(marks.count(root.children))
+    body = formatting.dotted(tally, formatting.usage(run.usage).replace("<", "under "))
     return _News(run.id, f"{_name(run.name)} {run.status.value}", body)

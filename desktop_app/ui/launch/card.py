@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client.queries import report
 from desktop_app.client.runs import steering
-from desktop_app.client.views import AgentView, LaunchKind, LaunchState, LaunchView, RunView, Status
+from desktop_app.client.views import AgentView, LaunchKind, LaunchState, LaunchView, RunView, Status, Usage
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.launch.approval import Approval
@@ -15,7 +17,7 @@ from desktop_app.ui.launch.publication import PublicationLine
 from desktop_app.ui.results.actions import RetryFailed
 from desktop_app.ui.results.cards import ResultCards
 from desktop_app.ui.results.files import ChangedFiles
-from desktop_app.ui.text import formatting
+from desktop_app.ui.text import formatting, verification
 from desktop_app.ui.widgets import Button, Card, Label, Pill, column, discard, move_into, row
 
 _CANCELLABLE = (LaunchState.PUBLISHING, LaunchState.RUNNING)
@@ -60,8 +62,9 @@ class LaunchCard(Card):
                 self._middle.addWidget(self._lines[publication.plan_id])
             self._lines[publication.plan_id].show_publication(publication)
         self._bar.setVisible(bool(launch.counts))
-        self._bar.show_counts(launch.counts)
-        self._tally.show_text(formatting.dotted(formatting.tally(launch.counts), *_totals(children)))
+        counts = marks.count(children)
+        self._bar.show_counts(counts)
+        self._tally.show_text(formatting.dotted(marks.tally(counts), *_totals(children), _verifying(children)))
         self._retry.show_children(children, least=2)  # one has a button on its own card
         self._place.show_text(_location_text(launch, run))
         self._on_branch = run.branch is not None
@@ -133,6 +136,11 @@ def _totals(children: Sequence[AgentView]) -> tuple[str, str]:
     costs = [child.usage.cost for child in children if child.usage.cost is not None]
     took = formatting.duration(max(ends) - min(starts)) if starts and len(ends) == len(children) else ""
     return took, formatting.cost(sum(costs) if costs else None)
+
+
+def _verifying(children: Sequence[AgentView]) -> str:
+    spent = sum((report.verifier_usage(child) for child in children), Usage())
+    return verification.share(spent, sum((child.usage for child in children), Usage()))
 
 
 def _location_text(launch: LaunchView, run: RunView) -> str | None:

@@ -1,15 +1,13 @@
 """A launch's stages, and the bar of its children's statuses."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import LaunchState, LaunchView, Publication, Status
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks, theme
+from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.core.theme import Tone
-from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Icon, Label, row
 
 Stage = tuple[str, Status]  # its name, and the status whose look it takes
@@ -69,12 +67,12 @@ class SegmentedBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(7)
-        self._counts: Mapping[Status, int] = {}
+        self._counts: dict[Mark, int] = {}
 
-    def show_counts(self, counts: Mapping[Status, int]) -> None:
+    def show_counts(self, counts: dict[Mark, int]) -> None:
         if counts != self._counts:
             self._counts = counts
-            self.setAccessibleName(formatting.tally(counts))
+            self.setAccessibleName(marks.tally(counts))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,18 +83,18 @@ class SegmentedBar(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(outline, QColor(theme.colours().border))
-            for status in formatting.STATUS_ORDER:
-                if status != Status.PENDING and (count := self._counts.get(status)):
+            for mark, count in self._counts.items():
+                if mark.icon != Status.PENDING:
                     segment = QPainterPath()
                     width = self.width() * count / total
                     segment.addRect(QRectF(round(left), -1, round(left + width) - round(left), self.height() + 2))
-                    painter.fillPath(outline.intersected(segment), _fill(status))
+                    painter.fillPath(outline.intersected(segment), _fill(mark))
                     left += width
 
 
-def _fill(status: Status) -> QColor:
-    tone = theme.STATUS_TONES[status]
+def _fill(mark: Mark) -> QColor:
+    tone = mark.tone
     fill = QColor(theme.colours().warning_fill) if tone == Tone.WARNING else theme.colour(tone)
-    if tone == Tone.MUTED:
+    if mark == marks.VERIFYING or (tone == Tone.MUTED and mark != marks.COMPLETED):
         fill.setAlphaF(0.45)
     return fill

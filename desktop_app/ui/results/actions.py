@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.changes import results
 from desktop_app.client.views import AgentView, Status
 from desktop_app.ui.actions import agent_actions
-from desktop_app.ui.actions.agent_actions import CONTINUE, MARK_DONE, RETRY
+from desktop_app.ui.actions.agent_actions import ACCEPT, CONTINUE, MARK_DONE, RETRY, SEND_BACK, SKIP
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.text import formatting
+from desktop_app.ui.text.verification import check_result
 from desktop_app.ui.widgets import Button, Choice, MoreButton, clear, copying, row
 
 
@@ -44,7 +45,9 @@ class ResultActions(QWidget):
         self._agent = agent
         # One that was skipped runs by itself, once the step that it waited for is mended.
         needs_retry = agent.status in (Status.FAILED, Status.CANCELLED)
-        likely = ("Diff", MARK_DONE, RETRY, CONTINUE) if needs_retry else ("Diff",)
+        likely: tuple[str, ...] = ("Diff", MARK_DONE, RETRY, CONTINUE) if needs_retry else ("Diff",)
+        if agent_actions.is_rejected(agent):
+            likely = (ACCEPT, SEND_BACK, SKIP)
         names = [name for group in self._menu() for name, _ in group if name in likely]
         if names != self._names:
             self._names = names
@@ -84,7 +87,7 @@ def work_facts(agent: AgentView) -> str:
     """Say what became of a settled agent's changes."""
     if not agent.status.settled:
         return ""
-    check = {True: "check passed", False: "check failed", None: ""}[agent.check_passed]
+    check = check_result(agent, agent.check_passed)
     return formatting.dotted(check, "changes kept on its branch" if agent.branch else "")
 
 

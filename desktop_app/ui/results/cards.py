@@ -8,12 +8,14 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop_app.client.views import AgentView, Status
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.actions import ResultActions, outcome_as_markdown, work_facts
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.markdown_view import MarkdownView
+from desktop_app.ui.text.verification import check_doubts
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, clear, column, discard, move_into, row
 
 _MOST_CARDS = 12
@@ -81,7 +83,7 @@ class ResultCard(Card):
     def _fill(self) -> None:
         agent = self.agent
         whole = outcome_as_markdown(self.agent).strip()
-        self._icon.show_status(agent.status)
+        self._icon.show_mark(marks.of_agent(agent))
         self._show_facts()
         excerpt = formatting.excerpt(whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
         self._text.set_markdown(excerpt)
@@ -91,18 +93,20 @@ class ResultCard(Card):
             more.clicked.connect(more.hide)
             more.clicked.connect(self._show_all)
             self._ending.addWidget(more)
-        if agent.status != Status.COMPLETED and (work := work_facts(agent)):  # its buttons leave no room above
-            self._ending.addWidget(ElidingLabel(work[:1].upper() + work[1:], "small", Tone.MUTED))
+        if _has_work_below(agent) and (work := work_facts(agent)):
+            tone = Tone.WARNING if agent.check_passed and check_doubts(agent) else Tone.MUTED
+            self._ending.addWidget(ElidingLabel(formatting.capitalized(work), "small", tone))
         if self._ending.count():
             self._ending.addStretch()
 
     def _show_facts(self) -> None:
         agent = self.agent
         paths = self._files.of(self.agent)
-        status = "" if agent.status == Status.COMPLETED else agent.status.value
+        mark = marks.of_agent(agent)
+        status = "" if mark == marks.COMPLETED else mark.word
         spent = (formatting.cost(agent.usage.cost) or formatting.usage(agent.usage)) if agent.started_at else ""
         files = formatting.counted(len(paths), "file") if paths else ""
-        work = "" if status else work_facts(agent)
+        work = "" if _has_work_below(agent) else work_facts(agent)
         self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, files, work))
         self._actions.show_for(agent)  # Diff depends on its files
         self._fit_name()
@@ -111,8 +115,13 @@ class ResultCard(Card):
         self._text.set_markdown(outcome_as_markdown(self.agent))
 
 
+def _has_work_below(agent: AgentView) -> bool:
+    """Tell whether what became of the work needs a line of its own: buttons or a caveat leave no room above."""
+    return agent.status != Status.COMPLETED or bool(check_doubts(agent))
+
+
 def _shown_of(agent: AgentView) -> tuple[object, ...]:
-    return agent.turn, agent.status, agent.usage, work_facts(agent)
+    return agent.turn, agent.status, agent.usage, agent.verification, work_facts(agent)
 
 
 class ResultCards(QWidget):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from desktop_app.client.views import AgentView
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks, theme
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.model import Column, Index, ResultsModel
 
@@ -100,6 +100,7 @@ class _Cells(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         agent = self._model.rows[index.row()]
         column = Column(index.column())
+        mark = marks.of_agent(agent)
         cell = option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(cell, theme.soft_colour(Tone.ACCENT))
@@ -107,10 +108,10 @@ class _Cells(QStyledItemDelegate):
         room = cell.adjusted(_PADDING, 0, 0 if column == Column.STATUS else -_PADDING, 0)
         tone = Tone.MUTED
         if column == Column.AGENT:
-            theme.status_icon(agent.status).paint(painter, QRect(room.left(), cell.center().y() - 6, 14, 14))
+            theme.icon(mark.icon, mark.tone).paint(painter, QRect(room.left(), cell.center().y() - 6, 14, 14))
             room = room.adjusted(22, 0, 0, 0)
             tone = Tone.TEXT
         elif column == Column.STATUS:
-            tone = theme.STATUS_TONES[agent.status]
+            tone = mark.tone
         if text := self._model.text(agent, column):
             theme.paint_text(painter, room, text, self._fonts[column == Column.AGENT], tone, column.alignment)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from desktop_app.client.views import AgentView, Status
+from desktop_app.ui.core import marks
 from desktop_app.ui.results.actions import outcome
 from desktop_app.ui.results.files import ChangedFiles, listing
 from desktop_app.ui.text import formatting
@@ -95,6 +96,7 @@ class ResultsModel(QAbstractTableModel):
         spent = agent.usage
         tips = {
             Column.AGENT: agent.name,
+            Column.STATUS: agent.verification.note or "\n".join(agent.verification.findings),
             Column.RESULT: outcome(agent),
             Column.TOKENS: f"{spent.input_tokens:,} in ({spent.cached_tokens:,} cached), {spent.output_tokens:,} out",
             Column.FILES: listing(self._files.of(agent) or ()),
@@ -106,7 +108,7 @@ class ResultsModel(QAbstractTableModel):
             case Column.AGENT:
                 return formatting.one_line(agent.name)
             case Column.STATUS:
-                return "merging" if agent.merging else formatting.status_word(agent.status)
+                return marks.of_agent(agent).word
             case Column.RESULT if agent.status == Status.PENDING and agent.waits_for:
                 return formatting.one_line(f"after {', '.join(agent.waits_for[:5])}")
             case Column.RESULT:
@@ -152,7 +154,7 @@ class ResultsModel(QAbstractTableModel):
     def _key(self, agent: AgentView) -> Any:
         match self._sorted_by:
             case Column.STATUS:
-                return _BY_NEED.index(agent.status)
+                return _BY_NEED.index(agent.status), marks.of_agent(agent) == marks.VERIFIED
             case Column.TIME:
                 return formatting.turn_seconds(agent) or 0
             case Column.TOKENS:

@@ -1,6 +1,5 @@
 """The Results tab: every child in a table, and the whole result of the selected one."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import AgentView
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.results.actions import ResultActions, RetryFailed, menu_for, outcome_as_markdown, work_facts
@@ -91,7 +91,7 @@ class ResultsTab(QWidget):
         table.setMaximumHeight(table.horizontalHeader().sizeHint().height() + ROW_HEIGHT * len(children) + 2)
         costs = [child.usage.cost for child in children if child.usage.cost is not None]
         table.show_optional(cost=bool(costs), machine=any(child.machine for child in children))
-        tally = formatting.tally(Counter(child.status for child in children))
+        tally = marks.tally(marks.count(children))
         self._tally.setText(formatting.dotted(tally, formatting.cost(sum(costs) if costs else None)))
         self._retry.show_children(children)
         if children and table.agent is None:
@@ -111,7 +111,7 @@ class ResultsTab(QWidget):
         self._detail.setVisible(agent is not None)
         if agent is None:
             return
-        self._icon.show_status(agent.status)
+        self._icon.show_mark(marks.of_agent(agent))
         self._name.setText(agent.name)
         self._actions.show_for(agent)
         self._place_actions()
@@ -119,9 +119,7 @@ class ResultsTab(QWidget):
         turn = formatting.turn_time(agent) if agent.status.settled else ""
         self._facts.setText(formatting.dotted(agent.role, turn, spent, work_facts(agent)))
         self._paths.show_text(listing(self._files.of(agent) or (), ", "))
-        self.result.set_markdown(
-            outcome_as_markdown(agent) or f"No result yet: {formatting.status_word(agent.status)}."
-        )
+        self.result.set_markdown(outcome_as_markdown(agent) or f"No result yet: {marks.of_agent(agent).word}.")
 
     def _show_menu(self, point: QPoint) -> None:
         index = self.table.indexAt(point)

@@ -11,7 +11,7 @@ from desktop_app.client.queries import search
 from desktop_app.client.queries.search import Group, Hit
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.actions.menu_bar import keys_of, name_of
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks, theme
 from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.services import Services
@@ -103,8 +103,7 @@ class Finder(QObject):
         tone = theme.Tone.MUTED
         if hit.group == Group.AGENTS and hit.status:
             run = self._services.runs.by_id.get(hit.target_id)
-            icon = status = run.status if run else hit.status
-            tone = theme.STATUS_TONES[status]
+            icon, tone, _ = marks.of_status(run.status if run else hit.status)
         title = formatting.one_line(hit.title)
         aside = formatting.one_line(hit.conversation)
         excerpt = tuple(map(formatting.revealed, hit.excerpt))

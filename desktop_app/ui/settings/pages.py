@@ -55,6 +55,12 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         text("setup", "Setup", "A shell command that makes a worktree usable.", "npm ci"),
         text("copy", "Copy", "Ignored paths to copy into each worktree, with commas between them.", "node_modules"),
     ]
+    scopes = {"steps": "Each step", "end": "Only the whole run", "off": "Off"}
+    verifying: list[Field] = [
+        ChoiceField(settings, "verify", "What to verify", "Work that no verifier accepts is unverified.", scopes),
+        text("verify_model", "Model for verifiers", "By default, the run's own.", "openai:my-model"),
+        text("escalate_model", "Model for work sent back", "It takes over at the first send-back.", "openai:my-model"),
+    ]
     sandbox: list[Field] = [
         SwitchField(settings, "sandbox", "Sandbox", "Commands run in it unasked. Without it, each needs approval."),
         text("readable", "Readable paths", "Commands may read these, besides the project and its tools.", "~/datasets"),
@@ -83,6 +89,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         Page("Agents", "How many work at once, and how far they may delegate.", agents),
         Page("Budgets", f"What a run may spend. {_LATER}", budgets),
         Page("Workspace", for_all, workspace),
+        Page("Verification", f"A second agent judges each step's work before it is merged. {_LATER}", verifying),
         Page("Sandbox", f"What commands can reach. Lists have commas between their items. {_LATER}", sandbox),
         Page("Drive", "Where plans are published, for other machines to read.", drive),
         Page("Cluster", sharing, cluster),

@@ -4,7 +4,6 @@ import datetime
 import html
 import re
 import unicodedata
-from collections.abc import Mapping
 from pathlib import Path
 
 from desktop_app.client.queries.status import now
@@ -86,12 +85,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def status_word(status: Status) -> str:
     return "needs you" if status == Status.BLOCKED else status.value
-
-
-def tally(counts: Mapping[Status, int]) -> str:
-    return dotted(*(f"{counts[status]:,} {status_word(status)}" for status in STATUS_ORDER if counts.get(status)))
 
 
 def short_path(path: Path) -> str:

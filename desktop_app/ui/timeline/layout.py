@@ -2,14 +2,16 @@
 
 import bisect
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF
 
 from desktop_app.client.queries.lanes import Activity, Span, Subject
-from desktop_app.client.views import Status
+from desktop_app.client.views import AgentView, Status
+from desktop_app.ui.core import marks
+from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.timeline.axis import Axis
 
 GUTTER = 100  # for the lanes' names
@@ -41,19 +43,30 @@ class Layout:
     row_height: int = 22
     left: int = 0  # how far it is scrolled
     top: int = 0
-    _failed_in: dict[Subject, Span] = field(default_factory=dict)
+    agents: Mapping[str, AgentView] = field(default_factory=dict)  # of the run, by ID
+    _last_work: dict[Subject, Span] = field(default_factory=dict)
 
     def show_rows(self, rows: list[Row]) -> None:
         self.rows = rows
-        self._failed_in = {}
+        self._last_work = {}
         for span in (span for row in rows for span in row.spans):
-            if span.subject.status == Status.FAILED and span.activity in _WORK:
-                self._failed_in[span.subject] = max(span, self._failed_in.get(span.subject, span), key=_START)
+            if span.subject.status in (Status.FAILED, Status.COMPLETED) and span.activity in _WORK:
+                self._last_work[span.subject] = max(span, self._last_work.get(span.subject, span), key=_START)
 
     def status(self, span: Span) -> Status:
-        """Return the status to draw. Only a failed turn's last span of work is failed; those before led to a wait."""
-        failed_later = span.activity in _WORK and self._failed_in.get(span.subject, span) is not span
-        return Status.WAITING if failed_later else span.subject.status
+        """Return the status to draw. Only a turn's last span of work shows how it ended; the others led to a wait."""
+        ended_later = span.activity in _WORK and self._last_work.get(span.subject, span) is not span
+        return Status.WAITING if ended_later else span.subject.status
+
+    def mark(self, span: Span) -> Mark:
+        """Choose a span's icon and tone. Only the work of an agent's latest turn shows how it was judged."""
+        status = self.status(span)
+        agent = self.agents.get(span.subject.id) if span.activity == Activity.SLOT else None
+        if agent is not None and agent.is_verifier and status in (Status.RUNNING, Status.COMPLETED):
+            return marks.VERIFYING
+        if agent is not None and status.settled and (agent.turn, agent.status) == (span.subject.number, status):
+            return marks.of_agent(agent)
+        return marks.of_status(status)
 
     def x(self, time: float) -> float:
         return GUTTER + self.axis.place(time) * self.scale - self.left

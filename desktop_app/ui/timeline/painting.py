@@ -1,4 +1,4 @@
-"""Draws the timeline. Work is solid, a wait is an outline, and each has the icon of its status."""
+"""Draws the timeline. Work is solid, a wait or a verifier is an outline, and each has the icon of its status."""
 
 import functools
 import math
@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
 
 from desktop_app.client.queries.lanes import Activity, Span
 from desktop_app.client.views import Status
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks, theme
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.timeline import labels
 from desktop_app.ui.timeline.axis import round_step
@@ -109,10 +109,10 @@ class Painting:
 
     def _span(self, span: Span, box: QRectF) -> None:
         painter = self._painter
-        status = self._layout.status(span)
-        icon, tone = _WAIT_LOOKS.get(span.activity) or (status, theme.STATUS_TONES[status])
+        mark = self._layout.mark(span)
+        icon, tone = _WAIT_LOOKS.get(span.activity) or (mark.icon, mark.tone)
         ink = self._colours[tone]
-        waits = span.activity in _WAIT_LOOKS
+        waits = span.activity in _WAIT_LOOKS or mark == marks.VERIFYING
         if span.activity in _MARKS:
             self._icon(icon, ink, box.center().x(), box)
             return

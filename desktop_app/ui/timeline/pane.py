@@ -47,6 +47,7 @@ class TimelinePane(QWidget):
         chart.zoomed.connect(self._show_header)
         chart.described.connect(self._describe)
         services.backend.changed.connect(self._note)
+        services.runs.updated.connect(self._show_marks)
         services.runs.ticked.connect(self._tick)
         self._show_header()
 
@@ -84,8 +85,14 @@ class TimelinePane(QWidget):
             self._reading.start(1)
         elif self._undrawn:
             self._undrawn = False
+            self._show_marks({timeline.run_id})
             self.chart.refresh()
         self._show_header()
+
+    def _show_marks(self, run_ids: set[str]) -> None:
+        if self.run_id is not None and self.run_id in run_ids and self.isVisible():
+            self.chart.positions.agents = self._services.runs.agents(self.run_id)
+            self.chart.viewport().update()
 
     def _tick(self) -> None:
         run = self._services.runs.by_id.get(self.run_id or "")

@@ -50,6 +50,12 @@ def summarize_call(call: Call) -> CallSummary:
     name = tool_name(call)
     if served := _SERVER_TOOL.fullmatch(name):
         return CallSummary(f"{served[1]} · {_in_words(served[2])}", _listed(arguments), False, arguments, None)
+    if name == "verdict" and isinstance(arguments.get("accept"), bool):
+        findings = arguments.get("findings")
+        said = " ".join(map(str, findings)) if isinstance(findings, list) else ""
+        return CallSummary(
+            "Accept the work" if arguments["accept"] else "Reject the work", said, False, arguments, None
+        )
     title = _VERBS.get(name) or _in_words(name) or "Tool"
     return CallSummary(title, *_subject(title, arguments), arguments, _edit(title, arguments))
 

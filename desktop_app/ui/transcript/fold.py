@@ -39,7 +39,7 @@ class FoldLine(QAbstractButton):
         self._summary = formatting.one_line(summary)
         self._describe()
 
-    def show_state(self, status: Status, remarks: Sequence[Remark]) -> None:
+    def show_state(self, status: Status | None, remarks: Sequence[Remark]) -> None:
         if (status, remarks) != (self._status, self._remarks):
             self._status = status
             self._remarks = remarks

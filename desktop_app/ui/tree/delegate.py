@@ -56,7 +56,7 @@ class RowDelegate(QStyledItemDelegate):
         if state & _State.State_Children:
             chevron = "chevron-down" if unfolded else "chevron-right"
             theme.paint_icon(painter, QRect(fold.left() + 3, middle - 5, 10, 10), chevron, Tone.MUTED)
-        theme.paint_status(painter, QRect(fold.right() + 1, middle - 7, 14, 14), row.status)
+        theme.paint_icon(painter, QRect(fold.right() + 1, middle - 7, 14, 14), row.mark.icon, row.mark.tone)
 
         detail = row.detail
         tone = row.tone

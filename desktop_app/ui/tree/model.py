@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Q
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from desktop_app.client.views import AgentView
+from desktop_app.ui.core import marks
 from desktop_app.ui.core.run_cache import RunCache
 from desktop_app.ui.text import formatting
 from desktop_app.ui.tree.listing import Listing
@@ -61,7 +62,9 @@ class ConversationModel(QStandardItemModel):
         added = self._arrange(_TOP, [run.id for run in listed])
         for run in listed:
             if run.id in run_ids or run.id in added:
-                self._set_row(run.id, run_row(run, run.id in asking))
+                root = self._runs.agents(run.id).get(run.id) if run.id in self._loaded else None
+                is_auditing = root is not None and marks.of_agent(root) == marks.AUDITING
+                self._set_row(run.id, run_row(run, run.id in asking, is_auditing=is_auditing))
                 if run.id in self._loaded:
                     self._update_subtree(run.id)
                 else:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from desktop_app.client.views import AgentView, Pause, RunView, Status
+from desktop_app.ui.core import marks
+from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
-
-_LOUD = {Status.FAILED: Tone.DANGER, Status.BLOCKED: Tone.WARNING, Status.PAUSED: Tone.WARNING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,7 @@ class Row:
     run_id: str
     name: str
     status: Status
+    mark: Mark
     detail: str
     clock_since: float | None = None  # the detail is then a running clock
     needs_you: bool = False  # somewhere below it, which matters while it is folded
@@ -23,17 +24,20 @@ class Row:
 
     @property
     def tone(self) -> Tone:
-        return _LOUD.get(self.status, Tone.MUTED)
+        return self.mark.tone if self.mark.tone in (Tone.DANGER, Tone.WARNING) else Tone.MUTED
 
     @property
     def description(self) -> str:
-        words = formatting.status_word(self.status), self.detail, "needs you" * self.needs_you
+        words = formatting.status_word(self.status), self.mark.word, self.detail, "needs you" * self.needs_you
         return formatting.dotted(*dict.fromkeys(words))
 
 
-def run_row(run: RunView, needs_you: bool) -> Row:
+def run_row(run: RunView, needs_you: bool, *, is_auditing: bool = False) -> Row:
+    mark = marks.AUDITING if is_auditing else marks.of_status(run.status)
     if run.pause == Pause.INTERRUPTED:
         detail = "interrupted"
+    elif is_auditing:
+        detail = mark.word
     elif run.counts and run.status not in (Status.BLOCKED, Status.PAUSED, Status.CANCELLED):
         detail = f"{run.counts.get(Status.COMPLETED, 0):,}/{sum(run.counts.values()):,}"
     else:
@@ -53,34 +57,49 @@ def run_row(run: RunView, needs_you: bool) -> Row:
         else tuple((each, run.counts[each]) for each in formatting.STATUS_ORDER if each in run.counts)
     )
     return Row(
-        run.id, formatting.one_line(run.name), run.status, detail, None, needs_you, facts, run.created_at, progress
+        run.id,
+        formatting.one_line(run.name),
+        run.status,
+        mark,
+        detail,
+        None,
+        needs_you,
+        facts,
+        run.created_at,
+        progress,
     )
 
 
 def agent_row(agent: AgentView) -> Row:
-    detail = formatting.status_word(agent.status)
+    mark = marks.of_agent(agent)
+    detail = mark.word
     clock_since = None
-    if agent.merging:
-        detail = "merging"
-    elif agent.status == Status.RUNNING:
-        clock_since = agent.started_at
-    elif agent.status == Status.COMPLETED:
+    if mark in (marks.VERIFIED, marks.COMPLETED):
         detail = formatting.turn_time(agent) or "done"
-    elif agent.status == Status.WAITING:
+    elif mark == marks.of_status(Status.RUNNING):
+        clock_since = agent.started_at
+    elif mark == marks.of_status(Status.WAITING):
         detail = f"waiting on {sum(not child.status.settled for child in agent.children):,}"
-    elif agent.status == Status.PENDING:
+    elif mark == marks.of_status(Status.PENDING):
         detail = _awaited(agent)
-    needs_you = any(each.status == Status.BLOCKED for child in agent.children for each in child.everyone())
-    return Row(agent.run_id, formatting.one_line(agent.name), agent.status, detail, clock_since, needs_you)
+    needs_you = any(each.status == Status.BLOCKED for child in agent.children for each in child.with_verifiers())
+    return Row(agent.run_id, formatting.one_line(agent.name), agent.status, mark, detail, clock_since, needs_you)
 
 
 def summary(agent: AgentView) -> str:
     """Describe an agent for a tooltip, with what its row has no room for."""
     waits = f"after {', '.join(agent.waits_for)}" if agent.waits_for and not agent.status.settled else ""
     spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
-    state = formatting.dotted(agent.role, formatting.status_word(agent.status), formatting.turn_time(agent), spent)
+    state = formatting.dotted(agent.role, marks.of_agent(agent).word, formatting.turn_time(agent), spent)
     outcome = agent.result if agent.status == Status.COMPLETED else agent.error
-    lines = formatting.one_line(agent.name, 160), state, formatting.where(agent), waits, outcome or ""
+    lines = (
+        formatting.one_line(agent.name, 160),
+        state,
+        formatting.where(agent),
+        waits,
+        agent.verification.note,
+        outcome,
+    )
     return "\n".join(formatting.one_line(line, 200) for line in lines if line)
 
 

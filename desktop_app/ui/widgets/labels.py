@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from desktop_app.client.views import Status
 from desktop_app.ui.core import theme
+from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets.containers import restyle
@@ -110,6 +111,11 @@ class Icon(QWidget):
     def show_status(self, status: Status) -> None:
         self.show_icon(status, theme.STATUS_TONES[status])
         self.setAccessibleName(formatting.status_word(status))
+
+    def show_mark(self, mark: Mark) -> None:
+        self.show_icon(mark.icon, mark.tone)
+        self.setAccessibleName(mark.word)
+        self.setToolTip(mark.word.capitalize())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -138,7 +138,7 @@ def test_a_run_colours_the_graph_in_place_and_uses_up_the_choices(model, pane, b
     assert opened == [steps.view(plan_id).steps[1].agent_id]
 
     gate.set()
-    ui.until(lambda: states(graph) == ["done", "done", "failed", ""], lambda: states(graph), 60)
+    ui.until(lambda: states(graph) == ["done", "unverified", "failed", ""], lambda: states(graph), 60)
     assert (graph.cards, graph.zoom()) == (cards, 1.25)
     assert pane.launch_choice(plan_id) == LaunchChoice()
 

@@ -7,11 +7,21 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 
 from desktop_app.client.views import Status, StepView
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks
+from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
 
-_URGENCY = (Status.BLOCKED, Status.FAILED, Status.RUNNING, Status.WAITING, Status.PAUSED, Status.CANCELLED)
+_PENDING = marks.of_status(Status.PENDING)
+_DONE = (marks.UNVERIFIED, marks.COMPLETED, marks.VERIFIED)  # a section is as sure as its least sure step
+_URGENCY = (
+    marks.of_status(Status.BLOCKED),
+    marks.REJECTED,
+    *map(marks.of_status, (Status.FAILED, Status.RUNNING)),
+    marks.SENT_BACK,
+    marks.VERIFYING,
+    *map(marks.of_status, (Status.WAITING, Status.PAUSED, Status.CANCELLED)),
+)
 LEFT_OUT = "left out"
 NOT_IN_RUN = "not in run"
 OPTIONAL = "optional"
@@ -46,13 +56,21 @@ def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False, 
     )
 
 
+def _mark(step: StepView) -> Mark:
+    if step.status is None:
+        return marks.COMPLETED if step.done else _PENDING
+    return marks.of_work(step.status, step.verification, is_step=True)
+
+
 def _state(step: StepView, ticked: bool | None) -> tuple[str, Tone, str]:
+    mark = _mark(step)
     if step.status and not step.status.settled:
-        return step.status, theme.STATUS_TONES[step.status], formatting.status_word(step.status)
+        return mark
     if step.done and (step.status in (None, Status.COMPLETED) or ticked is False):
-        return Status.COMPLETED, Tone.SUCCESS, "done, runs again" if ticked else "done"
+        icon, tone, word = mark if step.status == Status.COMPLETED else marks.COMPLETED._replace(word="done")
+        return icon, tone, f"{word}, runs again" if ticked else word
     if step.status and ticked is not False:
-        return step.status, theme.STATUS_TONES[step.status], formatting.status_word(step.status)
+        return mark
     if not ticked and step.optional:
         return "plus", Tone.MUTED, OPTIONAL
     if not ticked:
@@ -63,19 +81,20 @@ def _state(step: StepView, ticked: bool | None) -> tuple[str, Tone, str]:
 
 
 def section_look(title: str, steps: Sequence[StepView], ticks: Sequence[bool] | None) -> Look:
-    counts = Counter(step.status or (Status.COMPLETED if step.done else Status.PENDING) for step in steps)
-    finished = counts[Status.COMPLETED] == len(steps)
-    status = next(filter(counts.__contains__, _URGENCY), Status.COMPLETED if finished else Status.PENDING)
-    begun = [each for each in formatting.STATUS_ORDER if counts[each] and each != Status.PENDING]
+    counts = Counter(map(_mark, steps))
+    done = sum(counts[each] for each in _DONE)
+    finished = done == len(steps)
+    mark = next(filter(counts.__contains__, _DONE if finished else _URGENCY), _PENDING)
+    begun = [each for each in marks.ORDER if counts[each] and each != _PENDING]
     return Look(
-        icon=status,
-        tone=theme.STATUS_TONES[status],
-        label=f"{counts[Status.COMPLETED]}/{len(steps)}",
+        icon=mark.icon,
+        tone=mark.tone,
+        label=f"{done}/{len(steps)}",
         title=formatting.one_line(title).replace("`", ""),
-        state=f"{counts[status]} {formatting.status_word(status)}" if status in _URGENCY else "",
+        state=f"{counts[mark]} {mark.word}" if mark in (*_URGENCY, marks.UNVERIFIED) else "",
         tick=None if ticks is None else _tick(ticks),
-        filled=status != Status.PENDING,
-        shares=tuple((theme.STATUS_TONES[each], counts[each] / len(steps)) for each in begun if not finished),
+        filled=mark != _PENDING,
+        shares=tuple((each.tone, counts[each] / len(steps)) for each in begun if not finished),
     )
 
 

@@ -74,7 +74,7 @@ def _with_live_status(session: Session, plan: PlanView, stored: tuple[StepView, 
         if step.id in approved:
             return replace(step, status=Status.PENDING)
         if step.agent_id is None and (agent := unlinked.get(step.id)):
-            step = replace(step, status=agent.status, agent_id=agent.id, changed=False)
+            step = replace(step, status=agent.status, agent_id=agent.id, changed=False, verification=agent.verification)
         return replace(step, status=Status.PAUSED) if halted and step.status == Status.RUNNING else step
 
     return tuple(map(corrected, stored))

@@ -1,0 +1,1 @@
+"""A step's evidence, and a run's report."""
