@@ -45,7 +45,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
 
     again = open_window()
     ui.row_says(again, "T003", "completed")
-    ui.sees(again, "3 steps are unverified")
+    ui.sees(again, "3 unverified")
     ui.open_tab(again, "Conversation")
     for text in ("Wrote the schema", "b done", "c done", "an unsent draft"):
         ui.sees(again.central.conversation, text)

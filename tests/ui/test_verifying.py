@@ -148,3 +148,15 @@ def test_a_check_that_passed_without_its_tests_is_no_proof(project, model, monke
     assert "Check passed" not in ui.shown(window)
     ui.select(window, "T002", tab=None)
     ui.sees(window, "Check passed.")
+
+
+def test_a_verifiers_request_is_reached_like_any_other(project, model, window):
+    model.script = {"a": [write("rate.py")]}
+    model.verifier = [call("shell", command="cat rate.py")]
+    approve(window, project)
+    ui.row_says(window, "T001", "needs you")
+    ui.shortcut(window, "Ctrl+J")
+    assert window.central.agent.is_verifier
+    ui.press(window, "Allow")
+    ui.row_says(window, "T001", "completed")
+    assert icons(window)[0] == "verified"
