@@ -82,6 +82,7 @@ class AwaitVerifier:
     work: Submission
     verifier: Child
     tools: tuple[str, ...]
+    note: str | None = None  # why the agent's work as a whole stays unverified, even if this part is accepted
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
 from desktop_app.engine.merge import gates
+from desktop_app.engine.verification import judging
 from desktop_app.engine.worktrees import project
 from desktop_app.instructions import roles
 from desktop_app.store.agents import launches
@@ -36,7 +37,7 @@ async def finish(job: Job, result: str) -> Outcome:
             return Park(Submit(branch.id, locations.target_ref(branch, job.agent), result))
     if job.agent.parent_id is None:
         outcome = await _check_whole_result(job) if job.run.prepared else None
-        return outcome or Complete(result)
+        return outcome or await _audit(job) or Complete(result)
     may_have_changed_files = branch is None and job.agent.writes and job.conversation.call_ids and job.has_had_effects
     if job.agent.step_id is not None or may_have_changed_files:
         return Park(Submit(branch.id if branch else None, "", result))
@@ -65,6 +66,16 @@ async def _save_files(job: Job, branch: Branch, tree_id: str) -> Stop | None:
     if job.agent.parent_id is None:  # whose work passes no gate
         return await gates.refuse_markers(job, branch, trees.get(tree_id).commit or "", branch.base)
     return None
+
+
+async def _audit(job: Job) -> Park | None:
+    """Have a plan's whole result audited, which fails nothing."""
+    with job.excused():
+        audit = await judging.audit(job)
+    if not isinstance(audit, Park):
+        return None
+    job.free_worktree()  # for the auditor
+    return audit
 
 
 async def _check_whole_result(job: Job) -> Outcome | None:

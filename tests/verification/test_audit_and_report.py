@@ -1,13 +1,14 @@
 """The audit of a whole run, each step's record, and the report that is made of them."""
 
 import json
+import threading
 
 import pytest
 
 from desktop_app.client.queries import records, report
 from desktop_app.client.runs import steering
 from desktop_app.common.errors import RetinueError
-from tests.support.model import accept, call, reject, say
+from tests.support.model import accept, call, calls, reject, say
 from tests.verification.steps import is_audit, plan, run, states, write
 
 pytestmark = pytest.mark.sqlite_only
@@ -42,6 +43,44 @@ def test_a_run_is_audited_again_when_a_follow_up_changes_it(rig, model, project)
     tree = run(rig, "wall", "roof")
     steering.send(rig.session, tree.children[1].id, "Add the door.")
     assert (tree.verification.state, rig.finish().verification.state) == ("rejected", "verified")
+
+
+@pytest.mark.postgresql_too
+def test_a_step_that_is_reopened_during_the_audit_keeps_the_run_open(rig, model, project):
+    audit, follow_up = threading.Event(), threading.Event()
+    model.script = BOTH | {"roof": [write("roof"), "Done", write("door", "oak\n", text="I add", gate=follow_up)]}
+    model.verifier = lambda request: calls(
+        ("verdict", {"accept": True}), text="I see", gate=audit if is_audit(request) else None
+    )
+    rig.start("", plans=[plan("wall", "roof")])
+    rig.until(lambda: any(map(is_audit, model.verifications)))
+    steering.send(rig.session, rig.agent("T002").id, "Add the door.")
+    audit.set()
+    rig.until(lambda: rig.tree().verifiers[0].status.settled and rig.tree().status == "waiting")
+    follow_up.set()
+    tree = rig.finish()
+    assert is_audit(model.verifications[-1]) and "+oak" in model.verifications[-1].prompt
+    assert (tree.status, tree.verification.state) == ("completed", "verified")
+
+
+@pytest.mark.parametrize("in_repository", [True, False])
+def test_the_audit_outlives_a_question_to_the_root_and_is_repeated_for_its_changes(rig, model, request, in_repository):
+    if in_repository:
+        request.getfixturevalue("project")
+    replies = iter(["There is none.", write("door", "oak\n"), "Added."])
+    model.script = {
+        "*": lambda each: next(replies) if "door" in each.text else None if each.turn else write(each.agent)
+    }
+    model.verifier = lambda each: (
+        reject("It cannot be entered") if is_audit(each) and "+oak" not in each.prompt else None
+    )
+    tree = run(rig, "wall", "roof")
+    steering.send(rig.session, tree.id, "Where is the door?")
+    tree = rig.finish()
+    assert (tree.result, tree.verification.state, len(tree.verifiers)) == ("There is none.", "rejected", 1)
+    steering.send(rig.session, tree.id, "Add a door.")
+    tree = rig.finish()
+    assert (tree.result, tree.verification.state, len(tree.verifiers)) == ("Added.", "verified", 2)
 
 
 def test_a_record_holds_what_happened_and_not_what_was_claimed(rig, model, project):

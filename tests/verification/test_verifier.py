@@ -151,16 +151,59 @@ def test_cancelling_a_step_ends_its_verifier_and_merges_nothing(rig, model, proj
     assert states(tree) == [VERIFIED] and project.content(tree.branch, "colour") == "red"
 
 
-def test_a_follow_up_is_judged_if_it_changes_files(rig, model, project):
-    model.script["wall"] = [write("colour", "red\n"), "Done", "It is red", write("door", "blue\n")]
+def test_a_follow_up_is_judged_on_its_own_changes_and_keeps_the_earlier_signals(rig, model, project):
+    model.script["wall"] = [
+        call("shell", command="echo red > colour; rm test_shed.py"),
+        "Done",
+        "Added",
+        write("door", "blue\n"),
+    ]
     step = run(rig, "wall").children[0]
-    steering.send(rig.session, step.id, "Which colour?")
-    assert states(rig.finish()) == [VERIFIED] and len(model.verifications) == 1
-
-    model.verifier = lambda request: say("No idea.")
+    model.verifier = lambda request: accept() if "+blue" in request.prompt else reject("There is no door")
     steering.send(rig.session, step.id, "Add a door.")
-    assert states(rig.finish()) == [("completed", "unverified")]
-    assert "+blue" in model.verifications[1].prompt and "+red" not in model.verifications[1].prompt
+    tree = rig.finish()
+    _, false_claim, repair = model.verifications
+    assert "Add a door." in false_claim.prompt and "No file was changed" in false_claim.prompt
+    assert "+red" not in repair.prompt and states(tree) == [VERIFIED]
+    assert [signal.kind for signal in tree.children[0].verification.signals] == ["tests_removed"]
+
+
+def test_a_verified_follow_up_does_not_vouch_for_earlier_work(rig, model, project):
+    model.script["wall"] = [write("colour", "red"), "Done", write("door"), "Done", write("roof")]
+    model.verifier = lambda request: say("No idea.")
+    step = run(rig, "wall").children[0]
+    model.verifier = None
+    for message in ("Add a door.", "Add a roof."):
+        steering.send(rig.session, step.id, message)
+        tree = rig.finish()
+        assert states(tree) == [("completed", "unverified")] and "earlier work" in tree.children[0].verification.note
+
+
+def test_a_rejection_stands_until_the_work_changes_or_a_verifier_accepts_it(rig, model, project):
+    model.script["wall"] = [write("colour", "red")]
+    model.verifier = in_turn(reject("It is red"), refuse(400, "This model cannot do that."))
+    tree = run(rig, "wall")
+    assert states(tree) == [REJECTED] and "It is red" in tree.children[0].error
+    assert project.content(tree.branch, "colour") == "grey\n"
+
+
+def test_accepted_work_lands_with_what_came_after_the_verdict_and_through_a_send_back(rig, model, project):
+    giving_up = [write("door"), call("give_up", reason="Red is right.")]
+    model.script["wall"] = [write("colour", "red"), "Done", *giving_up, write("flag", "mended\n")]
+    model.verifier = lambda request: reject("It is red") if "+red" in request.prompt else accept()
+    step = run(rig, "wall", check="test ! -e door -o -e flag").children[0]
+    steering.accept(rig.session, step.id)
+    tree = rig.finish()
+    assert states(tree) == [("completed", "unverified")] and len(model.verifications) == 2
+    assert {"door", "flag"} <= project.names_in(tree.branch) and project.content(tree.branch, "colour") == "red"
+
+
+def test_a_step_that_is_marked_done_says_that_its_work_was_not_merged(rig, model, project):
+    model.script["wall"], model.verifier = [write("colour", "red")], lambda request: reject("It is red")
+    step = run(rig, "wall").children[0]
+    steering.mark_done(rig.session, step.id)
+    (step,) = rig.finish().children
+    assert step.verification.state == "unverified" and "merges none" in step.verification.note
 
 
 def test_children_of_a_model_are_judged_if_they_change_files_and_verifiers_are_past_the_limits(rig, model, project):

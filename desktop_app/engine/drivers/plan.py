@@ -1,18 +1,13 @@
 """Advances the root of a plan's run: it launches the steps and sums them up, with no model."""
 
-import math
-
-from desktop_app.common.threads import uninterrupted_thread
-from desktop_app.domain.outcomes import CONTINUE, Complete, Fail, Outcome, Park
+from desktop_app.domain.outcomes import CONTINUE, Complete, Fail, Outcome
 from desktop_app.domain.verification import VerificationState
 from desktop_app.engine import finishing
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
-from desktop_app.engine.verification import judging
 from desktop_app.engine.worktrees import preparation
 from desktop_app.store.agents import journal, launches, verifications
 from desktop_app.store.db.tables import Verification
-from desktop_app.workspace import locations
 
 
 class PlanDriver:
@@ -28,8 +23,8 @@ class PlanDriver:
         launch = launches.of_plan(job.agent.id)
         assert launch is not None
         ending = job.conversation.plan_ending
-        audit = verifications.latest(job.agent.id)
-        if launch.delivered and isinstance(ending, Complete) and audit and audit.turn == job.agent.turn:
+        audit = _audit_of(job)
+        if launch.delivered and isinstance(ending, Complete) and audit:
             return _with_audit(ending.result, audit)
         has_steps = launch.requested != []
         if has_steps and not job.has_files:
@@ -39,19 +34,12 @@ class PlanDriver:
         if isinstance(ending, Fail):
             return ending
         outcome = await finishing.finish(job, ending.result)
-        if isinstance(outcome, Complete) and has_steps and launch.plan_id:
-            return await _audit(job, launch.plan_id, outcome.result)
-        return outcome
+        return _with_audit(outcome.result, _audit_of(job)) if isinstance(outcome, Complete) else outcome
 
 
-async def _audit(job: Job, plan_id: str, result: str) -> Outcome:
-    """End the run with its audit, which fails nothing."""
-    with job.excused():
-        audit = await judging.audit(job, plan_id, lambda: _whole_span(job))
-    if isinstance(audit, Park):
-        job.free_worktree()  # for the auditor
-        return audit
-    return _with_audit(result, audit)
+def _audit_of(job: Job) -> Verification | None:
+    audit = verifications.latest(job.agent.id)
+    return audit if audit and audit.turn == job.agent.turn else None
 
 
 def _with_audit(result: str, audit: Verification | None) -> Complete:
@@ -60,9 +48,3 @@ def _with_audit(result: str, audit: Verification | None) -> Complete:
     if audit.state == VerificationState.VERIFIED:
         return Complete(f"{result} The audit found nothing missing.")
     return Complete("\n- ".join([f"{result} The audit found work that no step delivered:", *audit.findings]))
-
-
-async def _whole_span(job: Job) -> tuple[str, str] | None:
-    if job.branch is not None:
-        return job.branch.start, await job.services.worktrees.tip(job.branch, job.branch.ref)
-    return await uninterrupted_thread(locations.recording(job.run).span, math.inf)

@@ -1,20 +1,22 @@
 """Decides whether an agent's work needs a verifier, and what that verifier is given."""
 
-from collections.abc import Awaitable, Callable
+import math
 from dataclasses import replace
 
+from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.agents import Child
 from desktop_app.domain.outcomes import AwaitVerifier, Park
-from desktop_app.domain.statuses import Status
 from desktop_app.domain.verification import Submission, VerificationState
 from desktop_app.engine.drivers import acp
 from desktop_app.engine.job import Job
-from desktop_app.engine.verification import briefing, evidence
+from desktop_app.engine.verification import briefing, earlier, evidence
+from desktop_app.engine.verification.earlier import Merged
+from desktop_app.engine.verification.evidence import Evidence
 from desktop_app.instructions import roles
-from desktop_app.store.agents import commands, entries, queries, turns, verifications
+from desktop_app.store.agents import commands, entries, launches, queries, verifications
 from desktop_app.store.db.tables import Verification
-from desktop_app.store.git import merge_requests
 from desktop_app.store.runs import plans
+from desktop_app.workspace import locations
 
 _NO_VERIFIER = {"off": "Verification is off.", "end": "Only the whole run is verified."}
 _NO_MODEL = "An outside agent cannot be kept from writing in a plain folder. Set verify_model to verify here."
@@ -22,7 +24,10 @@ _MENDED = (
     "This work was accepted, and then came back for a conflict or a failed check. The diff shows only how the agent "
     "mended that. Judge the mending: it must keep what both sides meant, and weaken no test."
 )
-_FOLLOW_UP = "The agent's earlier work on this task is in the files already. The diff shows only what it did since."
+_FOLLOW_UP = (
+    "The agent's earlier work on this task is in the files already, and the diff shows only what it did since. Judge "
+    "that against what it was last told. A question needs no change."
+)
 _IN_PLACE = "Agents share this folder, so the diff can also hold the work of others that ran meanwhile."
 
 
@@ -33,50 +38,84 @@ async def judge_step(job: Job, claim: str, source: str | None) -> Park | Verific
     """
     agent = job.agent
     reply_id = entries.last_reply_id(agent.id)
-    earlier = verifications.latest(agent.id)
-    if earlier and earlier.reply_id == reply_id and source in (None, earlier.commit):
-        return earlier
-    found = await evidence.collect(job, reply_id, claim, await _span(job, source), agent.step_text or agent.prompt)
-    is_unchanged = found.work.base is not None and not found.work.files
-    if is_unchanged and agent.step_id is None and earlier is None:
+    judgements = verifications.of_agent(agent.id)
+    latest = judgements[-1] if judgements else None
+    is_same_reply = latest is not None and (latest.reply_id, latest.turn) == (reply_id, agent.turn)
+    if latest and is_same_reply and source in (None, latest.commit):
+        rejection = earlier.standing_rejection(judgements)
+        return _repeat(job, rejection, reply_id) if rejection else latest
+    merged = earlier.merged(agent, judgements)
+    found = await _collect(job, reply_id, claim, source, merged)
+    if latest and is_same_reply and latest.note == verifications.ACCEPTED:  # with what it saved after the verdict
+        return _record(job, found.work, VerificationState.UNVERIFIED, latest.note)
+    if found.work.base is not None and not found.work.files and agent.step_id is None and latest is None:
         return None
-    is_follow_up = any(turn.status == Status.COMPLETED for turn in turns.of_agent(agent.id))
-    if is_follow_up and is_unchanged and earlier and _stands(earlier, job):  # such as an answer to a question
-        return _record(job, replace(found.work, signals=()), VerificationState(earlier.state), earlier.note)
     if note := _why_no_verifier(job, wanted="steps"):
         return _record(job, found.work, VerificationState.UNVERIFIED, note)
-    remarks = [_FOLLOW_UP] * is_follow_up + [_IN_PLACE] * (job.branch is None and found.work.base is not None)
+    note = merged.note if merged else None
+    remarks = [_FOLLOW_UP] * bool(merged) + [_IN_PLACE] * (job.branch is None and found.work.base is not None)
     shown = found
-    mended_from = _mended_from(job, earlier)
-    if mended_from and source:
+    if latest and source and (mended_from := earlier.mended_from(agent, latest)):
+        note = latest.note
         shown = await evidence.collect(job, reply_id, claim, (mended_from, source), "")
         if not shown.work.files:
-            return _record(job, found.work, VerificationState.VERIFIED, None)
+            return _record(job, found.work, VerificationState(latest.state), note)
         remarks.append(_MENDED)
     prompt = briefing.for_step(
         agent,
         shown,
         [command for command in commands.of_agent(agent.id) if command.source in commands.OWN_SOURCES],
         messages=[entry.text for entry in entries.messages(agent.id)],
-        findings=earlier.findings if earlier and earlier.state == VerificationState.REJECTED else (),
+        findings=latest.findings if latest and latest.state == VerificationState.REJECTED else (),
         remarks=remarks,
     )
-    return _start_verifier(job, found.work, f"Verify {agent.name}", prompt)
+    return _start_verifier(job, found.work, f"Verify {agent.name}", prompt, note)
 
 
-async def audit(
-    job: Job, plan_id: str, find_span: Callable[[], Awaitable[tuple[str, str] | None]]
-) -> Park | Verification | None:
-    """Start the audit of a plan's whole result, or record why it has none. Return None if the run needs none."""
+async def audit(job: Job) -> Park | Verification | None:
+    """Find the audit of a plan's whole result as it now is, or start one. Return None if the run needs none."""
+    launch = launches.of_plan(job.agent.id)
     fewest_steps = {"steps": 2, "end": 1}.get(job.settings.verify)
-    if fewest_steps is None or verifications.steps_with_changes(job.run.id) < fewest_steps:
+    if not (launch and launch.plan_id and fewest_steps) or verifications.steps_with_changes(job.run.id) < fewest_steps:
         return None
-    found = await evidence.collect(job, 0, "", await find_span(), "")
+    span = await _whole_span(job)
+    latest = verifications.latest(job.agent.id)
+    if latest and await _still_holds(job, latest, span):
+        return latest if latest.turn == job.agent.turn else _repeat(job, latest, 0)
+    found = await evidence.collect(job, 0, "", span, "")
     work = replace(found.work, signals=())  # each step has its own
     if note := _why_no_verifier(job, wanted=job.settings.verify):
         return _record(job, work, VerificationState.UNVERIFIED, note)
-    prompt = briefing.for_audit(plan_id, plans.version(plan_id).content, queries.steps_of(job.run.id), found)
+    prompt = briefing.for_audit(
+        launch.plan_id, plans.version(launch.plan_id).content, queries.steps_of(job.run.id), found
+    )
     return _start_verifier(job, work, "Audit the run", prompt)
+
+
+async def _collect(job: Job, reply_id: int, claim: str, source: str | None, merged: Merged | None) -> Evidence:
+    """Collect the evidence on this turn's work. A follow-up keeps the signals of what it follows."""
+    task = job.agent.step_text or job.agent.prompt
+    found = await evidence.collect(job, reply_id, claim, await _span(job, source), task)
+    if merged is None:
+        return found
+    signals = tuple(dict.fromkeys(merged.signals + earlier.lasting(found.work.signals)))
+    return replace(found, work=replace(found.work, signals=signals), signals=earlier.lasting(found.signals))
+
+
+async def _still_holds(job: Job, audit: Verification, span: tuple[str, str] | None) -> bool:
+    """Tell whether an audit was of the files as they are. One with no verdict is tried again in a later turn."""
+    is_this_turn = audit.turn == job.agent.turn
+    if span is None or audit.commit is None:
+        return is_this_turn
+    if audit.state == VerificationState.UNVERIFIED and not is_this_turn:
+        return False
+    return not await uninterrupted_thread(evidence.repository_of(job).changes, audit.commit, span[1])
+
+
+async def _whole_span(job: Job) -> tuple[str, str] | None:
+    if job.branch is not None:
+        return job.branch.start, await job.services.worktrees.tip(job.branch, job.branch.ref)
+    return await uninterrupted_thread(locations.recording(job.run).span, math.inf)
 
 
 async def _span(job: Job, source: str | None) -> tuple[str, str] | None:
@@ -88,24 +127,6 @@ async def _span(job: Job, source: str | None) -> tuple[str, str] | None:
         commit = await job.services.recordings.snapshot(job.run)
         return (origin, commit) if commit else None
     return None if job.has_had_effects else ("", "")
-
-
-def _stands(earlier: Verification, job: Job) -> bool:
-    """Tell whether a judgement is of work that was merged, and not of a later attempt that was not."""
-    completed = {turn.number for turn in turns.of_agent(job.agent.id) if turn.status == Status.COMPLETED}
-    return (
-        earlier.turn in completed
-        and earlier.state != VerificationState.REJECTED
-        and earlier.note != verifications.SKIPPED
-    )
-
-
-def _mended_from(job: Job, earlier: Verification | None) -> str | None:
-    """Find the commit that verified work became when it came back, so that only what changed since is judged."""
-    if earlier is None or earlier.state != VerificationState.VERIFIED or earlier.turn != job.agent.turn:
-        return None
-    rebased = [request.source for request in merge_requests.sent_back(job.agent.id, job.agent.turn) if request.source]
-    return rebased[-1] if rebased else None
 
 
 def _why_no_verifier(job: Job, *, wanted: str) -> str | None:
@@ -123,9 +144,14 @@ def _record(job: Job, work: Submission, state: VerificationState, note: str | No
     return verifications.latest(job.agent.id)
 
 
-def _start_verifier(job: Job, work: Submission, name: str, prompt: str) -> Park:
+def _repeat(job: Job, judgement: Verification, reply_id: int) -> Verification | None:
+    verifications.repeat(job.lease, judgement, reply_id)
+    return verifications.latest(job.agent.id)
+
+
+def _start_verifier(job: Job, work: Submission, name: str, prompt: str, note: str | None = None) -> Park:
     """Order a verifier. It has no tool that the agent lacks but `verdict`, and in a plain folder it only reads."""
     allowed = {*job.agent.tools, "verdict"} - ({"shell"} if job.branch is None else set())
     tools = tuple(tool for tool in roles.VERIFIER.tools if tool in allowed)
     model = None if _model(job) == job.settings.model else _model(job)
-    return Park(AwaitVerifier(work, Child(name, prompt, roles.VERIFIER.name, model), tools))
+    return Park(AwaitVerifier(work, Child(name, prompt, roles.VERIFIER.name, model), tools, note))

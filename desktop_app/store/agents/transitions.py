@@ -179,10 +179,17 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     launch = Launch.get_by_id(agent.launch_id)
     if launch.kind == LaunchKind.PLAN and launch.state != LaunchState.RUNNING:
         root = Agent.get_by_id(launch.parent_id)
-        if Status(root.status).settled:  # a plan's run is open for as long as one of its steps is
-            Launch.update(state=LaunchState.RUNNING, delivered=False).where(Launch.id == launch.id).execute()
-            feed.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
-            reopen(root, Status.WAITING)
+        if Status(root.status).settled:
+            _reopen_plan(launch, root, Status.WAITING)
+        elif launch.delivered:
+            sql.update(Launch, {"outdated": True}, "id = ?", launch.id)
+
+
+def _reopen_plan(launch: Launch, root: Agent, status: Status) -> None:
+    """Keep a plan's run open until its root has summed up the steps as they now are."""
+    sql.update(Launch, {"state": LaunchState.RUNNING, "delivered": False, "outdated": False}, "id = ?", launch.id)
+    feed.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
+    reopen(root, status)
 
 
 @transaction
@@ -210,6 +217,8 @@ def unsettled_children(launch_id: str) -> Any:
 def _settle(agent: Agent, status: Status, *, result: str | None = None, error: str | None = None) -> None:
     _end([agent], status, result=result, error=error)
     _pass_on([agent], status, result or error or "")
+    if agent.parent_id is None and (launch := sql.first(Launch, "parent_id = ? AND outdated", agent.id)):
+        _reopen_plan(launch, agent, Status.PENDING)
 
 
 def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, error: str | None = None) -> None:

@@ -8,7 +8,7 @@ from desktop_app.domain.outcomes import AwaitVerifier
 from desktop_app.domain.statuses import MergeState, Status
 from desktop_app.domain.verification import Signal, SignalKind, Submission, VerificationState
 from desktop_app.store import feed
-from desktop_app.store.agents import launches, leases, transitions
+from desktop_app.store.agents import entries, launches, leases, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, now, transaction
 from desktop_app.store.db.tables import Agent, MergeRequest, Verification
@@ -16,6 +16,7 @@ from desktop_app.store.feed import Kind
 
 ACCEPTED = "A person accepted it."
 SKIPPED = "A person skipped it, so its work is not on the branch."
+MARKED = "A person marked it as done, which merges none of its work."
 
 
 @grouped_transaction
@@ -34,14 +35,16 @@ def start(lease: Lease, order: AwaitVerifier) -> None:
         transitions.park(lease, Status.WAITING)
     agent = sql.get(Agent, lease.agent_id)
     verifier_id = launches.start_verifier(agent, order.verifier, order.tools)
-    _insert(agent, order.work, VerificationState.PENDING, None, verifier_id)
+    _insert(agent, order.work, VerificationState.PENDING, order.note, verifier_id)
 
 
 @transaction
 def give_verdict(verifier_id: str, accepted: bool, findings: Sequence[str]) -> bool:
     """Store a verifier's verdict. Return False if its judgement is closed already."""
     state = VerificationState.VERIFIED if accepted else VerificationState.REJECTED
-    verdict = {"state": state, "findings": list(findings)}
+    verdict: dict[str, object] = {"state": state, "findings": list(findings)}
+    if not accepted:
+        verdict["note"] = None
     if not sql.update(Verification, verdict, "verifier_id = ? AND state = 'pending'", verifier_id):
         return False
     verifier = sql.get(Agent, verifier_id)
@@ -50,20 +53,21 @@ def give_verdict(verifier_id: str, accepted: bool, findings: Sequence[str]) -> b
 
 
 @transaction
+def repeat(lease: Lease, judgement: Verification, reply_id: int) -> None:
+    """Record that an earlier judgement still holds, since the work is the same."""
+    leases.hold(lease)
+    _insert_like(sql.get(Agent, lease.agent_id), judgement, reply_id=reply_id)
+
+
+@transaction
 def overrule(agent: Agent, note: str) -> None:
     """Record a person's decision on the agent's latest work, in the turn that the decision has opened."""
-    row = (
-        dict(earlier.__data__) if (earlier := latest(agent.id)) else _row(agent, Submission(0, "", None, None, (), ()))
-    )
-    row.pop("id", None)
-    decision: dict[str, object] = {
-        "state": VerificationState.UNVERIFIED,
-        "verifier_id": None,
-        "findings": [],
-        "note": note,
-    }
-    sql.insert(Verification, **row | decision | {"turn": agent.turn, "at": now()})
-    feed.emit(Kind.VERIFICATION, agent.run_id, agent.id)
+    earlier = latest(agent.id)
+    if earlier is None:
+        _insert(agent, Submission(0, "", None, None, (), ()), VerificationState.UNVERIFIED, note, None)
+    else:
+        reply_id = entries.last_reply_id(agent.id)
+        _insert_like(agent, earlier, state=VerificationState.UNVERIFIED, findings=[], note=note, reply_id=reply_id)
 
 
 @transaction
@@ -82,9 +86,10 @@ def state_of(agent: Agent, judgement: Verification | None) -> VerificationState:
     """Say how an agent's work stands, given its latest judgement. Only work that has landed counts as verified."""
     if judgement is None or judgement.turn != agent.turn:
         return VerificationState.UNVERIFIED
-    has_landed = agent.status == Status.COMPLETED
-    if judgement.state == VerificationState.REJECTED or (judgement.state == VerificationState.VERIFIED and has_landed):
-        return VerificationState(judgement.state)
+    if judgement.state == VerificationState.REJECTED:
+        return VerificationState.REJECTED
+    if judgement.state == VerificationState.VERIFIED and judgement.note is None and agent.status == Status.COMPLETED:
+        return VerificationState.VERIFIED
     return VerificationState.UNVERIFIED
 
 
@@ -121,11 +126,14 @@ def steps_with_changes(run_id: str) -> int:
 def _insert(
     agent: Agent, work: Submission, state: VerificationState, note: str | None, verifier_id: str | None
 ) -> None:
-    sql.insert(
-        Verification, **_row(agent, work), state=state, findings=[], note=note, verifier_id=verifier_id, at=now()
-    )
+    _add(agent, asdict(work) | {"state": state, "findings": [], "note": note, "verifier_id": verifier_id})
+
+
+def _insert_like(agent: Agent, earlier: Verification, **changes: object) -> None:
+    row = {column: value for column, value in earlier.__data__.items() if column != "id"}
+    _add(agent, row | {"verifier_id": None} | changes)
+
+
+def _add(agent: Agent, row: dict[str, object]) -> None:
+    sql.insert(Verification, **row | {"run_id": agent.run_id, "agent_id": agent.id, "turn": agent.turn, "at": now()})
     feed.emit(Kind.VERIFICATION, agent.run_id, agent.id)
-
-
-def _row(agent: Agent, work: Submission) -> dict[str, object]:
-    return {"run_id": agent.run_id, "agent_id": agent.id, "turn": agent.turn, **asdict(work)}

@@ -274,6 +274,7 @@ class Launch(Table):
     fail_fast = BooleanField(default=False)
     reason = Text(null=True)  # for declining it
     delivered = BooleanField(default=False)  # its parent has the results
+    outdated = BooleanField(default=False)  # a step was reopened after that, while the root was still at work
     publications = Json(default=dict)
     created_at = DoubleField()
 

@@ -18,11 +18,15 @@ COLUMNS = {
     "engine": ["machine {text} NOT NULL DEFAULT ''"],
     "agent": ["judges {text}", "step_text {text}", "model_seconds {double} NOT NULL DEFAULT 0"],
     "history_entry": ['"commit" {text}'],
-    "launch": ["kind {text} NOT NULL DEFAULT 'call'", "turn INTEGER NOT NULL DEFAULT 1"],
+    "launch": [
+        "kind {text} NOT NULL DEFAULT 'call'",
+        "turn INTEGER NOT NULL DEFAULT 1",
+        "outdated {boolean} NOT NULL DEFAULT FALSE",
+    ],
     "ask": ["subject {text} NOT NULL DEFAULT 'call'"],
 }
-SQLITE_TYPES = {"text": "TEXT", "double": "REAL"}
-SERVER_TYPES = {"text": 'TEXT COLLATE "C"', "double": "FLOAT8"}
+SQLITE_TYPES = {"text": "TEXT", "double": "REAL", "boolean": "INTEGER"}
+SERVER_TYPES = {"text": 'TEXT COLLATE "C"', "double": "FLOAT8", "boolean": "BOOLEAN"}
 QUEUE_COLUMNS = ("merging", "returns", "check_output", "check_passed", "merge_into", "merge_place")
 # The start of each old key, the subject that it stood for, and how much of it goes.
 ASK_PREFIXES = (

@@ -189,18 +189,18 @@ def retry(agent_id: str, model: str | None) -> None:
 
 
 @transaction
-def mark_done(agent_id: str, result: str) -> None:
+def mark_done(agent_id: str, result: str, note: str = verifications.MARKED) -> None:
     agent = Agent.get_by_id(agent_id)
     _revive(agent.run_id)
     transitions.mark_done(agent, result)
+    verifications.overrule(sql.get(Agent, agent_id), note)
 
 
 @transaction
 def skip(agent_id: str) -> None:
     """Let a step's dependants go on without it. The step stays open for a later run."""
-    mark_done(agent_id, verifications.SKIPPED)
+    mark_done(agent_id, verifications.SKIPPED, verifications.SKIPPED)
     sql.update(Agent, {"step_digest": None}, "id = ?", agent_id)
-    verifications.overrule(sql.get(Agent, agent_id), verifications.SKIPPED)
 
 
 @transaction
