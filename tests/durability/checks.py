@@ -77,6 +77,8 @@ def refused_histories(trial, undisturbed):
 
 def changed_records(trial, undisturbed):
     for name, expected in undisturbed.records.items():
+        if name == "files judged" and interrupted(trial) and not trial.scenario.repeats_writes:
+            continue  # the interrupted call may have written nothing
         if (found := trial.ending.records.get(name)) != expected:
             yield f"the {name} are {found}, not {expected}"
     if trial.ending.integrity != "ok":

@@ -63,7 +63,8 @@ _RECORDS = {
     "plan versions": "SELECT number, content, author, sent FROM plan_version",
     "merges": "SELECT agent_id, state, gate, old != new FROM merge_request WHERE state != 'withdrawn'",
     "turns": "SELECT agent_id, number, status, result, error FROM turn",
-    "verdicts": "SELECT agent_id, turn, state, findings, note, claim, files, signals, verifier_id FROM verification",
+    "verdicts": "SELECT agent_id, turn, state, findings, note, claim, verifier_id FROM verification",
+    "files judged": "SELECT agent_id, turn, files, signals FROM verification",
     "checks": "SELECT DISTINCT agent_id, passed FROM check_run",
     "conflicts": "SELECT id, conflicts, incoming FROM agent",
 }

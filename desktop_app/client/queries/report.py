@@ -61,7 +61,7 @@ class Report:
 
 
 def counts(steps: Sequence[AgentView]) -> Counts:
-    completed = [step for step in steps if step.status == Status.COMPLETED]
+    completed = [step for step in steps if step.status == Status.COMPLETED and not step.verification.is_skipped]
     verified = sum(step.verification.state == VerificationState.VERIFIED for step in completed)
     failed = sum(step.status == Status.FAILED for step in steps)
     return Counts(verified, len(completed) - verified, failed, len(steps) - len(completed) - failed)
