@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from desktop_app.client.changes import review
+from desktop_app.client.changes import discarding, review
 from desktop_app.client.queries import records
 from desktop_app.client.runs import steering
 from tests.safety.work import commit_by_hand
@@ -78,6 +78,7 @@ def test_a_rejected_step_can_be_skipped_or_sent_back_by_a_person(rig, model, pro
     tree = rig.finish()
     assert states(tree)[1:] == [VERIFIED, VERIFIED] and tree.children[0].verification.state != "verified"
     assert project.content(tree.branch, "colour") == "grey\n" and project.content(tree.branch, "door") == "blue"
+    assert tree.result.startswith("2 of 3 steps completed. 2 verified, 1 skipped by a person.")
     assert any("Make it blue." in request.prompt for request in model.verifications)
 
 
@@ -184,6 +185,7 @@ def test_a_rejection_stands_until_the_work_changes_or_a_verifier_accepts_it(rig,
     model.verifier = in_turn(reject("It is red"), refuse(400, "This model cannot do that."))
     tree = run(rig, "wall")
     assert states(tree) == [REJECTED] and "It is red" in tree.children[0].error
+    assert discarding.preview(tree.id).files == ("colour",)
     assert project.content(tree.branch, "colour") == "grey\n"
 
 

@@ -142,11 +142,15 @@ def _view(run: Run, branch: Branch, plan: _Plan) -> DiscardView:
         by_file = git.commits_by_file(branch.base, plan.tip) if branch.ref in plan.staying else {}
         touched = {path for path, commits in by_file.items() if not own.isdisjoint(commits)}
         touched &= {file.path for file in git.changes(branch.base, plan.new_tip)}
+    kept_files = touched - files
+    for ref, commit in plan.deleted.items():  # work that was never merged, such as a rejected step's
+        if ref.startswith(f"{branch.ref}--") and (base := git.merge_base(plan.tip or branch.start, commit)):
+            files |= {file.path for file in git.changes(base, commit)}
     return DiscardView(
         files=tuple(sorted(files)),
         branches=tuple(ref.removeprefix("refs/heads/") for ref in plan.deleted if ref.startswith("refs/heads/")),
         staying=tuple(ref.removeprefix("refs/heads/") for ref in plan.staying),
-        kept_files=tuple(sorted(touched - files)),
+        kept_files=tuple(sorted(kept_files)),
         tip=plan.tip,
     )
 

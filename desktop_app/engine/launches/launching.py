@@ -134,31 +134,37 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         status = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
         return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=status))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
-    failure = _failure(children)
-    tally = _verified_and_not(job, children)
-    ending = {"failure": failure + tally} if failure else {"result": _success(len(children)) + tally}
+    ending = _ending(job, children)
     notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
     return True, journal.append(job.lease, notice)
 
 
-def _verified_and_not(job: Job, steps: Sequence[Agent]) -> str:
-    completed = [step for step in steps if step.status == Status.COMPLETED]
+def _ending(job: Job, steps: Sequence[Agent]) -> dict[str, str]:
+    """Sum the steps up, as the run's result or its failure. One that a person skipped fails nothing."""
     judged = verifications.latest_in_run(job.run.id)
-    verified = sum(
-        verifications.state_of(step, judged.get(step.id)) == VerificationState.VERIFIED for step in completed
-    )
-    counts = [f"{verified} verified"] * bool(verified) + [f"{len(completed) - verified} unverified"] * (
-        verified < len(completed)
-    )
-    return f" {', '.join(counts)}." if counts else ""
+    completed = [step for step in steps if step.status == Status.COMPLETED]
+    done = [step for step in completed if step.id not in judged or judged[step.id].note != verifications.SKIPPED]
+    states = Counter(verifications.state_of(step, judged.get(step.id)) for step in done)
+    counts = [
+        f"{states[state]} {state}"
+        for state in (VerificationState.VERIFIED, VerificationState.UNVERIFIED)
+        if states[state]
+    ]
+    counts += [f"{len(completed) - len(done)} skipped by a person"] * (len(done) < len(completed))
+    tally = f" {', '.join(counts)}." if counts else ""
+    if failure := _failure(steps, len(done)):
+        return {"failure": failure + tally}
+    return {"result": _success(len(steps), len(done)) + tally}
 
 
-def _success(steps: int) -> str:
+def _success(steps: int, done: int) -> str:
+    if done < steps:
+        return f"{done} of {steps} steps completed."
     few = {0: "The plan has no open steps, so there was nothing to run.", 1: "The step completed."}
     return few.get(steps, f"All {steps} steps completed.")
 
 
-def _failure(steps: Sequence[Agent]) -> str | None:
+def _failure(steps: Sequence[Agent], done: int) -> str | None:
     counts = Counter(step.status for step in steps)
     if counts[Status.COMPLETED] == len(steps):
         return None
@@ -166,4 +172,4 @@ def _failure(steps: Sequence[Agent]) -> str | None:
     named = [f"{step.step_id} {step.status}" for step in causes[:_NAMED_STEPS]]
     named += [f"{len(causes) - _NAMED_STEPS} more did not complete"] if len(causes) > _NAMED_STEPS else []
     named += [f"{counts[Status.SKIPPED]} skipped"] if counts[Status.SKIPPED] else []
-    return f"{counts[Status.COMPLETED]} of {len(steps)} steps completed: {', '.join(named)}."
+    return f"{done} of {len(steps)} steps completed: {', '.join(named)}."

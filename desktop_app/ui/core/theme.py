@@ -116,10 +116,6 @@ def soft_colour(tone: Tone) -> QColor:
     return QColor(getattr(colours(), f"{tone}_soft"))
 
 
-def status_colour(status: Status) -> QColor:
-    return colour(STATUS_TONES[status])
-
-
 def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal, *, mono: bool = False) -> QFont:
     made = QFont(mono_family() if mono else _family())
     made.setPixelSize(pixels)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.client.queries.status import now
 from desktop_app.client.views import Status
-from desktop_app.ui.core import theme
+from desktop_app.ui.core import marks, theme
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
 from desktop_app.ui.tree.model import AGENT_HEIGHT, ConversationModel
@@ -90,7 +90,8 @@ def _paint_progress(painter: QPainter, bar: QRectF, row: Row) -> None:
     painter.save()
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
     for status, count in row.progress:
-        ink = QColor(theme.colours().border_strong) if status == Status.PENDING else theme.status_colour(status)
+        tone = marks.of_status(status).tone  # never green, which is for verified work
+        ink = QColor(theme.colours().border_strong) if status == Status.PENDING else theme.colour(tone)
         width = bar.width() * count / total
         painter.fillRect(QRectF(left, bar.top(), width, bar.height()), ink)
         left += width

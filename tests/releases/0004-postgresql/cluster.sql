@@ -430,7 +430,8 @@ CREATE TABLE retinue.launch (
     publications text NOT NULL COLLATE pg_catalog."C",
     created_at double precision NOT NULL,
     kind text DEFAULT 'call'::text NOT NULL COLLATE pg_catalog."C",
-    turn integer DEFAULT 1 NOT NULL
+    turn integer DEFAULT 1 NOT NULL,
+    outdated boolean DEFAULT false NOT NULL
 );
 
 
@@ -904,8 +905,9 @@ ALTER TABLE ONLY retinue.wait ALTER COLUMN id SET DEFAULT nextval('retinue.wait_
 
 
 
-INSERT INTO retinue.agent VALUES ('bc50f4c5dc5c42ed', 7063, 20, 0, NULL, 'bc50f4c5dc5c42ed', 0, NULL, NULL, 0, '@root choose a colour', 'orchestrator', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@root choose a colour', NULL, NULL, 'completed', 2, 1, 0, 0, '[]', NULL, 0, 1.0428245479997713, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Chosen.', NULL, 1798556911.6643615, 1798556914.7051237, 1798556921.9425101, 'laptop-000000', NULL, false, '[]', NULL, NULL, 0.5749425159992825);
-INSERT INTO retinue.agent VALUES ('368f5098ea84029d', 1123, 5, 0, NULL, 'bc50f4c5dc5c42ed', 4, 'c833ddad6584a5da', '6f1025c28af3d36a', 2, 'Verify writer', 'verifier', '["read_file","list_files","search","read_diff","read_result","read_plans","shell","verdict"]', NULL, '# The task
+INSERT INTO retinue.agent VALUES ('9157f3ef7c65438e', 7063, 20, 0, NULL, '9157f3ef7c65438e', 0, NULL, NULL, 0, '@root choose a colour', 'orchestrator', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@root choose a colour', NULL, NULL, 'completed', 2, 1, 0, 0, '[]', NULL, 0, 0.6931889950001278, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Chosen.', NULL, 1798557898.1919742, 1798557901.0604908, 1798557906.0788257, 'laptop-000000', NULL, false, '[]', NULL, NULL, 0.3843230869997569);
+INSERT INTO retinue.agent VALUES ('b80b8d2bba671f63', 1609, 10, 0, NULL, '9157f3ef7c65438e', 1, '9157f3ef7c65438e', '030674d919086441', 1, 'reader', 'explorer', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up"]', NULL, '@reader 4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, NULL, 'completed', 1, 1, 0, 0, '[]', NULL, 0, 0.10452508200069133, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'reader done', NULL, 1798557903.3550272, 1798557903.390666, 1798557903.6061237, NULL, NULL, false, '[]', NULL, NULL, 0.027444401000138896);
+INSERT INTO retinue.agent VALUES ('6ec4acb9882a54be', 1123, 5, 0, NULL, '9157f3ef7c65438e', 4, '72e7be59c6bd1816', 'b9a89126f078ee32', 2, 'Verify writer', 'verifier', '["read_file","list_files","search","read_diff","read_result","read_plans","shell","verdict"]', NULL, '# The task
 
 ```text
 @writer
@@ -929,31 +931,35 @@ It ran none.
 
 ```text
 writer done
-```', NULL, NULL, 'completed', 1, 1, 0, -100000, '[]', NULL, 0, 0.08126042200001393, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Accepted.', NULL, 1798556919.622129, 1798556919.6497655, 1798556920.144019, NULL, NULL, false, '[]', 'c833ddad6584a5da', NULL, 0.01936704399940936);
-INSERT INTO retinue.agent VALUES ('a7264f3f652e14b8', 1609, 10, 0, NULL, 'bc50f4c5dc5c42ed', 1, 'bc50f4c5dc5c42ed', 'af3886b10a728d7d', 1, 'reader', 'explorer', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up"]', NULL, '@reader 7083d580-c2a0-4101-aab3-1034e653d01c', NULL, NULL, 'completed', 1, 1, 0, 0, '[]', NULL, 0, 0.2063715569993292, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'reader done', NULL, 1798556918.1160443, 1798556918.242894, 1798556918.6109743, NULL, NULL, false, '[]', NULL, NULL, 0.049978678000115906);
-INSERT INTO retinue.agent VALUES ('8ed67568e1740361', 1583, 5, 0, NULL, 'bc50f4c5dc5c42ed', 3, 'bc50f4c5dc5c42ed', 'af3886b10a728d7d', 1, 'quitter', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@quitter', NULL, NULL, 'failed', 1, 1, 0, 0, '[]', NULL, 0, 0.09529949300031149, 'laptop-000000', NULL, NULL, '36eee039c1b7c100e9d99269bc483823e58d6822', NULL, '[]', '[]', NULL, 'There is no ladder.', 1798556918.1160443, 1798556920.6022754, 1798556921.126139, NULL, NULL, false, '[]', NULL, NULL, 0.027055745999859937);
-INSERT INTO retinue.agent VALUES ('c833ddad6584a5da', 3184, 10, 0, NULL, 'bc50f4c5dc5c42ed', 2, 'bc50f4c5dc5c42ed', 'af3886b10a728d7d', 1, 'writer', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@writer', NULL, NULL, 'completed', 6, 1, 0, -1, '[]', NULL, 0, 0.25520881400007056, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'writer done', NULL, 1798556918.1160443, 1798556918.2396467, 1798556920.5305216, NULL, NULL, false, '[]', NULL, NULL, 0.03740697399916826);
-INSERT INTO retinue.agent VALUES ('37dbbf7e9ea47eba', 0, 0, 0, NULL, '37dbbf7e9ea47eba', 0, NULL, NULL, 0, 'Paint the shed', 'orchestrator', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Run the plan "Paint the shed".
+```', NULL, NULL, 'completed', 1, 1, 0, -100000, '[]', NULL, 0, 0.09262483199927374, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Accepted.', NULL, 1798557904.266134, 1798557904.2889698, 1798557904.730152, NULL, NULL, false, '[]', '72e7be59c6bd1816', NULL, 0.04037099000015587);
+INSERT INTO retinue.agent VALUES ('5961516e269cb7c3', 1583, 5, 0, NULL, '9157f3ef7c65438e', 3, '9157f3ef7c65438e', '030674d919086441', 1, 'quitter', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@quitter', NULL, NULL, 'failed', 1, 1, 0, 0, '[]', NULL, 0, 0, 'laptop-000000', NULL, NULL, '078c341786914732ec1b11e85df4401e7b01dd65', NULL, '[]', '[]', NULL, 'There is no ladder.', 1798557903.3550272, 1798557905.0372949, 1798557905.3893294, NULL, NULL, false, '[]', NULL, NULL, 0.006403247999514861);
+INSERT INTO retinue.agent VALUES ('72e7be59c6bd1816', 3184, 10, 0, NULL, '9157f3ef7c65438e', 2, '9157f3ef7c65438e', '030674d919086441', 1, 'writer', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, '@writer', NULL, NULL, 'completed', 6, 1, 0, -1, '[]', NULL, 0, 0.0692885930002376, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'writer done', NULL, 1798557903.3550272, 1798557903.388332, 1798557904.9760818, NULL, NULL, false, '[]', NULL, NULL, 0.031538162999822816);
+INSERT INTO retinue.agent VALUES ('2d453b251a0bce32', 0, 0, 0, NULL, '2d453b251a0bce32', 0, NULL, NULL, 0, 'Paint the shed', 'orchestrator', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Run the plan "Paint the shed".
 
-The plan "Paint the shed" has the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.', NULL, NULL, 'waiting', 1, 1, 0, 0, '[]', NULL, 0, 0, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', NULL, NULL, 1798556926.6147313, 1798556931.3541331, NULL, 'laptop-000000', NULL, false, '[]', NULL, NULL, 0);
-INSERT INTO retinue.agent VALUES ('0593a82834e0eef0', 1651, 5, 0, NULL, '37dbbf7e9ea47eba', 2, '37dbbf7e9ea47eba', '5a2ec4839f8ce3bc', 1, 'T002 Paint the door @door', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T002 of a plan:
+The plan "Paint the shed" has the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.', NULL, NULL, 'waiting', 1, 1, 0, 0, '[]', NULL, 0, 0, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', NULL, NULL, 1798557909.9655523, 1798557913.0460753, NULL, 'laptop-000000', NULL, false, '[]', NULL, NULL, 0);
+INSERT INTO retinue.agent VALUES ('e88ad30c991e2081', 1651, 5, 0, NULL, '2d453b251a0bce32', 2, '2d453b251a0bce32', '1de26bbaa24e2434', 1, 'T002 Paint the door @door', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T002 of a plan:
 
 - [ ] T002 [P] Paint the door @door
 
-Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.', 'T002', '57555c2a5829ec13328a08da', 'running', 1, 1, 0, -1, '["call_1d1413ee4fb1"]', 'call_1d1413ee4fb1', 0, 0, 'laptop-000000', NULL, NULL, '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd', NULL, '[]', '[]', NULL, NULL, 1798556932.6175652, 1798556936.641915, NULL, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T002 [P] Paint the door @door', 0.061846617999435693);
-INSERT INTO retinue.agent VALUES ('59ad9ca5abf737c6', 0, 0, 0, NULL, '37dbbf7e9ea47eba', 4, '37dbbf7e9ea47eba', '5a2ec4839f8ce3bc', 1, 'T004 Look it over @look', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T004 of a plan:
+Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.', 'T002', '57555c2a5829ec13328a08da', 'running', 1, 1, 0, -1, '["call_4965587c533e"]', 'call_4965587c533e', 0, 0, 'laptop-000000', NULL, NULL, 'ac385f4c1db7c32d260b41f307995bc53ebaf025', NULL, '[]', '[]', NULL, NULL, 1798557914.0513859, 1798557917.1982954, NULL, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T002 [P] Paint the door @door', 0.02313878799941449);
+INSERT INTO retinue.agent VALUES ('2a20e09ca3bb2dd0', 0, 0, 0, NULL, '2d453b251a0bce32', 4, '2d453b251a0bce32', '1de26bbaa24e2434', 1, 'T004 Look it over @look', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T004 of a plan:
 
 - [ ] T004 Look it over @look
 
-Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.', 'T004', 'c793d1fc39cb8fbceeee5a37', 'pending', 0, 1, 2, 0, '[]', NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', NULL, NULL, 1798556932.6175652, NULL, NULL, NULL, NULL, false, '[]', NULL, '- [ ] T004 Look it over @look', 0);
-INSERT INTO retinue.agent VALUES ('850c9bdf0938f826', 1184, 5, 0, NULL, '37dbbf7e9ea47eba', 5, '21c2b339641d9a63', '7a06fdbbb1c96dec', 2, 'Verify T001 Sand it @sand', 'verifier', '["read_file","list_files","search","read_diff","read_result","read_plans","shell","verdict"]', NULL, '# The task
+Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.', 'T004', 'c793d1fc39cb8fbceeee5a37', 'pending', 0, 1, 2, 0, '[]', NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', NULL, NULL, 1798557914.0513859, NULL, NULL, NULL, NULL, false, '[]', NULL, '- [ ] T004 Look it over @look', 0);
+INSERT INTO retinue.agent VALUES ('5a19eea86d354473', 3308, 10, 0, NULL, '2d453b251a0bce32', 1, '2d453b251a0bce32', '1de26bbaa24e2434', 1, 'T001 Sand it @sand', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T001 of a plan:
+
+- [ ] T001 Sand it @sand
+
+Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.', 'T001', 'e50bfcf7cc9de99ac7efe89d', 'completed', 6, 1, 0, -2, '[]', NULL, 0, 0.40905367200048204, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'sand done', NULL, 1798557914.0513859, 1798557914.0795724, 1798557917.1597326, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T001 Sand it @sand', 0.29410605000066425);
+INSERT INTO retinue.agent VALUES ('e725e81800f853de', 1184, 5, 0, NULL, '2d453b251a0bce32', 5, '5a19eea86d354473', '8dc158e21cc8332f', 2, 'Verify T001 Sand it @sand', 'verifier', '["read_file","list_files","search","read_diff","read_result","read_plans","shell","verdict"]', NULL, '# The task
 
 ```text
 Your task is step T001 of a plan:
 
 - [ ] T001 Sand it @sand
 
-Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.
+Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.
 ```
 
 # The diff
@@ -974,17 +980,12 @@ It ran none.
 
 ```text
 sand done
-```', NULL, NULL, 'completed', 1, 1, 0, -100000, '[]', NULL, 0, 0.1014548860002833, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Accepted.', NULL, 1798556935.559902, 1798556935.6136734, 1798556936.1291661, 'laptop-000000', NULL, false, '[]', '21c2b339641d9a63', NULL, 0.0532605180005703);
-INSERT INTO retinue.agent VALUES ('21c2b339641d9a63', 3308, 10, 0, NULL, '37dbbf7e9ea47eba', 1, '37dbbf7e9ea47eba', '5a2ec4839f8ce3bc', 1, 'T001 Sand it @sand', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T001 of a plan:
-
-- [ ] T001 Sand it @sand
-
-Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.', 'T001', 'e50bfcf7cc9de99ac7efe89d', 'completed', 6, 1, 0, -2, '[]', NULL, 0, 0.4232468659993174, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'sand done', NULL, 1798556932.6175652, 1798556932.7010634, 1798556936.5728524, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T001 Sand it @sand', 0.26554945099996985);
-INSERT INTO retinue.agent VALUES ('ec742a4c2a612caa', 1655, 5, 0, NULL, '37dbbf7e9ea47eba', 3, '37dbbf7e9ea47eba', '5a2ec4839f8ce3bc', 1, 'T003 Paint the walls, façade first @walls', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T003 of a plan:
+```', NULL, NULL, 'completed', 1, 1, 0, -100000, '[]', NULL, 0, 0.09133646900045278, 'laptop-000000', NULL, NULL, NULL, NULL, '[]', '[]', 'Accepted.', NULL, 1798557916.351763, 1798557916.3677537, 1798557916.81949, 'laptop-000000', NULL, false, '[]', '5a19eea86d354473', NULL, 0.0191852400002972);
+INSERT INTO retinue.agent VALUES ('24789da1e25c050d', 1655, 5, 0, NULL, '2d453b251a0bce32', 3, '2d453b251a0bce32', '1de26bbaa24e2434', 1, 'T003 Paint the walls, façade first @walls', 'worker', '["read_file","list_files","search","read_plans","read_result","read_diff","ask_user","give_up","create_plan","edit_plan","write_file","edit_file","shell","run_agents","delegate_subagent"]', NULL, 'Your task is step T003 of a plan:
 
 - [ ] T003 [P] Paint the walls, façade first @walls
 
-Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.', 'T003', 'ad7f0be652f730e30c72fac5', 'running', 1, 1, 0, -1, '[]', NULL, 0, 0, 'laptop-000000', NULL, NULL, '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd', NULL, '[]', '[]', NULL, NULL, 1798556932.6175652, 1798556936.6451352, NULL, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T003 [P] Paint the walls, façade first @walls', 0.08355867000045691);
+Do this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.', 'T003', 'ad7f0be652f730e30c72fac5', 'running', 1, 1, 0, -1, '[]', NULL, 0, 0, 'laptop-000000', NULL, NULL, 'ac385f4c1db7c32d260b41f307995bc53ebaf025', NULL, '[]', '[]', NULL, NULL, 1798557914.0513859, 1798557917.200999, NULL, 'laptop-000000', NULL, false, '[]', NULL, '- [ ] T003 [P] Paint the walls, façade first @walls', 0.05271796799934236);
 
 
 
@@ -997,15 +998,15 @@ Do this step alone: other agents do the others, and Retinue records progress, so
 
 
 
-INSERT INTO retinue.branch VALUES ('bc50f4c5dc5c42ed', '{"top":"/FOLDER/shed","git_dir":"/FOLDER/shed/.git","prefix":"","checkout_git_dir":"/FOLDER/shed/.git"}', 'retinue/root-choose-a-colour', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', false, 'laptop-000000', NULL, '[["aef4455268cae076cc3ed69844bae8bf9c1a96fc",null]]', '[]');
-INSERT INTO retinue.branch VALUES ('37dbbf7e9ea47eba', '{"top":"/FOLDER/shed","git_dir":"/FOLDER/shed/.git","prefix":"","checkout_git_dir":"/FOLDER/shed/.git"}', 'retinue/paint-the-shed', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', false, 'laptop-000000', NULL, '[["aef4455268cae076cc3ed69844bae8bf9c1a96fc",null]]', '[]');
+INSERT INTO retinue.branch VALUES ('9157f3ef7c65438e', '{"top":"/FOLDER/shed","git_dir":"/FOLDER/shed/.git","prefix":"","checkout_git_dir":"/FOLDER/shed/.git"}', 'retinue/root-choose-a-colour', '392d64cac84a7023aaab8a459a85d8f4812087d1', '392d64cac84a7023aaab8a459a85d8f4812087d1', '392d64cac84a7023aaab8a459a85d8f4812087d1', false, 'laptop-000000', NULL, '[["392d64cac84a7023aaab8a459a85d8f4812087d1",null]]', '[]');
+INSERT INTO retinue.branch VALUES ('2d453b251a0bce32', '{"top":"/FOLDER/shed","git_dir":"/FOLDER/shed/.git","prefix":"","checkout_git_dir":"/FOLDER/shed/.git"}', 'retinue/paint-the-shed', '392d64cac84a7023aaab8a459a85d8f4812087d1', '392d64cac84a7023aaab8a459a85d8f4812087d1', '392d64cac84a7023aaab8a459a85d8f4812087d1', false, 'laptop-000000', NULL, '[["392d64cac84a7023aaab8a459a85d8f4812087d1",null]]', '[]');
 
 
 
 
 
 
-INSERT INTO retinue.cluster VALUES ('7867708f2475', 4);
+INSERT INTO retinue.cluster VALUES ('8bd514371d72', 4);
 
 
 
@@ -1019,217 +1020,137 @@ INSERT INTO retinue.daily_usage VALUES ('2026-12-29', 22360, 75, 0, NULL);
 
 
 
-INSERT INTO retinue.dependency VALUES (1, '8ed67568e1740361', 'c833ddad6584a5da', true);
-INSERT INTO retinue.dependency VALUES (4, '59ad9ca5abf737c6', '0593a82834e0eef0', false);
-INSERT INTO retinue.dependency VALUES (5, '59ad9ca5abf737c6', 'ec742a4c2a612caa', false);
-INSERT INTO retinue.dependency VALUES (2, '0593a82834e0eef0', '21c2b339641d9a63', true);
-INSERT INTO retinue.dependency VALUES (3, 'ec742a4c2a612caa', '21c2b339641d9a63', true);
+INSERT INTO retinue.dependency VALUES (1, '5961516e269cb7c3', '72e7be59c6bd1816', true);
+INSERT INTO retinue.dependency VALUES (4, '2a20e09ca3bb2dd0', 'e88ad30c991e2081', false);
+INSERT INTO retinue.dependency VALUES (5, '2a20e09ca3bb2dd0', '24789da1e25c050d', false);
+INSERT INTO retinue.dependency VALUES (2, 'e88ad30c991e2081', '5a19eea86d354473', true);
+INSERT INTO retinue.dependency VALUES (3, '24789da1e25c050d', '5a19eea86d354473', true);
 
 
 
-INSERT INTO retinue.engine VALUES ('laptop-000000', 'ef2ce73ac8650926', false, 4, 2, 'the cluster''s database', true, NULL, NULL, '0.1.0', 1798556949.263793, false, 'laptop-000000');
-
-
-
-
-
-
-INSERT INTO retinue.event VALUES (1, 'run_started', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556911.6675925);
-INSERT INTO retinue.event VALUES (2, 'engine_changed', NULL, NULL, NULL, NULL, 1798556914.4903922);
-INSERT INTO retinue.event VALUES (3, 'engine_changed', NULL, NULL, NULL, NULL, 1798556914.500514);
-INSERT INTO retinue.event VALUES (4, 'run_changed', 'bc50f4c5dc5c42ed', NULL, NULL, NULL, 1798556914.6244335);
-INSERT INTO retinue.event VALUES (5, 'agent_claimed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556914.7099698);
-INSERT INTO retinue.event VALUES (6, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556914.7661822);
-INSERT INTO retinue.event VALUES (7, 'engine_changed', NULL, NULL, NULL, NULL, 1798556914.8356953);
-INSERT INTO retinue.event VALUES (8, 'branch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556915.030883);
-INSERT INTO retinue.event VALUES (9, 'run_changed', 'bc50f4c5dc5c42ed', NULL, NULL, NULL, 1798556915.3006513);
-INSERT INTO retinue.event VALUES (10, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556916.99154);
-INSERT INTO retinue.event VALUES (11, 'plan_changed', NULL, NULL, '7083d580-c2a0-4101-aab3-1034e653d01c', NULL, 1798556917.0464752);
-INSERT INTO retinue.event VALUES (12, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.069424);
-INSERT INTO retinue.event VALUES (13, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.2325196);
-INSERT INTO retinue.event VALUES (14, 'plan_changed', NULL, NULL, '7083d580-c2a0-4101-aab3-1034e653d01c', NULL, 1798556917.4037101);
-INSERT INTO retinue.event VALUES (15, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.4246333);
-INSERT INTO retinue.event VALUES (16, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.5374708);
-INSERT INTO retinue.event VALUES (17, 'launch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.5809972);
-INSERT INTO retinue.event VALUES (18, 'plan_changed', NULL, NULL, '7083d580-c2a0-4101-aab3-1034e653d01c', NULL, 1798556917.7848551);
-INSERT INTO retinue.event VALUES (19, 'publication_requested', NULL, NULL, '7083d580-c2a0-4101-aab3-1034e653d01c', NULL, 1798556917.7857106);
-INSERT INTO retinue.event VALUES (20, 'launch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556917.801655);
-INSERT INTO retinue.event VALUES (21, 'plan_changed', NULL, NULL, '7083d580-c2a0-4101-aab3-1034e653d01c', NULL, 1798556918.0603204);
-INSERT INTO retinue.event VALUES (22, 'launch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556918.0859005);
-INSERT INTO retinue.event VALUES (23, 'launch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556918.109291);
-INSERT INTO retinue.event VALUES (24, 'agent_parked', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, '{"status":"waiting"}', 1798556918.1322625);
-INSERT INTO retinue.event VALUES (25, 'agent_claimed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556918.2400427);
-INSERT INTO retinue.event VALUES (26, 'agent_claimed', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, NULL, 1798556918.2436604);
-INSERT INTO retinue.event VALUES (27, 'entry_added', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556918.2709513);
-INSERT INTO retinue.event VALUES (28, 'entry_added', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, NULL, 1798556918.302208);
-INSERT INTO retinue.event VALUES (29, 'branch_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556918.3675494);
-INSERT INTO retinue.event VALUES (30, 'entry_added', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, NULL, 1798556918.4680328);
-INSERT INTO retinue.event VALUES (31, 'entry_added', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, NULL, 1798556918.5268178);
-INSERT INTO retinue.event VALUES (32, 'entry_added', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, NULL, 1798556918.58165);
-INSERT INTO retinue.event VALUES (33, 'subagent_finished', 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', NULL, '{"status":"completed","turn":1}', 1798556918.618129);
-INSERT INTO retinue.event VALUES (34, 'entry_added', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556918.7812319);
-INSERT INTO retinue.event VALUES (35, 'side_effect_begun', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, '{"call_id":"call_c7963d481833"}', 1798556918.8105476);
-INSERT INTO retinue.event VALUES (36, 'entry_added', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556918.8711188);
-INSERT INTO retinue.event VALUES (37, 'entry_added', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.0618584);
-INSERT INTO retinue.event VALUES (38, 'branch_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.289516);
-INSERT INTO retinue.event VALUES (39, 'merge_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.4139323);
-INSERT INTO retinue.event VALUES (40, 'merge_stage_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.6120365);
-INSERT INTO retinue.event VALUES (41, 'launch_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.6194484);
-INSERT INTO retinue.event VALUES (42, 'verification_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556919.6287663);
-INSERT INTO retinue.event VALUES (43, 'agent_claimed', 'bc50f4c5dc5c42ed', '368f5098ea84029d', NULL, NULL, 1798556919.652621);
-INSERT INTO retinue.event VALUES (44, 'entry_added', 'bc50f4c5dc5c42ed', '368f5098ea84029d', NULL, NULL, 1798556919.721251);
-INSERT INTO retinue.event VALUES (45, 'entry_added', 'bc50f4c5dc5c42ed', '368f5098ea84029d', NULL, NULL, 1798556919.99477);
-INSERT INTO retinue.event VALUES (46, 'verification_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556920.0197659);
-INSERT INTO retinue.event VALUES (47, 'entry_added', 'bc50f4c5dc5c42ed', '368f5098ea84029d', NULL, NULL, 1798556920.030795);
-INSERT INTO retinue.event VALUES (48, 'subagent_finished', 'bc50f4c5dc5c42ed', '368f5098ea84029d', NULL, '{"status":"completed","turn":1}', 1798556920.1457837);
-INSERT INTO retinue.event VALUES (49, 'verification_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556920.152142);
-INSERT INTO retinue.event VALUES (50, 'merge_stage_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556920.2800035);
-INSERT INTO retinue.event VALUES (51, 'subagent_finished', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, '{"status":"completed","turn":1}', 1798556920.5333664);
-INSERT INTO retinue.event VALUES (52, 'branch_changed', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 1798556920.5676703);
-INSERT INTO retinue.event VALUES (53, 'agent_claimed', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, NULL, 1798556920.6030257);
-INSERT INTO retinue.event VALUES (54, 'entry_added', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, NULL, 1798556920.631406);
-INSERT INTO retinue.event VALUES (55, 'branch_changed', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, NULL, 1798556920.8956487);
-INSERT INTO retinue.event VALUES (56, 'entry_added', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, NULL, 1798556921.1013439);
-INSERT INTO retinue.event VALUES (57, 'entry_added', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, NULL, 1798556921.1229258);
-INSERT INTO retinue.event VALUES (58, 'subagent_finished', 'bc50f4c5dc5c42ed', '8ed67568e1740361', NULL, '{"status":"failed","turn":1}', 1798556921.1357262);
-INSERT INTO retinue.event VALUES (59, 'agent_queued', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556921.155364);
-INSERT INTO retinue.event VALUES (60, 'agent_claimed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556921.1909003);
-INSERT INTO retinue.event VALUES (61, 'launch_changed', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556921.6530316);
-INSERT INTO retinue.event VALUES (62, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556921.6746523);
-INSERT INTO retinue.event VALUES (63, 'entry_added', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, NULL, 1798556921.8222294);
-INSERT INTO retinue.event VALUES (64, 'subagent_finished', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', NULL, '{"status":"completed","turn":1}', 1798556921.943145);
-INSERT INTO retinue.event VALUES (65, 'engine_changed', NULL, NULL, NULL, NULL, 1798556922.4168508);
-INSERT INTO retinue.event VALUES (66, 'plan_changed', NULL, NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', NULL, 1798556926.508932);
-INSERT INTO retinue.event VALUES (67, 'run_started', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556926.6232042);
-INSERT INTO retinue.event VALUES (68, 'plan_changed', NULL, NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', NULL, 1798556926.6356573);
-INSERT INTO retinue.event VALUES (69, 'launch_changed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556926.6555953);
-INSERT INTO retinue.event VALUES (70, 'run_changed', '37dbbf7e9ea47eba', NULL, NULL, NULL, 1798556926.674318);
-INSERT INTO retinue.event VALUES (71, 'engine_changed', NULL, NULL, NULL, NULL, 1798556931.13423);
-INSERT INTO retinue.event VALUES (72, 'run_changed', '37dbbf7e9ea47eba', NULL, NULL, NULL, 1798556931.2413542);
-INSERT INTO retinue.event VALUES (73, 'agent_claimed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556931.3595357);
-INSERT INTO retinue.event VALUES (74, 'entry_added', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556931.4264183);
-INSERT INTO retinue.event VALUES (75, 'engine_changed', NULL, NULL, NULL, NULL, 1798556931.5014994);
-INSERT INTO retinue.event VALUES (76, 'branch_changed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556931.7704785);
-INSERT INTO retinue.event VALUES (77, 'run_changed', '37dbbf7e9ea47eba', NULL, NULL, NULL, 1798556932.0777454);
-INSERT INTO retinue.event VALUES (78, 'plan_changed', NULL, NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', NULL, 1798556932.2626379);
-INSERT INTO retinue.event VALUES (79, 'publication_requested', NULL, NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', NULL, 1798556932.2635531);
-INSERT INTO retinue.event VALUES (80, 'launch_changed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556932.2774029);
-INSERT INTO retinue.event VALUES (81, 'plan_changed', NULL, NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', NULL, 1798556932.4920762);
-INSERT INTO retinue.event VALUES (82, 'launch_changed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556932.5047884);
-INSERT INTO retinue.event VALUES (83, 'launch_changed', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, NULL, 1798556932.6140585);
-INSERT INTO retinue.event VALUES (84, 'agent_parked', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, '{"status":"waiting"}', 1798556932.6349363);
-INSERT INTO retinue.event VALUES (85, 'agent_claimed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556932.702276);
-INSERT INTO retinue.event VALUES (86, 'entry_added', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556932.882493);
-INSERT INTO retinue.event VALUES (87, 'branch_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556933.097539);
-INSERT INTO retinue.event VALUES (88, 'entry_added', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556934.7721987);
-INSERT INTO retinue.event VALUES (89, 'side_effect_begun', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, '{"call_id":"call_ad44580f37b4"}', 1798556934.8026845);
-INSERT INTO retinue.event VALUES (90, 'entry_added', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556934.8639777);
-INSERT INTO retinue.event VALUES (91, 'entry_added', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.1036294);
-INSERT INTO retinue.event VALUES (92, 'branch_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.2660737);
-INSERT INTO retinue.event VALUES (93, 'merge_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.3396778);
-INSERT INTO retinue.event VALUES (94, 'merge_stage_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.544665);
-INSERT INTO retinue.event VALUES (95, 'launch_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.5507152);
-INSERT INTO retinue.event VALUES (96, 'verification_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.5791144);
-INSERT INTO retinue.event VALUES (97, 'agent_claimed', '37dbbf7e9ea47eba', '850c9bdf0938f826', NULL, NULL, 1798556935.6203835);
-INSERT INTO retinue.event VALUES (98, 'entry_added', '37dbbf7e9ea47eba', '850c9bdf0938f826', NULL, NULL, 1798556935.6402225);
-INSERT INTO retinue.event VALUES (99, 'entry_added', '37dbbf7e9ea47eba', '850c9bdf0938f826', NULL, NULL, 1798556935.968617);
-INSERT INTO retinue.event VALUES (100, 'verification_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556935.9957612);
-INSERT INTO retinue.event VALUES (101, 'entry_added', '37dbbf7e9ea47eba', '850c9bdf0938f826', NULL, NULL, 1798556936.007051);
-INSERT INTO retinue.event VALUES (102, 'subagent_finished', '37dbbf7e9ea47eba', '850c9bdf0938f826', NULL, '{"status":"completed","turn":1}', 1798556936.132389);
-INSERT INTO retinue.event VALUES (103, 'verification_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556936.148312);
-INSERT INTO retinue.event VALUES (104, 'merge_stage_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556936.2214856);
-INSERT INTO retinue.event VALUES (105, 'subagent_finished', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, '{"status":"completed","turn":1}', 1798556936.5810866);
-INSERT INTO retinue.event VALUES (106, 'branch_changed', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 1798556936.6135879);
-INSERT INTO retinue.event VALUES (107, 'agent_claimed', '37dbbf7e9ea47eba', '0593a82834e0eef0', NULL, NULL, 1798556936.6424782);
-INSERT INTO retinue.event VALUES (108, 'agent_claimed', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', NULL, NULL, 1798556936.649796);
-INSERT INTO retinue.event VALUES (109, 'entry_added', '37dbbf7e9ea47eba', '0593a82834e0eef0', NULL, NULL, 1798556936.6907458);
-INSERT INTO retinue.event VALUES (110, 'entry_added', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', NULL, NULL, 1798556936.7204814);
-INSERT INTO retinue.event VALUES (111, 'branch_changed', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', NULL, NULL, 1798556936.7852077);
-INSERT INTO retinue.event VALUES (112, 'branch_changed', '37dbbf7e9ea47eba', '0593a82834e0eef0', NULL, NULL, 1798556936.8809876);
-INSERT INTO retinue.event VALUES (113, 'entry_added', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', NULL, NULL, 1798556937.104135);
-INSERT INTO retinue.event VALUES (114, 'entry_added', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', NULL, NULL, 1798556937.2200232);
-INSERT INTO retinue.event VALUES (115, 'entry_added', '37dbbf7e9ea47eba', '0593a82834e0eef0', NULL, NULL, 1798556937.2767413);
-INSERT INTO retinue.event VALUES (116, 'side_effect_begun', '37dbbf7e9ea47eba', '0593a82834e0eef0', NULL, '{"call_id":"call_1d1413ee4fb1"}', 1798556937.3279762);
+INSERT INTO retinue.engine VALUES ('laptop-000000', '5ef14e30ebf8f790', false, 4, 2, 'the cluster''s database', true, NULL, NULL, '0.1.0', 1798557928.963244, false, 'laptop-000000');
 
 
 
 
 
 
-
-
-
-INSERT INTO retinue.history_entry VALUES (1, 'bc50f4c5dc5c42ed', 'prompt', '[{"type":"text","text":"@root choose a colour"}]', NULL, NULL, 1798556914.766803, NULL);
-INSERT INTO retinue.history_entry VALUES (2, 'bc50f4c5dc5c42ed', 'reply', '[{"type":"call","id":"call_5456d2c57de9","name":"create_plan","arguments":"{\"title\": \"Colours\", \"content\": \"The door is grey.\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5456,"tokens":1623}}', 1798556916.9918497, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (3, 'bc50f4c5dc5c42ed', 'result', '[{"type":"result","call_id":"call_5456d2c57de9","status":"ok"},{"type":"text","text":"Created the plan with the ID 7083d580-c2a0-4101-aab3-1034e653d01c."}]', 'call_5456d2c57de9', NULL, 1798556917.0743575, NULL);
-INSERT INTO retinue.history_entry VALUES (4, 'bc50f4c5dc5c42ed', 'reply', '[{"type":"call","id":"call_b52ee67f1150","name":"edit_plan","arguments":"{\"id\": \"7083d580-c2a0-4101-aab3-1034e653d01c\", \"old\": \"grey\", \"new\": \"viridian\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5585,"tokens":1707}}', 1798556917.2333298, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (5, 'bc50f4c5dc5c42ed', 'result', '[{"type":"result","call_id":"call_b52ee67f1150","status":"ok"},{"type":"text","text":"Saved as version 2."}]', 'call_b52ee67f1150', NULL, 1798556917.4248915, NULL);
-INSERT INTO retinue.history_entry VALUES (6, 'bc50f4c5dc5c42ed', 'reply', '[{"type":"call","id":"call_dc2b4858d09c","name":"run_agents","arguments":"{\"agents\": [{\"name\": \"reader\", \"prompt\": \"@reader 7083d580-c2a0-4101-aab3-1034e653d01c\", \"role\": \"explorer\"}, {\"name\": \"writer\", \"prompt\": \"@writer\"}, {\"name\": \"quitter\", \"prompt\": \"@quitter\", \"after\": [\"writer\"]}]}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5693,"tokens":1787}}', 1798556917.5386996, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (7, 'c833ddad6584a5da', 'prompt', '[{"type":"text","text":"@writer"}]', NULL, NULL, 1798556918.2711205, NULL);
-INSERT INTO retinue.history_entry VALUES (8, 'a7264f3f652e14b8', 'prompt', '[{"type":"text","text":"@reader 7083d580-c2a0-4101-aab3-1034e653d01c"}]', NULL, NULL, 1798556918.3104935, NULL);
-INSERT INTO retinue.history_entry VALUES (9, 'a7264f3f652e14b8', 'reply', '[{"type":"call","id":"call_95a8b5739ca2","name":"read_plans","arguments":"{\"ids\": [\"7083d580-c2a0-4101-aab3-1034e653d01c\"]}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":2386,"tokens":760}}', 1798556918.481077, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (10, 'a7264f3f652e14b8', 'result', '[{"type":"result","call_id":"call_95a8b5739ca2","status":"ok"},{"type":"text","text":"Plan \"Colours\" (ID 7083d580-c2a0-4101-aab3-1034e653d01c, version 2):\n\nThe door is viridian."}]', 'call_95a8b5739ca2', NULL, 1798556918.5269635, NULL);
-INSERT INTO retinue.history_entry VALUES (11, 'a7264f3f652e14b8', 'reply', '[{"type":"text","text":"reader done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":2536,"tokens":849}}', 1798556918.5821538, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (12, 'c833ddad6584a5da', 'reply', '[{"type":"call","id":"call_c7963d481833","name":"write_file","arguments":"{\"path\": \"colours.txt\", \"content\": \"viridian\\n\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5187,"tokens":1556}}', 1798556918.782062, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (13, 'c833ddad6584a5da', 'result', '[{"type":"result","call_id":"call_c7963d481833","status":"ok"},{"type":"text","text":"Created colours.txt."}]', 'call_c7963d481833', NULL, 1798556918.872739, NULL);
-INSERT INTO retinue.history_entry VALUES (14, 'c833ddad6584a5da', 'reply', '[{"type":"text","text":"writer done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5265,"tokens":1628}}', 1798556919.06201, '2c274b8b5c6ab5b1fc4b9eb1136939438bb1a90f');
-INSERT INTO retinue.history_entry VALUES (15, '368f5098ea84029d', 'prompt', '[{"type":"text","text":"# The task\n\n```text\n@writer\n```\n\n# The diff\n\n```text\ndiff --git a/colours.txt b/colours.txt\nnew file mode 100644\n--- /dev/null\n+++ b/colours.txt\n@@ -0,0 +1 @@\n+viridian\n```\n\n# The commands that it ran\n\nIt ran none.\n\n# Its final message, which is a claim\n\n```text\nwriter done\n```"}]', NULL, NULL, 1798556919.7224426, NULL);
-INSERT INTO retinue.history_entry VALUES (16, '368f5098ea84029d', 'reply', '[{"type":"call","id":"call_a0ccd97f216b","name":"verdict","arguments":"{\"accept\": true}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":3821,"tokens":1123}}', 1798556919.9958463, NULL);
-INSERT INTO retinue.history_entry VALUES (17, '368f5098ea84029d', 'result', '[{"type":"result","call_id":"call_a0ccd97f216b","status":"ok"},{"type":"text","text":"Your verdict was recorded."}]', 'call_a0ccd97f216b', NULL, 1798556920.0313392, NULL);
-INSERT INTO retinue.history_entry VALUES (18, '8ed67568e1740361', 'prompt', '[{"type":"text","text":"@quitter\n\n# Results of the work that came before yours\n\n## writer (ID c833ddad6584a5da): completed\nwriter done"}]', NULL, NULL, 1798556920.6338754, NULL);
-INSERT INTO retinue.history_entry VALUES (19, '8ed67568e1740361', 'reply', '[{"type":"call","id":"call_cc52551221bc","name":"give_up","arguments":"{\"reason\": \"There is no ladder.\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5290,"tokens":1583}}', 1798556921.103827, '36eee039c1b7c100e9d99269bc483823e58d6822');
-INSERT INTO retinue.history_entry VALUES (20, '8ed67568e1740361', 'result', '[{"type":"result","call_id":"call_cc52551221bc","status":"ok"},{"type":"text","text":"Your task was recorded as failed."}]', 'call_cc52551221bc', NULL, 1798556921.1232898, NULL);
-INSERT INTO retinue.history_entry VALUES (21, 'bc50f4c5dc5c42ed', 'result', '[{"type":"result","call_id":"call_dc2b4858d09c","status":"ok"},{"type":"text","text":"## reader (ID a7264f3f652e14b8): completed\nreader done\n\n## writer (ID c833ddad6584a5da): completed\nwriter done\n\n## quitter (ID 8ed67568e1740361): failed\nThere is no ladder."}]', 'call_dc2b4858d09c', NULL, 1798556921.6763487, NULL);
-INSERT INTO retinue.history_entry VALUES (22, 'bc50f4c5dc5c42ed', 'reply', '[{"type":"text","text":"Chosen."}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":6090,"tokens":1946}}', 1798556921.8224237, '36eee039c1b7c100e9d99269bc483823e58d6822');
-INSERT INTO retinue.history_entry VALUES (23, '37dbbf7e9ea47eba', 'prompt', '[{"type":"text","text":"Run the plan \"Paint the shed\".\n\nThe plan \"Paint the shed\" has the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e."}]', NULL, NULL, 1798556931.4278953, NULL);
-INSERT INTO retinue.history_entry VALUES (24, '21c2b339641d9a63', 'prompt', '[{"type":"text","text":"Your task is step T001 of a plan:\n\n- [ ] T001 Sand it @sand\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e."}]', NULL, NULL, 1798556932.8859632, NULL);
-INSERT INTO retinue.history_entry VALUES (25, '21c2b339641d9a63', 'reply', '[{"type":"call","id":"call_ad44580f37b4","name":"write_file","arguments":"{\"path\": \"sanded.txt\", \"content\": \"smooth\\n\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5432,"tokens":1619}}', 1798556934.7757988, 'aef4455268cae076cc3ed69844bae8bf9c1a96fc');
-INSERT INTO retinue.history_entry VALUES (26, '21c2b339641d9a63', 'result', '[{"type":"result","call_id":"call_ad44580f37b4","status":"ok"},{"type":"text","text":"Created sanded.txt."}]', 'call_ad44580f37b4', NULL, 1798556934.864203, NULL);
-INSERT INTO retinue.history_entry VALUES (27, '21c2b339641d9a63', 'reply', '[{"type":"text","text":"sand done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5506,"tokens":1689}}', 1798556935.1061118, 'a450f232b149322b7f2912e705320aad1d999e1b');
-INSERT INTO retinue.history_entry VALUES (28, '850c9bdf0938f826', 'prompt', '[{"type":"text","text":"# The task\n\n```text\nYour task is step T001 of a plan:\n\n- [ ] T001 Sand it @sand\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.\n```\n\n# The diff\n\n```text\ndiff --git a/sanded.txt b/sanded.txt\nnew file mode 100644\n--- /dev/null\n+++ b/sanded.txt\n@@ -0,0 +1 @@\n+smooth\n```\n\n# The commands that it ran\n\nIt ran none.\n\n# Its final message, which is a claim\n\n```text\nsand done\n```"}]', NULL, NULL, 1798556935.6425478, NULL);
-INSERT INTO retinue.history_entry VALUES (29, '850c9bdf0938f826', 'reply', '[{"type":"call","id":"call_f986b6d17167","name":"verdict","arguments":"{\"accept\": true}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":4059,"tokens":1184}}', 1798556935.9688723, NULL);
-INSERT INTO retinue.history_entry VALUES (30, '850c9bdf0938f826', 'result', '[{"type":"result","call_id":"call_f986b6d17167","status":"ok"},{"type":"text","text":"Your verdict was recorded."}]', 'call_f986b6d17167', NULL, 1798556936.0100405, NULL);
-INSERT INTO retinue.history_entry VALUES (31, '0593a82834e0eef0', 'prompt', '[{"type":"text","text":"Your task is step T002 of a plan:\n\n- [ ] T002 [P] Paint the door @door\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.\n\n# Results of the work that came before yours\n\n## T001 Sand it @sand (ID 21c2b339641d9a63): completed\nsand done"}]', NULL, NULL, 1798556936.6984615, NULL);
-INSERT INTO retinue.history_entry VALUES (32, 'ec742a4c2a612caa', 'prompt', '[{"type":"text","text":"Your task is step T003 of a plan:\n\n- [ ] T003 [P] Paint the walls, fa\u00e7ade first @walls\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 658d2cd4-3424-46ea-b10e-d6bcb248017e.\n\n# Results of the work that came before yours\n\n## T001 Sand it @sand (ID 21c2b339641d9a63): completed\nsand done"}]', NULL, NULL, 1798556936.7236128, NULL);
-INSERT INTO retinue.history_entry VALUES (33, 'ec742a4c2a612caa', 'reply', '[{"type":"call","id":"call_bf9fb12967a3","name":"read_file","arguments":"{\"path\": \"sanded.txt\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5571,"tokens":1655}}', 1798556937.1047974, '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd');
-INSERT INTO retinue.history_entry VALUES (34, 'ec742a4c2a612caa', 'result', '[{"type":"result","call_id":"call_bf9fb12967a3","status":"ok"},{"type":"text","text":"smooth\n"}]', 'call_bf9fb12967a3', NULL, 1798556937.220368, NULL);
-INSERT INTO retinue.history_entry VALUES (35, '0593a82834e0eef0', 'reply', '[{"type":"call","id":"call_1d1413ee4fb1","name":"shell","arguments":"{\"command\": \"echo door >> $LOG; sleep 60\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5555,"tokens":1651}}', 1798556937.2805753, '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd');
-
-
-
-INSERT INTO retinue.launch VALUES ('5a2ec4839f8ce3bc', '37dbbf7e9ea47eba', '37dbbf7e9ea47eba', NULL, '658d2cd4-3424-46ea-b10e-d6bcb248017e', 'running', NULL, false, NULL, false, '{"658d2cd4-3424-46ea-b10e-d6bcb248017e":{"version":1,"outcome":"published","at":1798556932.2420983,"seconds":0.2559695243835449,"error":null}}', 1798556926.651656, 'plan', 1);
-INSERT INTO retinue.launch VALUES ('7a06fdbbb1c96dec', '37dbbf7e9ea47eba', '21c2b339641d9a63', NULL, NULL, 'settled', '[]', false, NULL, true, '{}', 1798556935.545276, 'verify', 1);
-INSERT INTO retinue.launch VALUES ('6f1025c28af3d36a', 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', NULL, NULL, 'settled', '[]', false, NULL, true, '{}', 1798556919.6155052, 'verify', 1);
-INSERT INTO retinue.launch VALUES ('af3886b10a728d7d', 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', 'call_dc2b4858d09c', NULL, 'settled', NULL, false, NULL, true, '{"7083d580-c2a0-4101-aab3-1034e653d01c":{"version":2,"outcome":"published","at":1798556917.7750921,"seconds":0.298980712890625,"error":null}}', 1798556917.5788913, 'call', 1);
-
-
-
-INSERT INTO retinue.live VALUES ('ec742a4c2a612caa', 'Never ', '', '', '', NULL);
-
-
-
-INSERT INTO retinue.merge_request VALUES (1, 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', 1, 'bc50f4c5dc5c42ed', 'refs/heads/retinue/root-choose-a-colour', 'merged', false, NULL, NULL, NULL, '68cef822b34329627ae3477ae40d0c2c23f83888', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', '36eee039c1b7c100e9d99269bc483823e58d6822');
-INSERT INTO retinue.merge_request VALUES (2, '37dbbf7e9ea47eba', '21c2b339641d9a63', 1, '37dbbf7e9ea47eba', 'refs/heads/retinue/paint-the-shed', 'merged', false, NULL, NULL, NULL, 'a450f232b149322b7f2912e705320aad1d999e1b', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd');
-
-
-
-
-
-
-INSERT INTO retinue.plan VALUES ('7083d580-c2a0-4101-aab3-1034e653d01c', 'bc50f4c5dc5c42ed', '/FOLDER/shed', NULL, 'Colours', 2, '{}', 'the cluster''s database', true, NULL, NULL, 0.27684783935546875, 1798556917.0310137, 1798556917.4032712, 'laptop-000000');
-INSERT INTO retinue.plan VALUES ('658d2cd4-3424-46ea-b10e-d6bcb248017e', '37dbbf7e9ea47eba', '/FOLDER/shed', '/FOLDER/shed/tasks.md', 'Paint the shed', 1, '{}', 'the cluster''s database', true, NULL, NULL, 0.23752140998840332, 1798556926.4952817, 1798556926.5069048, 'laptop-000000');
-
-
-
-INSERT INTO retinue.plan_version VALUES ('99e27a82-7568-479e-a0a0-d46e5baea6b8', '7083d580-c2a0-4101-aab3-1034e653d01c', 1, 'Colours', 'orchestrator: @root choose a colour', 1798556917.0310137, true, 'The door is grey.');
-INSERT INTO retinue.plan_version VALUES ('50597395-b077-4552-a3b9-cd9f3558cedb', '7083d580-c2a0-4101-aab3-1034e653d01c', 2, 'Colours', 'orchestrator: @root choose a colour', 1798556917.3975606, true, 'The door is viridian.');
-INSERT INTO retinue.plan_version VALUES ('1729f9dc-a30a-41ed-b7d1-5a0727c83ca1', '658d2cd4-3424-46ea-b10e-d6bcb248017e', 1, 'Paint the shed', 'tester', 1798556926.4952817, true, '# Paint the shed
-
-- [ ] T001 Sand it @sand
-- [ ] T002 [P] Paint the door @door
-- [ ] T003 [P] Paint the walls, façade first @walls
-- [ ] T004 Look it over @look
-');
+INSERT INTO retinue.event VALUES (1, 'run_started', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557898.196658);
+INSERT INTO retinue.event VALUES (2, 'engine_changed', NULL, NULL, NULL, NULL, 1798557900.9169223);
+INSERT INTO retinue.event VALUES (3, 'engine_changed', NULL, NULL, NULL, NULL, 1798557900.9213352);
+INSERT INTO retinue.event VALUES (4, 'run_changed', '9157f3ef7c65438e', NULL, NULL, NULL, 1798557900.9947307);
+INSERT INTO retinue.event VALUES (5, 'agent_claimed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557901.0644803);
+INSERT INTO retinue.event VALUES (6, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557901.0974998);
+INSERT INTO retinue.event VALUES (7, 'engine_changed', NULL, NULL, NULL, NULL, 1798557901.1217947);
+INSERT INTO retinue.event VALUES (8, 'branch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557901.2895532);
+INSERT INTO retinue.event VALUES (9, 'run_changed', '9157f3ef7c65438e', NULL, NULL, NULL, 1798557901.5221827);
+INSERT INTO retinue.event VALUES (10, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.4687827);
+INSERT INTO retinue.event VALUES (11, 'plan_changed', NULL, NULL, '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, 1798557902.5012977);
+INSERT INTO retinue.event VALUES (12, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.5068808);
+INSERT INTO retinue.event VALUES (13, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.6178954);
+INSERT INTO retinue.event VALUES (14, 'plan_changed', NULL, NULL, '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, 1798557902.7480614);
+INSERT INTO retinue.event VALUES (15, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.7535806);
+INSERT INTO retinue.event VALUES (16, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.824294);
+INSERT INTO retinue.event VALUES (17, 'launch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.8389714);
+INSERT INTO retinue.event VALUES (18, 'plan_changed', NULL, NULL, '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, 1798557902.9661486);
+INSERT INTO retinue.event VALUES (19, 'publication_requested', NULL, NULL, '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, 1798557902.96643);
+INSERT INTO retinue.event VALUES (20, 'launch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557902.9743776);
+INSERT INTO retinue.event VALUES (21, 'plan_changed', NULL, NULL, '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', NULL, 1798557903.1856198);
+INSERT INTO retinue.event VALUES (22, 'launch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557903.2512643);
+INSERT INTO retinue.event VALUES (23, 'launch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557903.3533902);
+INSERT INTO retinue.event VALUES (24, 'agent_parked', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, '{"status":"waiting"}', 1798557903.3673136);
+INSERT INTO retinue.event VALUES (25, 'agent_claimed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.3889182);
+INSERT INTO retinue.event VALUES (26, 'agent_claimed', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, NULL, 1798557903.3913653);
+INSERT INTO retinue.event VALUES (27, 'entry_added', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.4011889);
+INSERT INTO retinue.event VALUES (28, 'entry_added', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, NULL, 1798557903.4170547);
+INSERT INTO retinue.event VALUES (29, 'branch_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.4856257);
+INSERT INTO retinue.event VALUES (30, 'entry_added', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, NULL, 1798557903.556519);
+INSERT INTO retinue.event VALUES (31, 'entry_added', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, NULL, 1798557903.5746198);
+INSERT INTO retinue.event VALUES (32, 'entry_added', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, NULL, 1798557903.5955503);
+INSERT INTO retinue.event VALUES (33, 'subagent_finished', '9157f3ef7c65438e', 'b80b8d2bba671f63', NULL, '{"status":"completed","turn":1}', 1798557903.608804);
+INSERT INTO retinue.event VALUES (34, 'entry_added', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.6454813);
+INSERT INTO retinue.event VALUES (35, 'side_effect_begun', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, '{"call_id":"call_2ff597b4e30d"}', 1798557903.6543815);
+INSERT INTO retinue.event VALUES (36, 'entry_added', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.6718707);
+INSERT INTO retinue.event VALUES (37, 'entry_added', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557903.852893);
+INSERT INTO retinue.event VALUES (38, 'branch_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.0406678);
+INSERT INTO retinue.event VALUES (39, 'merge_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.1152725);
+INSERT INTO retinue.event VALUES (40, 'merge_stage_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.2625608);
+INSERT INTO retinue.event VALUES (41, 'launch_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.2651937);
+INSERT INTO retinue.event VALUES (42, 'verification_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.2715144);
+INSERT INTO retinue.event VALUES (43, 'agent_claimed', '9157f3ef7c65438e', '6ec4acb9882a54be', NULL, NULL, 1798557904.2931561);
+INSERT INTO retinue.event VALUES (44, 'entry_added', '9157f3ef7c65438e', '6ec4acb9882a54be', NULL, NULL, 1798557904.3212104);
+INSERT INTO retinue.event VALUES (45, 'entry_added', '9157f3ef7c65438e', '6ec4acb9882a54be', NULL, NULL, 1798557904.6022642);
+INSERT INTO retinue.event VALUES (46, 'verification_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.6203897);
+INSERT INTO retinue.event VALUES (47, 'entry_added', '9157f3ef7c65438e', '6ec4acb9882a54be', NULL, NULL, 1798557904.6242597);
+INSERT INTO retinue.event VALUES (48, 'subagent_finished', '9157f3ef7c65438e', '6ec4acb9882a54be', NULL, '{"status":"completed","turn":1}', 1798557904.7331874);
+INSERT INTO retinue.event VALUES (49, 'verification_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.7388012);
+INSERT INTO retinue.event VALUES (50, 'merge_stage_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557904.7924037);
+INSERT INTO retinue.event VALUES (51, 'subagent_finished', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, '{"status":"completed","turn":1}', 1798557904.9792707);
+INSERT INTO retinue.event VALUES (52, 'branch_changed', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 1798557905.0089676);
+INSERT INTO retinue.event VALUES (53, 'agent_claimed', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, NULL, 1798557905.0379252);
+INSERT INTO retinue.event VALUES (54, 'entry_added', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, NULL, 1798557905.062635);
+INSERT INTO retinue.event VALUES (55, 'branch_changed', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, NULL, 1798557905.1889482);
+INSERT INTO retinue.event VALUES (56, 'entry_added', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, NULL, 1798557905.3777149);
+INSERT INTO retinue.event VALUES (57, 'entry_added', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, NULL, 1798557905.3852994);
+INSERT INTO retinue.event VALUES (58, 'subagent_finished', '9157f3ef7c65438e', '5961516e269cb7c3', NULL, '{"status":"failed","turn":1}', 1798557905.3935254);
+INSERT INTO retinue.event VALUES (59, 'agent_queued', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557905.4027505);
+INSERT INTO retinue.event VALUES (60, 'agent_claimed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557905.4340284);
+INSERT INTO retinue.event VALUES (61, 'launch_changed', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557905.7910435);
+INSERT INTO retinue.event VALUES (62, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557905.795338);
+INSERT INTO retinue.event VALUES (63, 'entry_added', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, NULL, 1798557905.91589);
+INSERT INTO retinue.event VALUES (64, 'subagent_finished', '9157f3ef7c65438e', '9157f3ef7c65438e', NULL, '{"status":"completed","turn":1}', 1798557906.0801384);
+INSERT INTO retinue.event VALUES (65, 'engine_changed', NULL, NULL, NULL, NULL, 1798557906.3522184);
+INSERT INTO retinue.event VALUES (66, 'plan_changed', NULL, NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', NULL, 1798557909.8558128);
+INSERT INTO retinue.event VALUES (67, 'run_started', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557909.9760303);
+INSERT INTO retinue.event VALUES (68, 'plan_changed', NULL, NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', NULL, 1798557909.9917607);
+INSERT INTO retinue.event VALUES (69, 'launch_changed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557910.0193393);
+INSERT INTO retinue.event VALUES (70, 'run_changed', '2d453b251a0bce32', NULL, NULL, NULL, 1798557910.045831);
+INSERT INTO retinue.event VALUES (71, 'engine_changed', NULL, NULL, NULL, NULL, 1798557912.900843);
+INSERT INTO retinue.event VALUES (72, 'run_changed', '2d453b251a0bce32', NULL, NULL, NULL, 1798557912.956598);
+INSERT INTO retinue.event VALUES (73, 'agent_claimed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557913.0498705);
+INSERT INTO retinue.event VALUES (74, 'entry_added', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557913.0891657);
+INSERT INTO retinue.event VALUES (75, 'engine_changed', NULL, NULL, NULL, NULL, 1798557913.1325016);
+INSERT INTO retinue.event VALUES (76, 'branch_changed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557913.390788);
+INSERT INTO retinue.event VALUES (77, 'run_changed', '2d453b251a0bce32', NULL, NULL, NULL, 1798557913.6204994);
+INSERT INTO retinue.event VALUES (78, 'plan_changed', NULL, NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', NULL, 1798557913.7500334);
+INSERT INTO retinue.event VALUES (79, 'publication_requested', NULL, NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', NULL, 1798557913.7503948);
+INSERT INTO retinue.event VALUES (80, 'launch_changed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557913.760724);
+INSERT INTO retinue.event VALUES (81, 'plan_changed', NULL, NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', NULL, 1798557913.966889);
+INSERT INTO retinue.event VALUES (82, 'launch_changed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557913.9874043);
+INSERT INTO retinue.event VALUES (83, 'launch_changed', '2d453b251a0bce32', '2d453b251a0bce32', NULL, NULL, 1798557914.047252);
+INSERT INTO retinue.event VALUES (84, 'agent_parked', '2d453b251a0bce32', '2d453b251a0bce32', NULL, '{"status":"waiting"}', 1798557914.0581799);
+INSERT INTO retinue.event VALUES (85, 'agent_claimed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557914.0806344);
+INSERT INTO retinue.event VALUES (86, 'entry_added', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557914.102566);
+INSERT INTO retinue.event VALUES (87, 'branch_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557914.272952);
+INSERT INTO retinue.event VALUES (88, 'entry_added', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557915.7155154);
+INSERT INTO retinue.event VALUES (89, 'side_effect_begun', '2d453b251a0bce32', '5a19eea86d354473', NULL, '{"call_id":"call_fcc22f515fb9"}', 1798557915.7358296);
+INSERT INTO retinue.event VALUES (90, 'entry_added', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557915.778661);
+INSERT INTO retinue.event VALUES (91, 'entry_added', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.0225503);
+INSERT INTO retinue.event VALUES (92, 'branch_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.151332);
+INSERT INTO retinue.event VALUES (93, 'merge_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.214297);
+INSERT INTO retinue.event VALUES (94, 'merge_stage_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.3318276);
+INSERT INTO retinue.event VALUES (95, 'launch_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.3427632);
+INSERT INTO retinue.event VALUES (96, 'verification_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.357209);
+INSERT INTO retinue.event VALUES (97, 'agent_claimed', '2d453b251a0bce32', 'e725e81800f853de', NULL, NULL, 1798557916.3697758);
+INSERT INTO retinue.event VALUES (98, 'entry_added', '2d453b251a0bce32', 'e725e81800f853de', NULL, NULL, 1798557916.4219995);
+INSERT INTO retinue.event VALUES (99, 'entry_added', '2d453b251a0bce32', 'e725e81800f853de', NULL, NULL, 1798557916.704298);
+INSERT INTO retinue.event VALUES (100, 'verification_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.728246);
+INSERT INTO retinue.event VALUES (101, 'entry_added', '2d453b251a0bce32', 'e725e81800f853de', NULL, NULL, 1798557916.7324922);
+INSERT INTO retinue.event VALUES (102, 'subagent_finished', '2d453b251a0bce32', 'e725e81800f853de', NULL, '{"status":"completed","turn":1}', 1798557916.8220618);
+INSERT INTO retinue.event VALUES (103, 'verification_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.8339362);
+INSERT INTO retinue.event VALUES (104, 'merge_stage_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557916.894818);
+INSERT INTO retinue.event VALUES (105, 'subagent_finished', '2d453b251a0bce32', '5a19eea86d354473', NULL, '{"status":"completed","turn":1}', 1798557917.161921);
+INSERT INTO retinue.event VALUES (106, 'branch_changed', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 1798557917.1848147);
+INSERT INTO retinue.event VALUES (107, 'agent_claimed', '2d453b251a0bce32', 'e88ad30c991e2081', NULL, NULL, 1798557917.1994805);
+INSERT INTO retinue.event VALUES (108, 'agent_claimed', '2d453b251a0bce32', '24789da1e25c050d', NULL, NULL, 1798557917.202193);
+INSERT INTO retinue.event VALUES (109, 'entry_added', '2d453b251a0bce32', 'e88ad30c991e2081', NULL, NULL, 1798557917.2258842);
+INSERT INTO retinue.event VALUES (110, 'entry_added', '2d453b251a0bce32', '24789da1e25c050d', NULL, NULL, 1798557917.2512736);
+INSERT INTO retinue.event VALUES (111, 'branch_changed', '2d453b251a0bce32', '24789da1e25c050d', NULL, NULL, 1798557917.2908156);
+INSERT INTO retinue.event VALUES (112, 'branch_changed', '2d453b251a0bce32', 'e88ad30c991e2081', NULL, NULL, 1798557917.481279);
+INSERT INTO retinue.event VALUES (113, 'entry_added', '2d453b251a0bce32', '24789da1e25c050d', NULL, NULL, 1798557917.6106014);
+INSERT INTO retinue.event VALUES (114, 'entry_added', '2d453b251a0bce32', 'e88ad30c991e2081', NULL, NULL, 1798557917.706027);
+INSERT INTO retinue.event VALUES (115, 'entry_added', '2d453b251a0bce32', '24789da1e25c050d', NULL, NULL, 1798557917.7255745);
+INSERT INTO retinue.event VALUES (116, 'side_effect_begun', '2d453b251a0bce32', 'e88ad30c991e2081', NULL, '{"call_id":"call_4965587c533e"}', 1798557917.733681);
 
 
 
@@ -1239,23 +1160,70 @@ INSERT INTO retinue.plan_version VALUES ('1729f9dc-a30a-41ed-b7d1-5a0727c83ca1',
 
 
 
+INSERT INTO retinue.history_entry VALUES (1, '9157f3ef7c65438e', 'prompt', '[{"type":"text","text":"@root choose a colour"}]', NULL, NULL, 1798557901.1042445, NULL);
+INSERT INTO retinue.history_entry VALUES (2, '9157f3ef7c65438e', 'reply', '[{"type":"call","id":"call_41b51a391bc7","name":"create_plan","arguments":"{\"title\": \"Colours\", \"content\": \"The door is grey.\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5456,"tokens":1623}}', 1798557902.469376, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (3, '9157f3ef7c65438e', 'result', '[{"type":"result","call_id":"call_41b51a391bc7","status":"ok"},{"type":"text","text":"Created the plan with the ID 4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7."}]', 'call_41b51a391bc7', NULL, 1798557902.5077572, NULL);
+INSERT INTO retinue.history_entry VALUES (4, '9157f3ef7c65438e', 'reply', '[{"type":"call","id":"call_e47989131389","name":"edit_plan","arguments":"{\"id\": \"4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7\", \"old\": \"grey\", \"new\": \"viridian\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5585,"tokens":1707}}', 1798557902.6183147, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (5, '9157f3ef7c65438e', 'result', '[{"type":"result","call_id":"call_e47989131389","status":"ok"},{"type":"text","text":"Saved as version 2."}]', 'call_e47989131389', NULL, 1798557902.7557397, NULL);
+INSERT INTO retinue.history_entry VALUES (6, '9157f3ef7c65438e', 'reply', '[{"type":"call","id":"call_0ffe4081a135","name":"run_agents","arguments":"{\"agents\": [{\"name\": \"reader\", \"prompt\": \"@reader 4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7\", \"role\": \"explorer\"}, {\"name\": \"writer\", \"prompt\": \"@writer\"}, {\"name\": \"quitter\", \"prompt\": \"@quitter\", \"after\": [\"writer\"]}]}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5693,"tokens":1787}}', 1798557902.8245664, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (7, '72e7be59c6bd1816', 'prompt', '[{"type":"text","text":"@writer"}]', NULL, NULL, 1798557903.4014614, NULL);
+INSERT INTO retinue.history_entry VALUES (8, 'b80b8d2bba671f63', 'prompt', '[{"type":"text","text":"@reader 4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7"}]', NULL, NULL, 1798557903.41766, NULL);
+INSERT INTO retinue.history_entry VALUES (9, 'b80b8d2bba671f63', 'reply', '[{"type":"call","id":"call_ce3c869e3c68","name":"read_plans","arguments":"{\"ids\": [\"4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7\"]}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":2386,"tokens":760}}', 1798557903.558738, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (10, 'b80b8d2bba671f63', 'result', '[{"type":"result","call_id":"call_ce3c869e3c68","status":"ok"},{"type":"text","text":"Plan \"Colours\" (ID 4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7, version 2):\n\nThe door is viridian."}]', 'call_ce3c869e3c68', NULL, 1798557903.5748317, NULL);
+INSERT INTO retinue.history_entry VALUES (11, 'b80b8d2bba671f63', 'reply', '[{"type":"text","text":"reader done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":2536,"tokens":849}}', 1798557903.5974221, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (12, '72e7be59c6bd1816', 'reply', '[{"type":"call","id":"call_2ff597b4e30d","name":"write_file","arguments":"{\"path\": \"colours.txt\", \"content\": \"viridian\\n\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5187,"tokens":1556}}', 1798557903.6456754, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (13, '72e7be59c6bd1816', 'result', '[{"type":"result","call_id":"call_2ff597b4e30d","status":"ok"},{"type":"text","text":"Created colours.txt."}]', 'call_2ff597b4e30d', NULL, 1798557903.6720498, NULL);
+INSERT INTO retinue.history_entry VALUES (14, '72e7be59c6bd1816', 'reply', '[{"type":"text","text":"writer done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5265,"tokens":1628}}', 1798557903.8532135, 'b40a36c689255695cf23a4239fd60f7d63eaa38e');
+INSERT INTO retinue.history_entry VALUES (15, '6ec4acb9882a54be', 'prompt', '[{"type":"text","text":"# The task\n\n```text\n@writer\n```\n\n# The diff\n\n```text\ndiff --git a/colours.txt b/colours.txt\nnew file mode 100644\n--- /dev/null\n+++ b/colours.txt\n@@ -0,0 +1 @@\n+viridian\n```\n\n# The commands that it ran\n\nIt ran none.\n\n# Its final message, which is a claim\n\n```text\nwriter done\n```"}]', NULL, NULL, 1798557904.3218625, NULL);
+INSERT INTO retinue.history_entry VALUES (16, '6ec4acb9882a54be', 'reply', '[{"type":"call","id":"call_3b4ee4dd4e3d","name":"verdict","arguments":"{\"accept\": true}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":3821,"tokens":1123}}', 1798557904.6025968, NULL);
+INSERT INTO retinue.history_entry VALUES (17, '6ec4acb9882a54be', 'result', '[{"type":"result","call_id":"call_3b4ee4dd4e3d","status":"ok"},{"type":"text","text":"Your verdict was recorded."}]', 'call_3b4ee4dd4e3d', NULL, 1798557904.6246254, NULL);
+INSERT INTO retinue.history_entry VALUES (18, '5961516e269cb7c3', 'prompt', '[{"type":"text","text":"@quitter\n\n# Results of the work that came before yours\n\n## writer (ID 72e7be59c6bd1816): completed\nwriter done"}]', NULL, NULL, 1798557905.0630002, NULL);
+INSERT INTO retinue.history_entry VALUES (19, '5961516e269cb7c3', 'reply', '[{"type":"call","id":"call_e1f6a3aa2ef8","name":"give_up","arguments":"{\"reason\": \"There is no ladder.\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5290,"tokens":1583}}', 1798557905.3780198, '078c341786914732ec1b11e85df4401e7b01dd65');
+INSERT INTO retinue.history_entry VALUES (20, '5961516e269cb7c3', 'result', '[{"type":"result","call_id":"call_e1f6a3aa2ef8","status":"ok"},{"type":"text","text":"Your task was recorded as failed."}]', 'call_e1f6a3aa2ef8', NULL, 1798557905.3855095, NULL);
+INSERT INTO retinue.history_entry VALUES (21, '9157f3ef7c65438e', 'result', '[{"type":"result","call_id":"call_0ffe4081a135","status":"ok"},{"type":"text","text":"## reader (ID b80b8d2bba671f63): completed\nreader done\n\n## writer (ID 72e7be59c6bd1816): completed\nwriter done\n\n## quitter (ID 5961516e269cb7c3): failed\nThere is no ladder."}]', 'call_0ffe4081a135', NULL, 1798557905.7966847, NULL);
+INSERT INTO retinue.history_entry VALUES (22, '9157f3ef7c65438e', 'reply', '[{"type":"text","text":"Chosen."}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":6090,"tokens":1946}}', 1798557905.9163525, '078c341786914732ec1b11e85df4401e7b01dd65');
+INSERT INTO retinue.history_entry VALUES (23, '2d453b251a0bce32', 'prompt', '[{"type":"text","text":"Run the plan \"Paint the shed\".\n\nThe plan \"Paint the shed\" has the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6."}]', NULL, NULL, 1798557913.0930831, NULL);
+INSERT INTO retinue.history_entry VALUES (24, '5a19eea86d354473', 'prompt', '[{"type":"text","text":"Your task is step T001 of a plan:\n\n- [ ] T001 Sand it @sand\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6."}]', NULL, NULL, 1798557914.103207, NULL);
+INSERT INTO retinue.history_entry VALUES (25, '5a19eea86d354473', 'reply', '[{"type":"call","id":"call_fcc22f515fb9","name":"write_file","arguments":"{\"path\": \"sanded.txt\", \"content\": \"smooth\\n\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5432,"tokens":1619}}', 1798557915.716133, '392d64cac84a7023aaab8a459a85d8f4812087d1');
+INSERT INTO retinue.history_entry VALUES (26, '5a19eea86d354473', 'result', '[{"type":"result","call_id":"call_fcc22f515fb9","status":"ok"},{"type":"text","text":"Created sanded.txt."}]', 'call_fcc22f515fb9', NULL, 1798557915.7794087, NULL);
+INSERT INTO retinue.history_entry VALUES (27, '5a19eea86d354473', 'reply', '[{"type":"text","text":"sand done"}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5506,"tokens":1689}}', 1798557916.0235617, 'e29185830648b4da25a0fa635985c78d674d68fe');
+INSERT INTO retinue.history_entry VALUES (28, 'e725e81800f853de', 'prompt', '[{"type":"text","text":"# The task\n\n```text\nYour task is step T001 of a plan:\n\n- [ ] T001 Sand it @sand\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.\n```\n\n# The diff\n\n```text\ndiff --git a/sanded.txt b/sanded.txt\nnew file mode 100644\n--- /dev/null\n+++ b/sanded.txt\n@@ -0,0 +1 @@\n+smooth\n```\n\n# The commands that it ran\n\nIt ran none.\n\n# Its final message, which is a claim\n\n```text\nsand done\n```"}]', NULL, NULL, 1798557916.4226677, NULL);
+INSERT INTO retinue.history_entry VALUES (29, 'e725e81800f853de', 'reply', '[{"type":"call","id":"call_4711d24f0769","name":"verdict","arguments":"{\"accept\": true}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":4059,"tokens":1184}}', 1798557916.7066274, NULL);
+INSERT INTO retinue.history_entry VALUES (30, 'e725e81800f853de', 'result', '[{"type":"result","call_id":"call_4711d24f0769","status":"ok"},{"type":"text","text":"Your verdict was recorded."}]', 'call_4711d24f0769', NULL, 1798557916.7328525, NULL);
+INSERT INTO retinue.history_entry VALUES (31, 'e88ad30c991e2081', 'prompt', '[{"type":"text","text":"Your task is step T002 of a plan:\n\n- [ ] T002 [P] Paint the door @door\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.\n\n# Results of the work that came before yours\n\n## T001 Sand it @sand (ID 5a19eea86d354473): completed\nsand done"}]', NULL, NULL, 1798557917.2264476, NULL);
+INSERT INTO retinue.history_entry VALUES (32, '24789da1e25c050d', 'prompt', '[{"type":"text","text":"Your task is step T003 of a plan:\n\n- [ ] T003 [P] Paint the walls, fa\u00e7ade first @walls\n\nDo this step alone: other agents do the others, and Retinue records progress, so tick no boxes. If you need more of the plan, call read_plans with the ID 05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6.\n\n# Results of the work that came before yours\n\n## T001 Sand it @sand (ID 5a19eea86d354473): completed\nsand done"}]', NULL, NULL, 1798557917.2518582, NULL);
+INSERT INTO retinue.history_entry VALUES (33, '24789da1e25c050d', 'reply', '[{"type":"call","id":"call_79356495a733","name":"read_file","arguments":"{\"path\": \"sanded.txt\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5571,"tokens":1655}}', 1798557917.6112657, 'ac385f4c1db7c32d260b41f307995bc53ebaf025');
+INSERT INTO retinue.history_entry VALUES (34, 'e88ad30c991e2081', 'reply', '[{"type":"call","id":"call_4965587c533e","name":"shell","arguments":"{\"command\": \"echo door >> $LOG; sleep 60\"}","fault":"","native":{}}]', NULL, '{"native":{"author":"compatible:scripted http://127.0.0.1:1/v1"},"detail":{"characters":5555,"tokens":1651}}', 1798557917.7062345, 'ac385f4c1db7c32d260b41f307995bc53ebaf025');
+INSERT INTO retinue.history_entry VALUES (35, '24789da1e25c050d', 'result', '[{"type":"result","call_id":"call_79356495a733","status":"ok"},{"type":"text","text":"smooth\n"}]', 'call_79356495a733', NULL, 1798557917.725832, NULL);
 
 
 
-INSERT INTO retinue.receipt VALUES ('6a3b422b59a5afc3', 1, 1798556933.046947);
-INSERT INTO retinue.receipt VALUES ('fdc9a11c75a4388f', 1, 1798556935.736573);
-INSERT INTO retinue.receipt VALUES ('f38a73e072b50659', 1, 1798556936.837059);
-INSERT INTO retinue.receipt VALUES ('3df8b643136f6084', 1, 1798556919.809131);
-INSERT INTO retinue.receipt VALUES ('bd3c9a9726923538', 76, 1798556937.366171);
-INSERT INTO retinue.receipt VALUES ('5dafb83ce23380b3', 1, 1798556920.753642);
-INSERT INTO retinue.receipt VALUES ('14e3c41d18ccdbd1', 3, 1798556922.390579);
-INSERT INTO retinue.receipt VALUES ('7a1a10af2f1e531c', 92, 1798556922.404005);
+INSERT INTO retinue.launch VALUES ('1de26bbaa24e2434', '2d453b251a0bce32', '2d453b251a0bce32', NULL, '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', 'running', NULL, false, NULL, false, '{"05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6":{"version":1,"outcome":"published","at":1798557913.738698,"seconds":0.23629021644592285,"error":null}}', 1798557910.0148315, 'plan', 1, false);
+INSERT INTO retinue.launch VALUES ('8dc158e21cc8332f', '2d453b251a0bce32', '5a19eea86d354473', NULL, NULL, 'settled', '[]', false, NULL, true, '{}', 1798557916.333612, 'verify', 1, false);
+INSERT INTO retinue.launch VALUES ('b9a89126f078ee32', '9157f3ef7c65438e', '72e7be59c6bd1816', NULL, NULL, 'settled', '[]', false, NULL, true, '{}', 1798557904.2638066, 'verify', 1, false);
+INSERT INTO retinue.launch VALUES ('030674d919086441', '9157f3ef7c65438e', '9157f3ef7c65438e', 'call_0ffe4081a135', NULL, 'settled', NULL, false, NULL, true, '{"4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7":{"version":2,"outcome":"published","at":1798557902.9601994,"seconds":0.27719569206237793,"error":null}}', 1798557902.835143, 'call', 1, false);
 
 
 
-INSERT INTO retinue.retinue_drive_v1 VALUES ('50597395-b077-4552-a3b9-cd9f3558cedb', '7083d580-c2a0-4101-aab3-1034e653d01c', 'Colours', 'orchestrator: @root choose a colour', 1798556917.3975606, 'The door is viridian.');
-INSERT INTO retinue.retinue_drive_v1 VALUES ('99e27a82-7568-479e-a0a0-d46e5baea6b8', '7083d580-c2a0-4101-aab3-1034e653d01c', 'Colours', 'orchestrator: @root choose a colour', 1798556917.0310137, 'The door is grey.');
-INSERT INTO retinue.retinue_drive_v1 VALUES ('1729f9dc-a30a-41ed-b7d1-5a0727c83ca1', '658d2cd4-3424-46ea-b10e-d6bcb248017e', 'Paint the shed', 'tester', 1798556926.4952817, '# Paint the shed
+
+
+
+INSERT INTO retinue.merge_request VALUES (1, '9157f3ef7c65438e', '72e7be59c6bd1816', 1, '9157f3ef7c65438e', 'refs/heads/retinue/root-choose-a-colour', 'merged', false, NULL, NULL, NULL, 'b40a36c689255695cf23a4239fd60f7d63eaa38e', '392d64cac84a7023aaab8a459a85d8f4812087d1', '078c341786914732ec1b11e85df4401e7b01dd65');
+INSERT INTO retinue.merge_request VALUES (2, '2d453b251a0bce32', '5a19eea86d354473', 1, '2d453b251a0bce32', 'refs/heads/retinue/paint-the-shed', 'merged', false, NULL, NULL, NULL, '5fc5a2065792f30a480b7f39264771b2959dcdd7', '392d64cac84a7023aaab8a459a85d8f4812087d1', 'ac385f4c1db7c32d260b41f307995bc53ebaf025');
+
+
+
+
+
+
+INSERT INTO retinue.plan VALUES ('4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', '9157f3ef7c65438e', '/FOLDER/shed', NULL, 'Colours', 2, '{}', 'the cluster''s database', true, NULL, NULL, 0.21449494361877441, 1798557902.4875147, 1798557902.7472117, 'laptop-000000');
+INSERT INTO retinue.plan VALUES ('05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', '2d453b251a0bce32', '/FOLDER/shed', '/FOLDER/shed/tasks.md', 'Paint the shed', 1, '{}', 'the cluster''s database', true, NULL, NULL, 0.2144150733947754, 1798557909.8435838, 1798557909.8545892, 'laptop-000000');
+
+
+
+INSERT INTO retinue.plan_version VALUES ('7b30155c-8e5e-46b0-b0bc-25aac24bb6ac', '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', 1, 'Colours', 'orchestrator: @root choose a colour', 1798557902.4875147, true, 'The door is grey.');
+INSERT INTO retinue.plan_version VALUES ('9443a315-14a7-419b-be75-598ad01d8a73', '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', 2, 'Colours', 'orchestrator: @root choose a colour', 1798557902.7413144, true, 'The door is viridian.');
+INSERT INTO retinue.plan_version VALUES ('aa4a98f3-7983-40ec-b1ee-0c1d47842e55', '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', 1, 'Paint the shed', 'tester', 1798557909.8435838, true, '# Paint the shed
 
 - [ ] T001 Sand it @sand
 - [ ] T002 [P] Paint the door @door
@@ -1265,47 +1233,79 @@ INSERT INTO retinue.retinue_drive_v1 VALUES ('1729f9dc-a30a-41ed-b7d1-5a0727c83c
 
 
 
-INSERT INTO retinue.run VALUES ('37dbbf7e9ea47eba', 7798, 25, 0, NULL, '/FOLDER/shed', '{"values":{"model":"compatible:scripted","base_url":"http://127.0.0.1:1/v1","context_window":null,"max_depth":3,"max_agents":200,"max_tokens":20000000,"max_cost":20.0,"prices":null,"agent_timeout":3600.0,"idle_timeout":300.0,"publish_timeout":30.0,"check":null,"check_at":"merge","setup":null,"copy":null,"verify":"steps","verify_model":null,"escalate_model":null,"sandbox":false,"readable":null,"unreadable":null,"hosts":null,"command_memory":null,"remote":null},"file":{},"given":["base_url","database","model","sandbox"],"addresses":{"compatible":"http://127.0.0.1:1/v1"}}', '/usr/bin:/bin', '', false, false, true, false, '[]', '37dbbf7e9ea47eba', true, 'ef2ce73ac8650926', NULL, NULL, 6, 0, 1798556936.651553, 1798556926.6147313, '[]', false, '[]');
-INSERT INTO retinue.run VALUES ('bc50f4c5dc5c42ed', 14562, 50, 0, NULL, '/FOLDER/shed', '{"values":{"model":"compatible:scripted","base_url":"http://127.0.0.1:1/v1","context_window":null,"max_depth":3,"max_agents":200,"max_tokens":20000000,"max_cost":20.0,"prices":null,"agent_timeout":3600.0,"idle_timeout":300.0,"publish_timeout":30.0,"check":null,"check_at":"merge","setup":null,"copy":null,"verify":"steps","verify_model":null,"escalate_model":null,"sandbox":false,"readable":null,"unreadable":null,"hosts":null,"command_memory":null,"remote":null},"file":{},"given":["base_url","database","model","sandbox"],"addresses":{"compatible":"http://127.0.0.1:1/v1"}}', '/usr/bin:/bin', '', false, false, true, false, '[]', 'bc50f4c5dc5c42ed', true, '88d27ccb2cf4aec4', NULL, NULL, 5, 3, 1798556920.6052594, 1798556911.6643615, '[]', false, '[]');
-
-
-
-INSERT INTO retinue.run_commit VALUES (1, 'bc50f4c5dc5c42ed', '68cef822b34329627ae3477ae40d0c2c23f83888');
-INSERT INTO retinue.run_commit VALUES (2, '37dbbf7e9ea47eba', 'a450f232b149322b7f2912e705320aad1d999e1b');
 
 
 
 
 
 
-INSERT INTO retinue.schema_migration VALUES (1, '0001_first_tables', '2026-12-29 15:08:31.255864');
-INSERT INTO retinue.schema_migration VALUES (2, '0002_several_machines', '2026-12-29 15:08:31.312547');
-INSERT INTO retinue.schema_migration VALUES (3, '0003_safe_by_default', '2026-12-29 15:08:31.379822');
-INSERT INTO retinue.schema_migration VALUES (4, '0004_turns_and_merge_queue', '2026-12-29 15:08:31.593622');
 
 
 
-INSERT INTO retinue.tree VALUES ('dc69bc72ae952d21', 'bc50f4c5dc5c42ed', NULL, '36eee039c1b7c100e9d99269bc483823e58d6822', false, NULL, 1798556922.1521988, 'laptop-000000', 1798556921.6104863, '36eee039c1b7c100e9d99269bc483823e58d6822', false);
-INSERT INTO retinue.tree VALUES ('7232811cc1722a7a', '37dbbf7e9ea47eba', 'ec742a4c2a612caa', '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd', false, NULL, 0, 'laptop-000000', 1798556936.9497445, NULL, false);
-INSERT INTO retinue.tree VALUES ('c5964c9671f1bb3e', '37dbbf7e9ea47eba', '0593a82834e0eef0', '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd', false, NULL, 1798556936.1136782, 'laptop-000000', 1798556937.1745486, NULL, false);
+INSERT INTO retinue.receipt VALUES ('a1b1cbf228b9f814', 1, 1798557914.246929);
+INSERT INTO retinue.receipt VALUES ('1397e2a10b702883', 1, 1798557916.525945);
+INSERT INTO retinue.receipt VALUES ('50648d6e87d92a41', 1, 1798557917.398443);
+INSERT INTO retinue.receipt VALUES ('bbd84bdb3c7a8efb', 1, 1798557904.410476);
+INSERT INTO retinue.receipt VALUES ('db964428b9560517', 75, 1798557917.73216);
+INSERT INTO retinue.receipt VALUES ('fad9410ceb3118c0', 1, 1798557905.17725);
+INSERT INTO retinue.receipt VALUES ('5f24347bce88e32f', 3, 1798557906.317745);
+INSERT INTO retinue.receipt VALUES ('48d0d5efc7a7ecd9', 89, 1798557906.341027);
 
 
 
-INSERT INTO retinue.turn VALUES (1, 'bc50f4c5dc5c42ed', 'a7264f3f652e14b8', 1, 8, 11, 'completed', 'reader done', NULL, NULL, 1798556918.242894, 1798556918.6109743, 0.2063715569993292, 1609, 10, 0, NULL);
-INSERT INTO retinue.turn VALUES (2, 'bc50f4c5dc5c42ed', '368f5098ea84029d', 1, 15, 17, 'completed', 'Accepted.', NULL, NULL, 1798556919.6497655, 1798556920.144019, 0.08126042200001393, 1123, 5, 0, NULL);
-INSERT INTO retinue.turn VALUES (3, 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', 1, 7, 14, 'completed', 'writer done', NULL, '36eee039c1b7c100e9d99269bc483823e58d6822', 1798556918.2396467, 1798556920.5305216, 0.25520881400007056, 3184, 10, 0, NULL);
-INSERT INTO retinue.turn VALUES (4, 'bc50f4c5dc5c42ed', '8ed67568e1740361', 1, 18, 20, 'failed', NULL, 'There is no ladder.', NULL, 1798556920.6022754, 1798556921.126139, 0.09529949300031149, 1583, 5, 0, NULL);
-INSERT INTO retinue.turn VALUES (5, 'bc50f4c5dc5c42ed', 'bc50f4c5dc5c42ed', 1, 1, 22, 'completed', 'Chosen.', NULL, NULL, 1798556914.7051237, 1798556921.9425101, 1.0428245479997713, 7063, 20, 0, NULL);
-INSERT INTO retinue.turn VALUES (6, '37dbbf7e9ea47eba', '850c9bdf0938f826', 1, 28, 30, 'completed', 'Accepted.', NULL, NULL, 1798556935.6136734, 1798556936.1291661, 0.1014548860002833, 1184, 5, 0, NULL);
-INSERT INTO retinue.turn VALUES (7, '37dbbf7e9ea47eba', '21c2b339641d9a63', 1, 24, 27, 'completed', 'sand done', NULL, '4f5b6c1e3493844a1df8aebe7af6197cb0a3d9fd', 1798556932.7010634, 1798556936.5728524, 0.4232468659993174, 3308, 10, 0, NULL);
+INSERT INTO retinue.retinue_drive_v1 VALUES ('7b30155c-8e5e-46b0-b0bc-25aac24bb6ac', '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', 'Colours', 'orchestrator: @root choose a colour', 1798557902.4875147, 'The door is grey.');
+INSERT INTO retinue.retinue_drive_v1 VALUES ('9443a315-14a7-419b-be75-598ad01d8a73', '4f3e4c19-f66d-4ede-8ddd-d9458bfe3aa7', 'Colours', 'orchestrator: @root choose a colour', 1798557902.7413144, 'The door is viridian.');
+INSERT INTO retinue.retinue_drive_v1 VALUES ('aa4a98f3-7983-40ec-b1ee-0c1d47842e55', '05e4ff4a-d3a3-4b59-8c72-2fa78d14f3b6', 'Paint the shed', 'tester', 1798557909.8435838, '# Paint the shed
+
+- [ ] T001 Sand it @sand
+- [ ] T002 [P] Paint the door @door
+- [ ] T003 [P] Paint the walls, façade first @walls
+- [ ] T004 Look it over @look
+');
+
+
+
+INSERT INTO retinue.run VALUES ('2d453b251a0bce32', 7798, 25, 0, NULL, '/FOLDER/shed', '{"values":{"model":"compatible:scripted","base_url":"http://127.0.0.1:1/v1","context_window":null,"max_depth":3,"max_agents":200,"max_tokens":20000000,"max_cost":20.0,"prices":null,"agent_timeout":3600.0,"idle_timeout":300.0,"publish_timeout":30.0,"check":null,"check_at":"merge","setup":null,"copy":null,"verify":"steps","verify_model":null,"escalate_model":null,"sandbox":false,"readable":null,"unreadable":null,"hosts":null,"command_memory":null,"remote":null},"file":{},"given":["base_url","database","model","sandbox"],"addresses":{"compatible":"http://127.0.0.1:1/v1"}}', '/usr/bin:/bin', '', false, false, true, false, '[]', '2d453b251a0bce32', true, '5ef14e30ebf8f790', NULL, NULL, 6, 0, 1798557917.2025685, 1798557909.9655523, '[]', false, '[]');
+INSERT INTO retinue.run VALUES ('9157f3ef7c65438e', 14562, 50, 0, NULL, '/FOLDER/shed', '{"values":{"model":"compatible:scripted","base_url":"http://127.0.0.1:1/v1","context_window":null,"max_depth":3,"max_agents":200,"max_tokens":20000000,"max_cost":20.0,"prices":null,"agent_timeout":3600.0,"idle_timeout":300.0,"publish_timeout":30.0,"check":null,"check_at":"merge","setup":null,"copy":null,"verify":"steps","verify_model":null,"escalate_model":null,"sandbox":false,"readable":null,"unreadable":null,"hosts":null,"command_memory":null,"remote":null},"file":{},"given":["base_url","database","model","sandbox"],"addresses":{"compatible":"http://127.0.0.1:1/v1"}}', '/usr/bin:/bin', '', false, false, true, false, '[]', '9157f3ef7c65438e', true, '2ef1b0b609bf2a0a', NULL, NULL, 5, 3, 1798557905.039308, 1798557898.1919742, '[]', false, '[]');
+
+
+
+INSERT INTO retinue.run_commit VALUES (1, '9157f3ef7c65438e', 'b40a36c689255695cf23a4239fd60f7d63eaa38e');
+INSERT INTO retinue.run_commit VALUES (2, '2d453b251a0bce32', '5fc5a2065792f30a480b7f39264771b2959dcdd7');
 
 
 
 
 
 
-INSERT INTO retinue.verification VALUES (1, 'bc50f4c5dc5c42ed', 'c833ddad6584a5da', 1, 14, 'writer done', '368f5098ea84029d', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', '68cef822b34329627ae3477ae40d0c2c23f83888', 'verified', '[{"path":"colours.txt","added":1,"removed":0}]', '[]', '[]', NULL, 1798556919.625792);
-INSERT INTO retinue.verification VALUES (2, '37dbbf7e9ea47eba', '21c2b339641d9a63', 1, 27, 'sand done', '850c9bdf0938f826', 'aef4455268cae076cc3ed69844bae8bf9c1a96fc', 'a450f232b149322b7f2912e705320aad1d999e1b', 'verified', '[{"path":"sanded.txt","added":1,"removed":0}]', '[]', '[]', NULL, 1798556935.5690193);
+INSERT INTO retinue.schema_migration VALUES (1, '0001_first_tables', '2026-12-29 15:24:57.809146');
+INSERT INTO retinue.schema_migration VALUES (2, '0002_several_machines', '2026-12-29 15:24:57.850263');
+INSERT INTO retinue.schema_migration VALUES (3, '0003_safe_by_default', '2026-12-29 15:24:57.899218');
+INSERT INTO retinue.schema_migration VALUES (4, '0004_turns_and_merge_queue', '2026-12-29 15:24:58.097338');
+
+
+
+INSERT INTO retinue.tree VALUES ('1f1ec0226e5a8b90', '9157f3ef7c65438e', NULL, '078c341786914732ec1b11e85df4401e7b01dd65', false, NULL, 1798557906.2053509, 'laptop-000000', 1798557905.758039, '078c341786914732ec1b11e85df4401e7b01dd65', false);
+INSERT INTO retinue.tree VALUES ('6419a742dd2d2ee2', '2d453b251a0bce32', '24789da1e25c050d', 'ac385f4c1db7c32d260b41f307995bc53ebaf025', false, NULL, 0, 'laptop-000000', 1798557917.4918175, NULL, false);
+INSERT INTO retinue.tree VALUES ('4cff297dda5a950e', '2d453b251a0bce32', 'e88ad30c991e2081', 'ac385f4c1db7c32d260b41f307995bc53ebaf025', false, NULL, 1798557916.8111482, 'laptop-000000', 1798557917.644746, NULL, false);
+
+
+
+INSERT INTO retinue.turn VALUES (1, '9157f3ef7c65438e', 'b80b8d2bba671f63', 1, 8, 11, 'completed', 'reader done', NULL, NULL, 1798557903.390666, 1798557903.6061237, 0.10452508200069133, 1609, 10, 0, NULL);
+INSERT INTO retinue.turn VALUES (2, '9157f3ef7c65438e', '6ec4acb9882a54be', 1, 15, 17, 'completed', 'Accepted.', NULL, NULL, 1798557904.2889698, 1798557904.730152, 0.09262483199927374, 1123, 5, 0, NULL);
+INSERT INTO retinue.turn VALUES (3, '9157f3ef7c65438e', '72e7be59c6bd1816', 1, 7, 14, 'completed', 'writer done', NULL, '078c341786914732ec1b11e85df4401e7b01dd65', 1798557903.388332, 1798557904.9760818, 0.0692885930002376, 3184, 10, 0, NULL);
+INSERT INTO retinue.turn VALUES (4, '9157f3ef7c65438e', '5961516e269cb7c3', 1, 18, 20, 'failed', NULL, 'There is no ladder.', NULL, 1798557905.0372949, 1798557905.3893294, 0, 1583, 5, 0, NULL);
+INSERT INTO retinue.turn VALUES (5, '9157f3ef7c65438e', '9157f3ef7c65438e', 1, 1, 22, 'completed', 'Chosen.', NULL, NULL, 1798557901.0604908, 1798557906.0788257, 0.6931889950001278, 7063, 20, 0, NULL);
+INSERT INTO retinue.turn VALUES (6, '2d453b251a0bce32', 'e725e81800f853de', 1, 28, 30, 'completed', 'Accepted.', NULL, NULL, 1798557916.3677537, 1798557916.81949, 0.09133646900045278, 1184, 5, 0, NULL);
+INSERT INTO retinue.turn VALUES (7, '2d453b251a0bce32', '5a19eea86d354473', 1, 24, 27, 'completed', 'sand done', NULL, 'ac385f4c1db7c32d260b41f307995bc53ebaf025', 1798557914.0795724, 1798557917.1597326, 0.40905367200048204, 3308, 10, 0, NULL);
+
+
+
+
+
+
+INSERT INTO retinue.verification VALUES (1, '9157f3ef7c65438e', '72e7be59c6bd1816', 1, 14, 'writer done', '6ec4acb9882a54be', '392d64cac84a7023aaab8a459a85d8f4812087d1', 'b40a36c689255695cf23a4239fd60f7d63eaa38e', 'verified', '[{"path":"colours.txt","added":1,"removed":0}]', '[]', '[]', NULL, 1798557904.2698748);
+INSERT INTO retinue.verification VALUES (2, '2d453b251a0bce32', '5a19eea86d354473', 1, 27, 'sand done', 'e725e81800f853de', '392d64cac84a7023aaab8a459a85d8f4812087d1', '5fc5a2065792f30a480b7f39264771b2959dcdd7', 'verified', '[{"path":"sanded.txt","added":1,"removed":0}]', '[]', '[]', NULL, 1798557916.355267);
 
 
 

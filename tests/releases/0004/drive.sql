@@ -1,8 +1,8 @@
 BEGIN TRANSACTION;
 CREATE TABLE "retinue_drive_v1" ("id" TEXT NOT NULL PRIMARY KEY, "plan_id" TEXT NOT NULL, "title" TEXT NOT NULL, "author" TEXT NOT NULL, "saved_at" REAL NOT NULL, "content" TEXT NOT NULL);
-INSERT INTO "retinue_drive_v1" VALUES('238ae557-73b0-4b24-a447-3c8f27a58a97','2c4b8567-e57f-47fd-af26-e12cef2c7336','Colours','orchestrator: @root choose a colour',1.79855688434709906579e+09,'The door is viridian.');
-INSERT INTO "retinue_drive_v1" VALUES('d4552c6a-84ea-4396-be43-996dce830a1c','2c4b8567-e57f-47fd-af26-e12cef2c7336','Colours','orchestrator: @root choose a colour',1.79855688397249054901e+09,'The door is grey.');
-INSERT INTO "retinue_drive_v1" VALUES('b0952f93-f103-4cc7-a6fe-337ed5ec5e52','98917ced-85ed-45ef-8c74-32e84f5ac457','Paint the shed','tester',1.79855689092617058747e+09,'# Paint the shed
+INSERT INTO "retinue_drive_v1" VALUES('12c75569-787d-44a8-85c8-6a438fcdca21','1c985261-124b-44ac-86ba-6c0eb1af18eb','Colours','orchestrator: @root choose a colour',1.79855787562285447125e+09,'The door is viridian.');
+INSERT INTO "retinue_drive_v1" VALUES('3e9527fa-3107-4568-b606-c266684557f6','1c985261-124b-44ac-86ba-6c0eb1af18eb','Colours','orchestrator: @root choose a colour',1.79855787544440746308e+09,'The door is grey.');
+INSERT INTO "retinue_drive_v1" VALUES('6b9c441a-4089-48d1-ae21-23b6b00b52db','898c10be-4185-41f4-a6f9-cbc822d551e3','Paint the shed','tester',1.79855788099645066266e+09,'# Paint the shed
 
 - [ ] T001 Sand it @sand
 - [ ] T002 [P] Paint the door @door
