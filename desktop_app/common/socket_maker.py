@@ -11,7 +11,8 @@ COMMAND = "make-sockets"
 
 def main(versions: str) -> None:
     """Send one message on standard input for each digit, 4 or 6, with a socket if this system has that family."""
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise NotImplementedError("Only Linux has network namespaces.")
     engine = socket.socket(fileno=0)
     for version in versions:
         try:

@@ -74,7 +74,7 @@ def written_since(folders: Iterable[Path], device: int, since_ns: int) -> tuple[
                     if found.st_dev == device and stat.S_ISDIR(found.st_mode):
                         waiting.append(entry.path)
                     if found.st_dev == device and found.st_ctime_ns >= since_ns:
-                        size += found.st_blocks * _BLOCK
+                        size += _space_taken(found)
                         files += 1
     return size, files
 
@@ -82,7 +82,13 @@ def written_since(folders: Iterable[Path], device: int, since_ns: int) -> tuple[
 def held_open(pids: Iterable[int], device: int, since_ns: int) -> int:
     """Add up the open files on a device that changed after a time, which may have been given space with no write."""
     files = {found.st_ino: found for _, found in _open_files(pids) if found.st_dev == device}
-    return sum(found.st_blocks * _BLOCK for found in files.values() if found.st_ctime_ns >= since_ns)
+    return sum(_space_taken(found) for found in files.values() if found.st_ctime_ns >= since_ns)
+
+
+def _space_taken(file: os.stat_result) -> int:
+    if sys.platform == "win32":
+        return file.st_size
+    return file.st_blocks * _BLOCK
 
 
 def _in_private_folders(pids: Iterable[int]) -> int:
@@ -99,7 +105,7 @@ def _in_private_folders(pids: Iterable[int]) -> int:
 
 def _in_nameless_files(pids: Iterable[int]) -> int:
     files = {found.st_ino: found for name, found in _open_files(pids) if name.startswith("/memfd:")}
-    return sum(found.st_blocks * _BLOCK for found in files.values())
+    return sum(_space_taken(found) for found in files.values())
 
 
 def _open_files(pids: Iterable[int]) -> Iterator[tuple[str, os.stat_result]]:
