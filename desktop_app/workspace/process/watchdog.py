@@ -155,7 +155,9 @@ class _Watchdog:
 
 
 def _session_of(pid: int) -> int:
-    return 0 if sys.platform == "win32" else os.getsid(pid)
+    if sys.platform == "win32":
+        return 0
+    return os.getsid(pid)
 
 
 WATCHDOG = _Watchdog()

@@ -17,10 +17,12 @@ from desktop_app.workspace.process.spawning import Invocation, Process, spawn
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
 from desktop_app.workspace.sandbox.filesystem.layout import PreparedConfinement
 from desktop_app.workspace.sandbox.filesystem.mounts import TMP, mount_options
-from desktop_app.workspace.sandbox.namespaces import NAMESPACES, Namespaces, system_program
 from desktop_app.workspace.sandbox.proxy.variables import through_proxy
 from desktop_app.workspace.sandbox.seccomp import seccomp_filter
 from desktop_app.workspace.sandbox.variables import cache_prelude, confined_variables
+
+if sys.platform == "linux":
+    from desktop_app.workspace.sandbox.namespaces import NAMESPACES, Namespaces, system_program
 
 assert sys.platform == "linux"
 

@@ -21,7 +21,9 @@ from desktop_app.workspace.process.spawning import spawn
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
 from desktop_app.workspace.sandbox.proxy.listeners import Listeners
-from desktop_app.workspace.sandbox.proxy.namespace import bind_inside
+
+if sys.platform == "linux":
+    from desktop_app.workspace.sandbox.proxy.namespace import bind_inside
 
 assert sys.platform == "linux"
 
