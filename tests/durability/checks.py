@@ -79,7 +79,10 @@ def changed_records(trial, undisturbed):
     for name, expected in undisturbed.records.items():
         if name == "files judged" and interrupted(trial) and not trial.scenario.repeats_writes:
             continue  # the interrupted call may have written nothing
-        if (found := trial.ending.records.get(name)) != expected:
+        found = trial.ending.records.get(name)
+        if name == "asks" and interrupted(trial) and trial.scenario.repeats_writes:
+            found = list(dict.fromkeys(found))  # a command that is made again is asked for again
+        if found != expected:
             yield f"the {name} are {found}, not {expected}"
     if trial.ending.integrity != "ok":
         yield f"the database is damaged: {trial.ending.integrity}"
