@@ -44,4 +44,4 @@ def test_deaths_before_a_launch_do_not_count_after_it(forker, tmp_path):
         for point in [*["before launches.fan_out root #1"] * (MAX_DEATHS - 1), "before launching._deliver root #1"]:
             assert forker.live("steps", trial, kill_at=point) == -signal.SIGKILL
         assert forker.live("steps", trial) == 0
-    assert trial.ending.agents["root"].result == "All 2 steps completed."
+    assert trial.ending.agents["root"].result == "All 2 steps completed. 2 unverified."
