@@ -295,8 +295,9 @@ class Store(RuleBasedStateMachine):
         for agent in chosen(self.running(), pick):
             mail = sql("SELECT text FROM message WHERE agent_id = ?", agent.id)
             came_in_this_turn = any((agent.id, agent.turn, text) in self.sent for (text,) in mail)
+            goes_on = came_in_this_turn or sql("SELECT 1 FROM launch WHERE parent_id = ? AND outdated", agent.id)
             transitions.fail(agent.lease, "It timed out.")
-            assert Agent.get_by_id(agent.id).status == (Status.PENDING if came_in_this_turn else Status.FAILED)
+            assert Agent.get_by_id(agent.id).status == (Status.PENDING if goes_on else Status.FAILED)
 
     @rule(pick=picks)
     def cancel(self, pick):
