@@ -26,9 +26,8 @@ class ToolContext:
 
     async def files(self) -> FileAccess:
         job = self._job
-        visibility = await uninterrupted_thread(job.visibility)
         may_read = job.rights.may_read if job.rights.limits_reading else None
-        return await uninterrupted_thread(FileAccess, self.workspace, visibility.unreadable, may_read)
+        return await uninterrupted_thread(lambda: FileAccess(self.workspace, job.visibility().unreadable, may_read))
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
         return await shells.run_for_agent(self._job, command, timeout, rights)
