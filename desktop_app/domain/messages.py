@@ -81,9 +81,11 @@ class Entry:
     at: float = 0.0
 
     @classmethod
-    def of(cls, kind: EntryKind, text: str = "", *, detail: dict[str, Any] | None = None) -> Self:
-        """Make an entry that holds only text."""
-        return cls(kind, _text_parts(text), detail=detail or {})
+    def of(
+        cls, kind: EntryKind, text: str = "", *, images: Iterable[Image] = (), detail: dict[str, Any] | None = None
+    ) -> Self:
+        """Make an entry that is neither a reply nor a result."""
+        return cls(kind, (*_text_parts(text), *images), detail=detail or {})
 
     @classmethod
     def reply(
@@ -104,9 +106,10 @@ class Entry:
         *,
         call_id: str,
         status: ResultStatus = ResultStatus.OK,
+        images: Iterable[Image] = (),
         detail: dict[str, Any] | None = None,
     ) -> Self:
-        return cls(EntryKind.RESULT, (Result(call_id, status), *_text_parts(text)), detail=detail or {})
+        return cls(EntryKind.RESULT, (Result(call_id, status), *_text_parts(text), *images), detail=detail or {})
 
     @cached_property
     def text(self) -> str:
@@ -119,6 +122,10 @@ class Entry:
     @cached_property
     def calls(self) -> tuple[Call, ...]:
         return tuple([part for part in self.parts if isinstance(part, Call)])
+
+    @cached_property
+    def images(self) -> tuple[Image, ...]:
+        return tuple([part for part in self.parts if isinstance(part, Image)])
 
     @property
     def call_id(self) -> str | None:
@@ -133,6 +140,13 @@ class Entry:
         leading = [part for part in self.parts if isinstance(part, Result | Reasoning)]
         trailing = [part for part in self.parts if isinstance(part, Image | Call)]
         return replace(self, parts=(*leading, *_text_parts(text), *trailing))
+
+    def without_images(self, note: str) -> Self:
+        """Put a note in place of the images, if there are any."""
+        if not self.images:
+            return self
+        bare = replace(self, parts=tuple([part for part in self.parts if not isinstance(part, Image)]))
+        return bare.with_text(f"{self.text}\n{note}".lstrip("\n"))
 
     def with_calls(self, calls: Iterable[Call]) -> Self:
         return replace(self, parts=(*(part for part in self.parts if not isinstance(part, Call)), *calls))

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
+from desktop_app.domain.images import MOST_IMAGES
 from desktop_app.domain.messages import Call, Entry, EntryKind
 from desktop_app.domain.outcomes import (
     Complete,
@@ -14,11 +15,14 @@ from desktop_app.tools.paging import shortened
 
 _USUAL_TOKENS_PER_CHARACTER = 0.3
 _FEWEST_TOKENS_PER_CHARACTER = 0.2
+IMAGE_SIZE = 5000  # characters that cost about as much as a screenshot
+_IMAGES_LEFT_OUT = "[The images here are left out, to make room.]"
 
 
 def size(entry: Entry) -> int:
     """Measure an entry in characters. Reasoning is left out, since many servers drop it."""
-    return len(entry.text) + sum(len(call.name) + len(call.arguments) for call in entry.calls)
+    calls = sum(len(call.name) + len(call.arguments) for call in entry.calls)
+    return len(entry.text) + calls + IMAGE_SIZE * len(entry.images)
 
 
 class Conversation:
@@ -80,6 +84,23 @@ class Conversation:
                 self._note(entry)
                 self.recent.append(dataclasses.replace(entry, detail={}))
                 self.recent_size += size(entry)
+                if entry.images and self.image_count > MOST_IMAGES:
+                    self._drop_older_images()
+
+    @property
+    def image_count(self) -> int:
+        return sum(len(entry.images) for entry in self.history)
+
+    def _drop_older_images(self) -> None:
+        """Keep the newest images. Half go at once, since each change to the history ends what is cached of it."""
+        room = MOST_IMAGES // 2 - (len(self.prompt.images) if self.prompt else 0)
+        *older, newest = self.recent
+        room -= len(newest.images)
+        kept = [newest]
+        for entry in reversed(older):
+            room -= len(entry.images)
+            kept.append(entry if room >= 0 else entry.without_images(_IMAGES_LEFT_OUT))
+        self._keep(reversed(kept))
 
     def _keep(self, entries: Iterable[Entry]) -> None:
         self.recent = list(entries)
@@ -107,10 +128,11 @@ class Conversation:
         elif entry.kind == EntryKind.RESULT:
             (call,) = (call for call in self.open_calls if call.id == entry.call_id)
             self.open_calls.remove(call)
-            self._note_result(call, entry.detail.get("whole", entry.text))
+            self._note_result(call, entry)
 
-    def _note_result(self, call: Call, result: str) -> None:
-        signature = hash((call.name, json.dumps(json.loads(call.arguments), sort_keys=True), result))
+    def _note_result(self, call: Call, result: Entry) -> None:
+        arguments = json.dumps(json.loads(call.arguments), sort_keys=True)
+        signature = hash((call.name, arguments, result.detail.get("whole", result.text), result.images))
         if signature in self._seen:
             self._repeated[signature] += 1
         else:
@@ -122,6 +144,8 @@ class Conversation:
 def _trimmed(entry: Entry, length: int) -> Entry:
     if entry.kind != EntryKind.RESULT:
         return entry
+    if size(entry) > length:
+        entry = entry.without_images(_IMAGES_LEFT_OUT)
     return entry.with_text(shortened(entry.text, length, entry.call_id))
 
 

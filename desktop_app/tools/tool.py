@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from desktop_app.domain.agents import Child
 from desktop_app.domain.asks import Rights
+from desktop_app.domain.messages import Image
 from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.process.commands import CommandResult
 
@@ -37,6 +38,14 @@ class Context(Protocol):
     async def read_diff(self, agent_id: str | None, path: str | None) -> str: ...
 
     async def fetch_plans(self, ids: Sequence[str]) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A result with images beside its text."""
+
+    text: str
+    images: tuple[Image, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +80,7 @@ class Approval:
     prefix: str  # what allowing it for the whole run covers
 
 
-Answer = str | Stored | LaunchRequest | Question | Surrender
+Answer = str | Content | Stored | LaunchRequest | Question | Surrender
 Arguments = TypeVar("Arguments", bound=BaseModel)
 
 

@@ -1,6 +1,6 @@
 """Answers one tool call. A side effect runs at most once, since its intent is stored before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from desktop_app.common.errors import RetinueError, UnknownOutcomeError
 from desktop_app.domain.asks import AccessKind, AskKind, AskState, AskSubject, Rights
-from desktop_app.domain.messages import Call, Entry, ResultStatus
+from desktop_app.domain.images import MOST_IMAGES
+from desktop_app.domain.messages import Call, Entry, Image, ResultStatus
 from desktop_app.domain.outcomes import (
     CONTINUE,
     AskPerson,
@@ -28,13 +29,24 @@ from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import access
 from desktop_app.tools import registry
 from desktop_app.tools.paging import shortened
-from desktop_app.tools.tool import RESULT_LIMIT, Answer, Approval, LaunchRequest, Question, Stored, Surrender, Tool
+from desktop_app.tools.tool import (
+    RESULT_LIMIT,
+    Answer,
+    Approval,
+    Content,
+    LaunchRequest,
+    Question,
+    Stored,
+    Surrender,
+    Tool,
+)
 
 INTERRUPTED = (
     "This call was interrupted before its result was stored, so its outcome is unknown: it may have done all, part "
     "or none of its work. It was not run again. Check what it did before you repeat it."
 )
 NOBODY_ANSWERS = "Nobody is there to answer. Decide for yourself, and state your assumption in your result."
+_IMAGES_OF_A_RESULT = MOST_IMAGES // 2
 
 
 async def answer(job: Job, call: Call) -> Outcome:
@@ -115,6 +127,9 @@ async def _act_on(job: Job, call: Call, answer: Answer) -> Outcome:
     match answer:
         case str():
             return _record(job, call, answer)
+        case Content(text, images):
+            job.record(_result(call, text, images=images))
+            return CONTINUE
         case Stored(change):
             job.conversation.add(_store_with_result(job, call, change))
             return CONTINUE
@@ -141,6 +156,9 @@ def _record(job: Job, call: Call, text: str, status: ResultStatus = ResultStatus
     return CONTINUE
 
 
-def _result(call: Call, text: str, status: ResultStatus = ResultStatus.OK) -> Entry:
+def _result(call: Call, text: str, status: ResultStatus = ResultStatus.OK, images: Sequence[Image] = ()) -> Entry:
+    if len(images) > _IMAGES_OF_A_RESULT:
+        text += f"\n[Only the first {_IMAGES_OF_A_RESULT} of {len(images)} images are shown.]"
     shown = shortened(text, RESULT_LIMIT, call.id)
-    return Entry.result(shown, call_id=call.id, status=status, detail={"whole": text} if shown != text else {})
+    detail = {"whole": text} if shown != text else {}
+    return Entry.result(shown, call_id=call.id, status=status, images=images[:_IMAGES_OF_A_RESULT], detail=detail)

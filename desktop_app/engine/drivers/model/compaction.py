@@ -107,6 +107,7 @@ def _quote(groups: Sequence[Sequence[Entry]], length: int) -> tuple[str, int]:
 
 
 def _line(entry: Entry) -> str:
+    entry = entry.without_images("[an image]")
     if entry.kind == EntryKind.RESULT:
         return f"[result] {shortened(entry.text, _QUOTED)}"
     if entry.kind == EntryKind.REPLY:

@@ -12,7 +12,7 @@ from desktop_app.domain.outcomes import (
     Stop,
 )
 from desktop_app.engine.calls import toolbox
-from desktop_app.engine.conversation import size
+from desktop_app.engine.conversation import IMAGE_SIZE, size
 from desktop_app.engine.drivers import conversing
 from desktop_app.engine.drivers.model import compaction, requests
 from desktop_app.engine.job import Job
@@ -116,6 +116,7 @@ def _store(job: Job, response: Response, commit: str | None, sent: int) -> None:
     job.record(
         dataclasses.replace(reply.with_calls(calls), detail=detail, commit=commit), response.usage, response.seconds
     )
+    sent -= IMAGE_SIZE * job.conversation.image_count  # a small image, or one that was not sent, costs far less
     cut_silently = response.usage_reported and sent > max(_TOO_SHORT_TO_TELL, tokens * _MOST_CHARACTERS_PER_TOKEN)
     if cut_silently and not any(earlier.startswith(_CUT) for earlier in job.conversation.warnings):
         warning = (
