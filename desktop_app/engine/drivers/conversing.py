@@ -2,27 +2,21 @@
 
 from desktop_app.domain.messages import Entry, EntryKind, Finish
 from desktop_app.domain.outcomes import CONTINUE, Fail, Outcome
-from desktop_app.domain.statuses import Status
-from desktop_app.engine import finishing
+from desktop_app.engine import briefing, finishing
 from desktop_app.engine.calls import answering
 from desktop_app.engine.job import Job
-from desktop_app.engine.launches.reports import report
 from desktop_app.engine.verification import verifier
 from desktop_app.engine.worktrees import preparation
-from desktop_app.store.agents import journal, queries
+from desktop_app.store.agents import journal
 
 LENGTH_REMINDERS = 2
 
 
 def record_prompt(job: Job) -> None:
-    """Open a new history with the task and the results of the agents that it waited for."""
+    """Open a new history with the task, and what the agent should know of the work around it."""
     if job.conversation.prompt is not None:
         return
-    prompt = job.agent.prompt
-    earlier = [agent for agent in queries.prerequisites(job.agent.id) if agent.status == Status.COMPLETED]
-    if earlier:
-        prompt += f"\n\n# Results of the work that came before yours\n\n{report(earlier)}"
-    job.record(Entry.of(EntryKind.PROMPT, prompt))
+    job.record(Entry.of(EntryKind.PROMPT, briefing.task(job)))
 
 
 async def get_files(job: Job) -> Outcome | None:
