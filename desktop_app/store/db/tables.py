@@ -248,6 +248,8 @@ class Message(Table):
     turn = IntegerField()  # its agent's, when it was queued
     kind = Text()
     text = Text()
+    sender_id = Text(null=True)  # the agent that wrote it, or whose end it reports
+    images = Json(default=list)  # pairs of a media type and base64
 
 
 class Live(Table):
@@ -277,6 +279,7 @@ class Launch(Table):
     outdated = BooleanField(default=False)  # a step was reopened after that, while the root was still at work
     publications = Json(default=dict)
     created_at = DoubleField()
+    detached = BooleanField(default=False)  # its parent works on meanwhile
 
     @property
     def children(self) -> tuple[Child, ...]:
@@ -487,6 +490,7 @@ class RunNote(Table):
     run_id = Text(index=True)
     text = Text()
     at = DoubleField()
+    images = Json(default=list)  # as in a message
 
 
 class Fork(Table):
