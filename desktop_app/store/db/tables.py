@@ -382,7 +382,7 @@ class Tree(Table):
 
 
 class MergeRequest(Table):
-    """One attempt to merge an agent's work. The open ones are the merge queue, in the order of their IDs."""
+    """One attempt to merge an agent's work. The open ones are the merge queue: mended work first, then by ID."""
 
     id = AutoField()
     run_id = Text(index=True)
@@ -394,14 +394,19 @@ class MergeRequest(Table):
     taken = BooleanField(default=False)  # by a runner
     notice = Text(null=True)  # with which it was sent back
     gate = Text(null=True)  # that sent it back
-    result = Text(null=True)  # until its agent has settled with it
+    result = Text(null=True)  # until its agent has completed with it, or with more added to it
     source = Text(default="")  # the tip of its agent's branch as it lands, or the merge that went back to it
     old = Text(default="")  # the ref's tip before and after; empty until it lands
     new = Text(default="")
+    mends = BigIntegerField(null=True)  # the first request of its turn that came back
+    leader_id = BigIntegerField(null=True)  # the request that moves the ref for it, if they land together
+    tip = Text(default="")  # the last commit of those that land together, to which the ref moves
+    checked = BooleanField(default=False)  # `check` has passed on that tip
+    place = BigIntegerField(default=0)  # in the order in which its branch's merges landed
 
 
 class CheckRun(Table):
-    """One run of the project's `check`."""
+    """One run of the project's `check`. One that was shared has a row for each agent."""
 
     id = AutoField()
     run_id = Text(index=True)
@@ -410,6 +415,9 @@ class CheckRun(Table):
     commit = Text(null=True)
     passed = BooleanField()
     output = Text()
+    content = Text(default="")  # in the merge queue, a digest of the command and the files
+    shared_with = Json(default=list)  # the IDs of the other agents whose work it checked
+    flaky = BooleanField(default=False)  # it passed on files on which it had failed
 
 
 class RunCommit(Table):
