@@ -1,6 +1,8 @@
 """Which paths an agent's file tools may touch."""
 
+import functools
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,18 +26,16 @@ class FileAccess:
     def __init__(
         self, workspace: Path, unreadable: Iterable[Path] = (), may_read: Callable[[str], bool] | None = None
     ) -> None:
-        # Importing the sandbox package is slow.
-        from desktop_app.workspace.sandbox.filesystem.credentials import credential_stores
-
         self.root = workspace.resolve()
         if not self.root.is_dir():
             raise RetinueError(f"The workspace {workspace} is gone. Give up, and name this as the reason.")
-        own = (paths.data_folder().resolve(), paths.config_file().resolve())
-        reasons = dict.fromkeys(own, _OWN_DATA) | dict.fromkeys(credential_stores(), _CREDENTIALS)
-        self._bans = {path: reason for path, reason in _by_every_name(reasons) if self._holds(path)}
+        inside = _prefix(self.root)
+        standing = _standing_bans(Path.home(), paths.data_folder(), int(time.monotonic()))
+        self._bans = {path: reason for prefix, path, reason in standing if prefix.startswith(inside)}
         for path, reason in _by_every_name(dict.fromkeys(unreadable, _UNREADABLE)):
             # A worktree lies in the data folder, which may lie in an unreadable one.
-            if not (self.root.is_relative_to(own[0]) and _folded(own[0]).is_relative_to(path)):
+            data = paths.data_folder().resolve()
+            if not (self.root.is_relative_to(data) and _folded(data).is_relative_to(path)):
                 self._bans[path] = reason
         self._may_read = may_read
 
@@ -82,9 +82,6 @@ class FileAccess:
         folded = _folded(path)
         return next((reason for banned, reason in self._bans.items() if folded.is_relative_to(banned)), None)
 
-    def _holds(self, folded: Path) -> bool:
-        return folded.is_relative_to(_folded(self.root))
-
 
 @contextmanager
 def explaining_failure(action: str, name: str) -> Iterator[None]:
@@ -97,6 +94,24 @@ def explaining_failure(action: str, name: str) -> Iterator[None]:
         raise RetinueError(f"A part of {name} is a file, not a folder. Check the path with list_files.") from None
     except OSError as error:
         raise RetinueError(f"Could not {action} {name}: {error.strerror}. Fix that or use another path.") from None
+
+
+@functools.lru_cache(maxsize=1)
+def _standing_bans(_home: Path, data: Path, _second: int) -> list[tuple[str, Path, str]]:
+    """List Retinue's own data and the credential stores, each as a prefix, a path and a reason.
+
+    The list is kept for a second, since looking up some 170 paths costs far more than reading a file.
+    """
+    # Importing the sandbox package is slow.
+    from desktop_app.workspace.sandbox.filesystem.credentials import credential_stores
+
+    own = (data.resolve(), paths.config_file().resolve())
+    reasons = dict.fromkeys(own, _OWN_DATA) | dict.fromkeys(credential_stores(), _CREDENTIALS)
+    return [(_prefix(path), path, reason) for path, reason in _by_every_name(reasons)]
+
+
+def _prefix(path: Path) -> str:
+    return str(path).casefold().rstrip(os.sep) + os.sep
 
 
 def _by_every_name(reasons: dict[Path, str]) -> Iterator[tuple[Path, str]]:
