@@ -1,8 +1,5 @@
 """A plan's steps: which remain, and the prompt that each gets."""
 
-import functools
-import hashlib
-import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -11,32 +8,15 @@ from desktop_app.client.views import StepsView, StepView, VerificationView
 from desktop_app.domain.agents import Child
 from desktop_app.domain.statuses import LaunchState, Status
 from desktop_app.instructions import roles
-from desktop_app.plans import Outline, PlanError, Step, read_outline, steps_to_run
+from desktop_app.plans import PlanError, Step, steps_to_run
+from desktop_app.plans.matching import digest
 from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import snapshot
-from desktop_app.store.db.tables import Agent, Plan
+from desktop_app.store.db.tables import Agent
 from desktop_app.store.runs import plans
+from desktop_app.store.steps.children import COMPANIONS, names_of, outline, parse, prompt, references_of
 
-COMPANIONS = ("spec.md", "plan.md", "design.md", "requirements.md", "proposal.md")
-_NAME_LENGTH = 80
-_INTRODUCTION_LENGTH = 4000
-_MARKS = re.compile(r"\[[ xX~-]\]|^\s*(?:[-*+]|\d+[.)])\s", re.MULTILINE)
-
-
-def outline(plan_id: str, *, parallel: bool = False) -> Outline:
-    source = plans.get(plan_id).source
-    return parse(plans.version(plan_id).content, Path(source).name if source else "", parallel)
-
-
-@functools.lru_cache(maxsize=8)
-def parse(text: str, name: str, parallel: bool) -> Outline:
-    """Parse a plan's text. Recent results are cached, so a transaction can use what was parsed before it began."""
-    return read_outline(text, name=name, parallel=parallel)
-
-
-def digest(step: Step) -> str:
-    """Hash a step's words, so that ticking, renumbering or rewrapping it is no change."""
-    return hashlib.sha256(" ".join(_MARKS.sub(" ", step.text).split()).encode(errors="replace")).hexdigest()[:24]
+__all__ = ["COMPANIONS", "digest", "outline", "parse"]
 
 
 def latest_agents(plan_id: str, steps: Sequence[Step]) -> dict[str, Agent]:
@@ -80,12 +60,12 @@ def children(
     """Build the subagents for the chosen steps, or by default for those that remain."""
     found = outline(plan_id, parallel=parallel)
     steps = steps_to_run(found, remaining(plan_id, parallel=parallel) if chosen is None else chosen)
-    names = _names(steps)
-    references = _references(plans.get(plan_id), workspace)
+    names = names_of(steps)
+    references = references_of(plans.get(plan_id), workspace)
     return [
         Child(
             name=names[step.id],
-            prompt=(prompts or {}).get(step.id, "").strip() or _prompt(step, plan_id, found.title, references),
+            prompt=(prompts or {}).get(step.id, "").strip() or prompt(step, plan_id, found.title, references),
             role=role,
             model=model,
             after=tuple(names[earlier] for earlier in step.after),
@@ -119,7 +99,7 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
     outdated = {
         agent.step_id for agent in earlier if agent.status == Status.COMPLETED and agent.step_digest not in matched
     }
-    references = _references(plan, Path(plan.workspace) if plan.workspace else None)
+    references = references_of(plan, Path(plan.workspace) if plan.workspace else None)
     run_ids = {agent.run_id for agent in agents.values()}
     judged = {key: each for run_id in run_ids for key, each in verifications.latest_in_run(run_id).items()}
 
@@ -136,45 +116,10 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             done=done,
             changed=agent is None and step.id in outdated,
             chosen=not done and not step.optional,
-            prompt=_prompt(step, plan_id, found.title, references),
+            prompt=prompt(step, plan_id, found.title, references),
             status=Status(agent.status).shown if agent else None,
             agent_id=agent.id if agent else None,
             verification=reading.verification_view(agent, judged.get(agent.id)) if agent else VerificationView(),
         )
 
     return StepsView(found.format, tuple(map(step_view, found.steps)), found.warnings, None, launch_id, role, model)
-
-
-def _names(steps: Sequence[Step]) -> dict[str, str]:
-    names: dict[str, str] = {}
-    taken: set[str] = set()
-    for step in steps:
-        words = step.title.replace("`", "")
-        title = words if len(words) <= _NAME_LENGTH else words[: _NAME_LENGTH - 1].rstrip() + "…"
-        name = f"{step.id} {title}".strip()
-        while name in taken:
-            name += "′"
-        names[step.id] = name
-        taken.add(name)
-    return names
-
-
-def _prompt(step: Step, plan_id: str, title: str, references: str) -> str:
-    introduction = step.introduction.strip()
-    if len(introduction) > _INTRODUCTION_LENGTH:
-        introduction = introduction[:_INTRODUCTION_LENGTH] + "… (the plan has the rest)"
-    parts = [f"Its section: {step.section}" if step.section not in ("", title) else "", introduction, references]
-    context = "".join(f"{part}\n\n" for part in parts if part)
-    return roles.prompt("step", id=step.id, text=step.text.strip(), context=context, plan_id=plan_id)
-
-
-def _references(plan: Plan, workspace: Path | None) -> str:
-    lines = []
-    if plan.source and workspace and (source := Path(plan.source)).is_relative_to(workspace):
-        beside = [source.with_name(name) for name in COMPANIONS]
-        if files := [path.relative_to(workspace).as_posix() for path in beside if path != source and path.is_file()]:
-            lines.append(f"Documents that go with the plan: {', '.join(files)}")
-    for other in plans.owned_by(plan.owner_id) if plan.owner_id else ():
-        if other.id != plan.id:
-            lines.append(f'A related plan, "{other.title}", has the ID {other.id}.')
-    return "\n".join(lines)
