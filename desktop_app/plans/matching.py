@@ -27,7 +27,7 @@ def wording(text: str, step_id: str) -> str:
     words = _MARKS.sub(" ", text).split()
     for place, word in enumerate(words[:3]):
         is_labelled = place and words[place - 1].strip("*_").lower() in ("task", "step", "phase")
-        if word.strip("*_`.:,)[]\"") == step_id and (is_labelled or not any(map(_WORD.search, words[:place]))):
+        if word.strip('*_`.:,)[]"') == step_id and (is_labelled or not any(map(_WORD.search, words[:place]))):
             return " ".join(words[:place] + words[place + 1 :])
     return " ".join(words)
 
