@@ -13,7 +13,7 @@ from desktop_app.store.db.tables import Agent, Engine, Run
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 
-READY = "status = 'pending' AND unmet = 0"
+READY = "status = 'pending' AND unmet = 0 AND NOT held"
 IN_A_SLOT = "status = 'running' AND depth > 0"
 UNPAUSED = "run_id IN (SELECT id FROM run WHERE pause IS NULL)"
 

@@ -120,6 +120,7 @@ class Run(Spender):
     included = Json(default=list)  # untracked paths that the person put on its branch
     discarded = BooleanField(default=False)
     unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
+    notes = IntegerField(default=0)  # how many it has
 
 
 class Equipment(Table):
@@ -175,6 +176,15 @@ class Agent(Spender):
     model_seconds = DoubleField(default=0)
     lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
     unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
+    held = BooleanField(default=False)  # it does not start until a person releases it
+    removed = BooleanField(default=False)  # its step was taken out of the running plan
+    reworded = BooleanField(default=False)  # its step was edited after it completed
+    notes = IntegerField(default=0)  # how many of its run's it has been sent
+
+    @property
+    def has_left(self) -> bool:
+        """Tell whether its step was removed with no work landed, so that it no longer counts in the run."""
+        return self.removed and self.status != Status.COMPLETED
 
     @property
     def chain(self) -> int:
@@ -248,6 +258,7 @@ class Message(Table):
     turn = IntegerField()  # its agent's, when it was queued
     kind = Text()
     text = Text()
+    about = Text(null=True)  # "edit" for its step's new words, or "note N" for one of its run's
     sender_id = Text(null=True)  # the agent that wrote it, or whose end it reports
     images = Json(default=list)  # pairs of a media type and base64
 
@@ -279,6 +290,10 @@ class Launch(Table):
     outdated = BooleanField(default=False)  # a step was reopened after that, while the root was still at work
     publications = Json(default=dict)
     created_at = DoubleField()
+    plan_version = IntegerField(null=True)  # that its steps have their IDs and words from
+    model = Text(null=True)  # for a step that joins it
+    last_edit = Text(null=True)  # what came of the latest edit to its plan, in words for a person
+    holds = Json(default=list)  # the IDs of the steps that are held, until the children exist
     detached = BooleanField(default=False)  # its parent works on meanwhile
 
     @property

@@ -7,8 +7,10 @@ from peewee import PostgresqlDatabase
 FLAG = "{flag} NOT NULL DEFAULT {no}"
 LIST = "{text} NOT NULL DEFAULT '[]'"
 COLUMNS = {
-    "launch": [f"detached {FLAG}"],
-    "message": ["sender_id {text}", f"images {LIST}"],
+    "run": ["notes INTEGER NOT NULL DEFAULT 0"],
+    "agent": [f"held {FLAG}", f"removed {FLAG}", f"reworded {FLAG}", "notes INTEGER NOT NULL DEFAULT 0"],
+    "launch": ["plan_version INTEGER", "model {text}", "last_edit {text}", f"holds {LIST}", f"detached {FLAG}"],
+    "message": ["about {text}", "sender_id {text}", f"images {LIST}"],
     "merge_request": [
         "mends {big}",
         "leader_id {big}",
@@ -21,6 +23,14 @@ COLUMNS = {
 }
 SQLITE_TYPES = {"big": "INTEGER", "text": "TEXT", "flag": "INTEGER", "no": "0"}
 SERVER_TYPES = {"big": "BIGINT", "text": 'TEXT COLLATE "C"', "flag": "BOOLEAN", "no": "false"}
+# A launch's steps are those of the version that was current when their agents were made.
+NOTE_PLAN_VERSIONS = """
+    UPDATE launch SET plan_version = (
+        SELECT number FROM plan_version saved WHERE saved.plan_id = launch.plan_id AND saved_at <= coalesce(
+            (SELECT min(agent.created_at) FROM agent WHERE launch_id = launch.id), launch.created_at
+        ) ORDER BY saved_at DESC, saved.id DESC LIMIT 1
+    ) WHERE kind = 'plan'
+"""
 
 
 def up(migrator: Any, db: Any) -> None:
@@ -28,3 +38,4 @@ def up(migrator: Any, db: Any) -> None:
     for table, columns in COLUMNS.items():
         for column in columns:
             db.execute_sql(f'ALTER TABLE "{table}" ADD COLUMN {column.format_map(types)}')
+    db.execute_sql(NOTE_PLAN_VERSIONS)
