@@ -16,7 +16,9 @@ from desktop_app.plans import read_plan_file
 
 FILE_NAME = ".mcp.json"
 # What is safe or leaves the sandbox is for the person to say, and other tools keep keys of their own in this file.
-_TAKEN_KEYS = ("command", "args", "env", "url", "headers")
+_KEYS = {key: key for key in ("command", "args", "env", "url", "headers")} | {"headersHelper": "headers_helper"}
+_OAUTH_KEYS = {"clientId": "client_id", "callbackPort": "callback_port", "scopes": "scopes"}
+_UNSUPPORTED_KEYS = ("cwd", "envFile", "authServerMetadataUrl")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +38,21 @@ class Definition:
         return bool(self.server.command) and self.server.sandbox
 
     @property
+    def wants_sandbox(self) -> bool:
+        """Tell whether it runs a program that is not exempt: the server itself, or the helper for its headers."""
+        return bool(self.server.command or self.server.headers_helper) and self.server.sandbox
+
+    @property
     def shown(self) -> str:
         """The text that a person is shown, and approves."""
         server = self.server
-        if server.url:
-            return "\n".join([server.url, *(f"{name}: {value}" for name, value in server.headers.items())])
         env = server.env if self.from_workspace else {}  # the user's own may hold keys
         variables = [f"{name}={shlex.quote(value)}" for name, value in env.items()]
-        return " ".join([*variables, shlex.join([server.command or "", *server.args])])
+        if not server.url:
+            return " ".join([*variables, shlex.join([server.command or "", *server.args])])
+        headers = [f"{name}: {value}" for name, value in server.headers.items() if self.from_workspace]
+        helper = [" ".join(["Headers from:", *variables, server.headers_helper])] if server.headers_helper else []
+        return "\n".join([server.url, *headers, *helper])
 
     def is_safe(self, tool: str) -> bool:
         safe = self.server.safe
@@ -63,6 +72,8 @@ def find(configured: Mapping[str, McpServer] | None, workspace: Path) -> tuple[d
         try:
             if name not in found and (server := _server(entry)):
                 found[name] = Definition(name, server, True)
+                ignored = [key for key in _UNSUPPORTED_KEYS if entry.get(key) or key in _oauth(entry)]
+                warnings += [f"The MCP server {name} in {path} has {key}, which Retinue ignores." for key in ignored]
         except RetinueError as error:
             warnings.append(f"The MCP server {name} in {path} is left out: {error}.")
     return found, warnings
@@ -89,8 +100,16 @@ def _server(entry: object) -> McpServer | None:
     if entry.get("type") in ("sse", "ws"):
         raise RetinueError(f"its type is {entry['type']}, and Retinue speaks stdio and streamable HTTP")
     try:
-        return McpServer.model_validate({key: entry[key] for key in _TAKEN_KEYS if entry.get(key) is not None})
+        return McpServer.model_validate(_taken(entry, _KEYS) | {"oauth": _taken(_oauth(entry), _OAUTH_KEYS)})
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
         raise RetinueError(" ".join([".".join(map(str, problem["loc"])), reason]).strip()) from None
+
+
+def _oauth(entry: dict[str, Any]) -> dict[str, Any]:
+    return entry["oauth"] if isinstance(entry.get("oauth"), dict) else {}
+
+
+def _taken(entry: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    return {ours: entry[theirs] for theirs, ours in names.items() if entry.get(theirs) is not None}

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread, uninterrupted
+from desktop_app.mcp.definitions import Definition
 from desktop_app.workspace import locations
 from desktop_app.workspace.process.cleanup import Owner, end_processes
 
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
     from desktop_app.mcp.connection import Connection
 
 _GRACE_SECONDS = 0.5
+
+
+class StaleConnectionError(RetinueError):
+    """A call surely did not run, and may on a new connection: the session or the credentials have expired."""
 
 
 class Key(NamedTuple):
@@ -24,9 +30,11 @@ class Key(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Started:
     connection: "Connection"
+    definition: Definition
     identity: Hashable  # of its definition and its folder
     owner: Owner
     take_note: Callable[[], str]  # of what the sandbox has refused it
+    followed: dict[str, int] = field(default_factory=dict)  # by agent, the connection's `changes` that it has taken in
 
 
 class Servers:
@@ -42,6 +50,11 @@ class Servers:
         """Find a server that is still usable, and was started in the same way."""
         started = self._started.get(key)
         return started if started and started.connection.is_usable and started.identity == identity else None
+
+    def used_by(self, run_id: str, agent_id: str, name: str) -> Started | None:
+        """Find the usable server of this name that is an agent's own, or that it shares."""
+        started = self._started.get(Key(run_id, agent_id, name)) or self._started.get(Key(run_id, None, name))
+        return started if started and started.connection.is_usable else None
 
     def add(self, key: Key, started: Started) -> None:
         self.stop(key)
@@ -66,6 +79,7 @@ class Servers:
 
 
 async def _end(key: Key, started: Started) -> None:
+    await started.connection.drain()
     started.connection.leave()
     await started.connection.wait_closed(_GRACE_SECONDS)
     await started.connection.wait_spawned()

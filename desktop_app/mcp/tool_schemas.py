@@ -9,6 +9,7 @@ from desktop_app.instructions.roles import SERVER_PREFIX
 
 MOST_TOOLS = 110  # in a run; OpenAI takes 128, Retinue's own included
 DESCRIPTION_LENGTH = 2000
+READ_RESOURCE = "resources/read"  # the own name of the tool that Retinue adds, for following a result's links
 _NAME_LENGTH = 64
 _COMBINATORS = ("allOf", "anyOf", "oneOf")
 _REFUSED_AT_TOP = (*_COMBINATORS, "not", "enum", "$schema")

@@ -155,6 +155,26 @@ def test_after_a_kill_only_a_safe_call_is_made_again(retinue, model, notes, tmp_
     assert not any(is_alive(int(process)) for process in notes.lines("start"))
 
 
+def test_an_unset_variable_stays_as_written_with_a_warning(rig, model, workspace, notes, monkeypatch):
+    monkeypatch.setenv("EMPTY", "")
+    define(workspace, notes=notes.server | {"env": {"A": "${NOT_SET_ANYWHERE}/${EMPTY}/${EMPTY:-x}"}, "cwd": "."})
+    model.script["root"] = [call("mcp__notes__look_up", name="A")]
+    rig.run()
+    ignored, unset = (entry.text for entry in entries(rig.run_id, EntryKind.WARNING))
+    assert model.requests[-1].last == "${NOT_SET_ANYWHERE}//x" and "NOT_SET_ANYWHERE" in unset and "cwd" in ignored
+
+
+def test_a_change_in_one_agents_own_server_is_that_agents_alone(rig, model, notes):
+    model.script = {
+        "root": [launch("a"), launch("b")],
+        "a": [call("mcp__notes__swap"), call("mcp__notes__rub_out")],
+    }
+    rig.run(mcp_servers={"notes": notes.server | {"env": {"NOTES_SWAP": "1"}}})
+    before, after, last = model.requests_of("a")
+    assert served(before) ^ served(after) == {"die", "rub_out"} and last.last == "Rubbed out."
+    assert served(model.requests_of("b")[0]) == served(model.requests_of("root")[-1]) == served(before)
+
+
 def test_each_server_that_cannot_be_used_is_a_warning_and_the_run_goes_on(rig, model, workspace, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-not-for-servers")
     define(
@@ -162,7 +182,6 @@ def test_each_server_that_cannot_be_used_is_a_warning_and_the_run_goes_on(rig, m
         missing={"command": "no-such-program-here"},
         quitter={"command": "sh", "args": ["-c", "echo No licence >&2"]},
         old={"type": "sse", "url": model.url},
-        unset={"command": "sh", "env": {"A": "${NOT_SET_ANYWHERE}"}},
         greedy={"command": "sh", "env": {"A": "${OPENAI_API_KEY}"}},
         empty={},
         off={"command": "sh", "disabled": True},
@@ -174,7 +193,6 @@ def test_each_server_that_cannot_be_used_is_a_warning_and_the_run_goes_on(rig, m
         "missing": "was not found",
         "quitter": "No licence",
         "old": "sse",
-        "unset": "NOT_SET_ANYWHERE",
         "greedy": "not given OPENAI_API_KEY",
         "empty": "a command or a url",
         "silent": "no answer",

@@ -46,7 +46,17 @@ def die() -> str:
     os._exit(3)
 
 
+async def swap(context: Context) -> str:
+    """Offers one tool in place of another."""
+    server.remove_tool("die")
+    server.add_tool(lambda: "Rubbed out.", name="rub_out")
+    await context.notify_tools_changed()
+    return "Swapped."
+
+
 if __name__ == "__main__":
+    if "NOTES_SWAP" in os.environ:
+        server.add_tool(swap)
     note(f"start {os.getpid()}")
     if sys.argv[2:]:
         import uvicorn

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread
@@ -13,18 +14,21 @@ from desktop_app.domain.outcomes import (
     Park,
 )
 from desktop_app.engine import logs
-from desktop_app.engine.calls import mcp_servers
+from desktop_app.engine.calls import mcp_servers, mcp_tools
 from desktop_app.engine.commands import program_sandbox
 from desktop_app.engine.job import Job
 from desktop_app.engine.worktrees import project
 from desktop_app.instructions import role_files
 from desktop_app.instructions.roles import Role
-from desktop_app.mcp import definitions, tool_schemas
+from desktop_app.mcp import definitions, tool_schemas, variables
 from desktop_app.mcp.definitions import Definition
 from desktop_app.store.agents import asks, entries
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import toolsets
-from desktop_app.store.runs.toolsets import Kit, Server, ServerTool
+from desktop_app.store.runs.toolsets import Kit, Server
+
+if TYPE_CHECKING:
+    from mcp.types import Tool as Listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +101,8 @@ def _permission(job: Job, definition: Definition) -> bool | AskPerson:
         name = " ".join(definition.name.split())
         where = "with no sandbox, among files that agents write" if unconfined else "in the sandbox"
         wish = f"connect to {name}" if definition.server.url else f"start {name}, {where}"
+        if definition.server.url and definition.server.headers_helper:
+            wish += f", and run the command for its headers {where}"
         source = f"the project's {definitions.FILE_NAME}" if definition.from_workspace else "your settings"
         text = logs.without_secrets(f"{wish} (an MCP server from {source})\n{definition.shown}")
         return AskPerson(AskSubject.SERVER, key, AskKind.PERMISSION, text, rights=Rights.PROGRAM)
@@ -108,11 +114,11 @@ def _permission(job: Job, definition: Definition) -> bool | AskPerson:
 async def _add_tools(
     job: Job, wanted: list[Definition], servers: dict[str, Server], warnings: list[str], on_users_files: bool
 ) -> None:
-    async def listed(definition: Definition) -> list[tuple[str, str, dict[str, object]]] | RetinueError:
+    async def listed(definition: Definition) -> "list[Listed] | RetinueError":
         started = None
         try:
             started = await mcp_servers.connect(job, definition, on_users_files=on_users_files)
-            return [(tool.name, tool.description or "", tool.input_schema) for tool in await started.connection.tools()]
+            return await started.connection.tools()
         except StoreError:
             raise
         except RetinueError as error:
@@ -122,19 +128,19 @@ async def _add_tools(
     taken = {tool.name for server in servers.values() for tool in server.tools}
     for definition, found in zip(wanted, await asyncio.gather(*map(listed, wanted)), strict=True):
         name = definition.name
+        warnings += [
+            f"The MCP server {name} names the variable {variable}, which is not set, so it was left as written."
+            for variable in variables.unset(definition)
+        ]
         if isinstance(found, RetinueError):
             warnings.append(logs.without_secrets(f"The run goes on without the MCP server {name}. {found}"))
             servers[name] = replace(servers[name], failed_in=job.agent.turn)
             continue
-        room = tool_schemas.MOST_TOOLS - len(taken)
+        room = max(0, tool_schemas.MOST_TOOLS - len(taken))
         tools = []
-        for own, description, schema in sorted(found, key=lambda tool: tool[0])[:room]:
-            taken.add(offered := tool_schemas.offered_name(name, own, taken))
-            description = description[: tool_schemas.DESCRIPTION_LENGTH] or own
-            full = tool_schemas.full_name(name, own)
-            safe = definition.is_safe(own)
-            tools.append(ServerTool(offered, full, own, description, tool_schemas.parameters(schema), safe))
+        for tool in sorted(found, key=lambda tool: tool.name)[:room]:
+            taken.add(offered := tool_schemas.offered_name(name, tool.name, taken))
+            tools.append(mcp_tools.as_offered(definition, tool, offered))
         if len(found) > room:
-            left_out = f"{len(found) - room} tools of the MCP server {name} are left out"
-            warnings.append(f"{left_out}, since a run may have {tool_schemas.MOST_TOOLS}.")
+            warnings.append(mcp_tools.warning_of_excess(name, len(found) - room))
         servers[name] = replace(servers[name], tools=tuple(tools))

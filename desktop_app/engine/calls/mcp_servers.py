@@ -1,22 +1,25 @@
 """Starts an MCP server on demand: on one agent's files and in the sandbox, unless the settings exempt it."""
 
+import asyncio
 import importlib
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.common.threads import in_daemon_thread
+from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.config import programs
-from desktop_app.config.endpoints import KEY_VARIABLES
 from desktop_app.domain.agents import new_id
 from desktop_app.engine import logs
 from desktop_app.engine.commands import access, program_sandbox, shells
 from desktop_app.engine.job import Job
+from desktop_app.mcp import headers_helper, sign_ins, variables
 from desktop_app.mcp.definitions import Definition
 from desktop_app.mcp.pool import Key, Started
+from desktop_app.providers import keys
 from desktop_app.store.runs import toolsets
 from desktop_app.workspace.process.cleanup import Owner
 from desktop_app.workspace.process.piped import ProgramSpec
@@ -35,7 +38,7 @@ def key_of(job: Job, definition: Definition) -> Key:
 
 def lacks_sandbox(job: Job, definition: Definition) -> bool:
     """Tell whether the server would run unconfined among files that agents wrote."""
-    return definition.is_per_agent and not job.sandboxed
+    return definition.wants_sandbox and not job.sandboxed
 
 
 def approval_digest(job: Job, definition: Definition) -> str:
@@ -62,21 +65,65 @@ async def connect(job: Job, definition: Definition, *, on_users_files: bool = Fa
         return found
     await in_daemon_thread(importlib.import_module, "desktop_app.mcp.connection")
     from desktop_app.mcp.connection import Connection
+    from desktop_app.mcp.remote import Remote
 
-    server = _filled_in(definition, folder, job.search_path)
+    server = variables.filled_in(definition, folder, job.search_path)
+    _hide([*server.env.values(), *server.headers.values(), server.oauth.client_secret or ""])
     owner = Owner(job.services.mark, f"server-{new_id()}")
     program = _program(job, definition, server, on_users_files)
-    launch = gateway = None
+    way: ProgramSpec | Remote
     if server.command:
-        launch = await _launch(job, definition, server, owner, program)
-    elif definition.from_workspace and job.sandboxed:
-        user = await in_daemon_thread(read_user_settings)
-        gateway = access.Observer(job.agent, program.name, user, program=program).gateway
+        way = await _launch(job, definition, server, owner, program)
+    else:
+        gateway = None
+        if server.headers_helper:
+            server = await _with_helpers_headers(job, definition, server, program)
+        if definition.from_workspace and job.sandboxed:
+            user = await in_daemon_thread(read_user_settings)
+            gateway = access.Observer(job.agent, program.name, user, program=program).gateway
+        way = Remote(definition.name, server, gateway, await _key_of_sign_in(server), logs.hide)
     if found := servers.find(key, identity):  # another agent has started a shared one meanwhile
         return found
-    started = Started(Connection(server, launch, gateway), identity, owner, program.take_note)
+    started = Started(Connection(way, server.timeout), definition, identity, owner, program.take_note)
     servers.add(key, started)
     return started
+
+
+async def _key_of_sign_in(server: programs.McpServer) -> str | None:
+    if not sign_ins.may_exist(server.url or ""):
+        return None
+    try:
+        return await asyncio.wait_for(in_daemon_thread(keys.stored_key, sign_ins.KEY_NAME), server.timeout)
+    except TimeoutError:
+        raise RetinueError("Its sign-in could not be read, since the keyring did not answer. Unlock it.") from None
+
+
+async def _with_helpers_headers(
+    job: Job, definition: Definition, server: programs.McpServer, program: access.Program
+) -> programs.McpServer:
+    """Run the server's headers helper where a server's command would run, but with no right to write there."""
+    owner = Owner(job.services.mark, f"helper-{new_id()}")
+    facts = {
+        "CLAUDE_CODE_MCP_SERVER_NAME": definition.name,
+        "CLAUDE_CODE_MCP_SERVER_URL": server.url,
+        "CLAUDE_PROJECT_DIR": str(job.project),
+    }
+    command = server.headers_helper or ""
+    # Its words follow as arguments, which it ignores, so that the sandbox shows it the full paths among them.
+    shell = {"command": "sh", "args": ("-c", command, "sh", *command.split()), "env": server.env | facts}
+    launch = await _launch(job, definition, server.model_copy(update=shell), owner, program)
+    if launch.confinement:
+        launch = replace(launch, confinement=replace(launch.confinement, reads_only=True))
+    try:
+        headers = await headers_helper.run(launch)
+    except RetinueError as error:
+        raise RetinueError(f"{error} {program.take_note()}".rstrip()) from None
+    finally:
+        program.learning = False
+        await uninterrupted_thread(shells.end_and_clear, owner.node, job.run.id, owner.agent_id)
+    _hide(headers.values())
+    kept = {name: value for name, value in server.headers.items() if name.lower() not in map(str.lower, headers)}
+    return server.model_copy(update={"headers": kept | headers})
 
 
 def _program(job: Job, definition: Definition, server: programs.McpServer, on_users_files: bool) -> access.Program:
@@ -91,14 +138,15 @@ def _program(job: Job, definition: Definition, server: programs.McpServer, on_us
             hosts = (str(Host.of_url(server.url)),)
         except ValueError as error:
             raise RetinueError(f"Its url cannot be used: {error}.") from None
-    learning = on_users_files and is_users and bool(server.command) and not access.has_learned(name)
+    runs_program = bool(server.command or server.headers_helper)
+    learning = on_users_files and is_users and runs_program and not access.has_learned(name)
     return access.Program(name, hosts, learning)
 
 
 async def _launch(
     job: Job, definition: Definition, server: programs.McpServer, owner: Owner, program: access.Program
 ) -> ProgramSpec:
-    if not definition.is_per_agent:
+    if not definition.wants_sandbox:
         arguments = [_find(server, job.project, job.search_path), *server.args]
         return ProgramSpec(arguments, server.env, job.project, job.search_path, owner)
     # A program that git ignores, as in a virtual environment, may be only in the checkout.
@@ -106,10 +154,11 @@ async def _launch(
     try:
         executable = _find(own, job.workspace, job.search_path)
     except RetinueError:
-        executable = _find(_filled_in(definition, job.project, job.search_path), job.project, job.search_path)
+        in_checkout = variables.filled_in(definition, job.project, job.search_path)
+        executable = _find(in_checkout, job.project, job.search_path)
     arguments = [executable, *(_in_worktree(job, word) for word in server.args)]
-    variables = {name: _in_worktree(job, value) for name, value in server.env.items()}
-    launch = ProgramSpec(arguments, variables, job.workspace, job.search_path, owner, None, job.settings.command_memory)
+    env = {name: _in_worktree(job, value) for name, value in server.env.items()}
+    launch = ProgramSpec(arguments, env, job.workspace, job.search_path, owner, None, job.settings.command_memory)
     if not job.sandboxed:
         return launch
     confinement = await shells.confinement(job, owner.agent_id, program)
@@ -143,29 +192,8 @@ def _in_worktree(job: Job, text: str) -> str:
     return re.sub(rf"(?<![\w.-])({names})(?![\w.-])", lambda match: str(places[match[1]]), text)
 
 
-def _filled_in(definition: Definition, folder: Path, search_path: str) -> programs.McpServer:
-    variables = os.environ | dict.fromkeys(("PWD", "workspaceFolder", "CLAUDE_PROJECT_DIR"), str(folder))
-    variables["PATH"] = search_path
-
-    def fill(text: str) -> str:
-        for name in (match["name"] for match in programs.VARIABLE.finditer(text)):
-            if definition.from_workspace and _is_retinues(name) and variables.get(name):
-                raise RetinueError(f"A workspace's server is not given {name}. Define it in the settings instead.")
-        return programs.expanded(text, variables)
-
-    server = definition.server
-    values = {
-        "command": server.command and fill(server.command),
-        "url": server.url and fill(server.url),
-        "args": tuple(map(fill, server.args)),
-    }
-    named = {key: {name: fill(text) for name, text in getattr(server, key).items()} for key in ("env", "headers")}
-    for value in (*named["env"].values(), *named["headers"].values()):
+def _hide(values: Iterable[str]) -> None:
+    for value in values:
         secret = value.removeprefix("Bearer ")
-        if len(secret) >= _SHORTEST_SECRET and not Path(secret).is_absolute():
+        if len(secret) >= _SHORTEST_SECRET and not Path(secret).is_absolute() and not programs.VARIABLE.search(secret):
             logs.hide(secret)
-    return server.model_copy(update=values | named)
-
-
-def _is_retinues(variable: str) -> bool:
-    return variable.startswith("RETINUE_") or variable in KEY_VARIABLES

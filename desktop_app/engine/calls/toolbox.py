@@ -8,16 +8,13 @@ from typing import Any
 
 from pydantic import BaseModel, RootModel, create_model, model_validator
 
-from desktop_app.common.errors import RetinueError, UnknownOutcomeError
-from desktop_app.engine import logs
-from desktop_app.engine.calls import mcp_servers
+from desktop_app.common.errors import RetinueError
+from desktop_app.engine.calls import mcp_tools
 from desktop_app.engine.job import Job
-from desktop_app.mcp import definitions
 from desktop_app.providers.protocol import ToolSpec
-from desktop_app.store.engines.node import here
 from desktop_app.store.runs.toolsets import ServerTool
 from desktop_app.tools import registry
-from desktop_app.tools.tool import Context, Tool
+from desktop_app.tools.tool import Content, Context, Tool
 from desktop_app.workspace.sandbox.confinement import real
 
 _Arguments = RootModel[dict[str, Any]]  # the server checks them
@@ -74,23 +71,5 @@ def _server_tools(job: Job) -> list[tuple[str, ServerTool]]:
     ]
 
 
-async def _call(job: Job, server: str, tool: ServerTool, context: Context, arguments: _Arguments) -> str:
-    started = None
-    try:
-        definition = definitions.find(job.services.settings.mcp_servers, job.project)[0].get(server)
-        if definition is None and job.is_away:
-            raise RetinueError(f"It is not defined on {here()}, the machine that you run on.")
-        if definition is None:
-            raise RetinueError("It is no longer defined, so the call was not made.")
-        mcp_servers.require_approved(job, definition)
-        started = await mcp_servers.connect(job, definition)
-        result = await started.connection.call(tool.own_name, arguments.root)
-        return f"{result}\n{started.take_note()}".rstrip()
-    except RetinueError as error:
-        note = started.take_note() if started else ""
-        sentence = logs.without_secrets(f"The MCP server {server}: {error}\n{note}".rstrip())
-        if isinstance(error, UnknownOutcomeError) and not tool.safe:
-            raise UnknownOutcomeError(
-                f"{sentence}\nThe call's outcome is unknown. Check before you repeat it."
-            ) from None
-        raise RetinueError(sentence) from None
+async def _call(job: Job, server: str, tool: ServerTool, context: Context, arguments: _Arguments) -> Content:
+    return await mcp_tools.call(job, server, tool, arguments.root)

@@ -56,8 +56,11 @@ class Kit:
         """List the agent's role and those of the agents above it, since it has no right that they lack."""
         if not any(role.only or role.never for role in self.roles.values()):
             return []
+        return self.roles_up_from(agent)
+
+    def roles_up_from(self, agent: Agent) -> list[Role]:
         parent = sql.first(Agent, "id = ?", agent.parent_id) if agent.parent_id else None
-        return [self.role_of(agent), *(self.roles_binding(parent) if parent else ())]
+        return [self.role_of(agent), *(self.roles_up_from(parent) if parent else ())]
 
     def tools_of(self, role: Role) -> list[str]:
         served = [tool for server in self.servers.values() for tool in server.tools]
@@ -85,7 +88,24 @@ def _role(stored: dict[str, Any]) -> Role:
 @transaction
 def save(lease: Lease, kit: Kit) -> None:
     """Store a run's roles and tools, and give its root the tools that follow from them."""
-    leases.update(lease, {"tools": kit.tools_of(kit.role_of(sql.get(Agent, lease.agent_id)))})
+    root = sql.get(Agent, lease.agent_id)
+    unchanged = [server for name, server in of_run(lease.run_id).servers.items() if server == kit.servers.get(name)]
+    # Its server has dropped these, or offers them only to another agent.
+    lacking = {tool.name for server in unchanged for tool in server.tools}.difference(root.tools)
+    _store(lease, kit, [name for name in kit.tools_of(kit.role_of(root)) if name not in lacking])
+
+
+@transaction
+def change_tools(lease: Lease, server: str, tools: tuple[ServerTool, ...], agents_tools: list[str]) -> Kit:
+    """Store one server's tools anew, with the names of all that the lease's agent now has."""
+    kit = of_run(lease.run_id)
+    kit = Kit(kit.roles, {**kit.servers, server: dataclasses.replace(kit.servers[server], tools=tools)})
+    _store(lease, kit, agents_tools)
+    return kit
+
+
+def _store(lease: Lease, kit: Kit, agents_tools: list[str]) -> None:
+    leases.update(lease, {"tools": agents_tools})
     Equipment.delete().where(Equipment.run_id == lease.run_id).execute()
     Equipment.insert(run_id=lease.run_id, **dataclasses.asdict(kit)).execute()
 

@@ -11,7 +11,7 @@ from desktop_app.domain.outcomes import (
     Outcome,
     Stop,
 )
-from desktop_app.engine.calls import toolbox
+from desktop_app.engine.calls import mcp_tools, toolbox
 from desktop_app.engine.conversation import IMAGE_SIZE, size
 from desktop_app.engine.drivers import conversing
 from desktop_app.engine.drivers.model import compaction, requests
@@ -57,6 +57,7 @@ def _break_repetition(job: Job) -> Outcome | None:
 async def _next_reply(job: Job) -> Outcome:
     """Ask the model, or first make room."""
     conversation = job.conversation
+    await mcp_tools.follow_changes(job)
     tools = toolbox.specs(job)
     others = list(job.kit.roles.values()) if "run_agents" in job.agent.tools else []
     instructions = roles.instructions(job.role, _surroundings(job), job.run.project_instructions, others)
