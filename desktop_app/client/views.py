@@ -85,7 +85,7 @@ class AgentView:
     created_at: float
     started_at: float | None  # of its latest turn
     settled_at: float | None
-    waits_for: tuple[str, ...]  # names of the siblings that have yet to complete
+    waits_for: tuple[str, ...]  # names of those that it starts after or, while it is waiting, of those it waits for
     step_id: str | None
     branch: str | None  # a root's is the run's; a subagent has one while it has work that is not merged
     merging: bool  # running, but in the merge queue, where it holds no slot

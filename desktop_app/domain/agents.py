@@ -48,6 +48,7 @@ class NewLaunch:
     call_id: str | None = None
     plan_id: str | None = None
     fail_fast: bool = False
+    detached: bool = False  # its parent works on meanwhile
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
+_NOT_THE_PERSON = " (not from the person):"
+
 
 class EntryKind(StrEnum):
     PROMPT = "prompt"  # the task
     MESSAGE = "message"  # from a person
+    AGENT_MESSAGE = "agent_message"  # from another agent
     NOTICE = "notice"  # from Retinue to the model
     REPLY = "reply"
     RESULT = "result"  # of a tool call
@@ -133,6 +136,11 @@ class Entry:
         return self.parts[0].call_id if self.parts and isinstance(self.parts[0], Result) else None
 
     @property
+    def sender_id(self) -> str | None:
+        """The agent that wrote this message, or whose end this notice reports."""
+        return self.detail.get("sender_id")
+
+    @property
     def status(self) -> ResultStatus:
         return self.parts[0].status if self.parts and isinstance(self.parts[0], Result) else ResultStatus.OK
 
@@ -158,6 +166,19 @@ class Entry:
 
 def _text_parts(text: str) -> tuple[Text, ...]:
     return (Text(text),) if text else ()
+
+
+def from_agent(name: str, relation: str, text: str) -> str:
+    """Word an agent's message. Every line is quoted, so that none can pass for the person's or Retinue's."""
+    heading = f"Message from your {relation}, the agent {' '.join(name.split())}{_NOT_THE_PERSON}"
+    return "\n".join([heading, *(f"> {line}" for line in text.strip().splitlines())])
+
+
+def split_agent_message(message: str) -> tuple[str, str]:
+    """Undo `from_agent`, and return who wrote it and the text."""
+    heading, *quoted = message.split("\n")
+    sender = heading.removesuffix(_NOT_THE_PERSON).partition(", the agent ")[2]
+    return sender, "\n".join(line.removeprefix("> ") for line in quoted)
 
 
 def clean_text(text: str) -> str:

@@ -62,6 +62,14 @@ class AwaitChildren:
 
 
 @dataclass(frozen=True, slots=True)
+class AwaitAgents:
+    """Wait until these siblings or children have settled."""
+
+    agent_ids: tuple[str, ...]
+    call_id: str | None = None  # None for a parent that has answered before its children
+
+
+@dataclass(frozen=True, slots=True)
 class Submit:
     """Put the agent's work in the merge queue."""
 
@@ -120,6 +128,7 @@ class Park:
         | AskToLaunch
         | FanOut
         | AwaitChildren
+        | AwaitAgents
         | Submit
         | AwaitVerifier
         | AwaitRef

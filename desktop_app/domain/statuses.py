@@ -7,7 +7,7 @@ class Status(StrEnum):
     PENDING = "pending"
     RUNNING = "running"
     MERGING = "merging"  # its work is in the merge queue, where it holds no slot
-    WAITING = "waiting"  # on its children
+    WAITING = "waiting"  # on its children, or on siblings
     BLOCKED = "blocked"  # on a person
     PAUSED = "paused"
     COMPLETED = "completed"

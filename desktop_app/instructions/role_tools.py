@@ -23,10 +23,11 @@ _CLAUDE_TOOLS = {
     "task": _LAUNCHING,
     "agent": _LAUNCHING,
     "askuserquestion": ("ask_user",),
+    "sendmessage": ("message_agent",),
 }
 _NO_COUNTERPART = re.compile(
     r"web(fetch|search)|todo(read|write)|task\w+|bashoutput|kill(bash|shell)|skill|slashcommand|(enter|exit)\w+"
-    r"|lsp|toolsearch|sendmessage|monitor|powershell|(list|read)mcpresources?(tool)?"
+    r"|lsp|toolsearch|monitor|powershell|(list|read)mcpresources?(tool)?"
 )
 _TAKE_PATTERNS = ("read_file", "list_files", "search", *_CHANGING, "shell", *_LAUNCHING)
 # A ban would mean little if the next tool did the same.

@@ -17,7 +17,7 @@ ALWAYS = ("read_plans", "read_result", "read_diff", "ask_user", "give_up")
 READING = ("read_file", "list_files", "search", *ALWAYS)
 WRITING = ("write_file", "edit_file", "shell")
 _PLANNING = (*READING, "create_plan", "edit_plan")
-EVERYTHING = (*_PLANNING, *WRITING, "run_agents", "delegate_subagent")
+EVERYTHING = (*_PLANNING, *WRITING, "run_agents", "delegate_subagent", "wait_for", "message_agent")
 
 _DESCRIPTION_LENGTH = 240
 _MOST_DESCRIBED = 25

@@ -1,4 +1,4 @@
-"""Tools that launch subagents and read what they did."""
+"""Tools that launch subagents, wait for and message other agents, and read what they did."""
 
 from typing import Any, Literal
 
@@ -6,12 +6,14 @@ from pydantic import BaseModel, Field
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Child
-from desktop_app.store.agents import entries, queries
+from desktop_app.store.agents import entries, queries, relatives
 from desktop_app.tools.paging import page
-from desktop_app.tools.tool import Context, LaunchRequest, Tool
+from desktop_app.tools.tool import Context, LaunchRequest, Stored, Tool, WaitRequest
 
 _NAME_WORDS = 6
 _NAME_LENGTH = 100
+_MOST_AWAITED = 1000
+_MESSAGE_LENGTH = 8000
 
 
 class Subagent(BaseModel):
@@ -26,12 +28,23 @@ class RunAgents(BaseModel):
     agents: list[Subagent]
     base_prompt: str | None = Field(None, description="Goes before each prompt")
     plan_id: str | None = Field(None, description="Selects saved launch settings; not shown to the agents")
-    wait: Literal["all", "fail_fast"] | None = None
+    wait: Literal["all", "fail_fast", "none"] | None = Field(
+        None, description="With none, you work on and get a notice as each settles"
+    )
 
 
 class Delegate(BaseModel):
     role: str
     prompt: str
+
+
+class WaitFor(BaseModel):
+    agents: list[str] = Field(min_length=1, max_length=_MOST_AWAITED, description="Step IDs or names")
+
+
+class MessageAgent(BaseModel):
+    agent: str = Field(description="A step ID, a name, or parent")
+    text: str = Field(pattern=r"\S", max_length=_MESSAGE_LENGTH)
 
 
 class ReadResult(BaseModel):
@@ -59,12 +72,20 @@ async def _run_agents(context: Context, call: RunAgents) -> LaunchRequest:
         )
         for agent in call.agents
     )
-    return LaunchRequest(children, call.plan_id or None, call.wait == "fail_fast")
+    return LaunchRequest(children, call.plan_id or None, call.wait == "fail_fast", call.wait == "none")
 
 
 async def _delegate(context: Context, call: Delegate) -> LaunchRequest:
     name = " ".join(call.prompt.split()[:_NAME_WORDS])[:_NAME_LENGTH]
     return LaunchRequest((Child(name or call.role, call.prompt, call.role),))
+
+
+async def _wait_for(context: Context, call: WaitFor) -> WaitRequest:
+    return WaitRequest(tuple(agent.id for agent in relatives.named(queries.get(context.agent_id), call.agents)))
+
+
+async def _message_agent(context: Context, call: MessageAgent) -> Stored:
+    return Stored(lambda: relatives.send(context.agent_id, call.agent, call.text))
 
 
 async def _read_result(context: Context, call: ReadResult) -> str:
@@ -88,6 +109,20 @@ TOOLS: tuple[Tool[Any], ...] = (
         repeatable=True,  # a launch is found again by its call
     ),
     Tool("delegate_subagent", "Run one subagent and wait for its result.", Delegate, _delegate, repeatable=True),
+    Tool(
+        "wait_for",
+        "Wait until siblings or children whose work you need have ended. You get their results and their changes.",
+        WaitFor,
+        _wait_for,
+        repeatable=True,
+    ),
+    Tool(
+        "message_agent",
+        "Tell a child, a sibling or your parent something that it needs while it works. You get no reply.",
+        MessageAgent,
+        _message_agent,
+        repeatable=True,
+    ),
     Tool("read_diff", "The changes made so far, or one agent's.", ReadDiff, _read_diff, repeatable=True),
     Tool("read_result", "Read on in a result that was cut short.", ReadResult, _read_result, repeatable=True),
 )

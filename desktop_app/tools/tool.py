@@ -60,6 +60,12 @@ class LaunchRequest:
     children: tuple[Child, ...]  # an empty role means that the call named none
     plan_id: str | None = None
     fail_fast: bool = False
+    detached: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WaitRequest:
+    agent_ids: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +86,7 @@ class Approval:
     prefix: str  # what allowing it for the whole run covers
 
 
-Answer = str | Content | Stored | LaunchRequest | Question | Surrender
+Answer = str | Content | Stored | LaunchRequest | WaitRequest | Question | Surrender
 Arguments = TypeVar("Arguments", bound=BaseModel)
 
 

@@ -31,7 +31,13 @@ def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside
     assert ("I will read it.", "Hmm.") in [(entry.text, entry.reasoning) for entry in entries.history(first.id)]
     assert "Varnish" in calls_of(first.id)[0][2] and calls_of(second.id)[0][1:] == ("ok", "from a")
     assert "Halfway." in outside.prompts("b")[0] and "Varnish" not in outside.prompts("a")[0]
-    assert sorted(outside.heard("tools")[0]["names"]) == ["give_up", "read_plans", "read_result"]
+    assert sorted(outside.heard("tools")[0]["names"]) == [
+        "give_up",
+        "message_agent",
+        "read_plans",
+        "read_result",
+        "wait_for",
+    ]
     assert not any(is_alive(line["pid"]) for line in outside.heard("new"))
 
 

@@ -21,7 +21,7 @@ from desktop_app.config.settings import Settings
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Entry
 from desktop_app.domain.statuses import LaunchKind, LaunchState, MergeState, Pause, PlanState, Publication, Status
-from desktop_app.store.agents import asks, entries, queries, verifications
+from desktop_app.store.agents import asks, entries, queries, verifications, waits
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
@@ -191,7 +191,7 @@ class TreeReader:
         if pause != self._pause:
             self._pause = pause
             self._views = {}
-        unmet = queries.unmet_prerequisites(whole.id)
+        unmet = queries.unmet_prerequisites(whole.id) | waits.of_run(whole.id)
         passed = checks.results(whole.id)
         children: dict[str | None, list[AgentView]] = defaultdict(list)
         for agent_id, agent in reversed(self._agents.items()):  # a child is always newer than its parent
@@ -315,7 +315,7 @@ def launches(agent_id: str) -> list[LaunchView]:
             kind=LaunchKind(launch.kind),
             call_id=launch.call_id if launch.kind == LaunchKind.CALL else None,
             plan_id=launch.plan_id,
-            state=LaunchState(launch.state),
+            state=_launch_state(launch, counts.get(launch.id, ())),
             ask_id=asking.get(launch.id),
             requested=launch.children,
             counts=dict(counts.get(launch.id, {})),
@@ -324,6 +324,12 @@ def launches(agent_id: str) -> list[LaunchView]:
         )
         for launch in queries.launches_of(agent_id)
     ]
+
+
+def _launch_state(launch: Launch, statuses: Iterable[Status]) -> LaunchState:
+    """Give a launch's state. A detached one is open until its parent ends, but shows as settled with its children."""
+    is_over = launch.detached and launch.state == LaunchState.RUNNING and all(status.settled for status in statuses)
+    return LaunchState.SETTLED if is_over else LaunchState(launch.state)
 
 
 def _publication(launch: Launch, plan_id: str) -> PublicationView:

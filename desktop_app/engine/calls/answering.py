@@ -22,7 +22,7 @@ from desktop_app.engine.calls import toolbox
 from desktop_app.engine.calls.context import ToolContext
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
-from desktop_app.engine.launches import launching
+from desktop_app.engine.launches import launching, waiting
 from desktop_app.store.agents import asks, journal
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.errors import StoreError
@@ -39,6 +39,7 @@ from desktop_app.tools.tool import (
     Stored,
     Surrender,
     Tool,
+    WaitRequest,
 )
 
 INTERRUPTED = (
@@ -135,6 +136,8 @@ async def _act_on(job: Job, call: Call, answer: Answer) -> Outcome:
             return CONTINUE
         case LaunchRequest():
             return await launching.answer_call(job, call.id, answer)
+        case WaitRequest(agent_ids):
+            return await waiting.answer_call(job, call.id, agent_ids)
         case Question(text, options):
             ask = asks.about(job.agent.id, AskSubject.CALL, call.id)
             if ask is None and not job.run.grants_all:

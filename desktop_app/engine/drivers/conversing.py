@@ -5,6 +5,7 @@ from desktop_app.domain.outcomes import CONTINUE, Fail, Outcome
 from desktop_app.engine import briefing, finishing
 from desktop_app.engine.calls import answering
 from desktop_app.engine.job import Job
+from desktop_app.engine.launches import waiting
 from desktop_app.engine.verification import verifier
 from desktop_app.engine.worktrees import preparation
 from desktop_app.store.agents import journal
@@ -35,8 +36,10 @@ async def take_input(job: Job) -> Outcome | None:
         return await answering.answer(job, conversation.open_calls[0])
     if not journal.has_messages(job.agent.id):
         return None
-    for entry in journal.take_messages(job.lease):
+    taken = journal.take_messages(job.lease)
+    for entry in taken:
         conversation.add(entry)
+    await waiting.after_input(job, taken)
     return CONTINUE
 
 
@@ -54,7 +57,7 @@ async def conclude(job: Job) -> Outcome | None:
     if is_final(answer) and job.agent.judges:
         return await verifier.finish(job, answer.text)
     if is_final(answer):
-        return await finishing.finish(job, answer.text)
+        return waiting.before_finishing(job) or await finishing.finish(job, answer.text)
     if answer.finish == Finish.REFUSED:
         return Fail(f"The provider's filter stopped the reply. {answer.text}".strip())
     reminders = job.conversation.reminders

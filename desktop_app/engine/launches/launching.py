@@ -21,6 +21,7 @@ from desktop_app.engine import limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import rules
 from desktop_app.engine.launches.reports import report
+from desktop_app.instructions import roles
 from desktop_app.store.agents import journal, launches, verifications
 from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import Agent, Launch
@@ -43,7 +44,7 @@ async def answer_call(job: Job, call_id: str, request: LaunchRequest) -> Outcome
     plan = plans.find(request.plan_id) if request.plan_id else None
     saved = plan.launch_settings if plan else {}
     children = tuple(rules.checked(job, request.children, saved))
-    new = NewLaunch(LaunchKind.CALL, children, call_id, plan.id if plan else None, request.fail_fast)
+    new = NewLaunch(LaunchKind.CALL, children, call_id, plan.id if plan else None, request.fail_fast, request.detached)
     if job.agent.parent_id is None and job.run.asks_to_launch and not saved.get("approved"):
         return Park(AskToLaunch(new))
     return await advance(job, launches.create(job.lease, new))
@@ -56,7 +57,11 @@ async def advance(job: Job, launch: Launch) -> Outcome:
             return park
         await _hand_over_files(job, launch)
         await _publish(job, launch)
-        return Park(_fan_out(job, launch))
+        if not launch.detached:
+            return Park(_fan_out(job, launch))
+        if started := _start_detached(job, launch, _fan_out(job, launch)):
+            job.conversation.add(started)
+        return CONTINUE
     is_delivered, stored = _deliver(job, launch.id)
     if stored is not None:
         job.conversation.add(stored)
@@ -72,6 +77,17 @@ def _fan_out(job: Job, launch: Launch) -> FanOut:
     }
     models = {name: role.model_beside(job.model) or job.agent.model for name, role in roles.items()}
     return FanOut(launch.id, tools, models)
+
+
+@transaction
+def _start_detached(job: Job, launch: Launch, order: FanOut) -> Entry | None:
+    """Create the children together with the call's result. Return None if the launch no longer stands."""
+    child_ids = launches.start(job.lease, order)
+    if not child_ids:
+        return None
+    lines = [f"- {child.name} (ID {child_id})" for child, child_id in zip(launch.children, child_ids, strict=True)]
+    text = roles.prompt("detached", agents="\n".join(lines))
+    return journal.append(job.lease, Entry.result(text, call_id=launch.call_id or ""))
 
 
 async def _hand_over_files(job: Job, launch: Launch) -> None:

@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.statuses import Status
-from desktop_app.engine.worktrees import lost_changes
-from desktop_app.store.agents import queries
+from desktop_app.engine.worktrees import holding_back, lost_changes
+from desktop_app.store.agents import launches, queries
 from desktop_app.store.db.database import then_closing, transaction
 from desktop_app.store.db.tables import Agent, Branch, Tree
 from desktop_app.store.git import agent_branches, authorship, trees
@@ -112,7 +112,8 @@ class WorktreePool:
     ) -> Agent:
         """Commit the files to the agent's branch, and return its new row.
 
-        A subagent gets a branch once it has changes, or if `always`.
+        A subagent gets a branch once it has changes, or if `always`. Unless `always`, a parent whose children are
+        merging into its branch holds its changes back.
         """
         async with self.lock(agent_id):
             await self._save(branch, agent_id, tree_id, copied, always)
@@ -139,7 +140,13 @@ class WorktreePool:
             agent = agent_branches.name_branch(agent, locations.new_branch_name(branch, agent))
         if has_changes:  # before the ref moves, or a crash between the two would commit these changes twice
             _note_saved(agent, tree_id, commit)
-        new = await self._add_to(branch, locations.ref_of(branch, agent) or "", agent, commit)
+        own = locations.ref_of(branch, agent) or ""
+        if not always and launches.has_detached(agent):
+            new = await holding_back.merge(branch, agent, commit, await self.tip(branch, own))
+        else:
+            new = await self._add_to(branch, own, agent, commit)
+            if agent.incoming is not None:
+                new = await self._own_tip(branch, agent) or new
         if new != commit:
             await self.check_out(branch, tree_id, new, copied)
 
@@ -151,8 +158,10 @@ class WorktreePool:
             return None
         if agent.incoming is None:
             return await uninterrupted_thread(repository.tip, own)
+        if launches.has_detached(agent):
+            return await holding_back.merge(branch, agent, agent.incoming, await self.tip(branch, own))
         tip = await self._add_to(branch, own, agent, agent.incoming)
-        agent_branches.clear_incoming(agent)
+        agent_branches.set_incoming(agent, None)
         await uninterrupted_thread(repository.delete_refs, repository.passing_refs(agent.incoming))
         return tip
 

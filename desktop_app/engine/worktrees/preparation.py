@@ -13,7 +13,7 @@ from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
 from desktop_app.engine.verification import verifier
 from desktop_app.engine.worktrees import branching, project
-from desktop_app.store.agents import journal
+from desktop_app.store.agents import journal, launches
 from desktop_app.store.engines.node import here
 from desktop_app.workspace import locations
 
@@ -83,10 +83,12 @@ async def _take_worktree(job: Job) -> None:
         job.show()
         return
     owner = job.agent
+    is_in_use = False
     while not owner.writes and (parent := locations.parent_waiting_for(owner)):  # a reader sees its parent's
+        is_in_use = is_in_use or launches.get(owner.launch_id or "").detached
         owner = parent
     source = locations.target_ref(branch, owner)
-    if owner is not job.agent and (owner.home or "") != here():  # on another machine, so the reader gets a copy
+    if owner is not job.agent and (is_in_use or (owner.home or "") != here()):  # so the reader gets a copy
         owner, source = job.agent, locations.ref_of(branch, owner) or source
     job.tree_id = await job.services.worktrees.open(branch, owner.id, source, job.copied)
     job.snapshot = None

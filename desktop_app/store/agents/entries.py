@@ -83,6 +83,12 @@ def messages(agent_id: str) -> list[Entry]:
     return _select("agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.MESSAGE)
 
 
+def agent_messages(agent_id: str, sender_id: str | None) -> list[Entry]:
+    """List what one other agent has written to an agent."""
+    written = _select("agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.AGENT_MESSAGE)
+    return [entry for entry in written if entry.sender_id == sender_id]
+
+
 def has_calls(run_id: str) -> bool:
     """Tell whether any agent of a run has made a call, or is making one."""
     answered = "call_id IS NOT NULL AND agent_id IN (SELECT id FROM agent WHERE run_id = ?)"

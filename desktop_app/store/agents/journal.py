@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from desktop_app.domain.agents import Lease, Usage
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.domain.statuses import UNSETTLED
 from desktop_app.store import feed
 from desktop_app.store.agents import entries, leases, transitions
@@ -123,7 +123,13 @@ def has_messages(agent_id: str) -> bool:
 def take_messages(lease: Lease) -> list[Entry]:
     messages = list(Message.select().where(Message.agent_id == lease.agent_id).order_by(Message.id))
     Message.delete().where(Message.agent_id == lease.agent_id).execute()
-    return [append(lease, Entry.of(EntryKind(message.kind), message.text)) for message in messages]
+    return [append(lease, _as_entry(message)) for message in messages]
+
+
+def _as_entry(message: Message) -> Entry:
+    detail = {"sender_id": message.sender_id} if message.sender_id else None
+    images = [Image(*image) for image in message.images]
+    return Entry.of(EntryKind(message.kind), message.text, images=images, detail=detail)
 
 
 @transaction

@@ -64,6 +64,7 @@ def _insert(parent: Agent, new: NewLaunch, state: LaunchState) -> Launch:
         state=state,
         requested=[dataclasses.asdict(child) for child in new.children],
         fail_fast=new.fail_fast,
+        detached=new.detached,
         created_at=now(),
     ).execute()
     feed.emit(Kind.LAUNCH, parent.run_id, parent.id)
@@ -146,15 +147,37 @@ def note_publications(lease: Lease, launch_id: str, publications: Mapping[str, A
 @transaction
 def fan_out(lease: Lease, order: FanOut) -> None:
     """Create the children and park the parent. If the launch no longer stands, queue the parent again."""
+    transitions.park(lease, Status.WAITING if start(lease, order) else Status.PENDING)
+
+
+@transaction
+def start(lease: Lease, order: FanOut) -> list[str]:
+    """Create a launch's children, and return their IDs. There are none if the launch no longer stands."""
     leases.update(lease, {"deaths": 0})
-    launch_id = order.launch_id
-    children = get(launch_id).children
-    if not _move(launch_id, LaunchState.PUBLISHING, LaunchState.RUNNING):
-        transitions.park(lease, Status.PENDING)
-        return
-    sql.update(Launch, {"requested": None}, "id = ?", launch_id)
-    _create_children(sql.get(Agent, lease.agent_id), children, order)
-    transitions.park(lease, Status.WAITING)
+    children = get(order.launch_id).children
+    if not _move(order.launch_id, LaunchState.PUBLISHING, LaunchState.RUNNING):
+        return []
+    sql.update(Launch, {"requested": None}, "id = ?", order.launch_id)
+    return _create_children(sql.get(Agent, lease.agent_id), children, order)
+
+
+def has_detached(parent: Agent) -> bool:
+    """Tell whether children may be merging into an agent's branch while it works."""
+    return sql.exists(Launch, "parent_id = ? AND detached AND state = ?", parent.id, LaunchState.RUNNING)
+
+
+def undelivered_detached(parent_id: str) -> list[Launch]:
+    return sql.select(Launch, "parent_id = ? AND detached AND NOT delivered", parent_id)
+
+
+@transaction
+def close_detached(lease: Lease) -> list[str]:
+    """Close the launches that an agent did not wait for. While they have unsettled children, return those instead."""
+    open_launches = undelivered_detached(lease.agent_id)
+    unsettled = [child.id for launch in open_launches for child in transitions.unsettled_children(launch.id)]
+    for launch in [] if unsettled else open_launches:
+        collect(lease, launch.id)
+    return unsettled
 
 
 def _create_children(parent: Agent, children: Sequence[Child], order: FanOut, judges: str | None = None) -> list[str]:

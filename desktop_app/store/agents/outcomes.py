@@ -6,6 +6,7 @@ from desktop_app.domain.agents import Lease
 from desktop_app.domain.outcomes import (
     AskPerson,
     AskToLaunch,
+    AwaitAgents,
     AwaitChildren,
     AwaitRef,
     AwaitVerifier,
@@ -20,7 +21,7 @@ from desktop_app.domain.outcomes import (
     Submit,
 )
 from desktop_app.domain.statuses import MergeState, Status
-from desktop_app.store.agents import asks, journal, launches, transitions, verifications
+from desktop_app.store.agents import asks, journal, launches, relatives, transitions, verifications
 from desktop_app.store.db.database import transaction
 from desktop_app.store.git import merge_requests
 from desktop_app.store.runs import runs
@@ -63,6 +64,8 @@ def _park(lease: Lease, park: Park) -> None:
             launches.fan_out(lease, park.to)
         case AwaitChildren(launch_id):
             launches.await_children(lease, launch_id)
+        case AwaitAgents():
+            relatives.wait(lease, park.to)
         case Submit():
             merge_requests.submit(lease, park.to)
         case AwaitVerifier():

@@ -20,7 +20,7 @@ from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
 from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status
 from desktop_app.domain.verification import VerificationState
 from desktop_app.store import feed
-from desktop_app.store.agents import dependencies, entries, leases, turns
+from desktop_app.store.agents import dependencies, entries, leases, turns, waits
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, now, transaction
 from desktop_app.store.db.errors import StaleLeaseError
@@ -33,6 +33,9 @@ OPEN_MERGE = "state IN ('in_review', 'verifying', 'queued', 'landing')"
 OPEN_LAUNCH = (LaunchState.APPROVAL, LaunchState.PUBLISHING, LaunchState.RUNNING)
 _BATCH = 500
 _NOTICE_EXCERPT = 4000
+_SHORTEST_EXCERPT = 200
+_EXCERPTS_OF_A_LAUNCH = 40_000
+_MAIL = (EntryKind.MESSAGE, EntryKind.AGENT_MESSAGE)
 
 
 @transaction
@@ -77,7 +80,23 @@ def block_new_root(root: Agent) -> None:
 @transaction
 def wake(agent: Agent, *parked_as: Status) -> None:
     if Agent.update(status=Status.PENDING).where(Agent.id == agent.id, Agent.status.in_(parked_as)).execute():
+        waits.clear(agent.run_id, agent.id)
         feed.emit(Kind.QUEUED, agent.run_id, agent.id)
+
+
+@transaction
+def review_waits(run_id: str) -> None:
+    """Wake the waiters that a change of dependencies has put in a cycle, or left with nobody to wait for."""
+    _end_waits(run_id)
+    while agent_id := waits.waiter_in_a_cycle(run_id):
+        waits.clear(run_id, agent_id)
+        wake(sql.get(Agent, agent_id), Status.WAITING)
+
+
+def _end_waits(run_id: str) -> None:
+    for agent_id in waits.drop_ended(run_id):
+        if waiter := sql.first(Agent, "id = ?", agent_id):
+            wake(waiter, Status.WAITING)
 
 
 @transaction
@@ -114,7 +133,7 @@ def recover(lease: Lease, cause: str) -> None:
 
 @grouped_transaction
 def complete(lease: Lease, result: str, running_seconds: float = 0) -> None:
-    """Settle an agent as completed. If a person's message came first, queue it to take that instead."""
+    """Settle an agent as completed. If a message came first, queue it to take that instead."""
     leases.update(lease, {"running_seconds": running_seconds})
     if has_mail(lease.agent_id):
         park(lease, Status.PENDING)
@@ -176,6 +195,7 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     if agent.launch_id is None:
         return
     dependencies.restart(agent)
+    review_waits(agent.run_id)
     launch = Launch.get_by_id(agent.launch_id)
     if launch.kind == LaunchKind.PLAN and launch.state != LaunchState.RUNNING:
         root = Agent.get_by_id(launch.parent_id)
@@ -199,15 +219,17 @@ def mark_done(agent: Agent, result: str) -> None:
 
 
 @transaction
-def queue_message(agent: Agent, kind: EntryKind, text: str) -> None:
-    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, text=text).execute()
+def queue_message(agent: Agent, kind: EntryKind, text: str, sender_id: str | None = None) -> None:
+    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, text=text, sender_id=sender_id).execute()
     feed.emit(Kind.MESSAGE, agent.run_id, agent.id)
+    if kind in _MAIL and waits.has_answered(agent.run_id, agent.id):
+        wake(agent, Status.WAITING)
 
 
 def has_mail(agent_id: str, turn: int | None = None) -> bool:
-    """Tell whether a person's message waits, counting only those from `turn` if it is given."""
-    turns = sql.rows("SELECT turn FROM message WHERE agent_id = ? AND kind = ?", agent_id, EntryKind.MESSAGE)
-    return bool(turns) if turn is None else (turn,) in turns
+    """Tell whether a message waits. With `turn`, count only a person's from that turn, which can open another."""
+    queued = sql.rows("SELECT kind, turn FROM message WHERE agent_id = ?", agent_id)
+    return any(kind in _MAIL for kind, _ in queued) if turn is None else (EntryKind.MESSAGE, turn) in queued
 
 
 def unsettled_children(launch_id: str) -> Any:
@@ -237,6 +259,8 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
                 Launch.parent_id.in_(ids), Launch.state.in_(OPEN_LAUNCH)
             ).execute()
             _close_merge_requests(ids, MergeState.FAILED if status == Status.FAILED else MergeState.WITHDRAWN)
+        if status == Status.FAILED:  # or one would keep a person from accepting the work as it is
+            sql.run(f"DELETE FROM message WHERE {sql.one_of('agent_id', ids)} AND kind = 'agent_message'", *ids)
         if verifiers := [agent.id for agent in batch if agent.judges]:
             no_verdict = {
                 "state": VerificationState.UNVERIFIED,
@@ -252,6 +276,8 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
             entries.insert(agent.id, _unfinished_result(agent, call_id, error or ""))
     for batch in batches:
         turns.record([agent.id for agent in batch])
+    if agents:
+        _end_waits(agents[0].run_id)
 
 
 def _close_merge_requests(agent_ids: Sequence[str], state: MergeState) -> None:
@@ -278,12 +304,17 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     if launch.kind == LaunchKind.VERIFY:
         _resume_verified(launch)
         return
+    ended = list(siblings)
     if status == Status.COMPLETED:
         for skipped in dependencies.satisfy(siblings[0]):
             _wait_again(skipped) if skipped.unmet else reopen(skipped)
     else:
         for name, doomed in dependencies.doomed_by(siblings).items():
             _end(doomed, Status.SKIPPED, error=f"Skipped because {name} did not complete.")
+            ended += doomed
+    if launch.detached and not launch.delivered:
+        _tell_working_parent(launch, ended)
+        return
     if launch.state != LaunchState.RUNNING:
         parent = Agent.get_by_id(launch.parent_id)
         for agent in siblings:
@@ -296,6 +327,18 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
         _end(_unsettled_below(others), Status.CANCELLED, error=f"Cancelled because {siblings[0].name} failed.")
     if not sql.exists(Agent, f"launch_id = ? AND {sql.IS_UNSETTLED}", launch.id):
         wake(Agent.get_by_id(launch.parent_id), Status.WAITING)
+
+
+def _tell_working_parent(launch: Launch, children: Sequence[Agent]) -> None:
+    """Give the parent of a detached launch a notice for each child that has just settled."""
+    parent = sql.get(Agent, launch.parent_id)
+    ((count,),) = sql.rows("SELECT count(*) FROM agent WHERE launch_id = ?", launch.id)
+    length = max(_SHORTEST_EXCERPT, min(_NOTICE_EXCERPT, _EXCERPTS_OF_A_LAUNCH // count))
+    for child in [sql.get(Agent, each.id) for each in children]:
+        outcome = child.result or child.error or ""
+        more = f"\n[read_result(agent_id={child.id}, offset={length}) has the rest]" if len(outcome) > length else ""
+        news = f"Your subagent {child.name} (ID {child.id}) has settled as {child.status}:\n{outcome[:length]}{more}"
+        queue_message(parent, EntryKind.NOTICE, news, child.id)
 
 
 def _resume_verified(launch: Launch) -> None:

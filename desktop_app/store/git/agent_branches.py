@@ -28,9 +28,9 @@ def name_branch(agent: Agent, name: str) -> Agent:
 
 
 @transaction
-def clear_incoming(agent: Agent) -> Agent:
-    """Record that the agent's branch has taken the merge that came back to it."""
-    return _update(agent, {"incoming": None})
+def set_incoming(agent: Agent, commit: str | None) -> Agent:
+    """Record the merge that the agent's branch has yet to take, or with None that it has taken it."""
+    return _update(agent, {"incoming": commit})
 
 
 @transaction

@@ -1,6 +1,7 @@
 """What an outside program is sent. The protocol has no place for instructions, so they open its first prompt."""
 
 from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.engine.drivers.acp.state import WAIT_PREFIX
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
 from desktop_app.tools.paging import shortened
@@ -8,15 +9,19 @@ from desktop_app.tools.paging import shortened
 _RECAP_LENGTH = 40_000
 _CALL_LENGTH = 400
 # Also keeps a message that starts with a slash from being taken for one of the program's commands.
-_SPEAKERS = {EntryKind.MESSAGE: "The person says", EntryKind.NOTICE: "Retinue says"}
+_SPEAKERS = {
+    EntryKind.MESSAGE: "The person says",
+    EntryKind.NOTICE: "Retinue says",
+    EntryKind.AGENT_MESSAGE: "Retinue passes on",
+}
 
 
 def next_prompt(job: Job, told: int) -> str:
     """Write a prompt of everything after the entry `told` that the program did not itself say or do."""
     task, *later = job.conversation.history
     if told >= task.id:
-        return "\n\n".join(_written(entry) for entry in later if entry.id > told and entry.kind in _SPEAKERS)
-    done = max((place for place, entry in enumerate(later, 1) if entry.kind not in _SPEAKERS), default=0)
+        return "\n\n".join(_written(entry) for entry in later if entry.id > told and _is_news(entry))
+    done = max((place for place, entry in enumerate(later, 1) if not _is_news(entry)), default=0)
     past = shortened("\n\n".join(map(_written, later[:done])), _RECAP_LENGTH)
     recap = [roles.prompt("outside_recap", past=past)] if past else []
     return "\n\n".join([_instructions(job), f"# Your task\n\n{task.text}", *recap, *map(_written, later[done:])])
@@ -33,7 +38,17 @@ def _instructions(job: Job) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def _is_news(entry: Entry) -> bool:
+    return entry.kind in _SPEAKERS or _ends_wait(entry)
+
+
+def _ends_wait(entry: Entry) -> bool:
+    return (entry.call_id or "").startswith(WAIT_PREFIX)
+
+
 def _written(entry: Entry) -> str:
+    if _ends_wait(entry):
+        return f"Retinue says: Your wait is over, so go on with your task.\n\n{entry.text}"
     if entry.kind in _SPEAKERS:
         return f"{_SPEAKERS[entry.kind]}: {entry.text}"
     if entry.kind == EntryKind.RESULT:

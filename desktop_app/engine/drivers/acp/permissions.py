@@ -18,7 +18,7 @@ from desktop_app.instructions import roles
 from desktop_app.store.agents import asks, journal
 from desktop_app.workspace.process.command_prefix import command_prefix
 
-_LENT_TOOLS = ("read_plans", "read_result", "give_up", "verdict")
+_LENT_TOOLS = ("read_plans", "read_result", "give_up", "verdict", "wait_for", "message_agent")
 _LENT = "|".join(_LENT_TOOLS)
 # Each program has its own way to name an MCP tool.
 _LENT_CALL = re.compile(rf"(mcp[_.]+)?{SERVER_NAME}[_./: ]+({_LENT})|({_LENT}) \({SERVER_NAME} MCP Server\)")

@@ -1,6 +1,7 @@
 """Follows one prompt to an outside program, until it ends or a person has to be asked."""
 
 import asyncio
+import json
 import time
 
 from desktop_app.acp.events import Action, Notice, Permission, ProgramError, TextDelta, ToolUse, TurnEnd, UsageReport
@@ -19,12 +20,14 @@ from desktop_app.engine.calls.context import ToolContext
 from desktop_app.engine.drivers.acp import briefing, permissions, starting
 from desktop_app.engine.drivers.acp.running import Programs, Running
 from desktop_app.engine.job import Job
+from desktop_app.engine.launches import waiting
 from desktop_app.instructions import roles
-from desktop_app.store.agents import journal
+from desktop_app.store.agents import journal, leases
+from desktop_app.store.db.database import transaction
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import runs
 from desktop_app.tools import registry
-from desktop_app.tools.tool import Stored, Surrender
+from desktop_app.tools.tool import Stored, Surrender, WaitRequest
 
 LOOK_SECONDS = 0.1  # for a message or a pause
 ANSWER_SECONDS = 2.0  # for a program that is over the budget to end the answer that it may be giving
@@ -98,7 +101,7 @@ async def _keep_to_budget(job: Job, running: Running) -> None:
 
 
 def _should_interrupt(job: Job, running: Running) -> bool:
-    """Tell whether a pause or a message calls for an interruption: the protocol has no way to add to a turn.
+    """Tell whether a pause, a wait or a message calls for an interruption: the protocol has no way to add to a turn.
 
     A program that has shown no sign of life is left alone, since it might lose its prompt.
     """
@@ -107,7 +110,7 @@ def _should_interrupt(job: Job, running: Running) -> bool:
     if job.run_paused.is_set():
         job.run_paused.clear()
         job.reload_run()
-    return job.run.pause is not None or journal.has_messages(job.agent.id)
+    return job.run.pause is not None or running.record.state.wait is not None or journal.has_messages(job.agent.id)
 
 
 async def _take_event(job: Job, running: Running) -> Outcome | None:
@@ -160,6 +163,10 @@ async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, Resu
     tool = registry.TOOLS[use.name]
     try:
         answer = await tool.run(ToolContext(job), registry.parse_arguments(tool, use.arguments))
+        if isinstance(answer, Stored):
+            answer = _stored(job, answer)
+        elif isinstance(answer, WaitRequest):
+            answer = _begin_wait(job, running, use, answer)
     except StoreError:
         raise
     except RetinueError as error:
@@ -168,7 +175,23 @@ async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, Resu
         running.record.state.gave_up = running.program.command.without_secrets(answer.reason)
         running.record.store()
         return "Your task was recorded as failed.", ResultStatus.OK
-    return answer.change() if isinstance(answer, Stored) else str(answer), ResultStatus.OK
+    return str(answer), ResultStatus.OK
+
+
+@transaction
+def _stored(job: Job, answer: Stored) -> str:
+    leases.hold(job.lease)
+    return answer.change()
+
+
+def _begin_wait(job: Job, running: Running, use: ToolUse, request: WaitRequest) -> str:
+    """Note a wait, which begins when the program has stopped. A program's own call would time out long before."""
+    waiting.refuse_cycle(job, request.agent_ids)
+    state = running.record.state
+    earlier = json.loads(state.wait)["agents"] if state.wait else []
+    state.wait = json.dumps({"agents": [*earlier, *json.loads(use.arguments)["agents"]]})
+    running.record.store()
+    return "Stop here, and make no more calls. Retinue prompts you with the results when the wait is over."
 
 
 def _end(job: Job, running: Running, reason: str) -> Outcome:
@@ -178,6 +201,9 @@ def _end(job: Job, running: Running, reason: str) -> Outcome:
     running.sent = None
     if record.state.gave_up is not None:
         return _fail(running, record.state.gave_up)
+    if record.state.wait is not None:
+        record.store([*record.loose_ends(), record.state.take_wait()])
+        return CONTINUE
     # Some programs report an ordinary end when they are interrupted.
     if reason in _FINISHES and not running.interrupted:
         record.state.turn = record.state.ask = None

@@ -44,7 +44,9 @@ def _note_interruption(job: Job, state: State) -> None:
     entries = state.take_open_calls()
     notice = roles.prompt("outside_interrupted")
     # An entry counts as progress, so a second notice in a row would hide an engine that keeps dying here.
-    if state.turn == job.agent.turn and (entries or conversation.history[-1].text != notice):
+    if state.turn == job.agent.turn and state.wait is not None:
+        entries.append(state.take_wait())
+    elif state.turn == job.agent.turn and (entries or conversation.history[-1].text != notice):
         entries.append(Entry.of(EntryKind.NOTICE, notice))
     if state.model != job.model:
         state = State()
@@ -62,7 +64,7 @@ async def start(job: Job, programs: Programs) -> Park | None:
     if not state.is_for(job):
         state = State(job.model, task.id)
     if state.turn != job.agent.turn:
-        state.turn = state.ask = state.gave_up = None
+        state.turn = state.ask = state.gave_up = state.wait = None
     if state.gave_up is not None:
         raise ProgramError(state.gave_up)
     definition = (job.services.settings.acp_agents or {})[name]

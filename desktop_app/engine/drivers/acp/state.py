@@ -18,6 +18,7 @@ UNSEEN_END = (
     "This call was interrupted, or the program did not report its end, so its outcome is unknown: "
     "it may have done all, part or none of its work."
 )
+WAIT_PREFIX = "wait_"  # of the ID of a call that Retinue makes for a program
 NEVER_ALLOWED = "This call was still waiting for permission, so it was not run."
 
 
@@ -54,6 +55,7 @@ class State:
     calls: list[OpenCall] = field(default_factory=list)
     ask: str | None = None  # the key of an ask whose answer the program has yet to get
     gave_up: str | None = None
+    wait: str | None = None  # the arguments of a wait_for that begins once the program has stopped
     meter: Meter = field(default_factory=Meter)  # of that conversation
 
     @classmethod
@@ -86,6 +88,12 @@ class State:
         calls = self.calls
         self.calls = []
         return [entry for call in calls for entry in call.cut_off()]
+
+    def take_wait(self) -> Entry:
+        """Turn the program's wait into an open call, which is answered as a model's is. Its prompt is then over."""
+        call = Call(f"{WAIT_PREFIX}{new_id()}", "wait_for", self.wait or "{}")
+        self.wait = self.turn = self.ask = None
+        return Entry.reply(calls=(call,))
 
 
 def close_calls_of_settled(agent: Agent) -> None:

@@ -113,4 +113,6 @@ def _line(entry: Entry) -> str:
     if entry.kind == EntryKind.REPLY:
         calls = [f"[call] {call.name} {shortened(call.arguments, _QUOTED)}" for call in entry.calls]
         return "\n".join([f"[agent] {entry.text}", *calls])
+    if entry.kind == EntryKind.AGENT_MESSAGE:
+        return f"[another agent] {entry.text}"
     return f"[{'person' if entry.kind == EntryKind.MESSAGE else 'notice'}] {entry.text}"
