@@ -43,6 +43,8 @@ class Conversation:
         self.replies = 0
         self.reminded_at: dict[str, int] = {}  # by cause, how many replies there had been
         self.plan_ending: Complete | Fail | None = None  # once a plan's steps have all settled, until a person writes
+        self.rules_given: dict[str, int] = {}  # the entry that holds each of the project's files of instructions
+        self.paths_checked: set[str] = set()  # for such files, by this runner
         self._report_id: int | None = None
         self._forget_habits()
 
@@ -78,6 +80,8 @@ class Conversation:
             case EntryKind.SUMMARY:
                 self.summary = entry
                 self._keep(old for old in self.recent if old.id > entry.detail["through"])
+                self.rules_given = {path: at for path, at in self.rules_given.items() if at > entry.detail["through"]}
+                self.paths_checked.clear()
             case EntryKind.TRIM:
                 self._keep(_trimmed(old, entry.detail["length"]) for old in self.recent)
             case _:
@@ -115,6 +119,8 @@ class Conversation:
                 self._keep(self.recent[:-1])
             self.plan_ending = _plan_ending(entry)
             self._report_id = entry.id
+        elif entry.kind == EntryKind.NOTICE and "rules" in entry.detail:
+            self.rules_given |= dict.fromkeys(entry.detail["rules"], entry.id)
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
             self.reminded_at[entry.detail["cause"]] = self.replies

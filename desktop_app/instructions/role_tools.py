@@ -15,6 +15,7 @@ _CLAUDE_TOOLS = {
     "glob": ("list_files",),
     "ls": ("list_files",),
     "grep": ("search",),
+    "webfetch": ("fetch_url",),
     "write": ("write_file",),
     "edit": ("edit_file",),
     "multiedit": ("edit_file",),
@@ -26,7 +27,7 @@ _CLAUDE_TOOLS = {
     "sendmessage": ("message_agent",),
 }
 _NO_COUNTERPART = re.compile(
-    r"web(fetch|search)|todo(read|write)|task\w+|bashoutput|kill(bash|shell)|skill|slashcommand|(enter|exit)\w+"
+    r"websearch|todo(read|write)|task\w+|bashoutput|kill(bash|shell)|skill|slashcommand|(enter|exit)\w+"
     r"|lsp|toolsearch|monitor|powershell|(list|read)mcpresources?(tool)?"
 )
 _TAKE_PATTERNS = ("read_file", "list_files", "search", *_CHANGING, "shell", *_LAUNCHING)

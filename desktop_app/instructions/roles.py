@@ -14,7 +14,7 @@ PLANNER = "planner"
 SERVER_PREFIX = "mcp__"  # of every MCP tool's name
 
 ALWAYS = ("read_plans", "read_result", "read_diff", "ask_user", "give_up")
-READING = ("read_file", "list_files", "search", *ALWAYS)
+READING = ("read_file", "list_files", "search", "fetch_url", *ALWAYS)
 WRITING = ("write_file", "edit_file", "shell")
 _PLANNING = (*READING, "create_plan", "edit_plan")
 EVERYTHING = (*_PLANNING, *WRITING, "run_agents", "delegate_subagent", "wait_for", "message_agent")

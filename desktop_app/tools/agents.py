@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Child
-from desktop_app.store.agents import entries, queries, relatives
+from desktop_app.store.agents import entries, neighbours, queries, relatives
+from desktop_app.tools import step_index
 from desktop_app.tools.paging import page
 from desktop_app.tools.tool import Context, LaunchRequest, Stored, Tool, WaitRequest
 
@@ -92,8 +93,10 @@ async def _read_result(context: Context, call: ReadResult) -> str:
     if result := entries.result_of(context.agent_id, call.agent_id):
         return page(result.detail.get("whole", result.text), call.offset or 0)
     reader = queries.agent(context.agent_id)
-    agent = queries.agent(call.agent_id)
-    if reader is None or agent is None or agent.run_id != reader.run_id:
+    if reader is not None and call.agent_id == step_index.INDEX_ID:
+        return page(step_index.whole(reader.run_id), call.offset or 0)
+    agent = neighbours.find(reader.run_id, call.agent_id) if reader else None
+    if agent is None:
         raise RetinueError(f"No agent in this run, and no call of yours, has the ID {call.agent_id}.")
     if agent.result is None and agent.error is None:
         raise RetinueError(f"{agent.name} is {agent.status}, and has no result yet.")

@@ -1,13 +1,17 @@
 """The tools that read, find and change a workspace's files."""
 
+import os
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread
-from desktop_app.tools.tool import RESULT_LIMIT, Context, Tool
+from desktop_app.domain import images
+from desktop_app.tools.tool import RESULT_LIMIT, Content, Context, Tool
 from desktop_app.workspace.files import listing, reading, searching, writing
 from desktop_app.workspace.git import with_git
+from desktop_app.workspace.project.rules import is_instruction_file
 
 _PAGE_SIZE = RESULT_LIMIT - 500  # leaves room for the note on how to go on
 _FINDINGS_SIZE = RESULT_LIMIT // 2  # a narrower pattern serves better than a longer list
@@ -28,6 +32,8 @@ class ListFiles(BaseModel):
 class Search(BaseModel):
     pattern: str = Field(description="Regular expression")
     path: str | None = None
+    glob: str | None = Field(None, max_length=500, description="Such as *.py")
+    context: int | None = Field(None, ge=0, le=100, description="Lines around each match")
     offset: int | None = Field(None, ge=0, lt=10**9)
 
 
@@ -36,15 +42,26 @@ class WriteFile(BaseModel):
     content: str
 
 
-class EditFile(BaseModel):
-    path: str
+class Edit(BaseModel):
     old: str
     new: str
     all: bool | None = None
 
 
-async def _read_file(context: Context, call: ReadFile) -> str:
+class EditFile(BaseModel):
+    path: str
+    old: str | None = None
+    new: str | None = None
+    all: bool | None = None
+    edits: list[Edit] | None = Field(None, max_length=200, description="Several in order, all or none")
+
+
+async def _read_file(context: Context, call: ReadFile) -> str | Content:
     files = await context.files()
+    if is_instruction_file(call.path) and not os.path.lexists(files.root / call.path):
+        files = await context.ignored_instructions(call.path) or files
+    if call.path.lower().endswith(images.SUFFIXES):
+        return Content(f"The image {call.path}:", (await in_daemon_thread(reading.read_image, files, call.path),))
     offset = call.offset or 1
     limit = call.limit or None
     column = call.column or 1
@@ -64,8 +81,12 @@ async def _search(context: Context, call: Search) -> str:
     files = await context.files()
     path = call.path or "."
     offset = call.offset or 0
+    glob = call.glob or ""
+    around = call.context or 0
     return await with_git(
-        lambda git: searching.search(git, files, call.pattern, path, offset=offset, size=_FINDINGS_SIZE)
+        lambda git: searching.search(
+            git, files, call.pattern, path, glob=glob, context=around, offset=offset, size=_FINDINGS_SIZE
+        )
     )
 
 
@@ -75,16 +96,25 @@ async def _write_file(context: Context, call: WriteFile) -> str:
 
 
 async def _edit_file(context: Context, call: EditFile) -> str:
-    files = await context.files()
-    return await in_daemon_thread(
-        lambda: writing.edit_file(files, call.path, call.old, call.new, everywhere=bool(call.all))
-    )
+    edits = [writing.Edit(edit.old, edit.new, bool(edit.all)) for edit in call.edits or ()]
+    if call.old or call.new or not edits:  # some models fill in every argument, with blanks
+        if call.old is None or call.new is None:
+            raise RetinueError("Give both `old` and `new`, or a list of them in `edits`.")
+        edits.insert(0, writing.Edit(call.old, call.new, bool(call.all)))
+    return await in_daemon_thread(writing.edit_file, await context.files(), call.path, edits)
 
 
 TOOLS: tuple[Tool[Any], ...] = (
-    Tool("read_file", "Read a text file.", ReadFile, _read_file, repeatable=True),
-    Tool("list_files", "List the workspace's files.", ListFiles, _list_files, repeatable=True),
-    Tool("search", "Find lines in files.", Search, _search, repeatable=True),
+    Tool(
+        "read_file",
+        "Read an image, or a text file with a number and a tab before each line.",
+        ReadFile,
+        _read_file,
+        repeatable=True,
+        concurrent=True,
+    ),
+    Tool("list_files", "List the workspace's files.", ListFiles, _list_files, repeatable=True, concurrent=True),
+    Tool("search", "Find lines in files.", Search, _search, repeatable=True, concurrent=True),
     Tool("write_file", "Create or overwrite a file.", WriteFile, _write_file, repeatable=False),
     Tool(
         "edit_file",

@@ -4,14 +4,15 @@ import functools
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.providers.protocol import ToolSpec
-from desktop_app.tools import agents, files, people, plans, shell, verdict
+from desktop_app.tools import agents, files, people, plans, shell, verdict, web
 from desktop_app.tools.tool import Tool
 
 TOOLS: dict[str, Tool[Any]] = {
-    tool.name: tool for family in (files, shell, plans, agents, people, verdict) for tool in family.TOOLS
+    tool.name: tool for family in (files, shell, web, plans, agents, people, verdict) for tool in family.TOOLS
 }
 
 
@@ -26,11 +27,22 @@ def specs(names: tuple[str, ...]) -> tuple[ToolSpec, ...]:
 
 def parse_arguments(tool: Tool[Any], arguments: str) -> BaseModel:
     try:
-        parsed: BaseModel = tool.arguments.model_validate_json(arguments)
+        parsed: BaseModel = tool.arguments.model_validate_json(arguments, extra="forbid")
     except ValidationError as error:
-        problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()[:5])
-        raise RetinueError(f"The arguments do not fit {tool.name}. {'; '.join(problems)}.") from None
+        problems = "; ".join(_explained(tool, problem) for problem in error.errors()[:5])
+        raise RetinueError(f"The arguments do not fit {tool.name}, so it was not run. {problems}.") from None
     return parsed
+
+
+def _explained(tool: Tool[Any], problem: ErrorDetails) -> str:
+    place = ".".join(map(str, problem["loc"]))
+    if problem["type"] != "extra_forbidden":
+        return f"{place}: {problem['msg']}"
+    whole = tool.arguments.model_json_schema()
+    schema = _plain(whole, whole.get("$defs", {}))
+    for key in problem["loc"][:-1]:
+        schema = schema["items"] if isinstance(key, int) else schema["properties"][key]
+    return f"{place}: There is no such argument, only {', '.join(schema['properties'])}"
 
 
 def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

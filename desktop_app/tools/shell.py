@@ -38,7 +38,8 @@ def _approval(call: Shell) -> Approval:
 TOOLS: tuple[Tool[Any], ...] = (
     Tool(
         "shell",
-        "Run a bash command in the workspace, with no input. Background processes last until you finish.",
+        "Run a bash command, with no input. Each starts in the workspace: `cd` and variables do not last. "
+        "Background processes last until you finish.",
         Shell,
         _shell,
         repeatable=False,

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
@@ -12,6 +12,9 @@ from desktop_app.domain.asks import Rights
 from desktop_app.domain.messages import Image
 from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.process.commands import CommandResult
+
+if TYPE_CHECKING:
+    from desktop_app.workspace.web.fetching import Page
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
 
@@ -33,9 +36,15 @@ class Context(Protocol):
     async def files(self) -> FileAccess:
         """Work out which part of the workspace the file tools may touch."""
 
+    async def ignored_instructions(self, path: str) -> FileAccess | None:
+        """Give access to the user's own folder, if the path names a skill or a rule there that git ignores."""
+
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...
 
     async def read_diff(self, agent_id: str | None, path: str | None) -> str: ...
+
+    async def fetch_page(self, url: str) -> "Page":
+        """Get a URL through the proxy, under the run's rules."""
 
     async def fetch_plans(self, ids: Sequence[str]) -> None: ...
 
@@ -100,3 +109,4 @@ class Tool(Generic[Arguments]):
     run: Callable[[Context, Arguments], Awaitable[Answer]]
     repeatable: bool  # False for a side effect, which is never run again after a crash
     approval: Callable[[Arguments], Approval] | None = None
+    concurrent: bool = False  # a read that may run beside its neighbours in a reply

@@ -54,7 +54,7 @@ def test_a_claude_code_file_is_read_however_it_was_saved(tmp_path, saved):
     assert (role.name, role.model, file.problems) == ("code-reviewer", None, ())
     assert role.instructions == "Review the café's code.\n\n---\n\nBe brief."
     assert role.description.startswith("Use it after a change.") and "Review this: now" in role.description
-    assert chosen(role) == {"read_file", "search", "list_files", "shell"}
+    assert chosen(role) == {"read_file", "search", "list_files", "shell", "fetch_url"}
     assert role.gets("mcp__docs__lookup", safe=False) and not role.gets("mcp__docs__erase", safe=False)
 
 
@@ -69,7 +69,7 @@ def test_a_claude_code_file_is_read_however_it_was_saved(tmp_path, saved):
         ("allowed-tools: Read", {"read_file"}),
         ("tools: []", set()),
         ("tools: Read, Bash\ndisallowedTools: Bash", {"read_file"}),
-        ("permissionMode: plan", {"read_file", "list_files", "search"}),
+        ("permissionMode: plan", {"read_file", "list_files", "search", "fetch_url"}),
         ("name: reviewer\ntools: Read, Write", {"read_file"}),
         ("tools: *", set(roles.EVERYTHING) - set(roles.ALWAYS)),
         ("description: x", set(roles.EVERYTHING) - set(roles.ALWAYS)),

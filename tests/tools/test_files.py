@@ -89,7 +89,7 @@ def either(plain, request):
 
 def test_the_declarations_are_short_and_only_reads_repeat():
     declared = [(t.name, t.description, t.arguments.model_json_schema()) for t in (*files.TOOLS, *shell.TOOLS)]
-    assert len(json.dumps(declared)) < 3600
+    assert len(json.dumps(declared)) < 4800
     assert {name for name, tool in TOOLS.items() if not tool.repeatable} == {"write_file", "edit_file"}
 
 
@@ -119,7 +119,7 @@ def test_absolute_paths_and_links_work_inside_a_linked_workspace(plain, tmp_path
     (tmp_path / "alias").symlink_to(plain.root)
     aliased = Workspace(tmp_path / "alias")
     aliased("edit_file", path=str(aliased.root / "link"), old="needle", new="pin")
-    assert (plain.root / "link").is_symlink() and aliased("read_file", path="real") == "pin\n"
+    assert (plain.root / "link").is_symlink() and aliased("read_file", path="real") == "1\tpin"
 
 
 @pytest.mark.parametrize("path", [".git", ".git/config", ".GIT/x", "a/b/.Git/hooks/x", "link/config", ".git./x"])
@@ -176,10 +176,10 @@ def test_what_cannot_be_read_or_written_gets_a_sentence(plain):
 def test_reading_pages_by_lines(plain):
     text = "".join(f"line {n} é\n" for n in range(1, 9001))
     plain.put("long", content=text)
-    assert "\n".join(plain.pages("read_file", path="long")) == text
+    assert "\n".join(plain.pages("read_file", path="long")) == "\n".join(f"{n}\tline {n} é" for n in range(1, 9001))
     assert plain("read_file", path="long", offset=3, limit=2).splitlines() == [
-        "line 3 é",
-        "line 4 é",
+        "3\tline 3 é",
+        "4\tline 4 é",
         "[Lines 3-4 of 9000. Continue with offset=5.]",
     ]
 
@@ -188,11 +188,11 @@ def test_a_line_of_a_megabyte_can_be_searched_and_read_through(plain):
     line = "é" * 700_000 + "needle" + "x" * 300_000
     plain.put("wide", content=f"first\n{line}\nlast")
     first, *rest = plain.pages("read_file", path="wide")
-    assert (first, "".join(rest)) == ("first", f"{line}\nlast")
+    assert (first, "".join(page.removeprefix("2\t") for page in rest)) == ("1\tfirst", f"{line}\n3\tlast")
     excerpt, column = re.fullmatch(
         r"wide:2:(.*) \[from column (\d+) of \d+\]", plain("search", pattern="needle")
     ).groups()
-    assert "needle" in excerpt and plain("read_file", path="wide", offset=2, column=column).startswith(excerpt)
+    assert "needle" in excerpt and plain("read_file", path="wide", offset=2, column=column).startswith(f"2\t{excerpt}")
 
 
 def test_an_edit_keeps_the_other_bytes_and_the_mode(plain):
@@ -201,8 +201,56 @@ def test_an_edit_keeps_the_other_bytes_and_the_mode(plain):
     plain("edit_file", path="script", old="one\ntwo", new="1\n1.5\ntwo")
     assert path.read_bytes() == b"\xef\xbb\xbf1\r\n1.5\r\ntwo\r\ncaf\xe9\nend"
     plain("write_file", path="script", content="a\r\nb\n")
-    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"a\r\nb\n", 0o751)
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"\xef\xbb\xbfa\r\nb\n", 0o751)
     assert list(plain.root.iterdir()) == [path]
+
+
+def test_an_overwrite_keeps_the_line_endings(plain):
+    path = plain.put("a.bat", content=b"one\r\ntwo\r\n")
+    plain("write_file", path="a.bat", content="one\nthree\n")
+    assert path.read_bytes() == b"one\r\nthree\r\n"
+    assert plain("read_file", path="a.bat") == "1\tone\n2\tthree"
+
+
+def test_several_edits_are_made_in_order_or_not_at_all(plain):
+    path = plain.put("a", content="one two two\n")
+    edits = [{"old": "one", "new": "1"}, {"old": "two", "new": "2", "all": True}, {"old": "1 2", "new": "12"}]
+    refusal = plain.refusal("edit_file", path="a", edits=[*edits, {"old": "one", "new": "x"}])
+    assert refusal.startswith("a was not changed. In edit 4 of 4,") and path.read_text() == "one two two\n"
+    assert plain("edit_file", path="a", old="", new="", edits=edits) == "Edited a in 4 places."
+    assert path.read_text() == "12 2\n"
+    assert "both `old` and `new`" in plain.refusal("edit_file", path="a", old="12")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("return wall.color('red')", "x", "match is:\n5\t\treturn wall.colour('red')"),
+        ("def paint(wall):\n    return wall.colour('red')", "x", "tabs differ. The nearest match is:\n4\tdef paint"),
+        ("4\tdef paint(wall):", "x", "Leave out the line numbers"),
+        ("return wall.colour('blue')", "return wall.colour('red')", "`new` is there already"),
+        ("import json", "x", "Nothing in the file is like it"),
+    ],
+)
+def test_an_edit_that_misses_shows_the_nearest_match(plain, old, new, advice):
+    plain.put("a.py", content="def sand(wall):\n\treturn wall\n\ndef paint(wall):\n\treturn wall.colour('red')\n")
+    assert advice in plain.refusal("edit_file", path="a.py", old=old, new=new)
+
+
+def test_a_search_takes_a_glob_and_context(plain):
+    plain.put("a.py", "src/b.py", "src/c.ts", "src/deep/d.ts")
+    assert plain.found(glob="*.py") == ["a.py", "src/b.py"]
+    assert plain.found(glob="!*.{ts,tsx}", path="src") == ["src/b.py"]
+    assert plain.found(glob="deep/*", path="src") == plain.found(glob="src/deep/**") == ["src/deep/d.ts"]
+    plain.put("e", content="pin\npin\nc\nd\ne\npin\n")
+    assert plain("search", pattern="pin", context=1).split() == [
+        "e:1:pin",
+        "e:2:pin",
+        "e-3-c",
+        "--",
+        "e-5-e",
+        "e:6:pin",
+    ]
 
 
 def test_edits_made_at_once_are_all_kept(plain):

@@ -8,7 +8,7 @@ from desktop_app.cli.output import json_option, print_err
 from desktop_app.client.plans import plans, steps
 from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
-from desktop_app.client.setup import preparation
+from desktop_app.client.setup import briefing, preparation
 from desktop_app.config.settings import load_settings
 
 
@@ -62,6 +62,12 @@ def command(
             print_err(f"Warning: {warning}")
     place = preparation.describe(session, workspace)
     print_err(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
+    given = briefing.describe(session, workspace, run_id)
+    if given.items:
+        print_err(f"Agents are given: {given.summary}.")
+    for item in given.items:
+        if item.is_warning:
+            print_err(f"Warning: {item.path}: {item.remark}.")
     if place.unrecorded:
         print_err(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
     if place.no_sandbox and not yes:

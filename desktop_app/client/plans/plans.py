@@ -19,8 +19,10 @@ from desktop_app.plans.files import plain_text
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
 from desktop_app.store.db.database import snapshot, then_closing, transaction
 from desktop_app.store.runs import plans
+from desktop_app.store.steps.companions import companions
 
 TASK_FILES = ("tasks.md", "tasks.json")
+_DOCUMENT_SUFFIXES = (".md", ".txt", ".yaml", ".yml", ".json", ".graphql", ".proto")
 
 
 class PlanText(NamedTuple):
@@ -62,7 +64,7 @@ def _plan_files(path: Path, workspace: Path) -> list[Path]:
         raise PlanError(f"{path} is a folder with no tasks.md or tasks.json: give a plan file, or a spec folder.")
     if path.resolve().is_relative_to(workspace):  # where agents read its other documents as files
         return tasks[:1]
-    return [tasks[0], *(path / name for name in steps.COMPANIONS if (path / name).is_file())]
+    return [tasks[0], *(file for file in companions(tasks[0], workspace) if file.suffix in _DOCUMENT_SUFFIXES)]
 
 
 @transaction

@@ -14,9 +14,9 @@ from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent
 from desktop_app.store.runs import plans
-from desktop_app.store.steps.children import COMPANIONS, names_of, outline, parse, prompt, references_of
+from desktop_app.store.steps.children import names_of, outline, parse, prompt, references_of
 
-__all__ = ["COMPANIONS", "digest", "outline", "parse"]
+__all__ = ["digest", "outline", "parse"]
 
 
 def latest_agents(plan_id: str, steps: Sequence[Step]) -> dict[str, Agent]:

@@ -12,6 +12,7 @@ from desktop_app.client.plans.plans import TASK_FILES, PlanText
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
+from desktop_app.client.setup import briefing
 from desktop_app.client.setup.roles import names as role_names
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings, validate
@@ -22,10 +23,8 @@ from desktop_app.plans import PlanError
 from desktop_app.store.agents import launches, queries, transitions
 from desktop_app.store.db.database import transaction
 from desktop_app.store.runs import plans, runs
-from desktop_app.workspace.files.visibility import visibility_of
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.process.environment import search_path_for
-from desktop_app.workspace.project.instructions import project_instructions
 
 _NAME_LENGTH = 60
 
@@ -103,17 +102,19 @@ def open_plans(session: Session, workspace: Path, source: Sequence[Path] | str) 
     known = texts[lead].source and plans.from_file(str(workspace), str(texts[lead].source))
     if known:
         progress.refresh(known.id)
-    plan_ids, run_id = _store_with_run(session, workspace, texts, lead)
+    plan_ids, run_id = _store_with_run(session, workspace, texts, lead, briefing.instructions(session, workspace).text)
     if not runs.is_finished(run_id):
         session.follow(run_id)
     return OpenedPlans(plan_ids, run_id)
 
 
 @transaction
-def _store_with_run(session: Session, workspace: Path, texts: Sequence[PlanText], lead: int) -> tuple[list[str], str]:
+def _store_with_run(
+    session: Session, workspace: Path, texts: Sequence[PlanText], lead: int, instructions: str
+) -> tuple[list[str], str]:
     plan_ids = plan_texts.store(texts, workspace)
-    grants: dict[str, object] = {"grants_all": False, "allows_network": False, "included": []}
-    return plan_ids, _create(session, workspace, plan_ids, "", plan_ids[lead], roles.ORCHESTRATOR, False, grants)
+    columns = {"grants_all": False, "allows_network": False, "included": [], "project_instructions": instructions}
+    return plan_ids, _create(session, workspace, plan_ids, "", plan_ids[lead], roles.ORCHESTRATOR, False, columns)
 
 
 def start_steps(session: Session, workspace: Path, plan_ids: Sequence[str]) -> str | None:
@@ -146,8 +147,14 @@ def start_run(
         Repository.open(workspace)  # says what stands in the way, such as a merge in progress
     if lead:
         progress.refresh(lead)
-    grants = {"grants_all": yes, "allows_network": network, "included": list(included)}
-    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, grants)
+    instructions = briefing.instructions(session, workspace).text
+    columns = {
+        "grants_all": yes,
+        "allows_network": network,
+        "included": list(included),
+        "project_instructions": instructions,
+    }
+    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, columns)
     if not runs.is_finished(run_id):
         session.follow(run_id)
     return run_id
@@ -162,7 +169,7 @@ def _create(
     lead: str | None,
     role: str,
     parallel: bool,
-    grants: Mapping[str, object],
+    columns: Mapping[str, object],
 ) -> str:
     titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
     name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
@@ -179,9 +186,8 @@ def _create(
         workspace=str(workspace),
         settings=session.settings.for_run(),
         search_path=search_path_for(workspace),
-        project_instructions=project_instructions(workspace, visibility_of(session.settings, workspace).unreadable),
         asks_to_launch=session.window,
-        **grants,
+        **columns,
     )
     for plan_id in plan_ids:
         plans.change(plan_id, owner_id=root.id, workspace=plans.get(plan_id).workspace or str(workspace))
@@ -223,6 +229,8 @@ def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None
         raise RetinueError(f"There is no role {choice.role}.")
     if not run.prepared:
         Repository.open(Path(run.workspace))
+        # The card shows the files as they are now, and they may have changed since the plan was dropped.
+        runs.configure(run.id, project_instructions=briefing.instructions(session, Path(run.workspace)).text)
     if launch.kind == LaunchKind.PLAN and launch.plan_id:
         progress.refresh(launch.plan_id)
     session.follow(_approve(session, launch_id, choice))

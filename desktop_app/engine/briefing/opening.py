@@ -3,13 +3,54 @@
 from desktop_app.domain.statuses import Status
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches.reports import report
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import neighbours, queries
+from desktop_app.store.db.tables import Agent
+from desktop_app.tools import step_index
+
+EARLIER_LIMIT = 6000  # characters of the list of earlier steps, past which the rest is read on demand
+_MOST_EARLIER = 50
+_FILES_OF_A_STEP = 12
+_MOST_BESIDE = 10
 
 
 def task(job: Job) -> str:
-    """Write the agent's prompt, followed by the results of the agents that it waited for."""
-    prompt = job.agent.prompt
-    earlier = [agent for agent in queries.prerequisites(job.agent.id) if agent.status == Status.COMPLETED]
-    if earlier:
-        prompt += f"\n\n# Results of the work that came before yours\n\n{report(earlier)}"
-    return prompt
+    """Write the agent's prompt and the results of the agents that it waited for. A step also learns of the others."""
+    agent = job.agent
+    is_step = agent.step_id is not None
+    waited_for = [each for each in queries.prerequisites(agent.id) if each.status == Status.COMPLETED]
+    parts = [
+        agent.prompt,
+        _earlier_steps(agent) if is_step else "",
+        f"# Results of the work that came before yours\n\n{report(waited_for)}" if waited_for else "",
+        _steps_beside(agent) if is_step else "",
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _earlier_steps(agent: Agent) -> str:
+    lines: list[str] = []
+    room = EARLIER_LIMIT
+    is_whole = True
+    for step in neighbours.earlier(agent.run_id):
+        line = step_index.line(step, _FILES_OF_A_STEP)
+        room -= len(line) + 1
+        is_full = room < 0 or len(lines) == _MOST_EARLIER
+        is_whole = is_whole and not is_full and len(step.files) <= _FILES_OF_A_STEP
+        if is_full:
+            break
+        lines.append(line)
+    if not lines:
+        return ""
+    way = "For a step's report or changes, give its ID to read_result or read_diff."
+    if not is_whole:
+        way = f'This is not all: read_result with the ID "{step_index.INDEX_ID}" lists every step and file. {way}'
+    return "\n".join(["# Earlier steps, and the files that they changed\n", *reversed(lines), "", way])
+
+
+def _steps_beside(agent: Agent) -> str:
+    names = neighbours.beside(agent, _MOST_BESIDE + 1)
+    if not names:
+        return ""
+    lines = [f"- {name}" for name in names[:_MOST_BESIDE]] + ["- and others"] * (len(names) > _MOST_BESIDE)
+    advice = "Do not do their work or count on it, and keep your edits to files that you share small."
+    return "\n".join(["# Steps that run beside yours\n", *lines, "", advice])

@@ -1,7 +1,9 @@
-"""Answers one tool call. A side effect runs at most once, since its intent is stored before it."""
+"""Answers tool calls. A side effect runs at most once, since its intent is stored before it."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from pydantic import BaseModel
@@ -48,13 +50,47 @@ INTERRUPTED = (
 )
 NOBODY_ANSWERS = "Nobody is there to answer. Decide for yourself, and state your assumption in your result."
 _IMAGES_OF_A_RESULT = MOST_IMAGES // 2
+_READS_AT_ONCE = 8
 
 
 async def answer(job: Job, call: Call) -> Outcome:
+    """Answer the first open call, and if it is a read, also the reads that follow it."""
     if call.id == job.agent.intent:
         return _record(job, call, INTERRUPTED, ResultStatus.UNKNOWN)
+    reads = list(takewhile(_is_concurrent, job.conversation.open_calls[:_READS_AT_ONCE]))
+    if len(reads) > 1:
+        return await _read_side_by_side(job, reads)
+    return await _recording_errors(job, call, _run(job, call))
+
+
+def _is_concurrent(call: Call) -> bool:
+    return call.name in registry.TOOLS and registry.TOOLS[call.name].concurrent and not call.fault
+
+
+async def _read_side_by_side(job: Job, calls: Sequence[Call]) -> Outcome:
+    """Run reads at once, and store their results in the order of the calls."""
+
+    async def read(call: Call) -> Answer:
+        tool = toolbox.find(job, call.name)
+        return await tool.run(ToolContext(job), registry.parse_arguments(tool, call.arguments))
+
+    async def store(call: Call, task: Awaitable[Answer]) -> Outcome:
+        return await _act_on(job, call, await task)
+
+    tasks = [asyncio.create_task(read(call)) for call in calls]
     try:
-        return await _run(job, call)
+        for call, task in zip(calls, tasks, strict=True):
+            await _recording_errors(job, call, store(call, task))
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return CONTINUE
+
+
+async def _recording_errors(job: Job, call: Call, work: Awaitable[Outcome]) -> Outcome:
+    try:
+        return await work
     except (StoreError, launching.WorkspaceError):
         raise
     except UnknownOutcomeError as error:

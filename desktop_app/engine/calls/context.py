@@ -2,19 +2,27 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import Rights
 from desktop_app.engine.commands import shells
+from desktop_app.engine.commands.access import Observer
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import queries, verifications
+from desktop_app.store.agents import neighbours, queries, verifications
 from desktop_app.store.db.database import then_closing
+from desktop_app.store.db.errors import StoreError
 from desktop_app.store.git import trees
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.patches import without_files
 from desktop_app.workspace.process.commands import CommandResult
+from desktop_app.workspace.project.rules import RuleReader
+from desktop_app.workspace.sandbox.proxy.user_settings import read_user_settings
+
+if TYPE_CHECKING:
+    from desktop_app.workspace.web.fetching import Page
 
 
 class ToolContext:
@@ -29,8 +37,30 @@ class ToolContext:
         may_read = job.rights.may_read if job.rights.limits_reading else None
         return await uninterrupted_thread(lambda: FileAccess(self.workspace, job.visibility().unreadable, may_read))
 
+    async def ignored_instructions(self, path: str) -> FileAccess | None:
+        job = self._job
+
+        def access() -> FileAccess | None:
+            unreadable = job.visibility().unreadable
+            is_ignored = RuleReader(job.project, unreadable).is_ignored_instruction(path)
+            return FileAccess(job.project, unreadable) if is_ignored else None
+
+        return await in_daemon_thread(access)
+
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
         return await shells.run_for_agent(self._job, command, timeout, rights)
+
+    async def fetch_page(self, url: str) -> "Page":
+        from desktop_app.workspace.web.fetching import fetch  # its HTTP client is slow to import
+
+        agent = self._job.agent
+        observer = Observer(agent, "command", await in_daemon_thread(read_user_settings))
+        try:
+            return await fetch(observer.gateway, url)
+        except StoreError:
+            raise
+        except RetinueError as error:
+            raise RetinueError(observer.note(can_ask="shell" in agent.tools) or str(error)) from None
 
     async def fetch_plans(self, ids: Sequence[str]) -> None:
         """Fetch plans from the Drive, for an agent that takes part in orchestration."""
@@ -66,7 +96,7 @@ class ToolContext:
             job.agent = await job.services.worktrees.save(branch, job.agent.id, job.tree_id, job.copied)
         if agent_id is None:
             return [(branch.start, trees.get(job.tree_id).commit or branch.start)]
-        agent = queries.agent(agent_id)
-        if agent is None or agent.run_id != job.run.id:
+        agent = neighbours.find(job.run.id, agent_id)
+        if agent is None:
             raise RetinueError(f"No agent in this run has the ID {agent_id}.")
         return await uninterrupted_thread(then_closing, locations.spans, branch, agent)

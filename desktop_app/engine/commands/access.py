@@ -80,10 +80,10 @@ class Observer:
             self._store(AccessKind.LOGINS, INDEX_LOGINS, AccessState.REFUSED, detail=names)
             self._sentences[f"the user's login for {names} is kept from code that agents can change"] = None
 
-    def note(self) -> str:
-        """Return what to add to the command's output."""
+    def note(self, *, can_ask: bool = True) -> str:
+        """Return what to add to the command's output. An agent with no shell cannot ask and wait."""
         run = runs.get(self._agent.run_id)
-        about_hosts = _note(list(self._sentences), _SHOWN if run.grants_all else _HOW_TO_ASK)
+        about_hosts = _note(list(self._sentences), _HOW_TO_ASK if can_ask and not run.grants_all else _SHOWN)
         return "\n".join(filter(None, [about_hosts, *self._about_paths]))
 
     def _has_reached(self, host: Host) -> bool:

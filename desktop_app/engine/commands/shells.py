@@ -1,6 +1,7 @@
 """Where, and with which rights, an agent's commands and the project's own run."""
 
 import contextlib
+import os
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from desktop_app.tools.paging import shortened
 from desktop_app.workspace import locations
 from desktop_app.workspace.process.cleanup import Owner, end_processes
 from desktop_app.workspace.process.commands import CommandResult, run_command
+from desktop_app.workspace.project.environments import program_folders
 from desktop_app.workspace.sandbox import Confinement
 from desktop_app.workspace.sandbox.filesystem.hidden_paths import hidden_paths
 from desktop_app.workspace.sandbox.proxy.locked_indexes import locked_indexes
@@ -150,7 +152,7 @@ async def _run(job: Job, asked: _Command, confined: Confinement | None) -> Comma
         result = await run_command(
             asked.text,
             folder=job.workspace,
-            search_path=job.search_path,
+            search_path=_search_path(job, asked, confined),
             timeout=asked.timeout,
             owner=Owner(job.services.mark, asked.owner),
             confinement=confined,
@@ -163,6 +165,17 @@ async def _run(job: Job, asked: _Command, confined: Confinement | None) -> Comma
     seconds = time.monotonic() - started
     commands.record(job.lease, asked.source, asked.text, result.exit_code, output, seconds, result.ended_for)
     return result
+
+
+def _search_path(job: Job, asked: _Command, confined: Confinement | None) -> str:
+    """Put what `setup` installed first on the PATH.
+
+    Not for `setup` itself, nor for a command that leaves the sandbox: a person who approves `git push` must get their
+    own git, and not one that an agent left in `node_modules/.bin`.
+    """
+    if asked.source == "setup" or (job.sandboxed and confined is None):
+        return job.search_path
+    return os.pathsep.join([*map(str, program_folders(job.workspace, job.settings.setup)), job.search_path])
 
 
 async def _confinement(job: Job, owner: str, program: Program | None = None) -> Confinement:

@@ -8,8 +8,8 @@ from desktop_app.instructions import roles
 from desktop_app.plans import Outline, Step, read_outline
 from desktop_app.store.db.tables import Plan
 from desktop_app.store.runs import plans
+from desktop_app.store.steps.companions import companions
 
-COMPANIONS = ("spec.md", "plan.md", "design.md", "requirements.md", "proposal.md")
 _NAME_LENGTH = 80
 _INTRODUCTION_LENGTH = 4000
 
@@ -48,12 +48,17 @@ def prompt(step: Step, plan_id: str, title: str, references: str) -> str:
     return roles.prompt("step", id=step.id, text=step.text.strip(), context=context, plan_id=plan_id)
 
 
+def documents_of(plan: Plan, workspace: Path | None) -> list[str]:
+    """List the paths of a plan's companion documents, if it is a file in the workspace."""
+    if not (plan.source and workspace and Path(plan.source).is_relative_to(workspace)):
+        return []
+    return [path.relative_to(workspace).as_posix() for path in companions(Path(plan.source), workspace)]
+
+
 def references_of(plan: Plan, workspace: Path | None) -> str:
     lines = []
-    if plan.source and workspace and (source := Path(plan.source)).is_relative_to(workspace):
-        beside = [source.with_name(name) for name in COMPANIONS]
-        if files := [path.relative_to(workspace).as_posix() for path in beside if path != source and path.is_file()]:
-            lines.append(f"Documents that go with the plan: {', '.join(files)}")
+    if files := documents_of(plan, workspace):
+        lines.append(f"Documents that go with the plan: {', '.join(files)}")
     for other in plans.owned_by(plan.owner_id) if plan.owner_id else ():
         if other.id != plan.id:
             lines.append(f'A related plan, "{other.title}", has the ID {other.id}.')

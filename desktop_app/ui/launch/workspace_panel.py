@@ -8,11 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop_app.client.session import Session
-from desktop_app.client.setup import preparation
+from desktop_app.client.setup import briefing, preparation
+from desktop_app.client.setup.briefing import BriefingView
 from desktop_app.client.views import PlaceView, PreparationView, Status
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.launch.briefing import BriefingFold
 from desktop_app.ui.launch.project_form import ProjectForm, ticked_paths
 from desktop_app.ui.launch.untracked import UntrackedFiles
 from desktop_app.ui.text import formatting
@@ -24,6 +26,7 @@ class _Findings(NamedTuple):
     offer: PreparationView | None = None  # in a repository
     earlier_branch: str | None = None
     error: str = ""
+    briefing: BriefingView | None = None
 
 
 class WorkspacePanel(QWidget):
@@ -45,11 +48,14 @@ class WorkspacePanel(QWidget):
         self._unrecorded = _Fact()
         self._untracked: UntrackedFiles | None = None
         self._untracked_box = column()
+        self._briefing: BriefingFold | None = None
+        self._briefing_box = column()
         column(
             self._where,
             self._unrecorded,
             self._no_sandbox,
             self._untracked_box,
+            self._briefing_box,
             self._form_box,
             self._network,
             spacing=7,
@@ -137,6 +143,7 @@ class WorkspacePanel(QWidget):
         )
         self._unrecorded.show_fact(unrecorded or "", "info", Tone.WARNING)
         self._show_untracked(place.untracked if place else ())
+        self._show_briefing(findings.briefing if findings.briefing and findings.briefing.items else None)
         why = place.no_sandbox if place else None
         self._no_sandbox.show_fact(f"{why} Commands will ask first." if why else "", "info", Tone.WARNING)
         self._network.setVisible(place is not None and not why)
@@ -145,6 +152,13 @@ class WorkspacePanel(QWidget):
             self._form = ProjectForm(offer) if offer else None
             if self._form is not None:
                 self._form_box.addWidget(self._form)
+
+    def _show_briefing(self, view: BriefingView | None) -> None:
+        if view != (self._briefing.view if self._briefing else None):
+            clear(self._briefing_box)
+            self._briefing = BriefingFold(view) if view else None
+            if self._briefing is not None:
+                self._briefing_box.addWidget(self._briefing)
 
     def _show_untracked(self, files: tuple[str, ...]) -> None:
         if files != (self._untracked.files if self._untracked else ()):
@@ -172,9 +186,11 @@ class _Fact(QWidget):
 def _inspect_workspace(session: Session, workspace: Path, run_id: str | None) -> _Findings:
     try:
         place = preparation.describe(session, workspace)
+        given = briefing.describe(session, workspace, run_id)
         if not place.in_repository:
-            return _Findings(place)
-        return _Findings(place, preparation.offer(session, workspace), run_id and preparation.earlier_branch(run_id))
+            return _Findings(place, briefing=given)
+        earlier = run_id and preparation.earlier_branch(run_id)
+        return _Findings(place, preparation.offer(session, workspace), earlier, briefing=given)
     except RetinueError as error:
         return _Findings(error=str(error))
 

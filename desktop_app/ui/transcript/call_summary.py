@@ -13,6 +13,7 @@ _VERBS = {
     "list_files": "List files",
     "write_file": "Write",
     "edit_file": "Edit",
+    "fetch_url": "Fetch",
     "shell": "Run",
     "execute": "Run",
     "run_agents": "Launch",
@@ -26,6 +27,7 @@ _PATHS = ("path", "file_path", "filePath")
 _CODE = ("command", "pattern", *_PATHS, "url")
 _PROSE = ("question", "reason", "prompt", "query")
 _EDITS = (("old", "new"), ("old_string", "new_string"), ("oldString", "newString"), ("old_text", "new_text"))
+_BETWEEN_EDITS = "\n…\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,11 @@ def _listed(arguments: dict[str, Any]) -> str:
 
 def _edit(title: str, arguments: dict[str, Any]) -> Edit | None:
     path = _first_text(arguments, _PATHS)
+    if isinstance(several := arguments.get("edits"), list):
+        single = [each | {"edits": None} for each in (arguments, *several) if isinstance(each, dict)]
+        if parts := [part for each in single if (part := _edit("", each)) and part.old]:
+            before = _BETWEEN_EDITS.join(part.old for part in parts)
+            return Edit(path, before, _BETWEEN_EDITS.join(part.new for part in parts), ("edits", "old", "new"))
     for old, new in _EDITS:
         if isinstance(arguments.get(old), str) and isinstance(arguments.get(new), str):
             return Edit(path, arguments[old], arguments[new], (old, new))

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
@@ -23,11 +23,11 @@ def list_files(git: Git, confinement: FileAccess, pattern: str, *, offset: int, 
     Shallow ones come first, so that one page gives the shape of a large project.
     """
     with explaining_failure("list", pattern or "."):
-        globs = _globs(confinement, pattern)
+        matches = matcher(confinement, pattern)
         names = [
             os.fsencode(name).decode(errors="replace")
             for name in _files_under(git, confinement.root)
-            if any(_matches(glob, name.split("/")) for glob in globs) and not confinement.hides(confinement.root / name)
+            if matches(name) and not confinement.hides(confinement.root / name)
         ]
     names.sort(key=lambda name: (name.count("/"), name))
     if not names:
@@ -35,6 +35,12 @@ def list_files(git: Git, confinement: FileAccess, pattern: str, *, offset: int, 
     if offset >= len(names):
         raise RetinueError(f"The list ends after {len(names)}. Use a lower offset.")
     return page_of(names, offset=offset, size=size, total=len(names))
+
+
+def matcher(confinement: FileAccess, pattern: str) -> Callable[[str], bool]:
+    """Make a test for paths in the workspace. A pattern with no slash matches in every folder."""
+    globs = _globs(confinement, pattern)
+    return lambda name: any(_matches(glob, name.split("/")) for glob in globs)
 
 
 def _files_under(git: Git, folder: Path) -> Iterator[str]:

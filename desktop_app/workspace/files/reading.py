@@ -1,4 +1,4 @@
-"""Reads text files, and cuts long results into pages."""
+"""Reads text files and images, and cuts long results into pages."""
 
 import stat
 from collections.abc import Iterable
@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
+from desktop_app.domain import images
+from desktop_app.domain.messages import Image
 from desktop_app.workspace.files.access import FileAccess, explaining_failure
 
 LARGEST_FILE = 20_000_000
@@ -21,14 +23,18 @@ def require_regular_file(path: Path, name: str) -> None:
         raise RetinueError(f"{name} is a pipe, socket or device. Name a regular file.")
 
 
-def text_file_bytes(path: Path, name: str) -> bytes:
+def _file_bytes(path: Path, name: str) -> bytes:
     require_regular_file(path, name)
     size = path.stat().st_size
     if size > LARGEST_FILE:
         raise RetinueError(f"{name} is too large to open ({size:,} bytes). Use search or a command on it.")
-    content = path.read_bytes()
+    return path.read_bytes()
+
+
+def text_file_bytes(path: Path, name: str) -> bytes:
+    content = _file_bytes(path, name)
     if b"\0" in content[:_SNIFFED_BYTES]:
-        raise RetinueError(f"{name} is binary or not UTF-8 text ({size:,} bytes). Use a command on it.")
+        raise RetinueError(f"{name} is binary or not UTF-8 text ({len(content):,} bytes). Use a command on it.")
     return content
 
 
@@ -37,32 +43,45 @@ def read_text(confinement: FileAccess, name: str) -> str:
         return text_file_bytes(confinement.readable(name), name).decode("utf-8-sig", "replace")
 
 
+def read_image(confinement: FileAccess, name: str) -> Image:
+    with explaining_failure("read", name):
+        return images.from_bytes(_file_bytes(confinement.readable(name), name), name)
+
+
+def lines_of(text: str) -> list[str]:
+    """Split text into lines as git counts them, without their endings."""
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+
+
+def numbered(number: int, line: str) -> str:
+    return f"{number}\t{line}"
+
+
 def read_page(confinement: FileAccess, name: str, *, offset: int, limit: int | None, column: int, size: int) -> str:
     """Read up to `size` characters from line `offset` and its `column`, both counted from 1, and how to read on."""
     text = read_text(confinement, name)
     if not text:
         return "[The file is empty.]"
-    lines = text.removesuffix("\n").split("\n")
+    lines = lines_of(text)
     if offset > len(lines):
         raise RetinueError(f"{name} ends at line {len(lines)}. Use a lower offset.")
     first = lines[offset - 1]
     if column > max(len(first), 1):
         raise RetinueError(f"Line {offset} of {name} ends at column {len(first)}. Use a lower column.")
-    page = [first[column - 1 :]]
-    if len(page[0]) > size:
+    page = [numbered(offset, first[column - 1 : column - 1 + size])]
+    if len(first) >= column + size:
         way_on = f"offset={offset}, column={column + size}"
-        return f"{page[0][:size]}\n[Line {offset} has {len(first)} characters. Continue with {way_on}.]"
+        return f"{page[0]}\n[Line {offset} has {len(first)} characters. Continue with {way_on}.]"
     room = size - len(page[0])
-    for line in lines[offset : None if limit is None else offset - 1 + limit]:
-        room -= len(line) + 1
+    for number, line in enumerate(lines[offset : None if limit is None else offset - 1 + limit], offset + 1):
+        shown = numbered(number, line)
+        room -= len(shown) + 1
         if room < 0:
             break
-        page.append(line)
+        page.append(shown)
     last = offset - 1 + len(page)
     if last < len(lines):
         page.append(f"[Lines {offset}-{last} of {len(lines)}. Continue with offset={last + 1}.]")
-    elif text.endswith("\n"):
-        page.append("")
     return "\n".join(page)
 
 

@@ -1,15 +1,19 @@
 """Writes and edits files, so that each holds either its old bytes or its new ones."""
 
+import codecs
 import os
 import re
 import threading
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
+from typing import NamedTuple
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.files import write_atomically
+from desktop_app.workspace.files import nearest_match
 from desktop_app.workspace.files.access import FileAccess, explaining_failure
-from desktop_app.workspace.files.reading import require_regular_file, text_file_bytes
+from desktop_app.workspace.files.reading import LARGEST_FILE, require_regular_file, text_file_bytes
 
 # One lock for all files: a file can go by several names, and a change takes milliseconds.
 _CHANGING = threading.Lock()
@@ -18,23 +22,60 @@ _BARE_NEWLINE = re.compile(rb"(?<!\r)\n")
 _EITHER_ENDING = rb"(?:\r\n|(?<!\r)\n)"
 
 
+class Edit(NamedTuple):
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+class _NotFoundError(RetinueError):
+    pass
+
+
 def write_file(confinement: FileAccess, name: str, content: str) -> str:
     with explaining_failure("write", name), _CHANGING:
         path = confinement.writable(name)
         if name.endswith("/"):
             raise RetinueError(f"{name} names a folder. Write a file in it, and the folder is made too.")
         existed = path.exists()
+        typed = content.encode(errors="replace")
         if existed:
             require_regular_file(path, name)
+            with path.open("rb") as file:
+                typed = _in_the_manner_of(file.read(LARGEST_FILE), typed)
         path.parent.mkdir(parents=True, exist_ok=True)
-        _write(path, name, content.encode(errors="replace"))
+        _write(path, name, typed)
     return f"{'Overwrote' if existed else 'Created'} {name}."
 
 
-def edit_file(confinement: FileAccess, name: str, old: str, new: str, *, everywhere: bool) -> str:
+def _in_the_manner_of(old: bytes, typed: bytes) -> bytes:
+    """Give new content the old one's line endings and byte order mark, neither of which reading shows.
+
+    Content that has its own CRLF keeps its endings.
+    """
+    if typed == old.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"):
+        return old
+    if b"\r\n" not in typed and 2 * old.count(b"\r\n") > old.count(b"\n"):
+        typed = typed.replace(b"\n", b"\r\n")
+    return codecs.BOM_UTF8 + typed.removeprefix(codecs.BOM_UTF8) if old.startswith(codecs.BOM_UTF8) else typed
+
+
+def edit_file(confinement: FileAccess, name: str, edits: Sequence[Edit]) -> str:
+    """Make the edits in order, each on the outcome of the last. If one fails, the file stays as it was."""
     with explaining_failure("edit", name), _CHANGING:
         path = confinement.writable(name)
-        content, places = replace(text_file_bytes(path, name), old, new, everywhere=everywhere)
+        content = text_file_bytes(path, name)
+        places = 0
+        for number, edit in enumerate(edits, 1):
+            try:
+                content, count = replace(content, edit.old, edit.new, everywhere=edit.everywhere)
+            except RetinueError as error:
+                which = f"In edit {number} of {len(edits)}, " if len(edits) > 1 else ""
+                advice = ""
+                if isinstance(error, _NotFoundError) and not confinement.hides(path):
+                    advice = nearest_match.advice(content.decode("utf-8-sig", "replace"), edit.old, edit.new)
+                raise RetinueError(f"{name} was not changed. {which}{error} {advice}".rstrip(" ")) from None
+            places += count
         _write(path, name, content)
     return f"Edited {name}." if places == 1 else f"Edited {name} in {places} places."
 
@@ -57,7 +98,7 @@ def replace(content: bytes, old: str, new: str, *, everywhere: bool) -> tuple[by
     first = pattern.search(content)
     if first is None:
         hint = " Leave out any \ufffd: it stands for bytes that are not UTF-8." if "\ufffd" in old else ""
-        raise RetinueError(f"`old` was not found. Read the file again and quote it exactly, spaces included.{hint}")
+        raise _NotFoundError(f"`old` was not found.{hint}")
     if not everywhere and (second := pattern.search(content, first.start() + 1)):
         one, other = (content.count(b"\n", 0, match.start()) + 1 for match in (first, second))
         raise RetinueError(

@@ -1,6 +1,7 @@
 """What an outside program is sent. The protocol has no place for instructions, so they open its first prompt."""
 
 from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.engine.briefing import project_commands
 from desktop_app.engine.drivers.acp.state import WAIT_PREFIX
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
@@ -28,11 +29,13 @@ def next_prompt(job: Job, told: int) -> str:
 
 
 def _instructions(job: Job) -> str:
+    commands = project_commands(job, on_path=False)
     if job.agent.judges:
-        return f"{roles.prompt('outside_verifier')}\n\n{job.role.instructions}"
+        return f"{roles.prompt('outside_verifier')}\n\n{job.role.instructions}\n\n{commands}".rstrip()
     # It cannot launch Retinue's agents, so an orchestrator does the task itself.
     role = roles.BUILT_IN[roles.WORKER] if job.role == roles.BUILT_IN[roles.ORCHESTRATOR] else job.role
     parts = [roles.prompt("outside"), role.instructions, roles.prompt("worktree" if job.branch else "in_place")]
+    parts.append(commands)
     if own := job.run.project_instructions:
         parts.append(roles.prompt("project", instructions=own))
     return "\n\n".join(filter(None, parts))

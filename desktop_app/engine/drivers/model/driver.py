@@ -11,6 +11,7 @@ from desktop_app.domain.outcomes import (
     Outcome,
     Stop,
 )
+from desktop_app.engine import briefing
 from desktop_app.engine.calls import mcp_tools, toolbox
 from desktop_app.engine.conversation import IMAGE_SIZE, size
 from desktop_app.engine.drivers import conversing
@@ -37,6 +38,7 @@ class ModelDriver:
             or await conversing.take_input(job)
             or await conversing.conclude(job)
             or _break_repetition(job)
+            or await briefing.give_folder_rules(job)
             or await _next_reply(job)
         )
 
@@ -61,6 +63,7 @@ async def _next_reply(job: Job) -> Outcome:
     tools = toolbox.specs(job)
     others = list(job.kit.roles.values()) if "run_agents" in job.agent.tools else []
     instructions = roles.instructions(job.role, _surroundings(job), job.run.project_instructions, others)
+    instructions = f"{instructions}\n\n{briefing.project_commands(job)}".rstrip()
     fixed = (
         len(instructions) + sum(tool.size for tool in tools) + (size(conversation.prompt) if conversation.prompt else 0)
     )

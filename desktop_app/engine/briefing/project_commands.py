@@ -1,0 +1,27 @@
+"""Tells an agent how the project is set up and checked."""
+
+from desktop_app.common import markdown
+from desktop_app.engine.job import Job
+
+
+def project_commands(job: Job, *, on_path: bool = True) -> str:
+    """Describe `setup` and `check`, in the same words for every agent of a role in a run.
+
+    `on_path` is false for an outside program, which runs its own commands.
+    """
+    settings = job.settings
+    if not job.agent.writes and "shell" not in job.agent.tools:
+        return ""
+    parts = []
+    if settings.setup:
+        where = ", and what it installs in the project is first on your PATH" if on_path else ""
+        parts.append(f"The project's setup has been run{where}:\n{markdown.block(settings.setup)}")
+    if settings.check:
+        if settings.check_at == "end":
+            when = "It runs once, when all the work is in, so it may fail for work that is still to come"
+        elif job.agent.judges:
+            when = "Retinue runs it itself after your verdict"
+        else:
+            when = "Your work is accepted only if it passes, so run it before you finish"
+        parts.append(f"This is the project's check. {when}:\n{markdown.block(settings.check)}")
+    return "\n\n".join(parts)

@@ -1,0 +1,34 @@
+"""Finds the documents that go with a plan file."""
+
+from itertools import islice
+from pathlib import Path
+
+_NAMES = (
+    *("spec.md", "plan.md", "design.md", "requirements.md", "proposal.md", "bugfix.md"),
+    *("data-model.md", "research.md", "quickstart.md"),
+)
+_FOLDERS = ("contracts", "specs")
+_TASK_FILES = ("tasks.md", "tasks.json")
+_MOST_IN_A_FOLDER = 20
+
+
+def companions(source: Path, workspace: Path) -> list[Path]:
+    """List the usual documents beside a plan, and for a spec folder's task list all the rest of that folder too.
+
+    A folder with many files is listed in their place.
+    """
+    folder = source.parent
+    usual = [path for name in _NAMES if (path := folder / name) != source and path.is_file()]
+    if not usual or source.name not in _TASK_FILES:
+        return usual
+    others = [path for path in sorted(folder.glob("[!.]*")) if path != source and path not in usual]
+    if folder == workspace or len(others) > _MOST_IN_A_FOLDER or not folder.is_relative_to(workspace):
+        others = [path for path in others if path.name in _FOLDERS]
+    return usual + [file for path in others for file in _files_in(path)]
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path] if path.is_file() else []
+    files = list(islice(filter(Path.is_file, path.rglob("[!.]*")), _MOST_IN_A_FOLDER + 1))
+    return sorted(files) if len(files) <= _MOST_IN_A_FOLDER else [path]
