@@ -6,7 +6,7 @@ from desktop_app.engine import finishing
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
 from desktop_app.engine.worktrees import preparation
-from desktop_app.store.agents import journal, launches, verifications
+from desktop_app.store.agents import launches, queries, verifications
 from desktop_app.store.db.tables import Verification
 
 
@@ -16,7 +16,7 @@ class PlanDriver:
         if launch is None:
             return False
         return not launch.delivered or (
-            job.conversation.plan_ending is not None and not journal.has_messages(job.agent.id)
+            job.conversation.plan_ending is not None and not queries.queued_messages(job.agent.id)
         )
 
     async def step(self, job: Job) -> Outcome:

@@ -10,6 +10,7 @@ from desktop_app.engine.drivers.model.driver import ModelDriver
 from desktop_app.engine.drivers.plan import PlanDriver
 from desktop_app.engine.job import Job
 from desktop_app.engine.merge.queue import MergeDriver
+from desktop_app.store.steps import notes
 
 
 class Driver(Protocol):
@@ -31,6 +32,8 @@ class Drivers:
         """Make an agent's history ready for a new runner."""
         if job.lease.status == Status.RUNNING:
             conversing.record_prompt(job)
+            if notes.are_due(job.run, job.agent):
+                notes.catch_up(job.lease)
             await self.acp.take_over(job)
 
     def choose(self, job: Job) -> Driver:

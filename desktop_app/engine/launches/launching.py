@@ -26,6 +26,7 @@ from desktop_app.store.agents import journal, launches, verifications
 from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import Agent, Launch
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import notes
 from desktop_app.tools.tool import LaunchRequest
 from desktop_app.workspace.git import GitError
 
@@ -111,25 +112,25 @@ async def _publish(job: Job, launch: Launch) -> None:
         return
     publisher = job.services.publisher
     started = now()
-    notes: dict[str, dict[str, Any]] = {}
+    states: dict[str, dict[str, Any]] = {}
     for plan in owned:
         there = plan.on_drive and plan.drive == publisher.address
         outcome = Publication.ALREADY if there else Publication.WAITING
-        notes[plan.id] = {"version": plan.version, "outcome": outcome, "at": started, "seconds": None, "error": None}
+        states[plan.id] = {"version": plan.version, "outcome": outcome, "at": started, "seconds": None, "error": None}
         plans.request_publication(plan.id, publisher.address)
         if there:
             publisher.hurry(plan.id)
-    launches.note_publications(job.lease, launch.id, notes)
+    launches.note_publications(job.lease, launch.id, states)
 
     async def wait_for(plan_id: str) -> None:
         error = await publisher.created(plan_id, job.settings.publish_timeout)
         outcome = Publication.FAILED if error else Publication.PUBLISHED
-        notes[plan_id] |= {"outcome": outcome, "seconds": now() - started, "error": error}
-        notes[plan_id]["version"] = plans.get(plan_id).version
-        launches.note_publications(job.lease, launch.id, notes)
+        states[plan_id] |= {"outcome": outcome, "seconds": now() - started, "error": error}
+        states[plan_id]["version"] = plans.get(plan_id).version
+        launches.note_publications(job.lease, launch.id, states)
 
     with job.excused():
-        await asyncio.gather(*(wait_for(key) for key, note in notes.items() if note["outcome"] == Publication.WAITING))
+        await asyncio.gather(*(wait_for(key) for key in states if states[key]["outcome"] == Publication.WAITING))
 
 
 @transaction
@@ -138,6 +139,7 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
     children = launches.collect(job.lease, launch_id)
     if children is None:
         return False, None
+    children = [child for child in children if not child.has_left]
     launch = launches.get(launch_id)
     text = report(children)
     if launch.state == LaunchState.DECLINED:
@@ -150,6 +152,7 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         status = ResultStatus.OK if launch.state == LaunchState.SETTLED else ResultStatus.ERROR
         return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=status))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
+    text += "".join(f"\n\n# A note that the person gave the steps\n{note.text}" for note in notes.of_run(job.run.id))
     ending = _ending(job, children)
     notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
     return True, journal.append(job.lease, notice)

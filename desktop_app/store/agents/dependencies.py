@@ -53,6 +53,25 @@ def restart(reopened: Agent) -> None:
     Dependency.update(met=False).where(met, Dependency.agent_id.in_(unstarted)).execute()
 
 
+def hand_down(passed_over: Agent) -> None:
+    """Have the dependants of an agent that will not run wait for whatever it was still waiting for."""
+    unmet = "SELECT prerequisite_id FROM dependency WHERE agent_id = ? AND NOT met"
+    earlier = [agent_id for (agent_id,) in sql.rows(unmet, passed_over.id)]
+    dependants = "SELECT agent_id FROM dependency WHERE prerequisite_id = ? AND NOT met"
+    for (later,) in sql.rows(dependants, passed_over.id) if earlier else ():
+        known = {each for (each,) in sql.rows("SELECT prerequisite_id FROM dependency WHERE agent_id = ?", later)}
+        links = [{"agent_id": later, "prerequisite_id": each} for each in earlier if each not in known]
+        sql.insert_many(Dependency, links)
+        sql.run("UPDATE agent SET unmet = unmet + ? WHERE id = ?", len(links), later)
+
+
+def wait_for_unsettled(reopened: Agent) -> None:
+    """Have an agent that `restart` has freed wait again for those of its prerequisites that are still under way."""
+    under_way = f"prerequisite_id IN (SELECT id FROM agent WHERE launch_id = ? AND {sql.IS_UNSETTLED})"
+    unmet = sql.update(Dependency, {"met": False}, f"agent_id = ? AND {under_way}", reopened.id, reopened.launch_id)
+    sql.update(Agent, {"unmet": unmet}, "id = ?", reopened.id)
+
+
 def doomed_by(siblings: Sequence[Agent]) -> dict[str, list[Agent]]:
     """Find the pending agents that cannot start now that these did not complete, by the name of the cause."""
     if len(siblings) == 1 and not Dependency.select().where(Dependency.prerequisite_id == siblings[0].id).exists():

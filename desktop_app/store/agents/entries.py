@@ -69,6 +69,12 @@ def first(agent_id: str) -> Entry | None:
     return next(iter(following(agent_id, 0, 1)), None)
 
 
+def has_prompt(agent_id: str) -> bool:
+    """Tell whether an agent has been given its task since it last started afresh."""
+    latest = "SELECT kind FROM history_entry WHERE agent_id = ? AND kind IN ('prompt', 'restart') ORDER BY id DESC"
+    return any(kind == EntryKind.PROMPT for (kind,) in sql.rows(f"{latest} LIMIT 1", agent_id))
+
+
 def result_of(agent_id: str, call_id: str) -> Entry | None:
     return next(iter(_select("agent_id = ? AND call_id = ?", agent_id, call_id)), None)
 

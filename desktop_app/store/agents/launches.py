@@ -46,7 +46,7 @@ def start_verifier(parent: Agent, verifier: Child, tools: Sequence[str]) -> str:
     """Create a verifier beneath an agent that this transaction has parked, and return its ID."""
     launch = _insert(parent, NewLaunch(LaunchKind.VERIFY, ()), LaunchState.RUNNING)
     order = FanOut(launch.id, {verifier.role: tuple(tools)}, {verifier.role: None})
-    return _create_children(parent, [verifier], order, judges=parent.id)[0]
+    return create_children(parent, [verifier], order, judges=parent.id)[0]
 
 
 def _insert(parent: Agent, new: NewLaunch, state: LaunchState) -> Launch:
@@ -154,11 +154,16 @@ def fan_out(lease: Lease, order: FanOut) -> None:
 def start(lease: Lease, order: FanOut) -> list[str]:
     """Create a launch's children, and return their IDs. There are none if the launch no longer stands."""
     leases.update(lease, {"deaths": 0})
-    children = get(order.launch_id).children
-    if not _move(order.launch_id, LaunchState.PUBLISHING, LaunchState.RUNNING):
+    launch = get(order.launch_id)
+    children = launch.children  # none, if an edit has taken every step out of its plan
+    if not children or not _move(launch.id, LaunchState.PUBLISHING, LaunchState.RUNNING):
         return []
-    sql.update(Launch, {"requested": None}, "id = ?", order.launch_id)
-    return _create_children(sql.get(Agent, lease.agent_id), children, order)
+    model = launch.model or order.models[children[0].role]
+    sql.update(Launch, {"requested": None, "holds": [], "model": model}, "id = ?", launch.id)
+    child_ids = create_children(sql.get(Agent, lease.agent_id), children, order)
+    for step_id in launch.holds:
+        sql.update(Agent, {"held": True}, "launch_id = ? AND step_id = ?", launch.id, step_id)
+    return child_ids
 
 
 def has_detached(parent: Agent) -> bool:
@@ -180,7 +185,7 @@ def close_detached(lease: Lease) -> list[str]:
     return unsettled
 
 
-def _create_children(parent: Agent, children: Sequence[Child], order: FanOut, judges: str | None = None) -> list[str]:
+def create_children(parent: Agent, children: Sequence[Child], order: FanOut, judges: str | None = None) -> list[str]:
     run = sql.get(Run, parent.run_id)
     created_at = now()
     ids = {child.name: new_id() for child in children}

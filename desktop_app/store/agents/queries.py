@@ -12,8 +12,10 @@ from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch, Live, Message, Run, db
 
 _LONG = ("prompt", "step_text")
+_COUNTS = "(NOT removed OR status = 'completed')"  # in its run
 _AWAITS_VERIFIER = "id IN (SELECT agent_id FROM merge_request WHERE state = 'verifying')"
-_ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - {"id", "run_id", "status", "turn", "step_id", "step_digest"})
+_OF_A_STEP = {"id", "run_id", "status", "turn", "started_at", "step_id", "step_digest", "held", "removed", "reworded"}
+_ALL_BUT_STEP = tuple(Agent._meta.fields.keys() - _OF_A_STEP)
 
 
 def agent(agent_id: str) -> Agent | None:
@@ -101,7 +103,7 @@ def unsettled_counts() -> dict[str, Counter[Status]]:
 
 
 def root_children_counts(only: str | Collection[str] | None = None) -> dict[str, Counter[Status]]:
-    where = "depth = 1 AND judges IS NULL"
+    where = f"depth = 1 AND judges IS NULL AND {_COUNTS}"
     values = []
     if only is not None:  # the statuses let the index alone answer
         where += f" AND {sql.one_of('status', Status)} AND {sql.one_of('run_id', _listed(only))}"
@@ -111,7 +113,9 @@ def root_children_counts(only: str | Collection[str] | None = None) -> dict[str,
 
 def launch_counts(parent_id: str) -> dict[str, Counter[Status]]:
     return _tally(
-        sql.rows("SELECT launch_id, status, count(*) FROM agent WHERE parent_id = ? GROUP BY 1, 2", parent_id)
+        sql.rows(
+            f"SELECT launch_id, status, count(*) FROM agent WHERE parent_id = ? AND {_COUNTS} GROUP BY 1, 2", parent_id
+        )
     )
 
 
@@ -154,7 +158,7 @@ def step_launches(plan_id: str) -> list[Launch]:
 def step_agents(plan_id: str) -> list[Agent]:
     """List every agent that was given a step of this plan, oldest first. One whose work is lost does not count."""
     launches = "SELECT id FROM launch WHERE plan_id = ? AND kind = 'plan'"
-    given = f"launch_id IN ({launches}) AND NOT lost ORDER BY created_at"
+    given = f"launch_id IN ({launches}) AND NOT lost AND {_COUNTS} ORDER BY created_at"
     return sql.select(Agent, given, plan_id, without=_ALL_BUT_STEP)
 
 
@@ -169,7 +173,8 @@ def steps_of(run_id: str) -> list[Agent]:
 def has_active_agents(run_id: str) -> bool:
     return sql.exists(
         Agent,
-        f"run_id = ? AND status IN ('running', 'merging', 'pending') AND unmet = 0 AND NOT {_AWAITS_VERIFIER}",
+        f"run_id = ? AND status IN ('running', 'merging', 'pending') AND unmet = 0 AND NOT held "
+        f"AND NOT {_AWAITS_VERIFIER}",
         run_id,
     )
 

@@ -182,6 +182,18 @@ def cancel(agent_ids: Sequence[str], reason: str) -> int:
 
 
 @transaction
+def withdraw(agent_ids: Sequence[str], reason: str) -> None:
+    """Cancel these agents and their subtrees, but leave their dependants and their parent to the caller."""
+    _end(_unsettled_below(agent_ids), Status.CANCELLED, error=reason)
+
+
+@transaction
+def skip(agents: Sequence[Agent], cause: str) -> None:
+    """Settle pending agents that cannot start, since the one with this name did not complete."""
+    _end(agents, Status.SKIPPED, error=f"Skipped because {cause} did not complete.")
+
+
+@transaction
 def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
@@ -196,7 +208,21 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
         return
     dependencies.restart(agent)
     review_waits(agent.run_id)
-    launch = Launch.get_by_id(agent.launch_id)
+    _keep_plan_open(Launch.get_by_id(agent.launch_id))
+
+
+@transaction
+def review_plan(launch_id: str) -> None:
+    """Have a plan's root wait, or sum up, now that steps have joined or left its launch."""
+    launch = sql.get(Launch, launch_id)
+    review_waits(launch.run_id)
+    if unsettled_children(launch_id).exists():
+        _keep_plan_open(launch)
+    elif launch.state == LaunchState.RUNNING:
+        wake(sql.get(Agent, launch.parent_id), Status.WAITING)
+
+
+def _keep_plan_open(launch: Launch) -> None:
     if launch.kind == LaunchKind.PLAN and launch.state != LaunchState.RUNNING:
         root = Agent.get_by_id(launch.parent_id)
         if Status(root.status).settled:
@@ -307,10 +333,10 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     ended = list(siblings)
     if status == Status.COMPLETED:
         for skipped in dependencies.satisfy(siblings[0]):
-            _wait_again(skipped) if skipped.unmet else reopen(skipped)
+            wait_again(skipped) if skipped.unmet else reopen(skipped)
     else:
         for name, doomed in dependencies.doomed_by(siblings).items():
-            _end(doomed, Status.SKIPPED, error=f"Skipped because {name} did not complete.")
+            skip(doomed, name)
             ended += doomed
     if launch.detached and not launch.delivered:
         _tell_working_parent(launch, ended)
@@ -351,8 +377,9 @@ def _resume_verified(launch: Launch) -> None:
         wake(sql.get(Agent, launch.parent_id), Status.WAITING)
 
 
-def _wait_again(skipped: Agent) -> None:
-    """Open a new turn for a skipped agent, which starts when the rest of its prerequisites have completed."""
+@transaction
+def wait_again(skipped: Agent) -> None:
+    """Open a new turn for an agent that never started. It starts when the rest of its prerequisites have completed."""
     waiting = {"status": Status.PENDING, "turn": skipped.turn + 1, "error": None, "settled_at": None}
     sql.update(Agent, waiting, "id = ?", skipped.id)
     feed.emit(Kind.QUEUED, skipped.run_id, skipped.id, status=Status.PENDING)
