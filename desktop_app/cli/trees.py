@@ -69,4 +69,5 @@ def _print_subtree(agent: AgentView, indent: int) -> None:
 
 
 def _heading(agent: AgentView) -> str:
-    return f"{symbol(agent)} {one_line(agent.name)}  {agent.id}  {standing(agent)}"
+    awaited = f" ({one_line(agent.awaited, 200)})" if agent.awaited else ""
+    return f"{symbol(agent)} {one_line(agent.name)}  {agent.id}  {standing(agent)}{awaited}"

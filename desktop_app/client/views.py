@@ -6,7 +6,7 @@ from pathlib import Path
 
 from desktop_app.domain.agents import Child, Usage
 from desktop_app.domain.asks import AskKind, Rights
-from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.domain.messages import Call, Entry, EntryKind, Image, ResultStatus, split_agent_message
 from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
 from desktop_app.domain.verification import ChangedFile, Signal, SignalKind, VerificationState
 
@@ -24,6 +24,7 @@ __all__ = [
     "Entry",
     "EntryKind",
     "FileView",
+    "Image",
     "LaunchKind",
     "LaunchState",
     "LaunchView",
@@ -51,7 +52,9 @@ __all__ = [
     "VerificationView",
     "VersionView",
     "WorkView",
+    "split_agent_message",
 ]
+_MOST_AWAITED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +98,14 @@ class AgentView:
     verification: VerificationView = VerificationView()
     verifiers: tuple["AgentView", ...] = ()  # of its work, oldest first; their usage is in its own
     is_verifier: bool = False
+
+    @property
+    def awaited(self) -> str:
+        """Say what it waits for, as in "after A, B" or "waits for A". This is empty if it waits for no agent."""
+        if not self.waits_for or self.status.settled:
+            return ""
+        names = ", ".join(self.waits_for[:_MOST_AWAITED]) + (", …" if len(self.waits_for) > _MOST_AWAITED else "")
+        return f"waits for {names}" if self.status == Status.WAITING else f"after {names}"
 
     def everyone(self) -> list["AgentView"]:
         """List this agent and its subtree, without verifiers."""

@@ -181,3 +181,16 @@ def test_a_run_with_no_program_imports_neither_protocol(retinue, outside):
     command = retinue("run", "--prompt", "@root go", RETINUE_MODEL="compatible:scripted", PYTHONPROFILEIMPORTTIME=1)
     imported = set(re.findall(r"\| +([\w.]+)$", command.finish().err, re.MULTILINE))
     assert "desktop_app.engine.drivers.acp.prompting" in imported and not imported & {"acp", "mcp"}
+
+
+def test_a_program_waits_for_a_sibling_without_a_slot_and_is_prompted_with_its_work(rig, outside, project):
+    message = ["use", "message_agent", {"agent": "T002", "text": "Use brick."}]
+    waiting = [["write", "roof", "slate"], message, ["use", "wait_for", {"agents": ["T002"]}], ["wait"]]
+    outside.script(
+        roof=[waiting, [["run", "cat wall roof > seen"], ["say", "Tiled."]]],
+        wall=[[["write", "wall", "brick"], ["say", "It stands."]]],
+    )
+    tree = rig.run("", plans=["- [ ] T001 [P] @roof\n- [ ] T002 [P] @wall\n"], limit=1)
+    assert (tree.status, project.content(tree.branch, "seen")) == ("completed", "brickslate")
+    assert "It stands." in outside.prompts("roof")[1]
+    assert "(not from the person):\n> Use brick." in outside.prompts("wall")[0]

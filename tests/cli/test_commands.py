@@ -35,6 +35,7 @@ def test_the_json_of_run_show_and_plan_keeps_its_public_shape(retinue, model, pl
     run = retinue("run", plan, "--json")
     tree = run.json()
     assert set(tree) == {
+        "waits_for",
         "id",
         "name",
         "role",

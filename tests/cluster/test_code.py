@@ -197,3 +197,24 @@ def test_a_verifier_on_another_machine_takes_over_and_judges_the_work(
     assert [each["verification"]["state"] for each in (tree, *tree["children"])] == ["verified"] * 3
     assert [request.results[0].split()[0] for request in model.verifications if request.turn] == ["red"] * 3
     assert len(model.requests_of("wall")) == 3 and refs(remote) == [f"refs/heads/{tree['branch']}"]
+
+
+def test_a_waiter_and_a_working_parent_get_work_that_was_merged_on_another_machine(cluster, model, project, remote):
+    def wait(*names):
+        return "wait_for", {"agents": list(names)}
+
+    def writing(path):
+        return "write_file", {"path": path, "content": path}
+
+    look = "shell", {"command": "cat wall roof brief"}
+    model.script = {
+        "root": [launch("roof", "wall", wait="none"), calls(writing("brief"), wait("roof", "wall"), look)],
+        "roof": [calls(writing("roof"), wait("wall"), look)],
+        "wall": [calls(writing("wall"))],
+    }
+    (worker,) = cluster.workers(1, "--limit", "1")
+    tree = cluster.run("--remote", "origin").json()
+    assert {child["node"] for child in tree["children"]} == {worker} != {tree["node"]}
+    assert "wallroof" in model.requests_of("roof")[-1].last and "wallroofbrief" in model.requests[-1].last
+    assert remote.names_in(tree["branch"]) >= {"wall", "roof", "brief"}
+    assert refs(remote) == [f"refs/heads/{tree['branch']}"]

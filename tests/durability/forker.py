@@ -29,7 +29,7 @@ from desktop_app.store.runs import runs
 from desktop_app.workspace import sandbox
 from desktop_app.workspace.git.plumbing import references
 from desktop_app.workspace.sandbox.launcher import LAUNCHER
-from tests.durability.scenarios import SCENARIOS
+from tests.durability.catalogue import SCENARIOS
 from tests.durability.trial import isolate_environment
 from tests.support.rig import Rig
 from tests.support.warming import warm_up

@@ -102,7 +102,7 @@ def _plan_id(request):
     return PLAN_ID.search("\n".join([request.prompt, *request.results]))[0]
 
 
-def _echo(request):
+def echo(request):
     """Puts what the agent was told into its result, so that a loss shows all the way up."""
     return say(f"{request.agent} heard: {request.last}")
 
@@ -120,21 +120,21 @@ def orchestrated():
                 child("quitter"),
                 child("dependant", after=["quitter"]),
             ),
-            _echo,
+            echo,
         ],
         "lead": [
             lambda request: call("read_plans", ids=[_plan_id(request)]),
             launch("helper", child("asker", role="explorer")),
             lambda request: call("edit_plan", id=_plan_id(request), old="second", new="second again"),
-            _echo,
-            _echo,
+            echo,
+            echo,
         ],
         "helper": [calls(run.append("helper-line"), ("give_up", {"reason": "Stuck."})), say("It went on")],
-        "asker": [call("ask_user", question="Which colour?"), _echo],
+        "asker": [call("ask_user", question="Which colour?"), echo],
         "follower": [
             calls(run.edit("follower-edit"), run.detach("follower-server")),
             call("read_file", path="notes.txt"),
-            _echo,
+            echo,
         ],
         "quitter": [call("give_up", reason="It cannot be done.")],
     }
@@ -167,11 +167,11 @@ def steps(side_by_side=1):
     return run
 
 
-def _write(path, content):
+def writing(path, content):
     return "write_file", {"path": path, "content": content}
 
 
-def _persisting(*replies):
+def persisting(*replies):
     """Makes an interrupted call again, so a write must be the last call of its reply."""
 
     def reply(request):
@@ -193,23 +193,23 @@ def repository():
     look = "read_file", {"path": "colour"}
     script = {
         "root": [
-            calls(_write("brief", "Paint it.\n")),
+            calls(writing("brief", "Paint it.\n")),
             launch("rival", "first", child("quitter", after=["rival"])),
-            _echo,
+            echo,
         ],
-        "first": [calls(_write("colour", "red\n")), "It is red"],
+        "first": [calls(writing("colour", "red\n")), "It is red"],
         "rival": [
-            calls(_write("colour", "blue\n")),
+            calls(writing("colour", "blue\n")),
             call("ask_user", question="May I finish?"),
             "It is blue",
-            calls(look, _write("colour", "broken purple\n")),
+            calls(look, writing("colour", "broken purple\n")),
             "The conflict is resolved",
-            calls(_write("colour", "purple\n")),
+            calls(writing("colour", "purple\n")),
             "The check is repaired",
         ],
-        "quitter": [calls(look, _write("half", "begun\n")), call("give_up", reason="It cannot be done.")],
+        "quitter": [calls(look, writing("half", "begun\n")), call("give_up", reason="It cannot be done.")],
     }
-    run.script = {name: _persisting(*replies) for name, replies in script.items()}
+    run.script = {name: persisting(*replies) for name, replies in script.items()}
     run.endings = {name: ["completed"] for name in script} | {"quitter": ["failed"]}
     merged = {"edited": "uncommitted\n", "staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
     run.branches = {"root": merged, "quitter": merged | {"half": "begun\n"}}
@@ -221,9 +221,9 @@ def nested():
     """In a repository, work climbs through a parent's branch to the run's."""
     run = Scenario(prompt="@root go", files={"edited": "uncommitted\n"}, repeats_writes=True)
     run.script = {
-        "root": [launch("lead"), _echo],
-        "lead": [launch("leaf"), call("read_file", path="colour"), _echo],
-        "leaf": _persisting(calls(_write("colour", "red\n")), "It is red"),
+        "root": [launch("lead"), echo],
+        "lead": [launch("leaf"), call("read_file", path="colour"), echo],
+        "leaf": persisting(calls(writing("colour", "red\n")), "It is red"),
     }
     run.endings = {name: ["completed"] for name in run.script}
     run.branches = {"root": run.files | {"staged": "staged\n", "colour": "red\n"}}
@@ -243,14 +243,14 @@ def verified():
     run = Scenario(plan="# Shed\n\n- [ ] T001 @wall\n- [ ] T002 @roof\n", files={"edited": "uncommitted\n"})
     run.repeats_writes, run.settings = True, {"verify": "steps"}
     run.script = {
-        "wall": _persisting("It is painted", calls(_write("colour", "red\n")), "Now it is painted"),
-        "roof": _persisting(calls(_write("roof", "slate\n")), "It is tiled"),
+        "wall": persisting("It is painted", calls(writing("colour", "red\n")), "Now it is painted"),
+        "roof": persisting(calls(writing("roof", "slate\n")), "It is tiled"),
     }
     verifiers = {
-        "first-on-wall": _persisting(reject("colour:1 is still grey")),
-        "second-on-wall": _persisting(call("shell", command="cat colour; touch litter"), accept()),
-        "first-on-roof": _persisting(accept()),
-        "auditor": _persisting(reject("The shed has no door")),
+        "first-on-wall": persisting(reject("colour:1 is still grey")),
+        "second-on-wall": persisting(call("shell", command="cat colour; touch litter"), accept()),
+        "first-on-roof": persisting(accept()),
+        "auditor": persisting(reject("The shed has no door")),
     }
     run.verifier = lambda request: verifiers[verifier_name(request.prompt)]
     run.endings = {name: ["completed"] for name in ["root", *run.script, *verifiers]}
@@ -264,12 +264,3 @@ def verified():
         "merge_requests.send_back",
     )
     return run
-
-
-SCENARIOS = {
-    "orchestrated": orchestrated,
-    "steps": steps,
-    "repository": repository,
-    "nested": nested,
-    "verified": verified,
-}

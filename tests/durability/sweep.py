@@ -16,7 +16,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tests.durability import checks
-from tests.durability.scenarios import SCENARIOS
+from tests.durability.catalogue import SCENARIOS
 from tests.durability.trial import CHECKOUT, Trial, isolate_environment
 
 SIDES = ("before", "after")

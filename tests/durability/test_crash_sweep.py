@@ -3,7 +3,7 @@
 import pytest
 
 from tests.durability import checks
-from tests.durability.scenarios import SCENARIOS
+from tests.durability.catalogue import SCENARIOS
 from tests.durability.sweep import Sweep
 
 SEED = 1

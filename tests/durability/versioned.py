@@ -25,7 +25,8 @@ def commits(workspace):
     """The tree and subject of each commit on the run's branch, oldest first."""
     if not (workspace / ".git").exists():
         return []
-    log = Project(workspace).git("log", "--reverse", "--format=%T %s", "--exclude=*--*", "--branches=retinue/*")
+    order = "--topo-order", "--reverse"  # by date, the sides of a merge could change places
+    log = Project(workspace).git("log", *order, "--format=%T %s", "--exclude=*--*", "--branches=retinue/*")
     return [tuple(line.split(" ", 1)) for line in log.splitlines()]
 
 

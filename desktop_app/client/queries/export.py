@@ -14,7 +14,12 @@ from desktop_app.common import markdown
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import clean_text
 
-_SPEAKERS = {EntryKind.PROMPT: "Prompt", EntryKind.MESSAGE: "Message", EntryKind.REPLY: "Reply"}
+_SPEAKERS = {
+    EntryKind.PROMPT: "Prompt",
+    EntryKind.MESSAGE: "Message",
+    EntryKind.AGENT_MESSAGE: "Another agent",
+    EntryKind.REPLY: "Reply",
+}
 _OUTCOMES = {ResultStatus.OK: "", ResultStatus.ERROR: " (failed)", ResultStatus.UNKNOWN: " (interrupted)"}
 _CALL_LENGTH = 200
 
@@ -48,6 +53,7 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
         "status": agent.status,
         "result": agent.result,
         "error": agent.error,
+        "waits_for": [] if agent.status.settled else list(agent.waits_for),
         "branch": agent.branch,
         "node": agent.node,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},

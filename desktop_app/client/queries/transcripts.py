@@ -7,7 +7,12 @@ from desktop_app.client.views import Entry, EntryKind, ResultStatus
 from desktop_app.store.agents import entries
 
 _PAGE = 24
-_SPEAKERS = {EntryKind.PROMPT: "Prompt", EntryKind.MESSAGE: "You", EntryKind.REPLY: "Agent"}
+_SPEAKERS = {
+    EntryKind.PROMPT: "Prompt",
+    EntryKind.MESSAGE: "You",
+    EntryKind.AGENT_MESSAGE: "Another agent",
+    EntryKind.REPLY: "Agent",
+}
 _OUTCOMES = {ResultStatus.OK: "Result", ResultStatus.ERROR: "Error", ResultStatus.UNKNOWN: "Interrupted"}
 
 

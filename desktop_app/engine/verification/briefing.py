@@ -28,6 +28,7 @@ def for_step(
     commands: Sequence[CommandRun],
     *,
     messages: Sequence[str],
+    from_parent: Sequence[str],
     findings: Sequence[str],
     remarks: Sequence[str],
 ) -> str:
@@ -38,6 +39,10 @@ def for_step(
         _section("The task", markdown.block(shortened(agent.prompt, _TASK_LENGTH))),
         _section(
             "What a person told the agent since", *(markdown.block(shortened(text, _CLAIM_LENGTH)) for text in messages)
+        ),
+        _section(
+            "What the agent that set the task added since",
+            *(markdown.block(shortened(text, _CLAIM_LENGTH)) for text in from_parent),
         ),
         _section("What the last verifier found, which the agent was asked to mend", *map(markdown.block, findings)),
         _section("The diff", _diff(evidence)),

@@ -109,8 +109,8 @@ class ResultsModel(QAbstractTableModel):
                 return formatting.one_line(agent.name)
             case Column.STATUS:
                 return marks.of_agent(agent).word
-            case Column.RESULT if agent.status == Status.PENDING and agent.waits_for:
-                return formatting.one_line(f"after {', '.join(agent.waits_for[:5])}")
+            case Column.RESULT if agent.awaited:
+                return formatting.one_line(agent.awaited)
             case Column.RESULT:
                 return formatting.one_line(outcome(agent).lstrip("# \n"), 200).replace("`", "").replace("**", "")
             case Column.MACHINE:

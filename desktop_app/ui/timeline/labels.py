@@ -17,7 +17,7 @@ _LANES = {
     Activity.CANCEL: "cancelled",
 }
 _ACTIVITY_TEXTS = {  # while it lasts, and afterwards
-    Activity.CHILDREN: ("Waiting on its children", "Waited on its children"),
+    Activity.CHILDREN: ("Waiting on other agents", "Waited on other agents"),
     Activity.PERSON: ("Waiting on you", "Waited on you"),
     Activity.MERGE: ("In the merge queue", "In the merge queue"),
     Activity.PAUSE: ("Paused", "Paused"),

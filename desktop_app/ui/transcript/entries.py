@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import steering
-from desktop_app.client.views import Entry, EntryKind, Status
+from desktop_app.client.views import Entry, EntryKind, Status, split_agent_message
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Navigation
 from desktop_app.ui.core.theme import Tone
@@ -206,6 +206,9 @@ def _body(entry: Entry, go_to: Navigation) -> QWidget:
     match entry.kind:
         case EntryKind.PROMPT | EntryKind.MESSAGE:
             return Bubble(entry.text, go_to)
+        case EntryKind.AGENT_MESSAGE:
+            sender, text = split_agent_message(entry.text)
+            return text_fold(f"From {formatting.one_line(sender, 40)}", text)
         case EntryKind.WARNING:
             return Note(entry.text, Status.BLOCKED, Tone.WARNING)
         case EntryKind.RESTART:

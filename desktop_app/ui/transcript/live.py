@@ -21,7 +21,7 @@ _THOUGHT_LENGTH = 80
 _MOST_QUEUED = 10
 _TAKEN = {
     Status.RUNNING: "at its next step",
-    Status.WAITING: "when its subagents have settled",
+    Status.WAITING: "when the agents that it waits for have settled",
     Status.BLOCKED: "once you have answered it",
     Status.PAUSED: "when the run is resumed",
     Status.PENDING: "when it starts",
@@ -132,6 +132,8 @@ def _state(agent: AgentView) -> str:
     match agent.status:
         case Status.PENDING if agent.waits_for:
             return f"Starts after {', '.join(agent.waits_for[:10])}{', …' if len(agent.waits_for) > 10 else '.'}"
+        case Status.WAITING if agent.waits_for:
+            return f"It {agent.awaited}, and holds no slot meanwhile."
         case Status.PENDING if agent.parent_id:
             return "Waiting for a free slot."
         case Status.FAILED | Status.CANCELLED | Status.SKIPPED:

@@ -78,17 +78,18 @@ def agent_row(agent: AgentView) -> Row:
         detail = formatting.turn_time(agent) or "done"
     elif mark == marks.of_status(Status.RUNNING):
         clock_since = agent.started_at
+    elif mark == marks.of_status(Status.WAITING) and agent.waits_for:
+        detail = f"waits for {_awaited(agent)}"
     elif mark == marks.of_status(Status.WAITING):
         detail = f"waiting on {sum(not child.status.settled for child in agent.children):,}"
     elif mark == marks.of_status(Status.PENDING):
-        detail = _awaited(agent)
+        detail = f"after {_awaited(agent)}" if agent.waits_for else "queued"
     needs_you = any(each.status == Status.BLOCKED for child in agent.children for each in child.with_verifiers())
     return Row(agent.run_id, formatting.one_line(agent.name), agent.status, mark, detail, clock_since, needs_you)
 
 
 def summary(agent: AgentView) -> str:
     """Describe an agent for a tooltip, with what its row has no room for."""
-    waits = f"after {', '.join(agent.waits_for)}" if agent.waits_for and not agent.status.settled else ""
     spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
     state = formatting.dotted(agent.role, marks.of_agent(agent).word, formatting.turn_time(agent), spent)
     outcome = agent.result if agent.status == Status.COMPLETED else agent.error
@@ -96,7 +97,7 @@ def summary(agent: AgentView) -> str:
         formatting.one_line(agent.name, 160),
         state,
         formatting.where(agent),
-        waits,
+        agent.awaited,
         agent.verification.note,
         outcome,
     )
@@ -104,8 +105,6 @@ def summary(agent: AgentView) -> str:
 
 
 def _awaited(agent: AgentView) -> str:
-    if not agent.waits_for:
-        return "queued"
     first = agent.waits_for[0].partition(" ")[0] if agent.step_id else agent.waits_for[0]
     others = len(agent.waits_for) - 1
-    return f"after {formatting.one_line(first, 12)}" + (f" +{others}" if others else "")
+    return formatting.one_line(first, 12) + (f" +{others}" if others else "")

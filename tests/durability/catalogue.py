@@ -1,0 +1,12 @@
+"""Every scenario of the crash sweep, by name."""
+
+from tests.durability import scenarios, waiting
+
+SCENARIOS = {
+    "orchestrated": scenarios.orchestrated,
+    "steps": scenarios.steps,
+    "repository": scenarios.repository,
+    "nested": scenarios.nested,
+    "verified": scenarios.verified,
+    "waiting": waiting.scenario,
+}
