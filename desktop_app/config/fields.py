@@ -84,6 +84,9 @@ class SettingFields(BaseModel):
     )
     verify_model: str | None = Field(default=None, description="The verifiers' model, if not the run's own.")
     escalate_model: str | None = Field(default=None, description="A model that takes over work which came back.")
+    order: Literal["written", "proposed"] = Field(
+        default="written", description="The order of a plan's steps: written, or proposed by a model."
+    )
     sandbox: bool = Field(default=True, description="Whether commands run in a sandbox.")
     readable: tuple[str, ...] | None = Field(
         default=None, description="More paths that sandboxed commands may read, with commas between them."

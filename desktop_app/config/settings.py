@@ -112,6 +112,11 @@ class Settings(SettingFields):
             raise SettingsError(f"The model {model} needs base_url, the address of its server.")
         self.route(model)
 
+    def order_model(self, of_steps: str | None) -> str | None:
+        """Choose the model that proposes an order. An outside agent cannot, since it cannot be kept to reading."""
+        candidates = (self.model, self.verify_model, of_steps)
+        return next((model for model in candidates if model and endpoints.provider_of(model) != "acp"), None)
+
     def for_run(self, earlier: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Return the form that a run stores. For a resumed run, `earlier` is the one that it has."""
         current = run_settings.for_new_run(self, self._layers, self._addresses)

@@ -46,6 +46,7 @@ class LaunchKind(StrEnum):
     CALL = "call"  # a model asked for it
     PLAN = "plan"  # a plan's steps
     VERIFY = "verify"  # one verifier
+    ORDER = "order"  # one orderer
     REPAIR = "repair"  # of a check that fails on the whole result
 
 

@@ -78,7 +78,7 @@ def instructions(
 
     `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
     """
-    if role is VERIFIER:  # for which the project's own instructions are evidence
+    if role is VERIFIER or role is ORDERER:  # for which the project's own instructions are only evidence
         return role.instructions
     parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
     if others:
@@ -114,6 +114,11 @@ VERIFIER = _built_in(
     "verifier",
     "Judges another agent's work.",
     ("read_file", "list_files", "search", "read_diff", "read_result", "read_plans", "shell", "verdict"),
+)
+ORDERER = _built_in(  # likewise
+    "orderer",
+    "Proposes the order of a plan's steps.",
+    ("read_file", "list_files", "search", "read_result", "read_plans", "propose_order"),
 )
 BUILT_IN = {
     role.name: role

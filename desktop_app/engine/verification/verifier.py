@@ -29,7 +29,7 @@ async def open_worktree(job: Job, branch: Branch) -> str:
 
 def is_judging(job: Job) -> bool:
     """Tell whether this is a verifier's own turn. A later one, which a person's message opens, is only talk."""
-    return job.agent.judges is not None and job.agent.turn == 1
+    return job.agent.is_verifier and job.agent.turn == 1
 
 
 def owes_verdict(job: Job) -> bool:

@@ -75,10 +75,10 @@ async def _record_plain_folder(job: Job) -> None:
 
 async def _take_worktree(job: Job) -> None:
     branch = job.branch
-    if branch is None:
+    if branch is None or (job.agent.is_orderer and not job.run.prepared):  # it began before the run was approved
         return
     job.show("Preparing its worktree." if job.agent.writes else "")
-    if job.agent.judges:
+    if job.agent.is_verifier:
         job.tree_id = await verifier.open_worktree(job, branch)
         job.show()
         return

@@ -172,7 +172,7 @@ class Agent(Spender):
     home = Text(null=True)  # the only machine that may run it, while there is one
     ticket = Text(null=True)  # its entry in a cluster's queue
     step_text = Text(null=True)
-    judges = Text(null=True)  # the agent whose work it verifies, if it is a verifier
+    judges = Text(null=True)  # for a verifier, the agent whose work it judges; for an orderer, its root
     model_seconds = DoubleField(default=0)
     lost = BooleanField(default=False)  # its work is neither on the branch, applied nor merged, so its step is open
     unpriced = Json(default=list)  # tokens of hosted models whose price is not known yet, by model and day
@@ -190,6 +190,14 @@ class Agent(Spender):
     def chain(self) -> int:
         """How many agents wait behind it, one after another."""
         return -self.urgency % CHAIN_RANGE
+
+    @property
+    def is_orderer(self) -> bool:
+        return self.judges is not None and self.role == roles.ORDERER.name
+
+    @property
+    def is_verifier(self) -> bool:
+        return self.judges is not None and not self.is_orderer
 
     @property
     def writes(self) -> bool:
@@ -289,6 +297,7 @@ class Launch(Table):
     delivered = BooleanField(default=False)  # its parent has the results
     outdated = BooleanField(default=False)  # a step was reopened after that, while the root was still at work
     publications = Json(default=dict)
+    ordering = Json(null=True)  # the order of a plan's steps, or what an orderer is asked about
     created_at = DoubleField()
     plan_version = IntegerField(null=True)  # that its steps have their IDs and words from
     model = Text(null=True)  # for a step that joins it
@@ -522,7 +531,7 @@ class Fork(Table):
     agent_id = Text(primary_key=True)
     run_id = Text(index=True)
     source_id = Text(index=True)
-    entry_id = BigIntegerField()  # the last entry that it shares
+    entry_id = BigIntegerField()  # the last entry that it shares; 0 until a step that is to continue another starts
 
 
 class Undo(Table):
