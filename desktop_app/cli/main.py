@@ -27,6 +27,7 @@ COMMANDS = (
     "access",
     "allow",
     "plan",
+    "mcp",
     "worker",
     "doctor",
 )

@@ -45,6 +45,10 @@ class McpServer(_Program):
     safe: bool | tuple[str, ...] = False  # all of its tools, or those named, only read
     timeout: Annotated[float, Field(gt=0, le=10**6)] = 120
 
+    @property
+    def has_own_login(self) -> bool:
+        return "authorization" in map(str.lower, self.headers)
+
     @model_validator(mode="after")
     def _has_one_address(self) -> Self:
         if bool(self.command) == bool(self.url):

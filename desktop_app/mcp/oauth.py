@@ -1,8 +1,7 @@
 """Signs in to a server, and out of it, with the MCP package's OAuth client. Importing this is slow."""
 
 import contextlib
-import shutil
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 
 from mcp.client import oauth
 
@@ -30,18 +29,19 @@ class Account:
             tokens = await self._auth().get_tokens()
             return self._auth(tokens.authorization_server.issuer) if tokens else None
 
-    async def sign_in(self, open_url: Callable[[str], Awaitable[object]]) -> None:
+    async def sign_in(self, open_url: Callable[[str], object]) -> None:
+        async def show(url: str) -> None:
+            open_url(url)
+
         with _explained():
             issuer = (await self._auth().discover()).authorization_server.issuer if self._client.client_id else None
-            await oauth.authorize_in_browser(self._auth(issuer), open_url=open_url, timeout=_BROWSER_SECONDS)
+            await oauth.authorize_in_browser(self._auth(issuer), open_url=show, timeout=_BROWSER_SECONDS)
 
     async def sign_out(self) -> bool:
         """Delete the tokens, and return whether the server revoked them too."""
         with _explained():
             auth = await self.for_requests()
-            revoked = auth is not None and await auth.delete_tokens()
-        shutil.rmtree(sign_ins.folder_of(self._url), ignore_errors=True)
-        return revoked
+            return auth is not None and await auth.delete_tokens()
 
     def _auth(self, issuer: str | None = None) -> oauth.UserAuth:
         """Build the package's client. A client ID from the definition needs the `issuer` that it is registered with."""

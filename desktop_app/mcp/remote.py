@@ -70,13 +70,12 @@ class Remote:
         self._gateway = gateway
         self._key = key
         self._hide = hide
-        self._has_own_login = "authorization" in map(str.lower, server.headers)
         self._tokens: set[str] = set()
 
     @property
     def how_to_get_in(self) -> str:
         signing_in = f"sign in with `retinue mcp login {shlex.quote(self._name)}`, or under Settings > Programs"
-        if self._has_own_login:
+        if self._server.has_own_login:
             return "check the token in its Authorization header"
         return f"check its headers, or {signing_in}" if self._server.headers else signing_in
 
@@ -91,7 +90,7 @@ class Remote:
         if self._gateway:
             listeners = stack.enter_context(contextlib.closing(Listeners(bind_here)))
             proxy = f"http://127.0.0.1:{listeners.open(self._gateway, [])}"
-        if self._key and not self._has_own_login:
+        if self._key:
             auth = await Account(server, self._key).for_requests()
         http = httpx2.AsyncClient(
             headers=server.headers,

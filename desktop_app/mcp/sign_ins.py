@@ -5,6 +5,7 @@ processes from spending one refresh token twice.
 """
 
 import hashlib
+import shutil
 from pathlib import Path
 
 from desktop_app.common.paths import data_folder
@@ -19,3 +20,7 @@ def folder_of(url: str) -> Path:
 def may_exist(url: str) -> bool:
     """Tell whether a sign-in is worth looking for, which can make a keyring ask for its password."""
     return folder_of(url).is_dir()
+
+
+def remove(url: str) -> None:
+    shutil.rmtree(folder_of(url), ignore_errors=True)

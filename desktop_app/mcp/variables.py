@@ -34,10 +34,10 @@ def filled_in(definition: Definition, folder: Path, search_path: str) -> program
     return server.model_copy(update=values)
 
 
-def unset(definition: Definition) -> list[str]:
+def unset(definition: Definition, *, in_headers: bool = True) -> list[str]:
     server = definition.server
-    texts = [server.command, server.url, *server.args, *server.env.values(), *server.headers.values()]
-    texts += [server.oauth.client_id, server.oauth.client_secret]
+    texts = [server.command, server.url, *server.args, server.oauth.client_id, server.oauth.client_secret]
+    texts += [*server.env.values(), *server.headers.values()] if in_headers else []
     variables = _variables(Path(), "")
     return list(dict.fromkeys(name for text in texts for name in programs.unset_variables(text or "", variables)))
 

@@ -10,6 +10,7 @@ import secrets
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 CHANGED = {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
 
@@ -147,3 +148,8 @@ class _Handler(BaseHTTPRequestHandler):
         server.has_changed = False
         stream = "".join(f"event: message\ndata: {json.dumps(message)}\n\n" for message in messages)
         return self.reply(200, stream, "text/event-stream", {"Mcp-Session-Id": session})
+
+
+def browse(url):
+    """Plays the browser, and a person who agrees."""
+    build_opener(ProxyHandler({})).open(url, timeout=30).close()

@@ -90,7 +90,7 @@ async def connect(job: Job, definition: Definition, *, on_users_files: bool = Fa
 
 
 async def _key_of_sign_in(server: programs.McpServer) -> str | None:
-    if not sign_ins.may_exist(server.url or ""):
+    if server.has_own_login or not sign_ins.may_exist(server.url or ""):
         return None
     try:
         return await asyncio.wait_for(in_daemon_thread(keys.stored_key, sign_ins.KEY_NAME), server.timeout)

@@ -166,7 +166,7 @@ class MenuHandlers(QObject):
     async def _edit_settings(self) -> None:
         from desktop_app.ui.settings.dialog import SettingsDialog
 
-        await dialogs.open(SettingsDialog(self._services, self._window))
+        await dialogs.open(SettingsDialog(self._services, self._window, self._workspaces.current))
         self._show_settings()
 
     async def _edit_roles(self) -> None:

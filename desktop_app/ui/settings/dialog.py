@@ -1,5 +1,7 @@
 """The dialog that has every setting."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QWidget
 
@@ -22,7 +24,7 @@ _PAGE_ROW = QSize(100, 34)
 class SettingsDialog(QDialog):
     """Edits the settings, and saves only those that changed, so that the rest of the file stays as written."""
 
-    def __init__(self, services: Services, parent: QWidget) -> None:
+    def __init__(self, services: Services, parent: QWidget, workspace: Path | None = None) -> None:
         super().__init__(parent.window())
         self._backend = backend = services.backend
         self._saving = False
@@ -32,7 +34,7 @@ class SettingsDialog(QDialog):
         except RetinueError as error:
             self._problem.setText(str(error))
         self._model = ModelForm(backend, embedded=True)
-        self._pages = pages(backend, backend.session.settings)
+        self._pages = pages(backend, backend.session.settings, workspace)
         self.fields = [field for page in self._pages for field in page.fields]
         self._compare_with_engine(services.runs.overview)
         self._names = QListWidget()

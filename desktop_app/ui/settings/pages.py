@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from desktop_app.config.settings import Settings
 from desktop_app.ui.core.backend import Backend
@@ -26,10 +27,10 @@ class Page:
     fields: list[Field]
 
 
-def pages(backend: Backend, settings: Settings) -> list[Page]:
+def pages(backend: Backend, settings: Settings, workspace: Path | None) -> list[Page]:
     number = partial(NumberField, settings)
     text = partial(TextField, settings)
-    programs = partial(ProgramList, backend, settings)
+    programs = partial(ProgramList, backend, settings, workspace)
     model: list[Field] = [
         number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
     ]
@@ -47,7 +48,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         number("idle_timeout", "Silence from the model", "After this long, the reply is asked for again.", "seconds"),
     ]
     moments = {"merge": "At each merge", "end": "At the end"}
-    workspace: list[Field] = [
+    project: list[Field] = [
         text("check", "Check", "A shell command that the work must pass.", "make test"),
         ChoiceField(
             settings, "check_at", "When to check", "A plan that writes failing tests first needs the end.", moments
@@ -80,7 +81,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
     ]
     sharing = "Workers on other machines run your subagents. Whoever can write to the database can run commands there."
     others: list[Field] = [
-        programs("mcp_servers", "MCP servers", "Agents can call their tools."),
+        programs("mcp_servers", "MCP servers", "Agents can call their tools. Sign in to one that asks for it."),
         programs("acp_agents", "Outside agents", "Programs that take a step in place of a model, over ACP."),
     ]
     for_all = "These hold for every project, in place of what a project's first launch proposes."
@@ -88,7 +89,7 @@ def pages(backend: Backend, settings: Settings) -> list[Page]:
         Page(MODEL, "New runs use it, and so does a run that you resume.", model),
         Page("Agents", "How many work at once, and how far they may delegate.", agents),
         Page("Budgets", f"What a run may spend. {_LATER}", budgets),
-        Page("Workspace", for_all, workspace),
+        Page("Workspace", for_all, project),
         Page("Verification", f"A second agent judges each step's work before it is merged. {_LATER}", verifying),
         Page("Sandbox", f"What commands can reach. Lists have commas between their items. {_LATER}", sandbox),
         Page("Drive", "Where plans are published, for other machines to read.", drive),

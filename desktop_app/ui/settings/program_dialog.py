@@ -18,7 +18,7 @@ from desktop_app.ui.widgets import Button, Label, column, restyle, row
 SERVERS = "mcp_servers"
 _ADDRESS = re.compile(r"https?://\S*", re.IGNORECASE)
 _SAFETIES = _NONE, _NAMED, _ALL = "None of them", "Those named", "All of them"
-_NOT_IN_FORM = ("sandbox", "hosts", "writable")  # set in config.toml, and kept through an edit
+_NOT_IN_FORM = ("sandbox", "hosts", "writable", "headers_helper", "oauth")  # set in config.toml, and kept
 _SECRETS = "${NAME} stands for a variable, which keeps a secret out of the file."
 
 
@@ -129,7 +129,8 @@ class ProgramDialog(QDialog):
         program: dict[str, Any]
         if self._is_remote:
             headers = masking.unmasked_pairs(_pairs(self._headers, ":", "Name: value"), self._given.get("headers", {}))
-            program = {"url": line, "headers": headers}
+            env = self._given.get("env") if "headers_helper" in self._given else None
+            program = {"url": line, "headers": headers, "env": env}
         else:
             command, *arguments = _words(line)
             env = masking.unmasked_pairs(_pairs(self._env, "=", "NAME=value"), self._given.get("env", {}))
