@@ -91,6 +91,7 @@ class Engine:
         self._stops = 0
         self._reconnecting: dict[str, asyncio.Task[None]] = {}
         self._closing: list[asyncio.Task[None]] = []
+        self._flushing: asyncio.Task[None] | None = None
         self._wakefulness = Wakefulness()
         self._services = Services(
             settings=settings,
@@ -155,7 +156,7 @@ class Engine:
             now = time.monotonic()
             if now - flushed_at >= FLUSH_SECONDS:
                 flushed_at = now
-                backend().flush()
+                self._flush()
             if self._executor.busy or changes:
                 active_at = now
             if self._executor.busy:
@@ -171,6 +172,13 @@ class Engine:
                 if self._on_demand and not awaits and not engine_lock.has_clients():
                     return
             await self._nap(POLL_SECONDS if now - active_at < IDLE_SECONDS else IDLE_POLL_SECONDS)
+
+    def _flush(self) -> None:
+        """Sync the grouped commits. While agents run, a thread waits for the disk in their place."""
+        if not self._executor.busy:
+            backend().flush()
+        elif self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(in_daemon_thread(backend().flush))
 
     async def _nap(self, seconds: float = POLL_SECONDS) -> None:
         timer = asyncio.get_running_loop().call_later(seconds, self._woken.set)
@@ -262,6 +270,8 @@ class Engine:
             await asyncio.gather(self._services.publisher.close(), *self._closing)
         finally:
             await asyncio.gather(self._services.endpoints.close(), self._services.servers.close())
+            if self._flushing is not None:
+                await self._flushing
             backend().flush()
             backend().patient = False
             log.info("Engine %s has left", self._life)

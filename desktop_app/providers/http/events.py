@@ -36,13 +36,19 @@ class EventDecoder:
         if self._after_return:  # the two bytes of one line ending may arrive apart
             data = data.removeprefix(b"\n")
         self._after_return = data.endswith(b"\r")
-        for piece in data.splitlines(keepends=True):
-            self._partial_line += piece
-            if piece.endswith((b"\n", b"\r")):
-                line = bytes(self._partial_line).strip()
-                self._partial_line.clear()
-                if not self.done and (payload := self._take(line.removeprefix(codecs.BOM_UTF8))):
-                    yield payload
+        lines = data.splitlines()
+        rest = lines.pop() if lines and not data.endswith((b"\n", b"\r")) else b""
+        if lines and self._partial_line:
+            lines[0] = bytes(self._partial_line + lines[0])
+            self._partial_line.clear()
+        self._partial_line += rest
+        for line in lines:
+            if self.done:
+                return
+            if not (line or self._event or self._data or self._document):  # the blank line after a whole event
+                continue
+            if payload := self._take(line.strip().removeprefix(codecs.BOM_UTF8)):
+                yield payload
 
     def flush(self) -> Iterator[Json]:
         """Take the last event of a body that does not end in a blank line."""

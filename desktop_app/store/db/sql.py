@@ -1,6 +1,7 @@
 """Plain SQL for the frequent statements, since peewee takes far longer to build a query than a database to run it."""
 
 import functools
+import json
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from desktop_app.store.db.database import single_read
 from desktop_app.store.db.tables import Json, Table, db
 
 _Table = TypeVar("_Table", bound=Table)
+_decode_json = json.JSONDecoder().raw_decode  # twice as fast as `loads` on a short value
 IS_UNSETTLED = "status IN ({})".format(", ".join(f"'{status}'" for status in UNSETTLED))
 
 
@@ -50,13 +52,14 @@ def changed(row: _Table, **values: object) -> _Table:
 
 
 def _frozen(table: type[_Table], data: dict[str, Any]) -> _Table:
-    record = table(__no_default__=True)
+    record = object.__new__(table)  # a frozen row has no use for what peewee's constructor sets up
     record.__data__ = MappingProxyType(data)
     return record
 
 
 def first(table: type[_Table], where: str, *values: Any) -> _Table | None:
-    return next(iter(select(table, f"{where} LIMIT 1", *values)), None)
+    found = select(table, f"{where} LIMIT 1", *values)
+    return found[0] if found else None
 
 
 def get(table: type[_Table], key: str) -> _Table:
@@ -67,8 +70,7 @@ def get(table: type[_Table], key: str) -> _Table:
 
 
 def update(table: type[Table], changes: Mapping[str, Any], where: str, *values: Any) -> int:
-    assignments = ", ".join([f'"{name}" = ?' for name in changes])
-    return run(f"UPDATE {table._meta.table_name} SET {assignments} WHERE {where}", *_stored(table, changes), *values)
+    return run(f"{_updating(table, tuple(changes))} WHERE {where}", *_stored(table, changes), *values)
 
 
 def insert(table: type[Table], **row: Any) -> int:
@@ -95,7 +97,12 @@ def _clean(values: Iterable[Any]) -> list[Any]:
 
 def _stored(table: type[Table], row: Mapping[str, Any]) -> list[Any]:
     fields = table._meta.fields
-    return [fields[name].db_value(value) for name, value in row.items()]
+    return [None if value is None else fields[name].db_value(value) for name, value in row.items()]
+
+
+@functools.cache
+def _updating(table: type[Table], names: tuple[str, ...]) -> str:
+    return f"UPDATE {table._meta.table_name} SET " + ", ".join(f'"{name}" = ?' for name in names)
 
 
 @functools.cache
@@ -109,8 +116,15 @@ def _reading(
 ) -> tuple[str, list[str], list[tuple[str, Callable[..., Any]]]]:
     fields = [field for field in table._meta.sorted_fields if field.name not in without]
     names = [field.name for field in fields]
-    decoders = [(field.name, field.python_value) for field in fields if isinstance(field, Json | BooleanField)]
+    decoders: list[tuple[str, Callable[..., Any]]] = [
+        *((field.name, _from_json) for field in fields if isinstance(field, Json)),
+        *((field.name, bool) for field in fields if isinstance(field, BooleanField)),
+    ]
     return f"SELECT {_quoted(names)} FROM {table._meta.table_name}", names, decoders
+
+
+def _from_json(text: str) -> Any:
+    return [] if text == "[]" else _decode_json(text)[0]
 
 
 def _quoted(names: Iterable[str]) -> str:

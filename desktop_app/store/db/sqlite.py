@@ -58,10 +58,12 @@ class SqliteStore(SqliteDatabase):
     def write(self, work: Callable[[], Result], *, synced: bool) -> Result:
         def attempt() -> Result:
             self._set_syncing(synced)
-            self._unflushed |= not synced
             self._written_at = time.monotonic()
             with self.transaction("IMMEDIATE"):
-                return work()
+                result = work()
+            if not synced:  # only now, or a flush on another thread could come too early
+                self._unflushed = True
+            return result
 
         return self._patiently(attempt)
 
@@ -73,13 +75,13 @@ class SqliteStore(SqliteDatabase):
         return self._patiently(attempt if consistent else work)
 
     def execute_plain(self, statement: str, values: Sequence[Any]) -> Any:
-        return self.execute_sql(statement, values)
+        return self.connection().execute(statement, values)
 
     def execute_each(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         self.connection().executemany(statement, rows)
 
     def insert_row(self, statement: str, values: Sequence[Any]) -> int:
-        return int(self.execute_sql(statement, values).lastrowid)
+        return int(self.execute_plain(statement, values).lastrowid)
 
     def state(self) -> object:
         connection = self.connection()
