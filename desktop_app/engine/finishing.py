@@ -7,13 +7,13 @@ from desktop_app.domain.statuses import LaunchKind, LaunchState
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
-from desktop_app.engine.merge import gates
+from desktop_app.engine.merge import gates, reports
 from desktop_app.engine.verification import judging
 from desktop_app.engine.worktrees import project
 from desktop_app.instructions import roles
 from desktop_app.store.agents import launches
 from desktop_app.store.db.tables import Branch
-from desktop_app.store.git import agent_branches, branches, trees
+from desktop_app.store.git import agent_branches, branches, checks, trees
 from desktop_app.workspace import locations
 from desktop_app.workspace.git.worktrees.checkouts import NESTED_REPOSITORY
 
@@ -25,12 +25,12 @@ async def finish(job: Job, result: str) -> Outcome:
     """Save an agent's files, and submit its work for review or complete it."""
     await job.end_servers()
     branch = job.branch
+    result = reports.with_earlier(job, result)
     if job.agent.writes and branch is not None and job.tree_id is not None:
         with job.excused():
             if stop := await _save_files(job, branch, job.tree_id):
                 return stop
-        if left_out := job.agent.left_out:
-            result += f"\n\nThese nested repositories' own folders are in no commit: {', '.join(left_out)}."
+        result += reports.left_out(job)
         if job.agent.parent_id is not None:
             project.leave_worktree(job)
         if job.agent.branch is not None:
@@ -91,6 +91,9 @@ async def _check_whole_result(job: Job) -> Outcome | None:
         return None
     async with project.leaving_no_trace(job):
         failure = await project.run_check(job, commit)
+    if failure is not None:  # a flaky failure is not worth a repair
+        async with project.leaving_no_trace(job):
+            failure = await project.run_check(job, commit, checks.Attempt(is_retry=True))
     if failure is None:
         if branch is not None:
             branches.change(branch.id, checked=commit)

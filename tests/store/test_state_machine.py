@@ -154,7 +154,7 @@ def stale_writes(lease, launch_id):
         lambda: launches.create(lease, NewLaunch(LaunchKind.CALL, (), "late")),
         lambda: launches.note_publications(lease, launch_id, {}),
         lambda: launches.collect(lease, launch_id),
-        lambda: merge_requests.record_landing(lease, "late", "late", "late"),
+        lambda: merge_requests.record_landing(lease, [merge_requests.Landing(0, "late", "late", "late")]),
     ]
 
 
@@ -256,8 +256,11 @@ class Store(RuleBasedStateMachine):
             elif request.state == MergeState.IN_REVIEW:
                 stop = {"verify": VERIFY, "moved": Complete(request.result)}.get(verdict, Park(AwaitRef()))
                 outcomes.finish(agent.lease, stop)
-            elif not merge_requests.record_landing(agent.lease, "source", "old", "new"):
-                outcomes.finish(agent.lease, Park(Requeue()))
+            else:
+                batch = [request, *merge_requests.behind(request, 0 if verdict == "verify" else 2)]
+                landings = [merge_requests.Landing(each.id, "source", "old", "new") for each in batch]
+                if not merge_requests.record_landing(agent.lease, landings):
+                    outcomes.finish(agent.lease, Park(Requeue()))
 
     @rule(pick=picks)
     def submit_for_a_verdict(self, pick):
@@ -401,7 +404,7 @@ class Store(RuleBasedStateMachine):
     def a_merging_agent_has_one_open_request_and_a_ref_has_one_runner(self):
         queue = sql(f"SELECT agent_id FROM merge_request WHERE {transitions.OPEN_MERGE} ORDER BY 1")
         assert queue == sql("SELECT id FROM agent WHERE status = 'merging' ORDER BY 1")
-        on_the_ref = "taken AND state = 'queued' OR state = 'landing'"
+        on_the_ref = "taken AND state IN ('queued', 'landing') OR state = 'landing' AND leader_id IS NULL"
         assert not sql(f"SELECT ref FROM merge_request WHERE {on_the_ref} GROUP BY ref HAVING count(*) > 1")
 
     @invariant()

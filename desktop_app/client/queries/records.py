@@ -38,6 +38,18 @@ class SendBack:
 
 
 @dataclass(frozen=True, slots=True)
+class Check:
+    passed: bool
+    flaky: bool  # it passed on files on which it had failed
+    shared_with: tuple[str, ...]  # the names of the other agents whose work it checked too
+    output: str
+
+    @property
+    def outcome(self) -> str:
+        return "passed at a second try, so it is flaky" if self.flaky else "passed" if self.passed else "failed"
+
+
+@dataclass(frozen=True, slots=True)
 class Times:
     """In seconds, over all of the agent's turns. Waiting is the rest: for slots, children, verifiers and the queue."""
 
@@ -53,6 +65,7 @@ class Record:
     commands: tuple[Command, ...]
     check_passed: bool | None
     check_output: str | None
+    checks: tuple[Check, ...]  # every run of it, oldest first
     signals: tuple[Signal, ...]  # in its work as that was last judged
     verdicts: tuple[Verdict, ...]  # oldest first
     send_backs: tuple[SendBack, ...]
@@ -76,6 +89,7 @@ def record(agent_id: str) -> Record:
         ),
         check_passed=check.passed if check else None,
         check_output=check.output if check else None,
+        checks=_checks(agent_id),
         signals=verifications.signals_of(judgements[-1]) if judgements else (),
         verdicts=tuple(
             Verdict(
@@ -89,6 +103,15 @@ def record(agent_id: str) -> Record:
         usage=agent.usage,
         verifier_usage=sum((verifier.usage for verifier in queries.verifiers_of(agent_id)), Usage()),
         times=_times(agent, ran),
+    )
+
+
+def _checks(agent_id: str) -> tuple[Check, ...]:
+    ran = checks.of_agent(agent_id)
+    names = checks.names({other for each in ran for other in each.shared_with})
+    return tuple(
+        Check(each.passed, each.flaky, tuple(names[other] for other in each.shared_with if other in names), each.output)
+        for each in ran
     )
 
 

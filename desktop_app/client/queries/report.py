@@ -190,7 +190,7 @@ def _step(step: AgentView, record: Record) -> Iterator[str]:
     lines = [
         _nested("Files", files[:_MOST_FILES], len(files)),
         _nested("Commands", ran[-_MOST_COMMANDS:], len(ran)),
-        f"Check: { ({True: 'passed', False: 'failed', None: 'not run'}[record.check_passed]) }",
+        _check(record),
         _nested("Signals", [markdown.inline(signal.text) for signal in record.signals], len(record.signals)),
         _nested("Verdicts", verdicts, len(verdicts)),
         f"Sent back by: {', '.join(each.gate or 'the queue' for each in record.send_backs)}" * bool(record.send_backs),
@@ -199,6 +199,17 @@ def _step(step: AgentView, record: Record) -> Iterator[str]:
         f"waiting {times.waiting:,.1f}",
     ]
     yield _listed([line for line in lines if line])
+
+
+def _check(record: Record) -> str:
+    result = {True: "passed", False: "failed", None: "not run"}[record.check_passed]
+    if len(record.checks) < 2 and not any(check.shared_with for check in record.checks):
+        return f"Check: {result}"
+    runs = [
+        check.outcome + f", shared with {markdown.inline(', '.join(check.shared_with))}" * bool(check.shared_with)
+        for check in record.checks
+    ]
+    return _nested(f"Check: {result}. Its runs", runs[-_MOST_COMMANDS:], len(runs))
 
 
 def _ending(command: records.Command) -> str:

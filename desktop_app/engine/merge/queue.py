@@ -2,20 +2,26 @@
 
 The new commit is recorded before the ref moves, and the agent settles after that. So a crash between any two of
 these finishes the same merge, and never makes a second.
+
+The request whose turn it is leads a batch of those behind it through one check. It decides nothing for them but that
+they land: one that conflicts, or may have failed the check, stays in the queue until it is the leader itself.
 """
 
 import logging
+from collections.abc import Sequence
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.outcomes import CONTINUE, AwaitRef, Complete, Outcome, Park, Requeue
 from desktop_app.domain.statuses import MergeState, Status
 from desktop_app.engine.job import Job
-from desktop_app.engine.merge.gates import MERGE_GATES, REVIEW_GATES, Candidate, Claim
-from desktop_app.engine.worktrees import preparation
-from desktop_app.store.agents import queries, verifications
+from desktop_app.engine.merge import batches, conflicts, gates, halving
+from desktop_app.engine.merge.batches import Member, Work
+from desktop_app.engine.merge.gates import REVIEW_GATES, Claim
+from desktop_app.engine.worktrees import preparation, project
+from desktop_app.store.agents import queries, transitions
 from desktop_app.store.db.tables import Agent, Branch, MergeRequest
-from desktop_app.store.git import merge_requests
+from desktop_app.store.git import checks, merge_requests
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import RefMovedError, Repository
 
@@ -55,23 +61,58 @@ async def _merge(job: Job, branch: Branch, request: MergeRequest) -> Outcome:
     await preparation.require_files(job)
     source = await pool.tip(branch, locations.ref_of(branch, job.agent) or "")
     onto = await pool.tip(branch, request.ref)
-    judged = verifications.latest(job.agent.id)
-    if judged and judged.commit and judged.turn == job.agent.turn and judged.commit != source:
-        return Park(Requeue())  # a person has committed on its branch since, so it is judged again
-    work = Candidate(branch, request.result or "", source, onto, commit=onto)
-    for gate in MERGE_GATES:
-        if stop := await gate(job, work):
-            return stop
-    await pool.refuse_if_checked_out(branch, request.ref)
-    await uninterrupted_thread(locations.repository(branch).share, work.commit)
+    if not batches.is_as_judged(job.agent, source):
+        return Park(Requeue())  # so it is judged again
+    leader = await batches.start(job, branch, Work(request, job.agent, source), onto)
+    if leader.rebased.conflicts:
+        return await conflicts.send_back(job, branch, leader)
+    if leader.commit == onto or not batches.check_at_merge(job):
+        return await _record_landing(job, branch, [leader], checked=False)
+    tried = {check.content for check in checks.of_request(request)}
+    return await _check(job, branch, await batches.extend(job, branch, leader, tried))
+
+
+async def _check(job: Job, branch: Branch, batch: Sequence[Member]) -> Outcome:
+    """Check a batch until a part of it can land, or its leader is found to be the culprit."""
+    leader = batch[0]
+    sizes = {member.content: size for size, member in enumerate(batch, 1)}
+    while not transitions.has_mail(job.agent.id):
+        ran = checks.of_request(leader.work.request)
+        known = [check for check in ran if check.content in sizes]
+        results = [halving.Result(sizes[each.content], each.passed, not each.shared_with) for each in known]
+        match halving.decide(len(batch), results, has_retried=len({each.content for each in ran}) < len(ran)):
+            case halving.Blame():
+                fault = f"The check failed on your work, merged with the other agents':\n{known[-1].output}"
+                return await gates.send_back_rebased(job, branch, gates.CHECK, fault, leader.rebased)
+            case halving.Land(size):
+                return await _record_landing(job, branch, batch[:size], checked=True)
+            case halving.Check(size):
+                others = [member.work.request for member in batch[1:size]]
+                if not merge_requests.are_waiting([request.id for request in others]):
+                    return CONTINUE  # with a batch of those that are left
+                last = batch[size - 1]
+                is_retry = any(check.content == last.content for check in known)
+                await project.check_commit(job, branch, last.commit, checks.Attempt(last.content, others, is_retry))
+    return Park(Requeue())
+
+
+async def _record_landing(job: Job, branch: Branch, batch: Sequence[Member], *, checked: bool) -> Outcome:
+    await job.services.worktrees.refuse_if_checked_out(branch, batch[0].work.request.ref)
+    await uninterrupted_thread(locations.repository(branch).share, batch[-1].commit)
     job.in_side_effect = True  # so that an engine which is leaving lets it land
-    return CONTINUE if merge_requests.record_landing(job.lease, source, onto, work.commit) else Park(Requeue())
+    if merge_requests.record_landing(job.lease, [member.landing for member in batch], checked=checked):
+        return CONTINUE
+    job.in_side_effect = False
+    return Park(Requeue()) if transitions.has_mail(job.agent.id) else CONTINUE
 
 
 async def _land(job: Job, branch: Branch, request: MergeRequest) -> Outcome:
     job.in_side_effect = True
-    repository = locations.repository(branch)
-    if not await uninterrupted_thread(_move_ref, repository, request):
+    if request.leader_id is None:
+        has_landed = await uninterrupted_thread(_move_ref, locations.repository(branch), request)
+    else:
+        has_landed = merge_requests.is_merged(request.leader_id)
+    if not has_landed:
         log.info("%s was moved or checked out during the merge of agent %s", request.ref, job.agent.id)
         return Park(Requeue())
     try:
@@ -82,14 +123,15 @@ async def _land(job: Job, branch: Branch, request: MergeRequest) -> Outcome:
 
 
 def _move_ref(repository: Repository, request: MergeRequest) -> bool:
-    """Move the ref to the recorded commit. Return False if it was moved by another, or is checked out."""
+    """Move the ref to the batch's recorded tip. Return False if it was moved by another, or is checked out."""
     if repository.is_checked_out(request.ref) and repository.tip(request.ref) == request.old:
         return False
+    new = request.tip or request.new
     try:
-        repository.move(request.ref, request.new, request.old)
+        repository.move(request.ref, new, request.old)
     except RefMovedError:
         tip = repository.tip(request.ref)
-        return tip is not None and repository.merge_base(tip, request.new) == request.new
+        return tip is not None and repository.merge_base(tip, new) == new
     return True
 
 
@@ -100,9 +142,10 @@ def _remove_own_branch(branch: Branch, agent: Agent, request: MergeRequest, has_
         return
     if has_children and (tip := repository.tip(own)):
         repository.move(locations.kept_ref(branch, agent), tip, None)
-    if request.ref == branch.ref:
-        repository.pin({"tip": request.new})
+    landed = request.tip or request.new
+    if request.ref == branch.ref and request.leader_id is None:
+        repository.pin({"tip": landed})
     if not repository.is_checked_out(own):
         pins = [f"{repository.pin_prefix}agents/{agent.id}/{name}" for name in ("saved", "merged", "squashed")]
         expected = {own: request.source} if request.source else {}  # or a person has committed on it meanwhile
-        repository.delete_refs([own, *repository.passing_refs(request.new), *pins], expected)
+        repository.delete_refs([own, *repository.passing_refs(landed), *pins], expected)

@@ -121,7 +121,7 @@ async def _set_up(job: Job, *, on_users_files: bool) -> str | None:
     return None if passed else f"$ {command}\n{output}"
 
 
-async def check_commit(job: Job, branch: Branch, commit: str) -> str | None:
+async def check_commit(job: Job, branch: Branch, commit: str, attempt: checks.Attempt) -> str | None:
     """Run `check` in a worktree that is lent for that alone, so that nothing it leaves passes for the agent's work."""
     pool = job.services.worktrees
     tree = await pool.take(branch, job.agent.id)
@@ -129,7 +129,7 @@ async def check_commit(job: Job, branch: Branch, commit: str) -> str | None:
     try:
         await pool.check_out(branch, tree.id, commit, job.copied, to_keep=False)
         await pool.clear_ignored(branch, tree.id, job.copied)
-        failure = await run_check(job, commit)
+        failure = await run_check(job, commit, attempt)
         await pool.check_out(branch, tree.id, commit, job.copied)  # so that a later difference is a person's edit
         return failure
     finally:
@@ -144,7 +144,7 @@ def leave_worktree(job: Job) -> None:
     job.free_worktree()
 
 
-async def run_check(job: Job, commit: str | None) -> str | None:
+async def run_check(job: Job, commit: str | None, attempt: checks.Attempt | None = None) -> str | None:
     """Run `check` on the job's files, and record it. Return its failure, or that of the `setup` before it."""
     failure = await make_usable(job) if job.tree_id is not None else None
     output = failure
@@ -152,7 +152,7 @@ async def run_check(job: Job, commit: str | None) -> str | None:
         passed, printed = await shells.run_for_project(job, "check", job.settings.check or "")
         output = f"$ {job.settings.check}\n{printed}"
         failure = None if passed else output
-    checks.record(job.lease, commit, failure is None, output or "")
+    checks.record(job.lease, commit, failure is None, output or "", attempt)
     return failure
 
 

@@ -7,6 +7,7 @@
 
 An open one can also be sent back, fail or be withdrawn. A runner takes a request and leads it through the gates.
 Reviews go on side by side, but each ref has one queued or landing request taken at a time, on any machine.
+Mended work goes first. Several requests land together: their leader moves the ref, and then each settles in its turn.
 """
 
 from collections.abc import Collection, Sequence
@@ -20,18 +21,30 @@ from desktop_app.store import feed
 from desktop_app.store.agents import journal, leases, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, snapshot, transaction
-from desktop_app.store.db.tables import Agent, CheckRun, MergeRequest
+from desktop_app.store.db.tables import Agent, MergeRequest
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.git import branches
 
 _IS_OPEN = transitions.OPEN_MERGE
+_ORDER = "mends IS NULL, mends"
+_LANDED = "state = 'merged' ORDER BY place, id"
+_WAITS = "state = 'queued' AND NOT taken"
 _QUEUE = f"""
     SELECT request.id, request.run_id, agent_id, request.branch_id, ref, state, taken, home, {engines.ADVANCES_RUN}
     FROM merge_request request JOIN agent ON agent.id = agent_id JOIN run ON run.id = request.run_id
-    WHERE state IN ('in_review', 'queued', 'landing') ORDER BY state = 'landing' DESC, request.id
+    WHERE state IN ('in_review', 'queued', 'landing') ORDER BY state = 'landing' DESC, place, {_ORDER}, request.id
 """
+
+
+class Landing(NamedTuple):
+    """One request's commit in a batch."""
+
+    request_id: int
+    source: str
+    old: str
+    new: str
 
 
 class _Queued(NamedTuple):
@@ -100,14 +113,48 @@ def open_of(agent_id: str) -> MergeRequest | None:
     return sql.first(MergeRequest, f"agent_id = ? AND {_IS_OPEN}", agent_id)
 
 
+def latest(agent_id: str) -> MergeRequest | None:
+    return sql.first(MergeRequest, "agent_id = ? ORDER BY id DESC", agent_id)
+
+
+def is_merged(request_id: int) -> bool:
+    return sql.exists(MergeRequest, "id = ? AND state = 'merged'", request_id)
+
+
+@snapshot
+def behind(leader: MergeRequest, most: int) -> list[MergeRequest]:
+    """List the requests that could land together with this one, in their order. Another run has its own check."""
+    where = f"run_id = ? AND branch_id = ? AND ref = ? AND {_WAITS} ORDER BY {_ORDER}, id LIMIT ?"
+    waiting = sql.select(MergeRequest, where, leader.run_id, leader.branch_id, leader.ref, most)
+    return [request for request in waiting if not transitions.has_mail(request.agent_id)]
+
+
+def are_waiting(request_ids: Collection[int]) -> bool:
+    """Tell whether all of these requests can still follow a leader. A cancel or a message ends that."""
+    query = f"SELECT agent_id FROM merge_request WHERE {sql.one_of('id', request_ids)} AND {_WAITS}"
+    waiting = sql.rows(query, *request_ids) if request_ids else []
+    return len(waiting) == len(request_ids) and not any(transitions.has_mail(agent_id) for (agent_id,) in waiting)
+
+
 @transaction
-def record_landing(lease: Lease, source: str, old: str, new: str) -> bool:
-    """Record the commit that the ref is about to move to. Return False if a person's message came first."""
+def record_landing(lease: Lease, batch: Sequence[Landing], *, checked: bool = False) -> bool:
+    """Record the commits that the ref is about to gain, the lease's own first.
+
+    Record nothing and return False if a cancel or a message came first for any of them.
+    """
     leases.update(lease, {"deaths": 0})
-    if transitions.has_mail(lease.agent_id):
+    leader, *followers = batch
+    if transitions.has_mail(lease.agent_id) or not are_waiting([each.request_id for each in followers]):
         return False
-    landing = {"state": MergeState.LANDING, "source": source, "old": old, "new": new}
-    sql.update(MergeRequest, landing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
+    ((last,),) = sql.rows(
+        "SELECT max(place) FROM merge_request WHERE branch_id = (SELECT branch_id FROM merge_request WHERE id = ?)",
+        leader.request_id,
+    )
+    for place, each in enumerate(batch, (last or 0) + 1):
+        landing: dict[str, object] = {"state": MergeState.LANDING, "place": place, "checked": checked}
+        landing |= {"source": each.source, "old": each.old, "new": each.new, "tip": batch[-1].new}
+        landing["leader_id"] = None if each is leader else leader.request_id
+        sql.update(MergeRequest, landing, "id = ?", each.request_id)
     return True
 
 
@@ -122,9 +169,8 @@ def complete(lease: Lease, result: str) -> None:
             transitions.complete_merged(lease, result, MergeState.PASSED)
         return
     transitions.complete_merged(lease, result, MergeState.MERGED)
-    was_checked = sql.exists(CheckRun, 'request_id = ? AND "commit" = ? AND passed', request.id, request.new)
-    if was_checked and request.ref == branches.get(request.branch_id).ref:
-        branches.change(request.branch_id, checked=request.new)
+    if request.checked and request.leader_id is None and request.ref == branches.get(request.branch_id).ref:
+        branches.change(request.branch_id, checked=request.tip)
     feed.emit(Kind.BRANCH, lease.run_id, lease.agent_id)
 
 
@@ -138,7 +184,7 @@ def send_back(lease: Lease, returned: SendBack) -> None:
         leases.update(lease, {"model": returned.model})
     if lease.status == Status.RUNNING:
         _insert(lease, None, "", MergeState.QUEUED, None)
-    closing: dict[str, object] = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False, "result": None}
+    closing: dict[str, object] = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False}
     closing |= {"notice": returned.notice, "source": rebased.commit if rebased else ""}
     sql.update(MergeRequest, closing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
     transitions.park(lease, Status.PENDING)
@@ -153,23 +199,26 @@ def sent_back(agent_id: str, turn: int | None = None) -> list[MergeRequest]:
 def _insert(lease: Lease, branch_id: str | None, ref: str, state: MergeState, result: str | None) -> None:
     turn = sql.get(Agent, lease.agent_id).turn
     row = {"run_id": lease.run_id, "agent_id": lease.agent_id, "turn": turn, "branch_id": branch_id, "ref": ref}
-    sql.insert_many(MergeRequest, [row | {"state": state, "result": result}])
+    came_back = "SELECT min(id) FROM merge_request WHERE agent_id = ? AND turn = ? AND state = 'sent_back'"
+    mends = sql.rows(came_back, lease.agent_id, turn)[0][0] if ref else None
+    sql.insert_many(MergeRequest, [row | {"state": state, "result": result, "mends": mends}])
 
 
 @snapshot
 def authors(branch_id: str, commits: Sequence[str]) -> dict[str, Agent]:
-    """Find the agents whose merges made these commits."""
+    """Find the agents whose merges made these commits, in the order in which they landed."""
     wanted = set(commits)
-    merges = sql.select(MergeRequest, 'branch_id = ? AND "new" != "old"', branch_id, without=("result",))
+    with_commits = 'branch_id = ? AND "new" != "old" ORDER BY place, id'
+    merges = sql.select(MergeRequest, with_commits, branch_id, without=("result",))
     of_branch = MergeRequest.select(MergeRequest.agent_id).where(MergeRequest.branch_id == branch_id)
     agents = {agent.id: agent for agent in Agent.select(Agent.id, Agent.name).where(Agent.id.in_(of_branch))}
     return {merge.new: agents[merge.agent_id] for merge in merges if merge.new in wanted}
 
 
 def made_by(agent_ids: Collection[str]) -> list[MergeRequest]:
-    """List these agents' merges, oldest first."""
-    return sql.select(MergeRequest, f"{sql.one_of('agent_id', agent_ids)} AND state = 'merged' ORDER BY id", *agent_ids)
+    """List these agents' merges, in the order in which they landed."""
+    return sql.select(MergeRequest, f"{sql.one_of('agent_id', agent_ids)} AND {_LANDED}", *agent_ids)
 
 
 def made_on(branch_id: str, ref: str) -> list[MergeRequest]:
-    return sql.select(MergeRequest, "branch_id = ? AND ref = ? AND state = 'merged' ORDER BY id", branch_id, ref)
+    return sql.select(MergeRequest, f"branch_id = ? AND ref = ? AND {_LANDED}", branch_id, ref)

@@ -9,7 +9,14 @@ LIST = "{text} NOT NULL DEFAULT '[]'"
 COLUMNS = {
     "run": ["notes INTEGER NOT NULL DEFAULT 0"],
     "agent": [f"held {FLAG}", f"removed {FLAG}", f"reworded {FLAG}", "notes INTEGER NOT NULL DEFAULT 0"],
-    "launch": ["ordering {text}", "plan_version INTEGER", "model {text}", "last_edit {text}", f"holds {LIST}", f"detached {FLAG}"],
+    "launch": [
+        "ordering {text}",
+        "plan_version INTEGER",
+        "model {text}",
+        "last_edit {text}",
+        f"holds {LIST}",
+        f"detached {FLAG}",
+    ],
     "message": ["about {text}", "sender_id {text}", f"images {LIST}"],
     "merge_request": [
         "mends {big}",

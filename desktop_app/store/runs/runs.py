@@ -41,6 +41,7 @@ class RunFields(TypedDict, total=False):
     allows_network: bool
     included: list[str]
     engine_life: str
+    project_instructions: str
 
 
 @transaction
@@ -184,6 +185,7 @@ def retry(agent_id: str, model: str | None) -> None:
     Agent.update(model=model or agent.model, branch=None, incoming=None, conflicts=[]).where(
         Agent.id == agent_id
     ).execute()
+    sql.run("UPDATE merge_request SET result = NULL WHERE agent_id = ?", agent_id)  # so its report starts afresh too
     entries.insert(agent_id, Entry.of(EntryKind.RESTART, "Started afresh."))
     _reopen(agent)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from desktop_app.client.queries.records import Command, Record, SendBack, Verdict
+from desktop_app.client.queries.records import Check, Command, Record, SendBack, Verdict
 from desktop_app.client.views import AgentView, ChangedFile, Status, VerificationState
 from desktop_app.ui.actions import agent_actions
 from desktop_app.ui.core import marks
@@ -49,7 +49,7 @@ def parts(services: Services, agent: AgentView, record: Record) -> Iterator[QWid
     if record.signals:
         yield section("Signals", listed(signal.text for signal in record.signals))
     if claim := record.verdicts[-1].claim if record.verdicts else agent.result:
-        yield section("What the agent claims", Fold("Its last message", claim, lambda: PlainText(claim)))
+        yield section("What the agent claims", Fold("Its report", claim, lambda: PlainText(claim)))
     if record.verdicts:  # files are recorded when work is handed in
         yield section("Files", *_files(services, agent, record.files))
     yield section("Commands", column(*_commands(record.commands), spacing=0))
@@ -121,9 +121,19 @@ def _check(agent: AgentView, record: Record) -> QLayout:
     if record.check_passed and verification.check_doubts(agent):
         tone = Tone.WARNING
     box = column(Label(f"{formatting.capitalized(sentence)}.", tone=tone, wrap=True), spacing=2)
-    if record.check_output:
+    if len(record.checks) > 1 or any(check.shared_with for check in record.checks):
+        box.addLayout(column(*map(_check_run, record.checks[-_MOST_COMMANDS:]), spacing=0))
+    elif record.check_output:
         box.addWidget(Fold("Its output", "", functools.partial(_output, record.check_output)))
     return box
+
+
+def _check_run(check: Check) -> Fold:
+    company = f"shared with {', '.join(check.shared_with)}" if check.shared_with else "on its own"
+    text = f"{formatting.capitalized(company)}.\n\n{check.output}" if check.shared_with else check.output
+    fold = Fold("Passed" if check.passed else "Failed", company, functools.partial(_output, text))
+    fold.toggle.show_state(None if check.passed else Status.FAILED, [("flaky", Tone.WARNING)] * check.flaky)
+    return fold
 
 
 def _send_back(sent: SendBack) -> Fold:

@@ -93,9 +93,11 @@ class Repository(Location):
         """
         return references.free_branch_name(self, title, taken)
 
-    def merge(self, ours: str, theirs: str, message: str, *, base: str | None = None) -> merging.Merged:
+    def merge(
+        self, ours: str, theirs: str, message: str, *, base: str | None = None, labels: merging.Labels = merging.SIDES
+    ) -> merging.Merged:
         """Merge two commits. A conflict still gives one, with markers in its text files. A fast-forward makes none."""
-        return merging.merge(self, self._id(ours), self._id(theirs), message, self._id(base) if base else None)
+        return merging.merge(self, self._id(ours), self._id(theirs), message, self._id(base) if base else None, labels)
 
     def squash(self, commit: str, onto: str, message: str) -> str:
         """Commit the files of `commit` with the one parent `onto`, or return `onto` if it has those files."""

@@ -30,7 +30,9 @@ def arranged(plan, *answer, chosen=None, **edits):
 
 
 def kinds(arrangement):
-    return {(later, earlier): edge.kind for later, edges in arrangement.after.items() for earlier, edge in edges.items()}
+    return {
+        (later, earlier): edge.kind for later, edges in arrangement.after.items() for earlier, edge in edges.items()
+    }
 
 
 def test_a_stated_dependency_stays_and_each_edge_says_why_it_is_there():

@@ -32,8 +32,10 @@ def test_every_kind_of_conflict_is_listed_and_both_sides_stay_in_history(project
         {odd: "theirs\n", "picture": b"\0theirs", "a.txt": "kept\n", "lines.txt": None, "right": lines, "x/y": "d"},
     )
     merged = repository.merge(ours, theirs, "Merge")
-    assert {odd, "picture", "a.txt", "left", "right", f"x~ours-0-g{ours}"} <= set(merged.conflicts)
+    assert {odd, "picture", "a.txt", "left", "right", "x~ours"} <= set(merged.conflicts)
     assert project.parents(merged.commit) == [ours, theirs]
+    assert project.content(merged.commit, odd) == "<<<<<<< ours\nours\n=======\ntheirs\n>>>>>>> theirs\n"
+    assert [name for name in project.names_in(merged.commit) if "~" in name] == ["x~ours"]
     assert project.content(merged.commit, "a.txt") == "kept\n"
     assert repository.with_markers(merged.commit, merged.conflicts) == [odd]
     assert repository.with_markers(change(merged.commit, {odd: "Title\n=======\n"}), merged.conflicts) == []

@@ -39,7 +39,9 @@ class Drivers:
         }
         return {path: self._settings[key] for path, key in keys.items() if key in self._settings}
 
-    def merge(self, command: str, path: str, blobs: Mapping[str, str | None]) -> tuple[str, bool]:
+    def merge(
+        self, command: str, path: str, blobs: Mapping[str, str | None], labels: tuple[str, str]
+    ) -> tuple[str, bool]:
         """Merge the blobs that git's placeholders O, A and B stand for. Return the result, and whether it is clean."""
         git = self._location.git
         with tempfile.TemporaryDirectory(prefix="retinue-merge-") as name:
@@ -49,23 +51,23 @@ class Drivers:
             for sign, content in versions.items():
                 (folder / sign).write_bytes(content)
             values = {sign: str(folder / sign) for sign in blobs}
-            values |= {"P": path, "L": _MARKER_SIZE, "S": "base", "X": "ours", "Y": "theirs", "%": "%"}
+            values |= {"P": path, "L": _MARKER_SIZE, "S": "base", "X": labels[0], "Y": labels[1], "%": "%"}
             filled = re.sub("%([OABPLSXY%])", lambda match: shlex.quote(values[match[1]]), command)
             is_clean = asyncio.run(_run(filled, self._location, folder))
             result = folder / "A"
             is_written = result.is_file() and not result.is_symlink()
             merged = result.read_bytes() if is_written else versions["A"]
             if not is_clean and merged == versions["A"]:
-                merged = _with_markers(git, Path(name), versions)
+                merged = _with_markers(git, Path(name), versions, labels)
         return git.line("hash-object", "-w", "--no-filters", "--stdin", feed=merged), is_clean and is_written
 
 
-def _with_markers(git: Program, folder: Path, versions: Mapping[str, bytes]) -> bytes:
+def _with_markers(git: Program, folder: Path, versions: Mapping[str, bytes], labels: tuple[str, str]) -> bytes:
     """Merge as plain text, so that a driver which failed and wrote nothing does not hide the other side."""
     for sign, content in versions.items():
         (folder / sign).write_bytes(content)
-    labels = ("-L", "ours", "-L", "base", "-L", "theirs")
-    outcome = git.attempt("merge-file", "--stdout", *labels, *(str(folder / sign) for sign in "AOB"), accept=range(256))
+    named = ("-L", labels[0], "-L", "base", "-L", labels[1])
+    outcome = git.attempt("merge-file", "--stdout", *named, *(str(folder / sign) for sign in "AOB"), accept=range(256))
     return versions["A"] if outcome.returncode > 127 else outcome.stdout  # a binary file
 
 

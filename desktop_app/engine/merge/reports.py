@@ -1,0 +1,34 @@
+"""Keeps an agent's report whole. The reply to a send-back says only what was mended, so it adds to the report."""
+
+from desktop_app.engine.job import Job
+from desktop_app.engine.merge import gates
+from desktop_app.store.git import merge_requests
+
+_OCCASIONS = {
+    gates.VERIFIER: "After its verifier's findings",
+    gates.CONFLICT: "After a conflict",
+    gates.MARKERS: "After a conflict",
+    gates.CHECK: "After a failed check",
+}
+
+
+def with_earlier(job: Job, reply: str) -> str:
+    """Add a final answer to what the agent reported on the same work before. Words that it repeats stand once."""
+    request = merge_requests.latest(job.agent.id) if job.conversation.replies > 1 else None
+    if request is None or not request.result:
+        return reply
+    if request.turn != job.agent.turn and not (request.ref and job.agent.branch):  # none of that work is left to merge
+        return reply
+    earlier = request.result.removesuffix(left_out(job)).strip()
+    addition = reply.strip()
+    if f"{addition}\n".startswith(f"{earlier}\n"):
+        return reply
+    if earlier.endswith(f":\n{addition}") or earlier.startswith(f"{addition}\n\n"):
+        return earlier
+    return f"{earlier}\n\n{_OCCASIONS.get(request.gate or '', 'Later')}:\n{addition}"
+
+
+def left_out(job: Job) -> str:
+    """Write the report's last paragraph, about what no commit holds. It is empty if there is nothing to say."""
+    paths = ", ".join(job.agent.left_out)
+    return f"\n\nThese nested repositories' own folders are in no commit: {paths}." if paths else ""
