@@ -32,6 +32,7 @@ class Finish(StrEnum):
     DONE = "done"
     LENGTH = "length"
     REFUSED = "refused"  # by the provider's content filter
+    UNKNOWN = "unknown"  # the server stopped it for a reason that is not known to mean "finished"
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,16 @@ from desktop_app.workspace.files.visibility import Visibility, visibility_of
 from desktop_app.workspace.git import Worktree
 from desktop_app.workspace.process.environment import search_path_for
 
+LONGEST_SHOWN = 40_000  # characters of a reply that is still streaming, so that each piece costs the same
+
+
+def _end_of(streamed: str) -> str:
+    """Keep the end of a long text. Half goes at once, so that the window can mostly add to what it shows."""
+    if len(streamed) <= LONGEST_SHOWN:
+        return streamed
+    end = streamed[-LONGEST_SHOWN // 2 :]
+    return "…\n\n" + end[end.find("\n", 0, 1000) + 1 :]
+
 
 class Snapshot(NamedTuple):
     base: str  # the worktree's commit at the time
@@ -135,8 +145,8 @@ class Job:
             self.progress_shown = False
 
     def show_streamed(self, text: str, reasoning: str) -> None:
-        self.progress.text += text
-        self.progress.reasoning += reasoning
+        self.progress.text = _end_of(self.progress.text + text)
+        self.progress.reasoning = _end_of(self.progress.reasoning + reasoning)
         self.progress_shown = False
 
     def show_output(self, tail: str) -> None:

@@ -31,6 +31,8 @@ class Request:
     history: Sequence[Entry]  # replies are the model's, results a tool's, and every other kind the user's
     tools: Sequence[ToolSpec]
     idle_timeout: float
+    effort: str | None = None
+    max_reply_tokens: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ class Response:
     usage_reported: bool = True  # False when the server gave no counts, and they are estimates
     cache_writes: int = 0  # input tokens that were written to the prompt cache, which has a price of its own
     seconds: float = 0
+    warnings: tuple[str, ...] = ()  # for the person
+    probes: "tuple[Response, ...]" = ()  # replies to the short requests that found a refused tool, which cost too
 
 
 class ErrorKind(Enum):
@@ -48,6 +52,8 @@ class ErrorKind(Enum):
     RATE_LIMIT = auto()
     QUOTA = auto()
     KEY = auto()
+    CREDENTIALS = auto()  # a cloud's library, credentials, region or project is missing, or is refused
+    ACCOUNT = auto()  # it is on hold, or may not be used from here
     OVERFLOW = auto()  # the request does not fit the context window
     REJECTED = auto()  # any other 4xx
 
@@ -61,6 +67,9 @@ class ProviderError(RetinueError):
         self.retry_after = retry_after
         self.window = window  # the context size in tokens, where an overflow error names it
         self.partial: Response | None = None  # a reply that had begun, and is charged for though it cannot be used
+        self.probes: tuple[Response, ...] = ()  # as a Response's
+        self.resets_at: float | None = None  # when a spent quota is renewed, in seconds since the epoch
+        self.said = ""  # the server's whole error in lower case, to be searched and never shown
 
 
 Listener = Callable[[str, str], None]  # gets each new piece of text and of reasoning

@@ -1,6 +1,7 @@
 """Finds the adapter for a route. Adapters load their SDKs, which is slow, so they are imported on use."""
 
 import importlib
+from collections.abc import Mapping
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.endpoints import PRESETS, Route, Wire
@@ -12,7 +13,7 @@ def load_sdk(provider: str) -> None:
         importlib.import_module("anthropic" if PRESETS[provider].wire == Wire.MESSAGES else "openai")
 
 
-def open_provider(route: Route, key: str | None) -> Provider:
+def open_provider(route: Route, key: str | None, headers: Mapping[str, str] | None = None) -> Provider:
     if route.provider == "demo":
         from desktop_app.providers.demo import DemoProvider
 
@@ -23,12 +24,12 @@ def open_provider(route: Route, key: str | None) -> Provider:
         case Wire.MESSAGES:
             from desktop_app.providers.messages.provider import MessagesProvider
 
-            return MessagesProvider(route.address, key)
+            return MessagesProvider(route.address, key, headers)
         case Wire.RESPONSES:
             from desktop_app.providers.responses.provider import ResponsesProvider
 
-            return ResponsesProvider(route.address, key)
+            return ResponsesProvider(route.address, key, headers)
         case Wire.CHAT:
             from desktop_app.providers.chat.provider import ChatProvider
 
-            return ChatProvider(route.address, key, route.provider)
+            return ChatProvider(route.address, key, route.provider, headers)

@@ -14,6 +14,9 @@ class NativeFields:
     def __init__(self) -> None:
         self._texts: dict[str, list[str]] = {}
         self._fields: Json = {}
+        self._blocks: dict[tuple[str, str], tuple[Json, dict[str, list[str]]]] = {}  # the latest, by field and index
+        self._pieces: list[tuple[Json, dict[str, list[str]]]] = []  # each block, with the pieces of its texts
+        self.size = 0  # of the blocks, in characters
 
     def add(self, delta: Json) -> bool:
         """Take the provider fields of one delta, and say whether any held something."""
@@ -26,12 +29,30 @@ class NativeFields:
                 self._texts.setdefault(name, []).append(value)
             elif isinstance(value, list) and isinstance(self._fields.get(name, []), list):
                 for block in mappings(value):
-                    _add_block(self._fields.setdefault(name, []), block)
+                    self._add_block(name, block)
             else:
                 overlay(self._fields, {name: value})
         return found
 
+    def _add_block(self, field: str, piece: Json) -> None:
+        """Join a piece to its block, or start a new one. A signature covers its block's whole text."""
+        key = (field, repr(piece.get("index")))
+        if key in self._blocks and _continues(self._blocks[key][0], piece):
+            self.size += len(_block_text(piece))
+        else:
+            self._blocks[key] = (dict(piece), {})
+            self._pieces.append(self._blocks[key])
+            self._fields.setdefault(field, []).append(self._blocks[key][0])
+            self.size += len(repr(piece))
+        block, texts = self._blocks[key]
+        overlay(block, piece)
+        for name in _BLOCK_TEXTS:
+            if text := string(piece.get(name)):
+                texts.setdefault(name, []).append(text)
+
     def finish(self) -> Json:
+        for block, texts in self._pieces:
+            block.update({name: "".join(pieces) for name, pieces in texts.items()})
         return {name: "".join(pieces) for name, pieces in self._texts.items()} | self._fields
 
 
@@ -45,16 +66,6 @@ def reasoning_in(delta: Json) -> str:
 
 def _block_text(block: Json) -> str:
     return "".join(string(block.get(name)) for name in _BLOCK_TEXTS)
-
-
-def _add_block(blocks: list[Json], piece: Json) -> None:
-    """Join a piece to its block, or start a new one. A signature covers its block's whole text."""
-    block = next((block for block in reversed(blocks) if block.get("index") == piece.get("index")), None)
-    if block is None or not _continues(block, piece):
-        blocks.append(piece)
-        return
-    texts = {name: string(block.get(name)) + piece[name] for name in _BLOCK_TEXTS if string(piece.get(name))}
-    overlay(block, {**piece, **texts})
 
 
 def _continues(block: Json, piece: Json) -> bool:

@@ -2,18 +2,20 @@
 
 from desktop_app.domain.messages import Finish
 from desktop_app.providers.chat.native import NativeFields, reasoning_in
-from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.reply import WINDOW_FULL, Assembler, Counts
 from desktop_app.providers.http.values import Json, amount, count, mapping, mappings, overlay, string
 from desktop_app.providers.protocol import Listener
 
+_FINISHED = ("stop", "tool_calls", "function_call", "tool_call", "tool_use", "end_turn", "stop_sequence", "eos")
 _FINISHES = {
+    **dict.fromkeys((*_FINISHED, "eos_token", "complete", "completed"), Finish.DONE),
     "length": Finish.LENGTH,
     "max_tokens": Finish.LENGTH,
-    "model_length": Finish.LENGTH,
     "content_filter": Finish.REFUSED,
     "refusal": Finish.REFUSED,
     "safety": Finish.REFUSED,
 }
+_OVERFLOWS = ("model_length", "model_context_window_exceeded")
 _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource", "malformed_function_call")
 
 
@@ -25,6 +27,10 @@ class CompletionAssembler(Assembler):
         self._native = NativeFields()
         self._usage = UsageReader()
 
+    @property
+    def size(self) -> int:
+        return max(super().size, self._native.size)  # the blocks repeat the reasoning
+
     def error_in(self, payload: Json) -> object:
         if payload.get("error") or payload.get("object") == "error":
             return payload
@@ -32,6 +38,8 @@ class CompletionAssembler(Assembler):
         if choice.get("error"):
             return choice
         reason = _finish_reason(choice)
+        if reason in _OVERFLOWS:
+            return WINDOW_FULL
         return f"the reply ended with the reason {reason!r}" if reason.endswith(_FAILED_FINISHES) else None
 
     def is_whole_reply(self, payload: Json) -> bool:
@@ -46,8 +54,7 @@ class CompletionAssembler(Assembler):
             moved = self._add_delta(_numbered(mapping(choice.get("message"))))
         if reason := _finish_reason(choice):
             moved |= not self.finished
-            self.finished = True
-            self._finish = _FINISHES.get(reason.partition(":")[0], self._finish)
+            self._stop(reason, _FINISHES)
         return moved
 
     def _conclude(self) -> tuple[Json, Counts]:

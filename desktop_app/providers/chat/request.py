@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from desktop_app.domain.messages import Call, Entry, EntryKind
-from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
+from desktop_app.providers.http.request import BLANK_REPLY, data_url, encoded, result_text, turns
 from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
 
@@ -11,10 +11,16 @@ from desktop_app.providers.protocol import Request, ToolSpec
 _UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
 
-def encode_request(request: Request, provider: str) -> bytes:
+def encode_request(request: Request, provider: str, limit_field: str = "max_tokens") -> bytes:
     body: Json = {"model": request.model, "stream": True, "stream_options": {"include_usage": True}}
     if provider == "openrouter" and "anthropic/" in request.model:  # these models cache a prompt only when asked
         body["cache_control"] = {"type": "ephemeral"}
+    if request.effort and provider == "openrouter":
+        body["reasoning"] = {"effort": request.effort}
+    elif request.effort:
+        body["reasoning_effort"] = request.effort
+    if request.max_reply_tokens:
+        body[limit_field] = request.max_reply_tokens
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
     body["messages"] = list(_messages(request, provider))
@@ -24,13 +30,28 @@ def encode_request(request: Request, provider: str) -> bytes:
 def _messages(request: Request, provider: str) -> Iterator[Json]:
     if request.instructions.strip():
         yield {"role": "system", "content": request.instructions}
+    waiting: list[Json] = []  # a tool's message cannot hold images, so they follow the results as the user's
     for entry in turns(request.history):
-        if entry.kind == EntryKind.REPLY:
-            yield _reply(entry, provider)
-        elif entry.kind == EntryKind.RESULT:
+        if entry.kind == EntryKind.RESULT:
             yield {"role": "tool", "tool_call_id": entry.call_id, "content": result_text(entry)}
+            if entry.images:
+                waiting += _parts(f"The result of the call {entry.call_id} holds this:", entry)
+            continue
+        if entry.kind != EntryKind.REPLY:
+            content = [*waiting, *_parts(entry.text, entry)] if waiting or entry.images else entry.text
+            yield {"role": "user", "content": content}
         else:
-            yield {"role": "user", "content": entry.text}
+            if waiting:
+                yield {"role": "user", "content": waiting}
+            yield _reply(entry, provider)
+        waiting = []
+    if waiting:
+        yield {"role": "user", "content": waiting}
+
+
+def _parts(text: str, entry: Entry) -> list[Json]:
+    images = ({"type": "image_url", "image_url": {"url": data_url(image)}} for image in entry.images)
+    return [{"type": "text", "text": text}, *images]
 
 
 def _reply(entry: Entry, provider: str) -> Json:

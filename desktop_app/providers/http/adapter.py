@@ -5,21 +5,25 @@ import contextlib
 import dataclasses
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from typing import Any, ClassVar
 
 import httpx2
 
 from desktop_app.config.endpoints import Wire
+from desktop_app.config.headers import secrets_in
 from desktop_app.domain.messages import Entry
+from desktop_app.providers.fitting.negotiation import Negotiator
+from desktop_app.providers.fitting.tools import Dialect
 from desktop_app.providers.history import without_native
 from desktop_app.providers.http import listing, network
 from desktop_app.providers.http.errors import ErrorFactory
-from desktop_app.providers.http.reply import Assembler
+from desktop_app.providers.http.reply import BYTES_PER_TOKEN, Assembler
 from desktop_app.providers.http.stream import Stopwatch, StreamReader
 from desktop_app.providers.protocol import ErrorKind, Listener, ProviderError, Request, Response
 
 LIST_TIMEOUT = 30.0
+_IMAGE_TOKENS = 1500  # where a server reports no counts
 _GATEWAY_STATUSES = (502, 503, 504)
 
 
@@ -30,11 +34,13 @@ class Adapter(ABC):
     sdk: Any  # the module: both are made by one generator, but share no types
     unwanted_reasoning: ClassVar[re.Pattern[str]]  # a refusal of the provider fields that were sent back
 
-    def __init__(self, base_url: str, key: str | None) -> None:
+    def __init__(self, base_url: str, key: str | None, headers: Mapping[str, str] | None = None) -> None:
         self._base_url = base_url.strip()
         self._key = (key or "").strip() or None
         self._host = network.host_of(self._base_url)
-        self._errors = ErrorFactory(self._host, self._key, self.wire)
+        self._headers = dict(headers or {})
+        self._errors = ErrorFactory(self._host, self._key, self.wire, secrets_in(self._headers))
+        self._negotiator = Negotiator(self._respond, self._dialect_of)
         self._client: Any = None
         self._has_connected = False
         self._refused_replies: set[int] = set()
@@ -50,16 +56,27 @@ class Adapter(ABC):
         """Note an option that this model refuses, so that `_prepare` leaves it out."""
 
     async def respond(self, request: Request, listener: Listener) -> Response:
-        """Ask for one reply. If the server refuses an optional part, which costs nothing, ask again without it."""
+        return await self._negotiator.respond(request, listener)
+
+    def _dialect_of(self, model: str) -> Dialect:
+        """Choose by the model's name too, since a gateway passes a schema on as it is."""
+        if "gemini" in model.lower() or self._host.startswith("generativelanguage."):
+            return Dialect.SIMPLEST
+        return Dialect.CLAUDE if self.wire is Wire.MESSAGES or "claude" in model.lower() else Dialect.USUAL
+
+    async def _respond(self, request: Request, listener: Listener) -> Response:
+        """Ask for one reply. If the server refuses an optional part of this format, ask again without it."""
         content, reply = self._prepare(self._without_refused(request), listener)
+        images = [image for entry in request.history for image in entry.images]
+        size = len(content) + sum(_IMAGE_TOKENS * BYTES_PER_TOKEN - len(image.data) for image in images)
         while True:
             try:
                 await self._exchange(content, reply, request.idle_timeout)
-                return reply.finish(request.history, len(content))
+                return reply.finish(request.history, size, request.tools)
             except ProviderError as error:
                 if reply.begun:
-                    error.partial = reply.partial(len(content))
-                if error.kind is not ErrorKind.REJECTED:
+                    error.partial = reply.partial(size)
+                if error.kind is not ErrorKind.REJECTED or not error.said:
                     raise
                 refusal = str(error).lower()
                 if self.unwanted_reasoning.search(refusal):
@@ -142,9 +159,14 @@ class Adapter(ABC):
         except (self.sdk.APIConnectionError, *network.ERRORS):
             raise ConnectionError from None
 
+    def _authorization(self) -> dict[str, object]:
+        return {"Authorization": f"Bearer {self._key}" if self._key else self.sdk.omit}
+
     def _options(self, connect_timeout: float) -> dict[str, object]:
+        given = {name.lower() for name in self._headers}
+        own = {name: value for name, value in self._authorization().items() if name.lower() not in given}
         return {
-            "headers": {"Authorization": f"Bearer {self._key}" if self._key else self.sdk.omit},
+            "headers": own | self._headers,
             # To this transport, "pool" is the bound that takes in looking up the name.
             "timeout": httpx2.Timeout(None, connect=connect_timeout, pool=connect_timeout),
         }

@@ -1,6 +1,7 @@
 """Assembles tool calls from fragments whose index and ID cannot be trusted."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,6 +13,32 @@ from desktop_app.providers.http.values import Json, mapping, overlay, string
 _STANDARD_FIELDS = ("index", "id", "type", "function")
 _UNNAMED = "unnamed"
 _QUOTED_CHARACTERS = 200
+_SIGNIFICANT = re.compile(r'\\.?|["{}]', re.DOTALL)
+
+
+class _Arguments:
+    """Arguments that arrive in pieces. Each piece is scanned once, so asking whether they are whole stays cheap."""
+
+    def __init__(self, text: str) -> None:
+        self.pieces = [text] if text else []
+        self._scanned = 0
+        self._depth = 0
+        self._closings = 0  # of the outermost brace
+        self._in_string = False
+        self._escape = ""
+
+    def close_once(self) -> bool:
+        for piece in self.pieces[self._scanned :]:
+            marks = _SIGNIFICANT.findall(self._escape + piece)
+            self._escape = "\\" if marks[-1:] == ["\\"] else ""
+            for mark in marks:
+                if mark == '"':
+                    self._in_string = not self._in_string
+                elif not self._in_string and mark in "{}":
+                    self._depth += 1 if mark == "{" else -1
+                    self._closings += self._depth == 0
+        self._scanned = len(self.pieces)
+        return self._depth == 0 and self._closings == 1
 
 
 @dataclass(slots=True)
@@ -21,30 +48,43 @@ class _Part:
     index: int | None
     id: str
     name: str
-    arguments: str
+    held: _Arguments
     native: Json = field(default_factory=dict)
 
     @property
+    def arguments(self) -> str:
+        return "".join(self.held.pieces)
+
+    @property
     def whole(self) -> bool:
-        return self.arguments.rstrip().endswith("}") and _parse(self.arguments) is not None
+        return self.held.close_once() and _parse(self.arguments) is not None
 
 
 class CallAssembler:
     def __init__(self) -> None:
+        self.size = 0  # in characters
         self._calls: list[_Part] = []
+        self._latest: dict[tuple[int | None, str], _Part] = {}  # by index and ID, where None and "" stand for any
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(part.name or part.held.pieces for part in self._calls)
 
     def add(self, fragment: Json) -> bool:
         """Take one item of `tool_calls`, and say whether it held a name or arguments."""
         part = _read(fragment)
         call = self._candidate(part)
-        if call is None:
-            self._calls.append(part)
-        elif _starts_another(call, part):
-            if part.arguments and not part.name:  # its name came in a fragment that looked like a repeat
+        if call is None or _starts_another(call, part):
+            if call and part.arguments and not part.name:  # its name came in a fragment that looked like a repeat
                 part.name = call.name
             self._calls.append(part)
+            self.size += len(repr(fragment))
+            self._latest |= {(index, name): part for index in (None, part.index) for name in ("", part.id)}
         else:
+            self.size += len(part.arguments) + (len(part.name) if part.name != call.name else 0)
             _extend(call, part)
+            for index in (None, call.index):  # its ID may have come only now
+                self._latest.setdefault((index, call.id), call)
         return bool(part.name or part.arguments)
 
     def finish(self, finish: Finish, used_ids: Iterable[str]) -> tuple[Call, ...]:
@@ -64,11 +104,11 @@ class CallAssembler:
 
     def _candidate(self, part: _Part) -> _Part | None:
         """Find the call that a fragment would continue, going by its index and ID."""
-        calls = [call for call in self._calls if part.index in (None, call.index)]
-        if not calls and not part.name:  # a new index on the rest of an unfinished call
-            calls = [call for call in self._calls[-1:] if part.id in ("", call.id) and not call.whole]
-        calls = [call for call in calls if part.id and call.id == part.id] or calls
-        return calls[-1] if calls else None
+        call = self._latest.get((part.index, part.id)) or self._latest.get((part.index, ""))
+        if call is None and self._calls and not part.name:  # a new index on the rest of an unfinished call
+            last = self._calls[-1]
+            return last if part.id in ("", last.id) and not last.whole else None
+        return call
 
 
 def _read(fragment: Json) -> _Part:
@@ -79,13 +119,14 @@ def _read(fragment: Json) -> _Part:
         arguments = "" if arguments is None else json.dumps(arguments, ensure_ascii=False)
     native = {name: value for name, value in fragment.items() if name not in _STANDARD_FIELDS and value is not None}
     name = string(function.get("name"))
-    return _Part(index if isinstance(index, int) else None, string(fragment.get("id")), name, arguments, native)
+    index = index if isinstance(index, int) else None
+    return _Part(index, string(fragment.get("id")), name, _Arguments(arguments), native)
 
 
 def _starts_another(call: _Part, part: _Part) -> bool:
     new_id = bool(part.id and call.id and part.id != call.id)
     if part.name and call.name and part.name != call.name:
-        rest_of_name = call.id and not part.id and not call.arguments
+        rest_of_name = call.id and not part.id and not call.held.pieces
         return not rest_of_name
     arguments = part.arguments.strip()
     if not arguments:
@@ -110,9 +151,9 @@ def _extend(call: _Part, part: _Part) -> None:
     if part.name != call.name:
         call.name += part.name
     if part.arguments.lstrip().startswith("{") and call.whole:
-        call.arguments = part.arguments
+        call.held = part.held
     else:
-        call.arguments += part.arguments
+        call.held.pieces += part.held.pieces
     overlay(call.native, part.native)
 
 
@@ -146,6 +187,8 @@ def _fault(part: _Part, arguments: str | None, finish: Finish, *, last: bool) ->
     # Even if it parses: a server may close the brackets of a call that it cut.
     if finish is Finish.LENGTH and last:
         return "This call was cut off by the output length limit and was not run; make it again in smaller parts."
+    if finish is Finish.UNKNOWN and last:
+        return "This call was not run, because the server stopped the reply before its end; make it again."
     if not part.name:
         return "This call named no tool and was not run; make it again with a tool's name."
     if arguments is None:

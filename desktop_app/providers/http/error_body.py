@@ -14,6 +14,13 @@ from desktop_app.providers.http.values import Json, mapping, mappings, string
 _READ_CHARACTERS = 20_000
 # These quote the conversation, whose words must not be taken for the server's.
 _ECHOES = ("failed_generation", "flagged_input", "input")
+# After these words, a server quotes what the model wrote or what it was sent.
+_QUOTING = re.compile(
+    r"(?is)(\braw=|last read:|input_value=|failed to parse (?:input|tool call|the tool call|model output)"
+    r"|error parsing tool call|(?:model|raw|generated) (?:output|text|response)(?: was)?:).*"
+)
+_QUOTED = re.compile(r"""(?<!\w)(['"`]).{0,2000}?\1(?!\w)""", re.DOTALL)
+_CODES = ("code", "type", "status", "reason", "error_code")
 _WAIT = re.compile(r'(?:try again in|retry in|retry after|"retrydelay":) "?((?:\d+(?:\.\d+)? ?(?:ms|h|m|s))+)')
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
@@ -25,6 +32,12 @@ class ServerError:
     search_text: str  # the message with every code and detail, in lower case
     retry_after: float | None
     is_page: bool  # HTML, so from a proxy or a web site
+    codes: str  # the fields that are meant for programs, in lower case
+    own_words: str  # the message, less whatever it quotes
+
+    @property
+    def is_servers_fault(self) -> bool:
+        return self.status >= 500 if self.status else bool(re.search(r"(server|api|internal)_error", self.codes))
 
 
 def parse_error(status: int | None, body: object, headers: Mapping[str, str]) -> ServerError:
@@ -32,15 +45,18 @@ def parse_error(status: int | None, body: object, headers: Mapping[str, str]) ->
     error = _innermost(body)
     words = _message_of(error)[:_READ_CHARACTERS]
     is_page = words.lstrip().startswith("<") and bool(re.search(r"(?i)<(!doctype|html|head|body|title|h1)", words))
+    codes = " ".join(str(holder.get(name, "")) for holder in (error, mapping(error.get("details"))) for name in _CODES)
     if is_page:
         words = _page_title(words)
-        search_text = words
+    own_words = _QUOTING.sub(r"\1", words)
+    if is_page or own_words != words:
+        search_text = f"{own_words} {codes}".lower()
     else:
-        search_text = f"{words} {json.dumps(_without_echoes(error), ensure_ascii=False)[:_READ_CHARACTERS]}"
-    search_text = search_text.lower()
+        search_text = f"{words} {json.dumps(_without_echoes(error), ensure_ascii=False)[:_READ_CHARACTERS]}".lower()
     wait = _wait_in_headers(headers)
     wait = _wait_in_message(search_text) if wait is None else wait
-    return ServerError(status or _status_in(error), words, search_text, wait, is_page)
+    status = status or _status_in(error)
+    return ServerError(status, words, search_text, wait, is_page, codes.lower(), _QUOTED.sub("", own_words))
 
 
 def _innermost(body: object) -> Json:
@@ -58,7 +74,7 @@ def _innermost(body: object) -> Json:
 
 
 def _message_of(error: Json) -> str:
-    said = error.get("message") or error.get("error") or error.get("detail") or ""
+    said = error.get("message") or error.get("Message") or error.get("error") or error.get("detail") or ""
     words = said if isinstance(said, str) else json.dumps(_without_echoes(said), ensure_ascii=False)
     if upstream := mapping(error.get("metadata")).get("raw"):  # OpenRouter's message alone says little
         return f"{words}: {_message_of(_innermost(upstream))}"

@@ -1,31 +1,34 @@
 """Builds the errors of one endpoint, each as a sentence for a person, and never with its key."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from desktop_app.config.endpoints import Wire
 from desktop_app.domain.messages import clean_text
-from desktop_app.providers.http.classify import classify, suggests_wrong_url, window_in
+from desktop_app.providers.http.classify import classify, reset_of, suggests_wrong_url, window_in
 from desktop_app.providers.http.error_body import parse_error
 from desktop_app.providers.protocol import ErrorKind, ProviderError
 
 _QUOTED_CHARACTERS = 300
 _SHORT_KEY = 8
+LONGEST_REPLY = 8 * 2**20  # bytes of text, reasoning and calls
 _HEADLINES = {
     ErrorKind.TRANSIENT: "{host} failed to answer",
     ErrorKind.RATE_LIMIT: "{host} is limiting the rate of requests",
     ErrorKind.QUOTA: "The quota or credit at {host} is spent",
     ErrorKind.KEY: "{host} refused the key",
+    ErrorKind.ACCOUNT: "{host} does not serve this account at present",
     ErrorKind.OVERFLOW: "The request is too large for the model at {host}",
     ErrorKind.REJECTED: "{host} refused the request",
 }
 
 
 class ErrorFactory:
-    def __init__(self, host: str, key: str | None, wire: Wire) -> None:
+    def __init__(self, host: str, key: str | None, wire: Wire, secrets: Iterable[str] = ()) -> None:
         self._host = host
         self._key = key
+        self._secrets = {*secrets, *([key] if key else [])}
         self._wire = wire
         self._check_url = "so check base_url" + ("" if wire is Wire.MESSAGES else ", which usually ends in /v1")
 
@@ -46,6 +49,8 @@ class ErrorFactory:
         error = self._error(kind, headline, parsed.message)
         error.retry_after = parsed.retry_after
         error.window = window_in(parsed) if kind is ErrorKind.OVERFLOW else None
+        error.resets_at = reset_of(parsed, headers) if kind is ErrorKind.QUOTA else None
+        error.said = parsed.search_text
         return error
 
     def not_a_completion(self, body: str) -> ProviderError:
@@ -67,6 +72,10 @@ class ErrorFactory:
     def garbled(self) -> ProviderError:
         return self._error(ErrorKind.TRANSIENT, f"{self._host} sent a reply that cannot be read")
 
+    def too_long(self) -> ProviderError:
+        headline = f"The reply from {self._host} passed the limit of {LONGEST_REPLY // 2**20} MB, and was cut off"
+        return self._error(ErrorKind.REJECTED, headline)
+
     def _error(self, kind: ErrorKind, headline: str, words: str = "") -> ProviderError:
         # The key goes first, or shortening could leave a part of it.
         words = "".join(filter(str.isprintable, " ".join(clean_text(self._without_key(words)).split())))
@@ -76,9 +85,9 @@ class ErrorFactory:
         return ProviderError(kind, sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}.")
 
     def _without_key(self, words: str) -> str:
-        if not self._key:
-            return words
-        pattern = f"{re.escape(self._key)}|{re.escape(quote(self._key, safe=''))}"
-        if len(self._key) < _SHORT_KEY:  # a stand-in such as "x" would match inside every other word
-            pattern = rf"(?<!\w)(?:{pattern})(?!\w)"
-        return re.sub(pattern, "[key]", words)
+        for secret in sorted(self._secrets, key=len, reverse=True):
+            pattern = f"{re.escape(secret)}|{re.escape(quote(secret, safe=''))}"
+            if len(secret) < _SHORT_KEY:  # a stand-in such as "x" would match inside every other word
+                pattern = rf"(?<!\w)(?:{pattern})(?!\w)"
+            words = re.sub(pattern, "[key]", words)
+        return words

@@ -17,5 +17,5 @@ class _Client(openai.AsyncOpenAI):
 class OpenAIAdapter(Adapter):
     sdk = openai
 
-    def _open_client(self, **options: Any) -> _Client:
+    def _open_client(self, **options: Any) -> Any:
         return _Client(**options)

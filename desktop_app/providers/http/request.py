@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.messages import Entry, EntryKind, Image
 
 # Many servers refuse a message with no content.
 BLANK_REPLY = "(no reply)"
 BLANK_RESULT = "(no output)"
 BLANK_MESSAGE = "(no message)"
+ONLY_IMAGES = "(an image)"
 
 
 def encoded(body: object) -> bytes:
@@ -21,11 +22,19 @@ def turns(history: Iterable[Entry]) -> Iterator[Entry]:
     """Yield the history with the user's neighbouring entries joined: some chat templates need alternating roles."""
     for from_user, entries in groupby(history, lambda entry: entry.kind not in (EntryKind.REPLY, EntryKind.RESULT)):
         if from_user:
-            text = "\n\n".join(entry.text for entry in entries if entry.text.strip())
-            yield Entry.of(EntryKind.MESSAGE, text or BLANK_MESSAGE)
+            joined = list(entries)
+            text = "\n\n".join(entry.text for entry in joined if entry.text.strip())
+            images = [image for entry in joined for image in entry.images]
+            yield Entry.of(EntryKind.MESSAGE, text or (ONLY_IMAGES if images else BLANK_MESSAGE), images=images)
         else:
             yield from entries
 
 
 def result_text(result: Entry) -> str:
-    return result.text if result.text.strip() else BLANK_RESULT
+    if result.text.strip():
+        return result.text
+    return ONLY_IMAGES if result.images else BLANK_RESULT
+
+
+def data_url(image: Image) -> str:
+    return f"data:{image.media_type};base64,{image.data}"

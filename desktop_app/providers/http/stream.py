@@ -1,11 +1,11 @@
-"""Reads one response to its end, within bounds of time."""
+"""Reads one response to its end, within bounds of time and size."""
 
 import asyncio
 import contextlib
 import json
 from collections.abc import AsyncIterator, Iterable
 
-from desktop_app.providers.http.errors import ErrorFactory
+from desktop_app.providers.http.errors import LONGEST_REPLY, ErrorFactory
 from desktop_app.providers.http.events import EventDecoder, GarbledError
 from desktop_app.providers.http.reply import Assembler
 from desktop_app.providers.http.values import Json, mappings
@@ -14,6 +14,7 @@ from desktop_app.providers.http.values import Json, mappings
 KEEP_ALIVE_FACTOR = 3
 USAGE_WAIT = 10.0  # seconds after the finish reason, for the counts that follow it
 END_WAIT = 0.25  # seconds after the last event, for the end of the body that lets the connection be used again
+_LONGEST_EVENT = 3 * LONGEST_REPLY  # one may hold a whole reply, with JSON's escapes
 _TICK = 0.25
 _LONGEST_TICK = 2 * _TICK  # the rest of a longer gap is a locked database, a full disk or a sleeping machine
 
@@ -25,12 +26,16 @@ class StreamReader:
         self._idle_timeout = idle_timeout
         self._decoder = EventDecoder()
         self._since_progress = Stopwatch()  # since the reply last grew
+        self._bytes_since_progress = 0
 
     async def read(self, body: AsyncIterator[bytes]) -> None:
         """Fill the reply or raise ProviderError. `body` raises ConnectionError where the connection breaks."""
         try:
             while not (self._decoder.done or self._reply.closed) and (data := await self._next(body)) is not None:
+                self._bytes_since_progress += len(data)
                 self._take(self._decoder.feed(data))
+                if self._bytes_since_progress > _LONGEST_EVENT:
+                    raise self._errors.too_long()
             self._take(self._decoder.flush())
         except GarbledError:
             if not self._reply.finished:
@@ -68,6 +73,9 @@ class StreamReader:
             if self._reply.add(payload):
                 self._reply.begun = True
                 self._since_progress.seconds = 0
+                self._bytes_since_progress = 0
+            if self._reply.size > LONGEST_REPLY:
+                raise self._errors.too_long()
 
     def _take_document(self, text: str) -> None:
         """Read a body that is no stream. A server may ignore `stream`, or not be a model server at all."""

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import anthropic
@@ -15,7 +16,7 @@ from desktop_app.providers.protocol import Listener, Request
 
 API_VERSION = "2026-10-21"  # the one that the bodies here are written for, whatever a later SDK sends
 _FALLBACK_MAX_TOKENS = 8192
-_MAX_TOKENS_LIMIT = re.compile(r"max_tokens: \d+ > ([1-9]\d*)")
+_MAX_TOKENS_LIMIT = re.compile(r"(?:max_tokens: \d+ >|maximum tokens .{0,40}model limit of) ([1-9]\d*)")
 _NO_THINKING = re.compile(r"adaptive|thinking\.(type|display)|thinking\W* is not supported|not support thinking")
 
 
@@ -32,11 +33,11 @@ class MessagesProvider(Adapter):
     sdk = anthropic
     unwanted_reasoning = re.compile(r"invalid \W?(signature|data)\W? in|thinking\W? blocks .{0,60}cannot be modified")
 
-    def __init__(self, base_url: str, key: str | None) -> None:
-        super().__init__(base_url, key)
+    def __init__(self, base_url: str, key: str | None, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(base_url, key, headers)
         self._accepted: dict[str, Options] = {}
 
-    def _open_client(self, **options: Any) -> _Client:
+    def _open_client(self, **options: Any) -> Any:
         client = _Client(**options, open_telemetry=False)
         client._custom_headers = {}  # this SDK adds those of its variable after the default ones
         return client
@@ -49,7 +50,6 @@ class MessagesProvider(Adapter):
         options = self._accepted.get(model, Options())
         if _NO_THINKING.search(refusal):
             self._accepted[model] = dataclasses.replace(options, thinks=False)
-        elif "max_tokens" in refusal:
-            named = _MAX_TOKENS_LIMIT.search(refusal)
+        elif (named := _MAX_TOKENS_LIMIT.search(refusal)) or "max_tokens" in refusal:
             most = int(named[1]) if named else _FALLBACK_MAX_TOKENS
             self._accepted[model] = dataclasses.replace(options, max_tokens=min(most, options.max_tokens))

@@ -3,12 +3,17 @@
 from dataclasses import dataclass, field
 
 from desktop_app.domain.messages import Finish
-from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.reply import WINDOW_FULL, Assembler, Counts
 from desktop_app.providers.http.values import Json, count, mapping, mappings, overlay, string
 from desktop_app.providers.messages.request import THINKING_BLOCKS
 from desktop_app.providers.protocol import Listener
 
-_FINISHES = {"max_tokens": Finish.LENGTH, "model_context_window_exceeded": Finish.LENGTH, "refusal": Finish.REFUSED}
+_FINISHES = {
+    **dict.fromkeys(("end_turn", "tool_use", "stop_sequence"), Finish.DONE),
+    "max_tokens": Finish.LENGTH,
+    "refusal": Finish.REFUSED,
+}
+_BLOCK_SIZE = 40  # bytes, so that endless empty blocks reach the limit too
 _STREAMED = ("text", "thinking", "signature", "partial_json")
 
 
@@ -33,6 +38,9 @@ class MessageAssembler(Assembler):
         if payload.get("error"):
             return payload
         reason = (mapping(payload.get("delta")) or payload).get("stop_reason")
+        if reason == "model_context_window_exceeded":
+            overlay(self._usage, mapping(payload.get("usage")))  # the reply is paid for all the same
+            return WINDOW_FULL
         return f"the reply ended with the reason {reason!r}" if reason == "schema_enforcement_failed" else None
 
     def is_whole_reply(self, payload: Json) -> bool:
@@ -49,12 +57,15 @@ class MessageAssembler(Assembler):
             case "message_delta":
                 self._end(mapping(payload.get("delta")), payload)
             case "message_stop":
-                self.finished = True
+                if not self.finished:
+                    self._stop("", _FINISHES)
                 self.closed = True
             case "message":
                 for index, whole in enumerate(mappings(payload.get("content"))):
                     self._start(index, whole)
                 self._end(payload, payload)
+                if not self.finished:
+                    self._stop("", _FINISHES)
             case _:
                 return False
         return True
@@ -63,6 +74,7 @@ class MessageAssembler(Assembler):
         block = _Block(start)
         self._blocks.append(block)
         self._open[index] = block
+        self._size += _BLOCK_SIZE + len(str(start.get("input") or start.get("data") or ""))
         self._extend(block, start)
 
     def _extend(self, block: _Block, delta: Json) -> bool:
@@ -71,6 +83,7 @@ class MessageAssembler(Assembler):
         follows_text = "text" in pieces and len(self._blocks) > 1 and self._blocks[-2].start.get("type") == "text"
         emit = self._emit if block.pieces or follows_text else self._emit_paragraph
         emit(pieces.get("text", ""), pieces.get("thinking", ""))
+        self._size += len(pieces.get("partial_json", "")) + len(pieces.get("signature", ""))
         for name, piece in pieces.items():
             block.pieces.setdefault(name, []).append(piece)
         return bool(pieces)
@@ -78,8 +91,7 @@ class MessageAssembler(Assembler):
     def _end(self, ending: Json, payload: Json) -> None:
         overlay(self._usage, mapping(payload.get("usage")))  # counts are running totals
         if reason := string(ending.get("stop_reason")):
-            self.finished = True
-            self._finish = _FINISHES.get(reason, Finish.DONE)
+            self._stop(reason, _FINISHES)
             self._emit_paragraph(string(mapping(ending.get("stop_details")).get("explanation")))
 
     def _conclude(self) -> tuple[Json, Counts]:

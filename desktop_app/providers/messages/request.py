@@ -5,18 +5,19 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from desktop_app.domain.messages import Call, Entry, EntryKind, ResultStatus
+from desktop_app.domain.messages import Call, Entry, EntryKind, Image, ResultStatus
 from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
 from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
 
 THINKING_BLOCKS = ("thinking", "redacted_thinking")
+_USUAL_MAX_TOKENS = 64_000
 _BREAKPOINT = {"cache_control": {"type": "ephemeral"}}
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    max_tokens: int = 64_000
+    max_tokens: int = 2**31  # the most that the model is known to allow
     thinks: bool = True
 
 
@@ -26,7 +27,10 @@ def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
     A signature holds only behind exactly what was sent before it. So a reply is stored with that digest, and its
     thinking is left out once a summary, a trim or other tools have changed what comes first.
     """
-    body: Json = {"model": request.model, "stream": True, "max_tokens": options.max_tokens}
+    max_tokens = min(request.max_reply_tokens or _USUAL_MAX_TOKENS, options.max_tokens)
+    body: Json = {"model": request.model, "stream": True, "max_tokens": max_tokens}
+    if request.effort:
+        body["output_config"] = {"effort": request.effort}
     if options.thinks:
         body["thinking"] = {"type": "adaptive", "display": "summarized"}
     if request.tools:
@@ -52,10 +56,14 @@ def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
 
 def _blocks(entry: Entry, digest: str) -> list[Json]:
     if entry.kind == EntryKind.RESULT:
-        result = {"type": "tool_result", "tool_use_id": entry.call_id, "content": result_text(entry)}
-        return [result | ({} if entry.status == ResultStatus.OK else {"is_error": True})]
+        text = result_text(entry)
+        if entry.status != ResultStatus.OK and entry.images:  # a result that is marked as an error takes only text
+            text = f"Error: {text}"
+        content = [_text(text), *map(_image, entry.images)] if entry.images else text
+        result: Json = {"type": "tool_result", "tool_use_id": entry.call_id, "content": content}
+        return [result | ({} if entry.status == ResultStatus.OK or entry.images else {"is_error": True})]
     if entry.kind != EntryKind.REPLY:
-        return [_text(entry.text)]
+        return [*map(_image, entry.images), _text(entry.text)]
     stored = entry.native["blocks"] if entry.native.get("prefix") == digest else [_text(entry.text)]
     blocks = list(_with_calls(stored, iter(entry.calls)))
     return blocks if blocks and blocks[-1]["type"] not in THINKING_BLOCKS else [*blocks, _text(BLANK_REPLY)]
@@ -73,6 +81,10 @@ def _with_calls(stored: list[Json], calls: Iterator[Call]) -> Iterator[Json]:
 
 def _text(text: str) -> Json:
     return {"type": "text", "text": text}
+
+
+def _image(image: Image) -> Json:
+    return {"type": "image", "source": {"type": "base64", "media_type": image.media_type, "data": image.data}}
 
 
 def _call(call: Call) -> Json:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
 from desktop_app.config.endpoints import Wire
 from desktop_app.providers.http.openai_adapter import OpenAIAdapter
@@ -10,7 +11,7 @@ from desktop_app.providers.responses.reply import ResponseAssembler
 from desktop_app.providers.responses.request import encode_request
 
 _REFUSALS = {
-    "reasoning": re.compile(r"reasoning[. ]summar|parameter: \W?reasoning"),
+    "reasoning": re.compile(r"reasoning[. ]summar|parameter: \W?reasoning(?!\.effort)"),
     "include": re.compile(r"encrypted content is not supported"),
 }
 
@@ -22,8 +23,8 @@ class ResponsesProvider(OpenAIAdapter):
         r"encrypted content .{0,120}could not be|provided without its required|item with id .{0,120}not found"
     )
 
-    def __init__(self, base_url: str, key: str | None) -> None:
-        super().__init__(base_url, key)
+    def __init__(self, base_url: str, key: str | None, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(base_url, key, headers)
         self._refused: defaultdict[str, set[str]] = defaultdict(set)
 
     def _prepare(self, request: Request, listener: Listener) -> tuple[bytes, ResponseAssembler]:

@@ -1,13 +1,19 @@
 """Assembles one reply from a stream's events or from a whole response."""
 
 from desktop_app.domain.messages import Finish
-from desktop_app.providers.http.reply import Assembler, Counts
+from desktop_app.providers.http.reply import WINDOW_FULL, Assembler, Counts
 from desktop_app.providers.http.values import Json, count, mapping, mappings, string
 from desktop_app.providers.protocol import Listener
 
 _TEXT_DELTAS = ("response.output_text.delta", "response.refusal.delta")
 _REASONING_DELTAS = ("response.reasoning_summary_text.delta", "response.reasoning_text.delta")
 _ENDINGS = ("response.completed", "response.incomplete")
+_FINISHES = {
+    "completed": Finish.DONE,
+    "max_output_tokens": Finish.LENGTH,
+    "max_tokens": Finish.LENGTH,
+    "content_filter": Finish.REFUSED,
+}
 
 
 class ResponseAssembler(Assembler):
@@ -18,6 +24,11 @@ class ResponseAssembler(Assembler):
         self._items: list[Json] = []
         self._usage: Json = {}
         self._passage: object = None
+        self._items_size = 0
+
+    @property
+    def size(self) -> int:
+        return max(self._size, self._items_size)  # the items repeat the deltas
 
     def error_in(self, payload: Json) -> object:
         response = mapping(payload.get("response")) or payload
@@ -25,6 +36,8 @@ class ResponseAssembler(Assembler):
             return {"error": response["error"]}
         if payload.get("type") == "error":
             return payload
+        if "context_window" in _why_incomplete(response):
+            return WINDOW_FULL
         status = response.get("status")
         return f"the reply ended with the status {status!r}" if status in ("failed", "cancelled") else None
 
@@ -41,21 +54,21 @@ class ResponseAssembler(Assembler):
             return emit(delta) if kind in _TEXT_DELTAS else emit(reasoning=delta)
         if kind == "response.output_item.done":
             self._items.append(mapping(payload.get("item")))
+            self._items_size += len(repr(self._items[-1]))
         elif kind in _ENDINGS or self.is_whole_reply(payload):
-            self._end(mapping(payload.get("response")) or payload)
+            self._end(mapping(payload.get("response")) or payload, string(kind).removeprefix("response."))
         else:
+            self._size += len(delta) or int(kind == "response.output_item.added")
             return bool(delta) or kind == "response.output_item.added"
         return True
 
-    def _end(self, response: Json) -> None:
-        self.finished = True
+    def _end(self, response: Json, event: str) -> None:
         self.closed = True
         self._usage = mapping(response.get("usage"))
         # An item that the length limit cut is only in the response.
         self._items = max(self._items, mappings(response.get("output")), key=len)
-        if response.get("status") == "incomplete":
-            filtered = mapping(response.get("incomplete_details")).get("reason") == "content_filter"
-            self._finish = Finish.REFUSED if filtered else Finish.LENGTH
+        self._items_size = len(repr(self._items))
+        self._stop(_why_incomplete(response) or string(response.get("status")) or event, _FINISHES)
 
     def _conclude(self) -> tuple[Json, Counts]:
         kept = [stored for number, item in enumerate(self._items) if (stored := self._keep(number, item))]
@@ -88,6 +101,10 @@ class ResponseAssembler(Assembler):
                 self._calls.add({"index": number, "id": item.get("call_id"), "function": function})
                 return _only(item, "type", "id")
         return None
+
+
+def _why_incomplete(response: Json) -> str:
+    return string(mapping(response.get("incomplete_details")).get("reason"))
 
 
 def _only(item: Json, *names: str) -> Json:

@@ -79,7 +79,7 @@ def test_other_ends_of_credit_pause(talk, server, name, midway):
 def test_thinking_that_was_cut_before_its_signature_is_not_kept():
     reply = assembled(
         {"type": "content_block_start", "index": 0, "content_block": {"type": "thinking", "thinking": "Hm"}},
-        {"type": "message_delta", "delta": {"stop_reason": "model_context_window_exceeded"}},
+        {"type": "message_delta", "delta": {"stop_reason": "max_tokens"}},
     ).reply
     assert (reply.reasoning, reply.native, reply.finish) == ("Hm", {}, Finish.LENGTH)
 

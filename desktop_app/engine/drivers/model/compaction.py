@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.messages import Entry, EntryKind, Finish
 from desktop_app.domain.outcomes import (
     CONTINUE,
     Fail,
@@ -86,7 +86,8 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> Outcome:
             length //= 2
     if not isinstance(response, Response):
         return response
-    notes = response.reply.text.strip() or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
+    written = response.reply.text.strip() if response.reply.finish in (Finish.DONE, Finish.LENGTH) else ""
+    notes = written or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
     text = f"{_SUMMARY_HEADING}\n\n{shortened(notes, max(2 * _SHORTEST, room // 4))}"
     job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage, response.seconds)
     return CONTINUE

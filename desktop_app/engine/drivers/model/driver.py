@@ -120,6 +120,8 @@ def _store(job: Job, response: Response, commit: str | None, sent: int) -> None:
     job.record(
         dataclasses.replace(reply.with_calls(calls), detail=detail, commit=commit), response.usage, response.seconds
     )
+    for text in response.warnings:
+        job.warn(text)
     sent -= IMAGE_SIZE * job.conversation.image_count  # a small image, or one that was not sent, costs far less
     cut_silently = response.usage_reported and sent > max(_TOO_SHORT_TO_TELL, tokens * _MOST_CHARACTERS_PER_TOKEN)
     if cut_silently and not any(earlier.startswith(_CUT) for earlier in job.conversation.warnings):

@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from collections import Counter
+from collections.abc import Iterable
 
 from desktop_app.config.endpoints import KEY_VARIABLE, provider_of
 from desktop_app.domain.outcomes import (
@@ -80,9 +81,7 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
             response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
         except ProviderError as error:
             log.warning("Agent %s: %s", job.agent.id, error)
-            if partial := error.partial:
-                usage = spending.priced(job, model, endpoint.route, partial.usage, partial.cache_writes)
-                journal.record_usage(job.lease, usage)
+            _count_unused(job, model, endpoint, filter(None, [error.partial, *error.probes]))
             if error.kind == ErrorKind.OVERFLOW:
                 if error.window:
                     endpoint.windows[name] = error.window
@@ -97,9 +96,17 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
                 return stop
         else:
             endpoint.note_reply()
+            _count_unused(job, model, endpoint, response.probes)
             reply = history.signed(response.reply, author)
             usage = spending.priced(job, model, endpoint.route, response.usage, response.cache_writes)
             return dataclasses.replace(response, reply=reply, usage=usage, seconds=time.monotonic() - asked_at)
+
+
+def _count_unused(job: Job, model: str, endpoint: Endpoint, responses: Iterable[Response]) -> None:
+    """Count replies that are paid for, and become no entry."""
+    for response in responses:
+        usage = spending.priced(job, model, endpoint.route, response.usage, response.cache_writes)
+        journal.record_usage(job.lease, usage)
 
 
 async def _recover(
@@ -124,6 +131,8 @@ async def _recover(
             return Park(PauseRun(Pause.NETWORK, reason))
         case ErrorKind.QUOTA:
             return Park(PauseRun(Pause.QUOTA, reason))
+        case ErrorKind.ACCOUNT | ErrorKind.CREDENTIALS:
+            return Park(PauseRun(Pause.PROVIDER, reason))
         case ErrorKind.KEY:
             variable = job.services.endpoints.key_variable(endpoint.route) or f"{KEY_VARIABLE} together with base_url"
             advice = f"Enter a key in the window, or set {variable} where the engine starts; then resume."
