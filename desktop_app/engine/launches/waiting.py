@@ -107,7 +107,8 @@ async def _merge_siblings_work(job: Job) -> Rebased | None:
 
 def _merge(repository: Repository, agent: Agent, own: str, onto: str) -> Rebased:
     with gc.paused(repository):
-        merged = repository.merge(own, onto, "Bring in the other agents' work", base=agent.origin)
+        labels = f"yours: {agent.name}", "merged while you worked"
+        merged = repository.merge(own, onto, "Bring in the other agents' work", base=agent.origin, labels=labels)
         repository.pin({f"agents/{agent.id}/merged": merged.commit})
     repository.share(merged.commit)
     return Rebased(merged.commit, onto, merged.conflicts)

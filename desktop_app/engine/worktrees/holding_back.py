@@ -30,7 +30,7 @@ async def merge(branch: Branch, agent: Agent, commit: str, tip: str) -> str:
 def _merged(repository: Repository, agent: Agent, commit: str, tip: str) -> tuple[str, Merged]:
     with gc.paused(repository):
         own = repository.merge(commit, agent.incoming or commit, f"Merge the changes of {agent.name}")
-        whole = repository.merge(own.commit, tip, "Bring in the subagents' work")
+        whole = repository.merge(own.commit, tip, "Bring in the subagents' work", labels=("yours", "your subagents'"))
         repository.pin({f"agents/{agent.id}/saved": whole.commit})
     return own.commit, Merged(whole.commit, tuple(dict.fromkeys(own.conflicts + whole.conflicts)))
 
