@@ -1,6 +1,7 @@
 """The tools that read, find and change a workspace's files."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -11,7 +12,6 @@ from desktop_app.domain import images
 from desktop_app.tools.tool import RESULT_LIMIT, Content, Context, Tool
 from desktop_app.workspace.files import listing, reading, searching, writing
 from desktop_app.workspace.git import with_git
-from desktop_app.workspace.project.rules import is_instruction_file
 
 _PAGE_SIZE = RESULT_LIMIT - 500  # leaves room for the note on how to go on
 _FINDINGS_SIZE = RESULT_LIMIT // 2  # a narrower pattern serves better than a longer list
@@ -58,7 +58,7 @@ class EditFile(BaseModel):
 
 async def _read_file(context: Context, call: ReadFile) -> str | Content:
     files = await context.files()
-    if is_instruction_file(call.path) and not os.path.lexists(files.root / call.path):
+    if not os.path.lexists(files.root / call.path) and not Path(call.path).is_absolute() and ".." not in call.path:
         files = await context.ignored_instructions(call.path) or files
     if call.path.lower().endswith(images.SUFFIXES):
         return Content(f"The image {call.path}:", (await in_daemon_thread(reading.read_image, files, call.path),))

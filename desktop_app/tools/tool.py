@@ -37,7 +37,7 @@ class Context(Protocol):
         """Work out which part of the workspace the file tools may touch."""
 
     async def ignored_instructions(self, path: str) -> FileAccess | None:
-        """Give access to the user's own folder, if the path names a skill or a rule there that git ignores."""
+        """Give access to the user's own folder, if the path names a skill, rule or plan document that git ignores."""
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult: ...
 

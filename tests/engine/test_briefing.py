@@ -5,7 +5,7 @@ import io
 import PIL.Image
 import pytest
 
-from desktop_app.client.runs import steering
+from desktop_app.client.runs import starting, steering
 from desktop_app.engine.briefing import opening
 from desktop_app.store.agents import neighbours
 from tests.support.model import call, calls
@@ -77,3 +77,15 @@ def test_folder_rules_come_once_and_ignored_skills_can_be_read(rig, model, works
     steering.send(rig.session, rig.agent("1").id, "Again.")
     rig.until(lambda: len(model.requests) > 4)
     assert [model.requests[-1].text.count(rule) for rule in ("shed-rule", "yard-rule")] == [1, 1]
+
+
+def test_an_ignored_plans_documents_can_be_read_and_no_other_ignored_file(rig, model, workspace):
+    Project.create(workspace, {".gitignore": "specs\nnotes.md\n"})
+    write_files(workspace, {"specs/spec.md": "Viridian.", "specs/key.pem": "private", "notes.md": "private"})
+    (workspace / "specs/link.md").symlink_to("../notes.md")
+    names = ["specs/spec.md", "specs/key.pem", "notes.md", "specs/link.md"]
+    model.script["wall"] = [calls(*(("read_file", {"path": name}) for name in names))]
+    plan_id = rig.open().bring("- [ ] @wall Paint\n", "specs/tasks.md")
+    rig.finish(starting.start_run(rig.session, workspace, plan_ids=[plan_id], yes=True))
+    document, *others = model.requests[-1].results
+    assert document == "1\tViridian." and all("does not exist" in other for other in others)

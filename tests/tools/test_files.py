@@ -28,6 +28,9 @@ class Workspace:
     async def files(self):
         return FileAccess(self.root, self.unreadable)
 
+    async def ignored_instructions(self, path):
+        return None
+
     async def call(self, name, **arguments):
         tool = TOOLS[name]
         result = await tool.run(self, tool.arguments(**arguments))

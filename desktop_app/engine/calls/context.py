@@ -10,10 +10,12 @@ from desktop_app.domain.asks import Rights
 from desktop_app.engine.commands import shells
 from desktop_app.engine.commands.access import Observer
 from desktop_app.engine.job import Job
-from desktop_app.store.agents import neighbours, queries, verifications
+from desktop_app.store.agents import launches, neighbours, queries, verifications
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.git import trees
+from desktop_app.store.runs import plans
+from desktop_app.store.steps.children import documents_of
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.patches import without_files
@@ -39,11 +41,18 @@ class ToolContext:
 
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         job = self._job
+        if job.workspace == job.project:
+            return None
+        launch = launches.of_plan(job.run.id)
+        plan = plans.get(launch.plan_id) if launch and launch.plan_id else None
 
         def access() -> FileAccess | None:
             unreadable = job.visibility().unreadable
-            is_ignored = RuleReader(job.project, unreadable).is_ignored_instruction(path)
-            return FileAccess(job.project, unreadable) if is_ignored else None
+            reader = RuleReader(job.project, unreadable)
+            is_meant = reader.is_ignored_instruction(path) or bool(
+                plan and plan.source and reader.is_ignored_document(path, plan.source, documents_of(plan, job.project))
+            )
+            return FileAccess(job.project, unreadable) if is_meant else None
 
         return await in_daemon_thread(access)
 

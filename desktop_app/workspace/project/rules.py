@@ -101,17 +101,26 @@ class RuleReader:
 
     def is_ignored_instruction(self, name: str) -> bool:
         """Tell whether a path leads to an instruction file that worktrees lack, because git ignores it."""
-        real = self._access.readable(os.path.relpath(self._workspace / name, self._top))
-        real_name = real.relative_to(self._top).as_posix()
-        return is_instruction_file(real_name) and _is_ignored(self._top, real_name)
+        real = self._real_name(self._workspace / name)
+        return is_instruction_file(real) and _is_ignored(self._top, real)
+
+    def is_ignored_document(self, name: str, plan: str, documents: Collection[str]) -> bool:
+        """Tell whether a path is one of a plan's documents that worktrees lack, because git ignores the plan too."""
+        real = self._name(self._top / self._real_name(self._workspace / name))
+        is_text = real.endswith(_SUFFIXES) or "contracts" in real.split("/")
+        is_listed = any(Path(real).is_relative_to(document) for document in documents)
+        return is_text and is_listed and _is_ignored(self._top, os.path.relpath(plan, self._top))
+
+    def _real_name(self, path: Path) -> str:
+        """Name from the top the file that a path leads to. Raise RetinueError if agents may not read it."""
+        return self._access.readable(os.path.relpath(path, self._top)).relative_to(self._top).as_posix()
 
     def _require_visible(self, path: Path) -> None:
         """Refuse what a worktree would not have, such as an ignored `.env`, whether it is imported or linked to."""
-        real = self._access.readable(os.path.relpath(path, self._top))
-        name = real.relative_to(self._top).as_posix()
+        name = self._real_name(path)
         if ".git" in name.casefold().split("/"):
             raise RetinueError(f"{name} is git's own")
-        if self._may_read and not self._may_read(self._name(real)):
+        if self._may_read and not self._may_read(self._name(self._top / name)):
             raise RetinueError(f"{name} is closed to this role")
         if not is_instruction_file(name) and _is_ignored(self._top, name):
             raise RetinueError(f"Git ignores {name}, so agents do not see it")
