@@ -19,7 +19,7 @@ from desktop_app.engine.merge import batches, conflicts, gates, halving
 from desktop_app.engine.merge.batches import Member, Work
 from desktop_app.engine.merge.gates import REVIEW_GATES, Claim
 from desktop_app.engine.worktrees import preparation, project
-from desktop_app.store.agents import queries, transitions
+from desktop_app.store.agents import queries
 from desktop_app.store.db.tables import Agent, Branch, MergeRequest
 from desktop_app.store.git import checks, merge_requests
 from desktop_app.workspace import locations
@@ -76,7 +76,7 @@ async def _check(job: Job, branch: Branch, batch: Sequence[Member]) -> Outcome:
     """Check a batch until a part of it can land, or its leader is found to be the culprit."""
     leader = batch[0]
     sizes = {member.content: size for size, member in enumerate(batch, 1)}
-    while not transitions.has_mail(job.agent.id):
+    while not merge_requests.is_recalled(job.agent.id):
         ran = checks.of_request(leader.work.request)
         known = [check for check in ran if check.content in sizes]
         results = [halving.Result(sizes[each.content], each.passed, not each.shared_with) for each in known]
@@ -103,7 +103,7 @@ async def _record_landing(job: Job, branch: Branch, batch: Sequence[Member], *, 
     if merge_requests.record_landing(job.lease, [member.landing for member in batch], checked=checked):
         return CONTINUE
     job.in_side_effect = False
-    return Park(Requeue()) if transitions.has_mail(job.agent.id) else CONTINUE
+    return Park(Requeue()) if merge_requests.is_recalled(job.agent.id) else CONTINUE
 
 
 async def _land(job: Job, branch: Branch, request: MergeRequest) -> Outcome:

@@ -117,6 +117,11 @@ def latest(agent_id: str) -> MergeRequest | None:
     return sql.first(MergeRequest, "agent_id = ? ORDER BY id DESC", agent_id)
 
 
+def is_recalled(agent_id: str) -> bool:
+    """Tell whether a message waits that the agent must take before its work lands."""
+    return transitions.has_mail(agent_id)
+
+
 def is_merged(request_id: int) -> bool:
     return sql.exists(MergeRequest, "id = ? AND state = 'merged'", request_id)
 
