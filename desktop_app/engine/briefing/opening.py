@@ -53,4 +53,6 @@ def _steps_beside(agent: Agent) -> str:
         return ""
     lines = [f"- {name}" for name in names[:_MOST_BESIDE]] + ["- and others"] * (len(names) > _MOST_BESIDE)
     advice = "Do not do their work or count on it, and keep your edits to files that you share small."
+    if "wait_for" in agent.tools:
+        advice += " If you cannot go on without one's work, call wait_for."
     return "\n".join(["# Steps that run beside yours\n", *lines, "", advice])

@@ -18,6 +18,7 @@ _VERBS = {
     "execute": "Run",
     "run_agents": "Launch",
     "delegate_subagent": "Delegate",
+    "message_agent": "Message",
     "ask_user": "Ask",
     "other": "Tool",
 }
@@ -90,7 +91,9 @@ def _first_text(arguments: dict[str, Any], names: tuple[str, ...]) -> str:
 def _subject(title: str, arguments: dict[str, Any]) -> tuple[str, bool]:
     agents = arguments.get("agents")
     if isinstance(agents, list):
-        return ", ".join(str(agent.get("name", "")) for agent in agents[:20] if isinstance(agent, dict)), False
+        return ", ".join(str(each.get("name", "") if isinstance(each, dict) else each) for each in agents[:20]), False
+    if title == _VERBS["message_agent"] and "agent" in arguments:
+        return f"{_first_text(arguments, ('agent',))}: {_first_text(arguments, ('text',))}", False
     if command := _first_text(arguments, ("command",)):
         return formatting.revealed(command[:1200]), True
     # An outside agent gives each call a title, which often begins with the tool's name.
