@@ -39,6 +39,7 @@ class Child:
     step_id: str | None = None
     step_digest: str | None = None  # of the step's text, so that a changed step runs again
     step_text: str | None = None
+    effort: str | None = None
     continues: str | None = None  # the name of a sibling in `after`, whose conversation it starts from
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.config.settings import check_model
+from desktop_app.config.settings import EFFORTS, check_model
 from desktop_app.instructions import roles
 from desktop_app.instructions.role_tools import ToolList, read_tools
 from desktop_app.instructions.roles import Role
 from desktop_app.plans.syntax.front_matter import Node, read_yaml
 
-_READ_KEYS = ("name", "description", "tools", "disallowedtools", "model", "permissionmode")
-_OTHER_KEYS = ("color", "hooks", "skills", "mcpservers", "memory", "maxturns", "effort", "isolation", "background")
+_READ_KEYS = ("name", "description", "tools", "disallowedtools", "model", "effort", "permissionmode")
+_OTHER_KEYS = ("color", "hooks", "skills", "mcpservers", "memory", "maxturns", "isolation", "background")
 _KEY = re.compile(r"([\w-]+)\s*:(.*)")
 _NAME = re.compile(r"[\w][\w .:-]{0,63}")
 
@@ -49,6 +49,7 @@ def read_role(text: str, file_stem: str) -> tuple[Role, list[str]]:
         denied=tuple(refused.served),
         only_safe=usual.only_safe or (given.served == ["*"] and not roles.writes(tools)),
         model=_model(words.get("model"), notes),
+        effort=_effort(words.get("effort"), notes),
         only={tool: patterns for tool, patterns in given.in_part.items() if tool not in given.whole},
         never=refused.in_part,
     )
@@ -89,6 +90,15 @@ def _tools(node: Node | None, notes: list[str], *, denying: bool) -> ToolList | 
     if text.lower() in ("*", "all", "all tools"):
         return ToolList.everything()
     return read_tools(text, notes, denying=denying)
+
+
+def _effort(typed: str | None, notes: list[str]) -> str | None:
+    level = (typed or "inherit").lower()
+    if level in ("xhigh", "max"):  # Claude Code's, which most models lack
+        return "high"
+    if level not in (*EFFORTS, "inherit"):
+        notes.append(f"Its effort, {level[:100]}, is not low, medium or high, so it takes the run's.")
+    return level if level in EFFORTS else None
 
 
 def _model(typed: str | None, notes: list[str]) -> str | None:

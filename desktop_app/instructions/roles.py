@@ -40,6 +40,7 @@ class Role:
     denied: tuple[str, ...] = ()  # likewise
     only_safe: bool = False  # it gets no MCP tool that has side effects
     model: str | None = None
+    effort: str | None = None
     # By tool, patterns for the commands, paths or roles that it is limited to, and for those that it is refused.
     only: dict[str, tuple[str, ...]] = field(default_factory=dict)
     never: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -101,4 +101,6 @@ def _as_file(role: Role, name: str) -> str:
         lines.append(f"tools: [{_as_yaml(with_patterns(chosen, role.only))}]")
     if denied:
         lines.append(f"disallowedTools: [{_as_yaml(denied)}]")
+    if role.effort:
+        lines.append(f"effort: {role.effort}")
     return "\n".join(["---", *lines, f"model: {role.model or 'inherit'}", "---", "", role.instructions, ""])

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from desktop_app.providers.http.values import Json
 
 _FIELDS = (b"data", b"event", b"error", b"id", b"retry")
+_EAGER_LINES = 64  # of one event: after these it is parsed only at its end, or the cost would be quadratic
 
 
 class GarbledError(Exception):
@@ -79,6 +80,9 @@ class EventDecoder:
             self.done = True
             return self._end_event()
         self._data.append(value)
+        return self._payload() if len(self._data) <= _EAGER_LINES else None
+
+    def _payload(self) -> Json | None:
         try:
             payload = json.loads(b"\n".join(self._data).decode(errors="replace"))
         except (ValueError, RecursionError):
@@ -89,6 +93,7 @@ class EventDecoder:
         return {"error": payload} if self._event == b"error" and "error" not in payload else payload
 
     def _end_event(self) -> Json | None:
+        payload = self._payload() if len(self._data) > _EAGER_LINES else None
         event = self._event
         rest = b"\n".join(self._data).strip()
         self._event = b""
@@ -97,4 +102,4 @@ class EventDecoder:
             return {"error": rest.decode(errors="replace")}
         if rest and event in (b"", b"message"):
             raise GarbledError
-        return None
+        return payload
