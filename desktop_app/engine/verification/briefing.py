@@ -52,11 +52,14 @@ def for_step(
     )
 
 
-def for_audit(plan_id: str, plan: str, steps: Sequence[Agent], evidence: Evidence) -> str:
+def for_audit(plan_id: str, plan: str, steps: Sequence[Agent], evidence: Evidence, notes: Sequence[str]) -> str:
     cut = f"The plan is cut here. Read the rest with read_plans, under the ID {plan_id}." * (len(plan) > _TASK_LENGTH)
     return _joined(
         roles.prompt("audit"),
         _section("The plan", markdown.block(plan[:_TASK_LENGTH]), cut),
+        _section(
+            "What a person told the steps since", *(markdown.block(shortened(text, _CLAIM_LENGTH)) for text in notes)
+        ),
         _section(
             "The steps of this run",
             markdown.block(shortened(", ".join(step.step_id or "" for step in steps), _CLAIM_LENGTH)),

@@ -16,6 +16,7 @@ from desktop_app.instructions import roles
 from desktop_app.store.agents import commands, entries, launches, queries, verifications
 from desktop_app.store.db.tables import Verification
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import notes
 from desktop_app.workspace import locations
 
 _NO_VERIFIER = {"off": "Verification is off.", "end": "Only the whole run is verified."}
@@ -88,7 +89,11 @@ async def audit(job: Job) -> Park | Verification | None:
     if note := _why_no_verifier(job, wanted=job.settings.verify):
         return _record(job, work, VerificationState.UNVERIFIED, note)
     prompt = briefing.for_audit(
-        launch.plan_id, plans.version(launch.plan_id).content, queries.steps_of(job.run.id), found
+        launch.plan_id,
+        plans.version(launch.plan_id, launch.plan_version).content,  # without what agents have written in it since
+        [step for step in queries.steps_of(job.run.id) if not step.removed],
+        found,
+        [note.text for note in notes.of_run(job.run.id)],
     )
     return _start_verifier(job, work, "Audit the run", prompt)
 

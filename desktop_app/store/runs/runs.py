@@ -30,6 +30,7 @@ from desktop_app.store.db.tables import (
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import notes
 
 
 class RunFields(TypedDict, total=False):
@@ -168,14 +169,17 @@ def resume(run_id: str, *, only: Pause | None = None) -> None:
 
 @transaction
 def send(agent_id: str, text: str) -> None:
-    """Deliver a person's message: as the answer to an open question, or at the next step, or as a new turn."""
+    """Deliver a person's message: as the answer to an open question, as a note, at the next step, or as a new turn."""
     agent = Agent.get_by_id(agent_id)
     for ask in asks.open_asks(agent.run_id):
         if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
             asks.close(ask, AskState.ALLOWED, text)
             return
+    if notes.are_taken_by(agent):
+        notes.add(agent.run_id, text)
+        return
     transitions.queue_message(agent, EntryKind.MESSAGE, text)
-    _reopen(agent)
+    reopen(agent)
 
 
 @transaction
@@ -187,7 +191,7 @@ def retry(agent_id: str, model: str | None) -> None:
     ).execute()
     sql.run("UPDATE merge_request SET result = NULL WHERE agent_id = ?", agent_id)  # so its report starts afresh too
     entries.insert(agent_id, Entry.of(EntryKind.RESTART, "Started afresh."))
-    _reopen(agent)
+    reopen(agent)
 
 
 @transaction
@@ -211,7 +215,9 @@ def accept(agent: Agent, ref: str) -> None:
     verifications.accept(agent, get(agent.run_id).branch_id, ref)
 
 
-def _reopen(agent: Agent) -> None:
+@transaction
+def reopen(agent: Agent) -> None:
+    """Open a new turn for a settled agent, in a run that may have ended."""
     _revive(agent.run_id)
     transitions.reopen(agent)
 

@@ -1,6 +1,6 @@
 """Notes: a person's messages to a whole run of steps.
 
-A step at work is sent a note at once, and any other when a runner next takes it up. So a note costs a long plan nothing.
+A step at work is sent a note at once, and any other when a runner next takes it up.
 """
 
 from collections.abc import Sequence
