@@ -37,7 +37,8 @@ class _Logind(CaffeinateKeepRunning):
 
     def enter_mode(self) -> None:
         inhibit = ["systemd-inhibit", "--what=idle", "--who=Retinue", "--why=Agents are working", "cat"]
-        self.command = ["/usr/bin/env", f"PATH={_SYSTEM_PATH}", *inhibit]
+        # With no system bus, as in a container, it would complain among the run's progress.
+        self.command = ["/bin/sh", "-c", f'PATH={_SYSTEM_PATH}; exec "$@" 2>/dev/null', "sh", *inhibit]
         super().enter_mode()
 
 

@@ -25,13 +25,13 @@ def logged(tmp_path, monkeypatch):
     log = tmp_path / "log"
     log.touch()
     stand_in = tmp_path / "systemd-inhibit"
-    stand_in.write_text(f"#!/bin/sh\ntrap '' TERM; shift 3\necho held >> {log}; \"$@\"; echo freed >> {log}\n")
+    stand_in.write_text(f"#!/bin/sh\ntrap '' TERM; shift 3; echo No bus >&2\necho held >> {log}; \"$@\"; echo freed >> {log}\n")
     stand_in.chmod(0o755)
     monkeypatch.setattr("desktop_app.workspace.process.keep_awake._SYSTEM_PATH", f"{tmp_path}{os.pathsep}{os.defpath}")
     return lambda words: until(lambda: log.read_text().split() == words.split())
 
 
-def test_holding_and_releasing_twice_count_once(logged):
+def test_holding_and_releasing_twice_count_once_and_print_nothing(logged, capfd):
     wakefulness = Wakefulness()
     wakefulness.release()
     for rounds_done in range(2):
@@ -41,6 +41,7 @@ def test_holding_and_releasing_twice_count_once(logged):
         wakefulness.release()
         wakefulness.release()
         logged("held freed " * (rounds_done + 1))
+    assert capfd.readouterr().err == ""
 
 
 def test_a_killed_holder_lets_go(logged, tmp_path):
