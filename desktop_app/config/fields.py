@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.config import endpoints
+from desktop_app.config.headers import Headers, as_headers
 from desktop_app.config.hosts import checked_host
 from desktop_app.config.parsing import as_list, as_megabytes, checked_path
 from desktop_app.config.prices import FORM, Price, as_price, as_prices
@@ -20,6 +21,7 @@ _POSTGRES = ("postgresql://", "postgres://")
 LOCAL = "local"  # as a database, it overrides a cluster's
 HAS_PASSWORD = re.compile(r"://[^/@]*:[^/@]*@")
 PROVIDERS = (*endpoints.PRESETS, "acp", "demo")
+EFFORTS = ("low", "medium", "high")
 
 
 class SettingsError(RetinueError):
@@ -34,6 +36,7 @@ def _refuse_bool(value: object) -> object:
 
 Count = Annotated[int, Field(gt=0, le=10**15), BeforeValidator(_refuse_bool)]
 Amount = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeValidator(_refuse_bool)]
+Effort = Annotated[Literal["low", "medium", "high"], BeforeValidator(lambda value: str(value).strip().lower())]
 Prices = Annotated[dict[str, Annotated[Price, BeforeValidator(as_price)]], BeforeValidator(as_prices)]
 
 
@@ -60,6 +63,11 @@ class SettingFields(BaseModel):
     base_url: str | None = Field(default=None, description="The address of its server, if not the provider's own.")
     context_window: Count | None = Field(
         default=None, description="Tokens that the model can read, if it is not well known."
+    )
+    effort: Effort | None = Field(default=None, description="How hard the model reasons: low, medium or high.")
+    max_reply_tokens: Count | None = Field(default=None, description="Tokens in one reply; by default the model's own.")
+    headers: Annotated[Headers | None, BeforeValidator(as_headers)] = Field(
+        default=None, repr=False, description="Extra request headers, as PROVIDER: NAME: VALUE on each line, or JSON."
     )
     limit: Count = Field(default=4, description="Subagents running at once.")
     command_limit: Count = Field(default=max(2, (os.cpu_count() or 0) // 2), description="Commands running at once.")

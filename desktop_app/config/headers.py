@@ -10,26 +10,26 @@ from desktop_app.config.endpoints import PRESETS
 from desktop_app.config.programs import VARIABLE, expanded
 
 Headers = dict[str, dict[str, str]]  # by provider
-_EXAMPLE = '{"anthropic": {"X-Team": "tools"}}'
+EXAMPLE = "anthropic: X-Team: tools"
 _NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
 _SET_BY_THE_TRANSPORT = ("host", "content-length", "transfer-encoding", "connection")
 _SHORTEST_SECRET = 8
 
 
 def as_headers(value: object) -> object:
-    """Check a table, or one in JSON. A fault is a ValueError that quotes no value."""
+    """Check a table, which may be given as JSON or with a line for each header. A fault is a ValueError that quotes no value."""
     if value is None:
         return None
     try:
-        table = json.loads(value) if isinstance(value, str) else value
+        table = _parsed(value) if isinstance(value, str) else value
     except ValueError:
         table = None
     if not isinstance(table, Mapping) or not all(isinstance(headers, Mapping) for headers in table.values()):
-        raise ValueError(f"it should hold a table of headers for each provider, such as {_EXAMPLE}")
+        raise ValueError(f"each header should have its provider, its name and its value, such as {EXAMPLE}")
     checked: Headers = {}
     for provider, headers in table.items():
         if provider.lower() not in PRESETS:
-            raise ValueError(f"{provider} is no provider, which is one of {', '.join(PRESETS)}")
+            raise ValueError(f"each header's provider should be one of {', '.join(PRESETS)}")
         checked[provider.lower()] = {name: _checked(name, text) for name, text in headers.items()}
     return checked
 
@@ -55,6 +55,16 @@ def secrets_in(headers: Mapping[str, str]) -> set[str]:
     """List what to keep out of errors and logs: each long value, also without a scheme such as "Bearer"."""
     parts = {part for text in headers.values() for part in (text, text.rpartition(" ")[2])}
     return {part for part in parts if len(part) >= _SHORTEST_SECRET}
+
+
+def _parsed(text: str) -> object:
+    if text.lstrip().startswith("{"):
+        return json.loads(text)
+    table: Headers = {}
+    for line in filter(str.strip, text.splitlines()):
+        provider, name, value = map(str.strip, line.split(":", 2))
+        table.setdefault(provider.lower(), {})[name] = value
+    return table
 
 
 def _checked(name: str, value: object) -> str:

@@ -9,9 +9,11 @@ from typing import Any
 from pydantic import PrivateAttr
 
 from desktop_app.common import paths
+from desktop_app.common.errors import RetinueError
 from desktop_app.common.files import PRIVATE, write_atomically
 from desktop_app.config import endpoints, run_settings, sources
 from desktop_app.config.fields import (
+    EFFORTS,
     FIELDS,
     HAS_PASSWORD,
     LOCAL,
@@ -27,6 +29,7 @@ from desktop_app.config.prices import Price
 from desktop_app.config.sources import Layers
 
 __all__ = [
+    "EFFORTS",
     "FIELDS",
     "HAS_PASSWORD",
     "LOCAL",
@@ -99,6 +102,18 @@ class Settings(SettingFields):
     def base_url_of(self, provider: str) -> str | None:
         """Return the address that was set beside a provider. It still holds once `model` names another."""
         return self.base_url if provider == endpoints.owner_of_base_url(self.model) else self._addresses.get(provider)
+
+    def headers_for(self, route: endpoints.Route) -> dict[str, str]:
+        """Return the extra headers for an endpoint. Like a key, they go only where they were set to go."""
+        given = (self.headers or {}).get(route.provider)
+        if not given:
+            return {}
+        beside = self._layers.up_to("headers").addresses(self.model).get(route.provider)
+        for base_url in [beside] if beside else [self.base_url_of(route.provider), None]:
+            with contextlib.suppress(RetinueError):
+                if route == endpoints.route_to(route.provider, base_url):
+                    return given
+        return {}
 
     def require_model(self, model: str | None = None) -> None:
         """Raise unless `model`, or else `self.model`, has somewhere to run."""

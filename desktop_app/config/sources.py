@@ -53,6 +53,12 @@ class Layers:
             | {key: f"from {flag_name(key)}" for key in self.flags}
         )
 
+    def up_to(self, key: str) -> "Layers":
+        """Leave out the layers above the one that gives a key its value."""
+        if key in self.flags:
+            return self
+        return Layers(self.file, self.variables if key in self.variables else {})
+
     def addresses(self, model: str | None) -> dict[str, str | None]:
         """Assign each layer's `base_url` to the provider of the model in force there, or else of `model`."""
         addresses: dict[str, str | None] = {}
