@@ -4,6 +4,7 @@ import shlex
 
 from desktop_app.cli.output import one_line, print_err
 from desktop_app.cli.trees import standing, symbol
+from desktop_app.client.plans import ordering
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind, AccessView
@@ -27,9 +28,9 @@ class Progress:
     def print_changes(self, agent_ids: set[str]) -> None:
         for agent_id in agent_ids & reading.publishers(self._run_id):
             self._print_publications(agent_id)
-        lines = []
+        lines = self._about_the_order() if self._run_id in agent_ids else []
         for agent in reading.some_agents(self._session, self._run_id, agent_ids):
-            is_step = agent.parent_id is not None and not agent.is_verifier
+            is_step = agent.parent_id is not None and not agent.is_hidden
             shown = is_step and agent.status not in (Status.PENDING, Status.PAUSED)
             if agent.parent_id is None and agent.verification.is_under_way and self._has_changed("audit", agent.turn):
                 lines.append("  A verifier audits the whole run.")
@@ -47,6 +48,14 @@ class Progress:
                 )
         if lines:
             print_err("\n".join(lines))
+
+    def _about_the_order(self) -> list[str]:
+        order = ordering.of_run(self._run_id)
+        if order and order.is_under_way and self._has_changed("order", True):
+            return ["A model is working out which steps can run side by side."]
+        if order and order.is_proposed and order.gain and self._has_changed("order", order.gain):
+            return [f"The proposed order: {ordering.in_words(order.gain)}."]
+        return []
 
     def _print_publications(self, agent_id: str) -> None:
         for launch in reading.launches(agent_id):

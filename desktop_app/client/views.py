@@ -98,6 +98,8 @@ class AgentView:
     verification: VerificationView = VerificationView()
     verifiers: tuple["AgentView", ...] = ()  # of its work, oldest first; their usage is in its own
     is_verifier: bool = False
+    orderers: tuple["AgentView", ...] = ()  # that were asked for the order of a root's steps
+    is_orderer: bool = False
 
     @property
     def awaited(self) -> str:
@@ -107,12 +109,17 @@ class AgentView:
         names = ", ".join(self.waits_for[:_MOST_AWAITED]) + (", …" if len(self.waits_for) > _MOST_AWAITED else "")
         return f"waits for {names}" if self.status == Status.WAITING else f"after {names}"
 
+    @property
+    def is_hidden(self) -> bool:
+        """Tell whether Retinue started it for its own ends, so that it is not among its parent's children."""
+        return self.is_verifier or self.is_orderer
+
     def everyone(self) -> list["AgentView"]:
         """List this agent and its subtree, without verifiers."""
         return [self, *(agent for child in self.children for agent in child.everyone())]
 
     def with_verifiers(self) -> list["AgentView"]:
-        return [each for agent in self.everyone() for each in (agent, *agent.verifiers)]
+        return [each for agent in self.everyone() for each in (agent, *agent.verifiers, *agent.orderers)]
 
 
 @dataclass(frozen=True, slots=True)

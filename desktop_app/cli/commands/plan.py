@@ -2,8 +2,10 @@ from pathlib import Path
 
 import click
 
+from desktop_app.cli import order_hint
 from desktop_app.cli.output import json_option, one_line, print_err, print_json, print_out
 from desktop_app.plans import PlanError, read_outline, read_plan_file
+from desktop_app.plans.ordering.arranging import Readings
 
 
 @click.command("plan")
@@ -29,3 +31,6 @@ def command(file: Path, parallel: bool, as_json: bool) -> None:
         print_out(f"[{'x' if step.done else ' '}] {step.id} {one_line(step.title, 80)}{optional}{after}")
     for warning in outline.warnings:
         print_err(f"Warning: {warning}")
+    if not parallel:
+        plan = Readings.of(lambda stated: read_outline(text, name=file.name, parallel=True) if stated else outline)
+        order_hint.print_if_serial(plan, [step.id for step in outline.steps if not step.done and not step.optional])

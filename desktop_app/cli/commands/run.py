@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
+from desktop_app.cli import order_hint
 from desktop_app.cli.following import follow
 from desktop_app.cli.options import setting_options, yes_option
 from desktop_app.cli.output import json_option, print_err
-from desktop_app.client.plans import plans, steps
+from desktop_app.client.plans import ordering, plans, steps
 from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
 from desktop_app.client.setup import briefing, preparation
@@ -42,6 +43,8 @@ def command(
     **flags: str | None,
 ) -> int:
     """Start a run and follow it. Ctrl-C cancels."""
+    if parallel and flags["order"] == "proposed":
+        raise click.UsageError("Give --parallel or --order proposed: each replaces the order that the plan implies.")
     session = Session(load_settings(flags))
     plans.drive_address(session)
     starting.check_workspace(workspace)
@@ -60,6 +63,8 @@ def command(
     if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
         for warning in steps.outline(lead, parallel=parallel).warnings:
             print_err(f"Warning: {warning}")
+        if not parallel and session.settings.order == "written":
+            order_hint.print_if_serial(ordering.readings(lead), steps.remaining(lead))
     place = preparation.describe(session, workspace)
     print_err(f"Run {run_id}.{'' if place.in_repository else f' Agents work in place, in {workspace.resolve()}.'}")
     given = briefing.describe(session, workspace, run_id)

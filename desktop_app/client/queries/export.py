@@ -1,12 +1,13 @@
 """An agent and its subtree, as JSON for programs and as Markdown for people."""
 
+import dataclasses
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from desktop_app.client.plans import plan_views
+from desktop_app.client.plans import ordering, plan_views
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
 from desktop_app.client.views import AgentView, Entry, EntryKind, PlanView, ResultStatus
@@ -67,7 +68,12 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
             for plan in owned.get(agent.id, ())
         ],
         "children": [_value(child, owned) for child in agent.children],
-    }
+    } | (_order(agent.id) if agent.parent_id is None else {})
+
+
+def _order(run_id: str) -> dict[str, Any]:
+    order = ordering.of_run(run_id)
+    return {"order": dataclasses.asdict(order.gain) if order and order.gain else None}
 
 
 def as_markdown(session: Session, agent_id: str) -> str:

@@ -206,13 +206,19 @@ class TreeReader:
 
 
 def _has_below(view: AgentView, below: tuple[AgentView, ...]) -> bool:
-    return (view.children, view.verifiers) == _children_and_verifiers(below)
+    return (view.children, view.verifiers, view.orderers) == _by_kind(below)
 
 
-def _children_and_verifiers(below: tuple[AgentView, ...]) -> tuple[tuple[AgentView, ...], tuple[AgentView, ...]]:
+def _by_kind(below: tuple[AgentView, ...]) -> tuple[tuple[AgentView, ...], ...]:
+    """Sort the agents beneath one into its children, its verifiers and its orderers."""
     if not below:
-        return (), ()
-    return tuple(each for each in below if not each.is_verifier), tuple(each for each in below if each.is_verifier)
+        return (), (), ()
+    hidden = [each for each in below if each.is_hidden]
+    return (
+        tuple(each for each in below if not each.is_hidden),
+        tuple(each for each in hidden if each.is_verifier),
+        tuple(each for each in hidden if each.is_orderer),
+    )
 
 
 def verification_view(agent: Agent, judgement: Verification | None) -> VerificationView:
@@ -236,7 +242,7 @@ def _agent_view(
     check_passed: bool | None,
     judgement: Verification | None,
 ) -> AgentView:
-    children, verifiers = _children_and_verifiers(below)
+    children, verifiers, orderers = _by_kind(below)
     status = Status(agent.status).shown
     error = agent.error
     abandoned = status == Status.RUNNING and not whole.busy
@@ -269,7 +275,9 @@ def _agent_view(
         children=children,
         verification=verification_view(agent, judgement),
         verifiers=verifiers,
-        is_verifier=agent.judges is not None,
+        is_verifier=agent.is_verifier,
+        orderers=orderers,
+        is_orderer=agent.is_orderer,
         machine=agent.node if here() else None,
     )
 

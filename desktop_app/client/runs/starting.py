@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from desktop_app.client.plans import ordering, progress, steps
 from desktop_app.client.plans import plans as plan_texts
-from desktop_app.client.plans import progress, steps
+from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.plans.plans import TASK_FILES, PlanText
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
@@ -57,6 +58,7 @@ class LaunchChoice:
     network: bool = False  # for every sandboxed command in the run that asks for it
     models: Mapping[str, str] = field(default_factory=dict)  # by step ID
     included: Sequence[str] = ()  # untracked paths that go on the branch, from the top of the repository
+    order: OrderChoice = field(default_factory=OrderChoice)
 
 
 def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | None:
@@ -195,10 +197,11 @@ def _create(
         session.settings.require_model()
         return root.id
     children = steps.children(lead, workspace, parallel=parallel)
-    launches.create_for_plan(root, lead, children, ask=session.window)
+    launch_id = launches.create_for_plan(root, lead, children, ask=session.window)
     if children and not session.window:
         session.settings.require_model()
         _supersede(session, lead, root.id)
+        ordering.give_order(launch_id, children, parallel, OrderChoice())
     return root.id
 
 
@@ -261,6 +264,7 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
         if not children:
             raise RetinueError("No step is chosen, so there is nothing to run.")
         _supersede(session, launch.plan_id, launch.run_id)
+        children = ordering.give_order(launch_id, children, choice.parallel, choice.order)
     else:
         children = [
             dataclasses.replace(child, role=choice.role or child.role, model=choice.model or child.model)

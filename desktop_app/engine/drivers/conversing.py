@@ -2,7 +2,7 @@
 
 from desktop_app.domain.messages import Entry, EntryKind, Finish
 from desktop_app.domain.outcomes import CONTINUE, Fail, Outcome
-from desktop_app.engine import briefing, finishing
+from desktop_app.engine import briefing, finishing, ordering
 from desktop_app.engine.calls import answering
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import waiting
@@ -50,11 +50,13 @@ def is_final(answer: Entry | None) -> bool:
 async def conclude(job: Job) -> Outcome | None:
     """Act on a reply that calls nothing: finish with it, ask again, or fail."""
     answer = job.conversation.answer
+    if job.agent.is_orderer and job.agent.turn == 1:
+        return ordering.conclude(job)
     if verifier.is_judging(job):
         return await verifier.conclude(job, has_answered=answer is not None)
     if answer is None:
         return None
-    if is_final(answer) and job.agent.judges:
+    if is_final(answer) and job.agent.is_verifier:
         return await verifier.finish(job, answer.text)
     if is_final(answer):
         return waiting.before_finishing(job) or await finishing.finish(job, answer.text)

@@ -2,7 +2,7 @@
 
 from desktop_app.domain.outcomes import CONTINUE, Complete, Fail, Outcome
 from desktop_app.domain.verification import VerificationState
-from desktop_app.engine import finishing
+from desktop_app.engine import finishing, ordering
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import launching
 from desktop_app.engine.worktrees import preparation
@@ -30,7 +30,7 @@ class PlanDriver:
         if has_steps and not job.has_files:
             return await preparation.prepare(job) or CONTINUE
         if not launch.delivered or ending is None:
-            return await launching.advance(job, launch)
+            return await ordering.await_proposal(job, launch) or await launching.advance(job, launch)
         if isinstance(ending, Fail):
             return ending
         outcome = await finishing.finish(job, ending.result)

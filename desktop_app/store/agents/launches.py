@@ -13,7 +13,7 @@ from desktop_app.store import feed
 from desktop_app.store.agents import asks, leases, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, transaction
-from desktop_app.store.db.tables import CHAIN_RANGE, Agent, Ask, Dependency, Launch, Run
+from desktop_app.store.db.tables import CHAIN_RANGE, Agent, Ask, Dependency, Fork, Launch, Run
 from desktop_app.store.feed import Kind
 
 
@@ -32,13 +32,14 @@ def propose(lease: Lease, new: NewLaunch) -> None:
 
 
 @transaction
-def create_for_plan(root: Agent, plan_id: str | None, steps: Sequence[Child], *, ask: bool) -> None:
-    """Give a new run the launch of a plan's steps."""
+def create_for_plan(root: Agent, plan_id: str | None, steps: Sequence[Child], *, ask: bool) -> str:
+    """Give a new run the launch of a plan's steps, and return its ID."""
     new = NewLaunch(LaunchKind.PLAN, tuple(steps), plan_id=plan_id)
     launch = _insert(root, new, LaunchState.APPROVAL if ask else LaunchState.PUBLISHING)
     if ask:
         transitions.block_new_root(root)
         _ask_for_approval(launch)
+    return launch.id
 
 
 @transaction
@@ -49,8 +50,18 @@ def start_verifier(parent: Agent, verifier: Child, tools: Sequence[str]) -> str:
     return create_children(parent, [verifier], order, judges=parent.id)[0]
 
 
+@transaction
+def start_orderer(root: Agent, orderer: Child, tools: Sequence[str], asked: Mapping[str, Any]) -> None:
+    """Create an orderer. It runs on its root's machine, since the run may have no branch yet."""
+    launch = _insert(root, NewLaunch(LaunchKind.ORDER, ()), LaunchState.RUNNING)
+    sql.update(Launch, {"ordering": asked}, "id = ?", launch.id)
+    order = FanOut(launch.id, {orderer.role: tuple(tools)}, {orderer.role: None})
+    (orderer_id,) = create_children(root, [orderer], order, judges=root.id)
+    sql.update(Agent, {"home": root.home}, "id = ?", orderer_id)
+
+
 def _insert(parent: Agent, new: NewLaunch, state: LaunchState) -> Launch:
-    if new.kind not in (LaunchKind.PLAN, LaunchKind.VERIFY):  # which do not count toward max_agents
+    if new.kind not in (LaunchKind.PLAN, LaunchKind.VERIFY, LaunchKind.ORDER):  # which do not count toward max_agents
         sql.run("UPDATE run SET agents_counted = agents_counted + ? WHERE id = ?", len(new.children), parent.run_id)
     launch_id = new_id()
     Launch.insert(
@@ -218,6 +229,12 @@ def create_children(parent: Agent, children: Sequence[Child], order: FanOut, jud
     sql.insert_many(Agent, list(rows))
     links = ((ids[child.name], ids[name]) for child in children for name in dict.fromkeys(child.after))
     sql.insert_many(Dependency, [{"agent_id": later, "prerequisite_id": earlier} for later, earlier in links])
+    forks = [
+        {"agent_id": ids[child.name], "run_id": run.id, "source_id": ids[child.continues], "entry_id": 0}
+        for child in children
+        if child.continues is not None and child.continues in ids
+    ]
+    sql.insert_many(Fork, forks)
     Run.update(agents_created=run.agents_created + len(children)).where(Run.id == run.id).execute()
     return list(ids.values())
 

@@ -141,7 +141,7 @@ def running_subagents() -> list[tuple[str, str, str, str, bool]]:
 
 
 def launches_of(parent_id: str) -> list[Launch]:
-    return sql.select(Launch, "parent_id = ? AND kind != 'verify' ORDER BY created_at", parent_id)
+    return sql.select(Launch, "parent_id = ? AND kind NOT IN ('verify', 'order') ORDER BY created_at", parent_id)
 
 
 def publishers(run_id: str) -> set[str]:
@@ -163,7 +163,8 @@ def step_agents(plan_id: str) -> list[Agent]:
 
 
 def verifiers_of(agent_id: str) -> list[Agent]:
-    return sql.select(Agent, "parent_id = ? AND judges IS NOT NULL ORDER BY number", agent_id, without=_LONG)
+    found = sql.select(Agent, "parent_id = ? AND judges IS NOT NULL ORDER BY number", agent_id, without=_LONG)
+    return [agent for agent in found if agent.is_verifier]
 
 
 def steps_of(run_id: str) -> list[Agent]:

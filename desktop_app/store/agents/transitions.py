@@ -327,7 +327,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     if not siblings or siblings[0].launch_id is None:
         return
     launch = sql.get(Launch, siblings[0].launch_id)
-    if launch.kind == LaunchKind.VERIFY:
+    if launch.kind in (LaunchKind.VERIFY, LaunchKind.ORDER):
         _resume_verified(launch)
         return
     ended = list(siblings)
@@ -368,7 +368,7 @@ def _tell_working_parent(launch: Launch, children: Sequence[Agent]) -> None:
 
 
 def _resume_verified(launch: Launch) -> None:
-    """Let the agent whose verifier has settled go on."""
+    """Let the agent whose verifier or orderer has settled go on."""
     if sql.update(Launch, {"state": LaunchState.SETTLED, "delivered": True}, "id = ? AND state = 'running'", launch.id):
         sql.update(
             MergeRequest, {"state": MergeState.IN_REVIEW}, "agent_id = ? AND state = 'verifying'", launch.parent_id

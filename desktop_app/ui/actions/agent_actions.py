@@ -33,7 +33,7 @@ def deciding(services: Services, agent: AgentView) -> list[Choice]:
     """List what a person can decide about a subagent's work that is in doubt."""
     commands = services.commands
     verification = agent.verification
-    if agent.parent_id is None or agent.is_verifier or not agent.status.settled:
+    if agent.parent_id is None or agent.is_hidden or not agent.status.settled:
         return []
     has_failed = agent.status in (Status.FAILED, Status.CANCELLED)
     choices: list[Choice] = []
@@ -48,7 +48,7 @@ def deciding(services: Services, agent: AgentView) -> list[Choice]:
 
 def steering(services: Services, agent: AgentView) -> list[Choice]:
     commands = services.commands
-    if agent.is_verifier:  # its verdict is its own; a person decides on the step
+    if agent.is_hidden:  # its verdict is its own; a person decides on the step
         return [(STOP, lambda: commands.cancel(agent.id))] if can_stop(agent) else []
     can_retry = agent.parent_id is not None and agent.status.settled
     choices = deciding(services, agent)

@@ -82,7 +82,7 @@ class Header(QWidget):
         services = self._services
         offered = dict([*agent_actions.steering(services, agent), *agent_actions.pausing(services, agent)])
         self._offered = offered
-        self._back.setVisible(agent.is_verifier)
+        self._back.setVisible(agent.is_hidden)
         self._mark_done.setVisible(MARK_DONE in offered)
         self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu
         self._pause.setVisible(STOP in offered and PAUSE in offered)

@@ -134,8 +134,8 @@ class ConversationPage(QWidget):
         self.tray.set_room(round(self.height() * _TRAY_SHARE))
 
     def _make_room(self, tab: int) -> None:
-        is_verifier = self.agent is not None and self.agent.is_verifier
-        self.composer.setVisible(tab != CHANGES and not is_verifier)  # Changes has a box of its own, for comments
+        is_hidden = self.agent is not None and self.agent.is_hidden
+        self.composer.setVisible(tab != CHANGES and not is_hidden)  # Changes has a box of its own, for comments
         self.tray.set_brief(tab != CONVERSATION)
 
     def _show_around(self, agent: AgentView, run: RunView) -> None:

@@ -94,7 +94,7 @@ class AgentTabs(Tabs):
         if title != self.tabText(RESULTS):
             self.setTabText(RESULTS, title)
         is_root = agent.id == run.id
-        has_evidence = bool(agent.children) if is_root else not agent.is_verifier and _has_begun(agent)
+        has_evidence = bool(agent.children) if is_root else not agent.is_hidden and _has_begun(agent)
         title = "Report" if is_root else "Evidence"
         if (has_evidence, title) != (self.isTabVisible(EVIDENCE), self.tabText(EVIDENCE)):
             self.setTabText(EVIDENCE, title)
@@ -146,7 +146,7 @@ class AgentTabs(Tabs):
         work = self._reader.work
         for prompt in (self._review_prompt, self._review_from_report):
             prompt.show_work(work if agent.id == run.id and run.finished else None)
-        present = (run.branch is not None or work is not None) and not agent.is_verifier
+        present = (run.branch is not None or work is not None) and not agent.is_hidden
         if present != self.isTabVisible(CHANGES):
             self.setTabVisible(CHANGES, present)
         files = work.files if work else ()
