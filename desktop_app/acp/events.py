@@ -7,6 +7,7 @@ from typing import Any
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import ResultStatus
+from desktop_app.domain.statuses import Pause
 
 SERVER_NAME = "retinue"  # of the MCP server that lends it our tools
 
@@ -17,6 +18,19 @@ class ProgramError(RetinueError):
 
 class RefusalError(ProgramError):
     """The program answered a request with an error, and may still take another."""
+
+
+class LoginError(ProgramError):
+    """The program has no login, or one that its provider no longer takes."""
+
+
+class OutageError(ProgramError):
+    """The program's turn has ended for a cause that would end any other agent's too, such as a usage limit."""
+
+    def __init__(self, message: str, pause: Pause, until: float | None = None) -> None:
+        super().__init__(message)
+        self.pause = pause
+        self.until = until
 
 
 @dataclass(frozen=True, slots=True)

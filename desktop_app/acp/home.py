@@ -70,6 +70,7 @@ class Home:
         settings = [users / name for name in layout.settings]
         settings += [] if moved else [users.parent / name for name in layout.beside]
         self.logins = [users / name for name in layout.logins if (users / name).is_file()]
+        self._own_logins = [self.folder / name for name in layout.logins if users / name not in self.logins]
         self.lent = [path for path in settings if path.is_dir()]
         self._copied = [path for path in settings if path.is_file()]
 
@@ -88,7 +89,13 @@ class Home:
                 target.symlink_to(source)
 
     def keep_logins(self) -> None:
-        """Give the user a login that the program renewed by replacing the link, since the old one may be void."""
+        """Give the user a login that the program renewed by replacing the link, since the old one may be void.
+
+        One that it made from a key in its environment is removed, so that the key is neither kept nor used once stale.
+        """
+        for login in self._own_logins:
+            with suppress(OSError):
+                login.unlink()
         for login in self.logins:
             renewed = self.folder / login.name
             with suppress(OSError):

@@ -13,6 +13,7 @@ from acp import schema
 from pydantic import ValidationError
 
 from desktop_app.acp.events import Action, Event, Notice, Permission, TextDelta, UsageReport
+from desktop_app.acp.failures import TurnSigns
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import ResultStatus
 
@@ -26,7 +27,7 @@ _ToolCallUpdate = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCa
 # The person's own messages are among them only to show that a replay goes on.
 _UPDATES = (
     *("agent_message_chunk", "agent_thought_chunk", "user_message_chunk"),
-    *("notice", "tool_call", "tool_call_update", "token_usage", "usage_update"),
+    *("notice", "tool_call", "tool_call_update", "token_usage", "usage_update", "session_info_update"),
 )
 
 
@@ -46,12 +47,14 @@ class Listener:
         self._actions: dict[str, Action | None] = {}  # None once it has ended
         self.session_id: str | None = None  # None until it is prompted, so that replayed history is dropped
         self.updates = 0
+        self.signs = TurnSigns()
         self._message_id: str | None = None
         self._replayed_totals: dict[str, schema.UsageUpdate] = {}  # the last, by conversation
 
     def follow(self, session_id: str) -> None:
         """Pass on this conversation's updates from now on, beginning with the totals that it was loaded with."""
         self.session_id = session_id
+        self.signs = TurnSigns()
         if totals := self._replayed_totals.pop(session_id, None):
             self._emit_totals(totals, replayed=True)
 
@@ -67,7 +70,11 @@ class Listener:
             if isinstance(update, schema.UsageUpdate):
                 self._replayed_totals[session_id] = update
             return
+        if warning := self.signs.read(getattr(update, "field_meta", None)):
+            self._emit(Notice(warning))
         match update:
+            case schema.AgentMessageChunk(message_id=None) if self.signs.has_failed:
+                self.signs.words += _text(update.content)
             case schema.AgentMessageChunk():
                 earlier = self._message_id
                 self._message_id = update.message_id
@@ -79,6 +86,7 @@ class Listener:
             case schema.SessionUpdateTokenUsage():
                 self._emit(UsageReport(request=_tokens(update.usage)))
             case schema.UsageUpdate():
+                self.signs.retried = ""  # its model has answered
                 self._emit_totals(update)
             case schema.ToolCallStart():
                 self._emit(self._merged(update))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,18 +13,34 @@ import acp
 from acp import schema
 from pydantic import ValidationError
 
+from desktop_app.acp import failures
 from desktop_app.acp.command import Command
-from desktop_app.acp.events import SERVER_NAME, Event, Notice, ProgramError, RefusalError, TurnEnd, UsageReport
+from desktop_app.acp.events import (
+    SERVER_NAME,
+    Event,
+    LoginError,
+    Notice,
+    OutageError,
+    ProgramError,
+    RefusalError,
+    TurnEnd,
+    UsageReport,
+)
 from desktop_app.acp.listener import Listener
 from desktop_app.acp.process import POLL_SECONDS, Process
 from desktop_app.acp.tool_server import ToolServer
 from desktop_app.common.installation import version
+from desktop_app.common.resets import reset_in
+from desktop_app.domain.messages import Image
+from desktop_app.domain.statuses import Pause
 
 _Result = TypeVar("_Result")
 _LOGIN_NEEDED = acp.RequestError.auth_required().code
+_API_KEY = re.compile(r"api[-_]?key", re.IGNORECASE)
 _STRAY_OUTPUT_SECONDS = 20.0  # at the start, for a program whose last line was not the protocol
 _REPLAY_SILENCE = 0.3
 _EXIT_SECONDS = 2.0
+_LONGEST_REASON = 1200
 
 
 class Program:
@@ -45,6 +62,7 @@ class Program:
         self._cleanup = contextlib.AsyncExitStack()
         self._turn: asyncio.Task[None] | None = None
         self._logins: list[str] = []
+        self._login_by_key: str | None = None
 
     async def start(self) -> None:
         self._cleanup.push_async_callback(self._tools.close)
@@ -69,10 +87,20 @@ class Program:
             raise self.failure(f"speaks version {spoken} of the protocol, and Retinue {acp.PROTOCOL_VERSION}.")
         self._abilities = greeting.agent_capabilities or schema.AgentCapabilities()
         self._logins = [method.description or method.name for method in greeting.auth_methods or ()]
+        if any(_API_KEY.search(name) and value for name, value in self.command.launch.variables.items()):
+            # One with a type, such as "terminal", is not for `authenticate`.
+            methods = [method.id for method in greeting.auth_methods or () if "type" not in method.model_fields_set]
+            self._login_by_key = next(filter(_API_KEY.search, methods), None)
+
+    @property
+    def takes_images(self) -> bool:
+        abilities = self._abilities.prompt_capabilities
+        return bool(abilities and abilities.image)
 
     async def begin_conversation(self) -> None:
-        request = self._connection.new_session(str(self.command.launch.folder), mcp_servers=self._servers)
-        self.session_id = (await self._answer_in_time(request)).session_id
+        folder = str(self.command.launch.folder)
+        answer = await self._logged_in(lambda: self._connection.new_session(folder, mcp_servers=self._servers))
+        self.session_id = answer.session_id
 
     async def continue_conversation(self, session_id: str) -> None:
         """Resume or load an earlier conversation. Raise RefusalError if the program cannot."""
@@ -83,9 +111,9 @@ class Program:
         }
         sessions = self._abilities.session_capabilities
         if sessions and sessions.resume is not None:
-            await self._answer_in_time(self._connection.resume_session(**same))
+            await self._logged_in(lambda: self._connection.resume_session(**same))
         elif self._abilities.load_session:
-            await self._answer_in_time(self._connection.load_session(**same))
+            await self._logged_in(lambda: self._connection.load_session(**same))
             await self._answer_in_time(self._replay_ends())
         else:
             raise RefusalError(f"The outside agent {self.command.name} cannot continue an earlier conversation.")
@@ -95,10 +123,10 @@ class Program:
     def is_alive(self) -> bool:
         return bool(self.session_id) and not self._process.has_exited
 
-    def prompt(self, text: str) -> None:
-        """Start a turn. Its last event is an Ending or a ProgramError."""
+    def prompt(self, text: str, images: Sequence[Image] = ()) -> None:
+        """Start a turn. Its last event is a TurnEnd or a ProgramError."""
         self._listener.follow(self.session_id)
-        self._turn = asyncio.create_task(self._take_turn(text))
+        self._turn = asyncio.create_task(self._take_turn(text, images))
 
     async def interrupt(self) -> None:
         with contextlib.suppress(ConnectionError):
@@ -135,17 +163,30 @@ class Program:
         self.events.append(event)
         self._arrived.set()
 
-    async def _take_turn(self, text: str) -> None:
+    async def _take_turn(self, text: str, images: Sequence[Image]) -> None:
+        blocks: list[Any] = [schema.TextContentBlock(type="text", text=text)]
+        blocks += [schema.ImageContentBlock(type="image", data=each.data, mime_type=each.media_type) for each in images]
         try:
-            request = self._connection.prompt(
-                session_id=self.session_id, prompt=[schema.TextContentBlock(type="text", text=text)]
-            )
-            response = await self._answer(request)
+            response = await self._answer(self._connection.prompt(session_id=self.session_id, prompt=blocks))
         except ProgramError as error:
             self._emit(error)
-        else:
-            self._listener.take_answer(self._process.last_result)
-            self._emit(TurnEnd(response.stop_reason))
+            return
+        self._listener.take_answer(self._process.last_result)
+        signs = self._listener.signs
+        self._emit(self._error(signs.reason, signs.pause) if signs.has_failed else TurnEnd(response.stop_reason))
+
+    async def _logged_in(self, request: Callable[[], Awaitable[_Result]]) -> _Result:
+        """Make a request that needs a login. Some programs use a key in their environment only when told to.
+
+        They are told only once they ask, since it replaces any login that they have.
+        """
+        try:
+            return await self._answer_in_time(request())
+        except LoginError:
+            if self._login_by_key is None:
+                raise
+        await self._answer_in_time(self._connection.authenticate(method_id=self._login_by_key))
+        return await self._answer_in_time(request())
 
     async def _replay_ends(self) -> None:
         """Wait until updates stop. Some programs answer the request to load before they have replayed all history."""
@@ -192,11 +233,23 @@ class Program:
                 raise self.failure(f"did not answer within {seconds:g} s of starting, its idle_timeout.")
 
     def _refusal(self, error: acp.RequestError) -> ProgramError:
-        detail = error.data if isinstance(error.data, str) else json.dumps(error.data) if error.data else ""
-        said = f"{error} {detail}".strip()
+        match error.data:
+            case {"codexErrorInfo": _, "message": str(message)}:
+                said = message
+            case {"errorKind": _}:
+                said = str(error)
+            case data:
+                said = f"{error} {data if isinstance(data, str) else json.dumps(data) if data else ''}".strip()
         if error.code != _LOGIN_NEEDED:
-            return RefusalError(self._process.complaint(f"reported an error: {said}"))
+            return self._error(said, failures.pause_for(error.code, error.data))
+        way = "Check the key in its env" if self._login_by_key else "Log in with its own command in a terminal"
         ways = f" It offers: {'; '.join(self._logins)}." if self._logins else ""
-        return self.failure(
-            f"needs a login. Log in with its own command in a terminal, then retry. It said: {said}{ways}"
-        )
+        return LoginError(self._process.complaint(f"needs a login. {way}, then try again. It said: {said}{ways}"))
+
+    def _error(self, said: str, pause: Pause | None) -> ProgramError:
+        if pause is None:
+            return RefusalError(self._process.complaint(f"reported an error: {said}"))
+        what = "has reached a limit" if pause == Pause.QUOTA else "got no answer from its model"
+        message = self.command.without_secrets(f"The outside agent {self.command.name} {what}: {said}")
+        until = (self._listener.signs.reset or reset_in(said)) if pause == Pause.QUOTA else None
+        return OutageError(message[:_LONGEST_REASON], pause, until)

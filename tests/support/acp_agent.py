@@ -43,7 +43,7 @@ def transmit(**message):
 
 
 class RequestError(Exception):
-    """Its arguments are the code and the message."""
+    """Its arguments are the code, the message and any data."""
 
 
 class Agent:
@@ -66,7 +66,7 @@ class Agent:
         try:
             transmit(id=request["id"], result=await method(request["params"]))
         except RequestError as error:
-            transmit(id=request["id"], error={"code": error.args[0], "message": error.args[1]})
+            transmit(id=request["id"], error=dict(zip(("code", "message", "data"), error.args, strict=False)))
         except Exception as error:
             transmit(id=request["id"], error={"code": -32603, "message": repr(error)})
 
@@ -74,9 +74,18 @@ class Agent:
         abilities = {
             "loadSession": SCRIPT["continues"] == "load",
             "sessionCapabilities": {"resume": {}} if SCRIPT["continues"] == "resume" else {},
+            "promptCapabilities": {"image": "TAKES_IMAGES" in os.environ},
         }
-        logins = [{"id": "login", "name": "Log in", "description": "Run `scripted login`"}]
+        logins = [
+            {"id": "login", "name": "Log in", "description": "Run `scripted login`"},
+            {"id": "api-key", "name": "Key"},
+        ]
         return {"protocolVersion": 1, "agentCapabilities": abilities, "authMethods": logins}
+
+    async def authenticate(self, request):
+        note("authenticate", method=request["methodId"])
+        SCRIPT["logged_out"] = False
+        return {}
 
     async def session_new(self, request):
         if SCRIPT["logged_out"]:
@@ -103,7 +112,7 @@ class Agent:
         session_id, text, earlier = request["sessionId"], request["prompt"][0]["text"], earlier_prompts()
         name = next((line["agent"] for line in earlier if line["session"] == session_id), None)
         name = name or re.search(r"@(\w+)", text)[1]
-        note("prompt", agent=name, session=session_id, text=text, cwd=str(self.cwd))
+        note("prompt", agent=name, session=session_id, text=text, cwd=str(self.cwd), images=request["prompt"][1:])
         turns = SCRIPT["agents"].get(name, [])[sum(line["agent"] == name for line in earlier) :]
         self.turn = asyncio.create_task(self.play(turns[0] if turns else [["say", f"{name} done"]]))
         await asyncio.wait([self.turn])
@@ -182,6 +191,9 @@ class Agent:
     async def answer(self, usage):
         """Puts this in its answer to the prompt, as programs do that were written when the protocol had that field."""
         self.usage = usage
+
+    async def refuse(self, *error):
+        raise RequestError(*error)
 
     async def crash(self, complaint):
         print(complaint, file=sys.stderr, flush=True)

@@ -25,7 +25,9 @@ def logged(tmp_path, monkeypatch):
     log = tmp_path / "log"
     log.touch()
     stand_in = tmp_path / "systemd-inhibit"
-    stand_in.write_text(f"#!/bin/sh\ntrap '' TERM; shift 3; echo No bus >&2\necho held >> {log}; \"$@\"; echo freed >> {log}\n")
+    stand_in.write_text(
+        f"#!/bin/sh\ntrap '' TERM; shift 3; echo No bus >&2\necho held >> {log}; \"$@\"; echo freed >> {log}\n"
+    )
     stand_in.chmod(0o755)
     monkeypatch.setattr("desktop_app.workspace.process.keep_awake._SYSTEM_PATH", f"{tmp_path}{os.pathsep}{os.defpath}")
     return lambda words: until(lambda: log.read_text().split() == words.split())

@@ -1,6 +1,7 @@
 """What an outside program is sent. The protocol has no place for instructions, so they open its first prompt."""
 
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.images import MOST_IMAGES
+from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.engine.briefing import project_commands
 from desktop_app.engine.drivers.acp.state import WAIT_PREFIX
 from desktop_app.engine.job import Job
@@ -26,6 +27,12 @@ def next_prompt(job: Job, told: int) -> str:
     past = shortened("\n\n".join(map(_written, later[:done])), _RECAP_LENGTH)
     recap = [roles.prompt("outside_recap", past=past)] if past else []
     return "\n\n".join([_instructions(job), f"# Your task\n\n{task.text}", *recap, *map(_written, later[done:])])
+
+
+def next_images(job: Job, told: int) -> list[Image]:
+    """List the images that belong with that prompt: the task's and the messages'."""
+    unheard = [entry for entry in job.conversation.history if entry.id > told and entry.kind != EntryKind.RESULT]
+    return [image for entry in unheard for image in entry.images][-MOST_IMAGES:]
 
 
 def _instructions(job: Job) -> str:

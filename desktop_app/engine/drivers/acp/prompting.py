@@ -4,7 +4,18 @@ import asyncio
 import json
 import time
 
-from desktop_app.acp.events import Action, Notice, Permission, ProgramError, TextDelta, ToolUse, TurnEnd, UsageReport
+from desktop_app.acp.events import (
+    Action,
+    LoginError,
+    Notice,
+    OutageError,
+    Permission,
+    ProgramError,
+    TextDelta,
+    ToolUse,
+    TurnEnd,
+    UsageReport,
+)
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind, Finish, ResultStatus
 from desktop_app.domain.outcomes import (
@@ -13,6 +24,7 @@ from desktop_app.domain.outcomes import (
     Fail,
     Outcome,
     Park,
+    PauseRun,
 )
 from desktop_app.domain.statuses import Pause
 from desktop_app.engine import limits, spending
@@ -40,19 +52,25 @@ async def send_prompt(job: Job, programs: Programs) -> Outcome:
     if park := limits.before_spending(job):
         return park
     running = programs.of_agent.get(job.agent.id)
-    if running is None or not running.program.is_alive:
+    if running is None or running.needs_restart or not running.program.is_alive:
         await programs.end(job.agent.id)
         # Starting takes a while, so the loop then looks again for a message or a pause.
         return await starting.start(job, programs) or CONTINUE
     await job.note_origin()
     state = running.record.state
+    text = briefing.next_prompt(job, state.told) or roles.prompt("outside_go_on")
+    images = briefing.next_images(job, state.told)
+    if images and not running.program.takes_images:
+        running.record.warn(f"The outside agent {running.program.command.name} takes no images, so it was sent none.")
+        text += "\n\nRetinue says: The person also attached images, which you cannot be sent."
+        images = []
     state.turn = job.agent.turn
     state.meter = state.meter.for_next_prompt()
     running.record.store()  # before the prompt, so that a crash never leads to a second one unawares
     running.sent = job.conversation.history[-1].id
     running.interrupted = False
     running.over_budget_since = None
-    running.program.prompt(briefing.next_prompt(job, state.told) or roles.prompt("outside_go_on"))
+    running.program.prompt(text, images)
     return await follow(job, running)
 
 
@@ -148,6 +166,9 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
             result = await _use_tool(job, running, event)
             if not event.answer.done():
                 event.answer.set_result(result)
+        case OutageError() | LoginError() if record.state.gave_up is None:
+            events.popleft()
+            return _pause(running, event)
         case ProgramError():
             return _fail(running, record.state.gave_up or str(event))
         case TurnEnd(reason):
@@ -217,6 +238,19 @@ def _end(job: Job, running: Running, reason: str) -> Outcome:
     go_on = Entry.of(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail=cause)
     record.store(record.loose_ends() + ([] if journal.has_messages(job.agent.id) else [go_on]))
     return CONTINUE
+
+
+def _pause(running: Running, error: OutageError | LoginError) -> Park:
+    """End a prompt that its program's provider cut short. It goes on from there when the run does."""
+    record = running.record
+    running.sent = None
+    running.needs_restart = isinstance(error, LoginError)
+    record.state.turn = record.state.ask = None
+    go_on = Entry.of(EntryKind.NOTICE, roles.prompt("outside_go_on"), detail={"cause": "paused"})
+    record.store([*record.loose_ends(), go_on if record.state.wait is None else record.state.take_wait()])
+    if isinstance(error, LoginError):
+        return Park(PauseRun(Pause.PROVIDER, str(error)))
+    return Park(PauseRun(error.pause, str(error)))
 
 
 def _fail(running: Running, reason: str) -> Fail:
