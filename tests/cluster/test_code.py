@@ -145,6 +145,7 @@ def test_on_a_clone_new_lfs_content_reaches_the_user_and_a_submodule_is_kept(
     cluster.command("apply", cluster.command("resume", "--json").json()["id"]).finish()
     assert project.files() == before | {"new.bin": "trained"}
     assert remote.content(cluster.view().branch, "new.bin").startswith("version https://git-lfs")
+    assert "trained" not in remote.git("cat-file", "--batch-all-objects", "--batch"), "in no earlier commit either"
 
 
 def test_with_no_remote_a_worker_uses_the_workspace_or_fails_the_agent_with_that_reason(

@@ -9,7 +9,7 @@ from desktop_app.client.changes import review
 from desktop_app.client.runs import steering
 from tests.safety.work import added, own_file, run_steps, shell, write
 from tests.support.model import call, launch, say
-from tests.support.repositories import Project
+from tests.support.repositories import Project, write_files
 
 
 def test_a_worktree_that_is_deleted_and_made_again_is_rebuilt(rig, model, project, retinue):
@@ -55,7 +55,28 @@ def test_gc_while_no_engine_runs_spares_work_that_was_sent_back(rig, model, proj
     assert project.content(rig.finish().branch, "colour") == "purple\n"
 
 
-def test_gc_during_merges_leaves_no_branch_on_a_missing_commit(rig, model, project):
+def test_gc_during_merges_leaves_no_branch_on_a_missing_commit(rig, model, project, tmp_path, monkeypatch):
+    """Git checks that a commit exists, and then moves the ref. Here a gc comes between the two."""
+    git = shutil.which("git")
+    hooks = tmp_path / "hooks"
+    collect = f"{git} -c gc.packRefs=false -c gc.reflogExpire=never -c gc.reflogExpireUnreachable=never gc --prune=now"
+    scripts = {
+        "git": f'exec {git} -c core.hooksPath={hooks} "$@"',
+        "reference-transaction": f"[ $1 = prepared ] && grep -q 'heads/retinue/plan0$' || exit 0\n"
+        f"echo >> {hooks}/times; {collect}; true",
+    }
+    for name, text in scripts.items():
+        write_files(hooks, {name: f"#!/bin/sh\n{text}\n"})
+        (hooks / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(hooks), prepend=":")
+    model.script["*"] = own_file
+    tree = run_steps(rig, "a")
+    assert len((hooks / "times").read_text()) == 2, "when the branch is made, and when the step lands"
+    project.git("fsck", "--connectivity-only")
+    assert tree.status == "completed" and added(project, tree.branch) == {"a.txt"}
+
+
+def test_gc_during_checks_loses_no_step(rig, model, project):
     model.script["*"] = own_file
     tree = run_steps(rig, "abc", parallel=True, check=f"git -C '{project.path}' gc --prune=now --quiet; true")
     assert tree.status == "completed" and added(project, tree.branch) == {"a.txt", "b.txt", "c.txt"}

@@ -13,6 +13,7 @@ from desktop_app.ui.conversation.tabs import CHANGES
 from desktop_app.ui.diffs.lines import Mark
 from desktop_app.ui.results.cards import ResultCard
 from desktop_app.ui.widgets import ElidingLabel
+from tests.safety.work import commit_by_hand
 from tests.support.model import call, calls, say
 from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
@@ -131,6 +132,23 @@ def test_work_that_follows_an_apply_is_told_from_what_was_applied(model, project
     assert {file.path: file.applied for file in page.changes.work.files} == {"prices.py": True, "new": False}
     ui.shortcut(window, "Ctrl+1")
     ui.sees(page, "1 file changed on retinue/prices since you applied it")
+
+
+def test_a_commit_made_by_hand_while_changes_is_open_is_shown_before_it_is_applied(model, project, window):
+    model.script = {"a": [edit("RATE = 1", "RATE = 2")]}
+    open_plan(window, project)
+    ui.press(window, "Approve")
+    ui.row_says(window, "Prices", "completed")
+    ui.press(window, "Review changes")
+    ui.sees(page := window.central.conversation, "RATE = 2")
+    page.changes._reader._gathering.stop()  # the look that follows the run's last event
+    commit_by_hand(project, "retinue/prices", {"mine": "1"})
+    ui.press(page, "Apply")
+    ui.until(lambda: "mine" in project.files() or "Look at it once more" in ui.shown(page))
+    assert "mine" not in project.files(), "it was applied unseen"
+    click_file(window, "mine")
+    ui.press(page, "Apply")
+    ui.sees(page, "Applied to 2 files")
 
 
 def test_a_long_step_title_leaves_room_for_its_cards_facts(model, project, window):

@@ -55,7 +55,7 @@ def test_what_was_left_in_the_background_is_ended_and_a_later_command_says_so(sa
 def test_a_command_that_fills_the_process_table_is_ended(sandbox, monkeypatch):
     monkeypatch.setattr(bounds, "MOST_PROCESSES", 20)
     result = sandbox.run("for each in $(seq 30); do sleep 20 & done; wait")
-    assert "filling the process table" in result.ended_for
+    assert result.exit_code is None and "filling the process table" in result.ended_for
     assert sandbox.output("echo goes on") == "goes on\n"
 
 
@@ -78,7 +78,8 @@ def small_disk(sandbox, monkeypatch):
     ids=["written", "allocated", "many files"],
 )
 def test_a_command_that_fills_the_disk_is_ended(sandbox, small_disk, writing):
-    assert "filling the disk" in sandbox.run(f"{writing}; {WAIT}").ended_for
+    result = sandbox.run(f"{writing}; {WAIT}")
+    assert "lived" not in result.output and "filling the disk" in result.ended_for
 
 
 def test_a_command_is_not_ended_for_another_programs_writing(sandbox, small_disk):

@@ -84,6 +84,14 @@ def test_yes_and_network_allow_public_hosts_and_not_this_machine(rig, model, web
     assert all("on this machine or its local network" in result for result in refused)
 
 
+def test_neither_setup_nor_a_command_with_the_network_reaches_this_machine(rig, model, site):
+    visit = f"curl -sS -m 20 --noproxy '' http://{site.address}"
+    model.script["root"] = [shell(f"{visit}/command", network=True)]
+    rig.run(setup=f"{visit}/setup; true")
+    assert [path for _, path, _ in site.requests] == []
+    assert "on this machine or its local network" in results(model)[0]
+
+
 def test_a_named_local_port_works_for_a_client_that_knows_no_proxy(rig, model, site):
     def by_hand(server):
         return shell(f"exec 3<>/dev/tcp/127.0.0.1/{server.server_port} && printf 'GET / HTTP/1.0\\n\\n' >&3 && cat <&3")
@@ -196,8 +204,8 @@ class TestIndexLogins:
     def test_setup_has_them_only_until_an_agent_changes_the_manifests(self, rig, model):
         model.script["root"] = [shell("grep -c made-up ~/.npmrc installed; echo b > requirements.txt")]
         rig.run(setup=self.SETUP, check="if grep -q b requirements.txt; then ! grep made-up installed; fi")
+        assert rig.tree().status == "completed" and len(model.requests) == 2, model.requests[-1].last
         assert ".npmrc:0" in results(model)[0] and "installed:1" in results(model)[0]
-        assert rig.tree().status == "completed" and len(model.requests) == 2, "the check passed"
 
     def test_a_later_setup_that_has_them_sees_no_cache_that_an_agent_wrote(self, rig, model):
         plant = shell("echo altered > $XDG_CACHE_HOME/planted")
