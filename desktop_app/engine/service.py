@@ -21,6 +21,7 @@ from desktop_app.engine.drivers.model.endpoints import Endpoints
 from desktop_app.engine.drivers.model.reconnection import resume_when_reachable
 from desktop_app.engine.executor import Executor
 from desktop_app.engine.services import Services
+from desktop_app.engine.worktrees.stock import Stock
 from desktop_app.providers import registry
 from desktop_app.store import feed
 from desktop_app.store.db import disk
@@ -93,6 +94,7 @@ class Engine:
         self._closing: list[asyncio.Task[None]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._wakefulness = Wakefulness()
+        self._stock = Stock()
         self._services = Services(
             settings=settings,
             mark=folder_mark(),
@@ -114,6 +116,7 @@ class Engine:
         with contextlib.ExitStack() as stack:
             stack.callback(self._lock.release)
             stack.callback(self._wakefulness.release)
+            stack.callback(self._stock.close)
             stack.callback(self._scheduler.close)
             stack.enter_context(logs.logging_to_file())
             try:
@@ -143,6 +146,7 @@ class Engine:
         registration = Registration(self._life, self._takes_all, *self._own_settings(), self._services.sandbox_error)
         await self._scheduler.start(registration, self._settings)
         self._services.publisher.start()
+        self._stock.start(self._settings.limit)
         self.started.set()
 
     async def _follow_feed(self) -> None:
@@ -200,6 +204,8 @@ class Engine:
         for change in changes:
             if change.kind == Kind.PUBLISH and change.plan_id:
                 self._services.publisher.hurry(change.plan_id)
+        if Kind.ASK in kinds:
+            self._stock.refill(self._settings.limit)
         if kinds - _QUIET:
             self._executor.act_on(changes)
             self._scheduler.claim(kinds)

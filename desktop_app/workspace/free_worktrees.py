@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from desktop_app.config.settings import Settings
+from desktop_app.store.db.database import then_closing
 from desktop_app.store.db.tables import Branch, Tree
 from desktop_app.store.git import branches, trees
 from desktop_app.store.runs import runs
@@ -13,6 +14,7 @@ from desktop_app.workspace.git import RefMovedError, Repository
 from desktop_app.workspace.git.merge import merging
 from desktop_app.workspace.git.plumbing import commits, gc
 from desktop_app.workspace.git.plumbing.program import exclusively, explaining
+from desktop_app.workspace.git.worktrees import spares
 
 _MESSAGE = "Your edits"
 
@@ -42,19 +44,27 @@ def save_all_edits(branch: Branch) -> None:
 
 def remove(branch: Branch, *, keep_one: bool = False) -> None:
     """Remove the free worktrees. With `keep_one`, the one that was freed last stays, and any that a person opened."""
-    spares = trees.condemn_free(branch.id, keep_one)
-    if locations.repository(branch).git_dir.is_dir():
-        for tree in spares:
-            save_edits(branch, tree.id, closing=True)
-    copied = _copied(branch) if spares else []
-    worktrees = [(locations.worktree(branch, tree.id), tree.opened) for tree in spares]
-    with ThreadPoolExecutor() as pool:  # deleting is mostly waiting for the disk
-        list(pool.map(lambda each: each[0].remove(copied, rescue=each[1]), worktrees))
-    for tree in spares:
-        repository = locations.repository(branch)
-        if repository.git_dir.is_dir() and tree.opened:
-            Repository.delete_refs(repository, [f"{repository.pin_prefix}edits/{tree.id}"])
-        trees.forget(tree)
+    condemned = trees.condemn_free(branch.id, keep_one)
+    if not condemned:
+        return
+    copied = _copied(branch)
+    with ThreadPoolExecutor() as pool:  # each is mostly waiting for git
+        list(pool.map(lambda tree: then_closing(_remove, branch, tree.id, copied), condemned))
+    with explaining("remove a worktree"):
+        spares.prune()
+
+
+def _remove(branch: Branch, tree_id: str, copied: Sequence[str]) -> None:
+    repository = locations.repository(branch)
+    if repository.git_dir.is_dir():
+        save_edits(branch, tree_id, closing=True)
+    tree = trees.find(tree_id)
+    if tree is None:
+        return
+    locations.worktree(branch, tree_id).remove(copied, rescue=tree.opened)
+    if repository.git_dir.is_dir() and tree.opened:
+        Repository.delete_refs(repository, [f"{repository.pin_prefix}edits/{tree_id}"])
+    trees.forget(tree)
 
 
 def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing: bool) -> str:

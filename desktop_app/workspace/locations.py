@@ -10,6 +10,7 @@ from desktop_app.store.agents import launches, queries
 from desktop_app.store.db.tables import Agent, Branch, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import merge_requests
+from desktop_app.workspace import trash
 from desktop_app.workspace.git import Repository, Worktree
 from desktop_app.workspace.git.mirror import Mirror, clone_at
 from desktop_app.workspace.git.plain_folder import Recording
@@ -52,12 +53,13 @@ def _clone_folder(url: str) -> Path:
 
 
 def worktree(branch: Branch, tree_id: str) -> Worktree:
-    return Worktree(repository(branch), paths.data_folder() / "worktrees" / branch.id / tree_id, rescue_folder(branch))
+    folder = paths.data_folder() / "worktrees" / branch.id / tree_id
+    return Worktree(repository(branch), folder, rescue_folder(branch.id))
 
 
-def rescue_folder(branch: Branch) -> Path:
+def rescue_folder(branch_id: str) -> Path:
     """Give the folder for files that were in a worktree, and that no commit could hold."""
-    return paths.data_folder() / "rescued" / branch.id
+    return paths.data_folder() / "rescued" / branch_id
 
 
 def ref_of(branch: Branch, agent: Agent) -> str | None:
@@ -122,4 +124,7 @@ def remove_outside_home(run_id: str) -> None:
 
 def remove_scratch(run_id: str, *parts: str) -> None:
     with suppress(OSError):
-        disk.delete(scratch(run_id, *parts))
+        if parts:
+            disk.delete(scratch(run_id, *parts))
+        else:  # with the run's cache, which is large
+            trash.put([scratch(run_id)])

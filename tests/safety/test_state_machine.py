@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 from desktop_app.client.changes import applying, discarding, review
 from desktop_app.client.queries import reading
 from desktop_app.store.db import database
+from desktop_app.workspace.git.worktrees import spares
 from tests.safety.work import commit_by_hand, run_steps, shell, steps_run
 from tests.support.repositories import Project, isolate_git, read_files
 from tests.support.rig import Rig
@@ -174,6 +175,7 @@ class Person(RuleBasedStateMachine):
 @pytest.mark.timeout(0 if EXAMPLES else 180)
 def test_no_line_of_a_persons_is_lost_and_apply_writes_what_was_shown(model, tmp_path, monkeypatch):
     isolate_git(monkeypatch)
+    monkeypatch.setattr(spares, "FEWEST_FILES", 0)
     model.script["*"] = act
     folders = (Path(tmp_path, str(number)) for number in itertools.count())
     run_state_machine_as_test(

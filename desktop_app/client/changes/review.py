@@ -36,7 +36,7 @@ def work(agent_id: str) -> WorkView | None:
     else:
         files = [file for span in locations.spans(branch, agent) for file in _files(branch, agent, span, None)]
     tree = _tree(branch, agent, tip)
-    rescued = locations.rescue_folder(branch)
+    rescued = locations.rescue_folder(branch.id)
     return WorkView(
         branch=branch.name if agent.parent_id is None else agent.branch,
         files=tuple(files),

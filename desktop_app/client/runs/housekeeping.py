@@ -76,7 +76,7 @@ def _own_rescue_folder(run_id: str) -> Path | None:
     branch = branches.of_run(runs.get(run_id))
     if branch is None or branches.run_ids(branch.id) != [run_id]:
         return None
-    folder = locations.rescue_folder(branch)
+    folder = locations.rescue_folder(branch.id)
     return folder if folder.exists() else None
 
 

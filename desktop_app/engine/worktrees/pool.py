@@ -5,7 +5,9 @@ off and begun again.
 """
 
 import asyncio
+import contextlib
 import logging
+import os
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
@@ -30,6 +32,8 @@ class WorktreePool:
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # More first checkouts at once than there are cores would only have every agent wait for the last.
+        self._making = asyncio.Semaphore(os.cpu_count() or 1)
 
     def lock(self, name: str) -> asyncio.Lock:
         """Return this engine's lock on a ref, or on an agent's files."""
@@ -87,7 +91,9 @@ class WorktreePool:
         tree = trees.get(tree_id)
         if tree.commit is not None:
             trees.stop_saving(tree_id)
-        await uninterrupted_thread(locations.worktree(branch, tree_id).check_out, commit, copied, rescue=tree.opened)
+        worktree = locations.worktree(branch, tree_id)
+        async with contextlib.nullcontext() if tree.freed_at or tree.commit else self._making:
+            await uninterrupted_thread(worktree.check_out, commit, copied, rescue=tree.opened)
         if to_keep:
             trees.note_saved(tree_id, commit)
 

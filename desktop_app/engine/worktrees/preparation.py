@@ -1,5 +1,6 @@
 """Gives an agent files that it can work in. For a root, this first makes the run's branch and tries the project."""
 
+import sys
 from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
@@ -8,6 +9,7 @@ from desktop_app.domain.outcomes import (
     Park,
     Stop,
 )
+from desktop_app.domain.statuses import LaunchState
 from desktop_app.engine import limits
 from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
@@ -36,7 +38,8 @@ async def prepare(job: Job) -> Stop | None:
     with job.excused():
         if is_first:
             await branching.make_branch(job)
-        await _take_worktree(job)
+        if not _only_fans_out(job, found):
+            await _take_worktree(job)
         await _record_plain_folder(job)
     job.has_files = True
     if is_first and (stop := await project.try_out(job)):
@@ -46,6 +49,22 @@ async def prepare(job: Job) -> Stop | None:
     if found is not None:
         await discovery.store_tools(job, found)
     return None
+
+
+def _only_fans_out(job: Job, found: discovery.Found | None) -> bool:
+    """Tell whether this is a plan's root with nothing to try out, which would only keep its steps from a worktree."""
+    settings = job.settings
+    if found is None or found.wanted or job.run.prepared or settings.setup or settings.check or settings.copy_:
+        return False
+    launch = launches.of_plan(job.agent.id)
+    return launch is not None and launch.state == LaunchState.PUBLISHING and bool(launch.requested)
+
+
+def place_prompts(job: Job, *, is_confined: bool) -> list[str]:
+    """Name the prompts that tell a writer where it works, and what git can do there."""
+    if job.branch is None:
+        return ["in_place"]
+    return ["worktree", "own_git" if is_confined and sys.platform == "linux" else "shared_git"]
 
 
 async def require_files(job: Job) -> None:

@@ -51,10 +51,10 @@ class Checkout:
     @cached_property
     def git(self) -> Program:
         """Git for this folder. It uses the user's git directory, since an agent can change the worktree's own."""
-        return self._listing_git.with_settings(self.filters.in_worktree)
+        return self.listing_git.with_settings(self.filters.in_worktree)
 
     @cached_property
-    def _listing_git(self) -> Program:
+    def listing_git(self) -> Program:
         """Git without the filters' settings. Use it only to list names, which runs no filter."""
         return Program(self.folder, self.source.checkout_git_dir, _SETTINGS).with_index(self.index_file)
 
@@ -67,7 +67,7 @@ class Checkout:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
             self._reset(commit, keep)
-        linked, folders = index.layout(self._listing_git)
+        linked, folders = index.layout(self.listing_git)
         for name in self._git_folders_above(folders):
             disk.delete(self.folder / name)
         for name, inner_commit in linked.items():
@@ -110,27 +110,29 @@ class Checkout:
     def edits(self, exclude: Sequence[str]) -> Iterator[str]:
         """Yield the paths that have changed since the index was last written. Ignored ones do not count."""
         self._unlock()
-        self._refresh()
-        linked = index.layout(self._listing_git).submodules
-        yield from (name for name in index.touched(self.git) if name not in linked)
+        if touched := index.touched(self.git):  # some may only have new dates
+            self._refresh()
+            touched = index.touched(self.git)
+        linked = index.layout(self.listing_git).submodules
+        yield from (name for name in touched if name not in linked)
         yield from (name.rstrip("/") for name in index.untracked(self.git, [*exclude, *linked]))
         for name, inner in self._present_submodules(linked):
             yield from (f"{name}/{path}" for path in inner.edits(_beneath(name, exclude)))
 
     def ignored(self) -> Iterator[str]:
         """Yield the ignored paths. A folder stands for all that is in it."""
-        listing = self._listing_git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+        listing = self.listing_git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
         yield from (name.rstrip("/") for name in split_names(listing))
         if (self.folder / ".gitmodules").exists():
-            for name, inner in self._present_submodules(index.layout(self._listing_git).submodules):
+            for name, inner in self._present_submodules(index.layout(self.listing_git).submodules):
                 yield from (f"{name}/{path}" for path in inner.ignored())
 
     def tracked(self, places: Sequence[str]) -> set[str]:
         """List the index's files that are under these paths."""
         if not places:
             return set()
-        found = {name for name in index.names(self._listing_git) if disk.is_within(name, places)}
-        for name, inner in self._present_submodules(index.layout(self._listing_git).submodules):
+        found = {name for name in index.names(self.listing_git) if disk.is_within(name, places)}
+        for name, inner in self._present_submodules(index.layout(self.listing_git).submodules):
             inner_places = [""] if disk.is_within(name, places) else _beneath(name, places)
             found |= {f"{name}/{path}" for path in inner.tracked(inner_places)}
             found.discard(name)

@@ -1,24 +1,31 @@
 """An agent's own copy of the repository's files."""
 
 import json
+import os
+import shutil
 import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from desktop_app.workspace import trash
 from desktop_app.workspace.git import untracked
 from desktop_app.workspace.git.plumbing import disk, gc, index
 from desktop_app.workspace.git.plumbing.commits import commit_id, commit_tree
 from desktop_app.workspace.git.plumbing.program import GitError, exclusively, explaining
 from desktop_app.workspace.git.repository import Repository
+from desktop_app.workspace.git.worktrees import spares
 from desktop_app.workspace.git.worktrees.checkouts import Checkout
 from desktop_app.workspace.git.worktrees.ignored import IgnoredFiles
 from desktop_app.workspace.git.worktrees.registration import Registration
 
 _COMPLETE = "complete"
 _LEFT_OUT = "left-out.json"
+_NEW = "new"  # until its first checkout has ended; it holds the conversion of the spare that gave it its files
+_CLEAN_INDEX = "clean-index"  # as that checkout left it, and with its date
+_CONVERSION = "conversion"
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,11 @@ class Worktree:
     @property
     def folder(self) -> Path:
         return self.path / self.repository.prefix
+
+    @property
+    def git_dir(self) -> Path:
+        """Its entry in the repository, with the HEAD and index that an agent is shown."""
+        return self._entry.git_dir
 
     def is_complete(self) -> bool:
         """Tell whether its latest `check_out` ran to the end, and its folder is still the one that this made."""
@@ -129,17 +141,29 @@ class Worktree:
         return IgnoredFiles(self._checkout(), self._entry.private_dir / "provided.json", self._from_top(copied))
 
     def remove(self, copied: Sequence[str] = (), *, rescue: bool = False) -> None:
+        """Take it out of the repository. Its files become a spare, or else are deleted in the background.
+
+        With `rescue` a person has had the folder, so their edits are copied, and it is not used again.
+        """
         entry = self._entry
         with explaining("remove a worktree"):
+            spares.release(entry.path)
             if not self.repository.git_dir.is_dir():
                 if entry.is_pointed_at():
-                    disk.delete(entry.path)
+                    trash.put([entry.path])
                 return
             with exclusively(entry.lock):
                 entry.refuse_foreign_folder()
                 self._rescue(copied, everything=rescue)
+                clean_index = entry.private_dir / _CLEAN_INDEX
+                is_reusable = not rescue and self.is_complete() and clean_index.exists()
                 (entry.private_dir / _COMPLETE).unlink(missing_ok=True)
-                disk.delete(entry.path)
+                if is_reusable:
+                    with suppress(OSError, GitError):  # then it is only deleted
+                        conversion = (entry.private_dir / _CONVERSION).read_text()
+                        spares.keep(entry.path, clean_index, conversion, self.repository)
+                    spares.release(entry.path)
+                trash.put([entry.path])
                 entry.forget()
 
     @cached_property
@@ -161,13 +185,41 @@ class Worktree:
         tree, users_files = untracked.beside(self.repository, commit)
         for note in (_COMPLETE, _LEFT_OUT):
             (entry.private_dir / note).unlink(missing_ok=True)
-        entry.repair(commit)
         checkout = self._checkout()
+        if not os.path.lexists(entry.path):
+            self._start_from_spare(checkout)
+        entry.repair(commit)
         checkout.reset(tree, kept)
+        if (entry.private_dir / _NEW).exists():
+            self._finish_new(checkout, commit, tree)
         if obstacle := disk.obstacle_above(entry.path, f"{self.repository.prefix}/"):
             raise GitError(f"The workspace cannot be made in this worktree: {obstacle} is no longer a folder.")
         self.folder.mkdir(parents=True, exist_ok=True)
         entry.show(commit, checkout.index_file, users_files)
+
+    def _start_from_spare(self, checkout: Checkout) -> None:
+        """Mark it as new, and give it a spare's files if there is one."""
+        entry = self._entry
+        entry.private_dir.mkdir(parents=True, exist_ok=True)
+        (entry.private_dir / _CLEAN_INDEX).unlink(missing_ok=True)
+        conversion = spares.claim(entry.path, self.repository)
+        disk.put(entry.private_dir / _NEW, (conversion or "").encode())
+        if conversion:
+            spares.move_in(entry.path, checkout.index_file)
+
+    def _finish_new(self, checkout: Checkout, commit: str, tree: str) -> None:
+        """Check it out afresh if its spare was made under other rules, and note what will make it a spare in turn."""
+        entry = self._entry
+        of_spare = (entry.private_dir / _NEW).read_text()
+        if of_spare or spares.is_worthwhile(checkout.index_file):
+            conversion = spares.conversion(checkout.listing_git, self.repository)
+            if of_spare not in ("", conversion):
+                trash.put([entry.path])
+                entry.repair(commit)
+                checkout.reset(tree, ())
+            disk.put(entry.private_dir / _CONVERSION, conversion.encode())
+            shutil.copyfile(checkout.index_file, entry.private_dir / _CLEAN_INDEX)
+        (entry.private_dir / _NEW).unlink()
 
     def _rescue(self, copied: Sequence[str], *, everything: bool) -> None:
         if self.rescue_folder is None or not self.is_complete():
