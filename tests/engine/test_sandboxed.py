@@ -1,15 +1,18 @@
 """The sandbox's approvals and guards, as an agent meets them."""
 
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
+from desktop_app.client.changes import review
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.views import Rights
 from desktop_app.workspace import sandbox
 from tests.support.model import call, launch
-from tests.support.repositories import Project, isolate_git
+from tests.support.repositories import Project, isolate_git, write_files
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -37,6 +40,15 @@ def test_a_command_needs_no_approval_and_reaches_only_its_worktree(rig, model, w
     assert project.files() == {"a": "a"} and project.names_in(tree.branch) == {"a", "inside"}
 
 
+def test_another_projects_file_in_the_home_folder_does_not_reach_the_provider(rig, model, monkeypatch):
+    with tempfile.TemporaryDirectory(dir=Path.home()) as user:  # since all of /tmp is hidden anyway
+        monkeypatch.setenv("HOME", user)
+        write_files(user, {"other/.env": "made-up-4711"})
+        model.script["root"] = [shell("cat ~/other/.env")]
+        rig.run()
+    assert "made-up-4711" not in model.requests[-1].last and "other/.env" in model.requests[-1].last
+
+
 @pytest.mark.parametrize("yes", [False, True])
 def test_leaving_the_sandbox_needs_a_person(rig, model, tmp_path, yes):
     model.script["root"] = [shell(f"touch {tmp_path}/{name}", unsandboxed=True) for name in ("denied", "allowed")]
@@ -52,8 +64,8 @@ def test_leaving_the_sandbox_needs_a_person(rig, model, tmp_path, yes):
 def test_yes_with_no_terminal_denies_leaving_the_sandbox(retinue, model, tmp_path):
     model.script["root"] = [shell(f"touch {tmp_path}/outside", unsandboxed=True)]
     run = retinue("run", "--prompt", "@root go", "--yes").finish()
-    assert "--yes does not allow that" in run.err and "Only a person" in model.requests[-1].last
     assert not (tmp_path / "outside").exists()
+    assert "--yes does not allow that" in run.err and "Only a person" in model.requests[-1].last
 
 
 @pytest.mark.postgresql_too
@@ -69,6 +81,17 @@ def test_a_hook_or_setting_that_an_agent_plants_never_runs(rig, model, workspace
     tree = rig.run(yes=False)
     assert "Exit code 0" in model.requests_of("kid")[1].last
     assert "inner/file" in project.names_in(tree.branch) and not ran.exists()
+
+
+def test_what_an_agent_leaves_stashed_is_rescued_as_a_patch(rig, model, workspace):
+    project = Project.create(workspace, {"a": "one\n"})
+    stash = shell("echo popped > a; git stash; git stash pop; echo two > a; echo new > b; git stash -u")
+    model.script = {"root": [launch("kid")], "kid": [stash, call("give_up", reason="No.")]}
+    run = rig.run(yes=False)
+    (patch,) = rig.until(lambda: (folder := review.work(run.id).rescued) and list(folder.glob("*/*.patch")))
+    rig.stop_engine()
+    project.git("apply", patch)
+    assert project.files() == {"a": "two\n", "b": "new\n"} and not project.git("stash", "list")
 
 
 def test_a_commands_output_shows_while_it_runs(rig, model, workspace):

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from desktop_app.common import paths
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
@@ -12,13 +13,14 @@ from desktop_app.domain.asks import AccessKind, Rights
 from desktop_app.engine.commands.access import Observer, Program, granted
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import commands
-from desktop_app.store.runs import access
+from desktop_app.store.db.database import then_closing
+from desktop_app.store.runs import access, runs
 from desktop_app.tools.paging import shortened
 from desktop_app.workspace import locations
 from desktop_app.workspace.process.cleanup import Owner, end_processes
 from desktop_app.workspace.process.commands import CommandResult, run_command
 from desktop_app.workspace.project.environments import program_folders
-from desktop_app.workspace.sandbox import Confinement
+from desktop_app.workspace.sandbox import Confinement, own_git
 from desktop_app.workspace.sandbox.filesystem.hidden_paths import hidden_paths
 from desktop_app.workspace.sandbox.proxy.locked_indexes import locked_indexes
 from desktop_app.workspace.sandbox.proxy.user_settings import UserSettings, read_user_settings
@@ -83,8 +85,17 @@ async def confinement(job: Job, owner: str, program: Program | None = None) -> C
 
 
 def end_and_clear(mark: str, run_id: str, owner: str) -> None:
+    """End an owner's processes, and delete its temporary folder. What it left stashed is rescued first."""
     end_processes(mark, [owner])
+    temporary = locations.scratch(run_id, owner)
+    if patches := own_git.stashed(temporary):
+        with contextlib.suppress(OSError):
+            own_git.rescue(temporary, patches, then_closing(_rescue_folder, run_id))
     locations.remove_scratch(run_id, owner)
+
+
+def _rescue_folder(run_id: str) -> Path:
+    return locations.rescue_folder(runs.get(run_id).branch_id or run_id)
 
 
 @contextlib.asynccontextmanager
@@ -188,4 +199,5 @@ async def _confinement(job: Job, owner: str, program: Program | None = None) -> 
         temporary=locations.scratch(job.run.id, owner),
         cache=locations.scratch(job.run.id, "cache"),
         visibility=visibility,
+        git_entry=worktree.git_dir if worktree else None,
     )

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.process.spawning import Invocation, Process, spawn
+from desktop_app.workspace.sandbox import own_git
 from desktop_app.workspace.sandbox.confinement import Confinement, SandboxError, real
 from desktop_app.workspace.sandbox.filesystem.layout import PreparedConfinement
 from desktop_app.workspace.sandbox.filesystem.mounts import TMP, mount_options
@@ -76,12 +77,18 @@ def _start_in(namespaces: Namespaces, invocation: Invocation, confinement: Confi
         if confinement.other_cache:
             confinement.other_cache.mkdir(mode=0o700, parents=True, exist_ok=True)
             options += ["--bind", str(confinement.other_cache), str(real(confinement.cache))]
+        prelude = invocation.tag.shell_prelude + cache_prelude()
+        pointer = prepared.confinement.writable / ".git"
+        entry = confinement.git_entry
+        if entry and pointer.is_file() and not pointer.is_symlink() and (entry / "index").is_file():
+            options += ["--ro-bind-data", str(descriptor_of(own_git.pointer(TMP))), str(pointer)]
+            prelude += own_git.prelude(entry, TMP)
         # Given as options, variables such as LD_PRELOAD have no effect on the wrappers.
         variables = confined_variables(invocation.variables, prepared.confinement, TMP)
         for name, value in (variables | dict(invocation.own_variables)).items():
             options += ["--setenv", name, value]
         packed = descriptor_of(_packed(options))
-        script = invocation.tag.shell_prelude + cache_prelude() + _REPORT_AND_RUN
+        script = prelude + _REPORT_AND_RUN
         arguments = [*namespaces.nsenter(), system_program("bwrap"), "--args", str(packed)]
         arguments += [invocation.shell, "-c", script, invocation.shell]
         outer = invocation.tag.variables | {_COMMAND: invocation.command}

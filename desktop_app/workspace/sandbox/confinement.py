@@ -27,6 +27,7 @@ class Confinement:
     sockets: tuple[Path, ...] = ()  # of the host's, to which it may connect
     reads_only: bool = False  # `writable` too is only read
     other_cache: Path | None = None  # seen in place of `cache`, whose path package managers write down
+    git_entry: Path | None = None  # of the worktree in its repository, from which commands get a git directory
     gateway: "Gateway | None" = field(default=None, compare=False)  # without one, it has no way out
 
 

@@ -18,6 +18,7 @@ from desktop_app.engine.drivers import conversing
 from desktop_app.engine.drivers.model import compaction, requests
 from desktop_app.engine.job import Job
 from desktop_app.engine.worktrees import snapshots
+from desktop_app.engine.worktrees.preparation import place_prompts
 from desktop_app.instructions import roles
 from desktop_app.providers.protocol import ProviderError, Request, Response
 
@@ -105,7 +106,7 @@ async def _ask_with_snapshot(job: Job, request: Request) -> tuple[Response | Sto
 def _surroundings(job: Job) -> list[str]:
     if not job.agent.writes:
         return []
-    return ["worktree" if job.branch else "in_place", *(["sandbox"] if job.sandboxed else [])]
+    return [*place_prompts(job, is_confined=job.sandboxed), *(["sandbox"] if job.sandboxed else [])]
 
 
 def _store(job: Job, response: Response, commit: str | None, sent: int) -> None:
