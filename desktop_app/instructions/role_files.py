@@ -31,15 +31,19 @@ def own_folder() -> Path:
     return paths.data_folder() / "agents"
 
 
+def claude_folder() -> Path:
+    """Give the folder of the person's own files for Claude Code."""
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
+
+
 def project_folder(workspace: Path) -> Path:
     return workspace / ".retinue" / "agents"
 
 
 def find(workspace: Path | None) -> list[RoleFile]:
     """Read the project's role files, then the person's. Where names are the same, the earlier file counts."""
-    claude = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
     in_project = [project_folder(workspace), workspace / ".claude" / "agents"] if workspace else []
-    folders = dict.fromkeys([*in_project, own_folder(), claude / "agents"])
+    folders = dict.fromkeys([*in_project, own_folder(), claude_folder() / "agents"])
     return [file for folder in folders for file in _files_in(folder)]
 
 

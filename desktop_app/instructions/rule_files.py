@@ -32,16 +32,13 @@ class Rule:
 
 def read_rule(path: str, content: str) -> Rule:
     """Parse a file. Its path says which tool's keys its front matter has."""
-    content = content.replace("\r\n", "\n")
-    front = _FRONT_MATTER.match(content)
-    fields = _fields(front[1]) if front else {}
-    body = content[front.end() :] if front and fields else content
+    fields, body = split_front_matter(content)
     text = _FENCE_OR_COMMENT.sub(lambda found: found[0] if found["fence"] else "", body).strip()
-    description = _scalar(fields.get("description", ""))
+    description = scalar(fields.get("description", ""))
     place = PurePosixPath(path)
     if place.name == "SKILL.md":
         inclusion = Inclusion.MANUAL if _is_true(fields, "disable-model-invocation") else Inclusion.ON_DEMAND
-        name = _scalar(fields.get("name", "")) or place.parent.name
+        name = scalar(fields.get("name", "")) or place.parent.name
         return Rule(text, inclusion, (), name, description or text.partition("\n")[0].lstrip("# "))
     globs: tuple[str, ...] = ()
     inclusion = Inclusion.ALWAYS
@@ -62,9 +59,21 @@ def read_rule(path: str, content: str) -> Rule:
     return Rule(text, Inclusion.FOR_FILES if globs else inclusion, globs, place.stem, description)
 
 
+def split_front_matter(content: str) -> tuple[dict[str, str], str]:
+    """Return a file's front matter by its keys in lower case, and the rest of the file."""
+    content = content.replace("\r\n", "\n")
+    front = _FRONT_MATTER.match(content)
+    fields = _fields(front[1]) if front else {}
+    return fields, content[front.end() :] if front and fields else content
+
+
+def without_code(text: str) -> str:
+    return _CODE.sub(" ", text)
+
+
 def imports_of(text: str) -> list[str]:
     """List the paths that a text imports, with `@path` or Kiro's `#[[file:path]]`. Code imports nothing."""
-    found = (mention or reference for mention, reference in _IMPORT.findall(_CODE.sub(" ", text)))
+    found = (mention or reference for mention, reference in _IMPORT.findall(without_code(text)))
     paths = (path.partition("#")[0].replace("\\ ", " ").rstrip(".,;:!?)*_ ") for path in found)
     return list(dict.fromkeys(filter(None, paths)))
 
@@ -74,13 +83,13 @@ def _fields(front_matter: str) -> dict[str, str]:
     return {key.lower(): value.strip() for key, value in _FIELD.findall(front_matter)}
 
 
-def _scalar(value: str) -> str:
+def scalar(value: str) -> str:
     words = " ".join(re.sub(r"^[|>][+-]?\s", "", value).split())
     return words[1:-1] if len(words) > 1 and words[0] == words[-1] in "\"'" else words
 
 
 def _word(fields: dict[str, str], key: str) -> str:
-    return _scalar(fields.get(key, "").partition("#")[0]).lower()
+    return scalar(fields.get(key, "").partition("#")[0]).lower()
 
 
 def _is_true(fields: dict[str, str], key: str) -> bool:

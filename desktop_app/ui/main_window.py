@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTime
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from desktop_app.client.input import attachments
 from desktop_app.client.views import Changes
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.actions.commands import Commands
@@ -156,13 +157,15 @@ class MainWindow(QMainWindow):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        composer = self._composer_at(event.position().toPoint())
+        has_images = drops.has_images(event.mimeData())
+        composer = self.central.composer if has_images else self._composer_at(event.position().toPoint())
         target = composer or self.central
         area = QRect(target.mapTo(self, QPoint()), target.size())
         if composer:
             self._overlay.cover(area, "Attach to the message")
         else:
-            self._overlay.cover(area.adjusted(8, 8, -8, -8), "Drop to open the plan")
+            purpose = "start a conversation with it" if has_images else "open the plan"
+            self._overlay.cover(area.adjusted(8, 8, -8, -8), f"Drop to {purpose}")
         _accept_as_copy(event)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -171,6 +174,13 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self._overlay.hide()
         _accept_as_copy(event)
+        if images := drops.images_in(event.mimeData()):
+            if self.central.composer is None:
+                self.central.open_new_conversation([])
+            if composer := self.central.composer:
+                composer.add_images(images)
+                composer.setFocus()
+            return
         try:
             source = drops.dropped(event.mimeData())
         except RetinueError as error:
@@ -185,6 +195,9 @@ class MainWindow(QMainWindow):
 
     async def _attach(self, source: list[Path] | str, composer: "Composer") -> None:
         agent = self.central.agent
+        if isinstance(source, list):
+            composer.add_images([path for path in source if attachments.is_image(path)])
+            source = [path for path in source if not attachments.is_image(path)]
         composer.attach(await self.opener.store(source, self.runs.by_id[agent.run_id].workspace if agent else None))
         composer.setFocus()
 
@@ -198,6 +211,7 @@ class MainWindow(QMainWindow):
             signal.connect(lambda plan_id: self.backend.start(self.opener.run_again(plan_id)))
         go_to.model_form.connect(self.menus.model_settings.trigger)
         go_to.notice.connect(self._toast.say)
+        go_to.warning.connect(lambda sentence: self.banners.say(sentence, Tone.WARNING))
         on(self.menus.search, lambda: self.search.toggle())
         self.workspaces.chosen.connect(self._move_unstarted_run)
         self.runs.updated.connect(self._show_title)

@@ -10,7 +10,7 @@ from PyInstaller.depend.bindepend import get_imports
 Entry = tuple[str, str, str]  # its place in the frozen program, its source, and its kind
 
 _WANTED_PLUGIN = re.compile(
-    r"platforms/(lib)?q(xcb|wayland|cocoa|windows|offscreen)|(imageformats|iconengines)/(lib)?q(svg|ico)|styles/"
+    r"platforms/(lib)?q(xcb|wayland|cocoa|windows|offscreen)|(imageformats|iconengines)/(lib)?q(svg|ico|jpeg)|styles/"
     r"|platformthemes/|platforminputcontexts/lib(compose|ibus)|wayland-decoration-client/|.*/libxdg-shell"
 )
 _UNWANTED = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw|[^/]*\.dist-info/(?!METADATA|entry_points)")

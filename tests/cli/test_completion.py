@@ -4,6 +4,7 @@ import pytest
 from click.shell_completion import BashComplete
 
 from desktop_app.cli import main
+from tests.support.repositories import write_files
 
 
 def offers(typed):
@@ -29,6 +30,12 @@ def offers(typed):
 )
 def test_completion(typed, offered):
     assert offers(typed) == offered
+
+
+def test_a_prompt_completes_paths_and_commands(workspace):
+    write_files(workspace, {"src/app.py": "", ".claude/commands/review.md": "Review it"})
+    start = f"run --workspace {workspace} --prompt "
+    assert [offers(start + typed) for typed in ("@s", "@src/", "/r")] == [["@src/"], ["@src/app.py"], ["/review"]]
 
 
 def test_a_shell_that_asks_gets_an_answer_and_no_window(retinue):

@@ -1,9 +1,13 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.client.plans import plan_views
+from desktop_app.ui.transcript.images import Thumbnail
+from desktop_app.ui.widgets.row_list import RowList
 from tests.support.model import call, calls, say
+from tests.support.repositories import write_files
 from tests.ui import driving as ui
 
 NOTES = "# Conventions\n\nDates are in UTC.\n"
@@ -84,3 +88,33 @@ def test_a_very_long_pasted_line_goes_along_whole_without_entering_the_editor(mo
     ui.write(window, "Read this")
     ui.until(lambda: len(model.requests) == 2)
     assert model.requests[1].last.endswith("Read this\n\n" + "x" * 30_000)
+
+
+def test_images_and_completions_go_into_a_message_and_show_in_the_transcript(model, window, workspace):
+    picture = QImage(60, 40, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.red)
+    picture.save(str(workspace / "shot.png"))
+    write_files(workspace, {"src/orders.py": "TOTAL = 1\n", ".claude/commands/tidy.md": "Tidy $ARGUMENTS"})
+    model.script = {"root": [call("read_file", path="shot.png")]}
+    ui.drop(window, workspace / "shot.png")
+    ui.find(window, Thumbnail, "Image, 60 by 40")
+    ui.write(window, "@root look")
+    page = window.central.conversation
+    ui.sees(page, "root done")
+    assert len(ui.visible(page.transcript, Thumbnail)) == 2  # the prompt's, and the result's
+
+    ui.shortcut(window, "Ctrl+L")
+    for typed, taking in (("/ti", Qt.Key.Key_Return), ("@ord", Qt.Key.Key_Tab)):
+        ui.type_text(typed)
+        ui.find(window, RowList, "Completions")
+        ui.key(taking)
+    assert page.composer.text() == "/tidy @src/orders.py "
+    QApplication.clipboard().setImage(picture.scaled(30, 20))
+    ui.shortcut(window, "Ctrl+V")
+    ui.find(page.composer, Thumbnail)
+    ui.key(Qt.Key.Key_Return)
+    ui.click(ui.find(page.transcript, Thumbnail, "Image, 30 by 20"))
+    ui.press(ui.dialog(window, "Image"), "Close")
+    ui.until(lambda: len(model.requests) == 3)
+    assert "Tidy @src/orders.py" in model.requests[2].last and "TOTAL = 1" in model.requests[2].last
+    assert not page.composer.images

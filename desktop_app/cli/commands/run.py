@@ -3,9 +3,12 @@ from pathlib import Path
 import click
 
 from desktop_app.cli import order_hint
+from desktop_app.cli.composing import complete, image_option, read_images
 from desktop_app.cli.following import follow
 from desktop_app.cli.options import setting_options, yes_option
 from desktop_app.cli.output import json_option, print_err
+from desktop_app.client.input import composing
+from desktop_app.client.input.places import Place
 from desktop_app.client.plans import ordering, plans, steps
 from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
@@ -16,8 +19,12 @@ from desktop_app.config.settings import load_settings
 @click.command("run")
 @click.argument("files", metavar="[PLAN]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option(
-    "--prompt", default="", help="What to ask of the orchestrator. Without it, a plan's steps run as they are."
+    "--prompt",
+    default="",
+    shell_complete=complete,
+    help="What to ask the orchestrator, with any @paths or a /command. Without it, a plan's steps run as they are.",
 )
+@image_option
 @click.option("--workspace", default=".", type=click.Path(path_type=Path), help="The project's folder.  [default: .]")
 @click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
 @click.option("--network", is_flag=True, help="Let sandboxed commands reach any public host.")
@@ -34,6 +41,7 @@ from desktop_app.config.settings import load_settings
 def command(
     files: tuple[Path, ...],
     prompt: str,
+    image_files: tuple[Path, ...],
     workspace: Path,
     parallel: bool,
     network: bool,
@@ -49,12 +57,17 @@ def command(
     plans.drive_address(session)
     starting.check_workspace(workspace)
     included = preparation.untracked_paths(workspace, include)
+    task = composing.compose(session, Place(workspace.resolve()), prompt, read_images(image_files))
+    for warning in task.warnings:
+        print_err(f"Warning: {warning}")
     plan_ids = plans.import_files(files, workspace)
     run_id = starting.start_run(
         session,
         workspace,
         plan_ids=plan_ids,
-        prompt=prompt,
+        prompt=task.text,
+        images=task.images,
+        model=task.model,
         parallel=parallel,
         yes=yes,
         network=network,

@@ -107,6 +107,8 @@ def _conversation(history: Sequence[Entry]) -> Iterator[str]:
     for entry in history:
         if entry.kind in _SPEAKERS and entry.text.strip():
             yield f"**{_SPEAKERS[entry.kind]}**\n\n{markdown.block(entry.text)}"
+        for image in entry.images:  # in the file itself, so that it stays one file and loads nothing
+            yield f"![An image](data:{image.media_type};base64,{image.data})"
         for call in entry.calls:
             cut = "…" if len(call.arguments) > _CALL_LENGTH else ""
             quoted = markdown.code(f"{call.name} {call.arguments[:_CALL_LENGTH]}{cut}")

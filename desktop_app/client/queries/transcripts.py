@@ -41,6 +41,7 @@ def as_text(agent_id: str) -> str:
     parts = []
     tools: dict[str, str] = {}
     for entry in entries.history(agent_id) or [Entry.of(EntryKind.PROMPT, reading.prompt(agent_id))]:
+        entry = entry.without_images(f"[Images: {len(entry.images)}]")
         if entry.kind == EntryKind.RESULT:
             parts.append(f"{_OUTCOMES[entry.status]} of {tools.get(entry.call_id or '', 'a call')}:\n{entry.text}")
         elif entry.text.strip():

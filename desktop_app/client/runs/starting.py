@@ -18,16 +18,19 @@ from desktop_app.client.setup.roles import names as role_names
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings, validate
 from desktop_app.domain.agents import Child
+from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.domain.statuses import LaunchKind, LaunchState
 from desktop_app.instructions import roles
 from desktop_app.plans import PlanError
-from desktop_app.store.agents import launches, queries, transitions
+from desktop_app.store.agents import entries, launches, models, queries, transitions
 from desktop_app.store.db.database import transaction
 from desktop_app.store.runs import plans, runs
+from desktop_app.store.steps import notes
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.process.environment import search_path_for
 
 _NAME_LENGTH = 60
+_IMAGES_OF_A_PLAN = "These images came with the plan."
 
 
 class UnreadablePlanError(PlanError):
@@ -135,12 +138,16 @@ def start_run(
     yes: bool = False,
     network: bool = False,
     included: Sequence[str] = (),
+    images: Sequence[Image] = (),
+    model: str | None = None,
 ) -> str:
-    """Create a run and return its ID.
+    """Create a run and return its ID. `model` is for its root, in place of the setting.
 
     In a window, a plan's steps wait for `approve_launch`, and need no model until then.
     """
     workspace = check_workspace(workspace)
+    if images and not plan_ids and not prompt.strip():
+        prompt = steering.ONLY_IMAGES
     if not plan_ids and not prompt.strip():
         raise RetinueError("There is nothing to do: give a plan or a prompt.")
     lead = None if prompt.strip() or plan_first else leading_plan(plan_ids, parallel=parallel)
@@ -156,7 +163,7 @@ def start_run(
         "included": list(included),
         "project_instructions": instructions,
     }
-    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, columns)
+    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, columns, images, model)
     if not runs.is_finished(run_id):
         session.follow(run_id)
     return run_id
@@ -172,6 +179,8 @@ def _create(
     role: str,
     parallel: bool,
     columns: Mapping[str, object],
+    images: Sequence[Image] = (),
+    model: str | None = None,
 ) -> str:
     titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
     name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
@@ -195,7 +204,13 @@ def _create(
         plans.change(plan_id, owner_id=root.id, workspace=plans.get(plan_id).workspace or str(workspace))
     if lead is None:
         session.settings.require_model()
+        if images:
+            entries.insert(root.id, Entry.of(EntryKind.PROMPT, root.prompt, images=images))
+        if model:
+            models.assign(root.id, [root.id], model)
         return root.id
+    if images:
+        notes.add(root.id, _IMAGES_OF_A_PLAN, images)
     children = steps.children(lead, workspace, parallel=parallel)
     launch_id = launches.create_for_plan(root, lead, children, ask=session.window)
     if children and not session.window:

@@ -8,6 +8,7 @@ from desktop_app.client.session import Session
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import validate
 from desktop_app.domain.asks import AskKind, AskState
+from desktop_app.domain.messages import Image
 from desktop_app.domain.statuses import Pause, Status
 from desktop_app.domain.verification import VerificationState
 from desktop_app.store.agents import asks, launches, transitions, verifications
@@ -19,6 +20,7 @@ from desktop_app.store.git import branches
 from desktop_app.store.runs import plans, runs
 
 CANCELLED = "A person cancelled it."
+ONLY_IMAGES = "See what is attached."
 _PLAN_LINE = re.compile(r'The plan "(.*)" has the ID ([0-9a-f-]{36})\.')
 
 
@@ -44,17 +46,19 @@ def apply_settings(session: Session, run_id: str, **given: object) -> None:
 
 
 @transaction
-def send(session: Session, agent_id: str, text: str, plan_ids: Sequence[str] = ()) -> None:
+def send(
+    session: Session, agent_id: str, text: str, plan_ids: Sequence[str] = (), images: Sequence[Image] = ()
+) -> None:
     """Steer an agent, answer its question, or open a new turn for it. It takes over the plans given."""
     agent = _not_discarded(agent_id)
-    message = with_plans(text.strip(), plan_ids)
+    message = with_plans(text.strip(), plan_ids) or (ONLY_IMAGES if images else "")
     if not message:
         raise RetinueError("The message is empty.")
     for plan_id in plan_ids:
         plans.change(plan_id, owner_id=agent_id)
     if runs.is_finished(agent.run_id):
         apply_settings(session, agent.run_id)
-    runs.send(agent_id, message)
+    runs.send(agent_id, message, images)
     session.follow(agent.run_id)
 
 

@@ -9,7 +9,7 @@ from desktop_app.domain.messages import EntryKind
 from desktop_app.domain.statuses import Status
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot
-from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch, Live, Message, Run, db
+from desktop_app.store.db.tables import Agent, DailyUsage, HistoryEntry, Launch, Live, Run, db
 
 _LONG = ("prompt", "step_text")
 _COUNTS = "(NOT removed OR status = 'completed')"  # in its run
@@ -200,8 +200,10 @@ def has_history(agent_id: str) -> bool:
 
 
 def queued_messages(agent_id: str) -> list[str]:
-    from_people = sql.select(Message, "agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.MESSAGE)
-    return [message.text for message in from_people]
+    """List what a person has written that the agent has yet to take. Images are only mentioned."""
+    query = "SELECT text, images != '[]' FROM message WHERE agent_id = ? AND kind = ? ORDER BY id"
+    queued = sql.rows(query, agent_id, EntryKind.MESSAGE)
+    return [f"[With images] {text}".strip() if has_images else text for text, has_images in queued]
 
 
 def usage_today() -> Usage:

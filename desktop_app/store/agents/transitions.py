@@ -16,7 +16,7 @@ from peewee import chunked
 
 from desktop_app.domain.agents import Lease
 from desktop_app.domain.asks import AskState
-from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
+from desktop_app.domain.messages import Entry, EntryKind, Image, ResultStatus
 from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status
 from desktop_app.domain.verification import VerificationState
 from desktop_app.store import feed
@@ -245,8 +245,11 @@ def mark_done(agent: Agent, result: str) -> None:
 
 
 @transaction
-def queue_message(agent: Agent, kind: EntryKind, text: str, sender_id: str | None = None) -> None:
-    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, text=text, sender_id=sender_id).execute()
+def queue_message(
+    agent: Agent, kind: EntryKind, text: str, sender_id: str | None = None, images: Sequence[Image] = ()
+) -> None:
+    content = {"text": text, "images": [(image.media_type, image.data) for image in images]}
+    Message.insert(agent_id=agent.id, turn=agent.turn, kind=kind, sender_id=sender_id, **content).execute()
     feed.emit(Kind.MESSAGE, agent.run_id, agent.id)
     if kind in _MAIL and waits.has_answered(agent.run_id, agent.id):
         wake(agent, Status.WAITING)

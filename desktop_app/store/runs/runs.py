@@ -5,7 +5,7 @@ from typing import Any, TypedDict, Unpack
 
 from desktop_app.domain.agents import Lease, new_id
 from desktop_app.domain.asks import AskKind, AskState, Scope
-from desktop_app.domain.messages import Entry, EntryKind
+from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.domain.statuses import Pause, Status
 from desktop_app.store import feed
 from desktop_app.store.agents import asks, entries, leases, models, transitions, verifications
@@ -168,17 +168,19 @@ def resume(run_id: str, *, only: Pause | None = None) -> None:
 
 
 @transaction
-def send(agent_id: str, text: str) -> None:
+def send(agent_id: str, text: str, images: Sequence[Image] = ()) -> None:
     """Deliver a person's message: as the answer to an open question, as a note, at the next step, or as a new turn."""
     agent = Agent.get_by_id(agent_id)
     for ask in asks.open_asks(agent.run_id):
         if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
             asks.close(ask, AskState.ALLOWED, text)
+            if images:
+                transitions.queue_message(agent, EntryKind.MESSAGE, "These images go with my answer.", images=images)
             return
     if notes.are_taken_by(agent):
-        notes.add(agent.run_id, text)
+        notes.add(agent.run_id, text, images)
         return
-    transitions.queue_message(agent, EntryKind.MESSAGE, text)
+    transitions.queue_message(agent, EntryKind.MESSAGE, text, images=images)
     reopen(agent)
 
 

@@ -1,86 +1,32 @@
-"""Where a person writes to an agent, with the plans that go along."""
+"""Where a person writes to an agent, with the plans and images that go along."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+import shiboken6
+from PySide6.QtCore import QBuffer, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QImageWriter, QTextCursor
+from PySide6.QtWidgets import QWidget
 
+from desktop_app.client.input import attachments
+from desktop_app.client.input.places import Place
 from desktop_app.client.plans import plan_views
+from desktop_app.client.views import Image
+from desktop_app.ui.conversation.completion import Completion
+from desktop_app.ui.conversation.editor import PADDING, Editor, is_bulk
+from desktop_app.ui.core import dialogs
+from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
+from desktop_app.ui.transcript.images import Thumbnail
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, clear, column, restyle, row
 
-_MOST_LINES = 8
 _LISTED_PLANS = 6
-_PADDING = 6
 _LEAST_TEXT_WIDTH = 200
-_LONGEST_LINE = 20_000  # an editor lays a line out whole at each key, so a text with a longer one goes along unedited
-_LONGEST_TEXT = 200_000
-
-
-def _is_bulk(text: str) -> bool:
-    return len(text) > _LONGEST_TEXT or max(map(len, text.split("\n"))) > _LONGEST_LINE
-
-
-class _Editor(QPlainTextEdit):
-    submitted = Signal()
-    focused = Signal(bool)
-    paged = Signal(bool)  # downwards
-    pasted_in_bulk = Signal(str)
-
-    def __init__(self, least_lines: int) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._least_lines = least_lines
-        self._hints: list[str] = []
-        self.setAccessibleName("Message")
-        self.setAcceptDrops(False)  # the window takes every drop
-        restyle(self, bare=True)
-        self.document().setDocumentMargin(_PADDING)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self._fit()
-
-    def show_hint(self, *hints: str) -> None:
-        """Use the first hint that fits on one line as the placeholder."""
-        self._hints = list(hints)
-        room = self.viewport().width() - 2 * _PADDING - 2
-        metrics = self.fontMetrics()
-        hint = next((hint for hint in hints if metrics.horizontalAdvance(hint) <= room), hints[-1])
-        if hint != self.placeholderText():
-            self.setPlaceholderText(hint)
-            self.viewport().update()  # which Qt does not do by itself
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self._hints:
-            self.show_hint(*self._hints)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and not self.verticalScrollBar().maximum():
-            self.paged.emit(event.key() == Qt.Key.Key_PageDown)
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.insertPlainText("\n")
-        else:
-            self.submitted.emit()
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        text = source.text()
-        if _is_bulk(text):
-            self.pasted_in_bulk.emit(text)
-        else:
-            super().insertFromMimeData(source)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            self.focused.emit(event.type() == QEvent.Type.FocusIn)
-        return super().event(event)
-
-    def _fit(self) -> None:
-        lines = min(max(int(self.document().size().height()), self._least_lines), _MOST_LINES)
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2)
+_THUMBNAIL = QSize(64, 44)
+_IMAGES_IN_A_ROW = 3
+_IMAGE_FILES = f"Images ({' '.join(f'*{suffix}' for suffix in attachments.IMAGE_SUFFIXES)})"
 
 
 class Composer(Card):
@@ -90,13 +36,24 @@ class Composer(Card):
     changed = Signal()
 
     def __init__(
-        self, verb: str, *, least_lines: int = 1, option: QWidget | None = None, beside: QWidget | None = None
+        self,
+        verb: str,
+        backend: Backend,
+        place: Callable[[], Place | None],
+        *,
+        least_lines: int = 1,
+        option: QWidget | None = None,
+        beside: QWidget | None = None,
     ) -> None:
-        """Lay out `option` below the text, and `beside` next to the button."""
+        """Lay out `option` below the text, and `beside` next to the button. `place` says whom the message is for."""
         super().__init__()
+        self._backend = backend
+        self._place = place
+        self.images: list[Image] = []
+        self._loading = 0  # pastes and drops whose images are still being read
         self.plan_ids: list[str] = []
         self._bulk: list[str] = []
-        self.editor = _Editor(least_lines)
+        self.editor = Editor(least_lines)
         self._attached = column(spacing=0)
         self._send = Button(verb, self._submit, "primary")
         self.body.setContentsMargins(8, 7, 8, 7)
@@ -108,13 +65,16 @@ class Composer(Card):
         self._line.setStretch(0, 1)
         self.body.addLayout(self._line)
         self.body.addWidget(self._buttons)
-        options: list[QWidget | int] = [_PADDING, option] if option else []
-        row(*options, None, beside or 0, self._send, spacing=4, on=self._buttons)
+        options: list[QWidget | int] = [PADDING, option] if option else []
+        choose = IconButton("image", "Attach images", lambda: backend.start(self._choose_images(), owner=self))
+        row(*options, None, choose, beside or 0, self._send, spacing=4, on=self._buttons)
         self.setFocusProxy(self.editor)
         self.editor.submitted.connect(self._send.click)
         self.editor.textChanged.connect(self._offer_sending)
         self.editor.focused.connect(self._show_focus)
         self.editor.pasted_in_bulk.connect(self._add_bulk)
+        self.editor.pasted_images.connect(self.add_images)
+        self._completion = Completion(backend, self.editor, self, place)
         self._offer_sending()
 
     def event(self, event: QEvent) -> bool:
@@ -132,27 +92,58 @@ class Composer(Card):
     def text(self) -> str:
         return "\n\n".join(filter(None, [self.editor.toPlainText(), *self._bulk]))
 
-    def set_draft(self, text: str, plan_ids: Iterable[str] = ()) -> None:
-        self._bulk = [text] if _is_bulk(text) else []
+    def set_draft(self, text: str, plan_ids: Iterable[str] = (), images: Iterable[Image] = ()) -> None:
+        self.images = list(images)
+        self._bulk = [text] if is_bulk(text) else []
         self.editor.setPlainText("" if self._bulk else text)
         self.editor.moveCursor(QTextCursor.MoveOperation.End)
-        self._show_plans(plan_ids)
+        self._show_attached(plan_ids)
 
     def attach(self, plan_ids: Iterable[str]) -> None:
-        self._show_plans([*self.plan_ids, *plan_ids])
+        self._show_attached([*self.plan_ids, *plan_ids])
+
+    def add_images(self, sources: Sequence[Path | QImage]) -> None:
+        """Read images on a thread, and attach them. The message cannot be sent meanwhile."""
+        self._loading += 1
+        self._offer_sending()
+        self._backend.start(self._load_images(sources), owner=self)
+
+    async def _load_images(self, sources: Sequence[Path | QImage]) -> None:
+        place = self._place()
+        try:
+            attachments.check_count(len(self.images) + len(sources))
+            for source in sources:
+                image = await self._backend.run_git(_read_image, source)
+                is_for_another = place is not None and place.agent_id is not None and self._place() != place
+                if image not in self.images and not is_for_another:
+                    self.images.append(image)
+        finally:
+            self._loading -= 1
+            if shiboken6.isValid(self):
+                self._show_attached(self.plan_ids)
+
+    async def _choose_images(self) -> None:
+        place = self._place()
+        if files := await dialogs.pick_files(self, "Attach images", place.workspace if place else None, _IMAGE_FILES):
+            self.add_images(files)
+        self.setFocus()
+
+    def _remove_image(self, image: Image) -> None:
+        self.images.remove(image)
+        self._show_attached(self.plan_ids)
 
     def _detach(self, plan_ids: list[str]) -> None:
-        self._show_plans(each for each in self.plan_ids if each not in plan_ids)
+        self._show_attached(each for each in self.plan_ids if each not in plan_ids)
 
     def _add_bulk(self, text: str) -> None:
         self._bulk.append(text)
-        self._show_plans(self.plan_ids)
+        self._show_attached(self.plan_ids)
 
     def _remove_bulk(self, position: int) -> None:
         del self._bulk[position]
-        self._show_plans(self.plan_ids)
+        self._show_attached(self.plan_ids)
 
-    def _show_plans(self, plan_ids: Iterable[str]) -> None:
+    def _show_attached(self, plan_ids: Iterable[str]) -> None:
         self.plan_ids = list(dict.fromkeys(plan_ids))
         clear(self._attached)
         for plan_id in self.plan_ids[:_LISTED_PLANS]:
@@ -161,6 +152,14 @@ class Composer(Card):
             self._list(formatting.counted(len(rest), "more plan"), functools.partial(self._detach, rest))
         for position, text in enumerate(self._bulk):
             self._list(f"Pasted text, {len(text):,} characters", functools.partial(self._remove_bulk, position))
+        for start in range(0, len(self.images), _IMAGES_IN_A_ROW):
+            line = row(4, spacing=2, margins=(0, 2, 0, 2))
+            for number, image in enumerate(self.images[start : start + _IMAGES_IN_A_ROW], start + 1):
+                remove = functools.partial(self._remove_image, image)
+                line.addWidget(Thumbnail(image, _THUMBNAIL))
+                line.addWidget(IconButton("close", f"Remove image {number}", remove))
+            line.addStretch(1)
+            self._attached.addLayout(line)
         self._offer_sending()
 
     def _list(self, title: str, remove: Callable[[], None]) -> None:
@@ -169,7 +168,7 @@ class Composer(Card):
         self._attached.addLayout(row(4, Icon("file", Tone.ACCENT), name, button, None, spacing=5))
 
     def _offer_sending(self) -> None:
-        self._send.setEnabled(bool(self.plan_ids or self.text().strip()))
+        self._send.setEnabled(bool(self.plan_ids or self.images or self.text().strip()) and not self._loading)
         self.changed.emit()
 
     def _show_focus(self, focused: bool) -> None:
@@ -177,3 +176,11 @@ class Composer(Card):
 
     def _submit(self) -> None:
         self.submitted.emit(self.text(), self.plan_ids)
+
+
+def _read_image(source: Path | QImage) -> Image:
+    if isinstance(source, Path):
+        return attachments.image_from_file(source)
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(source)
+    return attachments.pasted_image(bytes(buffer.data().data()))

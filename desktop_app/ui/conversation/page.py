@@ -1,6 +1,5 @@
 """The page of the selected agent, and the unsent drafts of every agent."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import shiboken6
@@ -8,12 +7,14 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop_app.client.plans import plan_views
+from desktop_app.client.input import composing
+from desktop_app.client.input.places import Place
 from desktop_app.client.queries import transcripts
 from desktop_app.client.runs import steering
-from desktop_app.client.views import AgentView, AskKind, AskView, RunView, Status
+from desktop_app.client.views import AgentView, AskKind, AskView, Image, RunView, Status
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.conversation.composer import Composer
+from desktop_app.ui.conversation.drafts import Drafts
 from desktop_app.ui.conversation.header import Header
 from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, EVIDENCE, INSET, RESULTS, AgentTabs
 from desktop_app.ui.conversation.tray import Tray
@@ -43,7 +44,7 @@ class ConversationPage(QWidget):
         self.tabs = AgentTabs(services)
         self.tray = Tray(services)
         self._model = ModelButton(services)
-        self.composer = Composer("Send", beside=self._model)
+        self.composer = Composer("Send", services.backend, self._place, beside=self._model)
         below = column(self.tray, self.composer, spacing=10, margins=(INSET[0], 6, INSET[2], 0))
         box = column(row(self.header, margins=INSET), self.tabs, below, spacing=2, margins=(12, 13, 2, 14), on=self)
         box.setStretchFactor(self.tabs, 1)
@@ -123,7 +124,8 @@ class ConversationPage(QWidget):
 
     def keep_draft(self) -> None:
         self._typing.stop()
-        if self.agent is not None and self._drafts.keep(self.agent.id, self.composer.text(), self.composer.plan_ids):
+        draft = self.composer.text(), self.composer.plan_ids, self.composer.images
+        if self.agent is not None and self._drafts.keep(self.agent.id, *draft):
             self.drafts_changed.emit()
 
     def copy_conversation(self) -> None:
@@ -165,23 +167,31 @@ class ConversationPage(QWidget):
         QApplication.clipboard().setText(await self._services.backend.run_git(transcripts.as_text, agent_id))
         self.header.say("Conversation copied")
 
+    def _place(self) -> Place | None:
+        run = self._services.runs.by_id.get(self.agent.run_id) if self.agent else None
+        return Place(run.workspace, self.agent.id) if run and self.agent else None
+
     def _submit(self, text: str, plan_ids: list[str]) -> None:
         if self.agent is not None and self.transcript is not None:
+            images = self.composer.images
             self.composer.set_draft("")
             self.keep_draft()
             self.tabs.setCurrentIndex(CONVERSATION)
             self.transcript.follow()
-            self._services.backend.start(self._send(self.transcript, self.agent.id, text, plan_ids))
+            self._services.backend.start(self._send(self.transcript, self.agent.id, text, plan_ids, images))
 
-    async def _send(self, transcript: Transcript, agent_id: str, text: str, plan_ids: list[str]) -> None:
+    async def _send(
+        self, transcript: Transcript, agent_id: str, text: str, plan_ids: list[str], images: list[Image]
+    ) -> None:
         backend = self._services.backend
         message = steering.with_plans(text.strip(), plan_ids)
         transcript.sending.append(message)
         self._show_sending(transcript)
         try:
-            await backend.write(steering.send, backend.session, agent_id, text, plan_ids)
+            for warning in await backend.write(composing.send, backend.session, agent_id, text, plan_ids, images):
+                self._services.go_to.warning.emit(warning)
         except RetinueError:
-            self._restore_draft(agent_id, text, plan_ids)
+            self._restore_draft(agent_id, text, plan_ids, images)
             raise
         finally:
             transcript.sending.remove(message)
@@ -191,35 +201,12 @@ class ConversationPage(QWidget):
         if transcript is self.transcript and shiboken6.isValid(transcript):
             transcript.stream()
 
-    def _restore_draft(self, agent_id: str, text: str, plan_ids: list[str]) -> None:
+    def _restore_draft(self, agent_id: str, text: str, plan_ids: list[str], images: list[Image]) -> None:
         """Put an unsent message back in the draft, ahead of whatever has been written since."""
         self.keep_draft()
-        newer, newer_plans = self._drafts.of(agent_id)
-        self._drafts.keep(agent_id, "\n".join(filter(None, [text, newer])), [*plan_ids, *newer_plans])
+        newer, newer_plans, newer_images = self._drafts.of(agent_id)
+        both = "\n".join(filter(None, [text, newer]))
+        self._drafts.keep(agent_id, both, [*plan_ids, *newer_plans], [*images, *newer_images])
         self.drafts_changed.emit()
         if self.agent is not None and self.agent.id == agent_id:
             self.composer.set_draft(*self._drafts.of(agent_id))
-
-
-class Drafts:
-    """Unsent messages by agent ID. Each is stored with the lines that name its attached plans."""
-
-    def __init__(self, by_agent: dict[str, str]) -> None:
-        self._by_agent = by_agent
-
-    def of(self, agent_id: str) -> tuple[str, list[str]]:
-        text, attached = steering.without_plans(self._by_agent.get(agent_id, ""))
-        return text, _existing(list(attached))
-
-    def keep(self, agent_id: str, text: str, plan_ids: Sequence[str]) -> bool:
-        """Store an agent's draft, and return whether it changed."""
-        draft = steering.with_plans(text, _existing(plan_ids))
-        earlier = self._by_agent.pop(agent_id, "")
-        if draft:
-            self._by_agent[agent_id] = draft
-        return draft != earlier
-
-
-def _existing(plan_ids: Sequence[str]) -> list[str]:
-    known = {plan.id for plan in plan_views.every_plan()} if plan_ids else set()
-    return [plan_id for plan_id in plan_ids if plan_id in known]

@@ -29,6 +29,7 @@ class Navigation(QObject):
     away = Signal(str)  # from a run, by its ID, that is about to be deleted
     model_form = Signal()
     notice = Signal(str)  # a sentence on something that went well
+    warning = Signal(str)  # a sentence that stays until it is dismissed
 
 
 @dataclass(frozen=True, slots=True)

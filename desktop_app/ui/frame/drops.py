@@ -3,16 +3,39 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client.input import attachments
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.theme import Tone
 
 
 def is_droppable(data: QMimeData) -> bool:
-    return data.hasUrls() or data.hasText()
+    return data.hasUrls() or data.hasText() or data.hasImage()
+
+
+def has_images(data: QMimeData) -> bool:
+    """Tell whether a drag or the clipboard holds images, and nothing else.
+
+    Copied cells and formatted text come with a picture of themselves, and count as text.
+    """
+    if files := _files_in(data):
+        return all(map(attachments.is_image, files))
+    text = data.text().strip()
+    is_address = len(text.split()) == 1 and text.startswith(("http:", "https:", "data:"))
+    return data.hasImage() and (not text or is_address)
+
+
+def images_in(data: QMimeData) -> list[Path | QImage]:
+    if not has_images(data):
+        return []
+    return [*_files_in(data)] or [QImage(data.imageData())]
+
+
+def _files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def dropped(data: QMimeData) -> list[Path] | str:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
+from desktop_app.client.input import composing
+from desktop_app.client.input.places import Place
 from desktop_app.client.runs import starting
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.core import dialogs
@@ -24,11 +26,12 @@ class NewConversationPage(CentredPage):
     def __init__(self, services: Services, workspaces: Workspaces) -> None:
         super().__init__(640)
         self._backend = services.backend
+        self._go_to = services.go_to
         self._workspaces = workspaces
         self._plan_first = QCheckBox("Plan first")
         self._plan_first.setAccessibleName("Plan first")
-        self.composer = Composer("Start", least_lines=4, option=self._plan_first)
-        self.composer.editor.setPlaceholderText("Describe the task, or drop plans here…")
+        self.composer = Composer("Start", self._backend, self._place, least_lines=4, option=self._plan_first)
+        self.composer.editor.setPlaceholderText("Describe the task, or drop plans here. @ names a file, / a command.")
         self._how = Label(tone=Tone.MUTED, wrap=True)
         self._workspace_panel = WorkspacePanel(self._backend, workspaces.current)
         for widget in (Label("What should be done?", "hero"), self._how):
@@ -47,6 +50,9 @@ class NewConversationPage(CentredPage):
         self._workspace_panel.show_workspace(self._workspaces.current)
         self._workspace_panel.setVisible(not plan_first)
 
+    def _place(self) -> Place | None:
+        return Place(self._workspaces.current) if self._workspaces.current else None
+
     def _submit(self, prompt: str, plan_ids: list[str]) -> None:
         self.composer.setEnabled(False)
         self._backend.start(self._start(prompt, plan_ids))
@@ -62,12 +68,15 @@ class NewConversationPage(CentredPage):
                 return
             if not plan_first and not await self._workspace_panel.accept():
                 return
+            task = await self._backend.write(composing.compose, session, Place(folder), prompt, self.composer.images)
             run_id = await self._backend.write(
                 starting.start_run,
                 session,
                 folder,
                 plan_ids=plan_ids,
-                prompt=prompt,
+                prompt=task.text,
+                images=task.images,
+                model=task.model,
                 plan_first=plan_first,
                 network=not plan_first and self._workspace_panel.allows_network,
                 included=self._workspace_panel.included,
@@ -78,3 +87,5 @@ class NewConversationPage(CentredPage):
         self.composer.set_draft("")
         self.started.emit(run_id)
         self._workspace_panel.reset()
+        for warning in task.warnings:
+            self._go_to.warning.emit(warning)

@@ -10,6 +10,7 @@ from desktop_app.ui.text import formatting
 from desktop_app.ui.transcript import edits
 from desktop_app.ui.transcript.call_summary import summarize_call, tool_name, written
 from desktop_app.ui.transcript.fold import Fold, Remark
+from desktop_app.ui.transcript.images import Gallery
 from desktop_app.ui.widgets import Choice, Label, OffersChoices, PlainText, column, copying, without_terminal_codes
 
 _UNKNOWN = "This call was interrupted and was not repeated. It may or may not have taken effect, so check its work."
@@ -57,6 +58,10 @@ class CallFold(Fold, OffersChoices):
             self._add_line(f"You answered: {formatting.one_line(result.text.removeprefix(_ANSWERED))}", Tone.TEXT)
         elif self._edit is not None:
             remarks += edits.counts(self._edit)
+        if result.images:
+            gallery = Gallery(result.images)
+            gallery.setContentsMargins(22, 0, 0, 0)
+            self._box.insertWidget(1, gallery)
         seconds = result.at - self._called_at
         if seconds >= _SLOW_SECONDS:
             remarks.insert(0, (formatting.elapsed(seconds), Tone.MUTED))

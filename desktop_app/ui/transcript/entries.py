@@ -1,11 +1,15 @@
 """The widgets for the entries of a history."""
 
+import functools
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.client.input import attachments
 from desktop_app.client.runs import steering
-from desktop_app.client.views import Entry, EntryKind, Status, split_agent_message
+from desktop_app.client.views import Entry, EntryKind, Image, Status, split_agent_message
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Navigation
 from desktop_app.ui.core.theme import Tone
@@ -13,6 +17,7 @@ from desktop_app.ui.text import formatting
 from desktop_app.ui.text.markdown_view import MarkdownView
 from desktop_app.ui.transcript.calls import CallFold
 from desktop_app.ui.transcript.fold import Fold
+from desktop_app.ui.transcript.images import Gallery
 from desktop_app.ui.transcript.streaming import ending
 from desktop_app.ui.widgets import (
     Button,
@@ -42,9 +47,10 @@ _REST_MS = 30
 class Bubble(Card, OffersChoices):
     """A prompt or a person's message. The lines that name its plans become links to them."""
 
-    def __init__(self, message: str, go_to: Navigation) -> None:
+    def __init__(self, message: str, go_to: Navigation, images: Sequence[Image] = ()) -> None:
         super().__init__(Tone.MUTED)
-        self._whole, attached = steering.without_plans(message)
+        message, attached = steering.without_plans(message)
+        self._whole, texts = attachments.without_texts(message)
         excerpt = formatting.excerpt(self._whole, _EXCERPT_LENGTH, _EXCERPT_LINES)
         self._text = PlainText(excerpt)
         self._more: Button | None = None
@@ -55,6 +61,10 @@ class Bubble(Card, OffersChoices):
         if excerpt != self._whole:
             self._more = Button("Show all", self.show_all, "link", small=True)
             self.body.addWidget(self._more)
+        for name, text in texts:
+            self.body.addWidget(Fold(name, "", functools.partial(PlainText, text, mono=True)))
+        if images:
+            self.body.addWidget(Gallery(images))
         for plan_id, title in list(attached.items())[:_MOST_PLANS]:
             if self._whole != f'Run the plan "{title}".':
                 self.body.addWidget(_plan_link(plan_id, title, go_to))
@@ -110,9 +120,9 @@ class EntryRow(QWidget, OffersChoices):
         """Replace the prompt with its stored form, which may have gained the results of earlier steps."""
         earlier = self.entry
         self.entry = entry
-        if entry.text != earlier.text and self._body is not None:
+        if entry.parts != earlier.parts and self._body is not None:
             discard(self._body)
-            self._body = Bubble(entry.text, go_to)
+            self._body = Bubble(entry.text, go_to, entry.images)
             self._box.insertWidget(0, self._body)
 
     def attach(self, widget: QWidget, call_id: str | None = None) -> None:
@@ -205,7 +215,7 @@ def _likely_lines(text: str, width: int) -> int:
 def _body(entry: Entry, go_to: Navigation) -> QWidget:
     match entry.kind:
         case EntryKind.PROMPT | EntryKind.MESSAGE:
-            return Bubble(entry.text, go_to)
+            return Bubble(entry.text, go_to, entry.images)
         case EntryKind.AGENT_MESSAGE:
             sender, text = split_agent_message(entry.text)
             return text_fold(f"From {formatting.one_line(sender, 40)}", text)

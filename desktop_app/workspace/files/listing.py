@@ -26,7 +26,7 @@ def list_files(git: Git, confinement: FileAccess, pattern: str, *, offset: int, 
         matches = matcher(confinement, pattern)
         names = [
             os.fsencode(name).decode(errors="replace")
-            for name in _files_under(git, confinement.root)
+            for name in files_under(git, confinement.root)
             if matches(name) and not confinement.hides(confinement.root / name)
         ]
     names.sort(key=lambda name: (name.count("/"), name))
@@ -43,7 +43,7 @@ def matcher(confinement: FileAccess, pattern: str) -> Callable[[str], bool]:
     return lambda name: any(_matches(glob, name.split("/")) for glob in globs)
 
 
-def _files_under(git: Git, folder: Path) -> Iterator[str]:
+def files_under(git: Git, folder: Path) -> Iterator[str]:
     listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     with git.output(folder, *git.repository_options(folder), *listing) as output:
         names = {os.fsdecode(name).rstrip("/") for name in output.read().split(b"\0") if name}
@@ -56,7 +56,7 @@ def _files_under(git: Git, folder: Path) -> Iterator[str]:
         if not stat.S_ISDIR(mode):
             yield name
         elif os.path.lexists(path / ".git") and path.resolve() == path != folder:  # git stops at an inner repository
-            yield from (f"{name}/{inner}" for inner in _files_under(git, path))
+            yield from (f"{name}/{inner}" for inner in files_under(git, path))
 
 
 def _globs(confinement: FileAccess, pattern: str) -> list[Sequence[str]]:
