@@ -97,3 +97,11 @@ def test_images_are_kept_with_the_history_and_a_path_is_the_agents_own_copy(rig,
     assert with_images == [("prompt", (red,)), ("message", (blue,))]
     assert "1\tnewer" in model.requests[-1].results[-1]
     assert export.as_markdown(rig.session, rig.run_id).count("](data:image/png;base64,") == 2
+
+
+def test_an_image_that_comes_with_a_plan_reaches_its_steps(rig, model):
+    image = attachments.pasted_image(png("red"))
+    plan_id = rig.open().bring("- [ ] T001 @wall Paint it like this\n")
+    rig.run_id = starting.start_run(rig.session, rig.workspace, plan_ids=[plan_id], images=[image])
+    assert rig.finish().status == "completed"
+    assert image.data.encode() in model.requests_of("wall")[0].content
