@@ -23,7 +23,8 @@ class _Layout:
     settings: tuple[str, ...]
     beside: tuple[str, ...] = ()  # settings that lie next to the folder, unless the variable is set
     variable_names_parent: bool = False
-    defaults: Mapping[str, str] = field(default_factory=dict)  # variables
+    defaults: Mapping[str, str] = field(default_factory=dict)  # variables, for the sandbox
+    saved_keys: tuple[str, ...] = ()  # variables whose key it writes to its login file
 
 
 _LAYOUTS = {
@@ -34,6 +35,7 @@ _LAYOUTS = {
         ("config.toml", "AGENTS.md", "prompts", "rules"),
         # Its own sandbox cannot always start inside Retinue's, and then each of its commands would fail.
         defaults={"INITIAL_AGENT_MODE": "agent-full-access"},
+        saved_keys=("CODEX_API_KEY", "OPENAI_API_KEY"),
     ),
     "claude": _Layout(
         "CLAUDE_CONFIG_DIR",
@@ -62,8 +64,9 @@ class Home:
 
     def __init__(self, layout: _Layout, variables: Mapping[str, str], place: Path) -> None:
         self.folder = place / layout.folder
-        self.variables = {name: variables.get(name, value) for name, value in layout.defaults.items()}
-        self.variables[layout.variable] = str(place if layout.variable_names_parent else self.folder)
+        self.location = {layout.variable: str(place if layout.variable_names_parent else self.folder)}
+        self.variables = {name: variables.get(name, value) for name, value in layout.defaults.items()} | self.location
+        self.saved_keys = layout.saved_keys
         users = Path.home() / layout.folder
         if moved := variables.get(layout.variable):
             users = Path(moved).expanduser() / (layout.folder if layout.variable_names_parent else "")

@@ -4,6 +4,7 @@ import pytest
 
 from desktop_app.acp import failures
 from desktop_app.client.runs import steering
+from desktop_app.common import paths
 from desktop_app.domain.statuses import Pause
 from desktop_app.store.runs import runs
 
@@ -75,3 +76,13 @@ def test_a_key_in_its_env_logs_it_in_and_never_replaces_a_login(rig, outside, lo
     tree = rig.run()
     assert (tree.result, tree.error) == ("root done", None)
     assert [line["method"] for line in outside.heard("authenticate")] == ["api-key"] * logged_out
+
+
+def test_a_key_that_codex_saves_never_becomes_the_users_login_or_stays_on_disk(rig, outside, tmp_path, monkeypatch):
+    (users := tmp_path / "users-codex").mkdir()
+    monkeypatch.setenv("CODEX_HOME", str(users))
+    arguments = [*outside.program["args"], "codex"]
+    outside.configure(command=outside.program["command"], args=arguments, env={"CODEX_API_KEY": "its-very-own-key"})
+    outside.script(root=[[["run", 'echo $CODEX_API_KEY > "$CODEX_HOME/auth.json" && touch saved'], ["say", "Done."]]])
+    assert rig.run().result == "Done." and (rig.workspace / "saved").exists()
+    assert not list(users.iterdir()) and not list(paths.data_folder().rglob("auth.json"))

@@ -24,13 +24,10 @@ async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Co
     confinement = await shells.confinement(job, job.agent.id, network)
     if learning and entries.has_calls(job.run.id):  # an agent may have altered a package in the run's cache
         confinement = replace(confinement, cache=locations.scratch(job.run.id, f"{job.agent.id}-cache"))
-    home = Home.for_program([*launch.arguments, command.name], {**os.environ, **launch.variables}, _place(job))
+    home = _home(job, command)
     variables = dict(launch.variables)
     if home is not None:
-        try:
-            await uninterrupted_thread(home.prepare)
-        except OSError as error:
-            raise ProgramError(f"The outside agent {command.name} could not be given its settings: {error}.") from None
+        await _prepare(home, command)
         variables |= home.variables
         readable = (*confinement.visibility.readable, *home.lent)
         confinement = replace(
@@ -43,6 +40,28 @@ async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Co
         program_sandbox.widened, confinement, executable, named=named, writable=definition.writable
     )
     return replace(command, launch=replace(launch, variables=variables, confinement=confinement), home=home), network
+
+
+async def unconfined(job: Job, command: Command) -> Command:
+    """Give a program a home of its own if it would otherwise save the key in its `env` as the user's login."""
+    home = _home(job, command)
+    launch = command.launch
+    if home is None or home.logins or not any(map(launch.variables.get, home.saved_keys)):
+        return command
+    await _prepare(home, command)
+    return replace(command, launch=replace(launch, variables={**launch.variables, **home.location}), home=home)
+
+
+def _home(job: Job, command: Command) -> Home | None:
+    launch = command.launch
+    return Home.for_program([*launch.arguments, command.name], {**os.environ, **launch.variables}, _place(job))
+
+
+async def _prepare(home: Home, command: Command) -> None:
+    try:
+        await uninterrupted_thread(home.prepare)
+    except OSError as error:
+        raise ProgramError(f"The outside agent {command.name} could not be given its settings: {error}.") from None
 
 
 def _place(job: Job) -> Path:

@@ -79,6 +79,8 @@ async def start(job: Job, programs: Programs) -> Park | None:
         network = access.Program(name)
         if program_sandbox.is_confined(job, definition):
             command, network = await confining.confined(job, command, definition)
+        else:
+            command = await confining.unconfined(job, command)
 
         def stop_learning() -> None:
             network.learning = False  # from here on, its model chooses where it connects
