@@ -25,6 +25,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
     ui.sees(card, "3 agents")
     ui.sees(card, f"Agents work in place in {workspace}")
     ui.until(window.central.pane.isVisible)
+    ui.sees(card, "No forecast yet")
     assert not model.requests
 
     ui.press(card, "Approve")
@@ -54,6 +55,12 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
     ui.sees(again, "No step is open")
     assert ui.offers(again, "Choose steps…")
     assert not ui.offers(again, "Approve")
+
+    gate.clear()
+    ui.drop_plan(again, workspace, "- [ ] @a Once more\n- [ ] @b And again\n", "more.md")
+    ui.sees(again, "tokens, going by 3 earlier steps here.")
+    ui.press(again, "Approve")
+    ui.sees(again, "tokens in all.")
 
 
 def test_a_small_window_shows_the_approve_button_and_then_the_progress(model, window, workspace, monkeypatch):

@@ -1,5 +1,6 @@
 import sys
 import time
+from typing import Any
 
 import click
 
@@ -18,16 +19,24 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
     if settings.cluster_url is None:  # this opens no Drive, and peewee would spend a fifth of its time on the driver
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     from desktop_app.cli import trees
-    from desktop_app.client.queries import export, reading
+    from desktop_app.client.queries import export, forecasts, reading
     from desktop_app.client.session import Session
 
     session = Session(settings, verify=False)
+
+    def with_forecast(value: dict[str, Any]) -> dict[str, Any]:
+        return value | {"forecast": forecasts.as_values(forecasts.of_agent(session, value["id"]))}
+
     if agent_id is not None:
         tree = reading.tree(session, reading.resolve(agent_id))
-        return print_json(export.as_values([tree])[0]) if as_json else trees.print_tree(tree)
+        if as_json:
+            return print_json(with_forecast(export.as_values([tree])[0]))
+        trees.print_tree(tree)
+        expected = forecasts.of_agent(session, tree.id)
+        return print_out(f"\n{forecasts.in_words(expected)}") if expected and expected.based_on else None
     runs = reading.conversations(session)
     if as_json:
-        return print_json(export.as_values([reading.tree(session, run.id) for run in runs]))
+        return print_json([*map(with_forecast, export.as_values([reading.tree(session, run.id) for run in runs]))])
     for run in runs:
         started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
         print_out(f"{run.id}  {started}  {trees.STATUS_SYMBOLS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")

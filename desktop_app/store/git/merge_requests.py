@@ -122,6 +122,12 @@ def is_recalled(agent_id: str) -> bool:
     return transitions.has_mail(agent_id)
 
 
+def in_review(run_id: str) -> set[str]:
+    """List a run's agents whose work has yet to pass its review."""
+    query = "SELECT agent_id FROM merge_request WHERE run_id = ? AND state IN ('in_review', 'verifying')"
+    return {agent_id for (agent_id,) in sql.rows(query, run_id)}
+
+
 def is_merged(request_id: int) -> bool:
     return sql.exists(MergeRequest, "id = ? AND state = 'merged'", request_id)
 

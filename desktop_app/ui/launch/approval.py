@@ -1,19 +1,21 @@
 """The part of the launch card that asks for approval."""
 
 import dataclasses
+import functools
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from desktop_app.client.plans import steps
-from desktop_app.client.runs import models, starting
+from desktop_app.client.plans import plan_views, steps
+from desktop_app.client.runs import approval_forecast, models, starting
 from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.setup import roles
 from desktop_app.client.views import Child, LaunchKind, LaunchView, RunView
 from desktop_app.plans import PlanError
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.launch.forecast import ForecastLine
 from desktop_app.ui.launch.workspace_panel import WorkspacePanel
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.model_names import full_model_name, short_model_name
@@ -41,6 +43,7 @@ class Approval(QWidget):
         self._run = run
         self._plan_id = launch.plan_id if launch.kind == LaunchKind.PLAN else None
         self._sentence = Label(wrap=True)
+        self._forecast = ForecastLine(services.backend)
         self._approve = Button("Approve", self._submit, "primary")
         self._set_model = Button("Set the model…", services.go_to.model_form.emit, "primary")
         self._choose = Button("Choose steps…", lambda: services.go_to.steps.emit(self._plan_id))
@@ -59,7 +62,7 @@ class Approval(QWidget):
         self._deny_form.replaces(self._buttons)
         self._workspace_panel = WorkspacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
         details = [self._workspace_panel] if self._workspace_panel else [self._requested_agents(), self._overrides()]
-        column(self._sentence, *details, self._buttons, self._deny_form, spacing=10, on=self)
+        column(self._sentence, *details, self._forecast, self._buttons, self._deny_form, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)
         self._model.textChanged.connect(self._reconsider)
 
@@ -73,6 +76,17 @@ class Approval(QWidget):
         self._set_model.setVisible(ready.needs_model)
         self._approve.setVisible(ready.agents > 0 and not ready.needs_model)
         self.counted.emit(ready.agents)
+        if ready.agents and not ready.needs_model:
+            self._show_forecast()
+        else:
+            self._forecast.clear_forecast()
+
+    def _show_forecast(self) -> None:
+        session = self._services.backend.session
+        choice = self._choice()
+        version = plan_views.plan(self._plan_id).version if self._plan_id else None
+        subject = choice, version, session.settings, self._services.runs.overview.limit, self._run.usage
+        self._forecast.follow(subject, functools.partial(approval_forecast.of_choice, session, self._launch.id, choice))
 
     def _readiness(self) -> _Readiness:
         choice = self._choice()

@@ -1,17 +1,19 @@
 """A launch's card, and the cards of its results below it."""
 
+import functools
 from collections.abc import Sequence
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.client.queries import report
+from desktop_app.client.queries import forecasts, report
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, LaunchKind, LaunchState, LaunchView, RunView, Status, Usage
 from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.launch.approval import Approval
+from desktop_app.ui.launch.forecast import ForecastLine
 from desktop_app.ui.launch.progress import SegmentedBar, StageLine, stages
 from desktop_app.ui.launch.publication import PublicationLine
 from desktop_app.ui.results.actions import RetryFailed
@@ -38,6 +40,7 @@ class LaunchCard(Card):
         self._bar = SegmentedBar()
         self._cancel = Button("Cancel", self._begin_cancelling, "danger", small=True)
         self._tally = Label(look="small", tone=Tone.MUTED, wrap=True)
+        self._forecast = ForecastLine(services.backend)
         self._ending = Label(wrap=True)
         self._place = Label(look="small", tone=Tone.MUTED, wrap=True)
         self._retry = RetryFailed(services)
@@ -46,7 +49,7 @@ class LaunchCard(Card):
         self.body.addLayout(self._top)
         self.body.addWidget(self.stages)
         self.body.addLayout(self._middle)
-        for widget in (self._bar, self._tally, self._ending, self._place):
+        for widget in (self._bar, self._tally, self._forecast, self._ending, self._place):
             self.body.addWidget(widget)
 
     def show_launch(self, launch: LaunchView, run: RunView, children: Sequence[AgentView]) -> None:
@@ -69,6 +72,7 @@ class LaunchCard(Card):
         self._place.show_text(_location_text(launch, run))
         self._on_branch = run.branch is not None
         self._show_cancellation()
+        self._show_forecast(run)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Put the stages beside the title if they fit, and otherwise below it."""
@@ -88,6 +92,13 @@ class LaunchCard(Card):
         elif self._approval is not None:
             discard(self._approval)
             self._approval = None
+
+    def _show_forecast(self, run: RunView) -> None:
+        if self.launch.state == LaunchState.RUNNING:
+            read = functools.partial(forecasts.of_launch, self._services.backend.session, self.launch.id)
+            self._forecast.follow((self.launch.id, run.pause), read, is_live=run.pause is None)
+        else:
+            self._forecast.clear_forecast()
 
     def _show_cancellation(self) -> None:
         cancellable = self.launch.state in _CANCELLABLE
