@@ -104,6 +104,17 @@ def test_a_failure_that_passes_at_a_second_try_is_flaky_and_sends_nobody_back(qu
     assert len(model.requests) == 8
 
 
+def test_a_new_engine_goes_on_where_the_halving_was(queue, rig, project):
+    queue.fill("abc", "[ ! -e c ]", held=["ab"], c=["Made c.", call("give_up", reason="No.")])
+    queue.release("a")
+    queue.reaches("ab")
+    rig.stop_engine()
+    queue.release("ab")
+    tree = rig.finish()
+    assert queue.checked == ["a", "abc", "abc", "ab", "ab", "abc"] and subjects(project, tree.branch) == "ab"
+    assert [agent.check_passed for agent in tree.children] == [True, True, False]
+
+
 def test_a_flaky_check_of_the_whole_result_starts_no_repair(rig, model, project, tmp_path):
     model.script["root"] = [write("a")]
     tree = rig.run(check=f"[ ! -e a ] || ! mkdir {tmp_path}/once")
