@@ -28,6 +28,8 @@ class Result:
 
     def add_image(self, data: str, name: str) -> None:
         try:
+            if self.is_error:
+                raise RetinueError("An error holds only text.")
             if len(self.images) >= images.MOST_IMAGES:
                 raise RetinueError("The result has too many.")
             self.images.append(images.from_base64(data, "It"))
