@@ -32,7 +32,7 @@ def reader(reads, overflow_message=None):
 @pytest.fixture
 def chapters(workspace):
     for n in range(12):
-        (workspace / f"chapter{n}").write_text(f"words of chapter {n}\n" * 120)
+        (workspace / f"chapter{n}").write_text((f"words of chapter {n} " * 10 + "\n") * 10)
     return [f"chapter{n}" for n in range(12)]
 
 
