@@ -5,7 +5,7 @@ import shlex
 from desktop_app.cli.output import one_line, print_err
 from desktop_app.cli.trees import standing, symbol
 from desktop_app.client.plans import ordering
-from desktop_app.client.queries import reading
+from desktop_app.client.queries import reading, steered
 from desktop_app.client.runs import access
 from desktop_app.client.runs.access import AccessKind, AccessView
 from desktop_app.client.session import Session
@@ -19,6 +19,7 @@ class Progress:
         self._printed: dict[object, object] = {
             agent.id: (agent.turn, standing(agent)) for agent in reading.tree(session, run_id).everyone()
         }
+        self._printed["edit"] = steered.last_edit(run_id)
 
     def print_warnings(self, changes: Changes) -> None:
         for run_id, warning in changes.warnings:
@@ -29,6 +30,9 @@ class Progress:
         for agent_id in agent_ids & reading.publishers(self._run_id):
             self._print_publications(agent_id)
         lines = self._about_the_order() if self._run_id in agent_ids else []
+        edit = steered.last_edit(self._run_id) if self._run_id in agent_ids else None
+        if edit and self._has_changed("edit", edit) and edit not in self._printed:  # as a warning
+            lines.append(f"  {edit}")
         for agent in reading.some_agents(self._session, self._run_id, agent_ids):
             is_step = agent.parent_id is not None and not agent.is_hidden
             shown = is_step and agent.status not in (Status.PENDING, Status.PAUSED)

@@ -2,6 +2,7 @@
 
 from desktop_app.cli.output import one_line, print_out
 from desktop_app.client.plans import plan_views
+from desktop_app.client.queries import steered
 from desktop_app.client.views import AgentView, Status, Usage, VerificationState
 
 STATUS_SYMBOLS = {
@@ -19,11 +20,19 @@ STATUS_SYMBOLS = {
 
 def symbol(agent: AgentView) -> str:
     """Choose an agent's sign. A step gets the tick only if it was verified."""
+    if agent.verification.is_skipped:
+        return STATUS_SYMBOLS[Status.SKIPPED]
     return "?" if _is_unverified(agent) else STATUS_SYMBOLS[agent.status]
 
 
 def standing(agent: AgentView) -> str:
     """Word an agent's status, with how its work was judged."""
+    if agent.has_left:
+        return f"{agent.status}, removed from the plan"
+    if agent.is_held:
+        return f"{agent.status}, held"
+    if agent.verification.is_skipped:
+        return "skipped by a person"
     if agent.verification.is_under_way:
         return f"{agent.status}, being verified"
     is_judged = agent.parent_id is not None and agent.verification.state != VerificationState.UNVERIFIED
@@ -48,6 +57,8 @@ def print_tree(top: AgentView) -> None:
         )
     if top.branch:
         print_out(f"branch {top.branch}", 2)
+    for note in steered.view(top.id).notes:
+        print_out(f"note “{one_line(note.text)}”  {note.reach}", 2)
     for child in top.children:
         _print_subtree(child, 2)
     if outcome := top.result or top.error:
@@ -62,6 +73,8 @@ def _print_subtree(agent: AgentView, indent: int) -> None:
         print_out(f"Signal: {one_line(signal.text, 200)}", indent + 4)
     if agent.status.settled and agent.verification.state == VerificationState.REJECTED:
         print_out(f"To merge it all the same: retinue accept {agent.id}", indent + 4)
+    if agent.is_reworded:
+        print_out(f"Its step was edited since. To do it with its new words: retinue redo {agent.id}", indent + 4)
     if agent.branch and agent.status.settled:
         print_out(f"Its changes are kept on {agent.branch}.", indent + 4)
     for child in agent.children:

@@ -98,6 +98,9 @@ class AgentView:
     verification: VerificationView = VerificationView()
     verifiers: tuple["AgentView", ...] = ()  # of its work, oldest first; their usage is in its own
     is_verifier: bool = False
+    is_held: bool = False  # it does not start until a person releases it
+    is_reworded: bool = False  # its step was edited after it completed
+    has_left: bool = False  # its step was taken out of the plan, so it no longer counts in the run
     orderers: tuple["AgentView", ...] = ()  # that were asked for the order of a root's steps
     is_orderer: bool = False
 
@@ -237,6 +240,8 @@ class StepView:
     status: Status | None  # of the latest agent for this step
     agent_id: str | None
     verification: VerificationView = VerificationView()
+    waits_in: str | None = None  # the run in which it has yet to start, so that it can be held
+    held: bool = False
 
 
 @dataclass(frozen=True, slots=True)

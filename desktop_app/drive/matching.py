@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from desktop_app.domain.plans import Save
 from desktop_app.drive.protocol import Drive
+from desktop_app.store.db.database import transaction
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import edits
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,15 @@ class Match:
 
     def store(self) -> None:
         if not plans.agrees(self.plan_id, self.drive, self.save_ids):
-            plans.match(self.plan_id, self.drive, self.save_ids, self.arrived)
+            self._take_in()
+
+    @transaction
+    def _take_in(self) -> None:
+        """Store what the Drive has, and have the plan's run follow a newer text."""
+        before = plans.find(self.plan_id)
+        plans.match(self.plan_id, self.drive, self.save_ids, self.arrived)
+        if before is not None and before.version != plans.get(self.plan_id).version:
+            edits.follow(self.plan_id)
 
 
 async def match(drive: Drive, plan_ids: Sequence[str]) -> list[Match]:

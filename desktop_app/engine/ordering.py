@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from desktop_app.common.threads import uninterrupted_thread
+from desktop_app.domain.agents import Child
 from desktop_app.domain.messages import ResultStatus
 from desktop_app.domain.outcomes import CONTINUE, AwaitChildren, Complete, Fail, Outcome, Park
 from desktop_app.domain.statuses import LaunchState, Status
@@ -12,6 +13,7 @@ from desktop_app.store.agents import entries, leases
 from desktop_app.store.db.database import then_closing, transaction
 from desktop_app.store.db.tables import Launch
 from desktop_app.store.runs import orders, proposals
+from desktop_app.store.steps import edits
 from desktop_app.tools.order import NAME
 
 SEND_BACKS = 3
@@ -44,8 +46,15 @@ async def await_proposal(job: Job, launch: Launch) -> Outcome | None:
         job.warn(f"No order was proposed{where}, so the written order holds. {faults[0]}")
     gain = orders.gain(launch.children, arrangement) if ordering.proposed else None
     chosen = orders.Order(order.version, ordering, gain=gain)
-    orders.take_proposal(job.lease, launch, chosen, orders.in_order(launch.children, arrangement))
+    _take(job, launch, chosen, orders.in_order(launch.children, arrangement))
     return CONTINUE
+
+
+@transaction
+def _take(job: Job, launch: Launch, order: orders.Order, children: list[Child]) -> None:
+    """Put the steps in their order, and then apply the edits that waited for it."""
+    orders.take_proposal(job.lease, launch, order, children)
+    edits.follow(launch.plan_id or "")
 
 
 @transaction

@@ -10,6 +10,7 @@ from desktop_app.plans import PlanError, read_outline
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
 from desktop_app.store.agents import queries
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import guard
 from desktop_app.tools.paging import page
 from desktop_app.tools.tool import Context, Stored, Tool
 
@@ -65,6 +66,7 @@ async def _edit_plan(context: Context, call: EditPlan) -> Stored:
         content = _within_limit(current.content.replace(call.old, call.new))
         if _ticks_a_step(current.content, content):
             raise RetinueError("Retinue records which steps are done, from their results. Leave their marks alone.")
+        guard.check_agents_edit(call.id, context.agent_id, content)
         return f"Saved as version {plans.save(call.id, current.title, content, _author(context))}."
 
     return Stored(edit)

@@ -125,6 +125,8 @@ def attend(rig, scenario):
         for message in scenario.messages:
             if message.on_ask_of == ask.agent_name.rpartition("@")[2]:
                 _send_once(rig, rig.agent(message.to).id, message.text)
+        if steer := scenario.steers.get(ask.agent_name.rpartition("@")[2]):
+            steer(rig)
         if ask.kind == AskKind.LAUNCH:
             starting.approve_launch(rig.session, ask.launch_id)
         elif ask.kind == AskKind.COMMAND:

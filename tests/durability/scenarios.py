@@ -57,6 +57,7 @@ class Scenario:
     files: dict = field(default_factory=dict)
     effects: list = field(default_factory=list)
     messages: list = field(default_factory=list)
+    steers: dict = field(default_factory=dict)  # what the person does before answering an agent, given the rig
     endings: dict = field(default_factory=dict)  # each agent's turns, when a person is there
     settings: dict = field(default_factory=dict)
     answers_after: dict = field(default_factory=dict)  # who must complete before the person answers an agent

@@ -72,7 +72,7 @@ class Sweep:
         scenario = self.undisturbed.scenario
         missing = [kind for kind in scenario.kill_kinds if kind not in kinds]
         assert not missing, f"{self._scenario} has no kill point named {missing}, only {sorted(kinds)}"
-        if scenario.branches:  # its trials are slower, so the other scenarios stand for the rest
+        if scenario.branches or not scenario.effects:  # the plain scenarios with effects stand for the rest
             return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in scenario.kill_kinds]
         points = [f"{chance.choice(SIDES)} {chance.choice(commits)}" for commits in kinds.values()]
         intent = chance.choice(kinds["journal.begin_side_effect"])

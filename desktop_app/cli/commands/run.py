@@ -35,6 +35,7 @@ from desktop_app.config.settings import load_settings
     type=click.Path(path_type=Path, readable=False),
     help="An untracked file or folder of the workspace to put on the run's branch.",
 )
+@click.option("--hold", "held", metavar="STEP", multiple=True, help="A step to stop before, until it is released.")
 @yes_option
 @json_option
 @setting_options
@@ -46,6 +47,7 @@ def command(
     parallel: bool,
     network: bool,
     include: tuple[Path, ...],
+    held: tuple[str, ...],
     yes: bool,
     as_json: bool,
     **flags: str | None,
@@ -60,7 +62,10 @@ def command(
     task = composing.compose(session, Place(workspace.resolve()), prompt, read_images(image_files))
     for warning in task.warnings:
         print_err(f"Warning: {warning}")
-    plan_ids = plans.import_files(files, workspace)
+    texts = plans.read(files, workspace)
+    if not prompt.strip():
+        starting.refuse_running_files(session, texts, workspace)
+    plan_ids = plans.store(texts, workspace)
     run_id = starting.start_run(
         session,
         workspace,
@@ -72,6 +77,7 @@ def command(
         yes=yes,
         network=network,
         included=included,
+        held=held,
     )
     if not prompt.strip() and (lead := starting.leading_plan(plan_ids, parallel=parallel)):
         for warning in steps.outline(lead, parallel=parallel).warnings:

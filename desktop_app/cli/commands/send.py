@@ -7,7 +7,7 @@ from desktop_app.cli.following import follow
 from desktop_app.cli.options import setting_options, yes_option
 from desktop_app.cli.output import json_option, print_err
 from desktop_app.client.input import composing
-from desktop_app.client.queries import reading
+from desktop_app.client.queries import reading, steered
 from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
 from desktop_app.config.settings import load_settings
@@ -23,11 +23,14 @@ from desktop_app.config.settings import load_settings
 def command(
     agent_id: str, text: str, image_files: tuple[Path, ...], yes: bool, as_json: bool, **flags: str | None
 ) -> int:
-    """Message an agent, then follow its run."""
+    """Message an agent, or every step of a plan's run, then follow the run."""
     session = Session(load_settings(flags))
     agent_id = reading.resolve(agent_id)
     run_id = reading.run_id_of(agent_id)
     for warning in composing.send(session, agent_id, text, images=read_images(image_files)):
         print_err(f"Warning: {warning}")
+    steered_now = steered.view(agent_id)
+    if steered_now.takes_notes and steered_now.notes:
+        print_err(f"It is a note for the whole run. {steered_now.notes[-1].reach}")
     steering.resume(session, run_id, yes=yes)
     return follow(session, run_id, yes=yes, as_json=as_json)

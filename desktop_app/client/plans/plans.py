@@ -1,5 +1,6 @@
 """Importing plans, editing and publishing them, and writing them out."""
 
+import contextlib
 import getpass
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ from desktop_app.plans.files import plain_text
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
 from desktop_app.store.db.database import snapshot, then_closing, transaction
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import edits
 from desktop_app.store.steps.companions import companions
 
 TASK_FILES = ("tasks.md", "tasks.json")
@@ -76,10 +78,10 @@ def store(texts: Sequence[PlanText], workspace: Path) -> list[str]:
         source = str(path) if path else None
         known = plans.from_file(folder, source) if source else None
         if known:
-            plans.save(known.id, title, text, _person())
+            _save(known.id, title, text)
             plan_ids.append(known.id)
         else:
-            plan_ids.append(plans.create(title, text, _person(), workspace=folder, source=source))
+            plan_ids.append(plans.create(title, text, person(), workspace=folder, source=source))
     return plan_ids
 
 
@@ -105,13 +107,33 @@ def save(plan_id: str, new_text: str) -> int:
     new_text = _checked(new_text)
     old = plans.version(plan_id)
     retitled = read_title(new_text) != read_title(old.content)
-    return plans.save(plan_id, read_title(new_text) if retitled else old.title, new_text, _person())
+    _parse_ahead(plan_id, new_text)
+    return _save(plan_id, read_title(new_text) if retitled else old.title, new_text)
 
 
 def restore(plan_id: str, version: int) -> int:
     """Add an old version's text as a new version. Return the current version's number."""
     old = plans.version(plan_id, version)
-    return plans.save(plan_id, old.title, old.content, _person())
+    _parse_ahead(plan_id, old.content)
+    return _save(plan_id, old.title, old.content)
+
+
+@transaction
+def _save(plan_id: str, title: str, content: str) -> int:
+    """Store a person's version, and have the plan's run follow it."""
+    version = plans.save(plan_id, title, content, person())
+    edits.follow(plan_id)
+    return version
+
+
+def _parse_ahead(plan_id: str, content: str) -> None:
+    """Fill the parser's cache for a run that will follow this text, so that parsing holds no lock."""
+    launch = edits.steered_launch(plan_id)
+    if launch is not None:
+        with contextlib.suppress(PlanError):
+            steps.outline(plan_id, version=launch.plan_version)
+            for parallel in (False, True):
+                steps.parse(content, stored_text(plan_id).file_name, parallel)
 
 
 def publish(session: Session, plan_id: str) -> None:
@@ -204,7 +226,7 @@ def _write(path: Path, data: bytes) -> None:
         raise RetinueError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _person() -> str:
+def person() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name

@@ -14,6 +14,7 @@ from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent
 from desktop_app.store.runs import plans
+from desktop_app.store.steps import holds
 from desktop_app.store.steps.children import names_of, outline, parse, prompt, references_of
 
 __all__ = ["digest", "outline", "parse"]
@@ -86,7 +87,8 @@ def role_and_model(plan_id: str) -> tuple[str, str | None]:
 @snapshot
 def view(plan_id: str, *, parallel: bool = False) -> StepsView:
     plan = plans.get(plan_id)
-    awaiting = [launch for launch in queries.step_launches(plan_id) if launch.state == LaunchState.APPROVAL]
+    launches = queries.step_launches(plan_id)
+    awaiting = [launch for launch in launches if launch.state == LaunchState.APPROVAL]
     launch_id = awaiting[-1].id if awaiting else None
     role, model = role_and_model(plan_id)
     try:
@@ -100,12 +102,25 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
         agent.step_id for agent in earlier if agent.status == Status.COMPLETED and agent.step_digest not in matched
     }
     references = references_of(plan, Path(plan.workspace) if plan.workspace else None)
-    run_ids = {agent.run_id for agent in agents.values()}
+    latest = next(reversed(launches), None)
+    # A run that has followed this version knows its steps by their IDs, those that were skipped or reworded too.
+    current = latest if latest and latest.plan_version == plan.version else None
+    own = {
+        agent.step_id: agent for agent in earlier if current and agent.run_id == current.run_id and not agent.removed
+    }
+    ahead = current if current and current.state in holds.BEFORE_AGENTS else None
+    run_ids = {agent.run_id for agent in (*agents.values(), *own.values())}
     judged = {key: each for run_id in run_ids for key, each in verifications.latest_in_run(run_id).items()}
 
     def step_view(step: Step) -> StepView:
         agent = agents.get(step.id)
         done = step.done or (agent is not None and agent.status == Status.COMPLETED)
+        changed = agent is None and step.id in outdated
+        agent = agent or own.get(step.id)
+        is_outdated = agent is not None and agent.reworded and not done
+        waits_in = ahead.run_id if ahead and not done else None
+        if agent and agent.status == Status.PENDING and agent.started_at is None:
+            waits_in = agent.run_id
         return StepView(
             id=step.id,
             title=step.title,
@@ -114,12 +129,14 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             after=step.after,
             optional=step.optional,
             done=done,
-            changed=agent is None and step.id in outdated,
+            changed=changed and (agent is None or is_outdated),
             chosen=not done and not step.optional,
             prompt=prompt(step, plan_id, found.title, references),
-            status=Status(agent.status).shown if agent else None,
+            status=Status(agent.status).shown if agent and not is_outdated else None,
             agent_id=agent.id if agent else None,
             verification=reading.verification_view(agent, judged.get(agent.id)) if agent else VerificationView(),
+            waits_in=waits_in,
+            held=step.id in ahead.holds if ahead else bool(waits_in and agent and agent.held),
         )
 
     return StepsView(found.format, tuple(map(step_view, found.steps)), found.warnings, None, launch_id, role, model)

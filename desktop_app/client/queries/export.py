@@ -57,6 +57,8 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
         "waits_for": [] if agent.status.settled else list(agent.waits_for),
         "branch": agent.branch,
         "node": agent.node,
+        "held": agent.is_held,
+        "removed": agent.has_left,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
         "verification": {
             "state": agent.verification.state,

@@ -60,7 +60,8 @@ class Report:
     verifier_usage: Usage
 
 
-def counts(steps: Sequence[AgentView]) -> Counts:
+def counts(agents: Sequence[AgentView]) -> Counts:
+    steps = [agent for agent in agents if not agent.has_left]
     completed = [step for step in steps if step.status == Status.COMPLETED and not step.verification.is_skipped]
     verified = sum(step.verification.state == VerificationState.VERIFIED for step in completed)
     failed = sum(step.status == Status.FAILED for step in steps)
@@ -69,7 +70,7 @@ def counts(steps: Sequence[AgentView]) -> Counts:
 
 def attention(root: AgentView) -> list[Attention]:
     """List what needs a person's eye in a run, the most pressing first."""
-    found = [item for agent in root.everyone()[1:] if (item := _about_step(agent))]
+    found = [item for agent in root.everyone()[1:] if not agent.has_left and (item := _about_step(agent))]
     if root.verification.state == VerificationState.REJECTED:
         found.append(Attention(Concern.AUDIT, root, root.verification.findings))
     elif root.verification.note:

@@ -19,13 +19,13 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings, validate
 from desktop_app.domain.agents import Child
 from desktop_app.domain.messages import Entry, EntryKind, Image
-from desktop_app.domain.statuses import LaunchKind, LaunchState
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause
 from desktop_app.instructions import roles
 from desktop_app.plans import PlanError
 from desktop_app.store.agents import entries, launches, models, queries, transitions
 from desktop_app.store.db.database import transaction
 from desktop_app.store.runs import plans, runs
-from desktop_app.store.steps import notes
+from desktop_app.store.steps import edits, holds, notes
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.process.environment import search_path_for
 
@@ -92,7 +92,8 @@ def check_workspace(workspace: Path) -> Path:
 def open_plans(session: Session, workspace: Path, source: Sequence[Path] | str) -> OpenedPlans:
     """Store dropped files or a pasted text, with a run of their steps that awaits approval, in one transaction.
 
-    Plans with no steps, or with steps that cannot be read, are stored with no run.
+    Plans with no steps, or with steps that cannot be read, are stored with no run. A file whose run is under way
+    steers that run.
     Reading, parsing and git come first, so that they never hold the database's lock.
     """
     workspace = check_workspace(workspace)
@@ -105,6 +106,9 @@ def open_plans(session: Session, workspace: Path, source: Sequence[Path] | str) 
     if lead is None:
         return OpenedPlans(plan_texts.store(texts, workspace))
     known = texts[lead].source and plans.from_file(str(workspace), str(texts[lead].source))
+    launch = edits.steered_launch(known.id) if known else None
+    if launch and reading.run(session, launch.run_id).pause in (None, Pause.PERSON):
+        return OpenedPlans(plan_texts.store(texts, workspace), launch.run_id)
     if known:
         progress.refresh(known.id)
     plan_ids, run_id = _store_with_run(session, workspace, texts, lead, briefing.instructions(session, workspace).text)
@@ -140,10 +144,12 @@ def start_run(
     included: Sequence[str] = (),
     images: Sequence[Image] = (),
     model: str | None = None,
+    held: Collection[str] = (),
 ) -> str:
     """Create a run and return its ID. `model` is for its root, in place of the setting.
 
-    In a window, a plan's steps wait for `approve_launch`, and need no model until then.
+    In a window, a plan's steps wait for `approve_launch`, and need no model until then. `held` has the IDs of steps
+    that start only when they are released.
     """
     workspace = check_workspace(workspace)
     if images and not plan_ids and not prompt.strip():
@@ -156,6 +162,8 @@ def start_run(
         Repository.open(workspace)  # says what stands in the way, such as a merge in progress
     if lead:
         progress.refresh(lead)
+    if unknown := set(held) - set(steps.remaining(lead, parallel=parallel) if lead and held else ()):
+        raise RetinueError(f"The run has no open step {', '.join(sorted(unknown))} to hold.")
     instructions = briefing.instructions(session, workspace).text
     columns = {
         "grants_all": yes,
@@ -163,7 +171,7 @@ def start_run(
         "included": list(included),
         "project_instructions": instructions,
     }
-    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, columns, images, model)
+    run_id = _create(session, workspace, plan_ids, prompt.strip(), lead, role, parallel, columns, images, model, held)
     if not runs.is_finished(run_id):
         session.follow(run_id)
     return run_id
@@ -181,14 +189,18 @@ def _create(
     columns: Mapping[str, object],
     images: Sequence[Image] = (),
     model: str | None = None,
+    held: Collection[str] = (),
 ) -> str:
     titles = {plan_id: plans.get(plan_id).title for plan_id in plan_ids}
     name = _name(prompt) if prompt and len(titles) != 1 else titles[lead or plan_ids[0]]
     if not prompt:
         prompt = f'Run the plan "{titles[lead]}".' if lead else "Read what follows, and carry it out."
-    for plan_id in plan_ids:
-        for earlier in queries.step_launches(plan_id):
-            runs.delete_unstarted(earlier.run_id)
+    earlier = [launch for plan_id in plan_ids for launch in queries.step_launches(plan_id)]
+    replaced = [launch for launch in earlier if runs.is_unstarted(launch.run_id)]
+    carried = [note for launch in replaced for note in notes.of_run(launch.run_id)]
+    held = {*held, *(step_id for launch in replaced if launch.plan_id == lead for step_id in launch.holds)}
+    for launch in replaced:
+        runs.delete(launch.run_id)
     root = runs.create(
         name=name,
         role=role,
@@ -213,6 +225,9 @@ def _create(
         notes.add(root.id, _IMAGES_OF_A_PLAN, images)
     children = steps.children(lead, workspace, parallel=parallel)
     launch_id = launches.create_for_plan(root, lead, children, ask=session.window)
+    edits.begin(launches.get(launch_id))
+    holds.set_ahead(launches.get(launch_id), held)
+    notes.restore(root.id, carried)
     if children and not session.window:
         session.settings.require_model()
         _supersede(session, lead, root.id)
@@ -231,10 +246,23 @@ def _supersede(session: Session, plan_id: str, run_id: str) -> None:
     for launch in queries.step_launches(plan_id):
         if launch.run_id == run_id or launch.state not in transitions.OPEN_LAUNCH:
             continue
-        earlier = reading.run(session, launch.run_id)
-        if earlier.pause is None or earlier.busy:
-            raise RetinueError(f"The run {earlier.id} is still working on this plan: let it end, or cancel it.")
-        transitions.cancel([earlier.id], "A newer run of the same plan took over.")
+        _refuse_if_working(session, launch.run_id)
+        transitions.cancel([launch.run_id], "A newer run of the same plan took over.")
+
+
+def refuse_running_files(session: Session, texts: Sequence[PlanText], workspace: Path) -> None:
+    """Raise if a run is working on one of these files. Storing them first would steer it."""
+    for text in texts:
+        known = plans.from_file(str(workspace.resolve()), str(text.source))
+        launch = edits.steered_launch(known.id) if known else None
+        if launch is not None and launch.state in transitions.OPEN_LAUNCH:
+            _refuse_if_working(session, launch.run_id, " To have it follow the edited file, use retinue steer.")
+
+
+def _refuse_if_working(session: Session, run_id: str, advice: str = "") -> None:
+    run = reading.run(session, run_id)
+    if run.pause is None or run.busy:
+        raise RetinueError(f"The run {run.id} is still working on this plan: let it end, or cancel it.{advice}")
 
 
 def approve_launch(session: Session, launch_id: str, choice: LaunchChoice | None = None) -> None:
@@ -279,6 +307,7 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
         if not children:
             raise RetinueError("No step is chosen, so there is nothing to run.")
         _supersede(session, launch.plan_id, launch.run_id)
+        edits.begin(launch, choice.model)
         children = ordering.give_order(launch_id, children, choice.parallel, choice.order)
     else:
         children = [
@@ -311,6 +340,8 @@ def relocate(session: Session, run_id: str, workspace: Path) -> str:
     """Move a run that awaits its first approval to another workspace. Returns its new ID."""
     owned = plans.owned_by(run_id)
     workspace = workspace.resolve()
+    carried = notes.of_run(run_id)
+    launch = launches.of_plan(run_id)
     if not runs.delete_unstarted(run_id):
         raise RetinueError("A run that has started keeps its workspace.")
     plan_ids = []
@@ -321,4 +352,8 @@ def relocate(session: Session, run_id: str, workspace: Path) -> str:
         else:
             plans.change(stored.id, workspace=str(workspace))
             plan_ids.append(stored.id)
-    return start_run(session, workspace, plan_ids=plan_ids)
+    moved_id = start_run(session, workspace, plan_ids=plan_ids)
+    notes.restore(moved_id, carried)
+    if launch and (moved := launches.of_plan(moved_id)):
+        holds.set_ahead(moved, launch.holds)
+    return moved_id

@@ -18,6 +18,7 @@ from desktop_app.store.engines import engine_lock, engines
 from desktop_app.store.engines.node import folder_mark
 from desktop_app.store.git import branches
 from desktop_app.store.runs import plans, runs
+from desktop_app.store.steps import decisions
 
 CANCELLED = "A person cancelled it."
 ONLY_IMAGES = "See what is attached."
@@ -49,7 +50,10 @@ def apply_settings(session: Session, run_id: str, **given: object) -> None:
 def send(
     session: Session, agent_id: str, text: str, plan_ids: Sequence[str] = (), images: Sequence[Image] = ()
 ) -> None:
-    """Steer an agent, answer its question, or open a new turn for it. It takes over the plans given."""
+    """Steer an agent, answer its question, or open a new turn for it. It takes over the plans given.
+
+    Until a plan's steps have ended, a message to its root is a note for them all.
+    """
     agent = _not_discarded(agent_id)
     message = with_plans(text.strip(), plan_ids) or (ONLY_IMAGES if images else "")
     if not message:
@@ -59,6 +63,8 @@ def send(
     if runs.is_finished(agent.run_id):
         apply_settings(session, agent.run_id)
     runs.send(agent_id, message, images)
+    if Status(agent.status).settled and agent.status != Status.COMPLETED:
+        follow_plan(agent)
     session.follow(agent.run_id)
 
 
@@ -67,7 +73,8 @@ def retry(session: Session, agent_id: str, model: str | None = None) -> None:
     """Give a settled subagent's task a fresh start, on another model if one is named."""
     agent = _settled_subagent(agent_id)
     apply_settings(session, agent.run_id)
-    runs.retry(agent_id, validate({"model": model}).model)
+    decisions.retry(agent, validate({"model": model}).model)
+    follow_plan(agent)
     session.follow(agent.run_id)
 
 
@@ -75,17 +82,21 @@ def retry(session: Session, agent_id: str, model: str | None = None) -> None:
 def mark_done(session: Session, agent_id: str) -> None:
     agent = _settled_subagent(agent_id)
     if agent.status != Status.COMPLETED:
-        runs.mark_done(agent_id, "A person marked this as done.")
+        decisions.mark_done(agent, "A person marked this as done.")
+        follow_plan(agent)
         session.follow(agent.run_id)
 
 
 @transaction
 def skip(session: Session, agent_id: str) -> None:
-    """Go on without a step that did not complete. Its work stays on its own branch, and the step stays open."""
-    agent = _settled_subagent(agent_id)
-    if agent.status != Status.COMPLETED:
-        runs.skip(agent_id)
-        session.follow(agent.run_id)
+    """Go on without a step, which is stopped if it is at work. Its work stays on its own branch, and it stays open."""
+    agent = _not_discarded(agent_id)
+    if agent.parent_id is None or agent.judges or agent.removed:
+        raise RetinueError(f"{agent.name} is not a step of its run. Name the step to skip.")
+    if not decisions.skip(agent):
+        raise RetinueError(f"{agent.name} has completed, so there is nothing to skip.")
+    follow_plan(agent)
+    session.follow(agent.run_id)
 
 
 @transaction
@@ -99,7 +110,17 @@ def accept(session: Session, agent_id: str) -> None:
     branch = branches.of_run(runs.get(agent.run_id))
     apply_settings(session, agent.run_id)
     runs.accept(agent, locations.target_ref(branch, agent) if branch and agent.branch else "")
+    follow_plan(agent)
     session.follow(agent.run_id)
+
+
+def follow_plan(step: Agent) -> None:
+    """Have a run in which a step was just reopened take up the edits that its plan has had since."""
+    launch = launches.of_plan(step.run_id) if step.step_id else None
+    if launch and launch.plan_id:
+        from desktop_app.store.steps import edits  # which a cancel has no time to load
+
+        edits.follow(launch.plan_id)
 
 
 def _not_discarded(agent_id: str) -> Agent:

@@ -10,6 +10,9 @@ SEND_BACK = "Send back…"
 SKIP = "Skip and go on"
 MARK_DONE = "Mark done"
 RETRY = "Retry"
+REDO = "Do it with its new words"
+HOLD = "Hold before this"
+RELEASE = "Release"
 CONTINUE = "Continue…"
 MESSAGE = "Send a message…"
 STOP = "Stop"
@@ -33,7 +36,7 @@ def deciding(services: Services, agent: AgentView) -> list[Choice]:
     """List what a person can decide about a subagent's work that is in doubt."""
     commands = services.commands
     verification = agent.verification
-    if agent.parent_id is None or agent.is_hidden or not agent.status.settled:
+    if agent.parent_id is None or agent.is_hidden or agent.has_left or not agent.status.settled:
         return []
     has_failed = agent.status in (Status.FAILED, Status.CANCELLED)
     choices: list[Choice] = []
@@ -50,8 +53,10 @@ def steering(services: Services, agent: AgentView) -> list[Choice]:
     commands = services.commands
     if agent.is_hidden:  # its verdict is its own; a person decides on the step
         return [(STOP, lambda: commands.cancel(agent.id))] if can_stop(agent) else []
-    can_retry = agent.parent_id is not None and agent.status.settled
-    choices = deciding(services, agent)
+    can_retry = agent.parent_id is not None and agent.status.settled and not agent.has_left
+    choices = [*deciding(services, agent), *_ordering(services, agent)]
+    if agent.is_reworded:
+        choices.append((REDO, lambda: commands.redo(agent.id)))
     if can_retry and agent.status != Status.COMPLETED and not is_rejected(agent):
         choices.append((MARK_DONE, lambda: commands.mark_done(agent.id)))
     if can_retry:
@@ -62,6 +67,21 @@ def steering(services: Services, agent: AgentView) -> list[Choice]:
     choices.append((CONTINUE if agent.status.settled else MESSAGE, lambda: services.go_to.composer.emit(agent.id)))
     if can_stop(agent):
         choices.append((STOP, lambda: commands.cancel(agent.id)))
+    return choices
+
+
+def _ordering(services: Services, agent: AgentView) -> list[Choice]:
+    """List the ways to hold a step back, or to go on without one that has not had its outcome."""
+    commands = services.commands
+    if agent.step_id is None or agent.has_left:
+        return []
+    choices: list[Choice] = []
+    if agent.is_held:
+        choices.append((RELEASE, lambda: commands.release(agent.id)))
+    elif agent.status in (Status.PENDING, Status.SKIPPED) and agent.started_at is None:
+        choices.append((HOLD, lambda: commands.hold(agent.id)))
+    if not agent.status.settled or agent.status == Status.SKIPPED:
+        choices.append((SKIP, lambda: commands.skip(agent.id)))
     return choices
 
 

@@ -6,7 +6,7 @@ from typing import Any, ParamSpec
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.queries import reading
-from desktop_app.client.runs import steering
+from desktop_app.client.runs import holding, steering
 from desktop_app.client.views import AgentView
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.backend import Backend
@@ -53,6 +53,17 @@ class Commands:
 
     def skip(self, agent_id: str) -> None:
         self.submit(steering.skip, self._backend.session, agent_id)
+
+    def hold(self, agent_id: str) -> None:
+        self.submit(holding.hold, agent_id)
+
+    def release(self, agent_id: str) -> None:
+        self.submit(holding.release, self._backend.session, agent_id)
+
+    def redo(self, agent_id: str) -> None:
+        from desktop_app.client.plans import editing  # the plan reader is slow to load
+
+        self.submit(editing.redo, self._backend.session, agent_id)
 
     async def send_back(self, agent: AgentView) -> None:
         """Ask for a message, which starts as what was found, and send it to a settled agent."""

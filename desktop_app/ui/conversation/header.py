@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.client.runs import steering
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui.actions import agent_actions
-from desktop_app.ui.actions.agent_actions import MARK_DONE, PAUSE, RETRY, STOP
+from desktop_app.ui.actions.agent_actions import HOLD, MARK_DONE, PAUSE, REDO, RELEASE, RETRY, STOP
 from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
@@ -35,13 +35,18 @@ class Header(QWidget):
         self._facts = ElidingLabel(tone=Tone.MUTED)
         self._mark_done = Button(MARK_DONE, lambda: self._offered[MARK_DONE]())
         self._retry = Button(RETRY, lambda: self._offered[RETRY]())
+        self._redo = Button(REDO, lambda: self._offered[REDO]())
+        self._hold = Button("Hold", lambda: self._offered[HOLD]())
+        self._hold.setToolTip("Keep this step, and those that wait for it, from starting until you release it")
+        self._release = Button(RELEASE, lambda: self._offered[RELEASE]())
         self._pause = Button("Pause", lambda: self._offered[PAUSE]())
         self._pause.setToolTip("Pause the whole run, once the requests in flight have ended")
         self._stop = Button("Stop", self._begin_stopping, "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
         self._back = Button("Back to the evidence", self._open_parent)
         more = MoreButton("More", self._menu)
-        self._buttons = self._back, self._mark_done, self._retry, self._pause, self._stop, more
+        for_a_step = self._mark_done, self._retry, self._redo, self._hold, self._release
+        self._buttons = self._back, *for_a_step, self._pause, self._stop, more
         self._line = row(self._icon, self._name, 2, None, *self._buttons)
         self._line.addStrut(_HEIGHT)
         self._box = column(self._line, self._facts, spacing=0, on=self)
@@ -85,7 +90,10 @@ class Header(QWidget):
         self._back.setVisible(agent.is_hidden)
         self._mark_done.setVisible(MARK_DONE in offered)
         self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu
-        self._pause.setVisible(STOP in offered and PAUSE in offered)
+        self._redo.setVisible(REDO in offered)
+        self._hold.setVisible(HOLD in offered and STOP in offered)
+        self._release.setVisible(RELEASE in offered and STOP in offered)
+        self._pause.setVisible(STOP in offered and PAUSE in offered and not offered.keys() & {HOLD, RELEASE})
         self._stop.setVisible(STOP in offered and not services.runs.is_unstarted(run.id))
         self._stop.setEnabled(agent.id not in self._stopping)
         self._stop.setText("Stop" if self._stop.isEnabled() else "Stopping…")

@@ -16,6 +16,7 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.drafts import Drafts
 from desktop_app.ui.conversation.header import Header
+from desktop_app.ui.conversation.steering_card import SteeringCard
 from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, EVIDENCE, INSET, RESULTS, AgentTabs
 from desktop_app.ui.conversation.tray import Tray
 from desktop_app.ui.core.services import Services
@@ -42,10 +43,11 @@ class ConversationPage(QWidget):
         self.transcript: Transcript | None = None
         self.header = Header(services, self.copy_conversation)
         self.tabs = AgentTabs(services)
+        self.steering = SteeringCard(services)
         self.tray = Tray(services)
         self._model = ModelButton(services)
         self.composer = Composer("Send", services.backend, self._place, beside=self._model)
-        below = column(self.tray, self.composer, spacing=10, margins=(INSET[0], 6, INSET[2], 0))
+        below = column(self.steering, self.tray, self.composer, spacing=10, margins=(INSET[0], 6, INSET[2], 0))
         box = column(row(self.header, margins=INSET), self.tabs, below, spacing=2, margins=(12, 13, 2, 14), on=self)
         box.setStretchFactor(self.tabs, 1)
         self._typing = QTimer(self, singleShot=True, interval=_DRAFT_MS)
@@ -142,12 +144,15 @@ class ConversationPage(QWidget):
 
     def _show_around(self, agent: AgentView, run: RunView) -> None:
         self.header.show_agent(agent, run)
+        self.steering.show_run(agent, run)
         self.tray.show_needs(agent, run)
         self.tabs.show_agent(agent, run)
         self._model.show_agent(agent)
         asks = any(ask.agent_id == agent.id and ask.kind == AskKind.QUESTION for ask in self._services.runs.asks)
         verb = "Continue" if agent.status.settled else "Steer this agent"
         hints = ["Answer its question…"] if asks else [f"{verb}, or drop a plan here…", f"{verb}…"]
+        if self.steering.view.takes_notes and not asks:
+            hints = ["Write a note for every step that is running or starts later…", "A note for every step…"]
         self.composer.editor.show_hint(*hints)
 
     def _update(self, run_ids: set[str]) -> None:

@@ -24,6 +24,8 @@ AUDITING = VERIFYING._replace(word="auditing")
 MERGING = Mark(Status.RUNNING, Tone.ACCENT, "merging")
 SENT_BACK = Mark(Status.RUNNING, Tone.ACCENT, "sent back")
 COMPLETED = Mark(Status.COMPLETED, Tone.MUTED, "completed")  # with nothing of its own to verify
+HELD = Mark(Status.PAUSED, Tone.WARNING, "held")
+REMOVED = Mark("minus", Tone.MUTED, "removed")
 _UNDER_WAY = (Status.PENDING, Status.RUNNING, Status.WAITING)
 
 
@@ -42,6 +44,7 @@ ORDER = (
     MERGING,
     VERIFYING,
     SENT_BACK,
+    HELD,
     *(of_status(status) for status in formatting.STATUS_ORDER if not status.settled),
 )
 
@@ -66,6 +69,10 @@ def of_agent(agent: AgentView) -> Mark:
         return of_status(agent.verifiers[-1].status)
     if agent.parent_id is None:  # an audit is no verdict on its steps
         return AUDITING if agent.status in _UNDER_WAY and agent.verification.is_under_way else of_status(agent.status)
+    if agent.has_left and agent.status.settled:
+        return REMOVED
+    if agent.is_held and agent.status == Status.PENDING:
+        return HELD
     if agent.is_verifier and agent.status == Status.COMPLETED:  # a tick would read as its verdict
         return Mark(VERIFYING.icon, Tone.MUTED, "finished")
     mark = of_work(agent.status, agent.verification, is_step=agent.step_id is not None)

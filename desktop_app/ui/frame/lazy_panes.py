@@ -5,15 +5,18 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from desktop_app.client.queries import reading
+from desktop_app.ui.actions import agent_actions
 from desktop_app.ui.actions.menu_bar import MenuBar
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.window_state import WindowState
 from desktop_app.ui.frame.panes import PaneLayout
 from desktop_app.ui.frame.sidebar import Sidebar
 from desktop_app.ui.start.workspaces import Workspaces
+from desktop_app.ui.widgets.menus import show_menu
 
 if TYPE_CHECKING:
     from desktop_app.ui.conversation.page import ConversationPage
@@ -81,10 +84,15 @@ class LazyPanes(PaneLayout):
 
         pane = PlanPane(self._services.backend)
         pane.agent_opened.connect(self._services.go_to.agent)
+        pane.steps.menu_requested.connect(self._show_agent_menu)
         pane.run_requested.connect(self.run_requested)
         pane.choice_changed.connect(self.refresh_conversation)
         self.plan_holder.box.addWidget(pane)
         return pane
+
+    def _show_agent_menu(self, agent_id: str, at: QPoint) -> None:
+        agent = self._services.runs.agents(reading.run_id_of(agent_id))[agent_id]
+        show_menu(self.pane, at, agent_actions.steering(self._services, agent))
 
     @functools.cached_property
     def timeline(self) -> TimelinePane:

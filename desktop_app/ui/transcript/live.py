@@ -130,6 +130,8 @@ def _activity(live: LiveView) -> str:
 
 def _state(agent: AgentView) -> str:
     match agent.status:
+        case Status.PENDING if agent.is_held:
+            return "It is held, and does not start until you release it."
         case Status.PENDING if agent.waits_for:
             return f"Starts after {', '.join(agent.waits_for[:10])}{', …' if len(agent.waits_for) > 10 else '.'}"
         case Status.WAITING if agent.waits_for:

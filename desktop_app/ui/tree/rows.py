@@ -74,7 +74,9 @@ def agent_row(agent: AgentView) -> Row:
     mark = marks.of_agent(agent)
     detail = mark.word
     clock_since = None
-    if mark in (marks.VERIFIED, marks.COMPLETED):
+    if agent.is_reworded:
+        detail = "edited since"
+    elif mark in (marks.VERIFIED, marks.COMPLETED):
         detail = formatting.turn_time(agent) or "done"
     elif mark == marks.of_status(Status.RUNNING):
         clock_since = agent.started_at

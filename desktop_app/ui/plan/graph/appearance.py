@@ -18,6 +18,7 @@ _URGENCY = (
     marks.of_status(Status.BLOCKED),
     marks.REJECTED,
     *map(marks.of_status, (Status.FAILED, Status.RUNNING)),
+    marks.HELD,
     marks.SENT_BACK,
     marks.VERIFYING,
     *map(marks.of_status, (Status.WAITING, Status.PAUSED, Status.CANCELLED)),
@@ -57,6 +58,8 @@ def step_look(step: StepView, ticked: bool | None, *, own_prompt: bool = False, 
 
 
 def _mark(step: StepView) -> Mark:
+    if step.held and step.status in (None, Status.PENDING):
+        return marks.HELD
     if step.status is None:
         return marks.COMPLETED if step.done else _PENDING
     return marks.of_work(step.status, step.verification, is_step=True)
@@ -64,13 +67,15 @@ def _mark(step: StepView) -> Mark:
 
 def _state(step: StepView, ticked: bool | None) -> tuple[str, Tone, str]:
     mark = _mark(step)
-    if step.status and not step.status.settled:
+    if (step.status and not step.status.settled) or (step.held and ticked):
         return mark
     if step.done and (step.status in (None, Status.COMPLETED) or ticked is False):
         icon, tone, word = mark if step.status == Status.COMPLETED else marks.COMPLETED._replace(word="done")
         return icon, tone, f"{word}, runs again" if ticked else word
     if step.status and ticked is not False:
         return mark
+    if step.changed and step.agent_id and ticked is None:
+        return "info", Tone.WARNING, CHANGED
     if not ticked and step.optional:
         return "plus", Tone.MUTED, OPTIONAL
     if not ticked:

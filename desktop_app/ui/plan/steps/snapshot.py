@@ -1,6 +1,6 @@
 """Everything that the Steps tab shows of a plan, read in one go. Reading parses the plan, so it can be slow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from desktop_app.client.plans import plan_views, steps
@@ -8,10 +8,7 @@ from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
 from desktop_app.client.setup import roles
 from desktop_app.client.views import (
-    AgentView,
-    LaunchKind,
     LaunchState,
-    LaunchView,
     PlanView,
     Status,
     StepsView,
@@ -67,30 +64,11 @@ def _with_live_status(session: Session, plan: PlanView, stored: tuple[StepView, 
     launches = [launch for launch in reading.launches(plan.run_id) if launch.plan_id == plan.id]
     publishing = (launch for launch in launches if launch.state == LaunchState.PUBLISHING)
     approved = {child.step_id for launch in publishing for child in launch.requested}
-    unlinked = _unlinked_agents(session, plan.run_id, launches, stored)
     halted = any(run.pause and not run.busy for run in reading.conversations(session, plan.run_id))
 
     def corrected(step: StepView) -> StepView:
         if step.id in approved:
             return replace(step, status=Status.PENDING)
-        if step.agent_id is None and (agent := unlinked.get(step.id)):
-            step = replace(step, status=agent.status, agent_id=agent.id, changed=False, verification=agent.verification)
         return replace(step, status=Status.PAUSED) if halted and step.status == Status.RUNNING else step
 
     return tuple(map(corrected, stored))
-
-
-def _unlinked_agents(
-    session: Session, run_id: str, launches: Sequence[LaunchView], stored: Sequence[StepView]
-) -> dict[str | None, AgentView]:
-    """Find, by step ID, the unsettled agents whose step has been reworded since they were launched."""
-    of_steps = {launch.id: launch.counts for launch in launches if launch.kind == LaunchKind.PLAN}
-    unsettled = sum(count for counts in of_steps.values() for status, count in counts.items() if not status.settled)
-    linked = {step.agent_id for step in stored if step.status and not step.status.settled}
-    if unsettled <= len(linked):  # the usual case, which needs no tree
-        return {}
-    return {
-        agent.step_id: agent
-        for agent in reading.tree(session, run_id).children
-        if agent.launch_id in of_steps and not agent.status.settled and agent.id not in linked
-    }

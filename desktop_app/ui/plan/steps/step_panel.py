@@ -3,8 +3,10 @@
 from PySide6.QtCore import Signal
 
 from desktop_app.client.views import StepView
+from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.graph.appearance import step_look
+from desktop_app.ui.plan.steps.step_actions import StepActions
 from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, Label, row
 
@@ -19,7 +21,7 @@ class StepPanel(Card):
     agent_requested = Signal()
     closed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, backend: Backend) -> None:
         super().__init__(Tone.MUTED)
         self._icon = Icon()
         self._id = ElidingLabel(look="strong")
@@ -29,12 +31,13 @@ class StepPanel(Card):
         self._reset = Button("Reset prompt", self.prompt_reset.emit, "link", small=True)
         self._model = Button("Own model…", self.model_requested.emit, "link", small=True)
         self._open = Button("Open agent", self.agent_requested.emit, "link", small=True)
+        self.steering = StepActions(backend)
         close = IconButton("close", "Close the step", self.closed.emit)
         self.body.setContentsMargins(10, 4, 5, 8)
         self.body.setSpacing(3)
         self.body.addLayout(row(self._icon, self._id, self._facts, None, close, spacing=6))
         self.body.addWidget(self.title)
-        self.body.addLayout(row(self._edit, self._reset, self._model, self._open, None, spacing=10))
+        self.body.addLayout(row(self._edit, self._reset, self._model, self._open, self.steering, None, spacing=10))
         self.hide()
 
     def show_step(
@@ -50,4 +53,5 @@ class StepPanel(Card):
         self._model.setVisible(ticked is not None)
         self._reset.setVisible(ticked is not None and own_prompt)
         self._open.setVisible(step.agent_id is not None)
+        self.steering.show_step(step)
         self.show()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from desktop_app.client.plans import plan_views, steps
@@ -29,6 +29,7 @@ from desktop_app.ui.widgets.notes import Note, Placeholder
 class StepsTab(QWidget):
     agent_opened = Signal(str)
     choice_changed = Signal(str)
+    menu_requested = Signal(str, QPoint)  # of an agent, by its ID
     refreshed = Signal()
     edit_requested = Signal()
 
@@ -41,7 +42,7 @@ class StepsTab(QWidget):
         self._unwatched: set[str] = set()  # plans whose steps may have run since they were last read
         self._refresher = Refresher(backend, self._load)
         self.graph = StepGraph(backend)
-        self.panel = StepPanel()
+        self.panel = StepPanel(backend)
         self.options = LaunchOptions()
         self._progress = ElidingLabel(look="small", tone=Tone.MUTED)
         self._fold = Button("Fold all", self.graph.fold_or_unfold_all, "quiet", small=True)
@@ -83,6 +84,7 @@ class StepsTab(QWidget):
         self.panel.prompt_reset.connect(self._reset_prompt)
         self.panel.model_requested.connect(lambda: self._backend.start(self._choose_model()))
         self.panel.agent_requested.connect(lambda: self._open_agent(self.graph.selected_step()))
+        self.panel.steering.menu_requested.connect(self.menu_requested)
         self.panel.closed.connect(lambda: self.graph.select(None))
         self.options.all_ticked.connect(self._tick_all)
         self.options.edited.connect(self._take_options)
