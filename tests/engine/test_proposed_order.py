@@ -72,7 +72,7 @@ def test_a_part_that_gets_no_proposal_keeps_its_written_order(rig, model, monkey
     model.script["orderer"] = answer
     tree = rig.run("", plans=["".join(f"- [ ] T00{n} Job\n" for n in range(1, 7))], order="proposed")
     first = ["T001", "T002", "T003"]
-    assert order_of(tree) == dict.fromkeys(first, []) | {"T004": first, "T005": ["T004"], "T006": ["T005"]}
+    assert order_of(tree) == {key: [] for key in first} | {"T004": first, "T005": ["T004"], "T006": ["T005"]}
     assert re.search("for some steps.*Not this one", warnings(rig)[0])
 
 
