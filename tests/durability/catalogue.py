@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import scenarios, waiting
+from tests.durability import scenarios, sharing, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -8,5 +8,6 @@ SCENARIOS = {
     "repository": scenarios.repository,
     "nested": scenarios.nested,
     "verified": scenarios.verified,
+    "sharing": sharing.scenario,
     "waiting": waiting.scenario,
 }

@@ -65,7 +65,7 @@ _RECORDS = {
     "turns": "SELECT agent_id, number, status, result, error FROM turn",
     "verdicts": "SELECT agent_id, turn, state, findings, note, claim, verifier_id FROM verification",
     "files judged": "SELECT agent_id, turn, files, signals FROM verification",
-    "checks": "SELECT DISTINCT agent_id, passed FROM check_run",
+    "checks": "SELECT DISTINCT agent_id, passed FROM check_run WHERE passed OR shared_with = '[]'",
     "conflicts": "SELECT id, conflicts, incoming FROM agent",
 }
 

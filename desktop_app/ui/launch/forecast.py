@@ -63,7 +63,7 @@ class ForecastLine(Label):
                 subject = self._subject
                 found = await in_thread(read)
                 if subject == self._subject:
-                    self.show_text(found and forecasts.in_words(found))
+                    self.show_text(forecasts.in_words(found) if found else None)
                     self.set_tone(Tone.WARNING if found and found.passes_budget else Tone.MUTED)
                     return
         finally:

@@ -1,0 +1,31 @@
+"""The crash sweep's scenario for a shared check and its halving."""
+
+import shlex
+import sys
+
+from tests.durability.scenarios import Scenario, persisting, writing
+from tests.support.model import call, calls, launch
+
+# In a worktree, this returns once all three have passed their review. Anywhere else it returns at once.
+_AWAIT_THE_OTHERS = """
+import pathlib, sqlite3, time
+for file in filter(pathlib.Path.exists, (folder / "retinue.db" for folder in pathlib.Path.cwd().parents)):
+    database = sqlite3.connect(f"file:{file}?mode=ro", uri=True)
+    while len(database.execute("SELECT 1 FROM merge_request WHERE state != 'in_review'").fetchall()) < 3:
+        time.sleep(0.02)
+"""
+
+
+def scenario():
+    """The first's check lasts until two more wait. Theirs fails twice, its first half lands, and the last goes back."""
+    run = Scenario(prompt="@root go", files={"edited": "uncommitted\n"}, repeats_writes=True)
+    holding = shlex.join([sys.executable, "-IS", "-c", _AWAIT_THE_OTHERS])
+    run.settings = {"check": f"if [ -e first ] && [ ! -e sound ]; then {holding}; fi; [ ! -e broken ]"}
+    run.script = {name: persisting(calls(writing(name, "x")), "It is written") for name in ("first", "sound")}
+    run.script["broken"] = persisting(calls(writing("broken", "x")), "It is written", call("give_up", reason="No."))
+    run.script["root"] = [launch("first", "sound", "broken"), "Two of three"]
+    run.endings = {name: ["failed" if name == "broken" else "completed"] for name in run.script}
+    landed = run.files | {"staged": "staged\n", "colour": "grey\n", "first": "x", "sound": "x"}
+    run.branches = {"root": landed, "broken": landed | {"broken": "x"}}
+    run.kill_kinds = ("checks.record", "merge_requests.record_landing")
+    return run
