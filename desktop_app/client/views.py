@@ -98,6 +98,7 @@ class AgentView:
     verification: VerificationView = VerificationView()
     verifiers: tuple["AgentView", ...] = ()  # of its work, oldest first; their usage is in its own
     is_verifier: bool = False
+    check_flaky: bool = False  # its check passed only at a second try
     is_held: bool = False  # it does not start until a person releases it
     is_reworded: bool = False  # its step was edited after it completed
     has_left: bool = False  # its step was taken out of the plan, so it no longer counts in the run

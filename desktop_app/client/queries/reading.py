@@ -239,7 +239,7 @@ def _agent_view(
     whole: RunView,
     below: tuple[AgentView, ...],
     waits_for: tuple[str, ...],
-    check_passed: bool | None,
+    check: checks.Result | None,
     judgement: Verification | None,
 ) -> AgentView:
     children, verifiers, orderers = _by_kind(below)
@@ -271,7 +271,8 @@ def _agent_view(
         step_id=agent.step_id,
         branch=whole.branch and (whole.branch if agent.parent_id is None else agent.branch),
         merging=agent.status == Status.MERGING and status == Status.RUNNING,
-        check_passed=check_passed,
+        check_passed=check.passed if check else None,
+        check_flaky=bool(check and check.flaky),
         children=children,
         verification=verification_view(agent, judgement),
         verifiers=verifiers,

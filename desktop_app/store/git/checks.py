@@ -75,7 +75,7 @@ def latest(agent_id: str) -> CheckRun | None:
     return sql.first(CheckRun, f"agent_id = ? AND {_IS_CURRENT} ORDER BY id DESC", agent_id)
 
 
-def results(run_id: str) -> dict[str, bool]:
-    """Tell for each of a run's agents whether its `latest` check passed."""
-    rows = sql.rows(f"SELECT agent_id, passed FROM check_run WHERE run_id = ? AND {_IS_CURRENT} ORDER BY id", run_id)
-    return {agent_id: bool(passed) for agent_id, passed in rows}
+def results(run_id: str) -> dict[str, Result]:
+    """Give the result of the `latest` check of each of a run's agents."""
+    query = f"SELECT agent_id, passed, flaky FROM check_run WHERE run_id = ? AND {_IS_CURRENT} ORDER BY id"
+    return {agent_id: Result(bool(passed), bool(flaky)) for agent_id, passed, flaky in sql.rows(query, run_id)}
