@@ -13,6 +13,7 @@ from desktop_app.config.settings import load_settings
 from desktop_app.store.db import database
 from desktop_app.store.db.tables import db
 from desktop_app.workspace import sandbox
+from tests.support.clouds import own_clouds
 from tests.support.command import Command
 from tests.support.forked import Forked
 from tests.support.model import ScriptedModel
@@ -59,6 +60,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     for name in (*KEY_VARIABLES, *ADDRESS_VARIABLES, "SHELL"):  # a window asks the shell for the same variables
         monkeypatch.delenv(name, raising=False)
+    own_clouds(tmp_path, monkeypatch)
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
     folder = tmp_path / "home"
     monkeypatch.setenv("RETINUE_HOME", str(folder))

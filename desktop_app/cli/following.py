@@ -60,6 +60,10 @@ def _flags_to_resume(run: RunView) -> str:
 def _warn_of_ignored_settings(session: Session) -> None:
     engine = overview(session)
     settings = session.settings
+    if engine.engine_alive and settings.overridden("headers"):
+        print_err(
+            "An engine is already running, and its headers apply: those of config.toml, unless it was given others."
+        )
     for key, value in {
         "limit": settings.limit,
         "command_limit": settings.command_limit,

@@ -29,6 +29,8 @@ class Preset:
     wire: Wire = Wire.CHAT
     local: bool = False  # it runs on the person's own machines, so it has no price and may have no key
     key_is_for: str | None = None  # the one address that takes the key in its variables
+    sign_in: str = ""  # for a cloud, whose own credentials take the place of a key: how to get them
+    example: str = ""  # a model's name, for a provider that lists none
 
 
 PRESETS = {
@@ -42,6 +44,33 @@ PRESETS = {
     "openai": Preset("OpenAI", "https://api.openai.com/v1", ("OPENAI_API_KEY",), "OPENAI_BASE_URL", Wire.RESPONSES),
     "gemini": Preset(
         "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", ("GEMINI_API_KEY", "GOOGLE_API_KEY")
+    ),
+    "bedrock": Preset(
+        "Amazon Bedrock",
+        None,
+        ("AWS_BEARER_TOKEN_BEDROCK",),
+        "ANTHROPIC_BEDROCK_BASE_URL",
+        Wire.MESSAGES,
+        sign_in="Run `aws sso login` or `aws configure`, or set AWS_PROFILE or AWS_BEARER_TOKEN_BEDROCK",
+        example="global.anthropic.claude-sonnet-5-5",
+    ),
+    "vertex": Preset(
+        "Google Vertex AI",
+        None,
+        (),
+        "ANTHROPIC_VERTEX_BASE_URL",
+        Wire.MESSAGES,
+        sign_in="Run `gcloud auth application-default login`, or set GOOGLE_APPLICATION_CREDENTIALS",
+        example="claude-sonnet-5-5",
+    ),
+    "azure": Preset(
+        "Azure OpenAI",
+        None,
+        ("AZURE_OPENAI_API_KEY",),
+        "AZURE_OPENAI_ENDPOINT",
+        Wire.RESPONSES,
+        sign_in="Run `az login`, or set AZURE_OPENAI_API_KEY",
+        example="my-deployment",
     ),
     "openrouter": Preset("OpenRouter", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",)),
     "deepseek": Preset("DeepSeek", "https://api.deepseek.com", ("DEEPSEEK_API_KEY",)),
@@ -67,7 +96,7 @@ class Route:
     """The provider and the address that a model's requests go to."""
 
     provider: str
-    address: str  # empty for a provider that has no endpoint
+    address: str  # empty for a provider that has no endpoint, and for Bedrock in the region of an AWS profile
 
 
 def provider_of(model: str | None) -> str:
@@ -85,6 +114,8 @@ def route_to(provider: str, base_url: str | None = None) -> Route:
         return Route(provider, "")
     preset = PRESETS[provider]
     address = base_url or _from_variable(provider) or preset.address
+    if preset.sign_in:
+        return Route(provider, _cloud_address(provider, address))
     if address is None:
         raise RetinueError(
             "A compatible: model needs base_url, the address of its server, and this run has none for it."
@@ -113,6 +144,38 @@ def checked_address(url: str) -> str:
     if parts.password is not None:
         raise ValueError(f"it must not hold a password, since it is stored with each run; use {KEY_VARIABLE}")
     return re.sub(r"/(chat/completions|responses|messages)$", "", url.rstrip("/"))
+
+
+def bedrock_address(region: str) -> str:
+    return f"https://bedrock-runtime.{region}.amazonaws.com"
+
+
+def _cloud_address(provider: str, given: str | None) -> str:
+    """Complete a cloud's address, or work it out from the region in the variables that its own tools read."""
+    if provider == "azure":
+        if given is None:
+            raise RetinueError(
+                "An azure: model needs the address of its resource, such as https://NAME.openai.azure.com, "
+                "in base_url or AZURE_OPENAI_ENDPOINT."
+            )
+        # The portal shows a deployment's whole address, with a version in its query.
+        return (
+            re.sub(r"(/openai(/v1|/deployments/[^/]+)?(/chat/completions|/responses)?)?/?(\?.*)?$", "", given, count=1)
+            + "/openai/v1"
+        )
+    if provider == "bedrock":
+        region = _region_in("AWS_REGION") or _region_in("AWS_DEFAULT_REGION")
+        return given or (bedrock_address(region) if region else "")
+    region = _region_in("CLOUD_ML_REGION") or "global"
+    hosts = {"global": "aiplatform", "us": "aiplatform.us.rep", "eu": "aiplatform.eu.rep"}
+    return (given or f"https://{hosts.get(region, f'{region}-aiplatform')}.googleapis.com").removesuffix("/v1") + "/v1"
+
+
+def _region_in(variable: str) -> str:
+    region = os.environ.get(variable, "").strip().lower()
+    if not re.fullmatch(r"[a-z0-9-]*", region):
+        raise RetinueError(f"{variable} is wrong: it should be the name of a region.")
+    return region
 
 
 def _from_variable(provider: str) -> str | None:

@@ -17,7 +17,7 @@ _SHORTEST_SECRET = 8
 
 
 def as_headers(value: object) -> object:
-    """Check a table, which may be given as JSON or with a line for each header. A fault is a ValueError that quotes no value."""
+    """Check a table, which may be JSON or have a line for each header. A fault is a ValueError that quotes no value."""
     if value is None:
         return None
     try:

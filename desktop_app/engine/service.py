@@ -11,6 +11,7 @@ from anyio import CapacityLimiter
 from filelock import BaseFileLock
 
 from desktop_app.common.threads import in_daemon_thread
+from desktop_app.config import headers
 from desktop_app.config.endpoints import provider_of
 from desktop_app.config.settings import Settings, SettingsError
 from desktop_app.domain.agents import new_id
@@ -32,6 +33,7 @@ from desktop_app.store.engines.engines import Registration
 from desktop_app.store.engines.node import folder_mark, node_name
 from desktop_app.store.feed import Change, Kind
 from desktop_app.workspace import sandbox
+from desktop_app.workspace.process import environment
 from desktop_app.workspace.process.cleanup import end_processes
 from desktop_app.workspace.process.keep_awake import Wakefulness
 
@@ -98,7 +100,7 @@ class Engine:
         self._services = Services(
             settings=settings,
             mark=folder_mark(),
-            endpoints=Endpoints(self._endpoints_of_key),
+            endpoints=Endpoints(self._endpoints_of_key, lambda route: self._settings.headers_for(route)),
             publisher=_publisher(settings),
             commands=CapacityLimiter(settings.command_limit),
         )
@@ -135,6 +137,7 @@ class Engine:
     async def _start(self) -> None:
         log.info("Engine %s starts on %s", self._life, node_name())
         backend().patient = True
+        environment.withhold(headers.variables_in(self._settings.headers))
         end_processes(self._services.mark)
         self._cursor = feed.Cursor()
         self._watch = Watch()
@@ -232,6 +235,7 @@ class Engine:
         except SettingsError as error:
             log.warning("Keeping the earlier settings: %s", error)
             return
+        environment.withhold(headers.variables_in(settings.headers))
         before = self._own_settings()
         if settings.drive_url != self._settings.drive_url:
             self._closing.append(asyncio.create_task(self._services.publisher.close()))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 ASSUMED: Price = {"input": 30, "output": 150, "cache_read": 3}  # above all but a few models in the table
 ASSUMED_IN_WORDS = f"${ASSUMED['input']:g} for a million tokens in and ${ASSUMED['output']:g} out"
+_CLOUDS = {"bedrock": "aws", "vertex": "google", "azure": "azure"}  # as the table names them
 _CACHE_WRITE_FACTOR = 1.25  # the usual one, among the providers that count cache writes
 
 
@@ -92,6 +93,10 @@ def _table() -> "DataSnapshot":
 def _listing(model: str, base_url: str | None, kind: str) -> "tuple[Provider, ModelInfo] | None":
     preset = PRESETS.get(kind)
     if preset is None or preset.local:
+        return None
+    if kind in _CLOUDS:
+        with contextlib.suppress(LookupError):
+            return _table().find_provider_model(model, None, _CLOUDS[kind], None)
         return None
     for address in filter(None, [base_url, preset.address]):  # behind a gateway, the provider's own price holds
         with contextlib.suppress(LookupError):

@@ -20,6 +20,14 @@ def open_provider(route: Route, key: str | None, headers: Mapping[str, str] | No
         return DemoProvider()
     if route.provider not in PRESETS:
         raise RetinueError("An outside agent is not a model's server." if route.provider else "No model is set.")
+    if route.provider == "azure":
+        from desktop_app.providers.clouds.azure import AzureProvider
+
+        return AzureProvider(route.address, key, headers)
+    if route.provider in ("bedrock", "vertex"):
+        from desktop_app.providers.clouds.claude import BedrockProvider, VertexProvider
+
+        return (BedrockProvider if route.provider == "bedrock" else VertexProvider)(route.address, key, headers)
     match PRESETS[route.provider].wire:
         case Wire.MESSAGES:
             from desktop_app.providers.messages.provider import MessagesProvider

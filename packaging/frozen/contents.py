@@ -15,8 +15,9 @@ _NOT_FOR_USERS = {"tests", "test", "__main__", "__pyinstaller", "__pycache__"}
 
 
 def distributions() -> list[metadata.Distribution]:
-    """Retinue, and all that it requires on this system."""
-    seen, todo = set(), [("retinue", "")]
+    """Retinue, and all that it and its extras require on this system. Nothing can be added to a frozen program."""
+    extras = metadata.metadata("retinue").get_all("Provides-Extra")
+    seen, todo = set(), [("retinue", extra) for extra in ("", *extras)]
     while todo:
         if (wanted := todo.pop()) in seen:
             continue

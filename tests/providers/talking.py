@@ -1,6 +1,7 @@
 """A conversation with strict servers through the real adapters, kept as the engine keeps it."""
 
 import asyncio
+import dataclasses
 
 import pytest
 
@@ -20,6 +21,7 @@ class Talk:
         self.history = [Entry.of(EntryKind.PROMPT, "@root Begin.")]
         self.instructions, self.tools, self.key = "Be brief.", [READ], KEY
         self.shown = []
+        self.options = {}  # of each request
         self._runner, self._providers = asyncio.Runner(), {}
 
     def ask(self, server, turn=None):
@@ -28,6 +30,7 @@ class Talk:
         if server not in self._providers:
             self._providers[server] = open_provider(route_to(server.provider, server.url), self.key)
         sent = Request(server.model, self.instructions, history.for_model(self.history, server.name), self.tools, 20)
+        sent = dataclasses.replace(sent, **self.options)
         response = self._runner.run(self._providers[server].respond(sent, lambda *pieces: self.shown.append(pieces)))
         self.history.append(history.signed(response.reply, server.name))
         self.history += (Entry.result(f"{call.arguments} read", call_id=call.id) for call in response.reply.calls)

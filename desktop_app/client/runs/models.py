@@ -32,13 +32,14 @@ class Trial:
     called_tool: bool
     priced: bool
     hosted: bool
+    warnings: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> str:
         answered = f"It answered in {self.seconds:.1f} s"
         if not self.called_tool:
             return f"{answered}, but did not call the tool that it was asked to. Agents need a model that does."
-        works = f"{answered}, and calls tools."
+        works = " ".join([f"{answered}, and calls tools.", *self.warnings])
         if self.priced:
             return works
         if not self.hosted:
@@ -61,14 +62,16 @@ def try_out(settings: Settings, route: Route, name: str, key: str = "") -> Trial
     """Send one short request, which asks for a tool call. This blocks."""
 
     async def ask(provider: Provider) -> Trial:
-        request = Request(name, "", [_TRIAL_PROMPT], [_TRIAL_TOOL], TRIAL_SECONDS)
+        request = Request(
+            name, "", [_TRIAL_PROMPT], [_TRIAL_TOOL], TRIAL_SECONDS, settings.effort, settings.max_reply_tokens
+        )
         started = time.monotonic()
         response = await provider.respond(request, lambda text, reasoning: None)
         seconds = time.monotonic() - started
         listed_price = pricing.price(name, route.address, response.usage, route.provider)
         given_price = pricing.given_cost(settings.prices, f"{route.provider}:{name}", response.usage)
         priced = any(cost is not None for cost in (response.usage.cost, given_price, listed_price))
-        return Trial(seconds, bool(response.reply.calls), priced, pricing.is_hosted(route))
+        return Trial(seconds, bool(response.reply.calls), priced, pricing.is_hosted(route), response.warnings)
 
     return _with_provider(settings, route, key, ask)
 
@@ -78,7 +81,7 @@ def _with_provider(
 ) -> _Result:
     async def run() -> _Result:
         found = key.strip() or keys.key_for(route, settings.key_addresses)
-        provider = open_provider(route, found)
+        provider = open_provider(route, found, settings.headers_for(route))
         try:
             return await asyncio.wait_for(work(provider), TRIAL_SECONDS)
         finally:

@@ -96,8 +96,8 @@ def _model(settings: Settings) -> str:
     try:
         trial = models.try_out(settings, route, name)
     except ProviderError as error:
-        raise RetinueError(f"{error} {_remedy(error, settings)}") from None
-    outcome = f"{settings.model} is at {route.address}. {trial.verdict}"
+        raise RetinueError(f"{error} {_remedy(error, settings)}".rstrip()) from None
+    outcome = f"{settings.model} is at {route.address or PRESETS[provider].title}. {trial.verdict}"
     if not trial.called_tool:
         raise _LimitedError(outcome)
     return outcome
@@ -112,6 +112,10 @@ def _remedy(error: ProviderError, settings: Settings) -> str:
             return "Check the address. If it is right, add the certificate's issuer to those that your system trusts."
         case ErrorKind.UNREACHABLE:
             return "Start the server, or correct the setting base_url or your proxy."
+        case ErrorKind.CREDENTIALS:  # its own words say what to do
+            return ""
+        case ErrorKind.ACCOUNT:
+            return "Take it up with the provider, or set another model."
         case ErrorKind.QUOTA:
             return "Add credit with the provider, or set another model."
         case ErrorKind.TRANSIENT | ErrorKind.RATE_LIMIT:

@@ -69,6 +69,10 @@ async def conclude(job: Job) -> Outcome | None:
         job.remind(
             "length", "Your reply was cut off by the length limit. Give it again, shorter, or go on with a call."
         )
+    elif answer.finish == Finish.UNKNOWN:
+        if reminders["stopped"]:
+            return Fail("The server stopped its reply twice, for a reason that is not known to mean that it finished.")
+        job.remind("stopped", "The server stopped your reply before its end. Go on with the task, or give your result.")
     elif reminders["blank"]:
         return Fail("Its final answer was blank, twice.")
     else:

@@ -10,8 +10,9 @@ from typing import Any, ClassVar
 
 import httpx2
 
+from desktop_app.common.errors import RetinueError
 from desktop_app.config.endpoints import Wire
-from desktop_app.config.headers import secrets_in
+from desktop_app.config.headers import filled_in, secrets_in
 from desktop_app.domain.messages import Entry
 from desktop_app.providers.fitting.negotiation import Negotiator
 from desktop_app.providers.fitting.tools import Dialect
@@ -24,7 +25,7 @@ from desktop_app.providers.protocol import ErrorKind, Listener, ProviderError, R
 
 LIST_TIMEOUT = 30.0
 _IMAGE_TOKENS = 1500  # where a server reports no counts
-_GATEWAY_STATUSES = (502, 503, 504)
+GATEWAY_STATUSES = (502, 503, 504)
 
 
 class Adapter(ABC):
@@ -35,15 +36,23 @@ class Adapter(ABC):
     unwanted_reasoning: ClassVar[re.Pattern[str]]  # a refusal of the provider fields that were sent back
 
     def __init__(self, base_url: str, key: str | None, headers: Mapping[str, str] | None = None) -> None:
-        self._base_url = base_url.strip()
         self._key = (key or "").strip() or None
-        self._host = network.host_of(self._base_url)
-        self._headers = dict(headers or {})
-        self._errors = ErrorFactory(self._host, self._key, self.wire, secrets_in(self._headers))
+        self._headers: dict[str, str] = {}
+        self._bad_header = ""
+        try:
+            self._headers = filled_in(headers or {})
+        except RetinueError as error:
+            self._bad_header = str(error)
+        self._point_at(base_url)
         self._negotiator = Negotiator(self._respond, self._dialect_of)
         self._client: Any = None
         self._has_connected = False
         self._refused_replies: set[int] = set()
+
+    def _point_at(self, base_url: str) -> None:
+        self._base_url = base_url.strip()
+        self._host = network.host_of(self._base_url)
+        self._errors = ErrorFactory(self._host, self._key, self.wire, secrets_in(self._headers))
 
     @abstractmethod
     def _open_client(self, **options: Any) -> Any: ...
@@ -94,7 +103,7 @@ class Adapter(ABC):
                 options = self._options(network.CONNECT_TIMEOUT)
                 await self._sdk().get(self.models_path, cast_to=httpx2.Response, options=options)
         except self.sdk.APIStatusError as error:  # a refusal is an answer, unless a gateway gives it for a dead server
-            return error.status_code not in _GATEWAY_STATUSES
+            return error.status_code not in GATEWAY_STATUSES
         except (TimeoutError, ProviderError, self.sdk.APIConnectionError, *network.ERRORS):
             return False
         return True
@@ -120,9 +129,12 @@ class Adapter(ABC):
         return dataclasses.replace(request, history=history)
 
     async def _exchange(self, content: bytes, reply: Assembler, idle_timeout: float) -> None:
-        response = await self._send("post", self.path, idle_timeout, content=content, stream=True)
+        response = await self._post(content, idle_timeout)
         async with contextlib.aclosing(self._body_of(response)) as body, contextlib.aclosing(response):
             await StreamReader(reply, self._errors, idle_timeout).read(body)
+
+    async def _post(self, content: bytes, idle_timeout: float) -> httpx2.Response:
+        return await self._send("post", self.path, idle_timeout, content=content, stream=True)
 
     async def _send(self, method: str, path: str, timeout: float, **arguments: Any) -> httpx2.Response:
         # Connecting must give up first, or an unreachable server would pass for a silent one.
@@ -178,6 +190,8 @@ class Adapter(ABC):
             )
         if self._key and not (self._key.isascii() and self._key.isprintable()):
             raise ProviderError(ErrorKind.KEY, f"The key for {self._host} has a character that no key has.")
+        if self._bad_header:
+            raise ProviderError(ErrorKind.CREDENTIALS, f"{self._bad_header} Set it where the engine starts.")
         if self._client is None:
             http = self.sdk.DefaultAioHttpClient(
                 verify=network.ssl_context(),

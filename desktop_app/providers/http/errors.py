@@ -36,7 +36,7 @@ class ErrorFactory:
         """Build the error for one that the server sent. `status` is None if it came in a successful response."""
         if status and 300 <= status < 400:
             headline = f"{self._host} redirects requests, so set base_url to the address that it has moved to"
-            return self._error(ErrorKind.REJECTED, headline, headers.get("location", "").partition("?")[0])
+            return self.sentence(ErrorKind.REJECTED, headline, headers.get("location", "").partition("?")[0])
         parsed = parse_error(status, body, headers)
         kind = classify(parsed)
         headline = _HEADLINES[kind].format(host=self._host)
@@ -46,7 +46,7 @@ class ErrorFactory:
             headline += f" (HTTP {parsed.status})"
         if suggests_wrong_url(parsed):
             headline += f", {self._check_url}"
-        error = self._error(kind, headline, parsed.message)
+        error = self.sentence(kind, headline, parsed.message)
         error.retry_after = parsed.retry_after
         error.window = window_in(parsed) if kind is ErrorKind.OVERFLOW else None
         error.resets_at = reset_of(parsed, headers) if kind is ErrorKind.QUOTA else None
@@ -55,28 +55,33 @@ class ErrorFactory:
 
     def not_a_completion(self, body: str) -> ProviderError:
         headline = f"{self._host} did not answer as a {self._wire} server, {self._check_url}"
-        return self._error(ErrorKind.REJECTED, headline, parse_error(None, body, {}).message)
+        return self.sentence(ErrorKind.REJECTED, headline, parse_error(None, body, {}).message)
 
     def unreachable(self, reason: str) -> ProviderError:
-        return self._error(ErrorKind.UNREACHABLE, f"{self._host} cannot be reached", reason)
+        return self.sentence(ErrorKind.UNREACHABLE, f"{self._host} cannot be reached", reason)
 
     def silent(self, seconds: float) -> ProviderError:
-        return self._error(ErrorKind.TRANSIENT, f"{self._host} was silent for {seconds:g} seconds")
+        return self.sentence(ErrorKind.TRANSIENT, f"{self._host} was silent for {seconds:g} seconds")
 
     def stalled(self, seconds: float) -> ProviderError:
-        return self._error(ErrorKind.TRANSIENT, f"{self._host} sent only keep-alives for {seconds:g} seconds")
+        return self.sentence(ErrorKind.TRANSIENT, f"{self._host} sent only keep-alives for {seconds:g} seconds")
 
     def cut(self) -> ProviderError:
-        return self._error(ErrorKind.TRANSIENT, f"The connection to {self._host} ended before the reply did")
+        return self.sentence(ErrorKind.TRANSIENT, f"The connection to {self._host} ended before the reply did")
 
     def garbled(self) -> ProviderError:
-        return self._error(ErrorKind.TRANSIENT, f"{self._host} sent a reply that cannot be read")
+        return self.sentence(ErrorKind.TRANSIENT, f"{self._host} sent a reply that cannot be read")
 
     def too_long(self) -> ProviderError:
         headline = f"The reply from {self._host} passed the limit of {LONGEST_REPLY // 2**20} MB, and was cut off"
-        return self._error(ErrorKind.REJECTED, headline)
+        return self.sentence(ErrorKind.REJECTED, headline)
 
-    def _error(self, kind: ErrorKind, headline: str, words: str = "") -> ProviderError:
+    def hide(self, secret: str | None) -> None:
+        """Keep one more secret out of the errors. Another thread may be reading the set, so it is replaced."""
+        if secret:
+            self._secrets = self._secrets | {secret}
+
+    def sentence(self, kind: ErrorKind, headline: str, words: str = "") -> ProviderError:
         # The key goes first, or shortening could leave a part of it.
         words = "".join(filter(str.isprintable, " ".join(clean_text(self._without_key(words)).split())))
         if len(words) > _QUOTED_CHARACTERS:

@@ -213,6 +213,7 @@ def create_children(parent: Agent, children: Sequence[Child], order: FanOut, jud
             "role": child.role,
             "tools": order.tools[child.role],
             "model": child.model or order.models[child.role],
+            "effort": child.effort,
             "prompt": child.prompt,
             "step_id": child.step_id,
             "step_digest": child.step_digest,

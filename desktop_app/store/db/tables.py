@@ -113,6 +113,7 @@ class Run(Spender):
     engine_life = Text(null=True, index=True)  # the engine that a client asked to advance it
     pause = Text(null=True)
     pause_reason = Text(null=True)
+    resumes_at = DoubleField(null=True)  # when the quota that paused it is renewed, if that is known
     agents_created = IntegerField(default=0)
     agents_counted = IntegerField(default=0)  # toward max_agents
     served_at = DoubleField(default=0)
@@ -144,6 +145,7 @@ class Agent(Spender):
     role = Text()
     tools = Json()
     model = Text(null=True)
+    effort = Text(null=True)  # a step's own
     prompt = Text()
     step_id = Text(null=True)
     step_digest = Text(null=True)  # of the step's text, so that a changed step runs again

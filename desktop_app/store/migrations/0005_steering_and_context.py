@@ -7,8 +7,14 @@ from peewee import PostgresqlDatabase
 FLAG = "{flag} NOT NULL DEFAULT {no}"
 LIST = "{text} NOT NULL DEFAULT '[]'"
 COLUMNS = {
-    "run": ["notes INTEGER NOT NULL DEFAULT 0"],
-    "agent": [f"held {FLAG}", f"removed {FLAG}", f"reworded {FLAG}", "notes INTEGER NOT NULL DEFAULT 0"],
+    "run": ["resumes_at {real}", "notes INTEGER NOT NULL DEFAULT 0"],
+    "agent": [
+        "effort {text}",
+        f"held {FLAG}",
+        f"removed {FLAG}",
+        f"reworded {FLAG}",
+        "notes INTEGER NOT NULL DEFAULT 0",
+    ],
     "launch": [
         "ordering {text}",
         "plan_version INTEGER",
@@ -28,8 +34,14 @@ COLUMNS = {
     "check_run": ["content {text} NOT NULL DEFAULT ''", f"shared_with {LIST}", f"flaky {FLAG}"],
     "run_note": [f"images {LIST}"],
 }
-SQLITE_TYPES = {"big": "INTEGER", "text": "TEXT", "flag": "INTEGER", "no": "0"}
-SERVER_TYPES = {"big": "BIGINT", "text": 'TEXT COLLATE "C"', "flag": "BOOLEAN", "no": "false"}
+SQLITE_TYPES = {"real": "REAL", "big": "INTEGER", "text": "TEXT", "flag": "INTEGER", "no": "0"}
+SERVER_TYPES = {
+    "real": "DOUBLE PRECISION",
+    "big": "BIGINT",
+    "text": 'TEXT COLLATE "C"',
+    "flag": "BOOLEAN",
+    "no": "false",
+}
 # A launch's steps are those of the version that was current when their agents were made.
 NOTE_PLAN_VERSIONS = """
     UPDATE launch SET plan_version = (

@@ -147,7 +147,7 @@ class ChoiceField(Field):
         self._box = QComboBox()
         for value, name in names.items():
             self._box.addItem(name, value)
-        self._box.setCurrentIndex(self._box.findData(self.stored or FIELDS[key].default))
+        self._box.setCurrentIndex(self._box.findData(self.stored or FIELDS[key].default or ""))
         self._box.currentIndexChanged.connect(self.changed)
         self._lay_out(self._box, beside=self._box)
 

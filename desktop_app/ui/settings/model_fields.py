@@ -20,6 +20,12 @@ from desktop_app.ui.settings.keys import key_field, save_key
 from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Label, column, row
 
+_ADDRESS_HINTS = {
+    COMPATIBLE: "http://localhost:8000/v1",
+    "azure": "https://NAME.openai.azure.com",
+    "bedrock": "In the region of your AWS profile",
+}
+
 
 class _Names(QComboBox):
     wanted = Signal()
@@ -85,10 +91,14 @@ class ModelFields(QWidget):
             raise RetinueError("Give both the server's address and the model's name.")
         if not name:
             raise RetinueError("Give the model's name, or pick one from the list.")
+        if provider == "azure":
+            self._route()  # it has no address of its own
         return f"{provider}:{name}", base_url
 
     async def store_key(self) -> None:
         key = self._key.text().strip()
+        if key and not self._route().address:
+            raise RetinueError("A key belongs to one region: give its address, or set AWS_REGION.")
         if key and not await save_key(self._backend, self, self._route().address, key):
             raise RetinueError(f"Nothing was saved. Leave the key empty and set {self._variable()}, or use the file.")
         self._key.clear()
@@ -112,6 +122,10 @@ class ModelFields(QWidget):
             raise RetinueError("Give the server's address first.")
         return route_to(provider, validate({"base_url": address}).base_url)
 
+    def _trial_settings(self) -> Settings:
+        """Choose the settings for a request from here. A run's own hold no headers, since it stores none."""
+        return self._backend.session.settings if self._backend.session.settings.headers else self._settings
+
     def _variable(self) -> str:
         return next(iter(variables_for(self._route(), [])), KEY_VARIABLE)
 
@@ -130,7 +144,6 @@ class ModelFields(QWidget):
         self._provider.setMaxVisibleItems(self._provider.count())
 
     def _prepare_names(self) -> None:
-        self._name.setPlaceholderText("Type or choose one")
         self._names.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._names.setMaxVisibleItems(14)
@@ -149,12 +162,16 @@ class ModelFields(QWidget):
         try:
             usual = route_to(provider).address
         except RetinueError as error:
-            usual = "http://localhost:8000/v1" if provider == COMPATIBLE else str(error)
-        self._address.setPlaceholderText(usual)
+            usual = "" if provider in _ADDRESS_HINTS else str(error)
+        preset = PRESETS.get(provider)
+        self._address.setPlaceholderText(usual or _ADDRESS_HINTS.get(provider, ""))
+        self._name.setPlaceholderText(
+            f"Such as {preset.example}" if preset and preset.example else "Type or choose one"
+        )
         self._address.setText(self._settings.base_url_of(provider) or "")
         self._address.setEnabled(has_server and not is_fixed)
         self._key.clear()
-        self._key.setEnabled(has_server)
+        self._key.setEnabled(bool(preset and (preset.key_variables or not preset.sign_in)))
         self._test.setEnabled(has_server)
         self._forget_server()
         self._name.setText((self._first_model or "").partition(":")[2] if is_first else "")
@@ -169,6 +186,8 @@ class ModelFields(QWidget):
         preset = PRESETS.get(self._provider.currentData())
         if variable := next(filter(os.environ.get, variables), None):
             hint = f"{variable} is set, and is tried first"
+        elif preset and preset.sign_in:
+            hint = "Optional: your cloud sign-in is used" if preset.key_variables else "Your cloud sign-in is used"
         elif self._provider.currentData() == provider_of(self._first_model):
             hint = "Leave empty to keep it"
         else:
@@ -199,7 +218,7 @@ class ModelFields(QWidget):
         self._question = self._backend.start(answer(), owner=self)
 
     async def _list(self) -> None:
-        names = await in_thread(models.listed, self._settings, self._route(), self._key.text())
+        names = await in_thread(models.listed, self._trial_settings(), self._route(), self._key.text())
         self._show_names(names)
         self._tell(f"The server lists {formatting.counted(len(names), 'model')}.")
         if names:
@@ -207,7 +226,7 @@ class ModelFields(QWidget):
 
     async def _try_out(self) -> None:
         name = self.choice()[0].partition(":")[2]
-        trial = await in_thread(models.try_out, self._settings, self._route(), name, self._key.text())
+        trial = await in_thread(models.try_out, self._trial_settings(), self._route(), name, self._key.text())
         self._tell(trial.verdict, Tone.SUCCESS if trial.called_tool else Tone.WARNING)
 
     def _tell(self, text: str, tone: Tone = Tone.MUTED) -> None:

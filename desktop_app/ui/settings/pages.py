@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from desktop_app.config.settings import Settings
+from desktop_app.config.settings import EFFORTS, Settings
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.settings.address_field import AddressField
 from desktop_app.ui.settings.fields import ChoiceField, Field, MegabytesField, NumberField, SwitchField, TextField
+from desktop_app.ui.settings.headers_field import HeadersField
 from desktop_app.ui.settings.program_list import ProgramList
 
 MODEL = "Model"
@@ -17,6 +18,7 @@ _PRICES = (
     "US dollars for a million tokens in and out, with commas between models. "
     "A hosted model with no known price counts at a high rate until it has one."
 )
+_HEADERS = "One on each line, as provider: name: value. ${NAME} stands for a variable. Save before you test."
 _MEMORY = "With all its processes. One that takes more is ended. By default, half of this machine's."
 
 
@@ -31,8 +33,12 @@ def pages(backend: Backend, settings: Settings, workspace: Path | None) -> list[
     number = partial(NumberField, settings)
     text = partial(TextField, settings)
     programs = partial(ProgramList, backend, settings, workspace)
+    efforts = {"": "The model's own"} | {level: level.capitalize() for level in EFFORTS}
     model: list[Field] = [
         number("context_window", "Context window", "What the model can read, if Retinue does not know it.", "tokens"),
+        ChoiceField(settings, "effort", "Reasoning effort", "A role or a step can have its own.", efforts),
+        number("max_reply_tokens", "Length of a reply", "Some servers cut a reply short without it.", "tokens"),
+        HeadersField(settings, "headers", "Request headers", _HEADERS),
     ]
     agents: list[Field] = [
         number("limit", "Agents at once", f"Over all runs. {_AT_ONCE} Running agents finish."),

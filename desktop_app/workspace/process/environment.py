@@ -10,6 +10,9 @@ _WITHHELD = re.compile(
     r"""
       RETINUE_.* | PGPASSWORD                                       # Retinue's settings, and its databases' password
     | .*API_?KEY.* | .*_(ACCESS|ADMIN|SECRET|OPENAI)_KEY | .*_(TOKEN|SECRET) | .*BEARER_TOKEN.*
+    | AWS_(ACCESS_KEY_ID|CONTAINER_.*|WEB_IDENTITY_.*|(SHARED_)?CREDENTIALS?_FILE)  # the clouds' credentials
+    | GOOGLE_(APPLICATION_|CLOUD_)?(CREDENTIALS|KEYFILE).* | CLOUDSDK_AUTH_.* | (ANTHROPIC|OPENAI)_CUSTOM_HEADERS
+    | AZURE_(PASSWORD|USERNAME|CLIENT_CERTIFICATE_.*|FEDERATED_TOKEN_FILE) | (IDENTITY|MSI)_(HEADER|ENDPOINT)
     | VIRTUAL_ENV(_PROMPT)? | PYTHONHOME | __PYVENV_LAUNCHER__      # Retinue's own Python
     | UV | UV_PROJECT(_ENVIRONMENT)? | UV_RUN_RECURSION_DEPTH
     | MAKEFLAGS | MAKELEVEL | MFLAGS | MAKE_TERM(OUT|ERR) | OLDPWD  # left by whatever started Retinue
@@ -32,10 +35,16 @@ _UNATTENDED = {
     "DEBIAN_FRONTEND": "noninteractive",
     "PYTHONUNBUFFERED": "1",  # keeps stdout and stderr in order, and loses nothing at a timeout
 }
+_named: set[str] = set()
+
+
+def withhold(names: Collection[str]) -> None:
+    """Keep more variables from commands: those that the settings take a secret from."""
+    _named.update(names)
 
 
 def command_environment(search_path: str) -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if not _WITHHELD.fullmatch(name)}
+    inherited = {name: value for name, value in os.environ.items() if not (name in _named or _WITHHELD.fullmatch(name))}
     return inherited | _UNATTENDED | {"PATH": search_path}
 
 

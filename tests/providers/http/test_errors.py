@@ -29,6 +29,10 @@ def openrouter(status, message, headers=None, **metadata):
 CASES = {
     ErrorKind.TRANSIENT: {
         **{f"status {status}": refuse(status, "Not now") for status in (408, 409, 498, 500, 503, 529)},
+        "quoting the model": refuse(500, "Could not handle this: raise Error('insufficient funds')"),
+        "quoting an overflow": refuse(500, "Could not handle 'the prompt is too long'"),
+        "quoting a call": document(500, {"error": "error parsing tool call: raw='it's a rate limit: prompt too long"}),
+        "quoting in a stream": raw(BEGUN, {"error": "Failed to parse input at pos 3: invalid api key, rate limit"}),
         "a gateway's page": document(502, PAGE),
         "a botched call": document(
             400, {"error": {"code": "tool_use_failed", "failed_generation": "the prompt is too long"}}
@@ -62,6 +66,9 @@ CASES = {
     ErrorKind.QUOTA: {
         "by code": refuse(429, "Check your plan.", "insufficient_quota", {"retry-after": 1}),
         "by words": refuse(429, "You exceeded your current quota."),
+        "depleted": gemini(429, "Your prepayment credits are depleted. Please go to AI Studio."),
+        "a spending cap": gemini(429, "Your project has exceeded its monthly spending cap."),
+        "by code, through a gateway": refuse(500, "Upstream failed.", "insufficient_quota"),
         "no balance": refuse(402, "Insufficient Balance"),
         "no credit": refuse(400, "Your credit balance is too low."),
         "a key's limit": openrouter(403, "Key limit exceeded"),
@@ -69,6 +76,12 @@ CASES = {
         "no allowance": gemini(429, "Quota exceeded for metric: requests, limit: 0. Please retry in 11.6s."),
         "a day's free requests": openrouter(429, "Rate limit exceeded: free-models-per-day"),
         "hours to wait": refuse(429, "Slow down", headers={"retry-after": 20_000}),
+    },
+    ErrorKind.ACCOUNT: {
+        "on hold": document(400, {"error": {"message": "No.", "details": {"error_code": "organization_on_hold"}}}),
+        "disabled": refuse(400, "This organization has been disabled."),
+        "deactivated": refuse(401, "No.", "account_deactivated"),
+        "elsewhere": gemini(400, "User location is not supported for the API use."),
     },
     ErrorKind.KEY: {
         "unauthorised": refuse(401, "Incorrect API key provided", "invalid_api_key"),
@@ -137,6 +150,21 @@ def test_an_overflow_gives_the_window_where_it_names_one(model, reply, window):
 )
 def test_the_wait_that_a_server_asks_for(model, headers, words, seconds):
     assert failure(model, refuse(429, words, headers=headers)).retry_after == seconds
+
+
+def test_a_spent_quota_tells_its_reset_where_the_server_does(model):
+    later = int(time.time()) + 7200
+    words = time.strftime("You will regain access on %Y-%m-%d at %H:%M UTC.", time.gmtime(later))
+    for reply in (
+        refuse(429, "Slow down", headers={"retry-after": 7200}),
+        refuse(400, f"You have reached your specified API usage limits. {words}"),
+        refuse(429, "Limit exceeded: free-models-per-day", headers={"x-ratelimit-reset": later * 1000}),
+        document(429, {"error": {"message": "The usage limit has been reached", "resets_at": later}}),
+    ):
+        assert failure(model, reply).resets_at == pytest.approx(later, abs=90)
+    assert failure(model, CASES[ErrorKind.QUOTA]["a day's quota"]).resets_at > time.time() + 30
+    for name in ("by code", "no credit", "no allowance", "depleted"):
+        assert failure(model, CASES[ErrorKind.QUOTA][name]).resets_at is None
 
 
 def test_a_wait_until_a_date(model):

@@ -9,6 +9,7 @@ from tests.support.strict import server
 from tests.support.strict.server import NAME, StrictServer, conform, digest, halves, require
 
 _FINISHES = {"length": "length", "refused": "content_filter"}
+_GEMINI_KEYWORDS = {"type", "description", "enum", "properties", "required", "items", "anyOf", "minimum", "maximum"}
 _MESSAGES = {
     "system": chat.ChatCompletionSystemMessageParam,
     "user": chat.ChatCompletionUserMessageParam,
@@ -37,6 +38,7 @@ class ChatServer(StrictServer):
         require(body["model"] == self.model, "The model does not exist.", 404, "model_not_found")
         for tool in body.get("tools", ()):
             conform(tool, chat.ChatCompletionFunctionToolParam)
+            self.check_tool(len(seen.tools), tool["function"])
             seen.tools.append(tool["function"]["name"])
         for message in body["messages"]:
             role = message["role"]
@@ -44,14 +46,28 @@ class ChatServer(StrictServer):
             conform(self.standard_part(message, seen) if role == "assistant" else message, _MESSAGES[role])
             if role == "tool":
                 require(message["tool_call_id"] in awaited, "A tool message must answer a preceding call.")
+                require(
+                    isinstance(message["content"], str), "Image URLs are only allowed for messages with role 'user'."
+                )
                 awaited.remove(message["tool_call_id"])
                 seen.results.append(message["content"])
             elif role == "assistant":
                 awaited = self._read_reply(message, seen)
             elif role == "user":
-                seen.said.append(message["content"])
+                self._read_content(message["content"], seen)
         require(not awaited, "Each tool call must be followed by a tool message.")
         return [body.get("tools"), *body["messages"]]
+
+    def check_tool(self, number, function):
+        server.check_arrays(function["name"], function["parameters"])
+
+    def _read_content(self, content, seen):
+        for part in [{"type": "text", "text": content}] if isinstance(content, str) else content:
+            if part["type"] == "text":
+                seen.said.append(part["text"])
+            else:
+                conform(part, chat.ChatCompletionContentPartImageParam)
+                seen.images.append(part["image_url"]["url"].removeprefix("data:image/png;base64,"))
 
     def _read_reply(self, message, seen):
         calls = message.get("tool_calls", ())
@@ -88,7 +104,9 @@ class ChatServer(StrictServer):
         head = {"id": "chatcmpl-1", "object": "chat.completion.chunk", "created": 1, "model": self.model}
         for delta in [{"role": "assistant"}, *self.deltas(turn)]:
             yield head | {"choices": [{"index": 0, "delta": delta, "finish_reason": None}]}
-        finish = _FINISHES.get(turn.finish, "tool_calls" if turn.calls else "stop")
+        finish = _FINISHES.get(turn.finish, turn.finish)
+        if finish == "done":
+            finish = "tool_calls" if turn.calls else "stop"
         yield head | {"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]}
         if seen.body.get("stream_options", {}).get("include_usage"):
             usage = {"prompt_tokens": seen.tokens, "completion_tokens": 7, "total_tokens": seen.tokens + 7}
@@ -109,6 +127,15 @@ class GeminiServer(ChatServer):
     """Each reply's first call needs a signature, and a call's ID is whatever the server likes."""
 
     provider, model, key_variable = "gemini", "gemini-2.5-pro", "GEMINI_API_KEY"
+
+    def check_tool(self, number, function):
+        place = f"GenerateContentRequest.tools[0].function_declarations[{number}].parameters"
+        for node in server.nested(function["parameters"]):
+            require(node.keys() <= _GEMINI_KEYWORDS, f"Unknown name at '{place}': Cannot find field.")
+            require(isinstance(node.get("type"), str) or node.keys() == {"anyOf"}, f"{place}.type: must be specified")
+            require(node.get("type") != "array" or node.get("items"), f"{place}.items: missing field.")
+            require(all(isinstance(each, str) and each for each in node.get("enum", ())), f"{place}.enum: not a string")
+            require({*node.get("required", ())} <= {*node.get("properties", ())}, f"{place}: property is not defined")
 
     def new_id(self, prefix):
         return super().new_id("functions.call:")

@@ -8,12 +8,23 @@ from anthropic import types
 from anthropic._constants import ANTHROPIC_API_VERSION
 from anthropic.types.message_create_params import MessageCreateParamsStreaming
 
-from tests.support.strict.server import NAME, StrictServer, check_schema, conform, digest, halves, require, tokens_in
+from tests.support.strict.server import (
+    NAME,
+    StrictServer,
+    check_schema,
+    conform,
+    digest,
+    halves,
+    nested,
+    require,
+    tokens_in,
+)
 
 _LOOKBACK = 20  # blocks before a breakpoint in which the cache is searched
 _STOPS = {"length": "max_tokens", "refused": "refusal"}
 _BLOCKS = {
     "text": types.TextBlockParam,
+    "image": types.ImageBlockParam,
     "thinking": types.ThinkingBlockParam,
     "redacted_thinking": types.RedactedThinkingBlockParam,
     "tool_use": types.ToolUseBlockParam,
@@ -52,6 +63,11 @@ class MessagesServer(StrictServer):
         for tool in body.get("tools", ()):
             conform(tool, types.ToolParam)
             check_schema(tool["input_schema"])
+            names = [name for node in nested(tool["input_schema"]) for name in node.get("properties", ())]
+            require(
+                all(re.fullmatch(r"[a-zA-Z0-9_.-]{1,64}", name) for name in names),
+                f"tools.{len(seen.tools)}.custom.input_schema.properties: Property keys should match pattern",
+            )
             seen.tools.append(tool["name"])
             self._add(tool)
         for block in body.get("system", ()):
@@ -79,6 +95,7 @@ class MessagesServer(StrictServer):
         require(offered, f"model: {body['model']}", 404, "not_found_error")
         too_many = f"max_tokens: {body['max_tokens']} > {self.most_tokens}, which is the maximum allowed"
         require(body["max_tokens"] <= self.most_tokens, too_many)
+        conform(body.get("output_config", {}), types.OutputConfigParam)
         if "thinking" in body:
             conform(body["thinking"], types.ThinkingConfigAdaptiveParam)
             require(self.adaptive, "adaptive thinking is not supported on this model")
@@ -89,6 +106,8 @@ class MessagesServer(StrictServer):
             case "text":
                 require(block["text"].strip(), "text content blocks must contain non-whitespace text")
                 (seen.said if role == "user" else seen.replies).append(block["text"])
+            case "image":
+                self._read_image(block, seen)
             case "thinking":
                 signed = block["signature"] == self._signature(self._units, block["thinking"])
                 require(
@@ -106,8 +125,17 @@ class MessagesServer(StrictServer):
                 seen.call_ids.append(block["id"])
             case "tool_result":
                 require(block["content"] or not block.get("is_error"), "content cannot be empty if `is_error` is true")
-                seen.results.append(block["content"])
+                text, *images = [{"text": block["content"]}] if isinstance(block["content"], str) else block["content"]
+                require(not (images and block.get("is_error")), "all content must be type `text` if `is_error` is true")
+                seen.results.append(text["text"])
+                for image in images:
+                    self._read_image(image, seen)
         self._add(block)
+
+    def _read_image(self, block, seen):
+        conform(block, types.ImageBlockParam)
+        conform(block["source"], types.Base64ImageSourceParam)
+        seen.images.append(block["source"]["data"])
 
     def _add(self, block):
         self._units.append({name: value for name, value in block.items() if name != "cache_control"})
@@ -160,7 +188,9 @@ class MessagesServer(StrictServer):
             yield {"type": "content_block_start", "index": index, "content_block": start}
             yield from ({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas)
             yield {"type": "content_block_stop", "index": index}
-        stop = _STOPS.get(turn.finish, "tool_use" if turn.calls else "end_turn")
+        stop = _STOPS.get(turn.finish, turn.finish)
+        if stop == "done":
+            stop = "tool_use" if turn.calls else "end_turn"
         yield {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": {"output_tokens": 7}}
         yield {"type": "message_stop"}
 

@@ -39,6 +39,7 @@ class ResponsesServer(StrictServer):
         for tool in body.get("tools", ()):
             conform(tool, types.FunctionToolParam)
             check_schema(tool["parameters"])
+            server.check_arrays(tool["name"], tool["parameters"])
             seen.tools.append(tool["name"])
         ids = [None, *(item.get("id") for item in body["input"]), None]
         for before, item, after in zip(ids, body["input"], ids[2:], strict=False):
@@ -81,13 +82,21 @@ class ResponsesServer(StrictServer):
                 conform(item, FunctionCallOutput)
                 require(item["call_id"] in awaited, "No tool call found for function call output.")
                 awaited.remove(item["call_id"])
-                seen.results.append(item["output"])
+                seen.results.append(self._text_in(item["output"], seen))
             case _ if "id" in item:
                 conform(item, types.ResponseOutputMessageParam)
                 seen.replies += (part["text"] for part in item["content"])
             case _:
                 conform(item, types.EasyInputMessageParam)
-                (seen.said if item["role"] == "user" else seen.replies).append(item["content"])
+                (seen.said if item["role"] == "user" else seen.replies).append(self._text_in(item["content"], seen))
+
+    def _text_in(self, content, seen):
+        text, *images = [{"type": "input_text", "text": content}] if isinstance(content, str) else content
+        conform(text, types.ResponseInputTextParam)
+        for image in images:
+            conform(image, types.ResponseInputImageParam)
+            seen.images.append(image["image_url"].removeprefix("data:image/png;base64,"))
+        return text["text"]
 
     def _items(self, turn, seen):
         """Each finished item, with the kind and the text of its deltas."""
@@ -126,9 +135,11 @@ class ResponsesServer(StrictServer):
         usage = {"input_tokens": seen.tokens, "output_tokens": 7, "total_tokens": seen.tokens + 7}
         usage["input_tokens_details"] = {"cached_tokens": seen.cache_reads, "cache_write_tokens": seen.cache_writes}
         usage["output_tokens_details"] = {"reasoning_tokens": 3}
-        status = "incomplete" if turn.finish in _REASONS else "completed"
+        status = "completed" if turn.finish == "done" else "incomplete"
         response |= {"status": status, "output": output, "usage": usage}
-        response["incomplete_details"] = {"reason": _REASONS[turn.finish]} if turn.finish in _REASONS else None
+        response["incomplete_details"] = (
+            None if turn.finish == "done" else {"reason": _REASONS.get(turn.finish, turn.finish)}
+        )
         yield {"type": f"response.{status}", "response": response}
 
     def stream(self, turn, seen):

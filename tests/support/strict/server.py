@@ -23,7 +23,7 @@ class Turn:
     text: str = ""
     calls: tuple = ()  # pairs of a tool and its arguments
     thinking: str = ""
-    finish: str = "done"  # or "length" or "refused"
+    finish: str = "done"  # or "length", "refused", or a reason to send as it is
     cut: bool = False  # the connection breaks before the reply ends
     trouble: str | None = None  # a key of the server's `troubles`
     midway: bool = False  # the trouble comes inside the stream
@@ -41,6 +41,7 @@ class Seen:
     call_ids: list = field(default_factory=list)
     results: list = field(default_factory=list)
     tools: list = field(default_factory=list)
+    images: list = field(default_factory=list)  # in base64
     turn: int = 0
     tokens: int = 0
     cache_reads: int = 0
@@ -79,6 +80,20 @@ def conform(value, kind):
 @functools.cache
 def _hints(kind):
     return typing.get_type_hints(kind, include_extras=True)
+
+
+def nested(schema):
+    """A schema, and those of its properties, items, options and definitions."""
+    yield schema
+    named = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    for child in filter(None, [*named, *schema.get("anyOf", ()), schema.get("items")]):
+        yield from nested(child)
+
+
+def check_arrays(name, schema):
+    for node in nested(schema):
+        has_items = "array" not in node.get("type", "") or "items" in node
+        require(has_items, f"Invalid schema for function '{name}': array schema missing items.")
 
 
 def check_schema(schema):
@@ -123,6 +138,7 @@ class StrictServer(ScriptedModel):
         self.account = "first"  # signatures hold for one account
         self.window = 1_000_000
         self.refusals = []
+        self.rule = lambda seen: None  # one more, which raises Refusal
         self.keys_seen = set()
         self.events = []  # of the last stream
         self._cached = set()
@@ -141,6 +157,7 @@ class StrictServer(ScriptedModel):
                 return document(200, {"data": [{"id": self.model}, {"id": "text-embedding-3-small"}]})
             seen = Seen(body, headers)
             units = self.read(seen)
+            self.rule(seen)
             seen.tokens = tokens_in(units)
             require(seen.tokens <= self.window, self.overflow(seen.tokens), code="context_length_exceeded")
             self.use_cache(seen, units)

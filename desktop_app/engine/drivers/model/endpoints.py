@@ -19,6 +19,7 @@ class Endpoint:
         self.route = route
         self.provider: Provider
         self.key: str | None = None
+        self.headers: dict[str, str] = {}
         self.key_is_current = False
         self.refused_keys: set[str] = set()
         self.opening = asyncio.Lock()
@@ -43,9 +44,12 @@ class Endpoint:
 
 
 class Endpoints:
-    def __init__(self, variable_is_for: Callable[[], Collection[str]]) -> None:
+    def __init__(
+        self, variable_is_for: Callable[[], Collection[str]], headers_for: Callable[[Route], dict[str, str]]
+    ) -> None:
         """`variable_is_for` gives the values of base_url that the keys in the environment were set beside."""
         self._variable_is_for = variable_is_for
+        self._headers_for = headers_for
         self._endpoints: dict[Route, Endpoint] = {}
         self._opened: list[Provider] = []
 
@@ -81,14 +85,16 @@ class Endpoints:
     async def _read_key(self, endpoint: Endpoint) -> None:
         route = endpoint.route
         key = await in_daemon_thread(keys.key_for, route, self._variable_is_for(), set(endpoint.refused_keys))
-        if key != endpoint.key or not hasattr(endpoint, "provider"):
+        headers = self._headers_for(route)
+        if key != endpoint.key or headers != endpoint.headers or not hasattr(endpoint, "provider"):
             logs.hide(key)
-            endpoint.provider = await in_daemon_thread(_open, route, key)
+            endpoint.provider = await in_daemon_thread(_open, route, key, headers)
+            endpoint.headers = headers
             endpoint.key = key
             self._opened.append(endpoint.provider)
         endpoint.key_is_current = True
 
 
-def _open(route: Route, key: str | None) -> Provider:
+def _open(route: Route, key: str | None, headers: dict[str, str]) -> Provider:
     pricing.warm()
-    return open_provider(route, key)
+    return open_provider(route, key, headers)

@@ -1,0 +1,1 @@
+"""Bedrock, Vertex AI and Azure, through their SDKs' own clients and credential chains."""
