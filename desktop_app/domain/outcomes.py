@@ -21,6 +21,7 @@ class PauseRun:
 
     why: Pause | None = None
     reason: str = ""
+    until: float | None = None  # when a spent quota is renewed, in seconds since the epoch; the run goes on then
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,12 +14,15 @@ _WANTED_PLUGIN = re.compile(
     r"|platformthemes/|platforminputcontexts/lib(compose|ibus)|wayland-decoration-client/|.*/libxdg-shell"
 )
 _UNWANTED = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw|[^/]*\.dist-info/(?!METADATA|entry_points)")
+# botocore describes every AWS service, and signing in to Bedrock needs these few.
+_OTHER_AWS_SERVICE = re.compile(r"(botocore|boto3)/data/(?!(bedrock-runtime|sts|sso|sso-oidc|signin)/)[^/]+/")
 
 
 def wanted(entries: list[Entry]) -> list[Entry]:
     def is_wanted(place: str) -> bool:
         plugin = place.partition("/plugins/")[2] if place.startswith("PySide6/") else ""
-        return not _UNWANTED.search(place) and (not plugin or bool(_WANTED_PLUGIN.match(plugin)))
+        unwanted = _UNWANTED.search(place) or _OTHER_AWS_SERVICE.match(place)
+        return not unwanted and (not plugin or bool(_WANTED_PLUGIN.match(plugin)))
 
     return [entry for entry in entries if is_wanted(Path(entry[0]).as_posix())]
 

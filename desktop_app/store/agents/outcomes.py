@@ -54,8 +54,8 @@ def _park(lease: Lease, park: Park) -> None:
     match park.to:
         case Requeue():
             transitions.park(lease, Status.PENDING)
-        case PauseRun(why, reason):
-            runs.park_paused(lease, why, reason)
+        case PauseRun(why, reason, until):
+            runs.park_paused(lease, why, reason, until)
         case AskPerson():
             asks.block(lease, park.to)
         case AskToLaunch(launch):

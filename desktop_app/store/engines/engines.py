@@ -136,13 +136,16 @@ def advanced_by(life: str) -> list[Run]:
 
 @snapshot
 def awaiting_network(life: str) -> list[Run]:
-    """List the paused runs whose endpoint this machine should try. Another may reach it while this one cannot."""
+    """List the runs that wait for their endpoint or its quota, and that this machine should watch.
+
+    Another machine may reach an endpoint while this one cannot.
+    """
 
     def is_ours(run: Run) -> bool:
         homes = sql.rows("SELECT DISTINCT home FROM agent WHERE run_id = ? AND status = 'paused'", run.id)
         return (here(),) in homes or not {home for (home,) in homes} & alive().keys()
 
-    return [run for run in advanced_by(life) if run.pause == Pause.NETWORK and is_ours(run)]
+    return [run for run in advanced_by(life) if (run.pause == Pause.NETWORK or run.resumes_at) and is_ours(run)]
 
 
 def cluster_limit() -> int | None:

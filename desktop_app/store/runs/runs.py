@@ -134,19 +134,20 @@ def adopt(run_id: str, life: str) -> None:
 
 
 @transaction
-def pause(run_id: str, why: Pause, reason: str, model: str | None = None) -> None:
+def pause(run_id: str, why: Pause, reason: str, model: str | None = None, until: float | None = None) -> None:
     """Pause a run. The first reason stands, except that a person's pause replaces one that would end by itself."""
-    replaceable = Run.pause.is_null() | (Run.pause == Pause.NETWORK) if why == Pause.PERSON else Run.pause.is_null()
-    if Run.update(pause=why, pause_reason=reason).where(Run.id == run_id, replaceable).execute():
+    ends_by_itself = (Run.pause == Pause.NETWORK) | Run.resumes_at.is_null(False)
+    replaceable = Run.pause.is_null() | ends_by_itself if why == Pause.PERSON else Run.pause.is_null()
+    if Run.update(pause=why, pause_reason=reason, resumes_at=until).where(Run.id == run_id, replaceable).execute():
         feed.emit(Kind.RUN_PAUSED, run_id, why=why, model=model)
 
 
 @transaction
-def park_paused(lease: Lease, why: Pause | None, reason: str) -> None:
+def park_paused(lease: Lease, why: Pause | None, reason: str, until: float | None = None) -> None:
     """Pause a run and park one of its agents. With no `why`, the agent is only queued if the run has been resumed."""
     transitions.park(lease, Status.PAUSED if why or get(lease.run_id).pause else Status.PENDING)
     if why is not None:
-        pause(lease.run_id, why, reason, models.own_model(lease.agent_id))
+        pause(lease.run_id, why, reason, models.own_model(lease.agent_id), until)
 
 
 @transaction
@@ -162,7 +163,7 @@ def override_settings(lease: Lease, values: Mapping[str, object], *, prepared: b
 def resume(run_id: str, *, only: Pause | None = None) -> None:
     if only is not None and get(run_id).pause != only:
         return
-    Run.update(pause=None, pause_reason=None).where(Run.id == run_id).execute()
+    Run.update(pause=None, pause_reason=None, resumes_at=None).where(Run.id == run_id).execute()
     feed.emit(Kind.RUN_RESUMED, run_id)
     transitions.resume_paused(run_id)
 

@@ -75,7 +75,13 @@ async def ask(job: Job, request: Request, activity: str = "") -> Response | Stop
         model = job.model
         name = model.partition(":")[2]
         author = f"{model} {endpoint.route.address}"
-        fitted = dataclasses.replace(request, model=name, history=history.for_model(request.history, author))
+        fitted = dataclasses.replace(
+            request,
+            model=name,
+            history=history.for_model(request.history, author),
+            effort=job.agent.effort or job.role.effort or job.settings.effort,
+            max_reply_tokens=job.settings.max_reply_tokens,
+        )
         asked_at = time.monotonic()
         try:
             response = await endpoint.provider.respond(fitted, _ignore if activity else job.show_streamed)
@@ -116,8 +122,8 @@ async def _recover(
     reason = logs.without_secrets(str(error))
     match error.kind:
         case ErrorKind.RATE_LIMIT if (error.retry_after or 0) > LONGEST_RETRY_AFTER:
-            wait = f"It asks for a wait of {(error.retry_after or 0) / 60:.0f} minutes; resume after that."
-            return Park(PauseRun(Pause.QUOTA, f"{reason} {wait}"))
+            wait = f"It asks for a wait of {(error.retry_after or 0) / 60:.0f} minutes."
+            return Park(PauseRun(Pause.QUOTA, f"{reason} {wait}", time.time() + (error.retry_after or 0)))
         case ErrorKind.RATE_LIMIT if endpoint.cooldowns >= MOST_COOLDOWNS:
             return Park(PauseRun(Pause.QUOTA, f"{reason} Waiting has not helped; resume to try again."))
         case ErrorKind.RATE_LIMIT:
@@ -130,7 +136,7 @@ async def _recover(
         case ErrorKind.UNREACHABLE:
             return Park(PauseRun(Pause.NETWORK, reason))
         case ErrorKind.QUOTA:
-            return Park(PauseRun(Pause.QUOTA, reason))
+            return Park(PauseRun(Pause.QUOTA, reason, error.resets_at))
         case ErrorKind.ACCOUNT | ErrorKind.CREDENTIALS:
             return Park(PauseRun(Pause.PROVIDER, reason))
         case ErrorKind.KEY:
