@@ -146,6 +146,7 @@ class RunView:
     created_at: float
     archived: bool
     machine: str | None = None  # that its root runs on, if that is another of a cluster's
+    resumes_at: float | None = None  # when it goes on by itself, if it waits for a quota
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,13 @@ def reset_in(text: str, now: float | None = None) -> float | None:
     return moment if moment > now else now + _AGAIN
 
 
+def in_words(moment: float) -> str:
+    """Write a moment in local time, with its date unless that is today's."""
+    local = datetime.fromtimestamp(moment)
+    day = "" if local.date() == datetime.now().date() else f"on {local.day} {local:%B} "
+    return f"{day}at {local:%H:%M}"
+
+
 def _next_moment(found: re.Match[str], now: float) -> float:
     hour = int(found["hour"])
     if found["half"]:

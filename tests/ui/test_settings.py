@@ -294,3 +294,15 @@ def test_programs_are_added_edited_and_removed_with_their_secrets_out_of_sight(o
         },
         "acp_agents": {"helper": {"command": "my-agent", "args": ["--acp"], "env": {"MODE": "a b"}}},
     }
+
+
+def test_a_saved_header_is_not_shown_and_survives_an_edit_beside_it(window):
+    write_file('[headers.openai]\nX-Key = "secret-4711"\n')
+    form = open_settings(window)
+    editor = find(form, QPlainTextEdit, "Request headers")
+    assert "X-Key" in editor.toPlainText() and "4711" not in editor.toPlainText()
+    editor.appendPlainText("groq: X-Team: tools")
+    press(form, "Save")
+    until(lambda: "groq" in in_file()["headers"])
+    assert in_file()["headers"] == {"openai": {"X-Key": "secret-4711"}, "groq": {"X-Team": "tools"}}
+    until(lambda: not visible(window, QDialog))

@@ -16,6 +16,7 @@ from desktop_app.client.views import (
     VerificationState,
     VerificationView,
 )
+from desktop_app.common import resets
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
 from desktop_app.domain.asks import AskKind, Rights
@@ -101,6 +102,9 @@ def _run_view(
     if unsettled and run.pause:
         pause = Pause(run.pause)
         reason = run.pause_reason
+        if run.resumes_at:
+            news = "It goes on by itself" if advanced else "The quota is renewed"
+            reason = f"{reason} {news} {resets.in_words(run.resumes_at)}."
     elif unsettled and not advanced and (root.status != Status.BLOCKED or unsettled.total() > 1):
         pause = Pause.INTERRUPTED
         reason = ELSEWHERE.format(machine) if machine else INTERRUPTED
@@ -124,6 +128,7 @@ def _run_view(
         created_at=run.created_at,
         archived=run.archived,
         machine=machine,
+        resumes_at=run.resumes_at if pause and advanced else None,
     )
 
 

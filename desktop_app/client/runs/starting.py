@@ -60,6 +60,7 @@ class LaunchChoice:
     parallel: bool = False
     network: bool = False  # for every sandboxed command in the run that asks for it
     models: Mapping[str, str] = field(default_factory=dict)  # by step ID
+    efforts: Mapping[str, str] = field(default_factory=dict)  # by step ID
     included: Sequence[str] = ()  # untracked paths that go on the branch, from the top of the repository
     order: OrderChoice = field(default_factory=OrderChoice)
 
@@ -303,7 +304,12 @@ def _approve(session: Session, launch_id: str, choice: LaunchChoice) -> str:
             role=choice.role or roles.WORKER,
             model=choice.model,
         )
-        children = [dataclasses.replace(c, model=choice.models.get(c.step_id or "", c.model)) for c in children]
+        children = [
+            dataclasses.replace(
+                c, model=choice.models.get(c.step_id or "", c.model), effort=choice.efforts.get(c.step_id or "")
+            )
+            for c in children
+        ]
         if not children:
             raise RetinueError("No step is chosen, so there is nothing to run.")
         _supersede(session, launch.plan_id, launch.run_id)

@@ -102,7 +102,7 @@ def _function(text: str, position: int, schemas: _Schemas) -> tuple[_Found, int]
     opening = _match(_FUNCTION, text, position)
     name = opening[1]
     position = opening.end()
-    arguments = {}
+    arguments: dict[str, Any] = {}
     if text.startswith("{", position):
         arguments, position = _DECODER.raw_decode(text, position)
     while parameter := _PARAMETER.match(text, position):

@@ -69,7 +69,7 @@ class RunCache(QObject):
 
     def stuck(self) -> list[RunView]:
         """List the runs paused by something that only a person can fix."""
-        return [run for run in self.by_id.values() if run.pause not in _NEEDS_NOBODY]
+        return [run for run in self.by_id.values() if run.pause not in _NEEDS_NOBODY and not run.resumes_at]
 
     def live_refusals(self) -> list[AccessView]:
         """List the sandbox's refusals in unfinished runs. Those of a finished run show only on its page."""
