@@ -40,6 +40,7 @@ class CentralWidget(LazyPanes):
         for signal in (go_to.plan, self.sidebar.plan_opened):
             signal.connect(self.open_plan)
         go_to.steps.connect(self._open_steps)
+        go_to.proposal.connect(self._propose_order)
         go_to.entry.connect(self._open_entry)
         go_to.composer.connect(self._write_to)
         go_to.changes.connect(self._open_changes)
@@ -203,6 +204,10 @@ class CentralWidget(LazyPanes):
     def _open_steps(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)
         self.pane.steps.graph.enter()
+
+    def _propose_order(self, plan_id: str) -> None:
+        self._open_steps(plan_id)
+        self.pane.steps.propose_order(plan_id)
 
     def _open_entry(self, agent_id: str, entry_id: int) -> None:
         self.open_agent(agent_id)

@@ -16,6 +16,7 @@ from desktop_app.plans import PlanError
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.launch.forecast import ForecastLine
+from desktop_app.ui.launch.order_offer import OrderOffer
 from desktop_app.ui.launch.workspace_panel import WorkspacePanel
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.model_names import full_model_name, short_model_name
@@ -62,8 +63,11 @@ class Approval(QWidget):
         self._deny_form.replaces(self._buttons)
         self._workspace_panel = WorkspacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
         details = [self._workspace_panel] if self._workspace_panel else [self._requested_agents(), self._overrides()]
-        column(self._sentence, *details, self._forecast, self._buttons, self._deny_form, spacing=10, on=self)
+        body = column(self._sentence, *details, self._forecast, self._buttons, self._deny_form, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)
+        self._order = OrderOffer(services, self._plan_id) if self._plan_id else None
+        if self._order:
+            body.insertWidget(1, self._order)
         self._model.textChanged.connect(self._reconsider)
 
     def refresh(self, run: RunView) -> None:
@@ -75,6 +79,8 @@ class Approval(QWidget):
         self._sentence.setText(ready.sentence)
         self._set_model.setVisible(ready.needs_model)
         self._approve.setVisible(ready.agents > 0 and not ready.needs_model)
+        if self._order:
+            self._order.refresh(self._choice(), has_model=not ready.needs_model)
         self.counted.emit(ready.agents)
         if ready.agents and not ready.needs_model:
             self._show_forecast()

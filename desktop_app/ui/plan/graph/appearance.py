@@ -39,6 +39,7 @@ class Look:
     tick: Qt.CheckState | None = None  # None while there is nothing to choose
     filled: bool = False
     dashed: bool = False
+    critical: bool = False  # it is on the longest chain of steps
     shares: tuple[tuple[Tone, float], ...] | None = None  # of a folded section's progress bar
 
 

@@ -12,6 +12,7 @@ _NOTCH = 120
 
 class Canvas(QGraphicsView):
     clicked = Signal(QPointF)  # in the scene
+    shift_clicked = Signal(QPointF)
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,4 +89,5 @@ class Canvas(QGraphicsView):
         pressed_at = self._pressed_at
         self._pressed_at = None
         if pressed_at is not None and self._dragged_to is None and event.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(self.mapToScene(pressed_at))
+            has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            (self.shift_clicked if has_shift else self.clicked).emit(self.mapToScene(pressed_at))

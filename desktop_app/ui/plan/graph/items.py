@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPainterPathStroker, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from desktop_app.ui.core import theme
@@ -20,6 +20,7 @@ _INSET = 8
 _ICON = 13
 _LINE = 15
 _READABLE_ZOOM = 0.35
+_REACH = 5  # how far from a link the pointer still means it
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -63,7 +64,8 @@ class CardItem(_BoxItem):
         self.update()
 
     def description(self) -> str:
-        return f"{formatting.dotted(self.look.label, self.look.state)}\n{self.look.title}"
+        look = self.look
+        return f"{formatting.dotted(look.label, look.state, 'on the critical path' * look.critical)}\n{look.title}"
 
     def tick_area(self) -> QRectF:
         return QRectF(self.area.right() - _INSET - _ICON, self.area.top() + 7, _ICON, _ICON)
@@ -94,6 +96,9 @@ class CardItem(_BoxItem):
         plain = QColor(colours.surface if look.dashed else colours.raised)
         painter.setBrush(theme.soft_colour(look.tone) if look.filled else plain)
         painter.drawRoundedRect(outline, _RADIUS, _RADIUS)
+        if look.critical:
+            painter.setPen(QPen(theme.colour(Tone.WARNING), 3, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(self.area.topLeft() + QPointF(2, _INSET), self.area.bottomLeft() + QPointF(2, -_INSET))
         if self._current:
             painter.setPen(QPen(theme.colour(Tone.ACCENT), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -179,6 +184,7 @@ class LinkItem(QGraphicsItem):
         super().__init__()
         self.link = link
         self._lit = False
+        self._critical = False
         self._path = QPainterPath(QPointF(*link.points[0]))
         for (x, y), (next_x, next_y) in pairwise(link.points):
             self._path.cubicTo(x, (y + next_y) / 2, next_x, (y + next_y) / 2, next_x, next_y)
@@ -187,15 +193,32 @@ class LinkItem(QGraphicsItem):
     def light(self, lit: bool) -> None:
         if lit != self._lit:
             self._lit = lit
-            self.setZValue(0.5 if lit else 0)
-            self.update()
+            self._restack()
+
+    def mark_critical(self, critical: bool) -> None:
+        if critical != self._critical:
+            self._critical = critical
+            self._restack()
+
+    def _restack(self) -> None:
+        self.setZValue(0.5 if self._lit else 0.25 if self._critical else 0)
+        self.update()
+
+    def is_near(self, point: QPointF) -> bool:
+        if not self._bounds.adjusted(-_REACH, 0, _REACH, 0).contains(point):
+            return False
+        stroker = QPainterPathStroker()
+        stroker.setWidth(2 * _REACH)
+        return stroker.createStroke(self._path).contains(point)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        ink = theme.colour(Tone.ACCENT) if self._lit else _blend(theme.colours().muted, theme.colours().border)
-        painter.strokePath(self._path, QPen(ink, 1.8 if self._lit else 1.3, c=Qt.PenCapStyle.FlatCap))
+        ink = theme.colour(Tone.WARNING) if self._critical else _blend(theme.colours().muted, theme.colours().border)
+        width = 2.8 if self._critical else 1.8 if self._lit else 1.3
+        pen = QPen(theme.colour(Tone.ACCENT) if self._lit else ink, width, c=Qt.PenCapStyle.FlatCap)
+        painter.strokePath(self._path, pen)
 
 
 def _blend(one: str, other: str) -> QColor:

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QToolTip
 
+from desktop_app.client.plans.order_views import GraphView
 from desktop_app.client.views import StepView
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.loop import in_thread
+from desktop_app.ui.plan.graph import edges
 from desktop_app.ui.plan.graph.appearance import Look, section_look, step_look
 from desktop_app.ui.plan.graph.canvas import Canvas
 from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
@@ -32,6 +36,9 @@ class StepGraph(Canvas):
     step_opened = Signal(object)  # StepView
     prompt_requested = Signal()  # for the selected step
     ticked = Signal(list, bool)  # StepViews, and whether they are to run
+    edge_toggled = Signal(str, str)  # the selected step's ID, and that of the one which it is to wait for, or no longer
+    new_edge_requested = Signal()  # for the selected step
+    edge_removal_requested = Signal()
 
     def __init__(self, backend: Backend) -> None:
         super().__init__()
@@ -43,6 +50,8 @@ class StepGraph(Canvas):
         self._plan_id = ""
         self._steps: Sequence[StepView] = ()
         self._choices: Choices | None = None
+        self._order: GraphView | None = None
+        self._critical: set[str] = set()
         self._shape: object = None
         self._sections: list[Section] = []
         self._unfolded: list[tuple[str, int]] = []  # the latest last
@@ -52,12 +61,18 @@ class StepGraph(Canvas):
         self._resized.timeout.connect(self._fill_width)
         self.setAccessibleName("Steps")
         self.clicked.connect(self._click)
+        self.shift_clicked.connect(self._toggle_edge)
 
-    def show_steps(self, plan_id: str, steps: Sequence[StepView], choices: Choices | None) -> None:
+    def show_steps(
+        self, plan_id: str, steps: Sequence[StepView], choices: Choices | None, order: GraphView | None = None
+    ) -> None:
         """Draw the steps, with tick boxes if there are `choices`.
 
         Nothing moves unless the steps or their order changed.
         """
+        steps = edges.in_order(steps, order)
+        self._order = order
+        self._critical = set(edges.critical_steps(order))
         shape = plan_id, [(step.id, step.title, step.section, step.after) for step in steps]
         selected = self._name_of(self._current)
         fresh = plan_id != self._plan_id or not self._steps
@@ -67,6 +82,7 @@ class StepGraph(Canvas):
         if shape == self._shape:
             for card in self.cards:
                 card.show_look(self._look(card.subject))
+            self._mark_critical_links()
             return
         known = set() if fresh else {section.key for section in self._sections}
         self._shape = shape
@@ -95,7 +111,7 @@ class StepGraph(Canvas):
             link.light(node in link.link.starts or node in link.link.ends)
         if card:
             card.set_current(True)
-        self.setAccessibleDescription(card.description() if card else "")
+        self.setAccessibleDescription(self._describe(card) if card else "")
         self.selection_changed.emit()
 
     def enter(self) -> None:
@@ -115,7 +131,38 @@ class StepGraph(Canvas):
         self._unfolded = [section.key for section in self._sections] if self.folding_action() == "Unfold all" else []
         self._draw(self._name_of(self._current))
 
+    def _mark_critical_links(self) -> None:
+        nodes = {step.id: node for node, card in enumerate(self.cards) for step in self._steps_of(card.subject)}
+        path = set(pairwise(map(nodes.get, edges.critical_steps(self._order))))
+        for item in self._links:
+            item.mark_critical(bool(path) and not path.isdisjoint(product(item.link.starts, item.link.ends)))
+
+    def _describe(self, item: CardItem | CaptionItem | LinkItem) -> str:
+        if isinstance(item, LinkItem):
+            earlier = {step.id for node in item.link.starts for step in self._steps_of(self.cards[node].subject)}
+            later = [step for node in item.link.ends for step in self._steps_of(self.cards[node].subject)]
+            return edges.describe(self._order, later, earlier)
+        if isinstance(item, CardItem) and isinstance(item.subject, int):
+            return f"{item.description()}\n{edges.describe(self._order, self._steps_of(item.subject))}".strip()
+        return item.description()
+
+    def _toggle_edge(self, point: QPointF) -> None:
+        item = self._item_at(point)
+        selected = self.selected_step()
+        if selected and self._choices and isinstance(item, CardItem) and isinstance(item.subject, int):
+            self.edge_toggled.emit(selected.id, self._steps[item.subject].id)
+        else:
+            self._click(point)
+
     def _look(self, subject: int | Section) -> Look:
+        look = self._look_of_state(subject)
+        return (
+            replace(look, critical=True)
+            if isinstance(subject, int) and self._steps[subject].id in self._critical
+            else look
+        )
+
+    def _look_of_state(self, subject: int | Section) -> Look:
         choices = self._choices
         if isinstance(subject, Section):
             steps = self._steps_of(subject)
@@ -194,6 +241,7 @@ class StepGraph(Canvas):
         right = max([self._laid_out_for, *(box.x + box.width for box in boxes), *lanes])
         bottom = max((box.y + box.height for box in boxes), default=0)
         self.setSceneRect(QRectF(-_MARGIN, -_MARGIN, right + 2 * _MARGIN, bottom + 4 * _MARGIN))
+        self._mark_critical_links()
         self.select(next((card for card in self.cards if self._name_of(card) == selected), None))
         self.folding_changed.emit()
 
@@ -267,6 +315,10 @@ class StepGraph(Canvas):
                 self.step_opened.emit(self._steps[card.subject])
         elif key == Qt.Key.Key_F2:
             self.prompt_requested.emit()
+        elif key == Qt.Key.Key_W:
+            self.new_edge_requested.emit()
+        elif key == Qt.Key.Key_Delete:
+            self.edge_removal_requested.emit()
         elif key == Qt.Key.Key_Backspace and isinstance(card.subject, int) and len(self._sections) > 1:
             section = next(section for section in self._sections if card.subject in section.positions)
             if not section.loose:
@@ -307,7 +359,8 @@ class StepGraph(Canvas):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            item = self._item_at(self.mapToScene(event.pos()))
-            QToolTip.showText(event.globalPos(), formatting.tooltip(item.description() if item else ""), self)
+            point = self.mapToScene(event.pos())
+            item = self._item_at(point) or next((link for link in self._links if link.is_near(point)), None)
+            QToolTip.showText(event.globalPos(), formatting.tooltip(self._describe(item) if item else ""), self)
             return True
         return super().viewportEvent(event)

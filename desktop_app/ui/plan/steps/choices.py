@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.views import StepView
+from desktop_app.plans.ordering.choice import Pair
 from desktop_app.ui.plan.steps.snapshot import Snapshot
 
 DEFAULT_ROLE = "worker"
@@ -15,6 +17,9 @@ class Choices:
         self.role = role
         self.model = model
         self.parallel = False
+        self.proposed: bool | None = None  # until the person chooses, a proposal is used if there is one
+        self._added: list[Pair] = []
+        self._removed: list[Pair] = []
         self.prompts: dict[str, str] = {}  # by step ID, like the ticks
         self.models: dict[str, str] = {}
         self._ticks: dict[str, bool] = {}  # only those that differ from what would run anyway
@@ -22,7 +27,27 @@ class Choices:
 
     @property
     def has_step_edits(self) -> bool:
-        return bool(self._ticks or self.prompts or self.models)
+        return bool(self._ticks or self.prompts or self.models or self.has_edge_edits)
+
+    @property
+    def has_edge_edits(self) -> bool:
+        return bool(self._added or self._removed)
+
+    def add_edge(self, pair: Pair) -> None:
+        if pair in self._removed:
+            self._removed.remove(pair)
+        if pair not in self._added:
+            self._added.append(pair)
+
+    def remove_edge(self, pair: Pair, *, is_by_hand: bool) -> None:
+        if pair in self._added:
+            self._added.remove(pair)
+        if not is_by_hand and pair not in self._removed:
+            self._removed.append(pair)
+
+    def undo_edge_edits(self) -> None:
+        self._added = []
+        self._removed = []
 
     def is_ticked(self, step: StepView) -> bool:
         return self._ticks.get(step.id, step.chosen)
@@ -51,7 +76,10 @@ class Choices:
         if self._ticks and self.basis:
             chosen = tuple(step.id for step in self.basis.view.steps if self.is_ticked(step))
         role = None if self.role == DEFAULT_ROLE else self.role
-        return LaunchChoice(role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models))
+        order = OrderChoice(self.proposed, tuple(self._added), tuple(self._removed))
+        return LaunchChoice(
+            role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models), order=order
+        )
 
     def follow(self, new: Snapshot) -> list[str]:
         """Carry the edits over to newer steps. Return the IDs whose prompts were dropped because their text changed."""
@@ -68,9 +96,14 @@ class Choices:
         self.prompts = {}
         self.models = {}
         if _was_launched(old, new):
+            self.undo_edge_edits()
             return []
         dropped = []
-        for before, step in _successors(old, new):
+        successors = _successors(old, new)
+        ids = {before: step.id for before, step in successors}
+        for pairs in (self._added, self._removed):
+            pairs[:] = [(ids[later], ids[earlier]) for later, earlier in pairs if later in ids and earlier in ids]
+        for before, step in successors:
             self.set_model(step, models.get(before))
             if before in ticks:
                 self.tick([step], ticks[before])

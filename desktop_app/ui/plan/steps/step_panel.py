@@ -1,6 +1,7 @@
 """The selected step in full, with what can be done to it."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.views import StepView
 from desktop_app.ui.core.backend import Backend
@@ -11,7 +12,6 @@ from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, Card, ElidingLabel, Icon, IconButton, Label, row
 
 _TITLE_LENGTH = 170
-_NAMED_PREREQUISITES = 6
 
 
 class StepPanel(Card):
@@ -21,7 +21,7 @@ class StepPanel(Card):
     agent_requested = Signal()
     closed = Signal()
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, edge_list: QWidget) -> None:
         super().__init__(Tone.MUTED)
         self._icon = Icon()
         self._id = ElidingLabel(look="strong")
@@ -37,6 +37,7 @@ class StepPanel(Card):
         self.body.setSpacing(3)
         self.body.addLayout(row(self._icon, self._id, self._facts, None, close, spacing=6))
         self.body.addWidget(self.title)
+        self.body.addWidget(edge_list)
         self.body.addLayout(row(self._edit, self._reset, self._model, self._open, self.steering, None, spacing=10))
         self.hide()
 
@@ -44,10 +45,9 @@ class StepPanel(Card):
         self, step: StepView, ticked: bool | None, own_prompt: bool = False, model: str | None = None
     ) -> None:
         look = step_look(step, ticked, own_prompt=own_prompt, model=model)
-        after = ", ".join(step.after[:_NAMED_PREREQUISITES]) + ("…" if len(step.after) > _NAMED_PREREQUISITES else "")
         self._icon.show_icon(look.icon, look.tone)
         self._id.setText(formatting.shortened(look.label, 14))
-        self._facts.setText(formatting.dotted(look.state, f"line {step.line:,}", after and f"after {after}"))
+        self._facts.setText(formatting.dotted(look.state, f"line {step.line:,}"))
         self.title.setText(formatting.shortened(look.title, _TITLE_LENGTH))
         self._edit.setVisible(ticked is not None)
         self._model.setVisible(ticked is not None)

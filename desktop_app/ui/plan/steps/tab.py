@@ -16,6 +16,7 @@ from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.graph.canvas import ZOOM_STEP
 from desktop_app.ui.plan.graph.view import StepGraph
+from desktop_app.ui.plan.order.control import OrderControl
 from desktop_app.ui.plan.steps.choices import Choices
 from desktop_app.ui.plan.steps.launch_options import LaunchOptions
 from desktop_app.ui.plan.steps.snapshot import Snapshot, read_snapshot
@@ -42,7 +43,8 @@ class StepsTab(QWidget):
         self._unwatched: set[str] = set()  # plans whose steps may have run since they were last read
         self._refresher = Refresher(backend, self._load)
         self.graph = StepGraph(backend)
-        self.panel = StepPanel(backend)
+        self.order = OrderControl(backend, self.graph)
+        self.panel = StepPanel(backend, self.order.edge_list)
         self.options = LaunchOptions()
         self._progress = ElidingLabel(look="small", tone=Tone.MUTED)
         self._fold = Button("Fold all", self.graph.fold_or_unfold_all, "quiet", small=True)
@@ -68,9 +70,8 @@ class StepsTab(QWidget):
             spacing=0,
         )
         page = QWidget()
-        column(tools, self.warnings, self.dropped, self.graph, self.panel, self.options, spacing=6, on=page).setStretch(
-            3, 1
-        )
+        parts = tools, self.order.bar, self.warnings, self.dropped, self.graph, self.panel, self.options
+        column(*parts, spacing=6, on=page).setStretchFactor(self.graph, 1)
         return page
 
     def _connect(self) -> None:
@@ -88,6 +89,10 @@ class StepsTab(QWidget):
         self.panel.closed.connect(lambda: self.graph.select(None))
         self.options.all_ticked.connect(self._tick_all)
         self.options.edited.connect(self._take_options)
+        self.order.loaded.connect(self._show)
+        self.order.edited.connect(self._reorder)
+        self.order.agent_opened.connect(self.agent_opened)
+        self.order.bar.proposal_requested.connect(lambda: self._plan and self.propose_order(self._plan.id))
 
     def show_plan(self, plan: PlanView | None) -> None:
         earlier = self._plan
@@ -98,6 +103,10 @@ class StepsTab(QWidget):
             self.dropped.hide()
             self._show()
         self._refresher.request()
+
+    def propose_order(self, plan_id: str) -> None:
+        self.launch_choice(plan_id)  # which brings the choices up to the latest text
+        self._backend.start(self.order.propose(plan_id, self._choices_of(plan_id)))
 
     def launch_choice(self, plan_id: str) -> LaunchChoice:
         choices = self._choices_of(plan_id)
@@ -175,7 +184,8 @@ class StepsTab(QWidget):
         if choices:
             self.options.offer_roles(snapshot.roles)
             self.options.show_choices(choices, sum(map(choices.is_ticked, every)), self._usual_model)
-        self.graph.show_steps(snapshot.plan_id, every, choices)
+        self.order.show_for(snapshot, choices)
+        self.graph.show_steps(snapshot.plan_id, every, choices, self.order.shown)
         self._show_selected()
 
     def _show_warnings(self, warnings: Sequence[str]) -> None:
@@ -197,7 +207,9 @@ class StepsTab(QWidget):
         choices = self._open_choices()
         if step is None:
             self.panel.hide()
-        elif choices is None:
+            return
+        self.order.show_edges_of(step.id)
+        if choices is None:
             self.panel.show_step(step, None)
         else:
             self.panel.show_step(step, choices.is_ticked(step), step.id in choices.prompts, choices.models.get(step.id))
@@ -216,6 +228,10 @@ class StepsTab(QWidget):
         self._show()
         if self._plan:
             self.choice_changed.emit(self._plan.id)
+
+    def _reorder(self) -> None:
+        self._refresher.request()  # Parallel may have been switched off
+        self._announce()
 
     def _tick(self, which: Sequence[StepView], ticked: bool) -> None:
         if choices := self._open_choices():
