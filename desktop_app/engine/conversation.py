@@ -3,7 +3,7 @@
 import dataclasses
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from desktop_app.domain.images import MOST_IMAGES
 from desktop_app.domain.messages import Call, Entry, EntryKind
@@ -16,6 +16,7 @@ from desktop_app.tools.paging import shortened
 _USUAL_TOKENS_PER_CHARACTER = 0.3
 _FEWEST_TOKENS_PER_CHARACTER = 0.2
 IMAGE_SIZE = 5000  # characters that cost about as much as a screenshot
+LEAVES_SHARED = "leaves_shared"  # the cause of the notice from which on a shared history is no longer sent
 _IMAGES_LEFT_OUT = "[The images here are left out, to make room.]"
 
 
@@ -26,15 +27,30 @@ def size(entry: Entry) -> int:
 
 
 class Conversation:
-    def __init__(self, stored: Iterable[Entry]) -> None:
+    def __init__(self, stored: Iterable[Entry], shared: Sequence[Iterable[Entry]] = ()) -> None:
+        """`shared` are the histories of the agents that this one continues, the oldest first."""
         self.call_ids: set[str] = set()
         self.warnings: list[str] = []
         self.tokens_per_character = _USUAL_TOKENS_PER_CHARACTER
         self._start_afresh()
+        for history in shared:
+            for entry in history:
+                self.add(entry)
+            self._hand_on()
         for entry in stored:
             self.add(entry)
 
+    def _hand_on(self) -> None:
+        """Make all that is here the start of another agent's conversation."""
+        sent = self.sent
+        rules_given = self.rules_given
+        self._start_afresh()
+        self.warnings = []
+        self.shared = sent
+        self.rules_given = rules_given
+
     def _start_afresh(self) -> None:
+        self.shared: list[Entry] = []  # another agent's, which goes before its own prompt
         self.prompt: Entry | None = None
         self.summary: Entry | None = None
         self.recent: list[Entry] = []
@@ -55,8 +71,12 @@ class Conversation:
 
     @property
     def history(self) -> list[Entry]:
-        """What the model is sent."""
+        """What the model is sent of the agent's own entries."""
         return [entry for entry in (self.prompt, self.summary) if entry] + self.recent
+
+    @property
+    def sent(self) -> list[Entry]:
+        return self.shared + self.history
 
     @property
     def answer(self) -> Entry | None:
@@ -93,11 +113,12 @@ class Conversation:
 
     @property
     def image_count(self) -> int:
-        return sum(len(entry.images) for entry in self.history)
+        return sum(len(entry.images) for entry in self.sent)
 
     def _drop_older_images(self) -> None:
         """Keep the newest images. Half go at once, since each change to the history ends what is cached of it."""
         room = MOST_IMAGES // 2 - (len(self.prompt.images) if self.prompt else 0)
+        self.shared = [entry.without_images(_IMAGES_LEFT_OUT) for entry in self.shared]
         *older, newest = self.recent
         room -= len(newest.images)
         kept = [newest]
@@ -121,6 +142,11 @@ class Conversation:
             self._report_id = entry.id
         elif entry.kind == EntryKind.NOTICE and "rules" in entry.detail:
             self.rules_given |= dict.fromkeys(entry.detail["rules"], entry.id)
+        elif entry.kind == EntryKind.NOTICE and entry.detail.get("cause") == LEAVES_SHARED:
+            last = max((old.id for old in self.shared), default=0)
+            self.rules_given = {path: at for path, at in self.rules_given.items() if at > last}
+            self.paths_checked.clear()
+            self.shared = []
         elif entry.kind == EntryKind.NOTICE and "cause" in entry.detail:
             self.reminders[entry.detail["cause"]] += 1
             self.reminded_at[entry.detail["cause"]] = self.replies

@@ -17,7 +17,7 @@ from desktop_app.engine.conversation import Conversation
 from desktop_app.engine.services import Services
 from desktop_app.instructions.rights import RoleRights
 from desktop_app.instructions.roles import Role
-from desktop_app.store.agents import entries, journal, queries, turns
+from desktop_app.store.agents import entries, forks, journal, queries, turns
 from desktop_app.store.agents.journal import Progress
 from desktop_app.store.db.database import now
 from desktop_app.store.db.tables import Agent, Tree
@@ -82,7 +82,8 @@ class Job:
 
     @functools.cached_property
     def conversation(self) -> Conversation:
-        return Conversation(entries.history(self.agent.id))
+        shared = forks.shared_histories(self.agent.id) if self.agent.step_id else ()
+        return Conversation(entries.history(self.agent.id), shared)
 
     def reload_agent(self) -> None:
         self.agent = queries.get(self.agent.id)

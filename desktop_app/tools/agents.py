@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Child
-from desktop_app.store.agents import entries, neighbours, queries, relatives
+from desktop_app.store.agents import forks, neighbours, queries, relatives
 from desktop_app.tools import step_index
 from desktop_app.tools.paging import page
 from desktop_app.tools.tool import Context, LaunchRequest, Stored, Tool, WaitRequest
@@ -90,7 +90,7 @@ async def _message_agent(context: Context, call: MessageAgent) -> Stored:
 
 
 async def _read_result(context: Context, call: ReadResult) -> str:
-    if result := entries.result_of(context.agent_id, call.agent_id):
+    if result := forks.result_of(context.agent_id, call.agent_id):
         return page(result.detail.get("whole", result.text), call.offset or 0)
     reader = queries.agent(context.agent_id)
     if reader is not None and call.agent_id == step_index.INDEX_ID:

@@ -13,6 +13,7 @@ from desktop_app.plans.ordering import answers
 from desktop_app.plans.ordering.choice import Gain
 from desktop_app.store.agents import queries
 from tests.support.model import call, calls, refuse
+from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
 
 PLAN = "# Shed\n\n- [ ] T001 @base\n- [ ] T002 @left\n- [ ] T003 @right\n- [ ] T004 @roof (depends on T003)\n"
@@ -97,16 +98,20 @@ def awaiting_approval(rig):
     return launch
 
 
-def test_a_proposal_before_approval_starts_no_step_and_can_be_edited(rig, model):
-    model.script["orderer"] = [GOOD]
+def test_a_proposal_before_approval_starts_no_step_and_can_be_edited(rig, model, workspace, monkeypatch):
+    isolate_git(monkeypatch)
+    Project.create(workspace, {".gitignore": ".env\n", "shed.py": "WALLS = 4\n"})
+    (workspace / ".env").write_text("KEY=secret-4711\n")
+    model.script["orderer"] = [calls(*(("read_file", {"path": name}) for name in (".env", "shed.py"))), GOOD]
     launch = awaiting_approval(rig)
     rig.until(lambda: rig.tree().orderers[0].status == "completed")
-    assert (rig.tree().status, len(model.requests)) == ("blocked", 1)
+    assert (rig.tree().status, len(model.requests)) == ("blocked", 2)
+    assert "WALLS = 4" in model.requests[1].text and "secret-4711" not in model.requests[1].text
     plans.save(launch.plan_id, PLAN.replace("# Shed", "# Shed\n\nIn the garden."))
     choice = OrderChoice(True, added=[("T004", "T002")], removed=[("T003", "T001")])
     starting.approve_launch(rig.session, launch.id, LaunchChoice(order=choice))
     assert order_of(rig.finish()) == {"T001": [], "T002": ["T001"], "T003": [], "T004": ["T002", "T003"]}
-    assert len(model.requests_of("orderer")) == 1
+    assert len(model.requests_of("orderer")) == 2
 
 
 def test_approving_waits_for_a_proposal_that_is_under_way(rig, model):

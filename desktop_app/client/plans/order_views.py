@@ -98,7 +98,8 @@ def of_latest_run(plan_id: str) -> OrderView | None:
     if launch is None or order is None:
         return None
     version = plans.get(plan_id).version
-    in_run = orders.step_ids(launch.children) or [step.step_id for step in queries.steps_of(launch.run_id)]
+    agents = queries.steps_of(launch.run_id)
+    in_run = orders.step_ids(launch.children) or [agent.step_id or "" for agent in agents if not agent.removed]
     step_ids = frozenset(step.id for step in steps.outline(plan_id).steps).intersection(in_run)
     chosen_order = orders.ordering_of(launch)
     view = OrderView(

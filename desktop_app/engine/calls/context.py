@@ -19,6 +19,7 @@ from desktop_app.store.steps.children import documents_of
 from desktop_app.workspace import locations
 from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.files.patches import without_files
+from desktop_app.workspace.git.plumbing.location import ignored_paths
 from desktop_app.workspace.process.commands import CommandResult
 from desktop_app.workspace.project.rules import RuleReader
 from desktop_app.workspace.sandbox.proxy.user_settings import read_user_settings
@@ -37,7 +38,14 @@ class ToolContext:
     async def files(self) -> FileAccess:
         job = self._job
         may_read = job.rights.may_read if job.rights.limits_reading else None
-        return await uninterrupted_thread(lambda: FileAccess(self.workspace, job.visibility().unreadable, may_read))
+        # Before a run is approved, an orderer reads the user's own files, and sees no more than a worktree holds.
+        hides_ignored = job.agent.is_orderer and job.tree_id is None
+
+        def access() -> FileAccess:
+            ignored = ignored_paths(self.workspace) if hides_ignored else ()
+            return FileAccess(self.workspace, [*job.visibility().unreadable, *ignored], may_read)
+
+        return await uninterrupted_thread(access)
 
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         job = self._job

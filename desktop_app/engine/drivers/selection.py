@@ -4,7 +4,7 @@ from typing import Protocol
 
 from desktop_app.domain.outcomes import Outcome
 from desktop_app.domain.statuses import Status
-from desktop_app.engine.drivers import conversing
+from desktop_app.engine.drivers import continuing, conversing
 from desktop_app.engine.drivers.acp.driver import AcpDriver
 from desktop_app.engine.drivers.model.driver import ModelDriver
 from desktop_app.engine.drivers.plan import PlanDriver
@@ -31,6 +31,7 @@ class Drivers:
     async def begin(self, job: Job) -> None:
         """Make an agent's history ready for a new runner."""
         if job.lease.status == Status.RUNNING:
+            await continuing.take_conversation(job)
             conversing.record_prompt(job)
             if notes.are_due(job.run, job.agent):
                 notes.catch_up(job.lease)

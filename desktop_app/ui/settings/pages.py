@@ -40,11 +40,13 @@ def pages(backend: Backend, settings: Settings, workspace: Path | None) -> list[
         number("max_reply_tokens", "Length of a reply", "Some servers cut a reply short without it.", "tokens"),
         HeadersField(settings, "headers", "Request headers", _HEADERS),
     ]
+    orders = {"written": "As written", "proposed": "Proposed by a model"}
     agents: list[Field] = [
         number("limit", "Agents at once", f"Over all runs. {_AT_ONCE} Running agents finish."),
         number("command_limit", "Commands at once", f"Shell commands, checks and setups. {_AT_ONCE}"),
         number("max_depth", "Depth", "Levels of subagents below a root.", "levels"),
         number("max_agents", "Agents in a run", "A plan's own steps do not count."),
+        ChoiceField(settings, "order", "Order of a plan's steps", "A proposed one runs more of them at once.", orders),
     ]
     budgets: list[Field] = [
         number("max_cost", "Cost of a run", "A run that reaches it pauses until you raise it.", "USD"),

@@ -59,6 +59,8 @@ def summarize_call(call: Call) -> CallSummary:
         return CallSummary(
             "Accept the work" if arguments["accept"] else "Reject the work", said, False, arguments, None
         )
+    if name == "propose_order" and isinstance(arguments.get("steps"), list):
+        return CallSummary("Propose an order", f"for {len(arguments['steps']):,} steps", False, arguments, None)
     title = _VERBS.get(name) or _in_words(name) or "Tool"
     return CallSummary(title, *_subject(title, arguments), arguments, _edit(title, arguments))
 

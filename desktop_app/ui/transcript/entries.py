@@ -227,11 +227,20 @@ def _body(entry: Entry, go_to: Navigation) -> QWidget:
             return Note("Earlier tool results were shortened, to fit the model's context.")
         case EntryKind.SUMMARY:
             return text_fold("Earlier history was summarised", entry.text)
+        case _ if entry.detail.get("cause") == "continues":
+            return _continuation(entry, go_to)
         case _ if "launch" in entry.detail:
             outcome = entry.detail.get("result", "Some did not complete.")
             return Fold("The steps ended", outcome, lambda: PlainText(entry.text))
         case _:
             return text_fold("Notice to the agent", entry.text)
+
+
+def _continuation(notice: Entry, go_to: Navigation) -> QWidget:
+    note = Note(f"It continues the conversation of {formatting.one_line(notice.detail['name'], 80)}.")
+    note.line.addWidget(Button("Open it", lambda: go_to.agent.emit(notice.detail["source"]), "link", small=True))
+    note.body.addWidget(text_fold("What it was told", notice.text))
+    return note
 
 
 def _plan_link(plan_id: str, title: str, go_to: Navigation) -> Button:

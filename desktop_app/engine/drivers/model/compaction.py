@@ -8,7 +8,7 @@ from desktop_app.domain.outcomes import (
     Fail,
     Outcome,
 )
-from desktop_app.engine.conversation import size
+from desktop_app.engine.conversation import LEAVES_SHARED, size
 from desktop_app.engine.drivers.model import requests
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
@@ -17,11 +17,15 @@ from desktop_app.tools.paging import shortened
 
 _SHORTEST = 1000  # characters: nothing is cut below this
 _QUOTED = 3000  # of one result or call, in what is summarised
+_SHARED_LEFT_OUT = "The earlier step's conversation is now left out, to make room. Read again whatever you need of it."
 _SUMMARY_HEADING = "Notes on your work so far, which replace the older part of this conversation:"
 
 
 async def shrink(job: Job, room: int, overflow: ProviderError | None = None) -> Outcome:
     """Take one step toward a history of `room` characters."""
+    if job.conversation.shared:  # it goes first, and needs no summary: the step has the other's report
+        job.remind(LEAVES_SHARED, _SHARED_LEFT_OUT)
+        return CONTINUE
     recent = job.conversation.recent
     largest = max((size(entry) for entry in recent if entry.kind == EntryKind.RESULT), default=0)
     can_trim = largest > 2 * _SHORTEST

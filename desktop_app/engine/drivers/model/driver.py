@@ -14,7 +14,7 @@ from desktop_app.domain.outcomes import (
 from desktop_app.engine import briefing
 from desktop_app.engine.calls import mcp_tools, toolbox
 from desktop_app.engine.conversation import IMAGE_SIZE, size
-from desktop_app.engine.drivers import conversing
+from desktop_app.engine.drivers import continuing, conversing
 from desktop_app.engine.drivers.model import compaction, requests
 from desktop_app.engine.job import Job
 from desktop_app.engine.worktrees import snapshots
@@ -36,6 +36,7 @@ class ModelDriver:
     async def step(self, job: Job) -> Outcome:
         return (
             await conversing.get_files(job)
+            or await continuing.tell_changes(job)
             or await conversing.take_input(job)
             or await conversing.conclude(job)
             or _break_repetition(job)
@@ -69,6 +70,7 @@ async def _next_reply(job: Job) -> Outcome:
         len(instructions) + sum(tool.size for tool in tools) + (size(conversation.prompt) if conversation.prompt else 0)
     )
     variable = conversation.recent_size + (size(conversation.summary) if conversation.summary else 0)
+    variable += sum(map(size, conversation.shared))
 
     window = await requests.window_of(job)
     room = variable
@@ -76,10 +78,10 @@ async def _next_reply(job: Job) -> Outcome:
         whole = window / conversation.tokens_per_character
         room = int(_NEAR * whole) - fixed
         # With next to no room, summarising at every step would cost much and gain little.
-        if variable > room > whole / 10 and compaction.can_shrink(conversation.recent):
+        if variable > room > whole / 10 and (conversation.shared or compaction.can_shrink(conversation.recent)):
             return await compaction.shrink(job, room)
 
-    request = Request(job.model.partition(":")[2], instructions, conversation.history, tools, job.settings.idle_timeout)
+    request = Request(job.model.partition(":")[2], instructions, conversation.sent, tools, job.settings.idle_timeout)
     try:
         response, commit = await _ask_with_snapshot(job, request)
     except ProviderError as overflow:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop_app.workspace.git.plumbing import disk
-from desktop_app.workspace.git.plumbing.program import GitError, GitMissingError, Program, complaint_in
+from desktop_app.workspace.git.plumbing.program import GitError, GitMissingError, Program, complaint_in, split_names
 
 OLDEST_GIT = (2, 38)
 _UNFINISHED = {
@@ -118,6 +118,15 @@ def locate(workspace: Path) -> Location | None:
         names = [git.line("rev-parse", option) for option in options]
     top, common, own = ((workspace / name).resolve() for name in names)
     return Location(top, common, prefix, own)
+
+
+def ignored_paths(workspace: Path) -> list[Path]:
+    """List the files and folders of the user's checkout that git ignores. A plain folder has none."""
+    location = locate(workspace)
+    if location is None:
+        return []
+    listing = Program(location.top).run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    return [location.top / name for name in split_names(listing)]
 
 
 def _finds_upwards(workspace: Path, name: str) -> bool:
