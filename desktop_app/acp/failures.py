@@ -8,6 +8,7 @@
 """
 
 import re
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -42,7 +43,7 @@ class TurnSigns:
                 self.retried = str(error.get("additionalDetails") or message)
                 return f"It is trying again after an error: {self.retried}"
             case {"_claude/rateLimit": {"status": "rejected", "resetsAt": int(reset) | float(reset)}}:
-                self.reset = reset
+                self.reset = reset if reset > time.time() else None  # or it would be asked again without end
         return ""
 
     @property

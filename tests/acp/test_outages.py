@@ -1,5 +1,7 @@
 """Turns that a program's provider cuts short, in the forms that Codex, Claude Code and Gemini CLI report them."""
 
+import time
+
 import pytest
 
 from desktop_app.acp import failures
@@ -37,6 +39,26 @@ def test_an_outage_a_limit_and_a_lost_login_each_pause_the_run_which_goes_on_in_
         steering.resume(rig.session, run_id)
     assert rig.finish().result == "root done" and outside.conversations == ["new", "resume"]
     assert ["Your task" in prompt for prompt in outside.prompts()] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("program", ["claude", "codex"])
+def test_a_limit_pauses_the_run_until_the_reset_that_the_program_gives(rig, outside, program):
+    reset = time.time() + 7200
+    reached = {"_claude/rateLimit": {"status": "rejected", "resetsAt": reset}}
+    limit = {
+        "codexErrorInfo": "usageLimitExceeded",
+        "message": time.strftime("Try again at %I:%M %p.", time.localtime(reset)),
+    }
+    turns = {
+        "claude": [
+            ["send", "usage_update", {"used": 1, "size": 9, "_meta": reached}],
+            ["refuse", -32603, "Limit reached", {"errorKind": "rate_limit"}],
+        ],
+        "codex": [["refuse", -32603, "Internal error", limit]],
+    }
+    outside.script(root=[turns[program]])
+    run_id = rig.start()
+    assert rig.until(lambda: runs.get(run_id).resumes_at) == pytest.approx(reset, abs=120)
 
 
 @pytest.mark.parametrize(

@@ -250,7 +250,7 @@ def _pause(running: Running, error: OutageError | LoginError) -> Park:
     record.store([*record.loose_ends(), go_on if record.state.wait is None else record.state.take_wait()])
     if isinstance(error, LoginError):
         return Park(PauseRun(Pause.PROVIDER, str(error)))
-    return Park(PauseRun(error.pause, str(error)))
+    return Park(PauseRun(error.pause, str(error), error.until))
 
 
 def _fail(running: Running, reason: str) -> Fail:
