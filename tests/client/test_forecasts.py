@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.queries import forecasts, reading
 from desktop_app.client.queries.forecasts import Forecast
 from desktop_app.client.runs import approval_forecast
@@ -44,6 +45,9 @@ def test_a_launch_is_forecast_from_earlier_steps_and_the_range_narrows_as_it_run
         return approval_forecast.of_choice(rig.session, launch.id, LaunchChoice(**choice))
 
     assert chosen() == before and chosen(parallel=True).seconds.high < before.seconds.high / 2
+    cut_in_two = OrderChoice(removed=[("3", "2")])
+    assert chosen(order=cut_in_two).seconds.high < before.seconds.high * 0.8
+    assert "in the written order" in forecasts.in_words(chosen(order=OrderChoice(proposed=True)))
     assert chosen(chosen=["1"]).cost.high < before.cost.high / 2
     assert chosen(model="compatible:other").based_on == chosen(models={"2": "compatible:other"}).based_on == 0
 

@@ -102,6 +102,8 @@ def test_a_failure_that_passes_at_a_second_try_is_flaky_and_sends_nobody_back(qu
         [False, True],
     ]
     assert len(model.requests) == 8
+    (item,) = (each for each in report.attention(tree) if each.concern == "flaky")
+    assert item.details[0].endswith(": b, c.")
 
 
 def test_a_new_engine_goes_on_where_the_halving_was(queue, rig, project):

@@ -10,6 +10,7 @@ from desktop_app.cli.output import json_option, print_err
 from desktop_app.client.input import composing
 from desktop_app.client.input.places import Place
 from desktop_app.client.plans import ordering, plans, steps
+from desktop_app.client.queries import forecasts
 from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
 from desktop_app.client.setup import briefing, preparation
@@ -96,4 +97,6 @@ def command(
         print_err(f"Warning: the run's changes cannot be read or discarded in this folder. {place.unrecorded}")
     if place.no_sandbox and not yes:
         print_err(f"Commands need approval. {place.no_sandbox}")
+    if (expected := forecasts.of_agent(session, run_id)) and (words := forecasts.in_words(expected)):
+        print_err(words)
     return follow(session, run_id, yes=yes, as_json=as_json)

@@ -25,7 +25,8 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
     session = Session(settings, verify=False)
 
     def with_forecast(value: dict[str, Any]) -> dict[str, Any]:
-        return value | {"forecast": forecasts.as_values(forecasts.of_agent(session, value["id"]))}
+        found = forecasts.of_agent(session, value["id"])
+        return value | {"forecast": forecasts.as_values(found)} if found else value
 
     if agent_id is not None:
         tree = reading.tree(session, reading.resolve(agent_id))

@@ -17,7 +17,7 @@ from desktop_app.store.db.tables import Launch
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import merge_requests
-from desktop_app.store.runs import footprints, runs
+from desktop_app.store.runs import footprints, orders, runs
 
 _AUDIT = "\0audit"  # which no agent is named
 _NOT_BEGUN = (LaunchState.APPROVAL, LaunchState.PUBLISHING)
@@ -41,6 +41,7 @@ class Forecast:
     tokens: Range | None = None  # in all, with what has been used
     cost: Range | None = None  # likewise; None too if a model has no price
     passes_budget: bool = False  # the top of the range is beyond the run's `max_cost`
+    awaits_order: bool = False  # so the time is that of the written order
 
 
 @snapshot
@@ -61,9 +62,9 @@ def of_launch(session: Session, launch_id: str) -> Forecast | None:
     if launch.kind not in (LaunchKind.PLAN, LaunchKind.CALL):
         return None
     if launch.state in _NOT_BEGUN:
-        return of_steps(
-            session, launch, {each.name: Step(each.after, each.role, each.model) for each in launch.children}
-        )
+        order = orders.of_launch(launch)
+        asked = {each.name: Step(each.after, each.role, each.model) for each in launch.children}
+        return of_steps(session, launch, asked, awaits_order=bool(order and order.awaits_proposal))
     if launch.state != LaunchState.RUNNING:
         return None
     agents = footprints.in_launch(launch.id)
@@ -86,7 +87,12 @@ def of_launch(session: Session, launch_id: str) -> Forecast | None:
 
 @snapshot
 def of_steps(
-    session: Session, launch: Launch, steps: Mapping[str, Step], used: Collection[Footprint] = ()
+    session: Session,
+    launch: Launch,
+    steps: Mapping[str, Step],
+    used: Collection[Footprint] = (),
+    *,
+    awaits_order: bool = False,
 ) -> Forecast | None:
     """Forecast any graph of steps for a launch. `used` is what its agents have taken so far."""
     if not steps:
@@ -124,12 +130,11 @@ def of_steps(
         tokens=_plus(left.tokens, sum(each.tokens for each in used)),
         cost=cost,
         passes_budget=left.cost is not None and (run.cost or 0) + left.cost.high > settings.max_cost,
+        awaits_order=awaits_order,
     )
 
 
-def as_values(found: Forecast | None) -> dict[str, Any] | None:
-    if found is None:
-        return None
+def as_values(found: Forecast) -> dict[str, Any]:
     return {
         "based_on": found.based_on,
         "seconds_left": found.seconds and [round(end, 1) for end in found.seconds],
@@ -147,7 +152,8 @@ def in_words(found: Forecast) -> str:
     if found.has_begun:
         return f"Expect {_time(found.seconds)} more, and {amount} in all.{warning}"
     earlier = f"{found.based_on:,} earlier step{'s' * (found.based_on != 1)}"
-    return f"Expect {_time(found.seconds)} and {amount}, going by {earlier} here.{warning}"
+    order = " in the written order" * found.awaits_order
+    return f"Expect {_time(found.seconds)}{order} and {amount}, going by {earlier} here.{warning}"
 
 
 def _limit(session: Session) -> int:

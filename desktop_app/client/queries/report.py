@@ -30,6 +30,7 @@ class Concern(StrEnum):
     AUDIT = "audit"  # it names work that no step delivered
     UNVERIFIED = "unverified"
     SIGNALS = "signals"  # in work that has landed
+    FLAKY = "flaky"  # the check failed, and then passed on the same files
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,11 @@ def attention(root: AgentView) -> list[Attention]:
         found.append(Attention(Concern.UNVERIFIED, root, (f"The run has no audit. {root.verification.note}",)))
     if root.status == Status.FAILED and not any(item.agent.status == Status.FAILED for item in found):
         found.append(Attention(Concern.FAILED, root, (root.error or "",)))
+    if flaky := [agent for agent in root.everyone() if agent.check_flaky]:
+        names = ", ".join("the whole result" if agent is root else agent.name for agent in flaky[:_MOST_FILES])
+        more = f" and {len(flaky) - _MOST_FILES:,} more" * (len(flaky) > _MOST_FILES)
+        detail = f"It failed and then passed on the same files, so nothing went back: {names}{more}."
+        found.append(Attention(Concern.FLAKY, flaky[0], (detail,)))
     return sorted(found, key=lambda item: list(Concern).index(item.concern))
 
 
@@ -167,6 +173,7 @@ def _attention(items: Sequence[Attention]) -> list[str]:
         Concern.AUDIT: "lacks work that no step delivered, says its audit",
         Concern.UNVERIFIED: "is unverified",
         Concern.SIGNALS: "was verified, with signals",
+        Concern.FLAKY: "met a flaky check",
     }
     return [
         f"**{markdown.inline(item.agent.name)}** {headings[item.concern]} ({markdown.code(item.agent.id)}):\n\n"

@@ -1,16 +1,19 @@
 """Forecasts a launch that awaits approval, as a person has set it up."""
 
-from desktop_app.client.plans import steps
+from desktop_app.client.plans import ordering, steps
 from desktop_app.client.queries import forecasts
 from desktop_app.client.queries.forecasts import Forecast, Step
 from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.client.session import Session
 from desktop_app.domain.statuses import LaunchKind
 from desktop_app.instructions import roles
-from desktop_app.plans import PlanError, steps_to_run
+from desktop_app.plans import PlanError
+from desktop_app.plans.ordering import arranging
+from desktop_app.plans.ordering.choice import Ordering
 from desktop_app.store.agents import launches
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Launch
+from desktop_app.store.runs import plans
 
 
 @snapshot
@@ -19,7 +22,7 @@ def of_choice(session: Session, launch_id: str, choice: LaunchChoice) -> Forecas
     try:
         launch = launches.get(launch_id)
         if launch.kind == LaunchKind.PLAN and launch.plan_id:
-            return forecasts.of_steps(session, launch, _of_plan(launch.plan_id, choice))
+            return _of_plan(session, launch, launch.plan_id, choice)
     except (PlanError, Launch.DoesNotExist):
         return None
     asked = {
@@ -29,8 +32,14 @@ def of_choice(session: Session, launch_id: str, choice: LaunchChoice) -> Forecas
     return forecasts.of_steps(session, launch, asked)
 
 
-def _of_plan(plan_id: str, choice: LaunchChoice) -> dict[str, Step]:
+def _of_plan(session: Session, launch: Launch, plan_id: str, choice: LaunchChoice) -> Forecast | None:
     chosen = steps.remaining(plan_id, parallel=choice.parallel) if choice.chosen is None else choice.chosen
-    after = {step.id: step.after for step in steps_to_run(steps.outline(plan_id, parallel=choice.parallel), chosen)}
+    stored = ordering.stored_for(plan_id, plans.get(plan_id).version, chosen)
+    is_proposed = ordering.wants_proposal(session.settings, choice.order, choice.parallel, is_at_hand=bool(stored))
+    wanted = Ordering(
+        choice.parallel, stored if is_proposed else (), tuple(choice.order.added), tuple(choice.order.removed)
+    )
+    after = arranging.arrange(ordering.readings(plan_id), chosen, wanted).after
     role = choice.role or roles.WORKER
-    return {step: Step(earlier, role, choice.models.get(step, choice.model)) for step, earlier in after.items()}
+    graph = {step: Step(earlier, role, choice.models.get(step, choice.model)) for step, earlier in after.items()}
+    return forecasts.of_steps(session, launch, graph, awaits_order=is_proposed and not stored)

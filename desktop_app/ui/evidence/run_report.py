@@ -29,6 +29,7 @@ _HEADINGS = {
     Concern.AUDIT: "The audit found work that no step delivered",
     Concern.UNVERIFIED: "{} is unverified",
     Concern.SIGNALS: "{} was verified, with signals",
+    Concern.FLAKY: "The check is flaky",
 }
 
 
@@ -91,13 +92,15 @@ def _card(services: Services, item: Attention) -> FindingCard:
     agent = item.agent
     words = "{} was skipped" if agent.verification.is_skipped else _HEADINGS[item.concern]
     heading = words.format(formatting.one_line(agent.name, 60))
+    links: list[Choice] = [("Evidence", lambda: services.go_to.evidence.emit(agent.id))]
+    if item.concern == Concern.FLAKY:
+        return FindingCard(_FLAGGED, _HEADINGS[item.concern], item.details, [], links if agent.parent_id else [])
     if agent.parent_id is None:
         adding: list[Choice] = [(ADD_STEPS, lambda: services.backend.start(_add_steps(services, agent)))]
         choices = adding if item.concern == Concern.AUDIT else []
         mark = marks.of_agent(agent) if item.concern == Concern.FAILED else _FLAGGED
         return FindingCard(mark, heading, item.details, choices, _audit_links(services, agent))
     mark = _FLAGGED if item.concern == Concern.SIGNALS else marks.of_agent(agent)
-    links: list[Choice] = [("Evidence", lambda: services.go_to.evidence.emit(agent.id))]
     return FindingCard(mark, heading, item.details, agent_actions.deciding(services, agent), links)
 
 
