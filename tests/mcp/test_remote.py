@@ -63,11 +63,12 @@ def test_a_large_result_is_paged_and_images_and_links_can_be_used(rig, model, re
 
 
 @pytest.mark.parametrize("status", [404, 400])
-def test_an_expired_session_is_renewed_and_the_call_runs_once(rig, model, remote, status):
+def test_an_expired_session_is_renewed_for_all_and_each_call_runs_once(rig, model, remote, status):
     remote.unknown_session_status = status
-    model.script["root"] = [lambda _: remote.sessions.clear() or ADD]
+    model.script = {"root": [lambda _: remote.sessions.clear() or launch(*"abc")]} | {name: [ADD] for name in "abc"}
     rig.run(mcp_servers={"far": {"url": remote.url}})
-    assert model.requests[-1].last == "Added." and remote.ran == ["add"]
+    assert [model.requests_of(name)[-1].last for name in "abc"] == ["Added."] * 3
+    assert remote.ran == ["add"] * 3 and len(remote.sessions) == 1
 
 
 @pytest.mark.postgresql_too
