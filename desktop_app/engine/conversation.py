@@ -40,15 +40,6 @@ class Conversation:
         for entry in stored:
             self.add(entry)
 
-    def _hand_on(self) -> None:
-        """Make all that is here the start of another agent's conversation."""
-        sent = self.sent
-        rules_given = self.rules_given
-        self._start_afresh()
-        self.warnings = []
-        self.shared = sent
-        self.rules_given = rules_given
-
     def _start_afresh(self) -> None:
         self.shared: list[Entry] = []  # another agent's, which goes before its own prompt
         self.prompt: Entry | None = None
@@ -63,6 +54,15 @@ class Conversation:
         self.paths_checked: set[str] = set()  # for such files, by this runner
         self._report_id: int | None = None
         self._forget_habits()
+
+    def _hand_on(self) -> None:
+        """Make all that is here the start of another agent's conversation."""
+        sent = self.sent
+        rules_given = self.rules_given
+        self._start_afresh()
+        self.warnings = []
+        self.shared = sent
+        self.rules_given = rules_given
 
     def _forget_habits(self) -> None:
         self.reminders: Counter[str] = Counter()  # by cause, since the agent last did something new

@@ -44,7 +44,7 @@ class OrderControl(QObject):
         self.edge_list = EdgeList()
         self.bar.chosen.connect(self._choose)
         self.bar.stop_requested.connect(self._stop)
-        self.bar.orderer_opened.connect(lambda: self.view and self.agent_opened.emit(self.view.orderer_id))
+        self.bar.orderer_opened.connect(self._open_orderer)
         self.bar.comparison_requested.connect(lambda: backend.start(self._compare()))
         self.bar.edits_undone.connect(self._undo_edits)
         self.edge_list.removed.connect(self._toggle_edge)
@@ -122,6 +122,10 @@ class OrderControl(QObject):
             self._choices.parallel = False
             self.bar.refusal.hide()
             self.edited.emit()
+
+    def _open_orderer(self) -> None:
+        if self.view and self.view.orderer_id:
+            self.agent_opened.emit(self.view.orderer_id)
 
     def _stop(self) -> None:
         if self._snapshot is not None:

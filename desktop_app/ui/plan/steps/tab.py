@@ -92,7 +92,7 @@ class StepsTab(QWidget):
         self.order.loaded.connect(self._show)
         self.order.edited.connect(self._reorder)
         self.order.agent_opened.connect(self.agent_opened)
-        self.order.bar.proposal_requested.connect(lambda: self._plan and self.propose_order(self._plan.id))
+        self.order.bar.proposal_requested.connect(lambda: self.propose_order(self._plan.id) if self._plan else None)
 
     def show_plan(self, plan: PlanView | None) -> None:
         earlier = self._plan
