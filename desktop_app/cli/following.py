@@ -12,9 +12,9 @@ from desktop_app.cli.output import print_cluster_warnings, print_err, print_json
 from desktop_app.cli.progress import Progress
 from desktop_app.client.feed import Feed
 from desktop_app.client.plans.plans import drive_address
-from desktop_app.client.queries import export, reading
+from desktop_app.client.queries import export, reading, steered
 from desktop_app.client.queries.status import overview
-from desktop_app.client.runs import prices, steering
+from desktop_app.client.runs import holding, prices, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.engine.service import Engine
@@ -26,7 +26,7 @@ _LONGEST_PAUSE = 0.5
 
 
 def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
-    """Follow a run until it ends or pauses, print its tree, and return the exit status."""
+    """Follow a run until it ends, pauses or comes to a hold, print its tree, and return the exit status."""
     _warn_of_ignored_settings(session)
     print_cluster_warnings()
     session.wait_for_database()
@@ -37,7 +37,9 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
         print_json(export.as_values([tree])[0])
     else:
         trees.print_tree(tree)
-    if run.status == Status.PAUSED:
+    if run.pause in (None, Pause.INTERRUPTED) and holding.is_at_rest(run_id):
+        print_err(f"Held before {steered.listed(steered.view(run_id).held)}. To go on: retinue release {run_id}")
+    elif run.status == Status.PAUSED:
         reason = f" {run.reason}" if as_json else ""
         print_err(f"Paused.{reason} To go on: retinue resume {run_id}{_flags_to_resume(run)}")
     elif tree.branch and not as_json:
@@ -136,10 +138,10 @@ class _Follower:
         return changes is not None
 
     def _poll(self) -> bool:
-        """Report progress and answer questions. Return whether the run has ended or paused."""
+        """Report progress and answer questions. Return whether the run has ended, paused or come to a hold."""
         run = reading.run(self._session, self._run_id)
         self._host_if_free(run)  # even for a run that is over, whose engine may have died before tidying up
-        if run.finished or (run.pause and not run.busy):
+        if run.finished or (not run.busy and (run.pause or holding.is_at_rest(run.id))):
             return True
         self._session.adopt_followed()
         if not self._asker.is_asking:

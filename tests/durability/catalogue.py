@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import scenarios, sharing, waiting
+from tests.durability import scenarios, sharing, steered, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -10,4 +10,5 @@ SCENARIOS = {
     "verified": scenarios.verified,
     "sharing": sharing.scenario,
     "waiting": waiting.scenario,
+    "steered": steered.scenario,
 }

@@ -37,10 +37,12 @@ from desktop_app.store.engines import engines
 from desktop_app.store.engines.engines import Registration
 from desktop_app.store.git import checks, merge_requests
 from desktop_app.store.runs import runs
+from desktop_app.store.steps import decisions, holds, notes
 
 EXAMPLES = int(os.environ.get("RETINUE_TEST_EXAMPLES", 0))
 MOST_AGENTS = 14
 BRANCH = "branch"
+READY = "status = 'pending' AND unmet = 0 AND NOT held"
 WORK = Submission(0, "Done.", None, None, (), ())
 VERIFY = Park(AwaitVerifier(WORK, Child("verifier", "Judge.", "verifier"), ()))
 RUNS_TABLES = [table for table in TABLES if table not in (Cluster, Receipt)]
@@ -203,7 +205,7 @@ class Store(RuleBasedStateMachine):
 
     @rule()
     def claim(self):
-        ready = {agent.id for agent in agents("status = 'pending' AND unmet = 0")}
+        ready = {agent.id for agent in agents(READY)}
         paused = {run_id for (run_id,) in sql("SELECT id FROM run WHERE pause IS NOT NULL")}
         for agent in claims.claim(self.life):
             assert agent.id in ready and agent.run_id not in paused
@@ -212,7 +214,7 @@ class Store(RuleBasedStateMachine):
                     chosen(stale_writes(earlier.lease, ""), len(self.claims))[0]()
             self.claims.append(agent)
             self.holders[agent.id] = agent
-        left = [agent for agent in agents("status = 'pending' AND unmet = 0") if agent.run_id not in paused]
+        left = [agent for agent in agents(READY) if agent.run_id not in paused]
         assert not left or (all(agent.depth for agent in left) and self.slots_in_use() == self.limit)
 
     @rule(pick=picks)
@@ -297,7 +299,9 @@ class Store(RuleBasedStateMachine):
     def time_out(self, pick):
         for agent in chosen(self.running(), pick):
             mail = sql("SELECT text FROM message WHERE agent_id = ?", agent.id)
-            came_in_this_turn = any((agent.id, agent.turn, text) in self.sent for (text,) in mail)
+            came_in_this_turn = any((agent.id, agent.turn, text) in self.sent for (text,) in mail) or sql(
+                "SELECT 1 FROM message WHERE agent_id = ? AND turn = ? AND about IS NOT NULL", agent.id, agent.turn
+            )
             goes_on = came_in_this_turn or sql("SELECT 1 FROM launch WHERE parent_id = ? AND outdated", agent.id)
             transitions.fail(agent.lease, "It timed out.")
             assert Agent.get_by_id(agent.id).status == (Status.PENDING if goes_on else Status.FAILED)
@@ -321,19 +325,37 @@ class Store(RuleBasedStateMachine):
     @rule(pick=picks)
     def message(self, pick):
         for agent in chosen(agents(), pick):
+            if notes.are_taken_by(agent):
+                self.note(agent)
+                return
             self.sent.append((agent.id, agent.turn, f"Message {len(self.sent)}."))
             runs.send(agent.id, self.sent[-1][2])
             assert Agent.get_by_id(agent.id).status in UNSETTLED
 
+    def note(self, root):
+        runs.send(root.id, "A note.")
+        for step in agents(f"parent_id = '{root.id}' AND judges IS NULL AND status IN ('running', 'merging')"):
+            assert step.notes == runs.get(root.id).notes and transitions.has_mail(step.id)
+
+    @rule(pick=picks)
+    def hold_or_release(self, pick):
+        for agent in chosen(agents("depth > 0 AND judges IS NULL"), pick):
+            holds.release(agent) or holds.hold(agent)
+
+    @rule(pick=picks)
+    def skip(self, pick):
+        for agent in chosen(agents("depth > 0 AND judges IS NULL AND status != 'completed'"), pick):
+            assert decisions.skip(agent) or is_landing(agent.id)
+
     @rule(pick=picks)
     def retry(self, pick):
         for agent in chosen(agents("depth > 0 AND settled_at IS NOT NULL"), pick):
-            runs.retry(agent.id, None)
+            decisions.retry(agent, None)
 
     @rule(pick=picks)
     def mark_done(self, pick):
         for agent in chosen(agents("depth > 0 AND settled_at IS NOT NULL AND status != 'completed'"), pick):
-            runs.mark_done(agent.id, "Marked.")
+            decisions.mark_done(agent, "Marked.")
 
     @rule(pick=picks, by_person=st.booleans())
     def pause(self, pick, by_person):
@@ -447,9 +469,10 @@ class Store(RuleBasedStateMachine):
             """SELECT agent_id, text FROM message WHERE kind = 'message'
                UNION ALL SELECT agent_id, answer FROM ask WHERE substr(answer, 1, 7) = 'Message'"""
         )
+        kept = [(agent_id, text) for agent_id, text in kept if not text.startswith(notes.HEADING)]
         assert Counter(kept) == Counter((agent_id, text) for agent_id, _, text in self.sent)
         unread = "SELECT 1 FROM message JOIN agent ON agent.id = agent_id WHERE kind = 'message'"
-        assert not sql(f"{unread} AND status = 'completed' AND result != 'Marked.'")
+        assert not sql(f"{unread} AND status = 'completed' AND result NOT IN ('Marked.', ?)", verifications.SKIPPED)
 
     @invariant()
     def whoever_waits_has_something_to_wait_for(self):
@@ -468,6 +491,8 @@ class Store(RuleBasedStateMachine):
     def teardown(self):
         """From wherever the steps ended, doing the work and answering the inbox settles everything."""
         self.resume()
+        for agent in agents("held"):
+            holds.release(agent)
         while self.running() or asks.open_asks() or agents("status = 'merging'"):
             self.merge(0, "pass")
             self.answer(0, yes=True)

@@ -134,6 +134,8 @@ def _settled_subagent(agent_id: str) -> Agent:
     agent = _not_discarded(agent_id)
     if agent.parent_id is None or not Status(agent.status).settled:
         raise RetinueError(f"{agent.name} is not a subagent that has ended.")
+    if agent.has_left:
+        raise RetinueError(f"{agent.name} was taken out of the plan. Put its step back first.")
     return agent
 
 

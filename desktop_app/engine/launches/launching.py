@@ -171,6 +171,9 @@ def _ending(job: Job, steps: Sequence[Agent]) -> dict[str, str]:
     ]
     counts += [f"{len(completed) - len(done)} skipped by a person"] * (len(done) < len(completed))
     tally = f" {', '.join(counts)}." if counts else ""
+    if reworded := [step.step_id or "" for step in done if step.reworded]:
+        more = f" and {len(reworded) - _NAMED_STEPS} more" * (len(reworded) > _NAMED_STEPS)
+        tally += f" Edited since, and not done again: {', '.join(reworded[:_NAMED_STEPS])}{more}."
     if failure := _failure(steps, len(done)):
         return {"failure": failure + tally}
     return {"result": _success(len(steps), len(done)) + tally}

@@ -172,6 +172,11 @@ def start(lease: Lease, order: FanOut) -> list[str]:
     model = launch.model or order.models[children[0].role]
     sql.update(Launch, {"requested": None, "holds": [], "model": model}, "id = ?", launch.id)
     child_ids = create_children(sql.get(Agent, lease.agent_id), children, order)
+    if launch.kind == LaunchKind.PLAN:  # what earlier runs offered to do again is now this one's
+        of_plan = "launch_id IN (SELECT id FROM launch WHERE plan_id = ?) AND reworded"
+        for earlier in sql.select(Agent, of_plan, launch.plan_id):
+            sql.update(Agent, {"reworded": False}, "id = ?", earlier.id)
+            feed.emit(Kind.LAUNCH, earlier.run_id, earlier.id)
     for step_id in launch.holds:
         sql.update(Agent, {"held": True}, "launch_id = ? AND step_id = ?", launch.id, step_id)
     return child_ids

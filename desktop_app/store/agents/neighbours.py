@@ -57,5 +57,5 @@ def beside(step: Agent, most: int) -> list[str]:
 
 def find(run_id: str, name: str) -> Agent | None:
     """Find an agent of a run by its ID, or by a step's ID the agent that last had that step of the run's plan."""
-    of_plan = f"run_id IN ({_RUNS_OF_PLAN}) AND step_id = ? AND NOT lost ORDER BY created_at DESC"
+    of_plan = f"run_id IN ({_RUNS_OF_PLAN}) AND step_id = ? AND NOT lost ORDER BY removed, created_at DESC"
     return sql.first(Agent, "id = ? AND run_id = ?", name, run_id) or sql.first(Agent, of_plan, run_id, name)

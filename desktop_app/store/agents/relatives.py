@@ -31,7 +31,8 @@ def named(agent: Agent, names: Sequence[str]) -> list[Agent]:
     Of two with one name, a child goes before a sibling, and a later one before an earlier.
     """
     parent_id = agent.parent_id or ""
-    related = "(parent_id IN (?, ?) OR id = ?) AND judges IS NULL AND id != ? ORDER BY depth DESC, number DESC"
+    related = "(parent_id IN (?, ?) OR id = ?) AND judges IS NULL AND NOT removed AND id != ?"
+    related += " ORDER BY depth DESC, number DESC"
     relatives = sql.select(Agent, related, agent.id, parent_id, parent_id, agent.id, without=_LONG)
     found = [match for name in names for match in _matching(agent, relatives, name.strip())]
     return list({match.id: match for match in found}.values())

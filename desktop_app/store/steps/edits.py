@@ -123,7 +123,9 @@ def _revise_requested(launch: Launch, revision: Revision) -> Effects:
             effects[Effect.REMOVED].append(old_id)
             continue
         prompt, is_dropped = revision.prompt(old_id, child.step_text, child.prompt)
-        wanted[step.id] = dataclasses.replace(revision.child(step, child.role, child.model), prompt=prompt)
+        wanted[step.id] = dataclasses.replace(
+            revision.child(step, child.role, child.model), prompt=prompt, effort=child.effort
+        )
         effects[Effect.REWORDED] += [step.id] * revision.has_other_words(old_id, child.step_text)
         effects[Effect.PROMPT_DROPPED] += [step.id] * is_dropped
     for step in revision.opened():

@@ -140,6 +140,7 @@ class ConversationPage(QWidget):
     def _make_room(self, tab: int) -> None:
         is_hidden = self.agent is not None and self.agent.is_hidden
         self.composer.setVisible(tab != CHANGES and not is_hidden)  # Changes has a box of its own, for comments
+        self.steering.set_room(tab in (CONVERSATION, EVIDENCE))
         self.tray.set_brief(tab != CONVERSATION)
 
     def _show_around(self, agent: AgentView, run: RunView) -> None:

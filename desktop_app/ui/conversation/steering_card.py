@@ -27,6 +27,7 @@ class SteeringCard(Card):
         self._shown: object = None
         self._subject: tuple[AgentView, RunView] | None = None
         self._dismissed: set[tuple[str, str]] = set()  # a run's ID, and what was said of an edit
+        self._has_room = True
         self.view = SteeringView()
         self._lines = column(spacing=6)
         self.body.setContentsMargins(12, 7, 6, 7)
@@ -57,7 +58,12 @@ class SteeringCard(Card):
         if view.held:
             release = _button(agent_actions.RELEASE, lambda: self._services.commands.release(run.id))
             self._add(Status.PAUSED, Tone.WARNING, f"The run is held before {steered.listed(view.held)}.", release)
-        self.setVisible(self._lines.count() > 0)
+        self.set_room(self._has_room)
+
+    def set_room(self, has_room: bool) -> None:
+        """Give way to a table or a diff, or come back."""
+        self._has_room = has_room
+        self.setVisible(has_room and self._lines.count() > 0)
 
     def _show_notes(self, notes: tuple[NoteView, ...]) -> None:
         for note in notes[-_MOST_LISTED:]:

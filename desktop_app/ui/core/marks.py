@@ -44,8 +44,8 @@ ORDER = (
     MERGING,
     VERIFYING,
     SENT_BACK,
-    HELD,
     *(of_status(status) for status in formatting.STATUS_ORDER if not status.settled),
+    HELD,
 )
 
 

@@ -74,7 +74,7 @@ class RetryFailed(Button):
         self.hide()
 
     def show_children(self, children: Sequence[AgentView], least: int = 1) -> None:
-        self._failed = [child.id for child in children if child.status == Status.FAILED]
+        self._failed = [child.id for child in children if child.status == Status.FAILED and not child.has_left]
         if len(self._failed) >= least:
             self.setText(f"Retry {len(self._failed):,} failed")
         self.setVisible(len(self._failed) >= least)

@@ -138,7 +138,7 @@ class ResultCards(QWidget):
         self._building.timeout.connect(self._build)
 
     def show_children(self, children: Sequence[AgentView]) -> None:
-        settled = [child for child in children if child.settled_at and child.status.settled]
+        settled = [child for child in children if child.settled_at and child.status.settled and not child.has_left]
         most = _MOST_CARDS if len(children) <= _MOST_CARDS else _CARDS_OF_MANY
         self._shown = heapq.nsmallest(
             most, settled, key=lambda child: (child.status != Status.FAILED, child.settled_at)

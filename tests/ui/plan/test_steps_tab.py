@@ -275,4 +275,5 @@ def test_a_step_that_is_edited_while_it_runs_keeps_its_agent(model, pane, backen
     assert (states(graph), pane.steps.snapshot.view.steps[0].agent_id) == (["running"], agent_id)
     assert not ui.visible(pane, name="Run")[0].isEnabled()
     gate.set()
-    ui.until(lambda: states(graph) == ["changed"])
+    ui.until(lambda: states(graph) == ["unverified"])
+    assert "Harder work" in model.requests_of("a")[-1].last
