@@ -3,8 +3,10 @@
 from desktop_app.domain.images import MOST_IMAGES
 from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.engine.briefing import project_commands
+from desktop_app.engine.commands import program_sandbox
 from desktop_app.engine.drivers.acp.state import WAIT_PREFIX
 from desktop_app.engine.job import Job
+from desktop_app.engine.worktrees.preparation import place_prompts
 from desktop_app.instructions import roles
 from desktop_app.tools.paging import shortened
 
@@ -41,7 +43,9 @@ def _instructions(job: Job) -> str:
         return f"{roles.prompt('outside_verifier')}\n\n{job.role.instructions}\n\n{commands}".rstrip()
     # It cannot launch Retinue's agents, so an orchestrator does the task itself.
     role = roles.BUILT_IN[roles.WORKER] if job.role == roles.BUILT_IN[roles.ORCHESTRATOR] else job.role
-    parts = [roles.prompt("outside"), role.instructions, roles.prompt("worktree" if job.branch else "in_place")]
+    program = (job.services.settings.acp_agents or {}).get(job.model.partition(":")[2])
+    place = place_prompts(job, is_confined=program is not None and program_sandbox.is_confined(job, program))
+    parts = [roles.prompt("outside"), role.instructions, *map(roles.prompt, place)]
     parts.append(commands)
     if own := job.run.project_instructions:
         parts.append(roles.prompt("project", instructions=own))
