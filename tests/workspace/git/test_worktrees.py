@@ -172,7 +172,7 @@ def test_a_checkout_that_died_anywhere_can_be_repeated(project, repository, base
             write_files(private, {"index.lock": "", "index": "cut short"})
         worktree.check_out(base)
         assert read_files(worktree.path) == project.files()
-    assert nth > 5
+    assert nth > 3
 
 
 def test_a_commit_that_died_anywhere_can_be_repeated(project, worktree, base, dies):

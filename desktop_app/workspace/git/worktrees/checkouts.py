@@ -58,11 +58,14 @@ class Checkout:
         """Git without the filters' settings. Use it only to list names, which runs no filter."""
         return Program(self.folder, self.source.checkout_git_dir, _SETTINGS).with_index(self.index_file)
 
-    def reset(self, commit: str, keep: Sequence[str]) -> None:
-        """Make the files equal to the commit's, except for ignored ones and `keep`."""
+    def reset(self, commit: str, keep: Sequence[str], *, is_new: bool = False) -> None:
+        """Make the files equal to the commit's, except for ignored ones and `keep`.
+
+        Unless the folder `is_new`, a file that only has a new date is left as it is, since a build would notice.
+        """
         self._unlock()
         try:
-            self._reset(commit, keep)
+            self._reset(commit, keep, is_new=is_new)
         except GitError:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
@@ -163,10 +166,11 @@ class Checkout:
     def _refresh(self) -> None:
         self.git.run("update-index", "-q", "--ignore-submodules", "--refresh", accept=(0, 1))
 
-    def _reset(self, commit: str, keep: Sequence[str]) -> None:
-        if not self.index_file.exists():
-            self._start_from(commit)
-        self._refresh()
+    def _reset(self, commit: str, keep: Sequence[str], *, is_new: bool = False) -> None:
+        if not is_new:
+            if not self.index_file.exists():
+                self._start_from(commit)
+            self._refresh()
         self.git.run("read-tree", "--reset", "-u", "--no-sparse-checkout", commit)
         spared = ["--exclude=/" + re.sub(r"([\\*?\[ ])", r"\\\1", name) for name in keep]
         # An untracked .gitignore hides other files until it has gone.

@@ -189,8 +189,9 @@ class Worktree:
         if not os.path.lexists(entry.path):
             self._start_from_spare(checkout)
         entry.repair(commit)
-        checkout.reset(tree, kept)
-        if (entry.private_dir / _NEW).exists():
+        is_new = (entry.private_dir / _NEW).exists()
+        checkout.reset(tree, kept, is_new=is_new)
+        if is_new:
             self._finish_new(checkout, commit, tree)
         if obstacle := disk.obstacle_above(entry.path, f"{self.repository.prefix}/"):
             raise GitError(f"The workspace cannot be made in this worktree: {obstacle} is no longer a folder.")
@@ -216,7 +217,7 @@ class Worktree:
             if of_spare not in ("", conversion):
                 trash.put([entry.path])
                 entry.repair(commit)
-                checkout.reset(tree, ())
+                checkout.reset(tree, (), is_new=True)
             disk.put(entry.private_dir / _CONVERSION, conversion.encode())
             shutil.copyfile(checkout.index_file, entry.private_dir / _CLEAN_INDEX)
         (entry.private_dir / _NEW).unlink()
