@@ -171,7 +171,7 @@ class StepGraph(Canvas):
         if choices is None:
             return step_look(step, None)
         return step_look(
-            step, choices.is_ticked(step), own_prompt=step.id in choices.prompts, model=choices.models.get(step.id)
+            step, choices.is_ticked(step), own_prompt=step.id in choices.prompts, model=choices.model_label(step)
         )
 
     def _steps_of(self, subject: int | Section) -> list[StepView]:

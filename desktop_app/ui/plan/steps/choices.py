@@ -22,12 +22,13 @@ class Choices:
         self._removed: list[Pair] = []
         self.prompts: dict[str, str] = {}  # by step ID, like the ticks
         self.models: dict[str, str] = {}
+        self.efforts: dict[str, str] = {}
         self._ticks: dict[str, bool] = {}  # only those that differ from what would run anyway
         self.basis: Snapshot | None = None  # the steps that those IDs name
 
     @property
     def has_step_edits(self) -> bool:
-        return bool(self._ticks or self.prompts or self.models or self.has_edge_edits)
+        return bool(self._ticks or self.prompts or self.models or self.efforts or self.has_edge_edits)
 
     @property
     def has_edge_edits(self) -> bool:
@@ -65,11 +66,17 @@ class Choices:
         else:
             self.prompts[step.id] = prompt
 
-    def set_model(self, step: StepView, model: str | None) -> None:
-        if model:
-            self.models[step.id] = model
-        else:
-            self.models.pop(step.id, None)
+    def set_model(self, step: StepView, model: str | None, effort: str | None) -> None:
+        for chosen, value in ((self.models, model), (self.efforts, effort)):
+            if value:
+                chosen[step.id] = value
+            else:
+                chosen.pop(step.id, None)
+
+    def model_label(self, step: StepView) -> str:
+        """Name a step's own model and effort, if it has either."""
+        effort = f"{self.efforts[step.id]} effort" if step.id in self.efforts else ""
+        return ", ".join(filter(None, [self.models.get(step.id), effort]))
 
     def launch_choice(self) -> LaunchChoice:
         chosen = None
@@ -78,7 +85,14 @@ class Choices:
         role = None if self.role == DEFAULT_ROLE else self.role
         order = OrderChoice(self.proposed, tuple(self._added), tuple(self._removed))
         return LaunchChoice(
-            role, self.model, chosen, dict(self.prompts), self.parallel, models=dict(self.models), order=order
+            role,
+            self.model,
+            chosen,
+            dict(self.prompts),
+            self.parallel,
+            models=dict(self.models),
+            efforts=dict(self.efforts),
+            order=order,
         )
 
     def follow(self, new: Snapshot) -> list[str]:
@@ -92,9 +106,11 @@ class Choices:
         ticks = self._ticks
         prompts = self.prompts
         models = self.models
+        efforts = self.efforts
         self._ticks = {}
         self.prompts = {}
         self.models = {}
+        self.efforts = {}
         if _was_launched(old, new):
             self.undo_edge_edits()
             return []
@@ -104,7 +120,7 @@ class Choices:
         for pairs in (self._added, self._removed):
             pairs[:] = [(ids[later], ids[earlier]) for later, earlier in pairs if later in ids and earlier in ids]
         for before, step in successors:
-            self.set_model(step, models.get(before))
+            self.set_model(step, models.get(before), efforts.get(before))
             if before in ticks:
                 self.tick([step], ticks[before])
             if before in prompts and old.digests[before] == new.digests[step.id]:

@@ -17,6 +17,7 @@ from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.graph.canvas import ZOOM_STEP
 from desktop_app.ui.plan.graph.view import StepGraph
 from desktop_app.ui.plan.order.control import OrderControl
+from desktop_app.ui.plan.steps import step_model
 from desktop_app.ui.plan.steps.choices import Choices
 from desktop_app.ui.plan.steps.launch_options import LaunchOptions
 from desktop_app.ui.plan.steps.snapshot import Snapshot, read_snapshot
@@ -212,7 +213,7 @@ class StepsTab(QWidget):
         if choices is None:
             self.panel.show_step(step, None)
         else:
-            self.panel.show_step(step, choices.is_ticked(step), step.id in choices.prompts, choices.models.get(step.id))
+            self.panel.show_step(step, choices.is_ticked(step), step.id in choices.prompts, choices.model_label(step))
 
     def _fit_or_reset(self) -> None:
         before = self.graph.zoom()
@@ -274,12 +275,11 @@ class StepsTab(QWidget):
             return
         title = f"The model for {formatting.one_line(step.id, 40)}"
         basis = choices.basis
-        sentence = "A name, provider:name, or acp:name for an outside agent. Leave it empty for the other steps' model."
-        typed = await dialogs.ask_line(self, title, sentence, "Use this model", value=choices.models.get(step.id, ""))
-        if typed is not None and basis and choices.basis and basis.version == choices.basis.version:
-            choices.set_model(
-                step, validate({"model": full_model_name(typed, choices.model or self._usual_model)}).model
-            )
+        answer = await step_model.ask(self, title, choices.models.get(step.id, ""), choices.efforts.get(step.id, ""))
+        if answer is not None and basis and choices.basis and basis.version == choices.basis.version:
+            typed, effort = answer
+            model = validate({"model": full_model_name(typed, choices.model or self._usual_model)}).model
+            choices.set_model(step, model, effort)
             self._announce()
 
     def _reset_prompt(self) -> None:
