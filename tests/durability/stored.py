@@ -95,7 +95,7 @@ def read(home):
 
 def _name(agent):
     if agent["judges"]:
-        return verifier_name(agent["prompt"])
+        return "orderer" if agent["role"] == "orderer" else verifier_name(agent["prompt"])
     return "root" if agent["parent_id"] is None else agent["name"].rpartition("@")[2]
 
 

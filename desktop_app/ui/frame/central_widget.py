@@ -206,7 +206,7 @@ class CentralWidget(LazyPanes):
         self.pane.steps.graph.enter()
 
     def _propose_order(self, plan_id: str) -> None:
-        self._open_steps(plan_id)
+        self.open_plan(plan_id, steps=True)
         self.pane.steps.propose_order(plan_id)
 
     def _open_entry(self, agent_id: str, entry_id: int) -> None:

@@ -4,34 +4,30 @@ from desktop_app.client.plans.order_views import OrderView
 from desktop_app.plans.ordering.choice import Gain
 from desktop_app.ui.text import formatting
 
-UNDER_WAY = "A model is working out which steps can run side by side…"
+UNDER_WAY = "A model is working out the order"
 
 
-def length(gain: Gain) -> str:
-    """Say how many steps run one after another, and how many at once."""
+def summary(gain: Gain) -> str:
+    """Say how many steps run one after another, and what that gains if every step takes the same time."""
+    in_a_row = f"{gain.length:,} of {gain.steps:,} steps in a row"
     if gain.length == gain.steps:
-        return f"{formatting.counted(gain.steps, 'step')}, one at a time"
-    return f"{gain.length:,} of {gain.steps:,} steps in a row, {gain.width:.1f} at once on average"
-
-
-def speed_up(gain: Gain) -> str:
-    """Compare an order with the written one, as if every step took the same time."""
+        in_a_row = f"{formatting.counted(gain.steps, 'step')}, one at a time"
     ratio = gain.written_length / max(gain.length, 1)
     if ratio < 1:
-        return "longer than as written"
-    return f"up to {ratio:.1f}× as fast as written" if round(ratio, 1) > 1 else ""
+        return f"{in_a_row}, longer than as written"
+    return f"{in_a_row}, up to {ratio:.1f}× as fast" if round(ratio, 1) > 1 else in_a_row
 
 
 def on_launch_card(order: OrderView) -> str | None:
     """Say what a person should know of the order before approving, if anything."""
     gain = order.gain
     if order.is_under_way and order.is_proposed:
-        return f"{UNDER_WAY} If you approve now, they start once it has."
+        return f"{UNDER_WAY}. If you approve now, the steps wait for it."
     if order.failure and order.can_ask:
         return f"No order was proposed{' for some steps' * bool(order.proposed)}. {order.failure}"
     if not order.shown.is_plain:
         whose = "Proposed order" if order.is_proposed and order.proposed else "Your order"
-        return f"{whose}: {formatting.dotted(length(gain), speed_up(gain))}."
+        return f"{whose}: {summary(gain)}."
     if order.is_proposed and order.can_ask:
         return "Once you approve, a model first works out which steps can run side by side."
     if order.is_serial and order.shown.length == order.written.length and (order.can_ask or order.proposed):

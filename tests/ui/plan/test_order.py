@@ -37,7 +37,7 @@ def test_a_serial_plan_offers_a_proposal_which_is_compared_and_then_run(model, w
     ui.press(launch, "Propose an order")
     ui.sees(launch, "A model is working out")
     gate.set()
-    ui.sees(launch, "Proposed order: 3 of 4 steps in a row, 1.3 at once on average · up to 1.3× as fast as written.")
+    ui.sees(launch, "Proposed order: 3 of 4 steps in a row, up to 1.3× as fast.")
 
     pane = window.central.pane
     graph = pane.steps.graph

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.plans.order_views import OrderView
 from desktop_app.ui.core.theme import Tone
-from desktop_app.ui.text import formatting
 from desktop_app.ui.text import order as wording
 from desktop_app.ui.widgets import Button, Label, column, row
 from desktop_app.ui.widgets.notes import Note
@@ -52,11 +51,11 @@ class OrderBar(QWidget):
             self._proposed.setToolTip(f"As proposed, {order.proposed.length:,} steps run one after another")
         self._written.setChecked(not order.is_proposed)
         self._proposed.setChecked(order.is_proposed)
-        figures = formatting.dotted(wording.length(order.gain), wording.speed_up(order.gain))
-        failed = order.failure is not None and order.can_ask
-        self.sentence.setText(
-            wording.UNDER_WAY if order.is_under_way else "No order was proposed." if failed else figures
-        )
+        failed = order.failure is not None and order.can_ask and order.proposed is None
+        if order.is_under_way:
+            self.sentence.setText(f"{wording.UNDER_WAY}…")
+        else:
+            self.sentence.setText("No order was proposed." if failed else wording.summary(order.gain))
         self.sentence.setToolTip("The steps in a row are the critical path, which the graph draws with a thick line")
         self._ask.setText("Propose again" if order.proposed or failed else "Propose an order")
         self._ask.setVisible(editable and order.can_ask and not order.is_under_way)

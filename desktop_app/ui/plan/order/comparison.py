@@ -12,7 +12,6 @@ from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.graph.view import StepGraph
-from desktop_app.ui.text import formatting
 from desktop_app.ui.text import order as wording
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
 
@@ -27,7 +26,7 @@ class Comparison(QDialog):
         assert order.proposed is not None
         self._backend = backend
         self._order = order
-        self._steps = [replace(step, chosen=True) for step in steps if step.id in order.written.arrangement.after]
+        self._steps = [step for step in steps if step.id in order.written.arrangement.after]
         self.graphs: list[StepGraph] = []
         self.setWindowTitle("The written and the proposed order")
         self.setAccessibleName(self.windowTitle())
@@ -47,12 +46,12 @@ class Comparison(QDialog):
 
     def _side(self, title: str, order: GraphView) -> QVBoxLayout:
         gain = Gain(len(self._steps), self._order.written.length, order.length)
-        graph = StepGraph(self._backend)
+        graph = StepGraph(self._backend, is_preview=True)
         graph.setAccessibleName(f"{title} order")
         steps = [replace(step, after=tuple(order.arrangement.after[step.id])) for step in self._steps]
         graph.show_steps(self._order.plan_id, steps, None, order)
         self.graphs.append(graph)
-        figures = Label(formatting.dotted(wording.length(gain), wording.speed_up(gain)), "small", Tone.MUTED, wrap=True)
+        figures = Label(wording.summary(gain), "small", Tone.MUTED, wrap=True)
         side = column(Label(title, "title"), figures, graph, spacing=6)
         side.setStretch(2, 1)
         return side
