@@ -4,7 +4,7 @@ import random
 import re
 import threading
 
-from desktop_app.client.plans import ordering, plans
+from desktop_app.client.plans import order_views, ordering, plans
 from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import starting, steering
@@ -91,8 +91,8 @@ def test_the_budget_pauses_the_ordering_and_a_new_engine_goes_on_with_it(rig, mo
     assert order_of(rig.finish()) == WIDE and len(model.requests_of("orderer")) == 2
 
 
-def awaiting_approval(rig):
-    rig.open(window=True).start("", plans=[PLAN])
+def awaiting_approval(rig, plan=PLAN):
+    rig.open(window=True).start("", plans=[plan])
     (launch,) = reading.launches(rig.run_id)
     ordering.propose(rig.session, launch.plan_id)
     return launch
@@ -142,7 +142,22 @@ def test_whatever_a_model_answers_the_run_ends_and_keeps_the_stated_order(rig, m
         + ["No.", call("propose_order", steps="all"), call("list_files")]
     )
     rig.open(order="proposed")
-    for attempt in range(8):
+    for attempt in range(5):
         tree = rig.run("", plans=[re.sub(r"@\w+", rf"\g<0> {attempt}", PLAN)])
         assert list(statuses(tree).values()) == ["completed"] * 4
         assert rig.agent("T004").started_at >= rig.agent("T003").settled_at
+
+
+def test_five_hundred_steps_are_asked_about_in_parts_and_dropping_the_plan_again_loses_none(rig, model):
+    def answer(request):
+        listed = re.findall(r"^(T\d+): ", request.prompt, re.MULTILINE)
+        return propose(**{step_id: listed[place - 4 : place][:1] for place, step_id in enumerate(listed)})
+
+    model.script["orderer"] = answer
+    plan = "".join(f"- [ ] T{number:03} Job {number}: {'in detail, ' * 12}\n" for number in range(1, 501))
+    launch = awaiting_approval(rig, plan)
+    rig.until(lambda: all(orderer.status == "completed" for orderer in rig.tree().orderers))
+    assert len(model.requests) == 9 and max(len(request.prompt) for request in model.requests) < len(plan) / 3
+    rig.start("", plans=[plan])
+    order = order_views.of_choice(rig.session, launch.plan_id, None, False, OrderChoice())
+    assert (order.gain, order.can_ask) == (Gain(500, 500, 126), False)

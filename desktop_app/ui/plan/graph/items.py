@@ -1,6 +1,6 @@
 """What the graph is drawn with. Colours are looked up at each paint, so they follow the theme."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil
 
@@ -145,6 +145,19 @@ class CardItem(_BoxItem):
         for tone, share in self.look.shares or ():
             painter.fillRect(QRectF(left, self.area.bottom() - 4, width * share, 2), theme.colour(tone))
             left += width * share
+
+
+def neighbour(cards: Sequence[CardItem], card: CardItem, across: int, down: int) -> CardItem:
+    """Find the nearest card in the next row up or down, or the next along in reading order."""
+    if across:
+        ordered = sorted(cards, key=lambda other: (other.area.top(), other.area.left()))
+        return ordered[max(0, min(len(ordered) - 1, ordered.index(card) + across))]
+
+    def distance(other: CardItem) -> tuple[float, float]:
+        return abs(other.area.top() - card.area.top()) // 20, abs(other.area.center().x() - card.area.center().x())
+
+    beyond = [other for other in cards if (other.area.top() - card.area.top()) * down > 20]
+    return min(beyond, key=distance, default=card)
 
 
 class CaptionItem(_BoxItem):

@@ -16,7 +16,7 @@ from desktop_app.ui.core.loop import in_thread
 from desktop_app.ui.plan.graph import edges
 from desktop_app.ui.plan.graph.appearance import Look, section_look, step_look
 from desktop_app.ui.plan.graph.canvas import Canvas
-from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, width_for
+from desktop_app.ui.plan.graph.items import CaptionItem, CardItem, FrameItem, LinkItem, neighbour, width_for
 from desktop_app.ui.plan.graph.layout import Layout, lay_out
 from desktop_app.ui.plan.graph.sections import Section, nodes_of, sections_of, visible_subjects
 from desktop_app.ui.plan.steps.choices import Choices
@@ -40,8 +40,10 @@ class StepGraph(Canvas):
     new_edge_requested = Signal()  # for the selected step
     edge_removal_requested = Signal()
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, *, is_preview: bool = False) -> None:
+        """A preview shows every step as one that is to run, with nothing to choose."""
         super().__init__()
+        self._is_preview = is_preview
         self._backend = backend
         self._laying_out: asyncio.Future[None] | None = None
         self.cards: list[CardItem] = []
@@ -169,7 +171,7 @@ class StepGraph(Canvas):
             return section_look(subject.title, steps, list(map(choices.is_ticked, steps)) if choices else None)
         step = self._steps[subject]
         if choices is None:
-            return step_look(step, None)
+            return replace(step_look(step, True), tick=None) if self._is_preview else step_look(step, None)
         return step_look(
             step, choices.is_ticked(step), own_prompt=step.id in choices.prompts, model=choices.model_label(step)
         )
@@ -297,7 +299,7 @@ class StepGraph(Canvas):
         key = Qt.Key(event.key())
         card = self._current
         if key in _ARROWS and self.cards and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._go_to(self._neighbour(card, *_ARROWS[key]) if card else self._first_in_view())
+            self._go_to(neighbour(self.cards, card, *_ARROWS[key]) if card else self._first_in_view())
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.cards:
             self._go_to(self.cards[0 if key == Qt.Key.Key_Home else -1])
         elif card is None or not self._act_on(card, key):
@@ -334,18 +336,6 @@ class StepGraph(Canvas):
     def _first_in_view(self) -> CardItem:
         top = self.mapToScene(0, 0).y()
         return min(self.cards, key=lambda card: (card.area.top() < top, card.area.top(), card.area.left()))
-
-    def _neighbour(self, card: CardItem, across: int, down: int) -> CardItem:
-        """Find the nearest card in the next row up or down, or the next along in reading order."""
-        if across:
-            ordered = sorted(self.cards, key=lambda other: (other.area.top(), other.area.left()))
-            return ordered[max(0, min(len(ordered) - 1, ordered.index(card) + across))]
-
-        def distance(other: CardItem) -> tuple[float, float]:
-            return abs(other.area.top() - card.area.top()) // 20, abs(other.area.center().x() - card.area.center().x())
-
-        beyond = [other for other in self.cards if (other.area.top() - card.area.top()) * down > 20]
-        return min(beyond, key=distance, default=card)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
