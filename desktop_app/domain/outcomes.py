@@ -111,6 +111,7 @@ class SendBack:
     notice: str
     rebased: Rebased | None = None  # what its files become
     model: str | None = None  # that takes over
+    result: str | None = None  # its report so far, if it never reached the queue
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ async def finish(job: Job, result: str) -> Outcome:
     if job.agent.writes and branch is not None and job.tree_id is not None:
         with job.excused():
             if stop := await _save_files(job, branch, job.tree_id):
-                return stop
+                return reports.kept(stop, result)
         result += reports.left_out(job)
         if job.agent.parent_id is not None:
             project.leave_worktree(job)

@@ -90,7 +90,7 @@ class _Pool:
     def draw(self, chance: random.Random, deviation: float) -> Footprint:
         like = chance.choice(self._own if chance.random() < self._own_share else self._earlier)
         scale = math.exp(self._drift * deviation + chance.gauss(-(self._noise**2) / 2, self._noise))
-        return Footprint(like.working * scale, like.merging, like.tokens * scale, (like.cost or 0) * scale)
+        return Footprint(like.working * scale, like.merging * scale, like.tokens * scale, (like.cost or 0) * scale)
 
 
 def _left(task: Task, whole: Footprint) -> Footprint:

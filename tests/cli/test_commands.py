@@ -53,6 +53,7 @@ def test_the_json_of_run_show_and_plan_keeps_its_public_shape(retinue, model, pl
     }
     assert tree["usage"] == {"input_tokens": tree["usage"]["input_tokens"], "output_tokens": 10, "cost": None}
     assert tree["plans"] == [{"id": tree["plans"][0]["id"], "title": "Shed", "version": 1, "state": "published"}]
+    assert "No forecast yet" in run.err
     assert "Published Shed" in run.err and "T003 @roof Tile completed" in run.err
     assert retinue("show", "--json").json() == [tree]
     assert retinue("show", tree["children"][0]["id"][:10], "--json").json() == tree["children"][0]

@@ -106,8 +106,9 @@ def test_a_failure_that_passes_at_a_second_try_is_flaky_and_sends_nobody_back(qu
     assert item.details[0].endswith(": b, c.")
 
 
-def test_a_new_engine_goes_on_where_the_halving_was(queue, rig, project):
-    queue.fill("abc", "[ ! -e c ]", held=["ab"], c=["Made c.", call("give_up", reason="No.")])
+def test_a_new_engine_goes_on_where_the_halving_was_and_a_report_outlasts_a_failure(queue, rig, project):
+    culprit = ["Made c.", call("give_up", reason="No."), call("shell", command="mv c z"), "Renamed it."]
+    queue.fill("abc", "[ ! -e c ]", held=["ab"], c=culprit)
     queue.release("a")
     queue.reaches("ab")
     rig.stop_engine()
@@ -115,6 +116,8 @@ def test_a_new_engine_goes_on_where_the_halving_was(queue, rig, project):
     tree = rig.finish()
     assert queue.checked == ["a", "abc", "abc", "ab", "ab", "abc"] and subjects(project, tree.branch) == "ab"
     assert [agent.check_passed for agent in tree.children] == [True, True, False]
+    steering.send(rig.session, rig.agent("c").id, "Call it z.")
+    assert rig.finish().children[2].result == "Made c.\n\nAfter a failed check:\nRenamed it."
 
 
 def test_a_flaky_check_of_the_whole_result_starts_no_repair(rig, model, project, tmp_path):
@@ -148,7 +151,7 @@ def test_a_member_that_is_messaged_in_mid_check_hears_it_before_it_lands(queue, 
     steering.resume(rig.session, rig.run_id)
     tree = rig.finish()
     assert queue.checked == ["a", "abc", "ab", "abz"] and "c" not in project.names_in(tree.branch)
-    assert (rig.agent("c").turn, rig.agent("c").result.splitlines()[-1]) == (1, "Renamed it.")
+    assert (rig.agent("c").turn, rig.agent("c").result) == (1, "Made c.\n\nLater:\nRenamed it.")
 
 
 def test_a_batch_lands_nobody_if_the_branch_has_moved_meanwhile(queue, rig, project):

@@ -60,8 +60,8 @@ def test_a_step_that_is_overdue_still_has_time_left_and_a_merging_one_costs_no_m
     basis = Basis([USUAL._replace(merging=7)])
     overdue = forecast({"a": Task((), basis, Footprint(6000, 0, 10**6, 50))}, 1)
     merging = forecast({"a": Task((), basis, USUAL, is_merging=True)}, 1)
-    assert overdue.seconds.low > 7 and overdue.cost.low > 0
-    assert (merging.seconds, merging.cost) == ((7, 7), (0, 0))
+    assert overdue.seconds.low > merging.seconds.low and overdue.cost.low > 0
+    assert merging.seconds.low < 7 < merging.seconds.high < 30 and merging.cost == (0, 0)
 
 
 def test_no_price_is_no_cost_and_an_unpriced_step_does_not_count_as_free():

@@ -1,6 +1,6 @@
 """Forecasts a launch that awaits approval, as a person has set it up."""
 
-from desktop_app.client.plans import ordering, steps
+from desktop_app.client.plans import order_views
 from desktop_app.client.queries import forecasts
 from desktop_app.client.queries.forecasts import Forecast, Step
 from desktop_app.client.runs.starting import LaunchChoice
@@ -8,12 +8,9 @@ from desktop_app.client.session import Session
 from desktop_app.domain.statuses import LaunchKind
 from desktop_app.instructions import roles
 from desktop_app.plans import PlanError
-from desktop_app.plans.ordering import arranging
-from desktop_app.plans.ordering.choice import Ordering
 from desktop_app.store.agents import launches
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Launch
-from desktop_app.store.runs import plans
 
 
 @snapshot
@@ -33,13 +30,8 @@ def of_choice(session: Session, launch_id: str, choice: LaunchChoice) -> Forecas
 
 
 def _of_plan(session: Session, launch: Launch, plan_id: str, choice: LaunchChoice) -> Forecast | None:
-    chosen = steps.remaining(plan_id, parallel=choice.parallel) if choice.chosen is None else choice.chosen
-    stored = ordering.stored_for(plan_id, plans.get(plan_id).version, chosen)
-    is_proposed = ordering.wants_proposal(session.settings, choice.order, choice.parallel, is_at_hand=bool(stored))
-    wanted = Ordering(
-        choice.parallel, stored if is_proposed else (), tuple(choice.order.added), tuple(choice.order.removed)
-    )
-    after = arranging.arrange(ordering.readings(plan_id), chosen, wanted).after
+    order = order_views.of_choice(session, plan_id, choice.chosen, choice.parallel, choice.order)
+    after = order.shown.arrangement.after
     role = choice.role or roles.WORKER
     graph = {step: Step(earlier, role, choice.models.get(step, choice.model)) for step, earlier in after.items()}
-    return forecasts.of_steps(session, launch, graph, awaits_order=is_proposed and not stored)
+    return forecasts.of_steps(session, launch, graph, awaits_order=order.is_proposed and order.proposed is None)

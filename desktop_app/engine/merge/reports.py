@@ -1,5 +1,8 @@
 """Keeps an agent's report whole. The reply to a send-back says only what was mended, so it adds to the report."""
 
+from dataclasses import replace
+
+from desktop_app.domain.outcomes import Park, SendBack, Stop
 from desktop_app.engine.job import Job
 from desktop_app.engine.merge import gates
 from desktop_app.store.git import merge_requests
@@ -26,6 +29,13 @@ def with_earlier(job: Job, reply: str) -> str:
     if earlier.endswith(f":\n{addition}") or earlier.startswith(f"{addition}\n\n"):
         return earlier
     return f"{earlier}\n\n{_OCCASIONS.get(request.gate or '', 'Later')}:\n{addition}"
+
+
+def kept(stop: Stop, report: str) -> Stop:
+    """Have work that goes back before it was submitted keep its report too."""
+    if isinstance(stop, Park) and isinstance(stop.to, SendBack):
+        return Park(replace(stop.to, result=report))
+    return stop
 
 
 def left_out(job: Job) -> str:

@@ -311,7 +311,10 @@ def _end(agents: Sequence[Agent], status: Status, *, result: str | None = None, 
 
 def _close_merge_requests(agent_ids: Sequence[str], state: MergeState) -> None:
     still_open = f"{sql.one_of('agent_id', agent_ids)} AND {OPEN_MERGE}"
-    sql.update(MergeRequest, {"state": state, "taken": False, "result": None}, still_open, *agent_ids)
+    closing: dict[str, object] = {"state": state, "taken": False}
+    if state in (MergeState.MERGED, MergeState.PASSED):  # any other's report is added to, if its agent goes on
+        closing["result"] = None
+    sql.update(MergeRequest, closing, still_open, *agent_ids)
 
 
 def _unfinished_result(agent: Agent, call_id: str, reason: str) -> Entry:

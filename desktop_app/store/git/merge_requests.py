@@ -194,7 +194,7 @@ def send_back(lease: Lease, returned: SendBack) -> None:
     if returned.model is not None:
         leases.update(lease, {"model": returned.model})
     if lease.status == Status.RUNNING:
-        _insert(lease, None, "", MergeState.QUEUED, None)
+        _insert(lease, None, "", MergeState.QUEUED, returned.result)
     closing: dict[str, object] = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False}
     closing |= {"notice": returned.notice, "source": rebased.commit if rebased else ""}
     sql.update(MergeRequest, closing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)

@@ -91,7 +91,8 @@ class Approval(QWidget):
         session = self._services.backend.session
         choice = self._choice()
         version = plan_views.plan(self._plan_id).version if self._plan_id else None
-        subject = choice, version, session.settings, self._services.runs.overview.limit, self._run.usage
+        orderer = self._run.usage, self._run.busy  # which change as an order is proposed
+        subject = choice, version, session.settings, self._services.runs.overview.limit, orderer
         self._forecast.follow(subject, functools.partial(approval_forecast.of_choice, session, self._launch.id, choice))
 
     def _readiness(self) -> _Readiness:
