@@ -113,7 +113,8 @@ class Approval(QWidget):
         if not self._plan_id:
             return _Readiness(count, "This agent asks to launch:")
         pace = f"on {short_model_name(model)}, at most {self._services.runs.overview.limit} at once"
-        return _Readiness(count, f"One agent for each chosen step, {pace}. Nothing is spent until you approve.")
+        promise = "None starts" if self._run.usage.input_tokens else "Nothing is spent"  # a proposed order is paid for
+        return _Readiness(count, f"One agent for each chosen step, {pace}. {promise} until you approve.")
 
     def _choice(self) -> LaunchChoice:
         if self._plan_id and self._workspace_panel:

@@ -41,6 +41,8 @@ class OrderBar(QWidget):
 
     def show_order(self, order: OrderView | None, *, editable: bool, is_edited: bool) -> None:
         self.setVisible(order is not None and order.gain.steps > 1)
+        if order is None or not editable:
+            self.refusal.hide()
         if order is None:
             return
         self._switch.setVisible(editable and order.proposed is not None)
