@@ -87,6 +87,7 @@ class Header(QWidget):
         services = self._services
         offered = dict([*agent_actions.steering(services, agent), *agent_actions.pausing(services, agent)])
         self._offered = offered
+        self._back.setText("Back to the run" if agent.is_orderer else "Back to the evidence")
         self._back.setVisible(agent.is_hidden)
         self._mark_done.setVisible(MARK_DONE in offered)
         self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu

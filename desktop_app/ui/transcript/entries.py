@@ -237,7 +237,7 @@ def _body(entry: Entry, go_to: Navigation) -> QWidget:
 
 
 def _continuation(notice: Entry, go_to: Navigation) -> QWidget:
-    note = Note(f"It continues the conversation of {formatting.one_line(notice.detail['name'], 80)}.")
+    note = Note(f"It continues the conversation of “{formatting.one_line(notice.detail['name'], 60)}”.")
     note.line.addWidget(Button("Open it", lambda: go_to.agent.emit(notice.detail["source"]), "link", small=True))
     note.body.addWidget(text_fold("What it was told", notice.text))
     return note

@@ -60,7 +60,7 @@ def test_a_serial_plan_offers_a_proposal_which_is_compared_and_then_run(model, w
     assert waits == {"1": [], "2": ["1"], "3": ["1"], "4": ["2", "3"]} and len(model.requests_of("orderer")) == 2
     ui.until(lambda: pane.steps.order.shown and edges(pane) == waits)
     ui.select(window, "3 Right wall")
-    ui.sees(window, "It continues the conversation of 1 Base.")
+    ui.sees(window, "It continues the conversation of “1 Base”.")
 
 
 def test_edges_are_edited_by_key_and_by_mouse_and_follow_their_steps(pane, bring):
