@@ -13,7 +13,7 @@ _INTRODUCTION_LENGTH = 600
 _MOST_STATED = 6
 
 
-def for_part(plan_id: str, text: str, plan: Readings, part: Sequence[str]) -> str:
+def for_part(plan_id: str, text: str, plan: Readings, part: Sequence[str], references: str = "") -> str:
     """Write the request for one part: the whole plan if it is short enough, or else the part's own steps."""
     steps = steps_to_run(plan.stated, part)
     names = answers.short_ids(plan.written)
@@ -22,7 +22,10 @@ def for_part(plan_id: str, text: str, plan: Readings, part: Sequence[str]) -> st
     else:
         rest = f"The plan is long, so these are only the steps to order. read_plans has it all, under the ID {plan_id}."
         parts = ["# From the plan", rest, markdown.block(_excerpts(steps, names))]
+    parts += [references] if references else []
     parts += [f"# The {len(steps)} steps to order", markdown.block("\n".join(_line(step, names) for step in steps))]
+    if any(step.after for step in steps):
+        parts.append("What is marked as stated is kept, whatever you answer.")
     if len(steps) < len(plan.written.steps):
         parts.append("The plan's other steps are done, left out or ordered apart. Do not name them.")
     return "\n\n".join(parts)

@@ -15,7 +15,8 @@ def project_commands(job: Job, *, on_path: bool = True) -> str:
     parts = []
     if settings.setup:
         where = ", and what it installs in the project is first on your PATH" if on_path else ""
-        parts.append(f"The project's setup has been run{where}:\n{markdown.block(settings.setup)}")
+        again = " It runs again for the check and for others if you change a manifest or lockfile." * job.agent.writes
+        parts.append(f"The project's setup has been run{where}.{again}\n{markdown.block(settings.setup)}")
     if settings.check:
         if settings.check_at == "end":
             when = "It runs once, when all the work is in, so it may fail for work that is still to come"

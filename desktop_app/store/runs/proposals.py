@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from desktop_app.domain.agents import Child
 from desktop_app.domain.statuses import LaunchKind
@@ -15,7 +16,7 @@ from desktop_app.store import feed
 from desktop_app.store.agents import launches, transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot, transaction
-from desktop_app.store.db.tables import Agent, Launch, Proposal
+from desktop_app.store.db.tables import Agent, Launch, Proposal, Run
 from desktop_app.store.feed import Kind
 from desktop_app.store.runs import plans
 from desktop_app.store.steps import children
@@ -86,9 +87,11 @@ def ask(launch: Launch, version: int, parts: Sequence[Sequence[str]], model: str
     root = sql.get(Agent, launch.parent_id)
     text = plans.version(launch.plan_id, version).content
     plan = readings(launch.plan_id, version)
+    references = children.references_of(plans.get(launch.plan_id), Path(sql.get(Run, launch.run_id).workspace))
     for part in parts:
         name = "Order the steps" if len(parts) == 1 else f"Order the steps {part[0]} to {part[-1]}"
-        orderer = Child(name, order_request.for_part(launch.plan_id, text, plan, part), roles.ORDERER.name, model)
+        prompt = order_request.for_part(launch.plan_id, text, plan, part, references)
+        orderer = Child(name, prompt, roles.ORDERER.name, model)
         asked = {"plan": launch.plan_id, "version": version, "steps": list(part)}
         launches.start_orderer(root, orderer, roles.ORDERER.tools, asked)
 
