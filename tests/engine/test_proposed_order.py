@@ -12,7 +12,7 @@ from desktop_app.client.runs.starting import LaunchChoice
 from desktop_app.plans.ordering import answers
 from desktop_app.plans.ordering.choice import Gain
 from desktop_app.store.agents import queries
-from tests.support.model import call, calls, refuse
+from tests.support.model import call, calls, refuse, say
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
 
@@ -161,3 +161,25 @@ def test_five_hundred_steps_are_asked_about_in_parts_and_dropping_the_plan_again
     rig.start("", plans=[plan])
     order = order_views.of_choice(rig.session, launch.plan_id, None, False, OrderChoice())
     assert (order.gain, order.can_ask) == (Gain(500, 500, 126), False)
+
+
+def test_a_slot_is_kept_for_a_longer_chain_that_only_waits_for_a_check(rig, model, workspace, tmp_path, monkeypatch):
+    isolate_git(monkeypatch)
+    Project.create(workspace, {".gitignore": "plan*.md\n"})
+    path_laid, never = threading.Event(), threading.Event()
+    model.script = {
+        "orderer": [propose(T001=[], T002=["T001"], T003=["T002"], T004=[], T005=["T004"], T006=["T004"])],
+        "base": [call("write_file", path="base", content="x")],
+        "path": [say("It is laid.", gate=path_laid)],
+        "*": [say("Under way.", gate=never)],
+    }
+    names = ("base", "wall", "roof", "path", "hedge", "pond")
+    plan = "".join(f"- [ ] T00{number} @{name}\n" for number, name in enumerate(names, 1))
+    check = f"test ! -e base || {{ touch {tmp_path}/checking; until test -e {tmp_path}/go; do sleep 0.05; done; }}"
+    rig.start("", plans=[plan], order="proposed", limit=2, check=check)
+    rig.until((tmp_path / "checking").exists)
+    path_laid.set()
+    rig.until(lambda: model.requests_of("hedge"))
+    (tmp_path / "go").touch()
+    rig.until(lambda: model.requests_of("wall"))
+    assert rig.status("T006") == "pending"

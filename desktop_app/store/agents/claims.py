@@ -9,13 +9,21 @@ from collections import Counter
 from desktop_app.store.agents import transitions
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import grouped_transaction, now
-from desktop_app.store.db.tables import Agent, Engine, Run
+from desktop_app.store.db.tables import CHAIN_RANGE, Agent, Engine, Run
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 
 READY = "status = 'pending' AND unmet = 0 AND NOT held"
 IN_A_SLOT = "status = 'running' AND depth > 0"
 UNPAUSED = "run_id IN (SELECT id FROM run WHERE pause IS NULL)"
+_ABOUT_TO_START = """
+SELECT later.urgency FROM merge_request
+JOIN dependency ON dependency.prerequisite_id = merge_request.agent_id AND NOT dependency.met
+JOIN agent later ON later.id = dependency.agent_id
+WHERE merge_request.state IN ('queued', 'landing') AND later.launch_id = ? AND later.urgency < ?
+AND later.status = 'pending' AND NOT later.held
+GROUP BY later.id, later.urgency, later.unmet HAVING count(*) = later.unmet
+"""
 
 
 @grouped_transaction
@@ -36,7 +44,7 @@ def claim(life: str, *, homeless: bool = True) -> list[Agent]:
     while served and busy.total() < limit:
         run_id = min(served, key=lambda run: (busy[run], served[run]))
         first = sql.first(Agent, f"run_id = ? AND {ours} ORDER BY urgency, number", run_id, here())
-        if first is None:
+        if first is None or _gives_way(first, limit - busy.total(), limit):
             del served[run_id]
             continue
         claimed.append(transitions.start(first, engine.node))
@@ -44,6 +52,20 @@ def claim(life: str, *, homeless: bool = True) -> list[Agent]:
         served[run_id] = now()
         sql.update(Run, {"served_at": served[run_id]}, "id = ?", run_id)
     return claimed
+
+
+def _gives_way(step: Agent, free: int, limit: int) -> bool:
+    """Tell whether the free slots are kept for steps with longer chains behind them, which only wait for a merge.
+
+    This step can spare the time of a whole step, and so that of a check. A run that is short of slots keeps none idle.
+    """
+    if step.step_id is None or step.epoch:
+        return False
+    urgencies = [urgency for (urgency,) in sql.rows(_ABOUT_TO_START, step.launch_id, step.urgency)]
+    if len(urgencies) < free:
+        return False
+    ((left,),) = sql.rows("SELECT count(*) FROM agent WHERE launch_id = ? AND status = 'pending'", step.launch_id)
+    return bool(left <= limit * (-min(urgencies) % CHAIN_RANGE + 1))
 
 
 def runs_with_work(life: str, *, homeless: bool) -> dict[str, float]:
