@@ -48,7 +48,7 @@ def remove(branch: Branch, *, keep_one: bool = False) -> None:
     if not condemned:
         return
     copied = _copied(branch)
-    with ThreadPoolExecutor() as pool:  # each is mostly waiting for git
+    with ThreadPoolExecutor(spares.MOST) as pool:  # each is mostly waiting for git
         list(pool.map(lambda tree: then_closing(_remove, branch, tree.id, copied), condemned))
     with explaining("remove a worktree"):
         spares.prune()

@@ -64,6 +64,7 @@ def measure(folder, model, files, limit, runs):
         began = time.monotonic()
         until(lambda: len(list(home.glob("spares/*-*"))) == limit, 120)
         print(f"Preparing {limit} worktrees before approval: {time.monotonic() - began:.1f} s")
+        project.git("status")  # or git would doubt, and read, every file that is as new as the index
         os.sync()  # or the run's first commit would wait for those files to reach the disk
 
     session = Session(load_settings({"limit": limit}), window=True)

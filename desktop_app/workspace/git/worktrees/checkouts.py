@@ -25,6 +25,7 @@ _SETTINGS = {
     "core.checkStat": "default",
 }
 _PLACEHOLDER = ".retinue-placeholder"
+_SUBMODULE_INDEX = "index-"
 
 
 @dataclass
@@ -116,9 +117,12 @@ class Checkout:
         if touched := index.touched(self.git):  # some may only have new dates
             self._refresh()
             touched = index.touched(self.git)
+        new = index.untracked(self.git, exclude)
+        if not (touched or new or any(self.index_file.parent.glob(f"{_SUBMODULE_INDEX}*"))):
+            return
         linked = index.layout(self.listing_git).submodules
         yield from (name for name in touched if name not in linked)
-        yield from (name.rstrip("/") for name in index.untracked(self.git, [*exclude, *linked]))
+        yield from (name.rstrip("/") for name in new if not disk.is_within(name, linked))
         for name, inner in self._present_submodules(linked):
             yield from (f"{name}/{path}" for path in inner.edits(_beneath(name, exclude)))
 
@@ -196,7 +200,8 @@ class Checkout:
         source = submodules.having(self.source, name, commit)
         if source is None:
             return None
-        return Checkout(self.folder / name, self.index_file.with_name(f"index-{short_digest(source.top)}"), source)
+        index_file = self.index_file.with_name(_SUBMODULE_INDEX + short_digest(source.top))
+        return Checkout(self.folder / name, index_file, source)
 
     def _present_submodules(self, linked: dict[str, str]) -> Iterator[tuple[str, "Checkout"]]:
         for name, commit in linked.items():
