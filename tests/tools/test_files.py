@@ -167,6 +167,7 @@ def test_what_cannot_be_read_or_written_gets_a_sentence(plain):
     assert "is a folder" in plain.refusal("write_file", path="", content="x")
     assert "names a folder" in plain.refusal("write_file", path="new/", content="x")
     assert "does not exist" in plain.refusal("read_file", path="absent")
+    assert "create it with write_file" in plain.refusal("edit_file", path="absent", old="a", new="b")
     assert "not a folder" in plain.refusal("write_file", path="short/x", content="x")
     assert "ends at line 1" in plain.refusal("read_file", path="short", offset=2)
     assert "empty" in plain("read_file", path="empty")

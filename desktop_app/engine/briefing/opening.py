@@ -1,5 +1,6 @@
 """Writes the message that opens an agent's work."""
 
+from desktop_app.config.endpoints import provider_of
 from desktop_app.domain.statuses import Status
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches.reports import report
@@ -11,6 +12,8 @@ EARLIER_LIMIT = 6000  # characters of the list of earlier steps, past which the 
 _MOST_EARLIER = 50
 _FILES_OF_A_STEP = 12
 _MOST_BESIDE = 10
+# Without this, a small model that has just read about a plan answers "create a file" with create_plan.
+_FILE_TOOLS = "To create a file, call write_file."
 
 
 def task(job: Job) -> str:
@@ -23,8 +26,13 @@ def task(job: Job) -> str:
         _earlier_steps(agent) if is_step else "",
         f"# Results of the work that came before yours\n\n{report(waited_for)}" if waited_for else "",
         _steps_beside(agent) if is_step else "",
+        _FILE_TOOLS if is_step and _has_file_tools(job) else "",
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _has_file_tools(job: Job) -> bool:
+    return "write_file" in job.agent.tools and provider_of(job.model) != "acp"
 
 
 def _earlier_steps(agent: Agent) -> str:

@@ -64,6 +64,8 @@ def edit_file(confinement: FileAccess, name: str, edits: Sequence[Edit]) -> str:
     """Make the edits in order, each on the outcome of the last. If one fails, the file stays as it was."""
     with explaining_failure("edit", name), _CHANGING:
         path = confinement.writable(name)
+        if not path.exists():
+            raise RetinueError(f"{name} does not exist. Find the file with list_files, or create it with write_file.")
         content = text_file_bytes(path, name)
         places = 0
         for number, edit in enumerate(edits, 1):
