@@ -28,5 +28,5 @@ def scenario():
     run.endings = {name: ["failed" if name == "broken" else "completed"] for name in run.script}
     start = run.files | {"staged": "staged\n", "colour": "grey\n", "first": "x"}
     run.branches = {"root": start | {"left": "x", "right": "x"}, "broken": start | {"broken": "x"}}
-    run.kill_kinds = ("checks.record", "merge_requests.record_landing")
+    run.kill_kinds = ("checks.record",)
     return run

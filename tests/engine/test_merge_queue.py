@@ -72,15 +72,20 @@ def checks_of(rig, name):
     return [(each.passed, "".join(each.shared_with)) for each in records.record(rig.agent(name).id).checks]
 
 
-@pytest.mark.postgresql_too
-def test_a_failure_is_tried_again_and_halved_and_only_the_culprit_goes_back(queue, rig, model, project):
+def test_a_failure_is_halved_across_a_restart_and_only_the_culprit_goes_back(queue, rig, model, project):
     project.git("config", "core.logAllRefUpdates", "true")
-    queue.fill("abcde", "[ ! -e d ]", d=["Made d.", call("shell", command="mv d z"), "Renamed it."])
+    culprit = ["Made d.", call("give_up", reason="No."), call("shell", command="mv d z"), "Renamed it."]
+    queue.fill("abcde", "[ ! -e d ]", held=["abc"], d=culprit)
     queue.release("a")
+    queue.reaches("abc")
+    rig.stop_engine()
+    queue.release("abc")
+    assert [agent.check_passed for agent in rig.finish().children] == [True, True, True, False, True]
+    assert queue.checked == ["a", "abcde", "abcde", "abc", "abc", "abcd", "abcd", "abce"]
+    steering.send(rig.session, rig.agent("d").id, "Call it z.")
     tree = rig.finish()
-    assert queue.checked[:6] == ["a", "abcde", "abcde", "abc", "abcd", "abcd"]
-    assert set(statuses(tree).values()) == {"completed"} and subjects(project, tree.branch) in ("abced", "abcde")
-    assert [len(model.requests_of(name)) for name in "abcde"] == [2, 2, 2, 4, 2]
+    assert set(statuses(tree).values()) == {"completed"} and subjects(project, tree.branch) == "abced"
+    assert [len(model.requests_of(name)) for name in "abcde"] == [2, 2, 2, 5, 2]
     tips = project.git("reflog", "--format=%H", tree.branch).split()[:-1]
     assert len(tips) > 2
     assert all("".join(sorted(project.names_in(tip) - {"colour", ".gitignore"})) in queue.checked for tip in tips)
@@ -106,52 +111,30 @@ def test_a_failure_that_passes_at_a_second_try_is_flaky_and_sends_nobody_back(qu
     assert item.details[0].endswith(": b, c.")
 
 
-def test_a_new_engine_goes_on_where_the_halving_was_and_a_report_outlasts_a_failure(queue, rig, project):
-    culprit = ["Made c.", call("give_up", reason="No."), call("shell", command="mv c z"), "Renamed it."]
-    queue.fill("abc", "[ ! -e c ]", held=["ab"], c=culprit)
-    queue.release("a")
-    queue.reaches("ab")
-    rig.stop_engine()
-    queue.release("ab")
-    tree = rig.finish()
-    assert queue.checked == ["a", "abc", "abc", "ab", "ab", "abc"] and subjects(project, tree.branch) == "ab"
-    assert [agent.check_passed for agent in tree.children] == [True, True, False]
-    steering.send(rig.session, rig.agent("c").id, "Call it z.")
-    assert rig.finish().children[2].result == "Made c.\n\nAfter a failed check:\nRenamed it."
-
-
 def test_a_flaky_check_of_the_whole_result_starts_no_repair(rig, model, project, tmp_path):
     model.script["root"] = [write("a")]
     tree = rig.run(check=f"[ ! -e a ] || ! mkdir {tmp_path}/once")
     assert tree.status == "completed" and not tree.children and records.record(tree.id).checks[-1].flaky
 
 
-@pytest.mark.parametrize(("cancelled", "landed"), [("b", "acd"), ("c", "abd")], ids=["leader", "follower"])
-def test_work_that_is_cancelled_in_mid_check_stays_out_and_the_rest_is_checked_again(
-    queue, rig, project, cancelled, landed
-):
-    queue.fill("abcd", held=["abcd"])
+def test_a_batch_is_checked_again_without_a_member_that_is_cancelled_or_messaged(queue, rig, project):
+    renaming = ["Made d.", call("shell", command="mv d z"), "Renamed it."]
+    queue.fill("abcde", held=["abcde", "acde", "acd"], d=renaming)
     queue.release("a")
-    queue.reaches("abcd")
-    steering.cancel(rig.agent(cancelled).id)
-    queue.release("abcd")
-    tree = rig.finish()
-    assert queue.checked == ["a", "abcd", landed] and subjects(project, tree.branch) == landed
-    assert cancelled in project.names_in(rig.agent(cancelled).branch)
-
-
-def test_a_member_that_is_messaged_in_mid_check_hears_it_before_it_lands(queue, rig, project):
-    queue.fill("abc", held=["abc"], c=["Made c.", call("shell", command="mv c z"), "Renamed it."])
-    queue.release("a")
-    queue.reaches("abc")
-    steering.send(rig.session, rig.agent("c").id, "Call it z.")
+    for content, leaving in (("abcde", "b"), ("acde", "e")):  # the leader, and then a follower
+        queue.reaches(content)
+        steering.cancel(rig.agent(leaving).id)
+        queue.release(content)
+    queue.reaches("acd")
+    steering.send(rig.session, rig.agent("d").id, "Call it z.")
     steering.pause(rig.run_id)
-    queue.release("abc")
-    rig.until(lambda: rig.status("b") == "completed")
+    queue.release("acd")
+    rig.until(lambda: rig.status("c") == "completed")
     steering.resume(rig.session, rig.run_id)
     tree = rig.finish()
-    assert queue.checked == ["a", "abc", "ab", "abz"] and "c" not in project.names_in(tree.branch)
-    assert (rig.agent("c").turn, rig.agent("c").result) == (1, "Made c.\n\nLater:\nRenamed it.")
+    assert queue.checked == ["a", "abcde", "acde", "acd", "ac", "acz"] and subjects(project, tree.branch) == "acd"
+    assert all(name in project.names_in(rig.agent(name).branch) for name in "be")
+    assert (rig.agent("d").turn, rig.agent("d").result) == (1, "Made d.\n\nLater:\nRenamed it.")
 
 
 def test_a_batch_lands_nobody_if_the_branch_has_moved_meanwhile(queue, rig, project):

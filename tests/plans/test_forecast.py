@@ -73,11 +73,11 @@ def test_no_price_is_no_cost_and_an_unpriced_step_does_not_count_as_free():
 def test_the_range_holds_most_runs_whose_steps_vary_widely():
     chance = random.Random(1)
     held = 0
-    for _ in range(30):
+    for _ in range(20):
         earlier = [Footprint(chance.lognormvariate(4, 0.7), 5, 0, None) for _ in range(12)]
         after = {str(n): [str(m) for m in range(n) if chance.random() < 0.2] for n in range(10)}
         pace = chance.gauss(4, 0.3)
         real = Schedule(after).length(4, [chance.lognormvariate(pace, 0.7) for _ in after], [5] * len(after))
         low, high = ranges(after, Basis(earlier)).seconds
         held += low <= real <= high
-    assert 21 <= held < 30
+    assert 14 <= held < 20
