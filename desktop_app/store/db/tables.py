@@ -559,6 +559,21 @@ class Comment(Table):
     line = IntegerField(null=True)
     text = Text()
     turn = IntegerField(null=True)  # in which its agent answers it; null until it is sent
+    removed = BooleanField(default=False)  # its line is one that the change took out
+    quote = Text(default="")  # the lines that it is about, which end with `line`
+    thread_id = BigIntegerField(null=True)  # the comment that it follows up
+    after_entry = BigIntegerField(null=True)  # its agent's last, when it was sent
+
+
+class ViewedFile(Table):
+    """A change to a file that a person has marked as viewed."""
+
+    id = AutoField()
+    run_id = Text(index=True)
+    path = Text()
+    before = Text()  # the file's mode and blob at each end of the change
+    after = Text()
+    commit = Text()  # that has it as it was viewed
 
 
 class PullRequest(Table):
@@ -672,6 +687,7 @@ TABLES = (
     Fork,
     Undo,
     Comment,
+    ViewedFile,
     PullRequest,
     Preparation,
     ApprovedServer,

@@ -33,6 +33,7 @@ COLUMNS = {
     ],
     "check_run": ["content {text} NOT NULL DEFAULT ''", f"shared_with {LIST}", f"flaky {FLAG}"],
     "run_note": [f"images {LIST}"],
+    "comment": [f"removed {FLAG}", "quote {text} NOT NULL DEFAULT ''", "thread_id {big}", "after_entry {big}"],
 }
 SQLITE_TYPES = {"real": "REAL", "big": "INTEGER", "text": "TEXT", "flag": "INTEGER", "no": "0"}
 SERVER_TYPES = {
@@ -42,6 +43,12 @@ SERVER_TYPES = {
     "flag": "BOOLEAN",
     "no": "false",
 }
+VIEWED_FILE = """
+    CREATE TABLE viewed_file (
+        id {serial} NOT NULL PRIMARY KEY, run_id {text} NOT NULL, path {text} NOT NULL,
+        "before" {text} NOT NULL, "after" {text} NOT NULL, "commit" {text} NOT NULL
+    )
+"""
 # A launch's steps are those of the version that was current when their agents were made.
 NOTE_PLAN_VERSIONS = """
     UPDATE launch SET plan_version = (
@@ -58,3 +65,5 @@ def up(migrator: Any, db: Any) -> None:
         for column in columns:
             db.execute_sql(f'ALTER TABLE "{table}" ADD COLUMN {column.format_map(types)}')
     db.execute_sql(NOTE_PLAN_VERSIONS)
+    db.execute_sql(VIEWED_FILE.format(serial="SERIAL" if types is SERVER_TYPES else "INTEGER", **types))
+    db.execute_sql('CREATE INDEX "viewed_file_run_id" ON "viewed_file" ("run_id")')
