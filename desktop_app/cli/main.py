@@ -29,6 +29,8 @@ COMMANDS = (
     "apply",
     "discard",
     "show",
+    "diff",
+    "log",
     "report",
     "access",
     "allow",

@@ -121,10 +121,25 @@ def _tree(branch: Branch, agent: Agent, tip: str | None) -> Tree | None:
     )
 
 
-def diff(agent_id: str, file: FileView) -> str:
+def require_work(agent_id: str) -> WorkView:
+    found = work(agent_id)
+    if found is None and reading.require(agent_id).parent_id is not None:
+        raise RetinueError("In a folder that is not a git repository, only the whole run's changes are known.")
+    if found is None:
+        raise RetinueError("This run's changes are not known: it has not started, or its folder was not recorded.")
+    if found.discarded:
+        raise RetinueError("This run was discarded.")
+    return found
+
+
+def repository_of(agent_id: str) -> Repository:
+    """Give the repository with an agent's commits, which for a plain folder is Retinue's record of it."""
     run = runs.get(reading.run_id_of(agent_id))
-    git = locations.repository(live_branch(agent_id)) if run.branch_id else locations.recording(run).repository
-    return git.diff(file.old, file.new, file.path)
+    return locations.repository(live_branch(agent_id)) if run.branch_id else locations.recording(run).repository
+
+
+def diff(agent_id: str, file: FileView) -> str:
+    return repository_of(agent_id).diff(file.old, file.new, file.path)
 
 
 def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:

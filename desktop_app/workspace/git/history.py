@@ -19,8 +19,8 @@ from desktop_app.workspace.git.plumbing.program import GitError, Program, split_
 Status = Literal["added", "modified", "deleted", "renamed"]
 
 DIFF_LIMIT = 200_000
-_STATUSES: dict[str, Status] = {"A": "added", "D": "deleted", "R": "renamed"}
-_COMPARE = ("diff-tree", "-r", "--find-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty")
+STATUSES: dict[str, Status] = {"A": "added", "D": "deleted", "R": "renamed"}
+COMPARE = ("diff-tree", "-r", "--find-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty")
 _TOO_BIG_TO_COMPARE = {"core.bigFileThreshold": "16m"}
 _BLAMED_LINES = re.compile(rb"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$", re.MULTILINE)
 _PATHS_AT_ONCE = 100
@@ -39,7 +39,7 @@ class FileChange:
 def changes(location: Location, old: str, new: str) -> list[FileChange]:
     """List the changed files, with those inside submodules."""
     git = location.git.with_settings(_TOO_BIG_TO_COMPARE)
-    fields = iter(split_names(git.run(*_COMPARE, "-z", "--raw", "--numstat", *untracked.aligned(location, old, new))))
+    fields = iter(split_names(git.run(*COMPARE, "-z", "--raw", "--numstat", *untracked.aligned(location, old, new))))
     summaries: dict[str, list[str]] = {}
     found = []
     for field in fields:
@@ -56,7 +56,7 @@ def changes(location: Location, old: str, new: str) -> list[FileChange]:
             continue
         binary = added == "-"
         counts = (0, 0) if binary else (int(added), int(removed))
-        found.append(FileChange(path, old_path, _STATUSES.get(summaries[path][-1][0], "modified"), *counts, binary))
+        found.append(FileChange(path, old_path, STATUSES.get(summaries[path][-1][0], "modified"), *counts, binary))
     return found
 
 
@@ -85,10 +85,10 @@ def _patch(location: Location, old: str, new: str, *, path: str | None, prefix: 
     if path and (held := submodules.holding(location, path, (old, new))):
         name, inner, ends = held
         return _patch(inner, *ends, path=path.removeprefix(f"{name}/"), prefix=f"{prefix}{name}/", most=most)
-    git = _literal(location.git).with_settings(_TOO_BIG_TO_COMPARE | {"diff.suppressBlankEmpty": "false"})
+    git = for_patches(location)
     names = []
     if path:  # without its old name, a renamed file would look new
-        fields = split_names(git.run(*_COMPARE, "-z", "--name-status", "--diff-filter=R", old, new))
+        fields = split_names(git.run(*COMPARE, "-z", "--name-status", "--diff-filter=R", old, new))
         names = [path, *(before for before, after in zip(fields[1::3], fields[2::3], strict=True) if after == path)]
     changed = {
         name: change
@@ -96,8 +96,8 @@ def _patch(location: Location, old: str, new: str, *, path: str | None, prefix: 
         if not names or disk.is_within(name, names)
     }
     options = ("--patch", f"--src-prefix=a/{prefix}", f"--dst-prefix=b/{prefix}")
-    with _as_checked_out(location, old, new, changed) as (variables, ends):
-        text = git.with_variables(**variables).attempt(*_COMPARE, *options, *ends, "--", *names, most=most).stdout
+    with as_checked_out(location, old, new, changed) as (variables, ends):
+        text = git.with_variables(**variables).attempt(*COMPARE, *options, *ends, "--", *names, most=most).stdout
     for name, change in changed.items():
         ends = [change.old.object_id, change.new.object_id]
         if change.is_within_submodule and (submodule := submodules.having(location, name, *ends)):
@@ -105,16 +105,24 @@ def _patch(location: Location, old: str, new: str, *, path: str | None, prefix: 
     return text
 
 
+def for_patches(location: Location) -> Program:
+    return _literal(location.git).with_settings(_TOO_BIG_TO_COMPARE | {"diff.suppressBlankEmpty": "false"})
+
+
+def readable_filters(location: Location) -> set[str]:
+    return set(Filters(location).names) - {LFS}
+
+
 @contextmanager
-def _as_checked_out(
+def as_checked_out(
     location: Location, old: str, new: str, changed: Mapping[str, Difference]
 ) -> Iterator[tuple[dict[str, str], list[str]]]:
     """Give two trees in which filtered files read as they would on the disk, and the variables that git needs for them.
 
     They are in a throwaway store, so that nothing which a filter encrypts is left in the repository in the clear.
     """
-    readable = set(Filters(location).names) - {LFS}
-    filters = index.attribute(location.git, "filter", changed) if readable and changed else {}
+    readable = readable_filters(location) if changed else set()
+    filters = index.attribute(location.git, "filter", changed) if readable else {}
     filtered = [path for path, name in filters.items() if name in readable]
     if not filtered:
         yield {}, [old, new]
