@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from desktop_app.client.plans import editing, plan_views, plans, steps
+from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.queries import reading, steered
 from desktop_app.client.runs import holding, starting, steering
 from desktop_app.client.runs.starting import LaunchChoice
@@ -16,7 +17,7 @@ from desktop_app.domain.plans import Save
 from desktop_app.drive.matching import Match
 from desktop_app.store.agents import journal, launches, queries, transitions
 from desktop_app.store.db.database import now
-from tests.support.model import call, in_turn, say
+from tests.support.model import call, calls, in_turn, say
 from tests.support.rig import statuses
 
 pytestmark = pytest.mark.sqlite_only
@@ -351,3 +352,23 @@ def test_after_any_edits_each_step_has_one_agent_and_starts_only_in_its_turn(rig
             assert all(agents[each].settled_at is None for each in waits)
             above = in_order[: in_order.index(agents[name])]
             assert waits or agents[name].node or all(agent.settled_at for agent in above)
+
+
+def test_an_added_step_runs_even_if_the_others_have_ended_and_the_audit_is_under_way(rig, model):
+    gate = threading.Event()
+    model.script = {name: [call("write_file", path=name, content=name)] for name in "ab"}
+    verdict = calls(("verdict", {"accept": True}), gate=gate)
+    model.verifier = lambda request: verdict
+    rig.start("", plans=[checklist("@a Dig|@b")], verify="end")
+    rig.until(lambda: model.verifications)
+    plans.save(plan_views.run_by(rig.run_id).id, checklist("@a Dig deep|@b|@c"))
+    rig.until(lambda: rig.status("3") == "completed")
+    gate.set()
+    assert rig.finish().result.startswith("All 3 steps completed. 3 unverified. Edited since, and not done again: 1.")
+    assert {request.agent for request in model.requests} == {*"abc", "verifier"}
+
+
+def test_an_edit_keeps_the_links_that_a_person_removed(rig):
+    run = Run(rig, "@a|@b|@c", choice=LaunchChoice(order=OrderChoice(removed=(("2", "1"),))))
+    run.edit("@a|@b|@c Sow|@d")
+    assert run.waits() == {"a": "", "b": "", "c": "b", "d": "c"}

@@ -117,7 +117,10 @@ def accept(session: Session, agent_id: str) -> None:
 def follow_plan(step: Agent) -> None:
     """Have a run in which a step was just reopened take up the edits that its plan has had since."""
     launch = launches.of_plan(step.run_id) if step.step_id else None
-    if launch and launch.plan_id:
+    if launch is None or launch.plan_id is None:
+        return
+    was_kept_current = step.node is not None and step.step_digest is not None and not step.reworded
+    if not was_kept_current or launch.plan_version != plans.get(launch.plan_id).version:
         from desktop_app.store.steps import edits  # which a cancel has no time to load
 
         edits.follow(launch.plan_id)
