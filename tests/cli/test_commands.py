@@ -36,6 +36,7 @@ def test_the_json_of_run_show_and_plan_keeps_its_public_shape(retinue, model, pl
     tree = run.json()
     assert set(tree) == {
         "waits_for",
+        "order",
         "held",
         "removed",
         "id",
