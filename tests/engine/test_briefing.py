@@ -27,7 +27,7 @@ def own_git(monkeypatch):
 
 
 @pytest.mark.postgresql_too
-def test_a_step_learns_of_the_steps_before_and_beside_it(rig, model, workspace, monkeypatch):
+def test_a_step_learns_of_the_steps_before_beside_and_after_it(rig, model, workspace, monkeypatch):
     Project.create(workspace, {"a": "a"})
     monkeypatch.setattr(opening, "_MOST_EARLIER", 2)
     monkeypatch.setattr(neighbours, "_PAGE", 2)
@@ -38,6 +38,7 @@ def test_a_step_learns_of_the_steps_before_and_beside_it(rig, model, workspace, 
     left, roof = model.requests_of("left")[0], model.requests_of("roof")[-1]
     assert "- T001 @base Pour the base → footing.txt" in left.prompt and "not all" not in left.prompt
     assert "beside yours\n\n- T003 @right Raise the right wall\n\n" in left.prompt
+    assert "not yours\n\n- T004 @roof" in left.prompt and "not yours" not in roof.prompt
     assert "footing.txt" not in roof.prompt and "not all" in roof.prompt and "beside" not in roof.prompt
     index, report, diff = roof.results
     assert index.startswith("- T001 @base Pour the base → footing.txt\n") and index.count("\n") == 2

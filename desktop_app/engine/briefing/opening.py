@@ -12,6 +12,7 @@ EARLIER_LIMIT = 6000  # characters of the list of earlier steps, past which the 
 _MOST_EARLIER = 50
 _FILES_OF_A_STEP = 12
 _MOST_BESIDE = 10
+_MOST_LATER = 8
 # Without this, a small model that has just read about a plan answers "create a file" with create_plan.
 _FILE_TOOLS = "To create a file, call write_file."
 
@@ -26,6 +27,7 @@ def task(job: Job) -> str:
         _earlier_steps(agent) if is_step else "",
         f"# Results of the work that came before yours\n\n{report(waited_for)}" if waited_for else "",
         _steps_beside(agent) if is_step else "",
+        _later_steps(agent) if is_step else "",
         _FILE_TOOLS if is_step and _has_file_tools(job) else "",
     ]
     return "\n\n".join(filter(None, parts))
@@ -64,3 +66,11 @@ def _steps_beside(agent: Agent) -> str:
     if "wait_for" in agent.tools:
         advice += " If you cannot go on without one's work, call wait_for."
     return "\n".join(["# Steps that run beside yours\n", *lines, "", advice])
+
+
+def _later_steps(agent: Agent) -> str:
+    names = neighbours.later(agent, _MOST_LATER + 1)
+    if not names:
+        return ""
+    lines = [f"- {name}" for name in names[:_MOST_LATER]] + ["- and others"] * (len(names) > _MOST_LATER)
+    return "\n".join(["# Steps that come later, and are not yours\n", *lines])

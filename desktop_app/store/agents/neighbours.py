@@ -1,4 +1,4 @@
-"""Reads about the steps before and beside one step. The cost does not grow with the size of the plan."""
+"""Reads about the steps before, beside and after one step. The cost does not grow with the size of the plan."""
 
 import json
 import sys
@@ -53,6 +53,13 @@ def beside(step: Agent, most: int) -> list[str]:
     """Name the other steps that have begun, and then those that wait only for a slot."""
     both = f"{_READY} IN {_BEGUN} UNION ALL {_READY} = 'pending' LIMIT ?"
     return [name for (name,) in sql.rows(both, step.run_id, step.id, step.run_id, step.id, most)]
+
+
+def later(step: Agent, most: int) -> list[str]:
+    """Name the nearest steps that still wait for others, in the plan's order."""
+    waiting = "run_id = ? AND status = 'pending' AND unmet > 0 AND step_id IS NOT NULL"
+    query = f"SELECT number, name FROM agent WHERE {waiting} ORDER BY unmet, urgency, number LIMIT ?"  # as indexed
+    return [name for _, name in sorted(sql.rows(query, step.run_id, most))]
 
 
 def find(run_id: str, name: str) -> Agent | None:
