@@ -69,6 +69,21 @@ class MergeState(StrEnum):
     SENT_BACK = "sent_back"
     FAILED = "failed"
     WITHDRAWN = "withdrawn"  # its agent was cancelled, paused or messaged
+    UNDONE = "undone"  # it was merged, and a person has taken it off the branch
+
+
+class UndoKind(StrEnum):
+    STEP = "step"
+    FILE = "file"
+    HUNK = "hunk"
+    REDO = "redo"
+    PUT_BACK = "put_back"  # of a step, a file or a hunk
+
+
+class UndoState(StrEnum):
+    PENDING = "pending"  # its commits are recorded, and the branch may not have moved yet
+    STANDING = "standing"  # it can be put back
+    CLOSED = "closed"
 
 
 class PlanState(StrEnum):

@@ -182,6 +182,8 @@ class Agent(Spender):
     removed = BooleanField(default=False)  # its step was taken out of the running plan
     reworded = BooleanField(default=False)  # its step was edited after it completed
     notes = IntegerField(default=0)  # how many of its run's it has been sent
+    first_turn = IntegerField(default=1)  # whose work counts: that of earlier ones was taken off the branch
+    replay = Json(null=True)  # its result, and the commits that took its work off, while that waits to be put back
 
     @property
     def has_left(self) -> bool:
@@ -444,6 +446,7 @@ class CheckRun(Table):
     content = Text(default="")  # in the merge queue, a digest of the command and the files
     shared_with = Json(default=list)  # the IDs of the other agents whose work it checked
     flaky = BooleanField(default=False)  # it passed on files on which it had failed
+    outdated = IntegerField(default=0)  # how many undos have changed what it checked
 
 
 class RunCommit(Table):
@@ -537,15 +540,18 @@ class Fork(Table):
 
 
 class Undo(Table):
-    """A merge, or one file of it, that a person took off the branch."""
+    """One change of mind on a run's branch: a step undone or redone, a file or hunk dropped, or one of those put back."""
 
     id = AutoField()
     run_id = Text(index=True)
-    request_id = BigIntegerField()
+    agent_id = Text()  # the step, or the agent in whose changes something was dropped
+    kind = Text()
+    state = Text()
+    node = Text()  # the machine that made its commits
     path = Text(null=True)
     old = Text()  # the branch's tip before and after
     new = Text()
-    undone = BooleanField()
+    effects = Json()  # what it does to agents, and once it is done, what putting it back must restore
 
 
 class Comment(Table):

@@ -13,6 +13,8 @@ COLUMNS = {
         f"held {FLAG}",
         f"removed {FLAG}",
         f"reworded {FLAG}",
+        "first_turn INTEGER NOT NULL DEFAULT 1",
+        "replay {text}",
         "notes INTEGER NOT NULL DEFAULT 0",
     ],
     "launch": [
@@ -31,7 +33,12 @@ COLUMNS = {
         f"checked {FLAG}",
         "place {big} NOT NULL DEFAULT 0",
     ],
-    "check_run": ["content {text} NOT NULL DEFAULT ''", f"shared_with {LIST}", f"flaky {FLAG}"],
+    "check_run": [
+        "content {text} NOT NULL DEFAULT ''",
+        f"shared_with {LIST}",
+        f"flaky {FLAG}",
+        "outdated INTEGER NOT NULL DEFAULT 0",
+    ],
     "run_note": [f"images {LIST}"],
     "comment": [f"removed {FLAG}", "quote {text} NOT NULL DEFAULT ''", "thread_id {big}", "after_entry {big}"],
 }
@@ -47,6 +54,13 @@ VIEWED_FILE = """
     CREATE TABLE viewed_file (
         id {serial} NOT NULL PRIMARY KEY, run_id {text} NOT NULL, path {text} NOT NULL,
         "before" {text} NOT NULL, "after" {text} NOT NULL, "commit" {text} NOT NULL
+    )
+"""
+UNDO = """
+    CREATE TABLE undo (
+        id {serial} NOT NULL PRIMARY KEY, run_id {text} NOT NULL, agent_id {text} NOT NULL, kind {text} NOT NULL,
+        state {text} NOT NULL, node {text} NOT NULL, path {text}, "old" {text} NOT NULL, "new" {text} NOT NULL,
+        effects {text} NOT NULL
     )
 """
 # A launch's steps are those of the version that was current when their agents were made.
@@ -67,3 +81,6 @@ def up(migrator: Any, db: Any) -> None:
     db.execute_sql(NOTE_PLAN_VERSIONS)
     db.execute_sql(VIEWED_FILE.format(serial="SERIAL" if types is SERVER_TYPES else "INTEGER", **types))
     db.execute_sql('CREATE INDEX "viewed_file_run_id" ON "viewed_file" ("run_id")')
+    db.execute_sql("DROP TABLE undo")  # no release wrote to it
+    db.execute_sql(UNDO.format(serial="SERIAL" if types is SERVER_TYPES else "INTEGER", **types))
+    db.execute_sql('CREATE INDEX "undo_run_id" ON "undo" ("run_id")')
