@@ -537,6 +537,11 @@ class Fork(Table):
     run_id = Text(index=True)
     source_id = Text(index=True)
     entry_id = BigIntegerField()  # the last entry that it shares; 0 until a step that is to continue another starts
+    # The rest is null for a step that continues another. A fork has a copy of the entries, so it outlives its source.
+    source_run_id = Text(null=True)
+    reply = IntegerField(null=True)  # how many of its source's it starts with; 0 for another try at a step
+    tip = Text(null=True)  # at which its run's branch begins
+    kept = BooleanField(default=False)  # its work took its source's place
 
 
 class Undo(Table):

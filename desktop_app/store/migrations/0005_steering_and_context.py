@@ -39,6 +39,7 @@ COLUMNS = {
         f"flaky {FLAG}",
         "outdated INTEGER NOT NULL DEFAULT 0",
     ],
+    "fork": ["source_run_id {text}", "reply INTEGER", "tip {text}", f"kept {FLAG}"],
     "run_note": [f"images {LIST}"],
     "comment": [f"removed {FLAG}", "quote {text} NOT NULL DEFAULT ''", "thread_id {big}", "after_entry {big}"],
 }
