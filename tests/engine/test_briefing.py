@@ -90,3 +90,13 @@ def test_an_ignored_plans_documents_can_be_read_and_no_other_ignored_file(rig, m
     rig.finish(starting.start_run(rig.session, workspace, plan_ids=[plan_id], yes=True))
     document, *others = model.requests[-1].results
     assert document == "1\tViridian." and all("does not exist" in other for other in others)
+
+
+def test_a_step_is_shown_where_the_documents_name_its_files_and_identifiers(rig, model, workspace):
+    research = "roof.py\nx\nroof.py has ROOF_PITCH\n"
+    write_files(
+        workspace, {"spec.md": "# Shed\n\nROOF_PITCH is 30.\n", "research.md": research, "design.md": "roof.py"}
+    )
+    rig.run("", plans=["- [ ] T001 @roof Add ROOF_PITCH to src/roof.py\n"], unreadable=["design.md"])
+    places = "- ROOF_PITCH: spec.md:3; research.md:3\n- roof.py: research.md:1,3\n"
+    assert places in model.requests_of("roof")[0].prompt

@@ -2,6 +2,7 @@
 
 from desktop_app.config.endpoints import provider_of
 from desktop_app.domain.statuses import Status
+from desktop_app.engine.briefing import mentions
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches.reports import report
 from desktop_app.store.agents import neighbours, queries
@@ -24,6 +25,7 @@ def task(job: Job) -> str:
     waited_for = [each for each in queries.prerequisites(agent.id) if each.status == Status.COMPLETED]
     parts = [
         agent.prompt,
+        mentions.for_step(job) if is_step else "",
         _earlier_steps(agent) if is_step else "",
         f"# Results of the work that came before yours\n\n{report(waited_for)}" if waited_for else "",
         _steps_beside(agent) if is_step else "",
