@@ -24,6 +24,7 @@ COMMANDS = (
     "skip",
     "retry",
     "redo",
+    "fork",
     "cancel",
     "accept",
     "apply",

@@ -14,7 +14,7 @@ from desktop_app.engine import limits
 from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
 from desktop_app.engine.verification import verifier
-from desktop_app.engine.worktrees import branching, project
+from desktop_app.engine.worktrees import branching, forked, project
 from desktop_app.store.agents import journal, launches
 from desktop_app.store.engines.node import here
 from desktop_app.workspace import locations
@@ -22,6 +22,7 @@ from desktop_app.workspace import locations
 
 async def prepare(job: Job) -> Stop | None:
     """Give an agent its files and tools. Return what stops it instead, if anything does."""
+    await forked.begin(job)
     is_root = job.agent.parent_id is None
     is_first = is_root and job.agent.writes and not job.run.prepared
     await require_files(job)

@@ -25,7 +25,7 @@ def decide(lease: Lease, entry_id: int | None) -> None:
 def shared_histories(agent_id: str) -> list[list[Entry]]:
     """Read what an agent shares of each history that it descends from, the oldest first."""
     shared = []
-    while (fork := of_agent(agent_id)) and fork.entry_id:
+    while (fork := of_agent(agent_id)) and fork.entry_id and fork.reply is None:
         agent_id = fork.source_id
         shared.append([entry for entry in entries.history(agent_id) if entry.id <= fork.entry_id])
     return shared[::-1]

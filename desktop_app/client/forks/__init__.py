@@ -1,0 +1,1 @@
+"""Forking a conversation, comparing the results, and keeping one."""
