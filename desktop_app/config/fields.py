@@ -112,6 +112,9 @@ class SettingFields(BaseModel):
     drive: str | None = Field(default=None, description="Where plans are published: sqlite:///PATH or postgresql://...")
     database: str | None = Field(default=None, description="postgresql://... to join a cluster, or local.")
     remote: str | None = Field(default=None, description="The git remote through which a cluster exchanges code.")
+    notify: str | None = Field(
+        default=None, description="A shell command that gets a JSON event when a run needs you, pauses or settles."
+    )
     mcp_servers: Annotated[dict[Name, McpServer] | None, from_json] = Field(
         default=None, description="MCP servers by name, as JSON."
     )

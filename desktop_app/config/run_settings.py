@@ -17,7 +17,9 @@ from desktop_app.config.prices import Price
 from desktop_app.config.sources import Layers, merged_prices
 
 # These belong to the engine, and no run stores them.
-ENGINE_KEYS = frozenset({"headers", "limit", "command_limit", "drive", "database", "mcp_servers", "acp_agents"})
+ENGINE_KEYS = frozenset(
+    {"headers", "limit", "command_limit", "drive", "database", "mcp_servers", "acp_agents", "notify"}
+)
 
 
 def for_new_run(settings: SettingFields, layers: Layers, addresses: Mapping[str, str | None]) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing
         return idle
     trees.note_opened(tree.id)
     with gc.paused(repository):
-        target = _branch_with(branch, repository, idle)
+        target = branch_with(branch, repository, idle)
         if repository.is_checked_out(target) and not closing:
             return idle
         edited = worktree.commit(idle, _MESSAGE, copied, move_head=False)
@@ -92,7 +92,7 @@ def _save(branch: Branch, repository: Repository, tree: Tree, idle: str, closing
     return edited
 
 
-def _branch_with(branch: Branch, repository: Repository, commit: str) -> str:
+def branch_with(branch: Branch, repository: Repository, commit: str) -> str:
     """Find the branch of a failed agent that has this commit, unless the run's has. Otherwise give the run's."""
     tip = repository.tip(branch.ref)
     if tip and commits.is_ancestor(repository.git, commit, tip):

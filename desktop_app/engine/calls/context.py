@@ -8,7 +8,6 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import Rights
 from desktop_app.engine.commands import shells
-from desktop_app.engine.commands.access import Observer
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import launches, neighbours, queries, verifications
 from desktop_app.store.db.database import then_closing
@@ -22,6 +21,7 @@ from desktop_app.workspace.files.patches import without_files
 from desktop_app.workspace.git.plumbing.location import ignored_paths
 from desktop_app.workspace.process.commands import CommandResult
 from desktop_app.workspace.project.rules import RuleReader
+from desktop_app.workspace.sandbox.observer import Observer
 from desktop_app.workspace.sandbox.proxy.user_settings import read_user_settings
 
 if TYPE_CHECKING:

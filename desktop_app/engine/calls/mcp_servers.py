@@ -14,7 +14,7 @@ from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.config import programs
 from desktop_app.domain.agents import new_id
 from desktop_app.engine import logs
-from desktop_app.engine.commands import access, program_sandbox, shells
+from desktop_app.engine.commands import program_sandbox, shells
 from desktop_app.engine.job import Job
 from desktop_app.mcp import headers_helper, sign_ins, variables
 from desktop_app.mcp.definitions import Definition
@@ -24,6 +24,7 @@ from desktop_app.store.runs import toolsets
 from desktop_app.workspace.process.cleanup import Owner
 from desktop_app.workspace.process.piped import ProgramSpec
 from desktop_app.workspace.process.spawning import require_folder
+from desktop_app.workspace.sandbox import observer
 from desktop_app.workspace.sandbox.confinement import real
 from desktop_app.workspace.sandbox.proxy.addresses import Host
 from desktop_app.workspace.sandbox.proxy.user_settings import read_user_settings
@@ -80,7 +81,7 @@ async def connect(job: Job, definition: Definition, *, on_users_files: bool = Fa
             server = await _with_helpers_headers(job, definition, server, program)
         if definition.from_workspace and job.sandboxed:
             user = await in_daemon_thread(read_user_settings)
-            gateway = access.Observer(job.agent, program.name, user, program=program).gateway
+            gateway = observer.Observer(job.agent, program.name, user, program=program).gateway
         way = Remote(definition.name, server, gateway, await _key_of_sign_in(server), logs.hide)
     if found := servers.find(key, identity):  # another agent has started a shared one meanwhile
         return found
@@ -99,7 +100,7 @@ async def _key_of_sign_in(server: programs.McpServer) -> str | None:
 
 
 async def _with_helpers_headers(
-    job: Job, definition: Definition, server: programs.McpServer, program: access.Program
+    job: Job, definition: Definition, server: programs.McpServer, program: observer.Program
 ) -> programs.McpServer:
     """Run the server's headers helper where a server's command would run, but with no right to write there."""
     owner = Owner(job.services.mark, f"helper-{new_id()}")
@@ -126,7 +127,7 @@ async def _with_helpers_headers(
     return server.model_copy(update={"headers": kept | headers})
 
 
-def _program(job: Job, definition: Definition, server: programs.McpServer, on_users_files: bool) -> access.Program:
+def _program(job: Job, definition: Definition, server: programs.McpServer, on_users_files: bool) -> observer.Program:
     name = f"the MCP server {definition.name}"
     is_users = not definition.from_workspace
     hosts = server.hosts
@@ -139,12 +140,12 @@ def _program(job: Job, definition: Definition, server: programs.McpServer, on_us
         except ValueError as error:
             raise RetinueError(f"Its url cannot be used: {error}.") from None
     runs_program = bool(server.command or server.headers_helper)
-    learning = on_users_files and is_users and runs_program and not access.has_learned(name)
-    return access.Program(name, hosts, learning)
+    learning = on_users_files and is_users and runs_program and not observer.has_learned(name)
+    return observer.Program(name, hosts, learning)
 
 
 async def _launch(
-    job: Job, definition: Definition, server: programs.McpServer, owner: Owner, program: access.Program
+    job: Job, definition: Definition, server: programs.McpServer, owner: Owner, program: observer.Program
 ) -> ProgramSpec:
     if not definition.wants_sandbox:
         arguments = [_find(server, job.project, job.search_path), *server.args]

@@ -10,7 +10,6 @@ from pathlib import Path
 from desktop_app.common import paths
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import AccessKind, Rights
-from desktop_app.engine.commands.access import Observer, Program, granted
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import commands
 from desktop_app.store.db.database import then_closing
@@ -22,6 +21,7 @@ from desktop_app.workspace.process.commands import CommandResult, run_command
 from desktop_app.workspace.project.environments import program_folders
 from desktop_app.workspace.sandbox import Confinement, own_git
 from desktop_app.workspace.sandbox.filesystem.hidden_paths import hidden_paths
+from desktop_app.workspace.sandbox.observer import Observer, Program, granted
 from desktop_app.workspace.sandbox.proxy.locked_indexes import locked_indexes
 from desktop_app.workspace.sandbox.proxy.user_settings import UserSettings, read_user_settings
 

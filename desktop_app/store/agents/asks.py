@@ -41,7 +41,7 @@ def add(run_id: str, agent_id: str, question: AskPerson) -> None:
         created_at=now(),
     ).execute()
     access.attach(question.refusal_ids, ask_id)
-    feed.emit(Kind.ASK, run_id, agent_id)
+    feed.emit(Kind.ASK, run_id, agent_id, opened=ask_id)
 
 
 def about(agent_id: str, subject: AskSubject, key: str) -> Ask | None:

@@ -588,11 +588,16 @@ class ViewedFile(Table):
 
 
 class PullRequest(Table):
+    """An ordinary branch that was made of a run's, and its pull request."""
+
     id = AutoField()
     run_id = Text(index=True)
-    branch = Text()  # the ordinary branch that was made of the run's
-    commit = Text()
+    branch = Text()
+    commit = Text()  # the last that was made for it, which the branch may not have yet
     url = Text(null=True)  # null until it is opened
+    made = Json(default=list)  # every commit that was made for it; any other on it is a person's
+    pushed = Text(null=True)  # the tip that was last sent to a remote
+    answered = Json(default=list)  # the keys of the comments and failed checks that the run was sent
 
 
 class Preparation(Table):

@@ -40,6 +40,7 @@ COLUMNS = {
         "outdated INTEGER NOT NULL DEFAULT 0",
     ],
     "fork": ["source_run_id {text}", "reply INTEGER", "tip {text}", f"kept {FLAG}"],
+    "pull_request": [f"made {LIST}", "pushed {text}", f"answered {LIST}"],
     "run_note": [f"images {LIST}"],
     "comment": [f"removed {FLAG}", "quote {text} NOT NULL DEFAULT ''", "thread_id {big}", "after_entry {big}"],
 }

@@ -91,6 +91,7 @@ def pages(backend: Backend, settings: Settings, workspace: Path | None) -> list[
     others: list[Field] = [
         programs("mcp_servers", "MCP servers", "Agents can call their tools. Sign in to one that asks for it."),
         programs("acp_agents", "Outside agents", "Programs that take a step in place of a model, over ACP."),
+        text("notify", "Notify", "A shell command that gets a JSON event when a run needs you, pauses or ends.", ""),
     ]
     for_all = "These hold for every project, in place of what a project's first launch proposes."
     return [

@@ -9,17 +9,18 @@ from desktop_app.acp.events import ProgramError
 from desktop_app.acp.home import Home
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.config.programs import AcpAgent
-from desktop_app.engine.commands import access, program_sandbox, shells
+from desktop_app.engine.commands import program_sandbox, shells
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import entries
 from desktop_app.workspace import locations
+from desktop_app.workspace.sandbox import observer
 
 
-async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Command, access.Program]:
+async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Command, observer.Program]:
     """Return the command in the sandbox, and its way to the network."""
     launch = command.launch
     learning = await program_sandbox.is_on_users_files(job)
-    network = access.Program(f"the outside agent {command.name}", definition.hosts, learning)
+    network = observer.Program(f"the outside agent {command.name}", definition.hosts, learning)
     executable, *arguments = launch.arguments
     confinement = await shells.confinement(job, job.agent.id, network)
     if learning and entries.has_calls(job.run.id):  # an agent may have altered a package in the run's cache

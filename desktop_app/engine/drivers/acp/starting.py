@@ -11,7 +11,7 @@ from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.outcomes import (
     Park,
 )
-from desktop_app.engine.commands import access, program_sandbox
+from desktop_app.engine.commands import program_sandbox
 from desktop_app.engine.drivers.acp import confining, permissions
 from desktop_app.engine.drivers.acp.record import Record
 from desktop_app.engine.drivers.acp.running import Programs, Running
@@ -21,6 +21,7 @@ from desktop_app.instructions import roles
 from desktop_app.store.agents import journal
 from desktop_app.tools import registry
 from desktop_app.workspace.process.cleanup import Owner
+from desktop_app.workspace.sandbox import observer
 
 if TYPE_CHECKING:
     from desktop_app.acp.program import Program
@@ -76,7 +77,7 @@ async def start(job: Job, programs: Programs) -> Park | None:
     tools = [dataclasses.asdict(tool) for tool in registry.specs(permissions.lent_tools(job))]
     job.show(f"Starting {name}.")
     with job.excused():
-        network = access.Program(name)
+        network = observer.Program(name)
         if program_sandbox.is_confined(job, definition):
             command, network = await confining.confined(job, command, definition)
         else:

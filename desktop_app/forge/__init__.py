@@ -1,0 +1,1 @@
+"""Pull requests, through the programs `gh` and `glab`."""
