@@ -244,6 +244,17 @@ class StepView:
     verification: VerificationView = VerificationView()
     waits_in: str | None = None  # the run in which it has yet to start, so that it can be held
     held: bool = False
+    last_line: int = 0  # its text covers the lines from `line` to this one
+
+
+@dataclass(frozen=True, slots=True)
+class UncoveredView:
+    """Text of a plan that looks like work and is in no step."""
+
+    line: int
+    last_line: int
+    title: str
+    warning: str  # as it stands among the plan's warnings
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +266,7 @@ class StepsView:
     launch_id: str | None  # the launch of these steps that awaits approval
     role: str
     model: str | None
+    uncovered: tuple[UncoveredView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from desktop_app.plans.outline import Uncovered
+
 
 class Edit(NamedTuple):
     line: int
@@ -42,6 +44,7 @@ class Task:
     needs: list[Reference] = field(default_factory=list)
     ticks: list[Edit] = field(default_factory=list)  # the changes that mark it done
     subtasks: list["Task"] = field(default_factory=list)
+    end: int = 0  # the line past its own text; left at 0, it covers its first line alone
 
     def steps(self) -> Iterator["Task"]:
         if not self.subtasks:
@@ -68,6 +71,7 @@ class Draft:
     waves: list[list[Reference]] = field(default_factory=list)
     checkpoint_lines: list[int] = field(default_factory=list)  # checkpoints that are not steps themselves
     warnings: list[str] = field(default_factory=list)
+    uncovered: list[Uncovered] = field(default_factory=list)
 
     def steps(self) -> list[Task]:
         return [step for task in self.tasks for step in task.steps()]

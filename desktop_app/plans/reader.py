@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from desktop_app.plans.draft import Draft
+from desktop_app.plans.draft import Draft, Task
 from desktop_app.plans.files import plain_text
 from desktop_app.plans.formats import checklist, cursor, execplan, headings, numbered_list, spec_kit, taskmaster
 from desktop_app.plans.graph.identifiers import unique_ids
@@ -41,14 +41,19 @@ def read_outline(text: str, *, name: str = "", parallel: bool = False) -> Outlin
     tasks = draft.steps()
     ids, id_warnings = unique_ids(tasks)
     after, order_warnings = find_order(draft, tasks, ids, parallel=parallel)
-    steps = tuple(
-        Step(id, task.title, task.text, task.line + 1, task.done, task.optional, waits, task.section, task.introduction)
-        for task, id, waits in zip(tasks, ids, after, strict=True)
-    )
-    warnings = [*draft.warnings, *id_warnings, *order_warnings]
+    steps = tuple(map(_step, tasks, ids, after))
+    warnings = [*(text.warning for text in draft.uncovered), *draft.warnings, *id_warnings, *order_warnings]
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - _MOST_WARNINGS + 1:,} more warnings."]
-    return Outline(read_title(text, name), draft.format, steps, tuple(warnings))
+    return Outline(read_title(text, name), draft.format, steps, tuple(warnings), tuple(draft.uncovered))
+
+
+def _step(task: Task, id: str, after: tuple[str, ...]) -> Step:
+    line = task.line + 1
+    last_line = max(line, task.end)
+    return Step(
+        id, task.title, task.text, line, task.done, task.optional, after, task.section, task.introduction, last_line
+    )
 
 
 def read_draft(text: str, name: str = "") -> Draft:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from desktop_app.client.queries import reading
-from desktop_app.client.views import StepsView, StepView, VerificationView
+from desktop_app.client.views import StepsView, StepView, UncoveredView, VerificationView
 from desktop_app.domain.agents import Child
 from desktop_app.domain.statuses import LaunchState, Status
 from desktop_app.instructions import roles
 from desktop_app.plans import PlanError, Step, steps_to_run
 from desktop_app.plans.matching import digest
+from desktop_app.plans.outline import left_out_in_words
 from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent
@@ -46,6 +47,14 @@ def remaining(plan_id: str, *, parallel: bool = False) -> list[str]:
     found = outline(plan_id, parallel=parallel).steps
     finished = completed(plan_id, found)
     return [step.id for step in found if not (step.done or step.optional or step.id in finished)]
+
+
+def left_out(plan_id: str) -> str:
+    """Say which text looks like work and is in no step. The sentence is empty if there is none."""
+    try:
+        return left_out_in_words(outline(plan_id).uncovered)
+    except PlanError:
+        return ""
 
 
 def children(
@@ -137,6 +146,9 @@ def view(plan_id: str, *, parallel: bool = False) -> StepsView:
             verification=reading.verification_view(agent, judged.get(agent.id)) if agent else VerificationView(),
             waits_in=waits_in,
             held=step.id in ahead.holds if ahead else bool(waits_in and agent and agent.held),
+            last_line=step.last_line,
         )
 
-    return StepsView(found.format, tuple(map(step_view, found.steps)), found.warnings, None, launch_id, role, model)
+    steps = tuple(map(step_view, found.steps))
+    uncovered = tuple(UncoveredView(text.line, text.last_line, text.title, text.warning) for text in found.uncovered)
+    return StepsView(found.format, steps, found.warnings, None, launch_id, role, model, uncovered)

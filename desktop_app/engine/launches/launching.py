@@ -22,11 +22,13 @@ from desktop_app.engine.job import Job
 from desktop_app.engine.launches import rules
 from desktop_app.engine.launches.reports import report
 from desktop_app.instructions import roles
+from desktop_app.plans.outline import left_out_in_words
 from desktop_app.store.agents import journal, launches, verifications
 from desktop_app.store.db.database import now, transaction
 from desktop_app.store.db.tables import Agent, Launch
 from desktop_app.store.runs import plans
 from desktop_app.store.steps import notes
+from desktop_app.store.steps.children import outline
 from desktop_app.tools.tool import LaunchRequest
 from desktop_app.workspace.git import GitError
 
@@ -153,7 +155,9 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
         return True, journal.append(job.lease, Entry.result(text, call_id=launch.call_id, status=status))
     heading = "Retinue ran the plan's steps itself. Do not repeat those that completed.\n\n" if children else ""
     text += "".join(f"\n\n# A note that the person gave the steps\n{note.text}" for note in notes.of_run(job.run.id))
-    ending = _ending(job, children)
+    left_out = _left_out(launch)
+    text += f"\n\n{left_out}" if left_out and text else ""
+    ending = {kind: f"{words} {left_out}".rstrip() for kind, words in _ending(job, children).items()}
     notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
     return True, journal.append(job.lease, notice)
 
@@ -177,6 +181,12 @@ def _ending(job: Job, steps: Sequence[Agent]) -> dict[str, str]:
     if failure := _failure(steps, len(done)):
         return {"failure": failure + tally}
     return {"result": _success(len(steps), len(done)) + tally}
+
+
+def _left_out(launch: Launch) -> str:
+    """Say which text of the plan looks like work and was in no step, so that the result does not pass for the whole."""
+    texts = outline(launch.plan_id, version=launch.plan_version).uncovered if launch.plan_id else ()
+    return left_out_in_words(texts)
 
 
 def _success(steps: int, done: int) -> str:

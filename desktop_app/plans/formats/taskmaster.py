@@ -61,6 +61,7 @@ def _read_tasks(source: JsonSource, tasks: Value, group: str, draft: Draft) -> l
             listed = dependencies.data if isinstance(dependencies.data, list) else [dependencies.data]
             line = source.line(dependencies)
             task.needs += [Reference(_qualify(name, group), line) for name in map(as_text, listed) if name]
+        task.end = source.edit(value.end, value.end, "").line + 1
         status = fields.get("status")
         draft.warnings += apply_status(task, status.text if status else "")
         task.ticks = [_tick(source, value, status)]

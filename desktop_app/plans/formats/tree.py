@@ -117,6 +117,7 @@ def _task(page: Page, node: _Node) -> Task:
         ticks=tick_box(node.entry),
         subtasks=[_task(page, child) for child in node.children],
     )
+    task.end = block.line + task.text.count("\n") + 1
     if node.entry.is_heading:
         _read_heading_progress(task, node, prose)
     if label.box is None and not task.ticks:

@@ -23,6 +23,7 @@ from desktop_app.ui.text.model_names import full_model_name, short_model_name
 from desktop_app.ui.transcript.fold import Fold
 from desktop_app.ui.widgets import Button, Label, PlainText, column, row
 from desktop_app.ui.widgets.deny_form import DenyForm
+from desktop_app.ui.widgets.notes import Note
 
 _LISTED = 8
 
@@ -63,11 +64,13 @@ class Approval(QWidget):
         self._deny_form.replaces(self._buttons)
         self._workspace_panel = WorkspacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
         details = [self._workspace_panel] if self._workspace_panel else [self._requested_agents(), self._overrides()]
-        body = column(self._sentence, *details, self._forecast, self._buttons, self._deny_form, spacing=10, on=self)
+        self._left_out = Note(Tone.WARNING)
+        parts = self._sentence, self._left_out, *details, self._forecast, self._buttons, self._deny_form
+        body = column(*parts, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)
         self._order = OrderOffer(services, self._plan_id) if self._plan_id else None
         if self._order:
-            body.insertWidget(1, self._order)
+            body.insertWidget(2, self._order)
         self._model.textChanged.connect(self._reconsider)
 
     def refresh(self, run: RunView) -> None:
@@ -77,6 +80,7 @@ class Approval(QWidget):
     def _reconsider(self) -> None:
         ready = self._readiness()
         self._sentence.setText(ready.sentence)
+        self._left_out.say(steps.left_out(self._plan_id) if self._plan_id else None)
         self._set_model.setVisible(ready.needs_model)
         self._approve.setVisible(ready.agents > 0 and not ready.needs_model)
         if self._order:
