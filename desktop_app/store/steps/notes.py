@@ -20,9 +20,9 @@ _RECIPIENTS = "depth = 1 AND judges IS NULL"
 
 
 def are_taken_by(agent: Agent) -> bool:
-    """Tell whether a message to this agent is a note: it is a plan's root, and its steps have yet to end."""
+    """Tell whether a message to this agent is a note: it is a plan's root, with steps that have yet to end."""
     launch = launches.of_plan(agent.id) if agent.parent_id is None else None
-    return launch is not None and launch.state in transitions.OPEN_LAUNCH
+    return launch is not None and launch.state in transitions.OPEN_LAUNCH and launch.requested != []
 
 
 def are_due(run: Run, agent: Agent) -> bool:
