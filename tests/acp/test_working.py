@@ -30,7 +30,10 @@ def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside
     assert project.content(tree.branch, "a.txt") == "from a" and "a.txt" not in project.files()
     assert ("I will read it.", "Hmm.") in [(entry.text, entry.reasoning) for entry in entries.history(first.id)]
     assert "Varnish" in calls_of(first.id)[0][2] and calls_of(second.id)[0][1:] == ("ok", "from a")
-    assert "Halfway." in outside.prompts("b")[0] and "Varnish" not in outside.prompts("a")[0]
+    assert (
+        "Halfway." in outside.prompts("b")[0]
+        and "Varnish" not in outside.prompts("a")[0].partition("# Steps that come later")[0]
+    )
     assert sorted(outside.heard("tools")[0]["names"]) == [
         "give_up",
         "message_agent",
@@ -154,7 +157,8 @@ def test_a_conflict_and_a_failed_check_go_back_to_its_conversation_in_the_same_f
 def test_a_program_that_cannot_continue_is_told_what_it_did(rig, outside, project):
     outside.script(a=[[["run", "touch broken"], ["say", "Made it."]], [["run", "rm broken"], ["say", "Mended."]]])
     tree = rig.run("", plans=["- [ ] @a Make it\n"], check="test ! -e broken")
-    assert tree.children[0].result == "Mended." and outside.conversations == ["new", "new"]
+    assert tree.children[0].result == "Made it.\n\nAfter a failed check:\nMended."
+    assert outside.conversations == ["new", "new"]
     assert all(text in outside.prompts("a")[1] for text in ("Make it", "touch broken", "Made it.", "check failed"))
     assert any("new conversation" in entry.text for entry in entries.history(tree.children[0].id))
 

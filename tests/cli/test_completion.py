@@ -16,8 +16,8 @@ def offers(typed):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("d", ["demo", "discard", "doctor"]),
-        ("re", ["resume", "report"]),
+        ("di", ["discard", "diff"]),
+        ("res", ["resume"]),
         ("specs/ta", ["<file>"]),
         ("--vers", ["--version"]),
         ("--wor", ["--workspace"]),

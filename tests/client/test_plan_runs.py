@@ -47,7 +47,9 @@ def test_a_steps_prompt_has_its_text_section_plan_and_companions(rig, model, wor
         plan_views.owned_by(tree.id)[0].id,
     ):
         assert part in prompt
-    assert "Add the roof" not in prompt and model.requests[-1].agent == "roof" and len(model.requests) == 3
+    own, _, later = prompt.partition("# Steps that come later, and are not yours")
+    assert "Add the roof" not in own and "Add the roof" in later
+    assert model.requests[-1].agent == "roof" and len(model.requests) == 3
 
 
 def test_a_plans_steps_do_not_count_toward_max_agents(rig):

@@ -2,10 +2,12 @@
 
 import itertools
 import json
+import re
 
 from tests.durability import versioned
 from tests.durability.scenarios import verifier_name
 
+_EARLIER_FILES = re.compile(r"(?<=the files that they changed\n\n)(- .*\n)+")
 _TOKENS_A_REPLY = 5  # what the scripted server reports
 
 
@@ -45,9 +47,16 @@ def changed_histories(trial, undisturbed):
                     repeat = [(again.calls, again.outcome) for again in itertools.islice(lines, 2)]
                     if repeat != [(expected.calls, "ok")] * 2:
                         yield f"{name} has {repeat} in place of the repeated call and its result"
-            elif line != expected:
+            elif line != expected and not (cut and _differ_only_in_earlier_files(trial, line, expected)):
                 yield f"{name} has {line} in place of {expected}"
                 break
+
+
+def _differ_only_in_earlier_files(trial, line, expected):
+    """A step's prompt lists what earlier steps changed, which lacks an interrupted write that nobody made again."""
+    if trial.scenario.repeats_writes or not (line and expected and line.kind == expected.kind == "prompt"):
+        return False
+    return _EARLIER_FILES.sub("", line.text) == _EARLIER_FILES.sub("", expected.text)
 
 
 def replies_paid_twice(trial, undisturbed):

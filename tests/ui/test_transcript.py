@@ -214,7 +214,8 @@ def test_a_streamed_reply_is_cut_so_that_code_stays_code(step):
     ("name", "arguments", "title", "subject"),
     [
         ("search", '{"pattern": "TODO", "path": "src"}', "Search", "TODO"),
-        ("run_agents", '{"agents": [{"name": "a"}, {"name": "b"}, 7]}', "Launch", "a, b"),
+        ("run_agents", '{"agents": [{"name": "a"}, {"name": "b"}, 7]}', "Launch", "a, b, 7"),
+        ("wait_for", '{"agents": ["T001", "T002"]}', "Wait for", "T001, T002"),
         ("mcp__tracker__listOpenIssues", '{"team": "web"}', "tracker · List open issues", "team: web"),
         ("shell", '{"command": "ls', "Run", 'arguments: {"command": "ls'),
     ],

@@ -95,7 +95,7 @@ def test_a_record_holds_what_happened_and_not_what_was_claimed(rig, model, proje
     ]
     assert [(each.state, each.claim) for each in record.verdicts] == [
         ("rejected", "All tests pass"),
-        ("verified", "wall done"),
+        ("verified", "All tests pass\n\nAfter its verifier's findings:\nwall done"),
     ]
     assert record.check_passed and [each.gate for each in record.send_backs] == ["verifier"]
     assert (record.usage.output_tokens, record.verifier_usage.output_tokens) == (20, 10)

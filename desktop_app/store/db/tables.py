@@ -545,7 +545,7 @@ class Fork(Table):
 
 
 class Undo(Table):
-    """One change of mind on a run's branch: a step undone or redone, a file or hunk dropped, or one of those put back."""
+    """One change of mind on a run's branch: a step undone or redone, a file or hunk dropped, or one put back."""
 
     id = AutoField()
     run_id = Text(index=True)

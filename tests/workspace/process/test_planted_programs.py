@@ -35,7 +35,9 @@ def test_a_plain_folders_own_git_is_never_run(planted, workspace, tmp_path, monk
 
     assert Repository.open(workspace) is None
     assert "inner/a.txt" in asyncio.run(with_git(lambda git: list_files(git, files, "", **page)))
-    assert "inner/a.txt" in asyncio.run(with_git(lambda git: search(git, files, "needle", ".", **page)))
+    assert "inner/a.txt" in asyncio.run(
+        with_git(lambda git: search(git, files, "needle", ".", glob="", context=0, **page))
+    )
     assert not (tmp_path / "ran").exists()
 
 
