@@ -69,9 +69,9 @@ class Job:
         self.run = runs.get(agent.run_id)
         self.settings = Settings.of_run(self.run.settings)
         self.branch = branches.of_run(self.run)
-        self.is_away = (
-            agent.parent_id is not None and queries.home_of(agent.run_id) != here()
-        )  # from its root's machine
+        self._folder = Path(self.run.workspace)
+        # From its root's machine.
+        self.is_away = agent.parent_id is not None and queries.home_of(agent.run_id) != here()
 
     def reload_run(self) -> None:
         earlier = self.run
@@ -217,7 +217,7 @@ class Job:
     @property
     def project(self) -> Path:
         """The user's own folder, or on a machine that lacks it, the run's clone."""
-        folder = Path(self.run.workspace)
+        folder = self._folder
         if self.is_away and self.branch and self.branch.remote and not folder.is_dir():
             return locations.repository(self.branch).top
         return folder

@@ -11,6 +11,7 @@ from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain import images
 from desktop_app.tools.tool import RESULT_LIMIT, Content, Context, Tool
 from desktop_app.workspace.files import listing, reading, searching, writing
+from desktop_app.workspace.files.access import FileAccess
 from desktop_app.workspace.git import with_git
 
 _PAGE_SIZE = RESULT_LIMIT - 500  # leaves room for the note on how to go on
@@ -57,17 +58,20 @@ class EditFile(BaseModel):
 
 
 async def _read_file(context: Context, call: ReadFile) -> str | Content:
-    files = await context.files()
-    if not os.path.lexists(files.root / call.path) and not Path(call.path).is_absolute() and ".." not in call.path:
-        files = await context.ignored_instructions(call.path) or files
-    if call.path.lower().endswith(images.SUFFIXES):
-        return Content(f"The image {call.path}:", (await in_daemon_thread(reading.read_image, files, call.path),))
     offset = call.offset or 1
     limit = call.limit or None
     column = call.column or 1
-    return await in_daemon_thread(
-        lambda: reading.read_page(files, call.path, offset=offset, limit=limit, column=column, size=_PAGE_SIZE)
-    )
+
+    def read(files: FileAccess) -> str | Content:
+        if call.path.lower().endswith(images.SUFFIXES):
+            return Content(f"The image {call.path}:", (reading.read_image(files, call.path),))
+        return reading.read_page(files, call.path, offset=offset, limit=limit, column=column, size=_PAGE_SIZE)
+
+    is_missing = not os.path.lexists(f"{context.workspace}/{call.path}")
+    may_be_ignored = is_missing and not Path(call.path).is_absolute() and ".." not in call.path
+    if may_be_ignored and (elsewhere := await context.ignored_instructions(call.path)):
+        return await in_daemon_thread(read, elsewhere)
+    return await context.with_files(read)
 
 
 async def _list_files(context: Context, call: ListFiles) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from desktop_app.workspace.web.fetching import Page
 
 RESULT_LIMIT = 20_000  # characters of one result that reach the model
+_Result = TypeVar("_Result")
 
 
 class Context(Protocol):
@@ -35,6 +36,9 @@ class Context(Protocol):
 
     async def files(self) -> FileAccess:
         """Work out which part of the workspace the file tools may touch."""
+
+    async def with_files(self, work: Callable[[FileAccess], _Result]) -> _Result:
+        """Do so, and then some blocking work on them, in one trip to a thread."""
 
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         """Give access to the user's own folder, if the path names a skill, rule or plan document that git ignores."""

@@ -22,11 +22,14 @@ TOOLS = {tool.name: tool for tool in files.TOOLS}
 
 class Workspace:
     def __init__(self, root):
-        self.root = root
+        self.root = self.workspace = root
         self.unreadable = ()
 
     async def files(self):
         return FileAccess(self.root, self.unreadable)
+
+    async def with_files(self, work):
+        return work(await self.files())
 
     async def ignored_instructions(self, path):
         return None

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain.messages import Entry, EntryKind
@@ -30,10 +29,11 @@ async def give_folder_rules(job: Job) -> Outcome | None:
         return None
     job.conversation.paths_checked.update(paths)
     # A worktree lacks the files that git ignores, and people often keep these out of git.
+    folders = instructions.folders_of(paths)
     tops = [
         top
         for top in dict.fromkeys([job.workspace, job.project])
-        if any(may_have_rules(top / folder, is_top=folder == ".") for folder in instructions.folders_of(paths))
+        if any(may_have_rules(top / folder, is_top=folder == ".") for folder in folders)
     ]
     if not tops:
         return None
@@ -60,11 +60,11 @@ async def give_folder_rules(job: Job) -> Outcome | None:
 def _paths(job: Job) -> Iterator[str]:
     """Yield the paths that the agent is working on, from the workspace. A folder's ends in a slash."""
     names = list(_names(job))
-    workspace = job.workspace if names else Path()
+    top = f"{job.workspace}{os.sep}" if names else ""
     for name in names:
-        path = os.path.normpath(workspace / name)
-        if path.startswith(f"{workspace}{os.sep}") and "\0" not in path:
-            inside = Path(path).relative_to(workspace).as_posix()
+        path = os.path.normpath(os.path.join(top, name))  # noqa: PTH118 (far cheaper, before every request)
+        if path.startswith(top) and "\0" not in path:
+            inside = path.removeprefix(top).replace(os.sep, "/")
             if not {"node_modules", "site-packages", ".git"} & set(inside.split("/")):  # a package's are a stranger's
                 yield f"{inside}/" if os.path.isdir(path) else inside  # noqa: PTH112 (never raises)
 

@@ -1,8 +1,8 @@
 """What the engine lends to tools."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
@@ -27,6 +27,8 @@ from desktop_app.workspace.sandbox.proxy.user_settings import read_user_settings
 if TYPE_CHECKING:
     from desktop_app.workspace.web.fetching import Page
 
+_Result = TypeVar("_Result")
+
 
 class ToolContext:
     def __init__(self, job: Job) -> None:
@@ -36,6 +38,13 @@ class ToolContext:
         self.project = Path(job.run.workspace)
 
     async def files(self) -> FileAccess:
+        return await uninterrupted_thread(self._file_access())
+
+    async def with_files(self, work: Callable[[FileAccess], _Result]) -> _Result:
+        access = self._file_access()
+        return await in_daemon_thread(lambda: work(access()))
+
+    def _file_access(self) -> Callable[[], FileAccess]:
         job = self._job
         may_read = job.rights.may_read if job.rights.limits_reading else None
         # Before a run is approved, an orderer reads the user's own files, and sees no more than a worktree holds.
@@ -45,7 +54,7 @@ class ToolContext:
             ignored = ignored_paths(self.workspace) if hides_ignored else ()
             return FileAccess(self.workspace, [*job.visibility().unreadable, *ignored], may_read)
 
-        return await uninterrupted_thread(access)
+        return access
 
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         job = self._job

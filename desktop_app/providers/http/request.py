@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+import pydantic_core
+
 from desktop_app.domain.messages import Entry, EntryKind, Image
 
 # Many servers refuse a message with no content.
@@ -15,7 +17,10 @@ ONLY_IMAGES = "(an image)"
 
 def encoded(body: object) -> bytes:
     """Encode a body as JSON. Equal histories give equal bytes, which a server's prompt cache matches on."""
-    return json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    try:
+        return pydantic_core.to_json(body)  # several times as fast
+    except pydantic_core.PydanticSerializationError:  # half of a surrogate pair, from a file's name or a schema
+        return json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def turns(history: Iterable[Entry]) -> Iterator[Entry]:
