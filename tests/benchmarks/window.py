@@ -1,6 +1,6 @@
 """How quick and light the window is, with 10,000 agents stored and 32 streaming at 50 chunks a second each.
 
-    python -m tests.benchmarks.window [--minutes 10] [--only start,timer,switch,memory,idle]
+    python -m tests.benchmarks.window [--minutes 10] [--only start,review,timer,switch,memory,idle]
 
 It starts its own Xvfb. The window, the engine and the model's server each have a process. Targets are judged by the
 clock, which needs a quiet machine; beside each figure is the window's CPU time, which other work hardly changes.
@@ -26,15 +26,17 @@ from desktop_app.client.runs import starting, steering
 from desktop_app.client.session import Session
 from desktop_app.config.settings import load_settings
 from tests.benchmarks.bench import bench
-from tests.benchmarks.window_parts import history
+from tests.benchmarks.window_parts import history, large_diff
 from tests.benchmarks.window_parts.server import CHUNKS_A_SECOND
 from tests.support.processes import is_alive, processes_of, until
 
-MEASURES = ("start", "timer", "switch", "memory", "idle")
+MEASURES = ("start", "review", "timer", "switch", "memory", "idle")
 STREAMS = 32
 MESSAGES = 5000
 STARTS = 5
 SAMPLE_SECONDS = 5
+SCROLL_SECONDS = 8
+WHEEL_PIXELS = 57  # a notch in every frame
 missed = []
 
 
@@ -117,6 +119,39 @@ def measure_start():
         f"the last conversation is open at {filled:.2f} s"
     )
     report("Start to first paint", figures, "2 times", own <= 2 * bare)
+
+
+def measure_review(run_id):
+    """Each opening is the first of its window, so that nothing is imported or cached."""
+    openings = []
+    for start in range(STARTS + 1):
+        with open_window() as window:
+            window.show(run_id)
+            time.sleep(2)
+            files, lines, *took = window.ask("open_review")
+            assert (files, lines) == (large_diff.FILES, large_diff.CHANGED_LINES)
+            openings.append(took)
+            if start == STARTS:
+                measure_scrolling(window)
+    times, cpu = zip(*openings[1:], strict=True)  # the first compiles the bytecode
+    figures = (
+        f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms (CPU {statistics.median(cpu):.0f} ms)"
+    )
+    report(f"Opening {files} files with {lines:,} changed lines", figures, "under 300 ms", max(times) < 300)
+
+
+def measure_scrolling(window):
+    """A frame is dropped when its paint ends a whole frame late."""
+    ways = {"by the wheel": WHEEL_PIXELS, "by dragging the bar from end to end": None}
+    for view, side_by_side in (("unified", False), ("side by side", True)):
+        for way, pixels in ways.items():
+            late, busy = zip(*window.ask("scroll_review", side_by_side, pixels, SCROLL_SECONDS), strict=True)
+            dropped = sum(each >= 16 for each in late)
+            figures = (
+                f"{dropped} of {len(late)} frames dropped; lateness p99 {p99(late):.1f} ms, worst {max(late):.0f} ms "
+                f"(CPU a frame: median {statistics.median(busy):.1f} ms, p99 {p99(busy):.1f}, worst {max(busy):.0f})"
+            )
+            report(f"Scrolling {view}, {way}", figures, "none dropped", not dropped)
 
 
 def measure_timer(window, shown, seconds, server):
@@ -225,8 +260,9 @@ def read_options():
 def main():
     options = read_options()
     screen = process("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset", "-nolisten", "tcp")
-    with bench() as (folder, _), screen as (_, display), part("server") as (_, port):
+    with bench() as (folder, model), screen as (_, display), part("server") as (_, port):
         (workspace := folder / "workspace").mkdir()
+        reviewed = large_diff.make_run(folder / "project", model) if "review" in options.only else None
         server = f"http://127.0.0.1:{port}"
         os.environ.update(DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", XDG_CONFIG_HOME=str(folder / "config"))
         os.environ.update(RETINUE_BASE_URL=f"{server}/v1", RETINUE_LIMIT=str(STREAMS), RETINUE_MAX_TOKENS=str(10**12))
@@ -237,7 +273,9 @@ def main():
         talk = history.long_conversation(session, workspace, MESSAGES)
         if "start" in options.only:
             measure_start()
-        if set(options.only) - {"start"}:
+        if reviewed:
+            measure_review(reviewed)
+        if set(options.only) - {"start", "review"}:
             with open_window() as window:
                 measure_open_window(window, session, workspace, earlier, talk, options, server)
     sys.exit(bool(missed))

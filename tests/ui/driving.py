@@ -217,7 +217,7 @@ def open_tab(window, title):
     bar = window.central.conversation.tabs.tabBar()
     index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(title))
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
-    assert current_tab(window).startswith(title)
+    assert window.central.in_review if title == "Changes" else current_tab(window).startswith(title)
 
 
 def pick(menu, text):

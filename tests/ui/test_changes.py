@@ -2,21 +2,21 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from desktop_app.client.changes import review
 from desktop_app.client.runs import steering
-from desktop_app.ui.changes.file_list import FileList
-from desktop_app.ui.changes.numbered_diff import NumberedDiff
-from desktop_app.ui.changes.patch import MOST_ROWS, read_patch
 from desktop_app.ui.conversation.tabs import CHANGES
 from desktop_app.ui.diffs.lines import Mark
+from desktop_app.ui.diffs.patch import read_patch
+from desktop_app.ui.diffs.view import DiffView
 from desktop_app.ui.results.cards import ResultCard
 from desktop_app.ui.widgets import ElidingLabel
 from tests.safety.work import commit_by_hand
-from tests.support.model import call, calls, say
+from tests.support.model import call, say
 from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
+from tests.ui.reviewing import lines, more, open_review, sees_line
 
 TWO_STEPS = "# Prices\n\n- [ ] T001 Rate @a\n- [ ] T002 Label @b\n"
 PRICES = "RATE = 1\n\n\n\n\nLABEL = 'old'\n"
@@ -37,80 +37,45 @@ def open_plan(window, project):
     ui.sees(window, "a new branch from main")
 
 
-def click_file(window, path):
-    files = ui.find(window, FileList)
-    (item,) = ui.until(lambda: files.findItems(path, Qt.MatchFlag.MatchExactly))
-    QTest.mouseClick(files.viewport(), Qt.MouseButton.LeftButton, pos=files.visualItemRect(item).center())
-
-
-def click_line(window, text):
-    diff = ui.find(window, NumberedDiff)
-    ui.until(lambda: text in diff.toPlainText())
-    point = diff.cursorRect(diff.document().find(text)).center()
-    QTest.mouseClick(diff.viewport(), Qt.MouseButton.LeftButton, pos=point)
-    return diff
-
-
-def test_a_run_is_reviewed_commented_on_and_applied(model, project, window, monkeypatch):
-    picture = ("write_file", {"path": "<b>logo.bin", "content": "\0\1"})
-    long_file = ("write_file", {"path": "rows.txt", "content": "row\n" * (MOST_ROWS + 1)})
-    model.script = {
-        "a": [edit("RATE = 1", "RATE = 2"), say("Doubled"), edit("RATE = 2", "RATE = 3")],
-        "b": [edit("'old'", "'<i>new</i>'"), calls(picture, long_file)],
-    }
+def test_a_run_is_checked_brought_up_to_date_and_applied(model, project, window, monkeypatch):
+    model.script = {"a": [edit("RATE = 1", "RATE = 2")], "b": [edit("'old'", "'<i>new</i>'")]}
     open_plan(window, project)
     ui.fill(window, "Check", "grep LABEL prices.py")
     ui.press(window, "Approve")
     ui.press(window, "Allow")
     ui.sees(window, "check passed")
     ui.row_says(window, "Prices", "completed")
-    ui.press(window, "Review changes")
-    page = window.central.conversation
-    ui.until(lambda: page.tabs.tabBar().accessibleTabName(CHANGES) == f"Changes +{MOST_ROWS + 3:,} −2")
+    conversation = window.central.conversation
+    ui.until(lambda: conversation.tabs.tabBar().accessibleTabName(CHANGES) == "Changes +2 −2")
+    page = open_review(window)
     ui.press(page, "Show output")
     ui.sees(page, "$ grep LABEL prices.py\nLABEL = '<i>new</i>'")
     ui.press(page, "Hide output")
-    click_file(window, "<b>logo.bin")
-    ui.sees(page, "It is binary")
-    click_file(window, "rows.txt")
-    ui.sees(page, f"Only the first {MOST_ROWS:,} lines")
-    click_file(window, "prices.py")
-    ui.sees(page, "LABEL = '<i>new</i>'")
-    assert [name[:4] for _, name in page.changes.files.chosen.authors] == ["T001", "T002"]
+    sees_line(page, "+LABEL = '<i>new</i>'")
     ui.press(page, "Copy branch name")
     assert project.content(QApplication.clipboard().text(), "prices.py").startswith("RATE = 2")
     assert project.files()["prices.py"] == PRICES
 
-    ui.activate(window)
-    click_line(window, "RATE = 2")
-    ui.until(lambda: "line 1, for T001" in ui.find(page, QLineEdit, "Comment").placeholderText())
-    ui.type_text("Make it three")
-    ui.key(Qt.Key.Key_Return)
-    ui.sees(page, "RATE = 3")
-    assert "prices.py, line 1:\n> RATE = 2\n\nMake it three" in model.requests_of("a")[2].last
-
-    ui.until(lambda: ui.stored_runs(window)[0].finished)
     project.write({"notes.txt": "mine\n"})
-    ui.press(page, "Bring in my changes")
+    more(page, "Bring in my changes")
     ui.sees(page, "now has your changes to notes.txt")
     tip = review.work(window.central.agent.id).tip
-    ui.until(lambda: page.changes.work.tip == tip)
+    ui.until(lambda: page.work.tip == tip)
     ui.sees(page, "Not checked")
     ui.press(page, "Apply")
-    ui.sees(page, "Applied to 3 files")
-    assert project.files()["prices.py"] == PRICES.replace("1", "3").replace("old", "<i>new</i>")
+    ui.sees(page, "Applied to 1 file")
+    assert project.files()["prices.py"] == PRICES.replace("1", "2").replace("old", "<i>new</i>")
     opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
-    ui.until(lambda: page.changes.work.applied)
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url) or True)
+    ui.until(lambda: page.work.applied)
     ui.press(page, "Open folder")
-    assert opened[0].toLocalFile() == str(project.path)
+    assert ui.until(lambda: opened)[0].toLocalFile() == str(project.path)
 
     ui.shortcut(window, "Ctrl+1")
-    assert not ui.offers(page, "Review changes")
-    ui.press(next(card for card in ui.visible(page, ResultCard) if card.agent.name.startswith("T002")), "Diff")
-    click_file(window, "prices.py")
-    ui.sees(page, "LABEL = '<i>new</i>'")
-    assert "+ RATE" not in ui.find(page, NumberedDiff).toPlainText()
+    ui.until(lambda: not ui.offers(conversation, "Review changes"))
+    ui.press(next(card for card in ui.visible(conversation, ResultCard) if card.agent.name.startswith("T002")), "Diff")
+    sees_line(page, "+LABEL = '<i>new</i>'")
+    assert "+RATE = 2" not in lines(page)
     assert not ui.offers(page, "Apply")
 
 
@@ -122,16 +87,16 @@ def test_work_that_follows_an_apply_is_told_from_what_was_applied(model, project
     open_plan(window, project)
     ui.press(window, "Approve")
     ui.row_says(window, "Prices", "completed")
-    ui.press(window, "Review changes")
-    ui.press(page := window.central.conversation, "Apply")
+    page = open_review(window)
+    ui.press(page, "Apply")
     ui.sees(page, "Applied to 1 file")
-    ui.until(lambda: page.changes.work.applied)
+    ui.until(lambda: page.work.applied)
     steering.send(window.services.backend.session, window.central.agent.children[1].id, "Now")
     ui.sees(page, "1 not applied")
     assert "Applied to" not in ui.shown(page)
-    assert {file.path: file.applied for file in page.changes.work.files} == {"prices.py": True, "new": False}
+    assert {file.path: file.applied for file in page.work.files} == {"prices.py": True, "new": False}
     ui.shortcut(window, "Ctrl+1")
-    ui.sees(page, "1 file changed on retinue/prices since you applied it")
+    ui.sees(window, "1 file changed on retinue/prices since you applied it")
 
 
 def test_a_commit_made_by_hand_while_changes_is_open_is_shown_before_it_is_applied(model, project, window):
@@ -139,14 +104,14 @@ def test_a_commit_made_by_hand_while_changes_is_open_is_shown_before_it_is_appli
     open_plan(window, project)
     ui.press(window, "Approve")
     ui.row_says(window, "Prices", "completed")
-    ui.press(window, "Review changes")
-    ui.sees(page := window.central.conversation, "RATE = 2")
-    page.changes._reader._gathering.stop()  # the look that follows the run's last event
+    page = open_review(window)
+    sees_line(page, "+RATE = 2")
+    page.reader._gathering.stop()  # the look that follows the run's last event
     commit_by_hand(project, "retinue/prices", {"mine": "1"})
     ui.press(page, "Apply")
     ui.until(lambda: "mine" in project.files() or "Look at it once more" in ui.shown(page))
     assert "mine" not in project.files(), "it was applied unseen"
-    click_file(window, "mine")
+    sees_line(page, "+1")
     ui.press(page, "Apply")
     ui.sees(page, "Applied to 2 files")
 
@@ -172,7 +137,7 @@ def test_a_conflict_is_named_then_marked_and_the_run_is_discarded(model, project
     open_plan(window, project)
     ui.press(window, "Approve")
     ui.sees(window, "Changes kept on its branch")
-    ui.press(window, "Review changes")
+    page = open_review(window)
     mine = PRICES.replace("RATE = 1", "RATE = 9")
     project.write({"prices.py": mine})
     ui.press(window, "Apply")
@@ -187,10 +152,10 @@ def test_a_conflict_is_named_then_marked_and_the_run_is_discarded(model, project
     marked = project.files()["prices.py"]
     assert all(part in marked for part in ("<<<<<<<", "RATE = 9", "RATE = 2"))
 
-    ui.press(window, "Discard…")
+    more(page, "Discard…")
     ui.press(ui.dialog(window), "Cancel")
     assert project.git("branch", "--list", "retinue/*")
-    ui.press(window, "Discard…")
+    more(page, "Discard…")
     ui.press(ui.dialog(window), "Discard")
     ui.sees(window, "changes were discarded")
     ui.until(lambda: not project.git("branch", "--list", "retinue/*"))
@@ -211,8 +176,8 @@ def test_untracked_files_are_ticked_at_launch_and_an_apply_that_deletes_one_asks
     ui.press(window, "Allow")
     ui.row_says(window, "Prices", "completed")
     assert project.names_in("retinue/prices") == {"prices.py", "tasks.md", "wanted.md"}
-    ui.press(window, "Review changes")
-    ui.press(page := window.central.conversation, "Apply")
+    page = open_review(window)
+    ui.press(page, "Apply")
     ui.sees(ui.dialog(window), "draft.md")
     ui.press(ui.dialog(window), "Apply and delete")
     ui.sees(page, "Applied to 1 file")
@@ -227,10 +192,10 @@ def test_a_run_in_a_plain_folder_is_reviewed_and_discarded(model, workspace, win
     model.script = {"a": [edit("RATE = 1", "RATE = 2")]}
     ui.run_plan(window, workspace, TWO_STEPS)
     ui.row_says(window, "Prices", "completed")
-    ui.press(window, "Review changes")
-    ui.sees(page := window.central.conversation, "RATE = 2")
+    page = open_review(window)
+    sees_line(page, "+RATE = 2")
     assert not ui.offers(page, "Apply")
-    ui.press(page, "Discard…")
+    more(page, "Discard…")
     ui.sees(ui.dialog(window), "prices.py")
     ui.press(ui.dialog(window), "Discard")
     ui.until(lambda: (workspace / "prices.py").read_text() == PRICES)
@@ -250,6 +215,6 @@ def test_a_patch_keeps_one_row_for_each_line_whatever_it_holds():
         (Mark.HEADING, None, None, "No newline at end of file"),
     ]
     assert (4, "Token.Literal.Number.Integer") in rows[1].tokens
-    view = NumberedDiff()
+    view = DiffView()
     view.show_rows(rows)
     assert view.document().blockCount() == len(rows)

@@ -62,9 +62,9 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     ui.press(page.tray, "Check at the end")
     ui.sees(page.transcript, "Repair the check")
     ui.press(page, "Review changes")
-    ui.sees(page, "Check passed")
-    ui.press(page, "Show output")
-    ui.sees(page.changes, "# <b>checked")
+    ui.sees(review := window.central.review, "Check passed")
+    ui.press(review, "Show output")
+    ui.sees(review, "# <b>checked")
 
     ui.press(window, "New conversation")
     ui.sees(window.central.new_conversation, "test -e mended at each merge · copies .env")

@@ -125,6 +125,7 @@ def test_verifying_is_a_phase_and_the_audits_findings_become_steps(project, mode
     ui.sees(window, "Ticked 2 steps in tasks.md")
     assert (project.path / "tasks.md").read_text() == PLAN.replace("[ ]", "[x]")
 
+    ui.press(window, "Back to the conversation")
     ui.open_tab(window, "Report")
     ui.press(window, "Add the audit's findings as steps")
     ui.until(lambda: window.central.run.id != first)
@@ -143,6 +144,7 @@ def test_a_check_that_passed_without_its_tests_is_no_proof(project, model, monke
     ui.sees(window, "was verified, with signals")
     ui.open_tab(window, "Changes")
     ui.sees(window, "Tests were removed, so the check's pass is no proof")
+    ui.press(window, "Back to the conversation")
     ui.select(window, "T001", tab=None)
     ui.sees(window, "no proof")
     assert "Check passed" not in ui.shown(window)

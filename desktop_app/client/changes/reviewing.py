@@ -74,7 +74,7 @@ def _files(agent_id: str, run_id: str, work: WorkView) -> Iterator[ReviewedFile]
         path = clean_text(file.path)
         if (path, file.before, file.after) not in viewed and (commit := last_seen.get((path, file.before))):
             stale[commit, file.new].append(file)
-    since = {}
+    since: dict[FileDiff, FileDiff | None] = {}
     for span, changed in stale.items():
         newer = _compared(agent_id, *span, [file.path for file in changed])
         since |= {file: newer.get(file.path) for file in changed}

@@ -75,10 +75,12 @@ class MenuHandlers(QObject):
         self._awaited(menus.workers, self._show_workers)
         on(menus.back, central.go_back)
         on(menus.show_tree, lambda: self._focus_in_sidebar(central.sidebar.tree))
+        for action in (menus.show_conversation, menus.show_evidence, menus.write_message):
+            on(action, central.leave_review)
         on(menus.show_conversation, lambda: central.conversation.tabs.show_conversation())
         on(menus.show_evidence, lambda: central.conversation.tabs.show_evidence())
         on(menus.show_results, self._services.go_to.results.emit)
-        on(menus.show_changes, lambda: central.conversation.show_changes())
+        on(menus.show_changes, lambda: central.conversation.tabs.show_changes())
         on(menus.write_message, lambda: central.conversation.focus_composer())
         on(menus.next_pane, central.focus_next_pane)
         on(menus.full_screen, lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen))
@@ -116,9 +118,9 @@ class MenuHandlers(QObject):
         for action in (*of_page, menus.show_evidence, menus.export, menus.rename, menus.panes["timeline"]):
             action.setEnabled(run is not None)
         menus.next_ask.setEnabled(runs.needs() > 0)
-        menus.back.setEnabled(bool(central.history))
+        menus.back.setEnabled(bool(central.history) or central.in_review)
         menus.stop_all.setEnabled(bool(runs.own()))
-        menus.show_changes.setEnabled(run is not None and run.branch is not None)
+        menus.show_changes.setEnabled(run is not None)
         menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))
         menus.resume.setEnabled(run is not None and run.pause is not None)
         latest = runs.agents(run.id).get(agent.id) if run and agent else None  # its page hears of a change after this

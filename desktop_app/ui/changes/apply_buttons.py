@@ -1,4 +1,4 @@
-"""Apply, Undo, Bring in my changes and Discard: the buttons that decide what becomes of a run's changes."""
+"""Apply, Undo, Bring in my changes and Discard: they decide what becomes of a run's changes."""
 
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -11,7 +11,7 @@ from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
-from desktop_app.ui.widgets import Button, ButtonKind, OutputView, row
+from desktop_app.ui.widgets import Button, ButtonKind, Choice, OutputView, row
 
 _NAMED_FILES = 5
 _Outcome = tuple[str, Tone] | None
@@ -21,6 +21,7 @@ _Decision = Callable[[RunView, WorkView], Awaitable[_Outcome]]
 class ApplyButtons(QWidget):
     decided = Signal(str, str, object)  # the run's ID, a sentence on what happened, and its tone
     applied = Signal(str)  # the run's ID
+    busy = Signal(bool)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -30,25 +31,31 @@ class ApplyButtons(QWidget):
         self._apply_button.setToolTip("Merge these changes into your files, uncommitted")
         self._undo_button = Button("Undo Apply", lambda: self._begin(self._undo))
         self._undo_button.setToolTip("Take the latest Apply back out of your files")
-        self._update_button = Button("Bring in my changes", lambda: self._begin(self._update))
-        self._update_button.setToolTip("Merge what you have changed since into the run's branch")
-        self._discard_button = Button("Discard…", lambda: self._begin(self._discard), "danger")
-        row(self._apply_button, self._undo_button, self._update_button, self._discard_button, None, spacing=6, on=self)
+        row(self._apply_button, self._undo_button, spacing=6, on=self)
+        self.busy.connect(self.setDisabled)
 
     def show_work(self, run: RunView, work: WorkView) -> None:
         self._shown = run, work
-        has_branch = not work.in_place and not work.discarded
-        self._apply_button.setVisible(has_branch and not (work.applied and work.can_undo))
+        can_apply = not work.in_place and not work.discarded and not (work.applied and work.can_undo)
+        self._apply_button.setVisible(can_apply)
         self._apply_button.setEnabled(bool(work.files) and not work.applied)
-        self._undo_button.setVisible(work.can_undo)
-        self._update_button.setVisible(has_branch)
-        self._discard_button.setVisible(not work.discarded)
-        self._discard_button.setEnabled(run.finished)
-        self._discard_button.setToolTip("Remove this run's own changes" if run.finished else "Stop the run first")
+        self._undo_button.setVisible(work.can_undo and not can_apply)
+
+    def menu_groups(self) -> list[list[Choice]]:
+        """Give what has no button of its own."""
+        if self._shown is None or self._shown[1].discarded:
+            return []
+        work = self._shown[1]
+        merging: list[Choice] = []
+        if work.can_undo and self._undo_button.isHidden():
+            merging.append(("Undo Apply", lambda: self._begin(self._undo)))
+        if not work.in_place:
+            merging.append(("Bring in my changes", lambda: self._begin(self._update)))
+        return [merging, [("Discard…", lambda: self._begin(self._discard))]]
 
     def _begin(self, decide: _Decision) -> None:
         if self._shown is not None:
-            self.setEnabled(False)
+            self.busy.emit(True)
             self._backend.start(self._carry_out(decide, *self._shown))
 
     async def _carry_out(self, decide: _Decision, run: RunView, work: WorkView) -> None:
@@ -58,7 +65,7 @@ class ApplyButtons(QWidget):
         except applying.ChangedSinceError as error:
             self.decided.emit(run.id, str(error), Tone.WARNING)
         finally:
-            self.setEnabled(True)
+            self.busy.emit(False)
 
     async def _apply(self, run: RunView, work: WorkView) -> _Outcome:
         markers = False
@@ -122,6 +129,8 @@ class ApplyButtons(QWidget):
         return f"The run now has your changes to {_named(updated.files)}.", Tone.SUCCESS
 
     async def _discard(self, run: RunView, work: WorkView) -> _Outcome:
+        if not run.finished:
+            return "Stop the run before you discard its changes.", Tone.WARNING
         preview = await self._backend.run_git(discarding.preview, run.id)
         text = "This cannot be undone. Your own files, what you have applied and the transcripts stay."
         if preview.in_place:
@@ -134,7 +143,7 @@ class ApplyButtons(QWidget):
             return f"The files that this replaced are in {done.backup}.", Tone.SUCCESS
         if done.staying:
             return f"Your work and other runs' stays on {_named(done.staying)}.", Tone.SUCCESS
-        return "", Tone.MUTED  # the tab itself says so
+        return "", Tone.MUTED  # the page itself says so
 
 
 def _named(paths: Sequence[str]) -> str:

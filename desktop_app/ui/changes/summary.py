@@ -1,20 +1,23 @@
-"""The head of the Changes tab: the branch, how it stands, and the check."""
+"""What a review is of: the branch, how it stands, its check, and the run's buttons."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.ui.changes.apply_buttons import ApplyButtons
+from desktop_app.ui.changes.counts import line_counts
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting, verification
 from desktop_app.ui.widgets import (
     Button,
+    Choice,
     ElidingLabel,
     Icon,
     IconButton,
@@ -22,8 +25,8 @@ from desktop_app.ui.widgets import (
     OutputView,
     Pill,
     column,
-    move_into,
     row,
+    show_menu,
 )
 
 
@@ -32,35 +35,40 @@ class Summary(QWidget):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self.setMinimumWidth(1)  # or the buttons would never be short of room, and never move
         self._backend = services.backend
         self._run_id = self._branch = ""
         self._folder: Path | None = None
-        self._name = ElidingLabel(look="strong", elide=Qt.TextElideMode.ElideMiddle)
+        self._title = ElidingLabel(look="title")
+        self._name = ElidingLabel(look="small", tone=Tone.MUTED, elide=Qt.TextElideMode.ElideMiddle)
         self._state = Pill()
         self._open = IconButton("folder", "Open folder", self._open_folder)
-        self._icon = Icon("branch")
+        self._icon = Icon("branch", size=12)
         self._copy_button = IconButton("copy", "Copy branch name", self._copy)
         tools = row(self._copy_button, self._open, spacing=0)
         self._kept = Label(look="small", tone=Tone.WARNING, wrap=True)
         self.apply_buttons = ApplyButtons(services)
-        self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id), small=True)
+        self.menu_groups: Callable[[], Sequence[Sequence[Choice]]] = list
+        self._more = Button("More", self.show_more, icon="chevron-down")
+        self._more.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the icon last
+        self.apply_buttons.busy.connect(self._more.setDisabled)
+        self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id))
         self._files = Label(look="small", tone=Tone.MUTED)
         self._check_icon = Icon(size=12)
         self._check = ElidingLabel(look="small")
         self._toggle = Button("Show output", self._toggle_output, "link", small=True)
         self._output = OutputView("The check's output", most_lines=8)
         self._output.hide()
-        top = row(self._icon, self._name, self._state, tools, None, spacing=7)
-        below = row(self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
+        top = row(self._title, self._state, None)
+        branch = row(self._icon, self._name, tools, spacing=4)
+        below = row(branch, 4, self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
         self._facts = QWidget()
-        column(top, below, spacing=2, on=self._facts)
-        self._line = row(self._facts, self.apply_buttons, self._whole_run)
-        self._line.setStretch(0, 1)
-        self._box = column(self._line, self._kept, self._output, on=self)
+        column(top, below, spacing=0, on=self._facts)
+        line = row(self._facts, self.apply_buttons, self._whole_run, self._more, spacing=6)
+        line.setStretch(0, 1)
+        column(line, self._kept, self._output, on=self)
 
-    def show_work(self, agent: AgentView, run: RunView, work: WorkView) -> None:
-        is_root = agent.id == run.id
+    def show_work(self, agent: AgentView, run: RunView, work: WorkView, *, is_whole: bool) -> None:
+        self._title.setText(formatting.one_line(agent.name))
         self._run_id = run.id
         self._branch = work.branch or run.branch or ""
         self._folder = work.folder or (run.workspace if work.applied else None)
@@ -73,20 +81,24 @@ class Summary(QWidget):
         self._state.setVisible(bool(work.files))
         self._open.setEnabled(self._folder is not None)
         self._open.setToolTip(formatting.tooltip(f"Open {self._folder}" if self._folder else "No folder holds it now"))
-        self.apply_buttons.setVisible(is_root)
+        self.apply_buttons.setVisible(is_whole)
         self.apply_buttons.show_work(run, work)
-        self._whole_run.setVisible(not is_root)
-        self._files.setText(formatting.counted(len(work.files), "file"))
+        self._whole_run.setVisible(not is_whole)
+        self._files.setText(
+            formatting.dotted(formatting.counted(len(work.files), "file"), " ".join(line_counts(work.files)))
+        )
         self._show_check(agent, work)
-        self._place_apply_buttons()
+        self._more.setVisible(not work.discarded)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_apply_buttons()
+    def focus_actions(self) -> None:
+        buttons = [*self.apply_buttons.findChildren(QPushButton), self._whole_run, self._more]
+        if usable := [button for button in buttons if button.isVisible() and button.isEnabled()]:
+            usable[0].setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def _place_apply_buttons(self) -> None:
-        """Put the buttons beside the branch if they fit, and otherwise below it."""
-        needed = self._facts.sizeHint().width() + self.apply_buttons.sizeHint().width() + self._line.spacing()
-        move_into(self._line if needed <= self.width() else self._box, 1, self.apply_buttons)
+    def show_more(self) -> None:
+        of_run = self.apply_buttons.menu_groups() if self.apply_buttons.isVisible() else []
+        below = self._more.mapToGlobal(self._more.rect().bottomLeft())
+        show_menu(self, below, *self.menu_groups(), *of_run)
 
     def _show_check(self, agent: AgentView, work: WorkView) -> None:
         status = Status.COMPLETED if work.check_passed else Status.FAILED

@@ -1,4 +1,6 @@
-"""Keeps up with what the shown agent has changed, for the Changes tab and for its title."""
+"""Keeps up with what the shown agent has changed, for the title of its Changes tab and the offer of a review."""
+
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -20,8 +22,6 @@ class WorkReader(QObject):
         self._backend = backend
         self.subject: tuple[AgentView, RunView] | None = None
         self.work: WorkView | None = None
-        self.error = ""
-        self.is_shown = False
         self.refresher = Refresher(backend, self._load)
         self._gathering = QTimer(self, singleShot=True)
         self._gathering.timeout.connect(self.refresher.request)
@@ -31,23 +31,18 @@ class WorkReader(QObject):
         self.subject = (agent, run)
         if earlier is None or earlier[0].id != agent.id:
             self.work = None
-            self.error = ""
             self.loaded.emit()
             self._gathering.start(_AFTER_PAINT_MS)
-        elif (run.branch or not run.busy or self.is_shown) and not self._gathering.isActive():
-            self._gathering.start(_GATHER_MS)  # a plain folder is read whole, so not while agents work there unseen
+        elif (run.branch or not run.busy) and not self._gathering.isActive():
+            self._gathering.start(_GATHER_MS)  # a plain folder is read whole, so not while agents work there
 
     async def _load(self) -> None:
         if self.subject is None:
             return
         agent_id = self.subject[0].id
         work = None
-        error = ""
-        try:
+        with suppress(RetinueError):  # the review says what is wrong
             work = await self._backend.run_git(review.work, agent_id)
-        except RetinueError as failure:  # such as a repository that has been moved
-            error = str(failure)
         if agent_id == self.subject[0].id:
             self.work = work
-            self.error = error
             self.loaded.emit()

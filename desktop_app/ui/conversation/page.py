@@ -17,7 +17,7 @@ from desktop_app.ui.conversation.composer import Composer
 from desktop_app.ui.conversation.drafts import Drafts
 from desktop_app.ui.conversation.header import Header
 from desktop_app.ui.conversation.steering_card import SteeringCard
-from desktop_app.ui.conversation.tabs import CHANGES, CONVERSATION, EVIDENCE, INSET, RESULTS, AgentTabs
+from desktop_app.ui.conversation.tabs import CONVERSATION, EVIDENCE, INSET, RESULTS, AgentTabs
 from desktop_app.ui.conversation.tray import Tray
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.settings.model_button import ModelButton
@@ -25,7 +25,6 @@ from desktop_app.ui.transcript.view import Transcript
 from desktop_app.ui.widgets import clear, column, row
 
 if TYPE_CHECKING:
-    from desktop_app.ui.changes.tab import ChangesTab
     from desktop_app.ui.results.table import ResultsTab
 
 _TRAY_SHARE = 0.42
@@ -55,7 +54,7 @@ class ConversationPage(QWidget):
         self.composer.changed.connect(self._typing.start)
         self.composer.submitted.connect(self._submit)
         self.composer.editor.paged.connect(self._page)
-        self.tabs.currentChanged.connect(self._make_room)
+        self.tabs.currentChanged.connect(lambda: self._make_room(self.tabs.currentIndex()))
         self.tray.wanted.connect(lambda: self.tabs.setCurrentIndex(CONVERSATION))
         QShortcut(QKeySequence("Ctrl+Shift+C"), self).activated.connect(self.copy_conversation)
         services.runs.updated.connect(self._update)
@@ -66,10 +65,6 @@ class ConversationPage(QWidget):
     @property
     def results(self) -> "ResultsTab":
         return self.tabs.results
-
-    @property
-    def changes(self) -> "ChangesTab":
-        return self.tabs.changes
 
     def show_agent(self, agent: AgentView | None) -> None:
         if agent is not None and self.agent is not None and agent.id == self.agent.id:
@@ -116,11 +111,8 @@ class ConversationPage(QWidget):
         if self.agent is not None and self.agent.children:
             self.results.table.setFocus()
 
-    def show_changes(self) -> None:
-        self.tabs.show_changes()
-
     def focus_composer(self) -> None:
-        if self.tabs.currentIndex() in (CHANGES, EVIDENCE):
+        if self.tabs.currentIndex() == EVIDENCE:
             self.tabs.setCurrentIndex(CONVERSATION)
         self.composer.setFocus()
 
@@ -139,7 +131,7 @@ class ConversationPage(QWidget):
 
     def _make_room(self, tab: int) -> None:
         is_hidden = self.agent is not None and self.agent.is_hidden
-        self.composer.setVisible(tab != CHANGES and not is_hidden)  # Changes has a box of its own, for comments
+        self.composer.setVisible(not is_hidden)
         self.steering.set_room(tab in (CONVERSATION, EVIDENCE))
         self.tray.set_brief(tab != CONVERSATION)
 

@@ -1,14 +1,14 @@
-"""An agent's tabs. All but Conversation are built when they are first opened."""
+"""An agent's tabs. Evidence and Results are built when they are first opened, and Changes leads to the review."""
 
 import functools
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop_app.client.queries import report
-from desktop_app.client.views import AgentView, RunView
+from desktop_app.client.views import AgentView, RunView, WorkView
 from desktop_app.ui.changes.counts import LineCounts, line_counts
 from desktop_app.ui.changes.review_prompt import ReviewPrompt
 from desktop_app.ui.changes.work_reader import WorkReader
@@ -20,7 +20,6 @@ from desktop_app.ui.transcript.entries import MARGIN
 from desktop_app.ui.widgets import Tabs, column, row
 
 if TYPE_CHECKING:
-    from desktop_app.ui.changes.tab import ChangesTab
     from desktop_app.ui.evidence.tab import EvidenceTab
     from desktop_app.ui.results.table import ResultsTab
 
@@ -34,6 +33,7 @@ class AgentTabs(Tabs):
         super().__init__()
         self._services = services
         self._counted = ""
+        self._before_changes = CONVERSATION
         self.files = ChangedFiles(services.backend, self)
         self._reader = WorkReader(services.backend, self)
         self._review_prompt = ReviewPrompt(self.show_changes)
@@ -73,18 +73,9 @@ class AgentTabs(Tabs):
         row(tab, margins=INSET, on=self._pages[RESULTS])
         return tab
 
-    @functools.cached_property
-    def changes(self) -> "ChangesTab":
-        from desktop_app.ui.changes.tab import ChangesTab
-
-        tab = ChangesTab(self._services, self._reader)
-        area = QScrollArea(widgetResizable=True)
-        area.setWidget(tab)
-        tab.setAutoFillBackground(False)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        row(area, margins=INSET, on=self._pages[CHANGES])
-        return tab
+    @property
+    def work(self) -> WorkView | None:
+        return self._reader.work
 
     def show_agent(self, agent: AgentView, run: RunView) -> None:
         self._reader.follow(agent, run)
@@ -122,9 +113,8 @@ class AgentTabs(Tabs):
             self.setCurrentIndex(EVIDENCE)
 
     def show_changes(self) -> None:
-        if self.isTabVisible(CHANGES):
-            self.setCurrentIndex(CHANGES)
-            self.changes.files.setFocus()
+        if self.isTabVisible(CHANGES) and self._reader.subject is not None:
+            self._services.go_to.changes.emit(self._reader.subject[0].id)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = QRect(INSET[0], self.tabBar().height() - 1, self.width() - INSET[0] - INSET[2], 1)
@@ -136,8 +126,10 @@ class AgentTabs(Tabs):
             self.results.show_agent(self._reader.subject[0])
         elif self._reader.subject is not None and self.currentIndex() == EVIDENCE:
             self.evidence.show_agent(self._reader.subject[0])
-        elif self.currentIndex() == CHANGES:
-            self.changes.show()
+        if self.currentIndex() == CHANGES:
+            self.setCurrentIndex(self._before_changes)
+            self.show_changes()
+        self._before_changes = self.currentIndex()
 
     def _show_work(self) -> None:
         if self._reader.subject is None:

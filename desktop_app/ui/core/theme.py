@@ -135,7 +135,11 @@ def icon(name: str, tone: Tone = Tone.MUTED) -> QIcon:
 
 def paint_icon(painter: QPainter, area: QRect | QRectF, name: str, tone: Tone) -> None:
     """Paint an icon as vectors, so that it is sharp at any zoom."""
-    _renderer(name, colour(tone).name()).render(painter, QRectF(area))
+    paint_icon_in(painter, area, name, colour(tone).name())
+
+
+def paint_icon_in(painter: QPainter, area: QRect | QRectF, name: str, ink: str) -> None:
+    _renderer(name, ink).render(painter, QRectF(area))
 
 
 def paint_text(

@@ -28,6 +28,7 @@ class WindowState(BaseModel):
     agent_id: str | None = None
     drafts: dict[str, str] = {}  # by agent ID
     geometry: str = ""
+    side_by_side: bool = False  # in a review
     panes: Panes = Panes()
 
     @classmethod

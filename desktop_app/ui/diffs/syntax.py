@@ -1,7 +1,9 @@
 """Syntax colours for lines of code. Pygments is slow to import, so it waits until it is needed."""
 
+import fnmatch
 import functools
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -16,19 +18,38 @@ _lexers: dict[str, "Future[Lexer | None]"] = {}
 
 
 def tokens_by_line(lines: Sequence[str], path: str) -> list[Tokens]:
-    found: list[list[tuple[int, str]]] = [[] for _ in lines]
     lexer = _lexer(PurePosixPath(path).name)
-    line = 0
+    found = list(read_lines(lexer, lines))[: len(lines)] if lexer else []
+    return found + [()] * (len(lines) - len(found))
+
+
+def read_lines(lexer: "Lexer", lines: Sequence[str]) -> Iterator[Tokens]:
+    """Yield each line's tokens, lexing no further than is asked for."""
+    found: list[tuple[int, str]] = []
     column = 0
-    for kind, text in lexer.get_tokens("\n".join(lines) + "\n") if lexer else ():
+    for kind, text in lexer.get_tokens("\n".join(lines) + "\n"):
         for number, piece in enumerate(text.split("\n")):
             if number:
-                line = line + 1
+                yield tuple(found)
+                found = []
                 column = 0
-            if piece.strip() and line < len(found):
-                found[line].append((column, str(kind)))
+            if piece.strip():
+                found.append((column, _name_of(kind)))
             column += len(piece)
-    return [tuple(tokens) for tokens in found]
+
+
+_name_of = functools.cache(str)
+
+
+def lexer_for_file(path: str) -> "Future[Lexer | None]":
+    """Load the lexer for a file's name, on the thread."""
+    return _loader.submit(_lexer_and_styles, PurePosixPath(path).name)
+
+
+def _lexer_and_styles(name: str) -> "Lexer | None":
+    import pygments.styles  # noqa: F401  # here, and not in the first paint
+
+    return _lexer(name)
 
 
 @functools.cache
@@ -44,8 +65,23 @@ def ink(kind: str, style: str) -> str | None:
     return f"#{colour}" if colour and token is not Error else None  # part of a file is rarely valid by itself
 
 
-@functools.lru_cache(maxsize=64)
 def _lexer(name: str) -> "Lexer | None":
+    """Find the lexer for a file's name. Pygments' own search takes milliseconds, so each ending is asked once."""
+    if _special_names().match(name):
+        return _lexer_for(name)
+    return _lexer_for(f"file{suffix}") if (suffix := PurePosixPath(name).suffix) else None
+
+
+@functools.cache
+def _special_names() -> re.Pattern[str]:
+    from pygments.lexers import get_all_lexers
+
+    patterns = {pattern for _, _, patterns, _ in get_all_lexers(plugins=False) for pattern in patterns}
+    return re.compile("|".join(fnmatch.translate(each) for each in patterns if not re.fullmatch(r"\*\.[^.]+", each)))
+
+
+@functools.lru_cache(maxsize=256)
+def _lexer_for(name: str) -> "Lexer | None":
     from pygments.lexers import get_lexer_for_filename
     from pygments.util import ClassNotFound
 

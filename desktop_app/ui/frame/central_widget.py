@@ -45,6 +45,8 @@ class CentralWidget(LazyPanes):
         go_to.composer.connect(self._write_to)
         go_to.changes.connect(self._open_changes)
         go_to.evidence.connect(self._open_evidence)
+        for signal in (go_to.results, self.review_left):
+            signal.connect(self.leave_review)
         go_to.away.connect(self._leave)
         services.runs.updated.connect(self._follow_run)
         services.backend.changed.connect(self._show_new_plan)
@@ -64,6 +66,10 @@ class CentralWidget(LazyPanes):
     @property
     def in_inbox(self) -> bool:
         return self.has("inbox") and self.pages.currentWidget() is self.inbox
+
+    @property
+    def in_review(self) -> bool:
+        return self.has("review") and self.pages.currentWidget() is self.review
 
     @property
     def composer(self) -> "Composer | None":
@@ -95,6 +101,10 @@ class CentralWidget(LazyPanes):
         elif own := _plan_of(agent_id):
             self._set_plan(own)
         self._arrange()
+
+    def leave_review(self) -> None:
+        if self.in_review and self.agent is not None:
+            self.open_agent(self.agent.id)
 
     def reopen_agent(self) -> None:
         agent = self.agent
@@ -136,6 +146,9 @@ class CentralWidget(LazyPanes):
             self.open_agent(stuck[0].id)
 
     def go_back(self) -> None:
+        if self.in_review:
+            self.leave_review()
+            return
         here = self.agent.id if self.agent else None
         while self.history and (self.agent.id if self.agent else None) == here:  # past those that have been deleted
             agent_id = self.history[-1]
@@ -145,11 +158,13 @@ class CentralWidget(LazyPanes):
         self.shown.emit()
 
     def open_plan(self, plan_id: str, *, steps: bool = False) -> None:
+        self.leave_review()
         self._state.panes.plan = True
         self._set_plan(plan_id, steps=steps)
         self._arrange()
 
     def show_pane(self, name: str, shown: bool) -> None:
+        self.leave_review()
         setattr(self._state.panes, name, shown)
         self._arrange()
 
@@ -170,6 +185,10 @@ class CentralWidget(LazyPanes):
         self._arrange()
 
     def _arrange(self) -> None:
+        if self.in_review:
+            self.show_panes(sidebar=False, plan=False, timeline=False)
+            self.shown.emit()
+            return
         chosen = self._state.panes
         run = self.run
         suits = run is not None and bool(run.counts) and self.height() >= _TIMELINE_ROOM
@@ -219,8 +238,16 @@ class CentralWidget(LazyPanes):
         self.conversation.focus_composer()
 
     def _open_changes(self, agent_id: str) -> None:
-        self.open_agent(agent_id)
-        self.conversation.show_changes()
+        """Fill the window with the review. The conversation of that run stays behind it, to return to."""
+        agent = self._runs.agents(self.agent.run_id).get(agent_id) if self.agent else None
+        if agent is None:
+            self.open_agent(agent_id)
+            agent = self.agent
+        if agent is not None and agent.id == agent_id:
+            known = self.conversation.tabs.work if self.agent and self.agent.id == agent_id else None
+            self.pages.setCurrentWidget(self.review)
+            self._arrange()
+            self.review.show_agent(agent, known)
 
     def _open_evidence(self, agent_id: str) -> None:
         self.open_agent(agent_id)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from desktop_app.ui.conversation.page import ConversationPage
     from desktop_app.ui.inbox.page import InboxPage
     from desktop_app.ui.plan import PlanPane
+    from desktop_app.ui.review.page import ReviewPage
     from desktop_app.ui.start.new_conversation import NewConversationPage
     from desktop_app.ui.start.welcome import WelcomePage
     from desktop_app.ui.timeline import TimelinePane
@@ -31,6 +32,7 @@ _Page = TypeVar("_Page", bound=QWidget)
 
 class LazyPanes(PaneLayout):
     run_requested = Signal(str)  # a plan's ID
+    review_left = Signal()
 
     def __init__(self, services: Services, actions: MenuBar, workspaces: Workspaces, state: WindowState) -> None:
         sidebar = Sidebar(services)
@@ -68,6 +70,14 @@ class LazyPanes(PaneLayout):
 
         page = ConversationPage(self._services, self._state.drafts)
         page.drafts_changed.connect(lambda: self._state.save())
+        return self._add_page(page)
+
+    @functools.cached_property
+    def review(self) -> ReviewPage:
+        from desktop_app.ui.review.page import ReviewPage
+
+        page = ReviewPage(self._services, self._state)
+        page.left.connect(self.review_left)
         return self._add_page(page)
 
     @functools.cached_property

@@ -49,7 +49,7 @@ class ChangedFiles(QObject):
             self._refresher.request()
         try:
             found = await self._backend.run_git(results.changed_files, batch)
-        except RetinueError:  # the Changes tab says what is wrong with the repository
+        except RetinueError:  # the review says what is wrong with the repository
             return
         for agent in batch:
             if agent.id in self._known:

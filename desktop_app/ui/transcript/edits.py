@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui.changes import patch
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.diffs import patch
 from desktop_app.ui.diffs.lines import Mark, Row, compare
 from desktop_app.ui.diffs.view import DiffView
 from desktop_app.ui.transcript.call_summary import Edit

@@ -31,7 +31,8 @@ def between(
 ) -> list[FilePatch]:
     """Compare two commits, with the files inside submodules. With `binary`, the patches can rebuild any file."""
     with gc.paused(location):
-        found = list(_compared(location, *untracked.aligned(location, old, new), "", paths, binary, most))
+        old, new = untracked.aligned(location, old, new)
+        found = list(_compared(location, old, new, "", paths, binary, most))
     return [file for file in found if not paths or file.path in paths]
 
 

@@ -83,12 +83,40 @@ class Probe(QObject):
         paint()
         return self._window.central.agent.id, *(now - then for now, then in zip(clocks(), began, strict=True))
 
-    async def lateness(self, seconds):
+    async def open_review(self):
+        """From the request until the diff is painted. Its colours follow."""
+        central = self._window.central
+        began = clocks()
+        self._window.services.go_to.changes.emit(central.agent.id)
+        while not central.review.diff.sections:
+            await asyncio.sleep(0.002)
+        paint()
+        took = [now - then for now, then in zip(clocks(), began, strict=True)]
+        files = [section.file for section in central.review.diff.sections]
+        return len(files), sum(file.added + file.removed for file in files), *took
+
+    async def scroll_review(self, side_by_side, pixels, seconds):
+        """Scrolls by so many pixels a frame, or with none through the whole diff, and gives each frame's lateness."""
+        review = self._window.central.review
+        review.comparison.set_side_by_side(side_by_side)
+        bar = review.diff.verticalScrollBar()
+        bar.setValue(0)
+        await asyncio.sleep(1)
+        step = pixels or round(bar.maximum() / seconds / 1000 * FRAME_MS)
+
+        def scroll():
+            bar.setValue(bar.value() + step)
+            paint()
+
+        return await self.lateness(seconds, scroll)
+
+    async def lateness(self, seconds, each_frame=lambda: None):
         """For each tick, how much later it came than one interval after the last, and the CPU time between."""
         ticks, last = [], clocks()
 
         def tick():
             nonlocal last
+            each_frame()
             before, last = last, clocks()
             ticks.append((max(0, last[0] - before[0] - FRAME_MS), last[1] - before[1]))
 

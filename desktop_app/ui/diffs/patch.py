@@ -1,4 +1,4 @@
-"""Reads git's unified diff of one file into numbered, highlighted rows."""
+"""Reads a short unified diff of one file into highlighted rows, for a transcript or a comment's thread."""
 
 import itertools
 import re
@@ -14,6 +14,8 @@ _LINE_LENGTH = 1000
 _HIGHLIGHTED_LENGTH = 80_000
 _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)")
 _MARKS = {" ": Mark.SAME, "+": Mark.ADDED, "-": Mark.REMOVED}
+_LONG_QUOTES = ('"""', "'''", "`")
+_LONG_COMMENTS = (("/*", "*/"), ("<!--", "-->"))
 _TELLING_HEADERS = ("old mode", "new mode", "rename from", "rename to")
 
 
@@ -85,6 +87,18 @@ def _highlighted(rows: Sequence[Row], path: str) -> list[Row]:
         hunk = list(group)
         for other_side in () if heading else (Mark.ADDED, Mark.REMOVED):
             side = [place for place in hunk if rows[place].mark != other_side]
-            for place, tokens in zip(side, tokens_by_line([rows[place].text for place in side], path), strict=True):
-                done[place] = rows[place]._replace(tokens=tokens)
+            lines = [rows[place].text for place in side]
+            if side and (rows[side[0]].old == 1 or rows[side[0]].new == 1 or not _may_start_inside("\n".join(lines))):
+                for place, tokens in zip(side, tokens_by_line(lines, path), strict=True):
+                    done[place] = rows[place]._replace(tokens=tokens)
     return done
+
+
+def _may_start_inside(excerpt: str) -> bool:
+    """Tell whether an excerpt may begin in a string or a comment. Only its whole file could say."""
+    for quote in _LONG_QUOTES:
+        before, found, after = excerpt.partition(quote)
+        opens = before.rpartition("\n")[2].rstrip().endswith(("=", "(", ",")) or after[:1].isalnum()
+        if found and (excerpt.count(quote) % 2 or not opens):
+            return True
+    return any(end in excerpt.partition(start)[0] for start, end in _LONG_COMMENTS)
