@@ -7,7 +7,20 @@ from contextlib import contextmanager
 
 from desktop_app.plans.draft import Draft, Task
 from desktop_app.plans.files import plain_text
-from desktop_app.plans.formats import checklist, cursor, execplan, headings, numbered_list, spec_kit, taskmaster
+from desktop_app.plans.folders import joined
+from desktop_app.plans.formats import (
+    beads,
+    bmad,
+    checklist,
+    cursor,
+    execplan,
+    gsd,
+    headings,
+    numbered_list,
+    ralph,
+    spec_kit,
+    taskmaster,
+)
 from desktop_app.plans.graph.identifiers import unique_ids
 from desktop_app.plans.graph.order import find_order
 from desktop_app.plans.limits import MAX_BLOCKS, MAX_BYTES, MAX_MEGABYTES, MAX_STEPS
@@ -20,6 +33,7 @@ from desktop_app.plans.syntax.page import Page
 from desktop_app.plans.syntax.title import read_title
 
 _MARKDOWN_FORMATS = (
+    bmad.read,
     spec_kit.read,
     headings.read_tasks,
     headings.read_steps,
@@ -37,6 +51,8 @@ _MOST_WARNINGS = 100
 
 def read_outline(text: str, *, name: str = "", parallel: bool = False) -> Outline:
     """Find a plan's steps and their order. `name` is the file's; `parallel` drops the order that is only implied."""
+    if len(text) <= MAX_BYTES and joined.is_joined(plain_text(text)):
+        return joined.read(plain_text(text), name, read_outline, parallel=parallel)
     draft = read_draft(text, name)
     tasks = draft.steps()
     ids, id_warnings = unique_ids(tasks)
@@ -60,10 +76,15 @@ def read_draft(text: str, name: str = "") -> Draft:
     if len(text) > MAX_BYTES:
         raise PlanError(f"The plan is larger than {MAX_MEGABYTES} MB.")
     text = plain_text(text)
+    if draft := beads.read(text):
+        return draft
     if _JSON_START.match(text) or (name.lower().endswith(".json") and text.strip()):
-        return taskmaster.read(JsonSource(text)) or Draft("none", [])
+        source = JsonSource(text)
+        return ralph.read(source) or taskmaster.read(source) or Draft("none", [])
     lines = text.split("\n")
     front_matter = find_front_matter(lines)
+    if draft := gsd.read(lines, front_matter):
+        return draft
     warnings = []
     try:
         if front_matter and (draft := cursor.read(read_front_matter(lines, front_matter), lines)):

@@ -4,7 +4,8 @@ import click
 
 from desktop_app.cli import order_hint
 from desktop_app.cli.output import json_option, one_line, print_err, print_json, print_out
-from desktop_app.plans import PlanError, read_outline, read_plan_file
+from desktop_app.plans import PlanError, read_outline
+from desktop_app.plans.folders.opening import plan_path, read_plan
 from desktop_app.plans.ordering.arranging import Readings
 
 
@@ -13,8 +14,9 @@ from desktop_app.plans.ordering.arranging import Readings
 @click.option("--parallel", is_flag=True, help="Keep only the order that the plan states outright.")
 @json_option
 def command(file: Path, parallel: bool, as_json: bool) -> None:
-    """Show the steps and order found in a file. Stores nothing."""
-    text = read_plan_file(file)
+    """Show the steps and order found in a file or a folder. Stores nothing."""
+    file = plan_path(file)
+    text = read_plan(file)
     try:
         outline = read_outline(text, name=file.name, parallel=parallel)
     except PlanError as error:

@@ -15,15 +15,17 @@ from desktop_app.common.files import write_atomically
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.drive import matching
 from desktop_app.drive.protocol import Drive, within
-from desktop_app.plans import Outline, PlanError, read_outline, read_plan_file, read_title, tick_steps
+from desktop_app.plans import Outline, PlanError, read_outline, read_title, tick_steps
 from desktop_app.plans.files import plain_text
+from desktop_app.plans.folders.joined import is_joined
+from desktop_app.plans.folders.opening import TASK_FILES, plan_path, read_plan
 from desktop_app.plans.limits import MAX_BYTES, MAX_MEGABYTES
+from desktop_app.plans.ticks import tick_files
 from desktop_app.store.db.database import snapshot, then_closing, transaction
 from desktop_app.store.runs import plans
 from desktop_app.store.steps import edits
 from desktop_app.store.steps.companions import companions
 
-TASK_FILES = ("tasks.md", "tasks.json")
 _DOCUMENT_SUFFIXES = (".md", ".txt", ".yaml", ".yml", ".json", ".graphql", ".proto")
 
 
@@ -37,6 +39,11 @@ class PlanText(NamedTuple):
     @property
     def file_name(self) -> str:
         return self.source.name if self.source else ""
+
+    @property
+    def is_task_list(self) -> bool:
+        """Whether it holds the steps of its folder, whatever the documents beside it look like."""
+        return self.file_name.lower() in TASK_FILES or is_joined(self.text)
 
 
 def import_files(files: Sequence[Path], workspace: Path) -> list[str]:
@@ -54,19 +61,17 @@ def read(source: Sequence[Path] | str, workspace: Path) -> list[PlanText]:
         pasted = _checked(source)
         return [PlanText(read_title(pasted), pasted)]
     files = [path for given in source for path in _plan_files(given, workspace.resolve())]
-    texts = {path.resolve(): read_plan_file(path) for path in files}
+    texts = {path.resolve(): read_plan(path) for path in files}
     return [PlanText(read_title(text, path.name), text, path) for path, text in texts.items()]
 
 
 def _plan_files(path: Path, workspace: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    tasks = [path / name for name in TASK_FILES if (path / name).is_file()]
-    if not tasks:
-        raise PlanError(f"{path} is a folder with no tasks.md or tasks.json: give a plan file, or a spec folder.")
+    plan = plan_path(path)
     if path.resolve().is_relative_to(workspace):  # where agents read its other documents as files
-        return tasks[:1]
-    return [tasks[0], *(file for file in companions(tasks[0], workspace) if file.suffix in _DOCUMENT_SUFFIXES)]
+        return [plan]
+    return [plan, *(file for file in companions(plan, workspace) if file.suffix in _DOCUMENT_SUFFIXES)]
 
 
 @transaction
@@ -142,18 +147,18 @@ def publish(session: Session, plan_id: str) -> None:
 
 
 def export(plan_id: str, path: Path) -> int:
-    """Write the plan with its completed steps ticked; in the file that it came from, only ticks change.
+    """Write the plan with its completed steps ticked; in the file or folder that it came from, only ticks change.
 
     Returns how many steps it ticked.
     """
     if str(path.resolve()) == plans.get(plan_id).source and path.exists():
-        found = read_outline(read_plan_file(path), name=path.name)
-        data = path.read_bytes()
+        newly = _unticked(plan_id, read_outline(read_plan(path), name=path.name))
+        files = tick_files(path, newly)
     else:
-        found = steps.outline(plan_id)
-        data = text(plan_id).encode()
-    newly = _unticked(plan_id, found)
-    _write(path, tick_steps(data, newly))
+        newly = _unticked(plan_id, steps.outline(plan_id))
+        files = {path: tick_steps(text(plan_id).encode(), newly)}
+    for file, data in files.items():
+        _write(file, data)
     return len(newly)
 
 
@@ -163,7 +168,7 @@ def unticked_in_file(plan_id: str) -> int:
     if source is None:
         return 0
     try:
-        return len(_unticked(plan_id, read_outline(read_plan_file(Path(source)), name=Path(source).name)))
+        return len(_unticked(plan_id, read_outline(read_plan(Path(source)), name=Path(source).name)))
     except PlanError:
         return 0
 

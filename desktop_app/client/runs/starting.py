@@ -9,7 +9,7 @@ from pathlib import Path
 from desktop_app.client.plans import ordering, progress, steps
 from desktop_app.client.plans import plans as plan_texts
 from desktop_app.client.plans.ordering import OrderChoice
-from desktop_app.client.plans.plans import TASK_FILES, PlanText
+from desktop_app.client.plans.plans import PlanText
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.session import Session
@@ -72,7 +72,7 @@ def leading_plan(plan_ids: Sequence[str], *, parallel: bool = False) -> str | No
 
 
 def _leading_position(texts: Sequence[PlanText], parallel: bool) -> int | None:
-    task_lists = [position for position, plan in enumerate(texts) if plan.file_name in TASK_FILES]
+    task_lists = [position for position, plan in enumerate(texts) if plan.is_task_list]
     with_steps = [position for position in task_lists or range(len(texts)) if _has_steps(texts[position], parallel)]
     return with_steps[0] if len(with_steps) == 1 else None
 

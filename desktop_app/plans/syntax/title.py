@@ -12,6 +12,7 @@ from desktop_app.plans.syntax.markdown import parse_markdown
 _CHARACTERS_READ = 32_000
 _LINES_READ = 200
 _LONGEST_TITLE = 200
+_JSON_PROJECT = re.compile(r'\s*+\{[^\[]*?"project(?:_?name)?"\s*+:\s*+"([^"\\]+)"', re.IGNORECASE)  # Ralph's
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -22,6 +23,7 @@ def read_title(text: str, name: str = "") -> str:
     body = lines[: front_matter.stop + _LINES_READ]
     title = (
         _stated_name(lines, front_matter)
+        or (project[1] if (project := _JSON_PROJECT.match("\n".join(body))) else "")
         or _top_heading(body, front_matter)
         or PurePath(name).stem
         or next((line.strip("# \t") for line in body[front_matter.stop :] if line.lstrip("# \t")[:1].isalnum()), "")

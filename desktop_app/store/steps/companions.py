@@ -3,6 +3,8 @@
 from itertools import islice
 from pathlib import Path
 
+from desktop_app.plans.folders.opening import plan_files
+
 _NAMES = (
     *("spec.md", "plan.md", "design.md", "requirements.md", "proposal.md", "bugfix.md"),
     *("data-model.md", "research.md", "quickstart.md"),
@@ -17,8 +19,14 @@ def companions(source: Path, workspace: Path) -> list[Path]:
 
     A folder with many files is listed in their place.
     """
+    if source.is_dir():
+        plans = plan_files(source)
+        documents = [path for path in sorted(source.glob("[!.]*.md")) if path not in plans and path.is_file()]
+        return [path for path in documents if path.stat().st_size][:_MOST_IN_A_FOLDER]
     folder = source.parent
     usual = [path for name in _NAMES if (path := folder / name) != source and path.is_file()]
+    if source.name.endswith("-PLAN.md"):  # GSD keeps a phase's decisions and research beside its plans
+        usual += sorted(path for name in ("CONTEXT", "RESEARCH") for path in folder.glob(f"*{name}.md"))
     if not usual or source.name not in _TASK_FILES:
         return usual
     others = [path for path in sorted(folder.glob("[!.]*")) if path != source and path not in usual]

@@ -12,7 +12,7 @@ from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ButtonKind, Label, column, restyle, row
 
-PLAN_FILES = "Plans (*.md *.markdown *.txt *.json);;All files (*)"
+PLAN_FILES = "Plans (*.md *.markdown *.txt *.json *.jsonl);;All files (*)"
 MARGINS = (24, 22, 24, 20)
 _FIRST_CHOICE = 2  # past QDialog's own Rejected and Accepted
 

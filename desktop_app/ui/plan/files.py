@@ -47,4 +47,6 @@ async def _export_target(parent: QWidget, plan: PlanView) -> Path | None:
 
 def _proposed(plan: PlanView) -> Path:
     stem = "-".join(re.findall(r"\w+", plan.title.lower()))[:60] or "plan"
-    return plan.source or (plan.workspace or Path.home()) / f"{stem}.md"
+    if plan.source and not plan.source.is_dir():
+        return plan.source
+    return (plan.workspace or Path.home()) / f"{stem}.md"

@@ -33,7 +33,7 @@ class PlanOpener(QObject):
             await self.open(files)
 
     async def pick_folder(self) -> None:
-        if folder := await dialogs.pick_folder(self._window, "Open a spec folder", self._workspaces.current):
+        if folder := await dialogs.pick_folder(self._window, "Open a folder of plans", self._workspaces.current):
             await self.open([folder])
 
     async def paste(self) -> None:
@@ -78,7 +78,7 @@ class PlanOpener(QObject):
     async def reopen(self, plan_id: str) -> None:
         """Run a plan again, from its file as it now reads if that is still there."""
         plan = plan_views.plan(plan_id)
-        if plan.source and plan.workspace and plan.source.is_file():
+        if plan.source and plan.workspace and plan.source.exists():
             session = self._backend.session
             self._show(await self._backend.write(starting.open_plans, session, plan.workspace, [plan.source]))
         else:

@@ -68,7 +68,7 @@ def _drop_zone(actions: MenuBar) -> QFrame:
     zone.setObjectName("dropZone")
     zone.setMinimumHeight(240)
     title = Label("Drop a plan anywhere", "title")
-    kinds = Label("A checklist, a spec folder or text, from spec-kit, Kiro, Cursor, OpenSpec or Taskmaster.", wrap=True)
+    kinds = Label("A checklist, a folder or text, from spec-kit, Kiro, Cursor, GSD, BMAD, Ralph and more.", wrap=True)
     kinds.set_tone(Tone.MUTED)
     for label in (title, kinds):
         label.setAlignment(centre)

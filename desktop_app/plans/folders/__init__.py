@@ -1,0 +1,1 @@
+"""A folder of plans, read as one plan."""
