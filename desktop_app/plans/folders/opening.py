@@ -12,7 +12,7 @@ from desktop_app.plans.outline import PlanError
 TASK_FILES = ("tasks.md", "tasks.json", "prd.json", "issues.jsonl")  # each holds all the steps of its folder
 
 _GSD_PLAN = re.compile(r"([0-9].*-)plan\.md", re.IGNORECASE)
-_PLAN_OF_A_PHASE = re.compile(r"[0-9.]+[a-z]?-[0-9]+-plan\.md", re.IGNORECASE)
+_PLAN_OF_A_PHASE = re.compile(r"[0-9.]+[a-z]?-[0-9]+-plan\.md|[0-9].*-(?-i:PLAN)\.md", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:(?:phase|plan|stage|step|story|task)[-_ ]?)?[0-9].*\.md", re.IGNORECASE)
 _ABOUT_THE_WORK = re.compile(
     r"(?<![a-z])(?:context|index|overview|readme|report|research|retro|review|summary|uat|validation|verification)\.md",

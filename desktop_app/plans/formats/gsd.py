@@ -54,13 +54,15 @@ def read(lines: list[str], front_matter: range) -> Draft | None:
     draft = Draft("gsd", [])
     blocks = list(_blocks(lines, front_matter.stop, draft.warnings))
     # A test-first plan has one `<feature>` in place of tasks. Beside tasks, it only describes them.
-    blocks = [block for block in blocks if block.opening["name"].lower() == "task"] or blocks
+    features = [block for block in blocks if block.opening["name"].lower() == "feature"]
+    blocks = [block for block in blocks if block.opening["name"].lower() == "task"] or features
     draft.tasks = [task for block in blocks if (task := _task(lines, block, draft))]
     if not draft.tasks:
         return None
     header = read_header(lines)
     opening = "\n".join(lines[front_matter.stop : blocks[0].line])
-    introduction = "\n\n".join(filter(None, (_element(opening, name) for name in ("objective", "context"))))
+    described = ["\n".join(lines[block.line : block.end]) for block in features if blocks is not features]
+    introduction = "\n\n".join(filter(None, [_element(opening, "objective"), *described, _element(opening, "context")]))
     for task in draft.tasks:
         task.done |= header.is_complete
         task.introduction = f"{_FOR_A_PERSON}\n\n{introduction}" if task.checkpoint else introduction
