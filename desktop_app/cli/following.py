@@ -6,7 +6,7 @@ import signal
 import time
 from types import FrameType
 
-from desktop_app.cli import trees
+from desktop_app.cli import terminal, trees
 from desktop_app.cli.asking import Asker
 from desktop_app.cli.output import print_cluster_warnings, print_err, print_json
 from desktop_app.cli.progress import Progress
@@ -18,6 +18,8 @@ from desktop_app.client.runs import holding, prices, steering
 from desktop_app.client.session import Session
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.engine.service import Engine
+from desktop_app.store.engines.node import folder_mark
+from desktop_app.workspace.process.cleanup import end_processes
 
 EXIT_STATUS = {Status.COMPLETED: 0, Status.FAILED: 1, Status.PAUSED: 3, Status.CANCELLED: 130}
 POLL_SECONDS = 0.05
@@ -95,6 +97,7 @@ class _Follower:
     async def follow(self) -> None:
         signal.signal(signal.SIGINT, self._on_signal)
         signal.signal(signal.SIGTERM, self._on_signal)
+        terminal.on_hangup(self._on_hangup)
         try:
             await self._watch()
         finally:
@@ -107,14 +110,26 @@ class _Follower:
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Stop following. Ctrl-C cancels the run, SIGTERM leaves it to be resumed, and a second signal kills."""
-        signal.signal(number, signal.SIG_DFL)
+        signal.signal(number, self._die)
         self._cancelling = number == signal.SIGINT
         self._leaving = True
+
+    def _on_hangup(self, number: int, frame: FrameType | None) -> None:
+        """End the commands now, since nobody is left to stop one. The run can be resumed."""
+        self._leaving = True
+        if self._engine is not None:
+            self._engine.stop(at_once=True)
+
+    def _die(self, number: int, frame: FrameType | None) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        if self._serving is not None and not self._serving.done():
+            end_processes(folder_mark())
+        signal.raise_signal(number)
 
     async def _watch(self) -> None:
         stale = True
         next_poll = 0.0
-        while not self._leaving:
+        while not self._leaving and not terminal.reader_gone.is_set():
             began = time.monotonic()
             if stale and (began >= next_poll or self._run_id in self._changed):
                 if self._poll():

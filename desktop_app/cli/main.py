@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import os
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
+from desktop_app.cli.terminal import guard_output
 from desktop_app.common.errors import RetinueError
 from desktop_app.common.installation import restore_environment
 
@@ -111,9 +111,7 @@ def _load_window() -> click.Command:
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     restore_environment()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    guard_output()
     arguments = sys.argv[1:]
     command = _load_window() if _is_for_window(arguments) and _COMPLETING not in os.environ else retinue
     try:

@@ -108,9 +108,9 @@ class Engine:
         self._scheduler = scheduler.choose(life, self._executor, self._woken.set)
         self._services.uses_remote = self._scheduler.uses_remote
 
-    def stop(self) -> None:
-        """Have the engine leave. The first call lets side effects in flight end; a second does not."""
-        self._stops += 1
+    def stop(self, *, at_once: bool = False) -> None:
+        """Have the engine leave. Side effects in flight may end first, unless `at_once` or this is a second call."""
+        self._stops += 2 if at_once else 1
         self._scheduler.prepare_to_stop()
         self._woken.set()
 

@@ -11,6 +11,8 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import Entry
 
+LONGEST_REPLY = 8 * 2**20  # bytes of text, reasoning and calls
+
 
 @dataclass(frozen=True)
 class ToolSpec:

@@ -10,6 +10,7 @@ import pytest
 
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
+from desktop_app.engine.drivers.acp import record
 from tests.support.processes import is_alive, until
 
 
@@ -31,6 +32,12 @@ def test_a_program_that_does_not_start_is_named_with_the_cause(rig, outside, wor
     outside.configure(command=command, args=arguments)
     sentence = rig.run(idle_timeout=1 if "900" in str(arguments) else 60).error.splitlines()[0]
     assert sentence.startswith("The outside agent scripted ") and cause in sentence
+
+
+def test_a_reply_without_end_is_cut_off(rig, outside, monkeypatch):
+    monkeypatch.setattr(record, "LONGEST_REPLY", 100)
+    outside.script(root=[[["say", "again " * 10], ["think", "again " * 10]]])
+    assert "over 8 MB" in rig.run().error
 
 
 def test_a_login_is_asked_for(rig, outside):

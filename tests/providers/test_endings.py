@@ -1,5 +1,6 @@
 """How a reply ends: for a reason that is not known, at the end of the window, or not at all."""
 
+import asyncio
 import itertools
 import json
 
@@ -8,9 +9,9 @@ import pytest
 from desktop_app.domain.messages import Finish
 from desktop_app.providers.http import stream
 from desktop_app.providers.protocol import ErrorKind
-from tests.providers.asking import failure
+from tests.providers.asking import connected, failure, ignore, request
 from tests.providers.talking import LOOK
-from tests.support.model import chunk, raw
+from tests.support.model import chunk, raw, say
 from tests.support.strict.server import Turn
 
 
@@ -19,6 +20,21 @@ def test_an_unknown_reason_is_no_finished_reply(talk, strict, reason):
     response = talk.ask(strict, Turn("I will begin by opening the", LOOK.calls, finish=reason))
     assert response.reply.finish is Finish.UNKNOWN and reason in response.warnings[0]
     assert [bool(call.fault) for call in response.reply.calls] == [False, True]
+
+
+def test_no_reason_is_a_finish_only_from_a_model_that_gives_none_or_with_a_sign_of_the_end(model):
+    words = chunk({"content": "I will"})
+    called = chunk({"tool_calls": [{"index": 0, "function": {"name": "list_files", "arguments": "{}"}}]})
+    counts = {"choices": [], "usage": {"prompt_tokens": 9, "completion_tokens": 2}}
+    bare = raw(words, "[DONE]")
+    model.script["root"] = lambda _: replies.pop(0)
+    replies = [bare, say("Hello"), bare, raw(words, counts, "[DONE]"), raw(called, "[DONE]")]
+
+    async def finishes():
+        async with connected(model.url) as provider:
+            return [(await provider.respond(request(), ignore)).reply.finish for _ in range(5)]
+
+    assert asyncio.run(finishes()) == [Finish.DONE, Finish.DONE, Finish.UNKNOWN, Finish.DONE, Finish.DONE]
 
 
 def test_a_full_window_is_an_overflow_and_is_paid_for(talk, strict):

@@ -219,6 +219,16 @@ def test_an_overwrite_keeps_the_line_endings(plain):
     assert plain("read_file", path="a.bat") == "1\tone\n2\tthree"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+def test_an_overwrite_keeps_the_mark_with_its_encoding_and_the_mode(plain, encoding):
+    for ending in ("\n", "\r\n"):
+        path = plain.put("a.ps1", content=f"\ufeffone{ending}two".encode(encoding))
+        path.chmod(0o750)
+        plain("write_file", path="a.ps1", content="één\n2\n")
+        assert path.read_bytes() == f"\ufefféén{ending}2{ending}".encode(encoding)
+        assert path.stat().st_mode & 0o777 == 0o750
+
+
 def test_several_edits_are_made_in_order_or_not_at_all(plain):
     path = plain.put("a", content="one two two\n")
     edits = [{"old": "one", "new": "1"}, {"old": "two", "new": "2", "all": True}, {"old": "1 2", "new": "12"}]

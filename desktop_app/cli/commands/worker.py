@@ -5,6 +5,7 @@ import click
 
 from desktop_app.cli.options import setting_options
 from desktop_app.cli.output import print_cluster_warnings, print_err
+from desktop_app.cli.terminal import on_hangup
 from desktop_app.client.queries import status
 from desktop_app.client.session import Session
 from desktop_app.common import paths
@@ -37,6 +38,7 @@ async def _serve(session: Session, on_demand: bool) -> None:
         engine = take_lock()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: engine.stop())
+    on_hangup(lambda *_: engine.stop(at_once=True))
     print_cluster_warnings()
     serving = asyncio.create_task(engine.serve())
     await asyncio.wait([serving, asyncio.create_task(engine.started.wait())], return_when=asyncio.FIRST_COMPLETED)

@@ -57,6 +57,11 @@ class CompletionAssembler(Assembler):
             self._stop(reason, _FINISHES)
         return moved
 
+    def note_missing_reason(self) -> None:
+        """A gateway may close a broken stream with "[DONE]". Calls or token counts show that a reply got to its end."""
+        if self._calls.is_empty and not self._usage.finish().output:
+            super().note_missing_reason()
+
     def _conclude(self) -> tuple[Json, Counts]:
         return self._native.finish(), self._usage.finish()
 

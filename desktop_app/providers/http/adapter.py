@@ -39,6 +39,7 @@ class Adapter(ABC):
         self._key = (key or "").strip() or None
         self._headers: dict[str, str] = {}
         self._bad_header = ""
+        self._give_reasons: set[str] = set()  # the models whose replies have had a finish reason
         try:
             self._headers = filled_in(headers or {})
         except RetinueError as error:
@@ -81,6 +82,10 @@ class Adapter(ABC):
         while True:
             try:
                 await self._exchange(content, reply, request.idle_timeout)
+                if reply.finished:
+                    self._give_reasons.add(request.model)
+                elif request.model in self._give_reasons:
+                    reply.note_missing_reason()
                 return reply.finish(request.history, size, request.tools)
             except ProviderError as error:
                 if reply.begun:

@@ -8,11 +8,10 @@ from desktop_app.config.endpoints import Wire
 from desktop_app.domain.messages import clean_text
 from desktop_app.providers.http.classify import classify, reset_of, suggests_wrong_url, window_in
 from desktop_app.providers.http.error_body import parse_error
-from desktop_app.providers.protocol import ErrorKind, ProviderError
+from desktop_app.providers.protocol import LONGEST_REPLY, ErrorKind, ProviderError
 
 _QUOTED_CHARACTERS = 300
 _SHORT_KEY = 8
-LONGEST_REPLY = 8 * 2**20  # bytes of text, reasoning and calls
 _HEADLINES = {
     ErrorKind.TRANSIENT: "{host} failed to answer",
     ErrorKind.RATE_LIMIT: "{host} is limiting the rate of requests",

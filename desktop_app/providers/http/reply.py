@@ -70,6 +70,10 @@ class Assembler(ABC):
     def _conclude(self) -> tuple[Json, Counts]:
         """Hand over any calls that are still held, and give the provider fields and the counts."""
 
+    def note_missing_reason(self) -> None:
+        """Take the end of a reply that has no finish reason, from a model that usually gives one."""
+        self._stop("", {})
+
     def finish(self, history: Sequence[Entry], request_bytes: int, tools: Sequence[ToolSpec] = ()) -> Response:
         native, counts = self._conclude()
         reasoning = "".join(self._reasoning)

@@ -5,10 +5,11 @@ import contextlib
 import json
 from collections.abc import AsyncIterator, Iterable
 
-from desktop_app.providers.http.errors import LONGEST_REPLY, ErrorFactory
+from desktop_app.providers.http.errors import ErrorFactory
 from desktop_app.providers.http.events import EventDecoder, GarbledError
 from desktop_app.providers.http.reply import Assembler
 from desktop_app.providers.http.values import Json, mappings
+from desktop_app.providers.protocol import LONGEST_REPLY
 
 # Keep-alives stretch the idle timeout this many times and no further: DeepSeek may queue a request for ten minutes.
 KEEP_ALIVE_FACTOR = 3

@@ -20,6 +20,8 @@ _CHANGING = threading.Lock()
 _ENDING = re.compile(rb"\r?\n")
 _BARE_NEWLINE = re.compile(rb"(?<!\r)\n")
 _EITHER_ENDING = rb"(?:\r\n|(?<!\r)\n)"
+# By byte order mark. UTF-32's begins with UTF-16's.
+_WIDE_ENCODINGS = {"\ufeff".encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 
 
 class Edit(NamedTuple):
@@ -53,6 +55,10 @@ def _in_the_manner_of(old: bytes, typed: bytes) -> bytes:
 
     Content that has its own CRLF keeps its endings.
     """
+    for mark, encoding in _WIDE_ENCODINGS.items():
+        if old.startswith(mark):
+            narrow = _in_the_manner_of(old.decode(encoding, "replace").encode(), typed)
+            return narrow.decode().encode(encoding)
     if typed == old.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"):
         return old
     if b"\r\n" not in typed and 2 * old.count(b"\r\n") > old.count(b"\n"):

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 _WITHHELD = re.compile(
@@ -16,7 +16,9 @@ _WITHHELD = re.compile(
     | VIRTUAL_ENV(_PROMPT)? | PYTHONHOME | __PYVENV_LAUNCHER__      # Retinue's own Python
     | UV | UV_PROJECT(_ENVIRONMENT)? | UV_RUN_RECURSION_DEPTH
     | MAKEFLAGS | MAKELEVEL | MFLAGS | MAKE_TERM(OUT|ERR) | OLDPWD  # left by whatever started Retinue
-    | GIT_(DIR|WORK_TREE|INDEX_FILE) | (GIT|SSH|SUDO)_ASKPASS
+    | GIT_(DIR|WORK_TREE|INDEX_FILE)
+    | (SSH|SUDO)_ASKPASS | (GPG|SSH)_TTY                            # ways to a person's screen
+    | (SUDO|KUBE|SYSTEMD|PSQL|BUNDLER|GEM)_EDITOR | FCEDIT          # these fall back on EDITOR
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -29,11 +31,28 @@ _UNATTENDED = {
     "EDITOR": "false",
     "VISUAL": "false",
     "GIT_EDITOR": "true",  # accepts the message that git proposes
+    "GIT_SEQUENCE_EDITOR": "true",  # and the steps of a rebase
+    # Like git's, these outrank an editor or a pager that the tool's own settings name.
+    **dict.fromkeys(("HGEDITOR", "SVN_EDITOR", "JJ_EDITOR", "GH_EDITOR", "npm_config_editor"), "false"),
+    **dict.fromkeys(("GH_PAGER", "AWS_PAGER"), "cat"),
+    "GIT_ASKPASS": "",  # turns core.askPass off too
+    "GH_PROMPT_DISABLED": "1",
+    "PIP_NO_INPUT": "1",
     "GIT_TERMINAL_PROMPT": "0",
     "GCM_INTERACTIVE": "never",
     "SSH_ASKPASS_REQUIRE": "never",
     "DEBIAN_FRONTEND": "noninteractive",
     "PYTHONUNBUFFERED": "1",  # keeps stdout and stderr in order, and loses nothing at a timeout
+}
+# Signing asks for a passphrase or a touch, and these tools open a window. No variable turns them off.
+_UNATTENDED_GIT = {
+    "commit.gpgSign": "false",
+    "tag.gpgSign": "false",
+    "tag.forceSignAnnotated": "false",
+    **dict.fromkeys(("diff.tool", "diff.guitool", "merge.tool", "merge.guitool"), "unattended"),
+    "difftool.unattended.cmd": 'diff -u "$LOCAL" "$REMOTE"',
+    "mergetool.unattended.cmd": "false",
+    "mergetool.unattended.trustExitCode": "true",
 }
 _named: set[str] = set()
 
@@ -45,7 +64,16 @@ def withhold(names: Collection[str]) -> None:
 
 def command_environment(search_path: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not (name in _named or _WITHHELD.fullmatch(name))}
-    return inherited | _UNATTENDED | {"PATH": search_path}
+    return with_git_settings(inherited | _UNATTENDED | {"PATH": search_path}, _UNATTENDED_GIT)
+
+
+def with_git_settings(variables: Mapping[str, str], settings: Mapping[str, str]) -> dict[str, str]:
+    """Add the variables that give git these settings. Unlike -c, they take a name with "=" in it."""
+    first = int(variables.get("GIT_CONFIG_COUNT") or 0)
+    added = {"GIT_CONFIG_COUNT": str(first + len(settings))}
+    for number, (name, value) in enumerate(settings.items(), first):
+        added |= {f"GIT_CONFIG_KEY_{number}": name, f"GIT_CONFIG_VALUE_{number}": value}
+    return {**variables, **added}
 
 
 def search_path_for(workspace: Path) -> str:

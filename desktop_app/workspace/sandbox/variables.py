@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+from desktop_app.workspace.process.environment import with_git_settings
 from desktop_app.workspace.sandbox.confinement import Confinement
 from desktop_app.workspace.sandbox.filesystem.credentials import LOCATING_VARIABLES, without_logins
 from desktop_app.workspace.sandbox.filesystem.index_logins import login_variables
@@ -62,9 +63,7 @@ def confined_variables(variables: dict[str, str], confinement: Confinement, temp
     kept["PYENV_HOOK_PATH"] = f"{temporary / _HOMES}/pyenv:{kept.get('PYENV_HOOK_PATH', '')}".rstrip(":")
     kept["UV_LINK_MODE"] = "copy"  # no hard link crosses from the cache to the workspace
     # LFS writes to the git folder even for `git status`, and that folder is read-only.
-    number = int(kept.get("GIT_CONFIG_COUNT") or 0)
-    kept |= {f"GIT_CONFIG_KEY_{number}": "lfs.storage", f"GIT_CONFIG_VALUE_{number}": str(temporary / "lfs")}
-    kept["GIT_CONFIG_COUNT"] = str(number + 1)
+    kept = with_git_settings(kept, {"lfs.storage": str(temporary / "lfs")})
     if (confinement.writable / "pnpm-lock.yaml").exists() or shutil.which("pnpm", path=kept["PATH"]):
         # Older pnpm reads only this, and without it keeps its store in the workspace. npm warns of the name.
         kept["npm_config_store_dir"] = kept["pnpm_config_store_dir"]

@@ -144,6 +144,9 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
     match event:
         case TextDelta():
             record.hear(event)
+            if record.is_too_long:
+                record.take_words()
+                return _fail(running, f"The outside agent {running.program.command.name} sent a reply of over 8 MB.")
         case Notice(text):
             record.warn(text)
         case UsageReport():

@@ -9,6 +9,7 @@ from desktop_app.domain.messages import Entry, Finish, ResultStatus
 from desktop_app.engine.drivers.acp import budget
 from desktop_app.engine.drivers.acp.state import OpenCall, State
 from desktop_app.engine.job import Job
+from desktop_app.providers.protocol import LONGEST_REPLY
 from desktop_app.store.agents import commands, journal
 from desktop_app.tools.paging import shortened
 from desktop_app.tools.tool import RESULT_LIMIT
@@ -18,6 +19,20 @@ _SHOWN_OUTPUT = 4000
 _SHOWN_TITLE = 200
 
 
+class _Words:
+    """Text that streams in. Each piece costs the same, however many came before."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.size = 0  # in bytes
+        self.end = ""
+
+    def add(self, piece: str) -> None:
+        self.pieces.append(piece)
+        self.size += len(piece.encode(errors="replace"))
+        self.end = (self.end + piece)[-_SHOWN_WORDS:]
+
+
 class Record:
     """It outlives a job, as the program does while a person is asked. So each runner sets `job`."""
 
@@ -25,17 +40,22 @@ class Record:
         self.job = job
         self.state = state
         self._clean = clean
-        self._text = self._reasoning = ""
+        self._text = _Words()
+        self._reasoning = _Words()
         self._denied: set[str] = set()
 
     @property
     def is_acting(self) -> bool:
         """A call that the program has talked on from is in the background, and may never end."""
-        return bool(self.state.calls) and not (self._text or self._reasoning)
+        return bool(self.state.calls) and not (self._text.size or self._reasoning.size)
 
     @property
     def may_be_answering(self) -> bool:
-        return bool(self._text)
+        return bool(self._text.size)
+
+    @property
+    def is_too_long(self) -> bool:
+        return self._text.size + self._reasoning.size > LONGEST_REPLY
 
     def count(self, spending: UsageReport) -> None:
         """Store the meter and what it adds to the run's usage together, so that a crash counts nothing twice."""
@@ -45,8 +65,8 @@ class Record:
             self.store(then=lambda: budget.charge(self.job, self.state.model, before, after))
 
     def hear(self, words: TextDelta) -> None:
-        self._text += words.text
-        self._reasoning += words.reasoning
+        self._text.add(words.text)
+        self._reasoning.add(words.reasoning)
         self._show_words()
 
     def warn(self, text: str) -> None:
@@ -95,9 +115,10 @@ class Record:
 
     def take_words(self, finish: Finish | None = None) -> list[Entry]:
         """Take what it has said since its last call began. With `finish` that is its answer, even if blank."""
-        text = self._clean(self._text).strip()
-        reasoning = self._clean(self._reasoning).strip()
-        self._text = self._reasoning = ""
+        text = self._clean("".join(self._text.pieces)).strip()
+        reasoning = self._clean("".join(self._reasoning.pieces)).strip()
+        self._text = _Words()
+        self._reasoning = _Words()
         reply = Entry.reply(text, reasoning, finish=finish or Finish.DONE)
         return [reply] if text or reasoning or finish else []
 
@@ -116,7 +137,7 @@ class Record:
 
     def _show_words(self) -> None:
         self.job.progress.text = self.job.progress.reasoning = ""
-        self.job.show_streamed(*(self._clean(words[-_SHOWN_WORDS:]) for words in (self._text, self._reasoning)))
+        self.job.show_streamed(*(self._clean(words.end) for words in (self._text, self._reasoning)))
 
     def _cleaned(self, value: object) -> object:
         if isinstance(value, dict):

@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.workspace.process.environment import search_path_outside
+from desktop_app.workspace.process.environment import search_path_outside, with_git_settings
 
 LONGEST_WAIT = 1800
 _SETTINGS = {
@@ -49,6 +49,7 @@ _HONOURED = {
 _UNATTENDED = {
     "LANGUAGE": "en",
     "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_ALLOW_PROTOCOL": "none",
     "GIT_NO_LAZY_FETCH": "1",
@@ -77,9 +78,7 @@ def git_environment(
     environment = {name: value for name, value in os.environ.items() if name in _HONOURED or name[:4] != "GIT_"}
     environment["PATH"] = search_path_outside(os.environ.get("PATH", os.defpath), workspaces) or os.devnull
     overrides = {name: value for name, value in {**_SETTINGS, **(settings or {})}.items() if value is not None}
-    for number, (name, value) in enumerate(overrides.items()):  # unlike -c, these take a name with "=" in it
-        environment |= {f"GIT_CONFIG_KEY_{number}": name, f"GIT_CONFIG_VALUE_{number}": value}
-    return environment | _UNATTENDED | {"GIT_CONFIG_COUNT": str(len(overrides))}
+    return with_git_settings(environment | _UNATTENDED, overrides)
 
 
 def complaint_in(errors: bytes) -> str:
