@@ -1,6 +1,7 @@
 """The tools that read, find and change a workspace's files."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain import images
 from desktop_app.tools.tool import RESULT_LIMIT, Content, Context, Tool
 from desktop_app.workspace.files import listing, reading, searching, writing
-from desktop_app.workspace.files.access import FileAccess
+from desktop_app.workspace.files.access import FileAccess, explaining_failure
 from desktop_app.workspace.git import with_git
 
 _PAGE_SIZE = RESULT_LIMIT - 500  # leaves room for the note on how to go on
@@ -58,6 +59,7 @@ class EditFile(BaseModel):
 
 
 async def _read_file(context: Context, call: ReadFile) -> str | Content:
+    await context.reach(call.path)
     offset = call.offset or 1
     limit = call.limit or None
     column = call.column or 1
@@ -75,27 +77,48 @@ async def _read_file(context: Context, call: ReadFile) -> str | Content:
 
 
 async def _list_files(context: Context, call: ListFiles) -> str:
-    files = await context.files()
     pattern = call.pattern or ""
+    await context.reach(_before_wildcard(pattern))
+    files = await context.files()
     offset = call.offset or 0
-    return await with_git(lambda git: listing.list_files(git, files, pattern, offset=offset, size=_FINDINGS_SIZE))
+    found = await with_git(lambda git: listing.list_files(git, files, pattern, offset=offset, size=_FINDINGS_SIZE))
+    return await _with_missing(context, found)
 
 
 async def _search(context: Context, call: Search) -> str:
-    files = await context.files()
     path = call.path or "."
+    await context.reach(call.path or _before_wildcard(call.glob or ""))
+    files = await context.files()
     offset = call.offset or 0
     glob = call.glob or ""
     around = call.context or 0
-    return await with_git(
+    found = await with_git(
         lambda git: searching.search(
             git, files, call.pattern, path, glob=glob, context=around, offset=offset, size=_FINDINGS_SIZE
         )
     )
+    return await _with_missing(context, found)
+
+
+def _before_wildcard(pattern: str) -> str:
+    return re.sub(r"[^/]*[*?{].*", "", pattern)
+
+
+async def _with_missing(context: Context, found: str) -> str:
+    note = await context.missing()
+    return f"{note}\n{found}" if note else found
+
+
+async def _for_writing(context: Context, name: str) -> FileAccess:
+    await context.reach(name)
+    files = await context.files()
+    with explaining_failure("write", name):
+        await context.note_written(await in_daemon_thread(files.writable, name))
+    return files
 
 
 async def _write_file(context: Context, call: WriteFile) -> str:
-    files = await context.files()
+    files = await _for_writing(context, call.path)
     return await in_daemon_thread(lambda: writing.write_file(files, call.path, call.content))
 
 
@@ -105,7 +128,7 @@ async def _edit_file(context: Context, call: EditFile) -> str:
         if call.old is None or call.new is None:
             raise RetinueError("Give both `old` and `new`, or a list of them in `edits`.")
         edits.insert(0, writing.Edit(call.old, call.new, bool(call.all)))
-    return await in_daemon_thread(writing.edit_file, await context.files(), call.path, edits)
+    return await in_daemon_thread(writing.edit_file, await _for_writing(context, call.path), call.path, edits)
 
 
 TOOLS: tuple[Tool[Any], ...] = (

@@ -40,6 +40,15 @@ class Context(Protocol):
     async def with_files(self, work: Callable[[FileAccess], _Result]) -> _Result:
         """Do so, and then some blocking work on them, in one trip to a thread."""
 
+    async def reach(self, path: str) -> None:
+        """Check a path out, if a sparse worktree lacks it."""
+
+    async def missing(self) -> str:
+        """Say what a sparse worktree lacks. Any other gives no text."""
+
+    async def note_written(self, file: Path) -> None:
+        """Note that a file tool is about to write this file, which makes it work whatever its name."""
+
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         """Give access to the user's own folder, if the path names a skill, rule or plan document that git ignores."""
 

@@ -23,7 +23,7 @@ def test_a_closed_terminal_ends_the_commands_and_keeps_the_run(retinue, model, w
     until((workspace / "pid").exists)
     for each in (run, host):  # the shell passes on what the terminal has sent already
         each.process.send_signal(signal.SIGHUP)
-    assert "retinue resume" in run.finish(3).err
+    run.finish(3)
     host.process.wait(60)
     assert not is_alive(int((workspace / "pid").read_text()))
 

@@ -31,6 +31,15 @@ class Workspace:
     async def with_files(self, work):
         return work(await self.files())
 
+    async def reach(self, path):
+        pass
+
+    async def missing(self):
+        return ""
+
+    async def note_written(self, file):
+        pass
+
     async def ignored_instructions(self, path):
         return None
 

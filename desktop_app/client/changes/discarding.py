@@ -16,6 +16,7 @@ from desktop_app.workspace import free_worktrees, locations, run_branch
 from desktop_app.workspace.git import Repository, submodules
 from desktop_app.workspace.git.merge import applying, reverting
 from desktop_app.workspace.git.plumbing import gc
+from desktop_app.workspace.git.worktrees import cone
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ def release(branch: Branch, *, keep_applies: bool) -> None:
     Repository.delete_refs(git, [ref for ref, commit in pins if commit not in needed])
     if not applies:
         applying.delete_backups(git)
+        cone.forget_widenings(git)
 
 
 def _discard_branch(run: Run, branch: Branch, shown: str | None) -> DiscardView:

@@ -62,6 +62,7 @@ class Times:
 @dataclass(frozen=True, slots=True)
 class Record:
     files: tuple[ChangedFile, ...]
+    left_out: tuple[str, ...]  # what tools generated, and no commit holds
     commands: tuple[Command, ...]
     check_passed: bool | None
     check_output: str | None
@@ -84,6 +85,7 @@ def record(agent_id: str) -> Record:
     files = {file["path"]: ChangedFile(**file) for judgement in last_of_turn for file in judgement.files}
     return Record(
         files=tuple(files.values()),
+        left_out=tuple(agent.generated),
         commands=tuple(
             Command(each.source, each.text, each.exit_code, each.ended_for, each.output, each.seconds) for each in ran
         ),

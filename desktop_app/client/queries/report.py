@@ -59,6 +59,7 @@ class Report:
     attention: tuple[Attention, ...]
     steps: tuple[tuple[AgentView, Record], ...]
     verifier_usage: Usage
+    left_out: tuple[str, ...]  # of the root's own work
 
 
 def counts(agents: Sequence[AgentView]) -> Counts:
@@ -95,7 +96,8 @@ def report(session: Session, agent_id: str) -> Report:
     """Make the report of the run that an agent is in."""
     root = reading.tree(session, reading.run_id_of(agent_id))
     steps = tuple((agent, records.record(agent.id)) for agent in root.everyone()[1:])
-    return Report(root, counts(root.children), tuple(attention(root)), steps, verifier_usage(root))
+    left_out = tuple(reading.require(root.id).generated)
+    return Report(root, counts(root.children), tuple(attention(root)), steps, verifier_usage(root), left_out)
 
 
 def as_values(whole: Report) -> dict[str, Any]:
@@ -108,6 +110,7 @@ def as_values(whole: Report) -> dict[str, Any]:
         "counts": dataclasses.asdict(whole.counts),
         "usage": dataclasses.asdict(run.usage),
         "verifier_usage": dataclasses.asdict(whole.verifier_usage),
+        "left_out": whole.left_out,
         "audit": {"state": run.verification.state, "findings": run.verification.findings} if run.verifiers else None,
         "attention": [
             {"concern": item.concern, "id": item.agent.id, "name": item.agent.name, "details": item.details}
@@ -139,6 +142,8 @@ def as_markdown(whole: Report) -> str:
         facts.append(f"Its branch is {markdown.code(run.branch)}.")
     parts = [f"# {markdown.inline(run.name)}", " ".join(facts), "## Needs your attention"]
     parts += _attention(whole.attention) or ["Nothing."]
+    if whole.left_out:
+        parts += ["## The root", _listed([_left_out(whole.left_out)])]
     if whole.steps:
         parts.append("## Steps")
         parts += (part for step, record in whole.steps for part in _step(step, record))
@@ -197,6 +202,7 @@ def _step(step: AgentView, record: Record) -> Iterator[str]:
     times = record.times
     lines = [
         _nested("Files", files[:_MOST_FILES], len(files)),
+        _left_out(record.left_out),
         _nested("Commands", ran[-_MOST_COMMANDS:], len(ran)),
         _check(record),
         _nested("Signals", [markdown.inline(signal.text) for signal in record.signals], len(record.signals)),
@@ -207,6 +213,11 @@ def _step(step: AgentView, record: Record) -> Iterator[str]:
         f"waiting {times.waiting:,.1f}",
     ]
     yield _listed([line for line in lines if line])
+
+
+def _left_out(paths: Sequence[str]) -> str:
+    listed = [markdown.code(path) for path in paths[:_MOST_FILES]]
+    return _nested("Generated, and left out", listed, len(paths)) if paths else ""
 
 
 def _check(record: Record) -> str:

@@ -1,6 +1,7 @@
 """What the engine lends to tools."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -9,6 +10,7 @@ from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import Rights
 from desktop_app.engine.commands import shells
 from desktop_app.engine.job import Job
+from desktop_app.engine.worktrees import widening
 from desktop_app.store.agents import launches, neighbours, queries, verifications
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.db.errors import StoreError
@@ -56,6 +58,15 @@ class ToolContext:
 
         return access
 
+    async def reach(self, path: str) -> None:
+        await widening.to_paths(self._job, [path])
+
+    async def missing(self) -> str:
+        return await widening.note(self._job)
+
+    async def note_written(self, file: Path) -> None:
+        await uninterrupted_thread((self._job.worktree or locations.recording(self._job.run)).note_written, file)
+
     async def ignored_instructions(self, path: str) -> FileAccess | None:
         job = self._job
         if job.workspace == job.project:
@@ -74,7 +85,9 @@ class ToolContext:
         return await in_daemon_thread(access)
 
     async def run_command(self, command: str, timeout: float, rights: Rights | None) -> CommandResult:
-        return await shells.run_for_agent(self._job, command, timeout, rights)
+        result = await shells.run_for_agent(self._job, command, timeout, rights)
+        note = await self.missing() if result.exit_code else ""  # it may have failed for want of those files
+        return replace(result, output=f"{result.output.rstrip()}\n{note}") if note else result
 
     async def fetch_page(self, url: str) -> "Page":
         from desktop_app.workspace.web.fetching import fetch  # its HTTP client is slow to import

@@ -11,6 +11,7 @@ from desktop_app.common import paths
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
 from desktop_app.domain.asks import AccessKind, Rights
 from desktop_app.engine.job import Job
+from desktop_app.engine.worktrees import widening
 from desktop_app.store.agents import commands
 from desktop_app.store.db.database import then_closing
 from desktop_app.store.runs import access, runs
@@ -55,6 +56,7 @@ async def command_slot(job: Job) -> AsyncIterator[None]:
 
 async def run_for_agent(job: Job, command: str, timeout: float, rights: Rights | None) -> CommandResult:
     job.services.have_run_commands.add(job.agent.id)
+    await widening.to_command(job, command)
     asked = _Command(command, "command", job.agent.id, timeout)
     if not job.sandboxed or rights == Rights.UNSANDBOXED:
         return await _run(job, asked, None)
@@ -101,6 +103,7 @@ def _rescue_folder(run_id: str) -> Path:
 @contextlib.asynccontextmanager
 async def _for_project(job: Job, name: str, command: str) -> AsyncIterator[_Command]:
     owner = f"{job.agent.id}-{name}"
+    await widening.to_command(job, command)
     async with command_slot(job):
         job.show(f"Running {name}: {command}")
         try:

@@ -133,6 +133,8 @@ class WorktreePool:
         await self._rebuild_if_gone(branch, agent, tree)
         worktree = locations.worktree(branch, tree_id)
         commit = await uninterrupted_thread(worktree.commit, tree.commit, agent.name, copied)
+        if generated := worktree.generated().difference(agent.generated):
+            agent = agent_branches.note_generated(agent, generated)
         has_changes = commit != tree.commit
         if (
             has_changes

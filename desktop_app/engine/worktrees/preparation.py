@@ -14,7 +14,7 @@ from desktop_app.engine import limits
 from desktop_app.engine.calls import discovery
 from desktop_app.engine.job import Job
 from desktop_app.engine.verification import verifier
-from desktop_app.engine.worktrees import branching, forked, project
+from desktop_app.engine.worktrees import branching, forked, project, widening
 from desktop_app.store.agents import journal, launches
 from desktop_app.store.engines.node import here
 from desktop_app.workspace import locations
@@ -41,6 +41,7 @@ async def prepare(job: Job) -> Stop | None:
             await branching.make_branch(job)
         if not _only_fans_out(job, found):
             await _take_worktree(job)
+            await widening.to_task(job)
         await _record_plain_folder(job)
     job.has_files = True
     if is_first and (stop := await project.try_out(job)):

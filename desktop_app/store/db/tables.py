@@ -183,6 +183,7 @@ class Agent(Spender):
     reworded = BooleanField(default=False)  # its step was edited after it completed
     notes = IntegerField(default=0)  # how many of its run's it has been sent
     first_turn = IntegerField(default=1)  # whose work counts: that of earlier ones was taken off the branch
+    generated = Json(default=list)  # the by-products that were left out of its commits
     replay = Json(null=True)  # its result, and the commits that took its work off, while that waits to be put back
 
     @property

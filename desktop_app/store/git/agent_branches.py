@@ -39,6 +39,11 @@ def note_left_out(agent: Agent, paths: Collection[str]) -> Agent:
 
 
 @transaction
+def note_generated(agent: Agent, paths: Collection[str]) -> Agent:
+    return _update(agent, {"generated": sorted({*agent.generated, *paths})})
+
+
+@transaction
 def note_conflict(agent: Agent, paths: Collection[str], notice: str) -> None:
     earlier = sql.get(Agent, agent.id).conflicts
     _update(agent, {"conflicts": list(dict.fromkeys([*earlier, *paths]))})

@@ -14,6 +14,7 @@ COLUMNS = {
         f"removed {FLAG}",
         f"reworded {FLAG}",
         "first_turn INTEGER NOT NULL DEFAULT 1",
+        f'"generated" {LIST}',
         "replay {text}",
         "notes INTEGER NOT NULL DEFAULT 0",
     ],

@@ -52,6 +52,8 @@ def parts(services: Services, agent: AgentView, record: Record) -> Iterator[QWid
         yield section("What the agent claims", Fold("Its report", claim, lambda: PlainText(claim)))
     if record.verdicts:  # files are recorded when work is handed in
         yield section("Files", *_files(services, agent, record.files))
+    if record.left_out:
+        yield section("Generated, and left out", _left_out(record.left_out))
     yield section("Commands", column(*_commands(record.commands), spacing=0))
     yield section("Check", _check(agent, record))
     if record.send_backs:
@@ -94,6 +96,11 @@ def _files(services: Services, agent: AgentView, files: Sequence[ChangedFile]) -
         yield row(path, added, Label(f"\N{MINUS SIGN}{file.removed:,}", "small", Tone.DANGER), None)
     name = f"Show all {len(files):,} in the diff" if len(files) > _MOST_FILES else "Show the diff"
     yield row(link((name, lambda: services.go_to.changes.emit(agent.id))), None)
+
+
+def _left_out(paths: Sequence[str]) -> QWidget:
+    names = [formatting.revealed(path) for path in paths]
+    return Fold(f"{len(names):,} not committed", ", ".join(names[:_MOST_FILES]), lambda: PlainText("\n".join(names)))
 
 
 def _commands(commands: Sequence[Command]) -> Iterator[QWidget]:

@@ -1,6 +1,5 @@
 """A repository whose refs for one run are kept on a remote, through which several machines exchange its code."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -204,16 +203,7 @@ def clone_at(folder: Path, prefix: str, like: str) -> Location:
 
 
 def _online(location: Location) -> Program:
-    """Return a git that may reach the network, as no other does.
-
-    It uses this machine's own credentials, and never asks.
-    """
-    own_ssh = {name: os.environ[name] for name in ("GIT_SSH", "GIT_SSH_COMMAND") if name in os.environ}
-    return location.git.with_variables(
-        GIT_ALLOW_PROTOCOL="file:git:http:https:ssh", SSH_ASKPASS_REQUIRE="never", GCM_INTERACTIVE="never", **own_ssh
-    ).with_settings(
-        {"http.lowSpeedLimit": "1", "http.lowSpeedTime": "60", "push.gpgSign": "false", "push.followTags": "false"}
-    )
+    return location.git.online().with_settings({"push.gpgSign": "false", "push.followTags": "false"})
 
 
 def _exchange(location: Location, url: str, command: str, options: list[str], refs: list[str]) -> str:

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from desktop_app.workspace.git import by_products
 from desktop_app.workspace.git.merge import applying, merging
 from desktop_app.workspace.git.plumbing import commits, disk, index, references
 from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, explaining
@@ -21,8 +22,6 @@ from desktop_app.workspace.git.worktrees.registration import short_digest
 
 MOST_FILES = 50_000
 MOST_BYTES = 10**9
-# Tools make these again, and they would be most of the folder.
-_GENERATED = {".git", "node_modules", ".venv", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox"}
 _AS_THEY_ARE = b"* -text -filter -ident -working-tree-encoding !eol !merge !diff\n"
 
 
@@ -45,8 +44,14 @@ def obstacle_to_recording(folder: Path, skipped: Collection[Path]) -> str | None
 
 
 def _files(folder: Path, skipped: Collection[Path]) -> Iterator[tuple[str, os.stat_result]]:
+    """Yield the files to record. Tools make their by-products again, and those would be most of the folder."""
     for parent, folders, files in os.walk(folder):
-        kept = [name for name in folders if name not in _GENERATED and Path(parent, name) not in skipped]
+        inside = (Path(parent, name) for name in folders if name != ".git" and Path(parent, name) not in skipped)
+        kept = [
+            path.name
+            for path in inside
+            if not by_products.is_generated_folder(folder, path.relative_to(folder).as_posix())
+        ]
         links = [name for name in kept if Path(parent, name).is_symlink()]
         folders[:] = kept
         for path in (Path(parent, name) for name in [*files, *links] if name != ".git"):
@@ -112,6 +117,25 @@ class Recording:
             self.repository.pin({f"snapshots/{commit}": commit})
             return commit
 
+    def note_written(self, file: Path) -> None:
+        """Record a file that a file tool is about to write, even inside a by-product. `file` is resolved."""
+        top = self.folder.resolve()
+        name = file.relative_to(top).as_posix()
+        if not self._attributes.exists():
+            return
+        git = self.repository.git
+        with self._locked():
+            if name in disk.noted_names(self._written):
+                return
+            is_passed_over = any(by_products.is_generated_folder(top, folder) for folder in disk.parents_of(name))
+            before = self._ends()[0] if is_passed_over and file.is_file() else None
+            if before:  # or Discard would take it for a new file
+                with index.scratch(git, before) as earlier:
+                    if name not in index.names(earlier):
+                        index.record_files(earlier, [name])
+                        self.repository.pin({"before": commits.on_base(git, index.write_tree(earlier), None)})
+            disk.note_name(self._written, name)
+
     def reversal(self) -> tuple[str, str]:
         """Give commits of the files as they are, and as they would be without the run. It must have ended."""
         with self._locked():
@@ -130,6 +154,7 @@ class Recording:
             stored = Repository(repository.git_dir, repository.git_dir, "", repository.git_dir, branch_id=self.run_id)
             stored.delete_refs(stored.refs(stored.pin_prefix))
             applying.delete_backups(stored)
+            self._written.unlink(missing_ok=True)
             if stored.refs("refs/"):
                 disk.delete(stored.git_dir / "index")
                 stored.git.run("prune", "--expire=now")
@@ -151,6 +176,18 @@ class Recording:
         """The attributes file. It is written last, so it also shows that the git directory is whole."""
         return self.repository.git_dir / "info" / "attributes"
 
+    @property
+    def _written(self) -> Path:
+        return self.repository.git_dir / f"written-{self.run_id}"
+
+    def _names(self) -> set[str]:
+        """List the files to record. One that is recorded or was written stays, if its folder is now a by-product."""
+        names = {name for name, _ in _files(self.folder, self.skipped)}
+        before = self._ends()[0]
+        known = disk.noted_names(self._written).union(index.entries(self.repository.git, before) if before else ())
+        passed_over = (name for name in known - names if disk.is_file_or_link(self.folder, name))
+        return names.union(name for name in passed_over if os.access(self.folder / name, os.R_OK))
+
     def _less_the_run(self, present: str, before: str, after: str) -> str:
         return commits.on_base(self.repository.git, merging.reverted(self.repository, present, before, after), None)
 
@@ -162,14 +199,14 @@ class Recording:
             Program(git_dir).run("init", "--quiet", "--bare", "--template=")
             self._attributes.parent.mkdir(exist_ok=True)
             disk.put(self._attributes, _AS_THEY_ARE)
-        names = [name for name, _ in _files(self.folder, self.skipped)]
+        names = self._names()
         disk.delete(git_dir / "index.lock")
         if not names:
             disk.delete(git_dir / "index")
         elif (git_dir / "index").exists():
             index.drop(git, sorted(set(index.names(git)).difference(names)))
         index.record_files(git, names)
-        return commits.on_base(git, git.line("write-tree"), None)
+        return commits.on_base(git, index.write_tree(git), None)
 
     def _snapshot_until(self, last_write: float, before: str) -> str:
         git = self.repository.git

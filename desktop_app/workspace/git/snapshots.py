@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from desktop_app.common import paths
-from desktop_app.workspace.git import submodules
+from desktop_app.workspace.git import by_products, submodules
 from desktop_app.workspace.git.filters import Filters
 from desktop_app.workspace.git.plumbing import disk, gc, index
 from desktop_app.workspace.git.plumbing.commits import commit_tree, find_commit, trees_of
@@ -25,7 +25,7 @@ def snapshot(
 ) -> Start:
     """Commit the tracked files with the untracked ones under `included`, and the other untracked ones apart."""
     with explaining("record the workspace's files"), tracked_files(location) as git:
-        others = [name for name in untracked_files(location, git) if not disk.is_within(name, excluded)]
+        others = [name for name in untracked_files(location, git, included) if not disk.is_within(name, excluded)]
         index.record_files(git, (name for name in others if disk.is_within(name, included)))
         tracked = _commit_tracked(location, git, message, parents)
         others = [name for name in others if not disk.is_within(name, included)]
@@ -33,14 +33,24 @@ def snapshot(
             return Start(tracked, None)
         with index.scratch(git) as apart:
             index.record_files(apart, others)
-            return Start(tracked, commit_tree(git, apart.line("write-tree"), [], "Your untracked files"))
+            return Start(tracked, commit_tree(git, index.write_tree(apart), [], "Your untracked files"))
 
 
-def untracked_files(location: Location, git: Program | None = None) -> list[str]:
-    """List what git neither tracks nor ignores, less nested repositories and Retinue's own data."""
+def untracked_files(location: Location, git: Program | None = None, included: Collection[str] = ()) -> list[str]:
+    """List what git neither tracks nor ignores, less nested repositories, Retinue's own data and by-products.
+
+    A by-product stays if `included` names it, or a part of it.
+    """
+    git = git or location.git
     places = (paths.data_folder().resolve(), paths.config_file().resolve())
     own_data = [place.relative_to(location.top).as_posix() for place in places if place.is_relative_to(location.top)]
-    return [name for name in index.untracked(git or location.git, own_data) if not name.endswith("/")]
+    names = [name for name in index.untracked(git, own_data) if not name.endswith("/")]
+    generated = by_products.among(git, names, lambda: index.names(git))
+
+    def is_named(name: str) -> bool:
+        return any(len(place) >= len(generated[name]) and place in included for place in (name, *disk.parents_of(name)))
+
+    return [name for name in names if name not in generated or is_named(name)]
 
 
 @contextmanager
@@ -72,7 +82,7 @@ def _commit_tracked(location: Location, git: Program, message: str, parents: Seq
                 edited = _commit_tracked(inner, inner_git, message, None)
                 if edited != commit:
                     index.record_entries(git, {name: Entry(SUBMODULE_MODE, submodules.keep(inner, edited))})
-    tree = git.line("write-tree")
+    tree = index.write_tree(git)
     head = find_commit(git, "HEAD")
     if head is None or trees_of(git, head) != [tree]:
         _refuse_unfiltered(location, git, head or index.edited_tree(git, None, {}), tree)

@@ -82,4 +82,4 @@ def _adding(git: Program, commit: str, files: dict[str, Entry]) -> tuple[str, se
         taken = tracked | {folder for name in tracked for folder in disk.parents_of(name)}
         fitting = {name for name in files.keys() - taken if tracked.isdisjoint(disk.parents_of(name))}
         index.record_entries(both, {name: files[name] for name in fitting})
-        return both.line("write-tree"), fitting
+        return index.write_tree(both), fitting

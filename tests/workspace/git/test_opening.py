@@ -148,22 +148,3 @@ def test_a_whole_run_in_the_subfolder_of_an_unusual_checkout(project, tmp_path, 
     assert read_files(worktree.path) == checkout.files()
     checkout.git("fsck")
     worktree.remove()
-
-
-def test_a_sparse_checkout_gives_whole_worktrees(project, tmp_path):
-    project.commit({"far/c.txt": "far\n", "far/d.txt": "also far\n"})
-    everything = project.files()
-    project.git("sparse-checkout", "set", "--sparse-index", "src")
-    repository = project.open()
-    start = repository.snapshot("Start").tracked
-    assert start == repository.tip("HEAD")
-    worktree = Worktree(repository, tmp_path / "worktree")
-    worktree.check_out(start)
-    assert read_files(worktree.path) == everything
-    write_files(worktree.path, {"far/c.txt": "changed\n"})
-    edited = worktree.commit(start, "Edit")
-    assert repository.apply(start, edited).files == ("far/c.txt",)
-    assert project.git("status", "--short") == " M far/c.txt"
-    assert project.content(repository.snapshot("Later").tracked, "far/c.txt") == "changed\n"
-    write_files(worktree.path, {"far/d.txt": None})
-    assert repository.apply(edited, worktree.commit(edited, "Delete")).conflicts == ("far/d.txt",)

@@ -1,8 +1,11 @@
 """Follows one prompt to an outside program, until it ends or a person has to be asked."""
 
 import asyncio
+import contextlib
 import json
+import os
 import time
+from pathlib import Path
 
 from desktop_app.acp.events import (
     Action,
@@ -33,6 +36,7 @@ from desktop_app.engine.drivers.acp import briefing, permissions, starting
 from desktop_app.engine.drivers.acp.running import Programs, Running
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import waiting
+from desktop_app.engine.worktrees import widening
 from desktop_app.instructions import roles
 from desktop_app.store.agents import journal, leases
 from desktop_app.store.db.database import transaction
@@ -40,6 +44,7 @@ from desktop_app.store.db.errors import StoreError
 from desktop_app.store.runs import runs
 from desktop_app.tools import registry
 from desktop_app.tools.tool import Stored, Surrender, WaitRequest
+from desktop_app.workspace.git import GitError
 
 LOOK_SECONDS = 0.1  # for a message or a pause
 ANSWER_SECONDS = 2.0  # for a program that is over the budget to end the answer that it may be giving
@@ -64,6 +69,8 @@ async def send_prompt(job: Job, programs: Programs) -> Outcome:
         running.record.warn(f"The outside agent {running.program.command.name} takes no images, so it was sent none.")
         text += "\n\nRetinue says: The person also attached images, which you cannot be sent."
         images = []
+    if missing := await widening.note(job):
+        text += f"\n\nRetinue says: {missing} That takes a moment, so try a call that missed one again."
     state.turn = job.agent.turn
     state.meter = state.meter.for_next_prompt()
     running.record.store()  # before the prompt, so that a crash never leads to a second one unawares
@@ -155,12 +162,14 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
             if running.over_budget_since is None and spending.reason_to_pause(job):
                 running.over_budget_since = time.monotonic()
         case Action():
+            await _note_paths(job, event)
             record.note(event)
         case Permission(action, answer) if not answer.done():
             if running.interrupted or record.state.gave_up is not None:
                 record.note(action, awaits_permission=True)
                 answer.set_result(None)
             else:
+                await _note_paths(job, action)
                 allowed = permissions.decide(job, running, action)
                 if isinstance(allowed, AskPerson):
                     return Park(allowed)
@@ -179,6 +188,18 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
             return _end(job, running, reason)
     events.popleft()
     return None
+
+
+async def _note_paths(job: Job, action: Action) -> None:
+    """Check out the paths that the program names, and count what its file tools write as work, whatever the name."""
+    with contextlib.suppress(GitError):  # it then finds no such file
+        await widening.to_paths(job, action.paths)
+        await widening.to_command(job, str(action.arguments.get("command") or ""))
+    worktree = job.worktree
+    if worktree and action.kind in ("edit", "move"):
+        for path in action.paths:
+            with contextlib.suppress(ValueError):  # no file has such a name
+                worktree.note_written(Path(os.path.realpath(worktree.folder / path)))
 
 
 async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, ResultStatus]:

@@ -14,6 +14,7 @@ from desktop_app.workspace.git.plumbing import commits, disk, gc, index, referen
 from desktop_app.workspace.git.plumbing.index import SUBMODULE_MODE, Difference, Entry
 from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, explaining, split_names
+from desktop_app.workspace.git.worktrees import cone
 from desktop_app.workspace.git.worktrees.registration import short_digest
 
 
@@ -153,20 +154,32 @@ class _Plan:
         }
         self._journal.write(self._original, self._result)
         file_writer.write(self._git, self._folder / "staging", self._pending, exact)
+        self._stage_outside_the_cone(is_undoing=originals is not None)
+
+    def _stage_outside_the_cone(self, *, is_undoing: bool) -> None:
+        """Delete in the user's index the files that a sparse checkout has nowhere else, or put them back."""
+        git = self._location.git.with_settings({"index.sparse": None, "core.splitIndex": None})
+        index.drop(
+            git, [name for name, change in self._pending.items() if name in self._sparse and not change.new.exists]
+        )
+        if is_undoing and cone.is_sparse(self._location):
+            committed = index.entries(git, "HEAD")
+            back = {name: change.new for name, change in self._pending.items() if change.new == committed.get(name)}
+            index.record_entries(git, {name: back[name] for name in back.keys() - index.names(git)})
 
     def _merge(self, new: str) -> None:
         git = self._git
         self._journal = _Journal(self._folder / "journal.json", self._base, self._tip)
         earlier = self._journal.read(git)
         file_writer.delete_drafts(git, earlier)
-        sparse = _record_hidden_files(git, (self._wanted.keys() - self._inner.keys()) | earlier.keys())
-        present = git.line("write-tree")
+        self._sparse = _record_hidden_files(git, (self._wanted.keys() - self._inner.keys()) | earlier.keys())
+        present = index.write_tree(git)
         self._original = _without_earlier_attempt(git, present, earlier)
         self._result, conflicts = merge_contents(
             self._location, self._original, new, base=self._old, labels=("yours", "retinue")
         )
         pending = index.differences(git, present, self._result)
-        blocked = _blocked(self._location.top, pending, sparse)
+        blocked = _blocked(self._location.top, pending)
         self.conflicts = {*conflicts, *blocked}
         if any(pending[name].new.exists for name in blocked):
             # What could not be written may be the new place of a file, which must then stay where it is.
@@ -222,15 +235,15 @@ def _without_earlier_attempt(git: Program, present: str, earlier: Mapping[str, D
     if not earlier:
         return present
     scratch = git.with_index(Path(git.variables["GIT_INDEX_FILE"]).with_name("original"))
-    scratch.run("read-tree", present)
+    index.load(scratch, present)
     index.record_entries(scratch, {name: change.new for name, change in earlier.items()})
-    unfinished = index.differences(git, present, scratch.line("write-tree"))
-    scratch.run("read-tree", present)
+    unfinished = index.differences(git, present, index.write_tree(scratch))
+    index.load(scratch, present)
     index.record_entries(scratch, {name: change.old for name, change in earlier.items() if name not in unfinished})
-    return scratch.line("write-tree")
+    return index.write_tree(scratch)
 
 
-def _blocked(top: Path, pending: Mapping[str, Difference], sparse: Collection[str]) -> set[str]:
+def _blocked(top: Path, pending: Mapping[str, Difference]) -> set[str]:
     """Find the changes that would destroy something that the merge has not seen, or that files alone cannot express."""
     deleted = {name for name, change in pending.items() if not change.new.exists and change.old.mode != SUBMODULE_MODE}
     deleted_in_any_case = {name.casefold(): name for name in deleted}
@@ -240,7 +253,7 @@ def _blocked(top: Path, pending: Mapping[str, Difference], sparse: Collection[st
         if SUBMODULE_MODE in (change.old.mode, change.new.mode):
             return True
         if not change.new.exists:
-            return name in sparse
+            return False
         if obstacle := disk.obstacle_above(top, name):
             return obstacle not in deleted
         if disk.is_real_folder(path):

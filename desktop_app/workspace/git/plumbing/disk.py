@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePath
 
 from desktop_app.common.files import write_atomically
-from desktop_app.workspace.git.plumbing.program import GitError
+from desktop_app.workspace.git.plumbing.program import GitError, join_names, split_names
 
 
 def parents_of(name: str) -> Iterator[str]:
@@ -81,6 +81,19 @@ def put(path: Path, content: bytes) -> None:
     if not is_plain_file:
         delete(path)
     write_atomically(path, content, mode=0o666, sync=False)  # with a mode, it keeps none that an agent has set
+
+
+def note_name(file: Path, name: str) -> None:
+    """Add a path to a file that lists them."""
+    with file.open("ab") as listing:
+        listing.write(join_names([name]))
+
+
+def noted_names(file: Path) -> frozenset[str]:
+    try:
+        return frozenset(split_names(file.read_bytes()))
+    except FileNotFoundError:
+        return frozenset()
 
 
 def walk(root: Path, name: str) -> Iterator[tuple[str, os.stat_result]]:

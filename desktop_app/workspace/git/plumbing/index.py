@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop_app.workspace.git.plumbing.disk import is_file_or_link, is_within
-from desktop_app.workspace.git.plumbing.program import Program, join_names, split_names
+from desktop_app.workspace.git.plumbing.program import GitError, Program, join_names, split_names
 
 SUBMODULE_MODE = "160000"
 NO_MODE = "000000"
@@ -125,12 +125,41 @@ def scratch(git: Program, content: str | None = None) -> Iterator[Program]:
     with tempfile.TemporaryDirectory(prefix="retinue-index-") as folder:
         git = git.with_index(Path(folder, "index"))
         if content is not None:
-            git.run("read-tree", content)
+            load(git, content)
         yield git
+
+
+def load(git: Program, content: str) -> None:
+    """Replace the index with a tree or commit."""
+    if git.is_partial:  # read-tree would fetch every file that the clone lacks
+        git.run("read-tree", "--empty")
+        git.run("update-index", "-z", "--index-info", feed=git.run("ls-tree", "-r", "-z", "--full-tree", content))
+    else:
+        git.run("read-tree", content)
+
+
+def fetch(git: Program, files: Mapping[str, Entry]) -> None:
+    """Get those of these files that a partial clone lacks, in one request."""
+    if not files or not git.is_partial:
+        return
+    with scratch(git) as wanted:
+        record_entries(wanted, files)
+        try:
+            wanted.run("write-tree")
+        except GitError as error:
+            raise GitError(
+                f"The partial clone at {git.folder} could not fetch files from its remote: {error.complaint}.",
+                error.complaint,
+            ) from None
+
+
+def write_tree(git: Program) -> str:
+    """Write the index as a tree, without fetching the files that a partial clone lacks."""
+    return git.line("write-tree", "--missing-ok")
 
 
 def edited_tree(git: Program, content: str | None, changes: Mapping[str, Entry]) -> str:
     """Write the tree that this tree or commit becomes with these entries. One that does not exist is removed."""
     with scratch(git, content) as edited:
         record_entries(edited, changes)
-        return edited.line("write-tree")
+        return write_tree(edited)

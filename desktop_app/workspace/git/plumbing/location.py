@@ -43,7 +43,7 @@ class Location:
 
     @property
     def git(self) -> Program:
-        return Program(self.top, self.checkout_git_dir)
+        return Program(self.top, self.checkout_git_dir, may_fetch=True)
 
     @property
     def private_dir(self) -> Path:

@@ -1,4 +1,4 @@
-"""Runs the git program so that it asks nothing, reaches no network and runs no code from a repository."""
+"""Runs the git program so that it asks nothing, runs no code from a repository, and as a rule reaches no network."""
 
 import os
 import subprocess
@@ -53,6 +53,12 @@ _UNATTENDED = {
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_ALLOW_PROTOCOL": "none",
     "GIT_NO_LAZY_FETCH": "1",
+}
+_ONLINE = {
+    "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh",
+    "GIT_NO_LAZY_FETCH": "0",
+    "SSH_ASKPASS_REQUIRE": "never",
+    "GCM_INTERACTIVE": "never",
 }
 # These quote a filter's whole command line. The line that follows names the file and the filter.
 _FILTER_COMMANDS = ("external filter '", "initialization for subprocess '")
@@ -130,6 +136,21 @@ class Program:
     git_dir: Path | None = None
     settings: Mapping[str, str | None] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
+    may_fetch: bool = False
+    """Lets a partial clone get what it lacks. That runs the user's ssh or helpers in `folder`, so it must be theirs."""
+
+    @property
+    def is_partial(self) -> bool:
+        if self.git_dir is None:
+            return False
+        common = self.git_dir.parent.parent if (self.git_dir / "commondir").exists() else self.git_dir
+        return any(common.glob("objects/pack/*.promisor"))
+
+    def online(self) -> "Program":
+        """Return a git that may reach the network. It uses this machine's own credentials, and never asks."""
+        own_ssh = {name: os.environ[name] for name in ("GIT_SSH", "GIT_SSH_COMMAND") if name in os.environ}
+        patience = {"http.lowSpeedLimit": "1", "http.lowSpeedTime": "60"}
+        return self.with_variables(**_ONLINE, **own_ssh).with_settings(patience)
 
     def with_settings(self, settings: Mapping[str, str | None]) -> "Program":
         return replace(self, settings={**self.settings, **settings})
@@ -182,10 +203,11 @@ class Program:
             raise GitError(f"The folder {self.folder} is gone.")
         place = [f"--git-dir={self.git_dir}", f"--work-tree={self.folder}"] if self.git_dir else []
         workspaces = [] if self.git_dir else [self.folder]  # it may be a plain folder, where agents work in place
+        git = self.online() if self.may_fetch and self.is_partial else self
         try:
             return subprocess.Popen(
                 ["git", "-C", self.folder, *place, *arguments],
-                env={**git_environment(self.settings, workspaces), **self.variables},
+                env={**git_environment(git.settings, workspaces), **git.variables},
                 stdin=source,
                 stdout=subprocess.PIPE,
                 stderr=errors,

@@ -15,7 +15,7 @@ _Signature = list[int]
 
 @dataclass(frozen=True)
 class IgnoredFiles:
-    """Tracks a worktree's ignored files. The untracked files under `copied` count as ignored, whatever git says."""
+    """Tracks a worktree's ignored files. By-products and the untracked files under `copied` count as ignored too."""
 
     checkout: Checkout
     record: Path
@@ -53,9 +53,11 @@ class IgnoredFiles:
 
     def _present(self) -> dict[str, _Signature]:
         folder = self.checkout.folder
-        tracked = self.checkout.tracked(self.copied)
+        generated = set(self.checkout.generated())
+        tracked = self.checkout.tracked([*self.copied, *generated])
         tracked |= {parent for name in tracked for parent in disk.parents_of(name)}
         places = {*self.checkout.ignored(), *(name for name in self.copied if not disk.obstacle_above(folder, name))}
+        places |= generated
         outermost = sorted(name for name in places if places.isdisjoint(disk.parents_of(name)))
         found = (entry for place in outermost for entry in disk.walk(folder, place))
         return {name: _signature(status) for name, status in found if name not in tracked}

@@ -7,14 +7,15 @@ same step. `git worktree add` refuses a half-made one, and `git worktree prune` 
 import hashlib
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from desktop_app.workspace.git.plumbing import disk, index
+from desktop_app.workspace.git.plumbing.index import Entry
 from desktop_app.workspace.git.plumbing.location import Location
-from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively
+from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, join_names
 
 _ENTRY_FILES = {"HEAD", "commondir", "gitdir", "index"}
 
@@ -80,20 +81,35 @@ class Registration:
             disk.put(self.path / ".git", self._pointer)
             disk.put(self.git_dir / "gitdir", os.fsencode(f"{self.path.as_posix()}/.git\n"))
 
-    def show(self, head: str, index_file: Path, untracked: Collection[str]) -> None:
-        """Give the agent's git this HEAD and a copy of our index, less the user's untracked files."""
+    def show(self, head: str, index_file: Path, untracked: Collection[str], hidden: Mapping[str, Entry]) -> None:
+        """Give the agent's git this HEAD and a copy of our index, less the user's untracked files.
+
+        The files that a sparse worktree leaves out are added, and marked as git itself would mark them.
+        """
         draft = self.private_dir / "index.draft"
         shutil.copy2(index_file, draft)  # an index's date tells git which entries to doubt
-        if untracked:
+        if untracked or hidden:
             written = draft.stat().st_mtime_ns
             disk.delete(draft.with_suffix(".draft.lock"))
-            index.drop(self.location.git.with_index(draft), sorted(untracked))
+            git = self._git_for(draft)
+            index.drop(git, sorted(untracked))
+            if hidden:
+                index.record_entries(git, hidden)
+                git.run("update-index", "--skip-worktree", "-z", "--stdin", feed=join_names(hidden))
             os.utime(draft, ns=(written, written))
         with exclusively(self.location.shared_lock):
             if disk.is_real_folder(self.git_dir / "index"):
                 disk.delete(self.git_dir / "index")
             draft.replace(self.git_dir / "index")
             self._detach(head)
+
+    def show_also(self, names: Collection[str]) -> None:
+        """Tell the agent's git that these files are no longer left out."""
+        git = self._git_for(self.git_dir / "index")
+        git.run("update-index", "--no-skip-worktree", "-z", "--stdin", feed=join_names(names), accept=(0, 128))
+
+    def _git_for(self, index_file: Path) -> Program:
+        return self.location.git.with_index(index_file).with_settings({"core.sparseCheckout": "false"})
 
     def forget(self) -> None:
         with exclusively(self.location.shared_lock):

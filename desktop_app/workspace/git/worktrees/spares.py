@@ -21,6 +21,7 @@ from desktop_app.workspace import trash
 from desktop_app.workspace.git.plumbing import disk, index
 from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import GitError, Program, explaining, join_names, split_names
+from desktop_app.workspace.git.worktrees import cone
 from desktop_app.workspace.git.worktrees.checkouts import Checkout
 from desktop_app.workspace.git.worktrees.registration import short_digest
 
@@ -60,7 +61,9 @@ def make(location: Location) -> None:
         try:
             (draft / _FILES).mkdir(parents=True)
             git = Checkout(draft / _FILES, draft / _INDEX, location).listing_git
-            git.run("read-tree", "HEAD")
+            hidden = cone.of_the_user(location, "HEAD").files
+            index.load(git, "HEAD")
+            index.drop(git, list(hidden))
             filtered = set(_filtered(git))
             plain = (name for name in index.names(git) if name not in filtered)
             git.run("checkout-index", "--index", "-z", "--stdin", feed=join_names(plain))

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,21 +12,25 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from desktop_app.workspace import trash
-from desktop_app.workspace.git import untracked
+from desktop_app.workspace.git import by_products, untracked
 from desktop_app.workspace.git.plumbing import disk, gc, index
 from desktop_app.workspace.git.plumbing.commits import commit_id, commit_tree
-from desktop_app.workspace.git.plumbing.program import GitError, exclusively, explaining
+from desktop_app.workspace.git.plumbing.program import GitError, exclusively, explaining, join_names
 from desktop_app.workspace.git.repository import Repository
-from desktop_app.workspace.git.worktrees import spares
+from desktop_app.workspace.git.worktrees import cone, spares
 from desktop_app.workspace.git.worktrees.checkouts import Checkout
 from desktop_app.workspace.git.worktrees.ignored import IgnoredFiles
 from desktop_app.workspace.git.worktrees.registration import Registration
 
 _COMPLETE = "complete"
 _LEFT_OUT = "left-out.json"
+_GENERATED = "generated"
+_HIDDEN = "hidden.json"
+_WRITTEN = "written"  # by file tools, since its latest checkout
 _NEW = "new"  # until its first checkout has ended; it holds the conversion of the spare that gave it its files
 _CLEAN_INDEX = "clean-index"  # as that checkout left it, and with its date
 _CONVERSION = "conversion"
+_MOST_BY_HAND = 100  # files in a by-product that a person may have made themselves
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Worktree:
         return (entry.private_dir / _COMPLETE).exists() and disk.is_real_folder(entry.path) and entry.is_pointed_at()
 
     def check_out(self, commit: str, copied: Sequence[str] = (), *, rescue: bool = False) -> None:
-        """Create it, or make it equal to the commit. Ignored files and `copied` stay; other untracked files go.
+        """Create it, or make it equal to the commit. Of its untracked files, ignored, generated and `copied` ones stay.
 
         With `rescue`, every edit that this undoes is first copied to the rescue folder.
         """
@@ -63,6 +68,7 @@ class Worktree:
             self._entry.refuse_foreign_folder()
             self._rescue(copied, everything=rescue)
             self._check_out(commit, copied)
+            (self._entry.private_dir / _WRITTEN).unlink(missing_ok=True)
             (self._entry.private_dir / _COMPLETE).touch()
 
     def rebuild(self, commit: str) -> None:
@@ -74,7 +80,9 @@ class Worktree:
             if disk.is_real_folder(entry.path) and not remains.exists():
                 entry.path.rename(remains)
             disk.delete(entry.path)
-            disk.delete(entry.private_dir)
+            for note in list(entry.private_dir.glob("*")):
+                if note.name != _WRITTEN:
+                    disk.delete(note)
             self._check_out(commit, ())
             for path in remains.iterdir() if remains.exists() else ():
                 if path.name != ".git":
@@ -97,17 +105,47 @@ class Worktree:
                 raise GitError(f"The worktree {self.path} is gone or half made, so it has nothing to commit.")
             parent_tree, users_files = untracked.beside(self.repository, parent)
             checkout = self._checkout()
-            recorded = checkout.record(parent_tree, message, self._from_top(copied))
+            hidden = self._hidden()
+            if touched := hidden.touched_in(entry.path):
+                hidden.prefetch(git, touched)
+                hidden = self._reveal(hidden, touched)
+            recorded = checkout.record(cone.narrowed(git, parent_tree, hidden), message, self._from_top(copied))
+            for name in list(filter(hidden.is_folder, recorded.changes)):
+                del recorded.changes[name]
+                recorded.left_out[name] = "a folder outside the sparse checkout has that name"
             commit = parent
             if recorded.changes:
-                tree = index.edited_tree(git, parent, recorded.changes) if users_files else recorded.tree
+                is_whole = not users_files and not hidden.files
+                tree = recorded.tree if is_whole else index.edited_tree(git, parent, recorded.changes)
                 message = untracked.message_claiming(message, users_files & recorded.changes.keys())
                 commit = commit_tree(git, tree, [parent], message)
             disk.put(entry.private_dir / _LEFT_OUT, json.dumps(recorded.left_out).encode())
+            disk.put(entry.private_dir / _GENERATED, join_names(sorted(recorded.generated)))
             if move_head:
                 entry.repair(commit)
-                entry.show(commit, checkout.index_file, users_files - recorded.changes.keys())
+                entry.show(commit, checkout.index_file, users_files - recorded.changes.keys(), hidden.files)
             return commit
+
+    def is_sparse(self) -> bool:
+        return (self._entry.private_dir / _HIDDEN).exists()
+
+    def missing(self) -> list[str]:
+        """List the outermost paths of the workspace that it leaves out, as the user's sparse checkout does."""
+        inside = f"{self.repository.prefix}/".lstrip("/")
+        names = self._hidden().outermost(self.path)
+        return [name.removeprefix(inside) for name in names if name.startswith(inside)]
+
+    def widen(self, paths: Collection[str]) -> None:
+        """Check out what it leaves out of these paths, which are relative to `path`, and of the folders around them."""
+        hidden = self._hidden()
+        paths = [path for path in paths if hidden.needed_for([path])]
+        if not paths:
+            return
+        with self._working("widen a worktree"):
+            if self.is_complete():
+                hidden = self._hidden()
+                self._reveal(hidden, hidden.fetched_for(self.repository.git, paths))
+                cone.note_widening(self.repository, paths)
 
     def left_out(self) -> dict[str, str]:
         """List what the latest `commit` could not hold, relative to `path`, each with the reason."""
@@ -115,6 +153,17 @@ class Worktree:
             return dict(json.loads((self._entry.private_dir / _LEFT_OUT).read_bytes()))
         except (FileNotFoundError, ValueError):
             return {}
+
+    def generated(self) -> frozenset[str]:
+        """List the by-products that the latest `commit` passed over, relative to `path`."""
+        return disk.noted_names(self._entry.private_dir / _GENERATED)
+
+    def note_written(self, file: Path) -> None:
+        """Note that a file tool writes this file, so that it is committed whatever its name. `file` is resolved."""
+        entry = self._entry
+        if file.is_relative_to(entry.path) and entry.exists():
+            with explaining("note a written file"):
+                disk.note_name(entry.private_dir / _WRITTEN, file.relative_to(entry.path).as_posix())
 
     def rescue_left_out(self) -> None:
         """Copy what the latest `commit` could not hold to the rescue folder."""
@@ -130,7 +179,9 @@ class Worktree:
         """Tell whether its files are those that `check_out` gives for this commit."""
         with self._working("read a worktree's files"):
             tree, _ = untracked.beside(self.repository, commit)
-            is_checked_out = self._checkout().git.line("write-tree") == tree
+            is_checked_out = self._checkout().git.line("write-tree") == cone.narrowed(
+                self.repository.git, tree, self._hidden()
+            )
         return is_checked_out and not self.has_edits(copied)
 
     def tracked(self, paths: Sequence[str]) -> set[Path]:
@@ -176,14 +227,33 @@ class Worktree:
             yield
 
     def _checkout(self) -> Checkout:
-        return Checkout(self._entry.path, self._entry.private_dir / "index", self.repository)
+        entry = self._entry
+        written = disk.noted_names(entry.private_dir / _WRITTEN)
+        return Checkout(entry.path, entry.private_dir / "index", self.repository, written)
+
+    def _hidden(self) -> cone.Hidden:
+        return cone.read(self._entry.private_dir / _HIDDEN)
+
+    def _reveal(self, hidden: cone.Hidden, names: Collection[str]) -> cone.Hidden:
+        """Check out some of the hidden files, and return the rest. They are noted last, or they might look deleted."""
+        entry = self._entry
+        files = {name: hidden.files[name] for name in names if not disk.obstacle_above(entry.path, name)}
+        if not files:
+            return hidden
+        self._checkout().add(files)
+        entry.show_also(files)
+        rest = hidden.without(files)
+        rest.write(entry.private_dir / _HIDDEN)
+        return rest
 
     def _check_out(self, commit: str, copied: Sequence[str]) -> None:
         entry = self._entry
         kept = self._from_top(copied)
         commit = commit_id(self.repository.git, commit)
         tree, users_files = untracked.beside(self.repository, commit)
-        for note in (_COMPLETE, _LEFT_OUT):
+        hidden = cone.of_the_run(self.repository, tree)
+        tree = cone.narrowed(self.repository.git, tree, hidden)
+        for note in (_COMPLETE, _LEFT_OUT, _GENERATED):
             (entry.private_dir / note).unlink(missing_ok=True)
         checkout = self._checkout()
         if not os.path.lexists(entry.path):
@@ -196,7 +266,8 @@ class Worktree:
         if obstacle := disk.obstacle_above(entry.path, f"{self.repository.prefix}/"):
             raise GitError(f"The workspace cannot be made in this worktree: {obstacle} is no longer a folder.")
         self.folder.mkdir(parents=True, exist_ok=True)
-        entry.show(commit, checkout.index_file, users_files)
+        hidden.write(entry.private_dir / _HIDDEN)
+        entry.show(commit, checkout.index_file, users_files, hidden.files)
 
     def _start_from_spare(self, checkout: Checkout) -> None:
         """Mark it as new, and give it a spare's files if there is one."""
@@ -230,10 +301,12 @@ class Worktree:
             names += self._checkout().edits(self._from_top(copied))
             # An ignored folder is a tool's, such as a cache. An ignored file beside the project's may be a person's.
             strays = self.ignored(copied).strays()
-            folders = {*self._checkout().ignored()} - {*self._from_top(copied)}
-            names += (
-                name for name in strays if folders.isdisjoint(disk.parents_of(name)) and (self.path / name).is_file()
-            )
+            counts = Counter(folder for name in strays for folder in disk.parents_of(name))
+            generated = self._checkout().generated()
+            tools = {name for name in generated if by_products.is_cache(name) or counts[name] > _MOST_BY_HAND}
+            folders = {*self._checkout().ignored(), *tools} - {*self._from_top(copied)}
+            loose = (name for name in strays if name not in tools and folders.isdisjoint(disk.parents_of(name)))
+            names += (name for name in loose if (self.path / name).is_file())
         self._copy_to_rescue(self._entry.path, names)
 
     def _copy_to_rescue(self, source: Path, names: Collection[str]) -> None:
