@@ -1,0 +1,1 @@
+"""What a person does with a run's result in git: commit it, push it and try it. Calls block."""

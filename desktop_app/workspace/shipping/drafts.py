@@ -1,0 +1,159 @@
+"""Makes a run's changes once more on the user's own commit, without their uncommitted and untracked files.
+
+The outcome is a chain of drafts: commits with the right files, that no hook has seen and nobody has signed.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.git import Repository, submodules, untracked
+from desktop_app.workspace.git.merge import merging
+from desktop_app.workspace.git.plumbing import commits, index
+from desktop_app.workspace.git.plumbing.location import Start
+
+_SNAPSHOT = "Your uncommitted changes"
+_REVERTS = re.compile(r"(?m)^This reverts commit ([0-9a-f]{40,64})")
+_BOOKKEEPING = re.compile(r"(?m)^(Untracked-File(-Released)?: |This reverts commit [0-9a-f]{40}).*\n?")
+
+
+@dataclass(frozen=True)
+class Change:
+    old: str
+    new: str
+    message: str
+    sources: tuple[str, ...]  # the commits of the run's branch that it stands for
+
+
+class NeedsFilesError(RetinueError):
+    """The steps changed lines or files that the commit does not have."""
+
+    def __init__(self, files: Sequence[str], base: str) -> None:
+        names = "".join(f"\n  {name}" for name in files)
+        super().__init__(
+            f"Nothing was committed. The run's changes stand on uncommitted, untracked or newer work of yours, which "
+            f"the commit {base[:8]} lacks, in:{names}\nCommit those files and try again, or apply the run instead."
+        )
+        self.files = tuple(files)
+
+
+def last_start(repository: Repository, tip: str) -> Start:
+    first, *later = repository.starts
+    return next((start for start in reversed(later) if commits.is_ancestor(repository.git, start.tracked, tip)), first)
+
+
+def users_commit(repository: Repository, tip: str) -> str | None:
+    """Find the commit that the user was on when the run began, or last took in their files."""
+    start = last_start(repository, tip)
+    parents, subject = _described(repository, start.tracked)
+    if start == repository.starts[0]:
+        return next(iter(parents), None) if subject == _SNAPSHOT else start.tracked
+    first = repository.starts[0].tracked
+    is_unborn = len(parents) == 1 and _described(repository, first) == ([], _SNAPSHOT)
+    return None if is_unborn else parents[-1]
+
+
+def left_out(repository: Repository, tip: str, base: str) -> list[str]:
+    """List the user's files that the agents saw, and that `base` lacks or has in another version."""
+    git = repository.git
+    start = last_start(repository, tip)
+    seen = index.entries(git, start.untracked) if start.untracked else {}
+    if (own := users_commit(repository, tip)) != start.tracked:
+        before = own or index.edited_tree(git, None, {})
+        seen |= {name: change.new for name, change in index.differences(git, before, start.tracked).items()}
+    held = index.entries(git, base) if seen else {}
+    return sorted(name for name, entry in seen.items() if held.get(name) != (entry if entry.exists else None))
+
+
+def changes(repository: Repository, tip: str, base: str, own: Collection[str], kept: Collection[str]) -> list[Change]:
+    """List the changes on the run's branch, oldest first. `own` are the commits that Retinue made on it.
+
+    One that was undone is left out together with its undo, unless it is among those that must be `kept`.
+    """
+    git = repository.git
+    starts = {start.tracked for start in repository.starts}
+    outside = (f"^{repository.starts[0].tracked}", f"^{base}")
+    options = ("--first-parent", "--reverse", "--no-commit-header", "--format=%H %P%n%B%x00")
+    found: dict[str, Change] = {}
+    for record in git.run("rev-list", *options, tip, *outside).decode(errors="replace").split("\0")[:-1]:
+        header, _, message = record.lstrip("\n").partition("\n")
+        commit, *parents = header.split()
+        if commit in starts or not parents:
+            continue
+        if len(parents) > 1 and commit not in own and _is_users(repository, parents[1], starts):
+            continue
+        change = Change(parents[0], commit, _BOOKKEEPING.sub("", message).strip(), (commit,))
+        undone = [found[each] for each in _REVERTS.findall(message) if each in found and each not in kept]
+        if undone and _cancels(repository, change, undone, list(found.values())):
+            found = {key: each for key, each in found.items() if each not in undone}
+        else:
+            found[commit] = change
+    return list(found.values())
+
+
+def replay(repository: Repository, base: str, wanted: Sequence[Change]) -> list[Change]:
+    """Make a draft for each change that alters anything, each on the one before."""
+    drafts: list[Change] = []
+    needed: dict[str, None] = {}
+    waiting: Change | None = None  # in conflict, which the change right after it may take back
+    conflicts: tuple[str, ...] = ()
+    for change in wanted:
+        if waiting and waiting.new == change.old:
+            message = f"{waiting.message}\n\n{change.message}"
+            change = Change(waiting.old, change.new, message, waiting.sources + change.sources)
+        else:
+            needed |= dict.fromkeys(conflicts)
+        onto = drafts[-1].new if drafts else base
+        # `onto` is not aligned, so a change to an untracked file is a conflict, and the file stays out.
+        old, new = untracked.aligned(repository, change.old, change.new)
+        tree, conflicts = merging.merge_contents(repository, onto, new, base=old)
+        waiting = change if conflicts else None
+        if not conflicts and [tree] != commits.trees_of(repository.git, onto):
+            drafts.append(replace(change, old=onto, new=commits.on_base(repository.git, tree, onto)))
+    if needed or conflicts:
+        raise NeedsFilesError(sorted({*needed, *conflicts}), base)
+    for name in _edited_submodules(repository, base, drafts[-1].new) if drafts else ():
+        raise RetinueError(
+            f"Nothing was committed, since the run changed files in the submodule {name}, which needs a commit of "
+            "its own. Apply the run, and commit there."
+        )
+    return drafts
+
+
+def joined(drafts: Sequence[Change], old: str, new: str, message: str) -> Change:
+    return Change(old, new, message, tuple(source for draft in drafts for source in draft.sources))
+
+
+def _described(repository: Repository, commit: str) -> tuple[list[str], str]:
+    text = repository.git.line("rev-list", "-1", "--no-commit-header", "--format=%P%n%s", commit)
+    parents, _, subject = text.partition("\n")
+    return parents.split(), subject
+
+
+def _is_users(repository: Repository, commit: str, starts: Collection[str]) -> bool:
+    """Tell whether a merge of this commit only brought in the user's own files or history."""
+    if commit in starts:
+        return True
+    head = repository.tip("HEAD")
+    return head is not None and commits.is_ancestor(repository.git, commit, head)
+
+
+def _cancels(repository: Repository, undo: Change, undone: Sequence[Change], earlier: Sequence[Change]) -> bool:
+    """Tell whether the changes, less those that were undone, lead to the very files that the undo left."""
+    tree = undo.old
+    for change in reversed([each for each in earlier if each in undone]):
+        files, old, new = untracked.aligned(repository, undo.old, change.old, change.new)
+        tree, conflicts = merging.merge_contents(repository, files if tree == undo.old else tree, old, base=new)
+        if conflicts:
+            return False
+    return not index.differences(repository.git, tree, untracked.aligned(repository, undo.old, undo.new)[1])
+
+
+def _edited_submodules(repository: Repository, old: str, new: str) -> Iterator[str]:
+    """Yield the submodules that are at a commit which only Retinue's pin holds, so that nobody could fetch it."""
+    for name, change in index.differences(repository.git, old, new).items():
+        commit = change.new.object_id
+        inner = submodules.having(repository, name, commit) if change.is_within_submodule else None
+        if inner and commits.find_commit(inner.git, inner.pin_prefix + commit):
+            yield name

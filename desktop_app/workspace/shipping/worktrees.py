@@ -1,0 +1,127 @@
+"""Prepared worktrees with a run's result: one that is the person's to keep, and one that is borrowed for a while."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from desktop_app.common.errors import RetinueError
+from desktop_app.store.db.tables import Branch, Run, Tree
+from desktop_app.store.git import trees
+from desktop_app.workspace import free_worktrees, locations, run_branch
+from desktop_app.workspace.git.plumbing.program import exclusively, explaining
+from desktop_app.workspace.project import approval, copy_paths, manifest_digest
+from desktop_app.workspace.shipping.project_commands import ProjectCommands
+
+Progress = Callable[[str], None]  # gets a sentence on what is under way
+
+
+class SetupError(RetinueError):
+    pass
+
+
+@contextmanager
+def borrowed(branch: Branch, run: Run, commit: str, progress: Progress) -> Iterator[ProjectCommands]:
+    """Lend a prepared worktree with this commit's files. Nothing that is done in it is kept."""
+    with _lock(branch, "borrowed"):
+        tree = _take(branch, trees.BORROWER)
+        commands = ProjectCommands(run, locations.worktree(branch, tree.id))
+        commands.clear()
+        try:
+            _fill(tree, commands, commit, progress)
+            prepare(tree.id, commands, progress)
+            yield commands
+        finally:
+            commands.clear()
+            _give_back(branch, tree, commands)
+
+
+def for_person(branch: Branch, run: Run, progress: Progress) -> ProjectCommands:
+    """Give the person's own worktree, at the branch's tip. What they change in it joins the run."""
+    with _lock(branch, "opened"):
+        free_worktrees.save_all_edits(branch)
+        tree = trees.held_by(f"{trees.OPENER}-{branch.id}") or _opened(branch)
+        if tree is None:
+            tree = _take(branch, trees.OPENER)
+        elif tree.holder_id is None:
+            trees.hold(tree.id, f"{trees.OPENER}-{branch.id}")
+        commands = ProjectCommands(run, locations.worktree(branch, tree.id))
+        try:
+            free_worktrees.save_edits(branch, tree.id, closing=True)
+            tip = run_branch.require_tip(branch)
+            _fill(tree, commands, tip, progress)
+            trees.note_opened(tree.id)
+            if prepare(tree.id, commands, progress):  # what `setup` changes is not the person's work
+                commands.worktree.check_out(tip, commands.settings.copy_ or ())
+        except SetupError:
+            _give_back(branch, tree, commands)
+            raise
+        trees.give_back(tree.id, tip)
+        return commands
+
+
+def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> bool:
+    """Copy the ignored paths once, and run `setup` if the manifests are new here. Return whether it ran."""
+    tree = trees.get(tree_id)
+    worktree = commands.worktree
+    setup = commands.settings.setup or ""
+    copied = commands.settings.copy_ or ()
+    needs_copy = bool(copied) and not tree.copied
+    digest = approval.digest(setup, manifest_digest(worktree.folder)) if setup else None
+    needs_setup = digest not in (None, tree.setup_digest)
+    if not needs_copy and not needs_setup:
+        return False
+    with explaining("prepare a worktree"):
+        worktree.ignored(copied).forget_provided()
+        if needs_copy:
+            copy_paths(Path(commands.run.workspace), worktree.folder, copied, worktree.tracked(copied))
+            trees.note_copied(tree_id)
+        if needs_setup:
+            progress(f"Running setup: {setup}")
+            trees.note_setup(tree_id, None)
+            passed, output = commands.run_own("setup", setup)
+            if not passed:
+                raise SetupError(f"The project's setup failed on the result.\n$ {setup}\n{output}")
+            trees.note_setup(tree_id, digest)
+        if not tree.opened:  # or a person's own ignored files would pass for provided ones, which are not rescued
+            worktree.ignored(copied).note_provided()
+    return needs_setup
+
+
+@contextmanager
+def _lock(branch: Branch, name: str) -> Iterator[None]:
+    lock = locations.repository(branch).private_dir / "locks" / f"{name}-{branch.id}"
+    with explaining("prepare a worktree"), exclusively(lock):
+        yield
+
+
+def _take(branch: Branch, holder: str) -> Tree:
+    """Take a free worktree, or the one that a killed client left."""
+    tree = trees.take(branch.id, f"{holder}-{branch.id}")
+    free_worktrees.save_edits(branch, tree.id, closing=True)
+    return tree
+
+
+def _opened(branch: Branch) -> Tree | None:
+    """Find a worktree that the person has already, unless it has a failed agent's files."""
+    repository = locations.repository(branch)
+    for tree in trees.of_branch(branch.id):
+        commit = tree.idle_commit if tree.opened and tree.holder_id is None else None
+        if commit and free_worktrees.branch_with(branch, repository, commit) == branch.ref:
+            return tree
+    return None
+
+
+def _fill(tree: Tree, commands: ProjectCommands, commit: str, progress: Progress) -> None:
+    """Check a commit out. Ignored files that an agent left go, and a person's stay."""
+    progress("Preparing a worktree.")
+    copied = commands.settings.copy_ or ()
+    commands.worktree.check_out(commit, copied, rescue=tree.opened)
+    with explaining("clear a worktree"):
+        if not tree.opened and not commands.worktree.ignored(copied).clear():
+            trees.forget_preparation(tree.id)
+
+
+def _give_back(branch: Branch, tree: Tree, commands: ProjectCommands) -> None:
+    tip = run_branch.require_tip(branch)
+    commands.worktree.check_out(tip, commands.settings.copy_ or ())
+    trees.give_back(tree.id, tip)
