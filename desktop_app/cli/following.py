@@ -68,6 +68,8 @@ def _warn_of_ignored_settings(session: Session) -> None:
         print_err(
             "An engine is already running, and its headers apply: those of config.toml, unless it was given others."
         )
+    if engine.engine_alive and settings.overridden("notify"):
+        print_err("An engine is already running, and its notify applies: that of config.toml, unless it was given one.")
     for key, value in {
         "limit": settings.limit,
         "command_limit": settings.command_limit,

@@ -27,6 +27,10 @@ COMMANDS = (
     "fork",
     "cancel",
     "accept",
+    "try",
+    "commit",
+    "pr",
+    "feedback",
     "apply",
     "discard",
     "show",
@@ -71,7 +75,8 @@ class _Commands(click.Group):
 
 
 def _load(name: str) -> click.Command:
-    command: click.Command = importlib.import_module(f"desktop_app.cli.commands.{name}").command
+    module = "try_result" if name == "try" else name  # which Python keeps for itself
+    command: click.Command = importlib.import_module(f"desktop_app.cli.commands.{module}").command
     return command
 
 

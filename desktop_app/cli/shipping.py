@@ -1,18 +1,19 @@
-"""What `commit` and `pr` share: their options, and asking before hooks leave the sandbox."""
+"""What the commands that ship a run share: options, refusals, and asking before hooks leave the sandbox."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
 
 from desktop_app.cli.output import listed, print_err
-from desktop_app.client.shipping.committing import Committed, HookRefusedError, HooksNeedTrustError, HookUse, Options
+from desktop_app.client.shipping.committing import Committed, HookRefusedError, HooksNeedTrustError, HookUse, Options, RefusedError
 from desktop_app.common.errors import RetinueError
 
 REFUSED = 1
-_NAMED_FILES = 10
+_MOST_LISTED = 10
 _WAYS_ON = "To run your hooks outside the sandbox, add --trust-hooks. To skip them, add --no-verify."
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _Result = TypeVar("_Result")
@@ -33,18 +34,29 @@ def commit_options(command: _Command) -> _Command:
 
 
 def chosen(*, squash: bool, message: str, onto: str | None, trust_hooks: bool, no_verify: bool) -> Options:
+    if trust_hooks and no_verify:
+        raise click.UsageError("Give either --trust-hooks or --no-verify.")
     hooks = HookUse.SKIPPED if no_verify else HookUse.TRUSTED if trust_hooks else HookUse.SANDBOXED
     return Options(squash, message, onto, hooks)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Exit with 1, and not as for bad input, when git, a hook or a forge refuses."""
+    try:
+        yield
+    except RefusedError as error:
+        print_err(str(error))
+        if isinstance(error, HookRefusedError):
+            print_err(f"It ran in the sandbox. {_WAYS_ON}" if error.was_confined else "To skip it, add --no-verify.")
+        raise click.exceptions.Exit(REFUSED) from None
 
 
 def minding_hooks(work: Callable[[Options], _Result], options: Options) -> _Result:
     """Do the work. If it needs hooks outside the sandbox, ask on the terminal and try again."""
     try:
-        return work(options)
-    except HookRefusedError as error:
-        print_err(str(error))
-        print_err(f"The hook ran in the sandbox. {_WAYS_ON}" if error.was_confined else "To skip it, add --no-verify.")
-        raise click.exceptions.Exit(REFUSED) from None
+        with refusals():
+            return work(options)
     except HooksNeedTrustError as error:
         if not sys.stdin.isatty():
             raise RetinueError(f"{error}\n{_WAYS_ON}") from None
@@ -53,8 +65,11 @@ def minding_hooks(work: Callable[[Options], _Result], options: Options) -> _Resu
     return minding_hooks(work, replace(options, hooks=HookUse.TRUSTED))
 
 
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], *[f"and {more:,} more"] * (more > 0)])
+
+
 def print_left_out(done: Committed) -> None:
     if done.left_out:
-        more = len(done.left_out) - _NAMED_FILES
-        names = [*done.left_out[:_NAMED_FILES], *[f"and {more:,} more"] * (more > 0)]
-        print_err(f"The agents also saw this uncommitted work of yours, which is left out:{listed(names)}")
+        print_err(f"The agents also saw this uncommitted work of yours, which is left out:{some_of(done.left_out)}")

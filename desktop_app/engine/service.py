@@ -21,6 +21,7 @@ from desktop_app.engine import logs, scheduler
 from desktop_app.engine.drivers.model.endpoints import Endpoints
 from desktop_app.engine.drivers.model.reconnection import resume_when_reachable
 from desktop_app.engine.executor import Executor
+from desktop_app.engine.notifier import Notifier
 from desktop_app.engine.services import Services
 from desktop_app.engine.worktrees.stock import Stock
 from desktop_app.providers import registry
@@ -97,6 +98,7 @@ class Engine:
         self._flushing: asyncio.Task[None] | None = None
         self._wakefulness = Wakefulness()
         self._stock = Stock()
+        self._notifier = Notifier(lambda: self._settings.notify)
         self._services = Services(
             settings=settings,
             mark=folder_mark(),
@@ -199,6 +201,7 @@ class Engine:
         if kinds & {Kind.RUN_STARTED, Kind.RUN_RESUMED, Kind.RUN_CHANGED}:
             self._services.endpoints.read_keys_again()
             self._has_room = disk.keep_reserve()
+        self._notifier.note(changes)
         self._pause_on_full_disk()
         if kinds & {Kind.RUN_PAUSED, Kind.RUN_CHANGED, Kind.ENGINE}:
             self._watch_network()
@@ -262,10 +265,13 @@ class Engine:
         await self._scheduler.drain()
         while self._stops < 2 and time.monotonic() < deadline:
             self._woken.clear()
-            self._executor.act_on(self._cursor.read())
+            changes = self._cursor.read()
+            self._notifier.note(changes)
+            self._executor.act_on(changes)
             if not self._executor.begin_leaving():
-                return
+                break
             await self._nap()
+        self._notifier.note(self._cursor.read())
 
     async def _hand_back(self) -> None:
         for task in list(self._reconnecting.values()):
@@ -277,7 +283,7 @@ class Engine:
                 await self._executor.release()
             await self._scheduler.leave()
             self._services.publisher.send_changes()
-            await asyncio.gather(self._services.publisher.close(), *self._closing)
+            await asyncio.gather(self._services.publisher.close(), self._notifier.close(), *self._closing)
         finally:
             await asyncio.gather(self._services.endpoints.close(), self._services.servers.close())
             if self._flushing is not None:

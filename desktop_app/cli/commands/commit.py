@@ -20,12 +20,8 @@ def command(agent_id: str, name: str | None, database: str | None, **choices: An
     Session(load_settings({"database": database}))
     agent_id = reading.resolve(agent_id)
     branch = committing.proposed_name(agent_id) if name is None else name
-    try:
-        done = shipping.minding_hooks(
-            lambda options: committing.commit(agent_id, branch, options, print_err), shipping.chosen(**choices)
-        )
-    except committing.NeedsFilesError as error:
-        print_err(str(error))
-        raise click.exceptions.Exit(shipping.REFUSED) from None
+    done = shipping.minding_hooks(
+        lambda options: committing.commit(agent_id, branch, options, print_err), shipping.chosen(**choices)
+    )
     print_out(str(done))
     shipping.print_left_out(done)

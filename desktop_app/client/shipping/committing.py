@@ -1,8 +1,8 @@
 """Makes an ordinary branch of a run's changes, on the user's own commit."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from desktop_app.client.changes import review
@@ -18,12 +18,12 @@ from desktop_app.workspace.git import Repository
 from desktop_app.workspace.git.plumbing import commits, gc, references
 from desktop_app.workspace.git.plumbing.program import exclusively, explaining
 from desktop_app.workspace.shipping import drafts, hooks, ordinary_branch, project_commands, worktrees
-from desktop_app.workspace.shipping.drafts import NeedsFilesError
 from desktop_app.workspace.shipping.hooks import HookRefusedError, HooksNeedTrustError
 from desktop_app.workspace.shipping.ordinary_branch import Plan
-from desktop_app.workspace.shipping.worktrees import Progress
+from desktop_app.workspace.shipping.worktrees import Progress, no_progress
+from desktop_app.workspace.shipping.own_programs import RefusedError
 
-__all__ = ["Committed", "HookRefusedError", "HookUse", "HooksNeedTrustError", "NeedsFilesError", "Options", "commit"]
+__all__ = ["Committed", "HookRefusedError", "HookUse", "HooksNeedTrustError", "Options", "Preview", "RefusedError"]
 
 
 class HookUse(StrEnum):
@@ -40,6 +40,18 @@ class Options:
     hooks: HookUse = HookUse.SANDBOXED
     shown: str | None = None  # the run's tip that the person looked at; no other is committed
 
+    def of(self, preview: "Preview") -> "Options":
+        return replace(self, shown=preview.source)
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    branch: str
+    source: str  # the run's tip
+    base: str
+    subjects: tuple[str, ...]  # of the commits that the branch gains
+    left_out: tuple[str, ...]
+
 
 @dataclass(frozen=True, slots=True)
 class Committed:
@@ -55,8 +67,16 @@ class Committed:
         return f"Made {self.added:,} commit{'s' * (self.added != 1)} on {self.branch}. Your checkout is as it was."
 
 
-def no_progress(sentence: str) -> None:
-    pass
+def preview(agent_id: str, name: str, options: Options) -> Preview:
+    """Say what `commit` would do, or raise why it could not."""
+    run, branch = at_home(agent_id)
+    with explaining("commit the run"), gc.paused(locations.repository(branch)):
+        source, plan = _plan(run, branch, name.strip(), options)
+        tip, first = _made_already(branch, plan, options.hooks)
+        is_current = first == len(plan.changes) and tip == plan.tip
+        subjects = () if is_current else tuple(change.message.partition("\n")[0] for change in plan.changes)
+        left_out = tuple(drafts.left_out(locations.repository(branch), source, plan.base))
+        return Preview(plan.name, source, plan.base, subjects, left_out)
 
 
 def commit(agent_id: str, name: str, options: Options | None = None, progress: Progress = no_progress) -> Committed:
@@ -64,7 +84,7 @@ def commit(agent_id: str, name: str, options: Options | None = None, progress: P
     options = options or Options()
     run, branch = at_home(agent_id)
     repository = locations.repository(branch)
-    with _alone(branch):
+    with alone(branch):
         source, plan = _plan(run, branch, name.strip(), options)
         tip = _commit_each(run, branch, plan, options.hooks, progress)
         added = 0
@@ -95,7 +115,7 @@ def at_home(agent_id: str) -> tuple[Run, Branch]:
 
 
 @contextmanager
-def _alone(branch: Branch) -> Iterator[None]:
+def alone(branch: Branch) -> Iterator[None]:
     repository = locations.repository(branch)
     lock = repository.private_dir / "locks" / f"commit-{branch.id}"
     with explaining("commit the run"), exclusively(lock), gc.paused(repository):
@@ -113,29 +133,38 @@ def _plan(run: Run, branch: Branch, name: str, options: Options) -> tuple[str, P
     return source, ordinary_branch.plan(branch, source, name, title, single=single, message=message, onto=options.onto)
 
 
+def _made_already(branch: Branch, plan: Plan, use: HookUse) -> tuple[str, int]:
+    """Find the last of the plan's commits that an earlier try has made, and count them."""
+    earlier = pull_requests.made_for(pull_requests.find(branch.id, plan.name))
+    still_there = commits.existing(locations.repository(branch).git, [each.commit for each in earlier])
+    known = {each.key: each.commit for each in earlier if each.commit in still_there}
+    tip = plan.onto
+    for number, change in enumerate(plan.changes):
+        # One that no hook has seen counts if hooks are skipped again, or if the branch has it.
+        unchecked = known.get(ordinary_branch.key_of(tip, change, skips_hooks=True))
+        stands = unchecked and plan.tip and commits.is_ancestor(locations.repository(branch).git, unchecked, plan.tip)
+        checked = known.get(ordinary_branch.key_of(tip, change, skips_hooks=False))
+        found = unchecked if stands else checked or (unchecked if use == HookUse.SKIPPED else None)
+        if found is None:
+            return tip, number
+        tip = found
+    return tip, len(plan.changes)
+
+
 def _commit_each(run: Run, branch: Branch, plan: Plan, use: HookUse, progress: Progress) -> str:
     """Make the commits that no earlier try has made, and return the last."""
     repository = locations.repository(branch)
-    earlier = pull_requests.made_for(pull_requests.find(branch.id, plan.name))
-    still_there = commits.existing(repository.git, [each.commit for each in earlier]) if earlier else set()
-    known = {each.key: each.commit for each in earlier if each.commit in still_there}
-    tip = plan.onto
-    is_ready = False
-    checker = None
-    with ExitStack() as stack:
-        for number, change in enumerate(plan.changes, 1):
-            key = ordinary_branch.key_of(tip, change, skips_hooks=False)
-            if use == HookUse.SKIPPED and key not in known:
-                key = ordinary_branch.key_of(tip, change, skips_hooks=True)
-            if key in known:
-                tip = known[key]
-                continue
-            if not is_ready:
-                run_branch.refuse_if_checked_out(branch, plan.ref)
-                ordinary_branch.require_identity(repository)
-                checker = stack.enter_context(_hooks(run, branch, plan, use, progress))
-                is_ready = True
-            progress(f"Committing {number} of {len(plan.changes)}: {change.message.partition(chr(10))[0]}")
+    tip, first = _made_already(branch, plan, use)
+    if first == len(plan.changes):
+        return tip
+    run_branch.refuse_if_checked_out(branch, plan.ref)
+    ordinary_branch.require_identity(repository)
+    span = (plan.base, plan.changes[-1].new)
+    with hooks_for(run, branch, plan.name, span, (*hooks.BEFORE, hooks.AFTER), use, progress) as checker:
+        for number, change in enumerate(plan.changes[first:], first + 1):
+            subject = change.message.partition("\n")[0]
+            progress(f"Committing {number} of {len(plan.changes)}: {subject}")
+            key = ordinary_branch.key_of(tip, change, skips_hooks=use == HookUse.SKIPPED)
             tip = ordinary_branch.commit(repository, plan, tip, change, checker)
             repository.pin({f"committed/{tip}": tip, f"drafts/{change.new}": change.new})
             made = pull_requests.Made(tip, key, plan.base, change.new, list(change.sources))
@@ -146,16 +175,18 @@ def _commit_each(run: Run, branch: Branch, plan: Plan, use: HookUse, progress: P
 
 
 @contextmanager
-def _hooks(run: Run, branch: Branch, plan: Plan, use: HookUse, progress: Progress) -> Iterator[hooks.Hooks | None]:
+def hooks_for(
+    run: Run, branch: Branch, name: str, span: tuple[str, str], wanted: Sequence[str], use: HookUse, progress: Progress
+) -> Iterator[hooks.Hooks | None]:
+    """Give a worktree to run the `wanted` hooks in, for the branch `name`, or None if none of them is to run."""
     repository = locations.repository(branch)
     folder = hooks.folder_of(repository)
-    names = hooks.present(folder, (*hooks.BEFORE, hooks.AFTER))
+    names = hooks.present(folder, wanted)
     if use == HookUse.SKIPPED or not names:
         yield None
         return
-    result = plan.changes[-1].new
     if use == HookUse.SANDBOXED and not project_commands.is_sandboxed(run):
-        changed = (file.path for file in repository.changes(plan.base, result))
+        changed = (file.path for file in repository.changes(*span))
         raise hooks.asking_for_trust("This run has no sandbox.", names, changed)
     with worktrees.borrowed(branch, run, run_branch.require_tip(branch), progress) as commands:
-        yield hooks.Hooks(commands, folder, plan.name, confined=use == HookUse.SANDBOXED)
+        yield hooks.Hooks(commands, folder, name, confined=use == HookUse.SANDBOXED)

@@ -1,7 +1,6 @@
 """The project's own commands, `setup` and `check`: their approval, their first trial, and running them."""
 
 import contextlib
-import hashlib
 from collections.abc import AsyncIterator
 
 from desktop_app.common.threads import uninterrupted_thread
@@ -20,10 +19,9 @@ from desktop_app.store.db.tables import Branch
 from desktop_app.store.git import branches, checks, trees
 from desktop_app.store.runs import runs
 from desktop_app.workspace.git.plumbing.program import explaining
-from desktop_app.workspace.project import copy_paths, manifest_digest
+from desktop_app.workspace.project import approval, copy_paths, manifest_digest
 
 _CHOICES = {"Go on without the check": {"check": ""}, "Check at the end": {"check_at": "end"}}
-_APPROVED_AT_LAUNCH = "setup and check"
 
 
 def take_remembered_settings(job: Job) -> None:
@@ -36,10 +34,10 @@ def take_remembered_settings(job: Job) -> None:
 
 def approve_commands(job: Job) -> Stop | None:
     """Have a person allow `setup` and `check` once, where there is no sandbox: they run code that agents wrote."""
-    commands = "\n".join(filter(None, [job.settings.setup, job.settings.check]))
+    commands = approval.commands(job.settings)
     if not commands or job.sandboxed:
         return None
-    prefix = f"{_APPROVED_AT_LAUNCH} {_digest(commands)}"
+    prefix = approval.prefix(job.settings)
     if asks.is_allowed(job.run, Rights.UNSANDBOXED, prefix):
         return None
     key = f"{prefix}:{job.agent.turn}"
@@ -86,7 +84,7 @@ async def make_usable(job: Job) -> str | None:
     if tree is None or worktree is None or job.branch is None:
         return await _set_up(job, on_users_files=not job.run.prepared)
     copied = settings.copy_ or ()
-    digest = settings.setup and _digest(settings.setup, await uninterrupted_thread(manifest_digest, job.workspace))
+    digest = settings.setup and approval.digest(settings.setup, await uninterrupted_thread(manifest_digest, job.workspace))
     needs_copy = bool(copied) and not tree.copied
     needs_setup = bool(digest) and tree.setup_digest != digest
     if not needs_copy and not needs_setup:
@@ -169,7 +167,3 @@ async def leaving_no_trace(job: Job) -> AsyncIterator[None]:
     if branch and tree and commit:
         with job.excused():
             await job.services.worktrees.check_out(branch, tree.id, commit, job.copied)
-
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:16]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from desktop_app.store.db.database import snapshot, transaction
-from desktop_app.store.db.tables import PullRequest
+from desktop_app.store.db.tables import PullRequest, Undo
 from desktop_app.store.git import branches
 
 
@@ -29,6 +29,19 @@ def find(branch_id: str, name: str) -> PullRequest | None:
     return next((row for row in of_branch(branch_id) if row.branch == name), None)
 
 
+def get(branch_id: str, name: str) -> PullRequest:
+    row = find(branch_id, name)
+    assert row is not None
+    return row
+
+
+@snapshot
+def drops(branch_id: str) -> set[str]:
+    """List the commits in which a person dropped a file or a hunk from the run's branch."""
+    query = Undo.select(Undo.new).where(Undo.run_id.in_(branches.run_ids(branch_id)), Undo.kind.in_(["file", "hunk"]))
+    return {undo.new for undo in query}
+
+
 def made_for(row: PullRequest | None) -> list[Made]:
     return [Made(*each) for each in row.made] if row else []
 
@@ -50,8 +63,8 @@ def note_push(row: PullRequest, tip: str | None) -> None:
 
 
 @transaction
-def note_address(branch_id: str, row: PullRequest, url: str) -> None:
-    PullRequest.update(url=url).where(PullRequest.id == row.id).execute()
+def note_address(branch_id: str, name: str, url: str) -> None:
+    PullRequest.update(url=url).where(PullRequest.id == get(branch_id, name).id).execute()
     branches.announce(branch_id)
 
 

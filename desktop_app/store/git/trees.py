@@ -9,6 +9,8 @@ from desktop_app.store.db.tables import Branch, Run, Tree
 from desktop_app.store.engines.node import here
 
 REMOVAL = "removal"  # the holder of a worktree that is being deleted
+BORROWER = "borrower"  # with a branch's ID, a client that runs hooks or the check
+OPENER = "opener"  # likewise, one that prepares a worktree for a person
 
 
 def find(tree_id: str) -> Tree | None:
@@ -51,6 +53,22 @@ def take(branch_id: str, agent_id: str) -> Tree:
             _update(tree.id, holder_id=agent_id, commit=None)
             return get(tree.id)
     return get(Tree.create(id=new_id(), branch_id=branch_id, holder_id=agent_id, node=here()).id)
+
+
+@transaction
+def hold(tree_id: str, holder_id: str) -> None:
+    """Lend this very worktree, if it is free and the holder has none."""
+    if held_by(holder_id) is None:
+        sql.update(Tree, {"holder_id": holder_id, "commit": None}, "id = ? AND holder_id IS NULL", tree_id)
+
+
+@transaction
+def give_back(tree_id: str, commit: str, *, opened: bool = False) -> None:
+    """Free a worktree that a client has left with this commit's files."""
+    note_saved(tree_id, commit)
+    if opened:
+        note_opened(tree_id)
+    free(tree_id)
 
 
 @transaction

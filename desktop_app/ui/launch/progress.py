@@ -33,7 +33,9 @@ def _every_stage(launch: LaunchView, paused: bool) -> list[Stage]:
         case LaunchState.APPROVAL:
             return [*_AHEAD, (last, Status.PENDING)]
         case LaunchState.PUBLISHING:
-            return [approved, ("Publishing", at_work), _AHEAD[2], (last, Status.PENDING)]
+            # Around its publication, a plan's run makes its branch and tries `setup` and `check`.
+            now = "Publishing" if Publication.WAITING in outcomes else "Preparing"
+            return [approved, (now, at_work), _AHEAD[2], (last, Status.PENDING)]
         case LaunchState.RUNNING:
             return [approved, published, ("Paused" if paused else "Running", at_work), (last, Status.PENDING)]
         case LaunchState.SETTLED:

@@ -86,6 +86,10 @@ class Observer:
         about_hosts = _note(list(self._sentences), _HOW_TO_ASK if can_ask and not run.grants_all else _SHOWN)
         return "\n".join(filter(None, [about_hosts, *self._about_paths]))
 
+    def refusals(self) -> str:
+        """Return what to add to the output of a command that a person asked for."""
+        return _note(list(self._sentences), "`retinue allow` lets it through.")
+
     def _has_reached(self, host: Host) -> bool:
         spellings = [host, Host("localhost", host.port)] if host.addresses else [host]
         return any((spelling, AccessState.REACHED) in self._seen for spelling in spellings)

@@ -6,12 +6,13 @@ The outcome is a chain of drafts: commits with the right files, that no hook has
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.git import Repository, submodules, untracked
 from desktop_app.workspace.git.merge import merging
 from desktop_app.workspace.git.plumbing import commits, index
 from desktop_app.workspace.git.plumbing.location import Start
+from desktop_app.workspace.shipping.own_programs import RefusedError
 
 _SNAPSHOT = "Your uncommitted changes"
 _REVERTS = re.compile(r"(?m)^This reverts commit ([0-9a-f]{40,64})")
@@ -26,7 +27,14 @@ class Change:
     sources: tuple[str, ...]  # the commits of the run's branch that it stands for
 
 
-class NeedsFilesError(RetinueError):
+class Known(NamedTuple):
+    """Commits on the run's branch."""
+
+    own: Collection[str]  # that Retinue made
+    drops: Collection[str]  # in which a person dropped a file or a hunk
+
+
+class NeedsFilesError(RefusedError):
     """The steps changed lines or files that the commit does not have."""
 
     def __init__(self, files: Sequence[str], base: str) -> None:
@@ -66,30 +74,38 @@ def left_out(repository: Repository, tip: str, base: str) -> list[str]:
     return sorted(name for name, entry in seen.items() if held.get(name) != (entry if entry.exists else None))
 
 
-def changes(repository: Repository, tip: str, base: str, own: Collection[str], kept: Collection[str]) -> list[Change]:
-    """List the changes on the run's branch, oldest first. `own` are the commits that Retinue made on it.
+def changes(repository: Repository, tip: str, base: str, known: Known, kept: Collection[str]) -> list[Change]:
+    """List the changes on the run's branch, oldest first.
 
-    One that was undone is left out together with its undo, unless it is among those that must be `kept`.
+    One that was undone is left out with its undo, and what was dropped is left out of its step, but for those `kept`.
     """
     git = repository.git
     starts = {start.tracked for start in repository.starts}
     outside = (f"^{repository.starts[0].tracked}", f"^{base}")
     options = ("--first-parent", "--reverse", "--no-commit-header", "--format=%H %P%n%B%x00")
     found: dict[str, Change] = {}
+    undone_by: dict[str, list[Change]] = {}
     for record in git.run("rev-list", *options, tip, *outside).decode(errors="replace").split("\0")[:-1]:
         header, _, message = record.lstrip("\n").partition("\n")
         commit, *parents = header.split()
         if commit in starts or not parents:
             continue
-        if len(parents) > 1 and commit not in own and _is_users(repository, parents[1], starts):
+        if len(parents) > 1 and commit not in known.own and _is_users(repository, parents[1], starts):
             continue
-        change = Change(parents[0], commit, _BOOKKEEPING.sub("", message).strip(), (commit,))
-        undone = [found[each] for each in _REVERTS.findall(message) if each in found and each not in kept]
+        reverted = _REVERTS.findall(message)
+        restored = [each.message for undo in reverted for each in undone_by.get(undo, ())]
+        change = Change(parents[0], commit, "\n\n".join(restored) or _BOOKKEEPING.sub("", message).strip(), (commit,))
+        undone = [found[each] for each in reverted if each in found and each not in kept]
         if undone and _cancels(repository, change, undone, list(found.values())):
             found = {key: each for key, each in found.items() if each not in undone}
+            undone_by[commit] = undone
         else:
             found[commit] = change
-    return list(found.values())
+    listed: list[Change] = []
+    for change in found.values():
+        earlier = _with_drop(repository, listed, change, kept) if change.new in known.drops else None
+        listed = [*listed, change] if earlier is None else earlier
+    return listed
 
 
 def replay(repository: Repository, base: str, wanted: Sequence[Change]) -> list[Change]:
@@ -114,7 +130,7 @@ def replay(repository: Repository, base: str, wanted: Sequence[Change]) -> list[
     if needed or conflicts:
         raise NeedsFilesError(sorted({*needed, *conflicts}), base)
     for name in _edited_submodules(repository, base, drafts[-1].new) if drafts else ():
-        raise RetinueError(
+        raise RefusedError(
             f"Nothing was committed, since the run changed files in the submodule {name}, which needs a commit of "
             "its own. Apply the run, and commit there."
         )
@@ -148,6 +164,31 @@ def _cancels(repository: Repository, undo: Change, undone: Sequence[Change], ear
         if conflicts:
             return False
     return not index.differences(repository.git, tree, untracked.aligned(repository, undo.old, undo.new)[1])
+
+
+def _with_drop(repository: Repository, earlier: Sequence[Change], drop: Change, kept: Collection[str]) -> list[Change] | None:
+    """Rewrite the earlier changes as if what was dropped had never been written. Return None if that cannot be done."""
+    git = repository.git
+    dropped = index.differences(git, drop.old, drop.new)
+    touching = [each for each in earlier if dropped.keys() & index.differences(git, each.old, each.new).keys()]
+    if not touching or any(source in kept for each in touching for source in each.sources):
+        return None
+    is_whole = not dropped.keys() & index.differences(git, touching[0].old, drop.new).keys()
+
+    def without(commit: str) -> str:
+        if is_whole:
+            tree = index.edited_tree(git, commit, {path: change.new for path, change in dropped.items()})
+        else:
+            tree, conflicts = merging.merge_contents(repository, commit, drop.new, base=drop.old)
+            if conflicts:
+                return commit
+        return commit if [tree] == commits.trees_of(git, commit) else commits.on_base(git, tree, commit)
+
+    rewritten = {each: replace(each, old=without(each.old), new=without(each.new)) for each in touching}
+    starts_alike = rewritten[touching[0]].old == touching[0].old
+    if not starts_alike or dropped.keys() & index.differences(git, rewritten[touching[-1]].new, drop.new).keys():
+        return None
+    return [rewritten.get(each, each) for each in earlier]
 
 
 def _edited_submodules(repository: Repository, old: str, new: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Runs the user's commit hooks on a commit that is about to be made.
+"""Runs the user's git hooks on a commit that is about to be made or pushed.
 
 The hooks are those of the user's checkout, but they run on agents' files, and most run those too: a test, a linter's
 settings, `package.json`. So they run in the sandbox, unless a person has said otherwise.
@@ -16,15 +16,18 @@ from desktop_app.common.errors import RetinueError
 from desktop_app.workspace.git import Repository, untracked
 from desktop_app.workspace.git.plumbing import commits, disk, index
 from desktop_app.workspace.git.plumbing.program import Program, explaining, split_names
+from desktop_app.workspace.shipping.own_programs import RefusedError
 from desktop_app.workspace.shipping.project_commands import ProjectCommands
 
 BEFORE = ("pre-commit", "prepare-commit-msg", "commit-msg")
 AFTER = "post-commit"
+PUSH = "pre-push"
+_OF_LFS = re.compile(r"\s*(#.*|command -v git-lfs .*|git lfs [\w-]+ \"\$@\")?")
 _SETTINGS = re.compile(r"hook|husky|pre-commit|lint-staged|commitlint|overcommit|(^|/)package\.json$")
 _LONGEST_REPLY = 1_000_000
 
 
-class HookRefusedError(RetinueError):
+class HookRefusedError(RefusedError):
     def __init__(self, sentence: str, *, was_confined: bool) -> None:
         super().__init__(sentence)
         self.was_confined = was_confined
@@ -40,7 +43,21 @@ def folder_of(repository: Repository) -> Path:
 
 
 def present(folder: Path, names: Iterable[str]) -> list[str]:
-    return [name for name in names if (folder / name).is_file() and os.access(folder / name, os.X_OK)]
+    """List those of these hooks that do something. Git LFS's own are left out, since a push does their work."""
+    return [name for name in names if not all(map(_OF_LFS.fullmatch, _script(folder, name).splitlines()))]
+
+
+def pushes_large_files(folder: Path) -> bool:
+    return "lfs pre-push" in _script(folder, PUSH)
+
+
+def _script(folder: Path, name: str) -> str:
+    if not os.access(folder / name, os.X_OK):
+        return ""
+    # Husky installs every hook, and each only calls its namesake in the folder above, if there is one.
+    file = folder.parent / name if folder.name == "_" and (folder / "h").is_file() else folder / name
+    with explaining("read your hooks"):
+        return file.read_text(errors="replace") if file.is_file() else ""
 
 
 def asking_for_trust(why: str, names: Sequence[str], changed: Iterable[str]) -> HooksNeedTrustError:
@@ -94,6 +111,16 @@ class Hooks:
             self.commands.worktree.check_out(commit, self.commands.settings.copy_ or ())
             self._run([self._call(AFTER)])
 
+    def before_push(self, remote: str, url: str, tip: str, there: str | None) -> None:
+        """Show the hook the commits that are about to be pushed."""
+        self.commands.worktree.check_out(tip, self.commands.settings.copy_ or ())
+        ref = f"refs/heads/{self.branch_name}"
+        line = shlex.quote(f"{ref} {tip} {ref} {there or '0' * len(tip)}")
+        passed, output = self._run([f"echo {line} | {shlex.join([str(self.folder / PUSH), remote, url])}"])
+        if not passed:
+            sentence = f"Nothing was pushed, since your {PUSH} hook refused:\n{output}"
+            raise HookRefusedError(sentence, was_confined=self.confined)
+
     def _stage(self, parent: str, tree: str) -> str:
         """Give the worktree these files and this index, with HEAD at the parent. Return a commit of them."""
         worktree = self.commands.worktree
@@ -119,7 +146,7 @@ class Hooks:
         top = self.commands.worktree.repository.top
         above = [self.folder.parent] if self.folder.name == "_" else []
         folders = [folder for folder in (self.folder, *above) if not top.is_relative_to(folder)]
-        return [*folders, *(self.folder / name for name in present(self.folder, (*BEFORE, AFTER)))]
+        return [*folders, *(self.folder / name for name in present(self.folder, (*BEFORE, AFTER, PUSH)))]
 
     def _read(self, name: str) -> bytes:
         """Read a file that the hooks could write. A link is not followed, since it may lead out of the sandbox."""

@@ -19,6 +19,7 @@ from desktop_app.workspace.project.approval import digest
 from desktop_app.workspace.shipping import drafts, own_programs
 from desktop_app.workspace.shipping.drafts import Change, NeedsFilesError
 from desktop_app.workspace.shipping.hooks import Hooks
+from desktop_app.workspace.shipping.own_programs import RefusedError
 
 _NOT_OURS = "Choose another name."
 
@@ -43,7 +44,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
     _check_name(repository, name)
     row = pull_requests.find(branch.id, name)
     made = {each.commit: each for each in pull_requests.made_for(row)}
-    own = authorship.commits_of(branches.run_ids(branch.id))
+    known = drafts.Known(authorship.commits_of(branches.run_ids(branch.id)), pull_requests.drops(branch.id))
     tip = repository.tip(f"refs/heads/{name}")
     end = tip or (repository.tip(row.pushed) if row and row.pushed else None)
     history = _history(repository, name, end, made) if end else []
@@ -55,7 +56,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         return [drafts.joined(changes, old, new, words.strip())]
 
     if end is None or not (len(ours) < len(history) or (row and row.pushed) or _is_shared(repository, name, ours[0])):
-        base, series = _fresh_series(repository, source, own, onto)
+        base, series = _fresh_series(repository, source, known, onto)
         if not series:
             raise RetinueError("This run has no change that your commit lacks, so there is nothing to commit.")
         return Plan(name, tip, base, base, as_one(series, base, series[-1].new, title) if single else series)
@@ -65,7 +66,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         raise RetinueError(f"{name} has been pushed or added to, so it cannot move to {onto}. {_NOT_OURS}")
     shipped = {commit for each in ours for commit in each.sources}
     try:
-        series = drafts.replay(repository, base, drafts.changes(repository, source, base, own, shipped))
+        series = drafts.replay(repository, base, drafts.changes(repository, source, base, known, shipped))
     except NeedsFilesError as error:
         raise RetinueError(
             f"{name} has been pushed or added to, and starts from a commit that lacks your work in "
@@ -100,7 +101,7 @@ def commit(repository: Repository, wanted: Plan, parent: str, change: Change, ho
     options = ["-S"] if signs else []
     made = own_programs.git(repository.top, "commit-tree", *options, "-p", parent, tree, feed=f"{message}\n")
     if made.status:
-        raise RetinueError(f"Nothing was committed, since git could not {'sign' if signs else 'make'} a commit:\n{made.complaint}")
+        raise RefusedError(f"Nothing was committed, since git could not {'sign' if signs else 'make'} a commit:\n{made.complaint}")
     return made.output.strip()
 
 
@@ -141,11 +142,11 @@ def _is_shared(repository: Repository, name: str, first: Made) -> bool:
     return holders.split() != [f"refs/heads/{name}"]
 
 
-def _fresh_series(repository: Repository, source: str, own: set[str], onto: str | None) -> tuple[str, list[Change]]:
+def _fresh_series(repository: Repository, source: str, known: drafts.Known, onto: str | None) -> tuple[str, list[Change]]:
     """Replay the run on the commit that it began from, or on the user's present one if it needs what that adds."""
 
     def replayed(base: str) -> tuple[str, list[Change]]:
-        return base, drafts.replay(repository, base, drafts.changes(repository, source, base, own, ()))
+        return base, drafts.replay(repository, base, drafts.changes(repository, source, base, known, ()))
 
     if onto:
         return replayed(commits.commit_id(repository.git, onto))
@@ -171,7 +172,7 @@ def _tree(repository: Repository, wanted: Plan, parent: str, change: Change) -> 
     tree, conflicts = merging.merge_contents(repository, parent, change.new, base=change.old)
     changed = index.differences(git, change.old, change.new)
     if contested := [path for path in conflicts if path in wanted.theirs or path not in changed]:
-        raise RetinueError(
+        raise RefusedError(
             f"Nothing was committed, since the run's newer changes conflict with commits that were added to "
             f"{wanted.name}, in {', '.join(contested)}. {_NOT_OURS}"
         )

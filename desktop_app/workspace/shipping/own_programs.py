@@ -15,6 +15,10 @@ _OTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_D
 _QUOTED_LENGTH = 1500
 
 
+class RefusedError(RetinueError):
+    """What was asked is well formed, but git, a hook or a forge did not do it."""
+
+
 class Ended(NamedTuple):
     status: int
     output: str
@@ -58,4 +62,5 @@ def run(arguments: Sequence[str], checkout: Path, feed: str = "", variables: Map
 
 
 def git(checkout: Path, *arguments: str, feed: str = "") -> Ended:
-    return run(["git", *arguments], checkout, feed)
+    """Run git with no hook, since one in the checkout may run what an applied run wrote."""
+    return run(["git", "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", *arguments], checkout, feed)

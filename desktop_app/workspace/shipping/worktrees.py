@@ -10,12 +10,17 @@ from desktop_app.store.git import trees
 from desktop_app.workspace import free_worktrees, locations, run_branch
 from desktop_app.workspace.git.plumbing.program import exclusively, explaining
 from desktop_app.workspace.project import approval, copy_paths, manifest_digest
+from desktop_app.workspace.shipping.own_programs import RefusedError
 from desktop_app.workspace.shipping.project_commands import ProjectCommands
 
 Progress = Callable[[str], None]  # gets a sentence on what is under way
 
 
-class SetupError(RetinueError):
+class SetupError(RefusedError):
+    pass
+
+
+def no_progress(sentence: str) -> None:
     pass
 
 
@@ -27,7 +32,7 @@ def borrowed(branch: Branch, run: Run, commit: str, progress: Progress) -> Itera
         commands = ProjectCommands(run, locations.worktree(branch, tree.id))
         commands.clear()
         try:
-            _fill(tree, commands, commit, progress)
+            _fill(tree, commands, commit)
             prepare(tree.id, commands, progress)
             yield commands
         finally:
@@ -35,32 +40,30 @@ def borrowed(branch: Branch, run: Run, commit: str, progress: Progress) -> Itera
             _give_back(branch, tree, commands)
 
 
-def for_person(branch: Branch, run: Run, progress: Progress) -> ProjectCommands:
-    """Give the person's own worktree, at the branch's tip. What they change in it joins the run."""
+def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCommands, str, str | None]:
+    """Give the person's own worktree, the branch's tip that it has, and any failure of `setup`.
+
+    What they change in it joins the run.
+    """
     with _lock(branch, "opened"):
         free_worktrees.save_all_edits(branch)
-        tree = trees.held_by(f"{trees.OPENER}-{branch.id}") or _opened(branch)
-        if tree is None:
-            tree = _take(branch, trees.OPENER)
-        elif tree.holder_id is None:
-            trees.hold(tree.id, f"{trees.OPENER}-{branch.id}")
+        tree = _take(branch, trees.OPENER, _opened(branch))
         commands = ProjectCommands(run, locations.worktree(branch, tree.id))
+        tip = run_branch.require_tip(branch)
+        _fill(tree, commands, tip)
+        failure = None
         try:
-            free_worktrees.save_edits(branch, tree.id, closing=True)
-            tip = run_branch.require_tip(branch)
-            _fill(tree, commands, tip, progress)
-            trees.note_opened(tree.id)
-            if prepare(tree.id, commands, progress):  # what `setup` changes is not the person's work
-                commands.worktree.check_out(tip, commands.settings.copy_ or ())
-        except SetupError:
-            _give_back(branch, tree, commands)
-            raise
-        trees.give_back(tree.id, tip)
-        return commands
+            prepare(tree.id, commands, progress)
+        except RetinueError as error:  # the folder is still of use, to find out why
+            failure = str(error)
+        finally:
+            _check_out(commands, tip, rescue=tree.opened)  # what `setup` changes is not the person's work
+            trees.give_back(tree.id, tip, opened=True)
+        return commands, tip, failure
 
 
-def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> bool:
-    """Copy the ignored paths once, and run `setup` if the manifests are new here. Return whether it ran."""
+def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> None:
+    """Copy the ignored paths once, and run `setup` if the manifests are new here."""
     tree = trees.get(tree_id)
     worktree = commands.worktree
     setup = commands.settings.setup or ""
@@ -69,7 +72,7 @@ def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> bool
     digest = approval.digest(setup, manifest_digest(worktree.folder)) if setup else None
     needs_setup = digest not in (None, tree.setup_digest)
     if not needs_copy and not needs_setup:
-        return False
+        return
     with explaining("prepare a worktree"):
         worktree.ignored(copied).forget_provided()
         if needs_copy:
@@ -84,7 +87,6 @@ def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> bool
             trees.note_setup(tree_id, digest)
         if not tree.opened:  # or a person's own ignored files would pass for provided ones, which are not rescued
             worktree.ignored(copied).note_provided()
-    return needs_setup
 
 
 @contextmanager
@@ -94,11 +96,13 @@ def _lock(branch: Branch, name: str) -> Iterator[None]:
         yield
 
 
-def _take(branch: Branch, holder: str) -> Tree:
+def _take(branch: Branch, holder: str, wanted: Tree | None = None) -> Tree:
     """Take a free worktree, or the one that a killed client left."""
+    if wanted:
+        trees.hold(wanted.id, f"{holder}-{branch.id}")
     tree = trees.take(branch.id, f"{holder}-{branch.id}")
     free_worktrees.save_edits(branch, tree.id, closing=True)
-    return tree
+    return trees.get(tree.id)
 
 
 def _opened(branch: Branch) -> Tree | None:
@@ -111,11 +115,10 @@ def _opened(branch: Branch) -> Tree | None:
     return None
 
 
-def _fill(tree: Tree, commands: ProjectCommands, commit: str, progress: Progress) -> None:
+def _fill(tree: Tree, commands: ProjectCommands, commit: str) -> None:
     """Check a commit out. Ignored files that an agent left go, and a person's stay."""
-    progress("Preparing a worktree.")
     copied = commands.settings.copy_ or ()
-    commands.worktree.check_out(commit, copied, rescue=tree.opened)
+    _check_out(commands, commit, rescue=tree.opened)
     with explaining("clear a worktree"):
         if not tree.opened and not commands.worktree.ignored(copied).clear():
             trees.forget_preparation(tree.id)
@@ -123,5 +126,12 @@ def _fill(tree: Tree, commands: ProjectCommands, commit: str, progress: Progress
 
 def _give_back(branch: Branch, tree: Tree, commands: ProjectCommands) -> None:
     tip = run_branch.require_tip(branch)
-    commands.worktree.check_out(tip, commands.settings.copy_ or ())
+    _check_out(commands, tip, rescue=False)
     trees.give_back(tree.id, tip)
+
+
+def _check_out(commands: ProjectCommands, commit: str, *, rescue: bool) -> None:
+    """With `rescue`, edits that are not saved yet are copied first."""
+    worktree = commands.worktree
+    copied = commands.settings.copy_ or ()
+    worktree.check_out(commit, copied, rescue=rescue and worktree.is_complete() and worktree.has_edits(copied))

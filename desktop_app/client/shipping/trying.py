@@ -1,0 +1,105 @@
+"""Lets a person try a run's result before anything is applied."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_app.client.queries import reading
+from desktop_app.client.shipping import committing
+from desktop_app.common.errors import RetinueError
+from desktop_app.config.settings import Settings
+from desktop_app.store.runs import runs
+from desktop_app.workspace import free_worktrees, locations, run_branch
+from desktop_app.workspace.shipping import desktop, own_programs, worktrees
+from desktop_app.workspace.shipping.worktrees import Progress, no_progress
+
+_NOT_FOUND = 127  # as a shell has them
+_CANNOT_RUN = 126
+_BY_SIGNAL = 128
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    folder: Path
+    search_path: str
+    tip: str | None = None  # None in a plain folder, where the result is in the user's own files
+    setup_failure: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    passed: bool
+    output: str
+
+
+class CommandError(RetinueError):
+    def __init__(self, sentence: str, status: int) -> None:
+        super().__init__(sentence)
+        self.status = status
+
+
+def prepare(agent_id: str, progress: Progress = no_progress) -> Place:
+    """Give a folder with the run's result, after `copy` and `setup`. What the person changes there joins the run."""
+    run = runs.get(reading.run_id_of(agent_id))
+    if run.branch_id is None and not run.discarded:
+        if not run.prepared and not runs.is_finished(run.id):
+            raise RetinueError("This run has not started, so there is nothing to try.")
+        return Place(Path(run.workspace), run.search_path)
+    run, branch = committing.at_home(agent_id)
+    commands, tip, failure = worktrees.for_person(branch, run, progress)
+    return Place(commands.worktree.folder, commands.search_path(), tip, failure)
+
+
+def run_command(place: Place, arguments: Sequence[str]) -> int:
+    """Run a person's command on their own terminal, and return its exit status."""
+    environment = own_programs.environment() | {"PATH": place.search_path, "PWD": str(place.folder)}
+    if place.tip:  # an environment that is active in their shell has their checkout's code installed
+        environment.pop("VIRTUAL_ENV", None)
+    try:
+        process = subprocess.Popen(arguments, cwd=place.folder, env=environment)
+    except OSError as error:
+        status = _NOT_FOUND if isinstance(error, FileNotFoundError) else _CANNOT_RUN
+        hint = " For a shell's syntax, use: sh -c '...'" * (len(arguments[0].split()) > 1)
+        raise CommandError(f"Cannot run {arguments[0]} in {place.folder}: {os.strerror(error.errno or 0)}.{hint}", status) from None
+    while process.returncode is None:
+        try:
+            process.wait()
+        except KeyboardInterrupt:
+            continue  # the command has had it too, and decides
+    return process.returncode if process.returncode >= 0 else _BY_SIGNAL - process.returncode
+
+
+def keep_changes(agent_id: str, place: Place) -> list[str]:
+    """Add what has changed in the folder to the run, and list those files."""
+    if place.tip is None:
+        return []
+    _, branch = committing.at_home(agent_id)
+    before = run_branch.require_tip(branch)
+    free_worktrees.save_all_edits(branch)
+    return [file.path for file in locations.repository(branch).changes(before, run_branch.require_tip(branch))]
+
+
+def check_command(agent_id: str) -> str | None:
+    """Give the check that can be run again on the run's branch."""
+    run = runs.get(reading.run_id_of(agent_id))
+    return Settings.of_run(run.settings).check or None if run.branch_id else None
+
+
+def check(agent_id: str, progress: Progress = no_progress) -> Checked:
+    """Run the project's check on the result as it is now, as the run would. Nothing that it changes is kept."""
+    run, branch = committing.at_home(agent_id)
+    command = check_command(agent_id)
+    if command is None:
+        raise RetinueError("This run has no check. Name a command of your own to try.")
+    free_worktrees.save_all_edits(branch)
+    with worktrees.borrowed(branch, run, run_branch.require_tip(branch), progress) as commands:
+        progress(f"Running check: {command}")
+        passed, output = commands.run_own("check", command)
+    return Checked(passed, f"$ {command}\n{output}")
+
+
+open_terminal = desktop.open_terminal
+open_editor = desktop.open_editor
+open_folder = desktop.open_folder
