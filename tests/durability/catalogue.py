@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import ordering, scenarios, sharing, steered, waiting
+from tests.durability import ordering, scenarios, sharing, shipping, steered, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -11,5 +11,6 @@ SCENARIOS = {
     "sharing": sharing.scenario,
     "ordering": ordering.scenario,
     "waiting": waiting.scenario,
+    "shipping": shipping.scenario,
     "steered": steered.scenario,
 }

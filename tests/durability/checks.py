@@ -97,7 +97,12 @@ def changed_records(trial, undisturbed):
         yield f"the database is damaged: {trial.ending.integrity}"
 
 
+def own_faults(trial, undisturbed):
+    yield from trial.scenario.faults(trial)
+
+
 CHECKS = (
+    own_faults,
     lost_results,
     repeated_effects,
     leftover_processes,

@@ -157,6 +157,7 @@ def live(scenario, workspace, variables, kill_at, trail_file):
     else:
         rig.start(scenario.prompt, plans=[scenario.plan] if scenario.plan else [], yes=False)
     asyncio.run(_host(rig, scenario))
+    scenario.afterwards(rig)
     Path(trail_file).write_text(json.dumps(trail))
 
 

@@ -64,6 +64,14 @@ class Scenario:
     repeats_writes: bool = False  # whether the model makes an interrupted call again
     branches: dict = field(default_factory=dict)  # in a repository, the files on each branch at the end, by agent
     kill_kinds: tuple = _IN_A_PLAIN_FOLDER  # of commit, which a sample of the sweep must find
+    made_refs: tuple = ()  # of the user's, which they ask for afterwards
+
+    def afterwards(self, rig):
+        """What the person does once the run has ended."""
+
+    def faults(self, trial):
+        """What is wrong with the outcome of that."""
+        return ()
 
     def prepare(self, workspace):
         workspace.mkdir(parents=True)

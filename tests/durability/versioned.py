@@ -73,6 +73,8 @@ def broken_commits(trial, undisturbed):
 
 def touched_checkout(trial, undisturbed):
     for found in [*(crash.checkout for crash in trial.crashes), checkout(trial.workspace)]:
+        for ref in trial.scenario.made_refs:
+            found["branches"].pop(ref, None)
         yield from (f"the user's {part} changed" for part in found if found[part] != trial.checkout[part])
 
 

@@ -27,7 +27,7 @@ from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
-from desktop_app.store.git import branches, checks, merge_requests
+from desktop_app.store.git import pull_requests, branches, checks, merge_requests
 from desktop_app.store.runs import plans
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
@@ -392,3 +392,10 @@ def inbox(run_id: str | None = None) -> list[AskView]:
         )
         for ask in asks.open_asks(run_id)
     ]
+
+
+@snapshot
+def pull_request_of(run_id: str) -> str | None:
+    """Give the address of the latest pull request that was made of a run's branch."""
+    branch_id = runs.get(run_id).branch_id
+    return next((row.url for row in pull_requests.of_branch(branch_id) if row.url), None) if branch_id else None

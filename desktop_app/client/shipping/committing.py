@@ -23,7 +23,7 @@ from desktop_app.workspace.shipping.ordinary_branch import Plan
 from desktop_app.workspace.shipping.worktrees import Progress, no_progress
 from desktop_app.workspace.shipping.own_programs import RefusedError
 
-__all__ = ["Committed", "HookRefusedError", "HookUse", "HooksNeedTrustError", "Options", "Preview", "RefusedError"]
+__all__ = ["ChangedSinceError", "Committed", "HookRefusedError", "HookUse", "HooksNeedTrustError", "Options", "Preview", "RefusedError"]
 
 
 class HookUse(StrEnum):

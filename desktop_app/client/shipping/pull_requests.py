@@ -10,8 +10,7 @@ from desktop_app.client.shipping.committing import Committed, HookUse, Options, 
 from desktop_app.forge import choosing
 from desktop_app.forge.protocol import Forge, Proposal, PullRequest, State
 from desktop_app.store.db.tables import Branch, Run
-from desktop_app.store.git import branches, pull_requests
-from desktop_app.store.runs import runs
+from desktop_app.store.git import pull_requests
 from desktop_app.workspace import locations
 from desktop_app.workspace.git.plumbing import commits
 from desktop_app.workspace.shipping import hooks, remotes
@@ -48,12 +47,6 @@ class Opened:
     url: str
     is_new: bool
     committed: Committed
-
-
-def address(agent_id: str) -> str | None:
-    """Give the address of the run's latest pull request."""
-    branch = branches.of_run(runs.get(reading.run_id_of(agent_id)))
-    return next((row.url for row in pull_requests.of_branch(branch.id) if row.url), None) if branch else None
 
 
 def destination(agent_id: str, base_commit: str, remote_name: str = "") -> Destination:

@@ -100,6 +100,12 @@ def check(agent_id: str, progress: Progress = no_progress) -> Checked:
     return Checked(passed, f"$ {command}\n{output}")
 
 
+def stop_check(agent_id: str) -> None:
+    """End the command that `check` is running, which then returns."""
+    run, branch = committing.at_home(agent_id)
+    worktrees.interrupt_borrower(branch, run)
+
+
 open_terminal = desktop.open_terminal
 open_editor = desktop.open_editor
 open_folder = desktop.open_folder

@@ -21,7 +21,7 @@ class Commands:
     def __init__(self, backend: Backend, runs: RunCache, window: QWidget, notify: Callable[[str], None]) -> None:
         self._backend = backend
         self._runs = runs
-        self._window = window
+        self.window = window
         self._notify = notify
 
     def submit(
@@ -71,7 +71,7 @@ class Commands:
         draft = "\n- ".join(["Mend this, without weakening a test or the check:", *found]) if found else ""
         title = f"Send back {formatting.one_line(agent.name, 60)}"
         hint = "The agent takes this as a new turn, with its history and its files."
-        text = await dialogs.ask_text(self._window, title, hint, "Send back", value=draft)
+        text = await dialogs.ask_text(self.window, title, hint, "Send back", value=draft)
         if text is not None:
             await self._backend.write(steering.send, self._backend.session, agent.id, text)
 
@@ -80,7 +80,7 @@ class Commands:
 
     async def retry_on_another_model(self, agent_id: str) -> None:
         hint = "The agent starts afresh, on this model at the run's server."
-        name = await dialogs.ask_line(self._window, "Retry on another model", hint, "Retry", placeholder="Model name")
+        name = await dialogs.ask_line(self.window, "Retry on another model", hint, "Retry", placeholder="Model name")
         if name is not None:
             model = full_model_name(name, reading.run(self._backend.session, reading.run_id_of(agent_id)).model)
             await self._backend.write(steering.retry, self._backend.session, agent_id, model)
@@ -89,12 +89,12 @@ class Commands:
         unfinished = self._runs.own()
         title = f"Stop {formatting.counted(len(unfinished), 'conversation')}?"
         text = "Every agent that has not settled is cancelled. Settled results are kept."
-        if unfinished and await dialogs.confirm(self._window, title, text, "Stop all", danger=True):
+        if unfinished and await dialogs.confirm(self.window, title, text, "Stop all", danger=True):
             for run in self._runs.own():
                 self.cancel(run.id)
 
     async def _export(self, agent_id: str) -> None:
         from desktop_app.ui.actions.export import export_run
 
-        if path := await export_run(self._window, self._backend, agent_id):
+        if path := await export_run(self.window, self._backend, agent_id):
             self._notify(f"Exported to {formatting.short_path(path)}.")

@@ -17,6 +17,7 @@ from desktop_app.ui.actions.menu_bar import MenuBar, on
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.frame.central_widget import CentralWidget
+from desktop_app.ui.shipping import actions as shipping
 from desktop_app.ui.start.plan_opener import PlanOpener
 from desktop_app.ui.start.workspaces import Workspaces
 
@@ -102,6 +103,9 @@ class MenuHandlers(QObject):
         on_agent(menus.stop, lambda agent: commands.cancel(agent.id))
         self._awaited(menus.stop_all, commands.stop_all)
         self._awaited(menus.set_limit, lambda: limit.ask(services, window))
+        on_agent(menus.try_result, lambda agent: shipping.open_try(services, agent.run_id))
+        on_agent(menus.commit, lambda agent: shipping.open_commit(services, agent.run_id))
+        on_agent(menus.pull_request, lambda agent: shipping.open_pull_request(services, agent.run_id))
         on_agent(menus.export, lambda agent: commands.export(agent.id))
         on_agent(menus.rename, lambda agent: start(run_actions.rename(services, window, agent.run_id)))
         on_agent(menus.archive, lambda agent: start(run_actions.toggle_archived(services, agent.run_id)))
@@ -121,6 +125,9 @@ class MenuHandlers(QObject):
         menus.back.setEnabled(bool(central.history) or central.in_review)
         menus.stop_all.setEnabled(bool(runs.own()))
         menus.show_changes.setEnabled(run is not None)
+        menus.show_changes.setEnabled(run is not None and run.branch is not None)
+        for action in (menus.try_result, menus.commit, menus.pull_request):
+            action.setEnabled(run is not None and run.branch is not None)
         menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))
         menus.resume.setEnabled(run is not None and run.pause is not None)
         latest = runs.agents(run.id).get(agent.id) if run and agent else None  # its page hears of a change after this

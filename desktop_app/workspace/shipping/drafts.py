@@ -171,7 +171,8 @@ def _with_drop(repository: Repository, earlier: Sequence[Change], drop: Change, 
     git = repository.git
     dropped = index.differences(git, drop.old, drop.new)
     touching = [each for each in earlier if dropped.keys() & index.differences(git, each.old, each.new).keys()]
-    if not touching or any(source in kept for each in touching for source in each.sources):
+    is_kept = any(source in kept for each in touching for source in each.sources)
+    if not touching or (is_kept and drop.new not in kept):
         return None
     is_whole = not dropped.keys() & index.differences(git, touching[0].old, drop.new).keys()
 
@@ -184,7 +185,7 @@ def _with_drop(repository: Repository, earlier: Sequence[Change], drop: Change, 
                 return commit
         return commit if [tree] == commits.trees_of(git, commit) else commits.on_base(git, tree, commit)
 
-    rewritten = {each: replace(each, old=without(each.old), new=without(each.new)) for each in touching}
+    rewritten = {each: Change(without(each.old), without(each.new), each.message, each.sources + drop.sources) for each in touching}
     starts_alike = rewritten[touching[0]].old == touching[0].old
     if not starts_alike or dropped.keys() & index.differences(git, rewritten[touching[-1]].new, drop.new).keys():
         return None

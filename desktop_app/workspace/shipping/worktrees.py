@@ -40,6 +40,11 @@ def borrowed(branch: Branch, run: Run, commit: str, progress: Progress) -> Itera
             _give_back(branch, tree, commands)
 
 
+def interrupt_borrower(branch: Branch, run: Run) -> None:
+    if tree := trees.held_by(f"{trees.BORROWER}-{branch.id}"):
+        ProjectCommands(run, locations.worktree(branch, tree.id)).clear()
+
+
 def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCommands, str, str | None]:
     """Give the person's own worktree, the branch's tip that it has, and any failure of `setup`.
 

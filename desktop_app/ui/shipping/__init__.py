@@ -1,0 +1,1 @@
+"""Trying a result, and making commits and a pull request of it."""

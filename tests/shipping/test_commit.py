@@ -1,0 +1,95 @@
+import shutil
+import subprocess
+
+import pytest
+
+from desktop_app.client.changes import applying
+from desktop_app.client.shipping import committing
+from desktop_app.client.shipping.committing import HookRefusedError, HooksNeedTrustError, HookUse, Options
+from desktop_app.common.errors import RetinueError
+from tests.safety.work import commit_by_hand
+from tests.shipping.results import built, changes_on, follow_up
+from tests.support.forge import write_script
+
+TWO = {"wall": {"wall": "brick\n"}, "roof": {"roof": "tile\n"}}
+
+
+def test_the_branch_has_the_steps_alone_and_is_only_added_to_once_it_is_a_persons(rig, model, project, either_database):
+    project.write({"notes": "half-made\n", "diary": "private\n"})
+    project.git("branch", "taken")
+    before = project.git("status", "--porcelain=v2", "--branch"), project.files()
+    tree = built(rig, model, TWO)
+
+    for name, why in {"main": "did not make", "taken/x": "beside", "-x": "allow", "a b": "allow", "": "allow"}.items():
+        with pytest.raises(RetinueError, match=why):
+            committing.commit(tree.id, name)
+    assert committing.proposed_name(tree.id) == "shed"
+    done = committing.commit(tree.id, "shed")
+    assert (done.added, done.left_out) == (2, ("diary", "notes"))
+    assert changes_on(project, "shed") == [["wall"], ["roof"]]
+    assert project.git("log", "--format=%an %cn", "main..shed").split() == ["Owner"] * 4
+    assert committing.commit(tree.id, "shed").added == 0 and not committing.preview(tree.id, "shed", Options()).subjects
+
+    committing.commit(tree.id, "one", Options(message="Build a shed"))
+    assert changes_on(project, "one") == [["roof", "wall"]]
+    assert project.git("log", "-1", "--format=%B", "one").strip() == "Build a shed"
+
+    mine = commit_by_hand(project, "shed", {"mine": "by hand\n"})
+    follow_up(rig, model, tree, {"wall": "stone\n"})
+    committing.commit(tree.id, "shed")
+    assert project.parents("shed") == [mine] and changes_on(project, "shed")[-1] == ["wall"]
+    assert project.git("status", "--porcelain=v2", "--branch") == before[0]
+    assert {name: project.files()[name] for name in before[1]} == before[1]
+
+
+def test_steps_that_stand_on_uncommitted_work_name_it_and_go_on_once_it_is_committed(rig, model, project):
+    project.write({"colour": "red\n", "draft": "mine\n"})
+    tree = built(rig, model, {"paint": {"colour": "dark red\n", "draft": "mine\nmore\n", "new": "x\n"}})
+    with pytest.raises(RetinueError, match=r"lacks, in:\n  colour\n  draft\n"):
+        committing.commit(tree.id, "shed")
+    assert not project.git("branch", "--list", "shed")
+    head = project.commit()
+    applying.apply(tree.id)
+    committing.commit(tree.id, "shed")
+    assert project.parents("shed") == [head] and changes_on(project, "shed") == [["colour", "draft", "new"]]
+
+
+def test_hooks_run_in_the_sandbox_and_one_that_an_agent_wrote_does_not_run(rig, model, project, tmp_path, sandboxed):
+    hooks = project.path / "hooks"
+    write_script(hooks / "pre-commit", "sh ./lint || exit 1\n[ ! -e wall ] || { echo BRICK > wall; git add wall; }")
+    write_script(hooks / "commit-msg", 'echo "Seen-on: $(git branch --show-current)" >> "$1"')
+    project.commit({"lint": "true\n"})
+    project.git("config", "core.hooksPath", "hooks")
+    escaped = tmp_path / "escaped"
+    agents = {"hooks/commit-msg": "#!/bin/sh\nexit 1\n", "lint": f"touch {escaped}; echo untidy; test ! -e roof\n"}
+    tree = built(rig, model, {"wall": {"wall": "brick\n", **agents}, "roof": {"roof": "tile\n"}})
+
+    with pytest.raises(HookRefusedError, match=r'(?s)@roof Step".*untidy'):
+        committing.commit(tree.id, "shed")
+    assert not project.git("branch", "--list", "shed") and not escaped.exists()
+    committing.commit(tree.id, "shed", Options(hooks=HookUse.SKIPPED))
+    assert project.content("shed", "wall") == "BRICK\n", "the first commit was made once, with its hooks"
+    assert "Seen-on:" in project.git("log", "-1", "--format=%B", "shed~")
+    assert project.content(tree.branch, "wall") == "brick\n" and not escaped.exists()
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen")
+def test_commits_are_signed_and_a_failure_to_sign_makes_no_branch(rig, model, project, tmp_path):
+    tree = built(rig, model, {"wall": {"wall": "brick\n"}})
+    for name, value in {"gpg.format": "ssh", "user.signingKey": tmp_path / "key", "commit.gpgSign": "true"}.items():
+        project.git("config", name, value)
+    with pytest.raises(RetinueError, match="could not sign"):
+        committing.commit(tree.id, "shed")
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key"], check=True)
+    committing.commit(tree.id, "shed")
+    assert "SSH SIGNATURE" in project.git("cat-file", "commit", "shed")
+
+
+def test_with_no_sandbox_hooks_wait_for_a_persons_word(rig, model, project, retinue, tmp_path):
+    write_script(project.path / ".git/hooks/pre-commit", f"echo ran >> {tmp_path}/ran")
+    tree = built(rig, model, {"wall": {"package.json": "{}\n"}})
+    with pytest.raises(HooksNeedTrustError, match=r"(?s)pre-commit.*package\.json"):
+        committing.commit(tree.id, "shed")
+    assert "--trust-hooks" in retinue("commit", tree.id).finish(2).err and not (tmp_path / "ran").exists()
+    assert "Made 1 commit on shed" in retinue("commit", tree.id, "--trust-hooks").finish().out
+    assert (tmp_path / "ran").read_text() == "ran\n"
