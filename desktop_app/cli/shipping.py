@@ -9,7 +9,14 @@ from typing import Any, TypeVar
 import click
 
 from desktop_app.cli.output import listed, print_err
-from desktop_app.client.shipping.committing import Committed, HookRefusedError, HooksNeedTrustError, HookUse, Options, RefusedError
+from desktop_app.client.shipping.committing import (
+    Committed,
+    HookRefusedError,
+    HooksNeedTrustError,
+    HookUse,
+    Options,
+    RefusedError,
+)
 from desktop_app.common.errors import RetinueError
 
 REFUSED = 1
@@ -21,7 +28,9 @@ _Result = TypeVar("_Result")
 
 def commit_options(command: _Command) -> _Command:
     options = (
-        click.option("--branch", "name", metavar="NAME", help="The branch; by default the last, or one named for the run."),
+        click.option(
+            "--branch", "name", metavar="NAME", help="The branch; by default the last, or one named for the run."
+        ),
         click.option("--squash", is_flag=True, help="Make one commit for all steps."),
         click.option("--message", "-m", default="", help="The message of that one commit. It implies --squash."),
         click.option("--onto", metavar="COMMIT", help="Build on this, in place of the commit that the run began from."),

@@ -21,7 +21,9 @@ def for_remote(checkout: Path, remote: Remote) -> Forge:
     installed = [kind(checkout, fork) for kind in kinds if shutil.which(kind.program, path=search_path)]
     if not installed:
         programs = " or ".join(kind.program for kind in kinds)
-        raise RetinueError(f"A pull request needs {programs}: install it and log in. Or commit, and push that yourself.")
+        raise RetinueError(
+            f"A pull request needs {programs}: install it and log in. Or commit, and push that yourself."
+        )
     if len(installed) > 1 and remote.host:
         return next((forge for forge in installed if forge.is_logged_in(remote.host)), installed[0])
     return installed[0]

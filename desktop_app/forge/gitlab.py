@@ -77,7 +77,9 @@ class GitLab(Forge):
                 line = position.get("new_line") or position.get("old_line")
                 place = f" on {position['new_path']}" + (f":{line}" if line else "") if position else ""
                 heading = f"{note['author']['username']} wrote{place}"
-                yield Feedback(f"comment {note['id']}", heading, note["body"].strip(), not is_member(note["author"]["id"]))
+                yield Feedback(
+                    f"comment {note['id']}", heading, note["body"].strip(), not is_member(note["author"]["id"])
+                )
 
     def _pages(self, url: str, path: str) -> Iterator[Any]:
         """Yield every item. How `--paginate` joins its pages depends on the version."""

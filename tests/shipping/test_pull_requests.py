@@ -57,7 +57,10 @@ def test_a_pull_request_is_opened_brings_its_feedback_back_and_is_updated(rig, m
     again = opened(rig)
     [request] = forge.requests
     assert (again.url, again.is_new, request["title"]) == (first.url, False, TITLE)
-    assert request["body"].startswith("My words.") and request["body"].endswith("More.") and "Stale" not in request["body"]
+    assert (
+        request["body"].startswith("My words.") and request["body"].endswith("More.")
+    assert "Stale" not in request["body"]
+    )
     assert forge.remote.parents("shed") == [first.committed.tip] and forge.remote.content("shed", "wall") == "stone\n"
 
     forge.set(requests=[request | {"state": "merged"}])
@@ -72,7 +75,9 @@ def test_a_push_that_is_refused_or_would_touch_anothers_work_loses_nothing(rig, 
     with pytest.raises(RefusedError, match="already has another branch named develop"):
         opened(rig, "develop")
 
-    write_script(project.path / ".git/hooks/pre-push", f'touch {forge.folder}/escaped; read ref _; echo "$1 $ref"; false')
+    write_script(
+        project.path / ".git/hooks/pre-push", f'touch {forge.folder}/escaped; read ref _; echo "$1 $ref"; false'
+    )
     with pytest.raises(HookRefusedError, match="origin refs/heads/shed"):
         opened(rig)
     skipping = Options(hooks=HookUse.SKIPPED)

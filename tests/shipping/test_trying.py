@@ -26,7 +26,9 @@ def test_a_command_runs_on_the_prepared_result_and_a_persons_edits_join_the_run(
     assert project.content(tree.branch, "wall") == "straw\n"
 
 
-def test_setup_and_check_stay_in_the_sandbox_and_a_failed_setup_still_gives_the_folder(rig, model, project, tmp_path, sandboxed):
+def test_setup_and_check_stay_in_the_sandbox_and_a_failed_setup_still_gives_the_folder(
+    rig, model, project, tmp_path, sandboxed
+):
     project.commit({"prepare": "true\n"})
     agents = {"prepare": f"touch {tmp_path}/escaped; echo broken; false\n", "package.json": "{}\n"}
     tree = built(rig, model, {"wall": agents}, setup="sh prepare")
@@ -46,7 +48,11 @@ def test_a_folder_opens_in_the_persons_programs_or_says_why_not(tmp_path, worksp
     monkeypatch.delenv("TERMINAL", raising=False)
     for name in ("xterm", "code", "xdg-open"):
         write_script(workspace / name, "true")  # which agents could have written
-    for kind, opener in {"terminal": trying.open_terminal, "editor": trying.open_editor, "file manager": trying.open_folder}.items():
+    for kind, opener in {
+        "terminal": trying.open_terminal,
+        "editor": trying.open_editor,
+        "file manager": trying.open_folder,
+    }.items():
         with pytest.raises(RetinueError, match=f"No {kind} was found to open {workspace}"):
             opener(workspace)
 

@@ -46,7 +46,7 @@ class StandInForge:
                 for program in folder.iterdir():
                     if program.name not in ("gh", "glab") and not (copy / program.name).is_symlink():
                         (copy / program.name).symlink_to(program)
-                folder = copy  # noqa: PLW2901
+                folder = copy
             folders.append(str(folder))
         return os.pathsep.join([str(self.folder / "bin"), *folders])
 

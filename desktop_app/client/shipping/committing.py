@@ -20,10 +20,19 @@ from desktop_app.workspace.git.plumbing.program import exclusively, explaining
 from desktop_app.workspace.shipping import drafts, hooks, ordinary_branch, project_commands, worktrees
 from desktop_app.workspace.shipping.hooks import HookRefusedError, HooksNeedTrustError
 from desktop_app.workspace.shipping.ordinary_branch import Plan
-from desktop_app.workspace.shipping.worktrees import Progress, no_progress
 from desktop_app.workspace.shipping.own_programs import RefusedError
+from desktop_app.workspace.shipping.worktrees import Progress, no_progress
 
-__all__ = ["ChangedSinceError", "Committed", "HookRefusedError", "HookUse", "HooksNeedTrustError", "Options", "Preview", "RefusedError"]
+__all__ = [
+    "ChangedSinceError",
+    "Committed",
+    "HookRefusedError",
+    "HookUse",
+    "HooksNeedTrustError",
+    "Options",
+    "Preview",
+    "RefusedError",
+]
 
 
 class HookUse(StrEnum):

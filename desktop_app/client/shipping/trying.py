@@ -62,7 +62,9 @@ def run_command(place: Place, arguments: Sequence[str]) -> int:
     except OSError as error:
         status = _NOT_FOUND if isinstance(error, FileNotFoundError) else _CANNOT_RUN
         hint = " For a shell's syntax, use: sh -c '...'" * (len(arguments[0].split()) > 1)
-        raise CommandError(f"Cannot run {arguments[0]} in {place.folder}: {os.strerror(error.errno or 0)}.{hint}", status) from None
+        raise CommandError(
+            f"Cannot run {arguments[0]} in {place.folder}: {os.strerror(error.errno or 0)}.{hint}", status
+        ) from None
     while process.returncode is None:
         try:
             process.wait()

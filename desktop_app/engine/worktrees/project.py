@@ -84,7 +84,9 @@ async def make_usable(job: Job) -> str | None:
     if tree is None or worktree is None or job.branch is None:
         return await _set_up(job, on_users_files=not job.run.prepared)
     copied = settings.copy_ or ()
-    digest = settings.setup and approval.digest(settings.setup, await uninterrupted_thread(manifest_digest, job.workspace))
+    digest = settings.setup and approval.digest(
+        settings.setup, await uninterrupted_thread(manifest_digest, job.workspace)
+    )
     needs_copy = bool(copied) and not tree.copied
     needs_setup = bool(digest) and tree.setup_digest != digest
     if not needs_copy and not needs_setup:

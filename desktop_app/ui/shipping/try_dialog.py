@@ -36,7 +36,9 @@ class TryDialog(WorkDialog):
         self._check.setToolTip(formatting.tooltip(command or "This run has no check"))
         self._has_check = command is not None
         place = row(Icon("folder"), self._path, self._copy, None)
-        self.lay_out(Label(_ABOUT, tone=Tone.MUTED, wrap=True), place, row(*self._openers, None, self._check, self._stop))
+        self.lay_out(
+            Label(_ABOUT, tone=Tone.MUTED, wrap=True), place, row(*self._openers, None, self._check, self._stop)
+        )
         self.begin(self._prepare())
 
     def show_state(self) -> None:

@@ -29,7 +29,9 @@ _NEED_A_TERMINAL = ("vi", "vim", "nvim", "nano", "pico", "micro", "hx", "kak", "
 
 
 def open_terminal(folder: Path) -> None:
-    known = [[name, *(str(folder) if word == _FOLDER else word for word in words)] for name, words in _TERMINALS.items()]
+    known = [
+        [name, *(str(folder) if word == _FOLDER else word for word in words)] for name, words in _TERMINALS.items()
+    ]
     if sys.platform == "darwin":
         known = [["open", "-a", "Terminal", str(folder)]]
     elif sys.platform == "win32":
@@ -38,7 +40,9 @@ def open_terminal(folder: Path) -> None:
 
 
 def open_editor(folder: Path) -> None:
-    own = [words for words in map(_words, ("VISUAL", "EDITOR")) if words and Path(words[0]).name not in _NEED_A_TERMINAL]
+    own = [
+        words for words in map(_words, ("VISUAL", "EDITOR")) if words and Path(words[0]).name not in _NEED_A_TERMINAL
+    ]
     commands = ([*words, str(folder)] for words in (*own, *([name] for name in _EDITORS)))
     _open("editor", "Set VISUAL to one that has its own window.", commands, folder)
 

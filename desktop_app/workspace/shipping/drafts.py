@@ -166,7 +166,9 @@ def _cancels(repository: Repository, undo: Change, undone: Sequence[Change], ear
     return not index.differences(repository.git, tree, untracked.aligned(repository, undo.old, undo.new)[1])
 
 
-def _with_drop(repository: Repository, earlier: Sequence[Change], drop: Change, kept: Collection[str]) -> list[Change] | None:
+def _with_drop(
+    repository: Repository, earlier: Sequence[Change], drop: Change, kept: Collection[str]
+) -> list[Change] | None:
     """Rewrite the earlier changes as if what was dropped had never been written. Return None if that cannot be done."""
     git = repository.git
     dropped = index.differences(git, drop.old, drop.new)
@@ -185,7 +187,10 @@ def _with_drop(repository: Repository, earlier: Sequence[Change], drop: Change, 
                 return commit
         return commit if [tree] == commits.trees_of(git, commit) else commits.on_base(git, tree, commit)
 
-    rewritten = {each: Change(without(each.old), without(each.new), each.message, each.sources + drop.sources) for each in touching}
+    rewritten = {
+        each: Change(without(each.old), without(each.new), each.message, each.sources + drop.sources)
+        for each in touching
+    }
     starts_alike = rewritten[touching[0]].old == touching[0].old
     if not starts_alike or dropped.keys() & index.differences(git, rewritten[touching[-1]].new, drop.new).keys():
         return None

@@ -101,13 +101,17 @@ def commit(repository: Repository, wanted: Plan, parent: str, change: Change, ho
     options = ["-S"] if signs else []
     made = own_programs.git(repository.top, "commit-tree", *options, "-p", parent, tree, feed=f"{message}\n")
     if made.status:
-        raise RefusedError(f"Nothing was committed, since git could not {'sign' if signs else 'make'} a commit:\n{made.complaint}")
+        raise RefusedError(
+            f"Nothing was committed, since git could not {'sign' if signs else 'make'} a commit:\n{made.complaint}"
+        )
     return made.output.strip()
 
 
 def require_identity(repository: Repository) -> None:
     if own_programs.git(repository.top, "var", "GIT_AUTHOR_IDENT").status:
-        raise RetinueError("git does not know your name. Set user.name and user.email with `git config`, then try again.")
+        raise RetinueError(
+            "git does not know your name. Set user.name and user.email with `git config`, then try again."
+        )
 
 
 def _check_name(repository: Repository, name: str) -> None:
@@ -142,7 +146,9 @@ def _is_shared(repository: Repository, name: str, first: Made) -> bool:
     return holders.split() != [f"refs/heads/{name}"]
 
 
-def _fresh_series(repository: Repository, source: str, known: drafts.Known, onto: str | None) -> tuple[str, list[Change]]:
+def _fresh_series(
+    repository: Repository, source: str, known: drafts.Known, onto: str | None
+) -> tuple[str, list[Change]]:
     """Replay the run on the commit that it began from, or on the user's present one if it needs what that adds."""
 
     def replayed(base: str) -> tuple[str, list[Change]]:

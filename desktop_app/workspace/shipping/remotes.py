@@ -54,10 +54,8 @@ def branch_under(repository: Repository, remote: Remote, base: str) -> str | Non
     branch = repository.current_branch()
     if branch is None or not commits.is_ancestor(repository.git, base, f"refs/heads/{branch}"):
         return None
-    if remote.has_others and _setting(repository, f"branch.{branch}.remote") == remote.name:
-        if "upstream" in names(repository) and not repository.tip(f"refs/remotes/upstream/{branch}"):
-            return None  # it is only on their fork
-    return branch if repository.tip(f"refs/remotes/{remote.name}/{branch}") else None
+    target = "upstream" if "upstream" in names(repository) else remote.name  # where gh and glab open it, for a fork
+    return branch if repository.tip(f"refs/remotes/{target}/{branch}") else None
 
 
 def unpushed(repository: Repository, base: str) -> list[str]:
