@@ -75,8 +75,7 @@ class _Commands(click.Group):
 
 
 def _load(name: str) -> click.Command:
-    module = "try_result" if name == "try" else name  # which Python keeps for itself
-    command: click.Command = importlib.import_module(f"desktop_app.cli.commands.{module}").command
+    command: click.Command = importlib.import_module(f"desktop_app.cli.commands.{name}").command
     return command
 
 

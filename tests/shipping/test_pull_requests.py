@@ -57,10 +57,8 @@ def test_a_pull_request_is_opened_brings_its_feedback_back_and_is_updated(rig, m
     again = opened(rig)
     [request] = forge.requests
     assert (again.url, again.is_new, request["title"]) == (first.url, False, TITLE)
-    assert (
-        request["body"].startswith("My words.") and request["body"].endswith("More.")
+    assert request["body"].startswith("My words.") and request["body"].endswith("More.")
     assert "Stale" not in request["body"]
-    )
     assert forge.remote.parents("shed") == [first.committed.tip] and forge.remote.content("shed", "wall") == "stone\n"
 
     forge.set(requests=[request | {"state": "merged"}])

@@ -28,7 +28,7 @@ from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, checks, merge_requests, pull_requests
-from desktop_app.store.runs import runs, plans
+from desktop_app.store.runs import plans, runs
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
 ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."

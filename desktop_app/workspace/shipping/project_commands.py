@@ -65,21 +65,24 @@ class ProjectCommands:
         self, name: str, command: str, folder: Path, *, confined: bool, readable: Iterable[Path] = ()
     ) -> tuple[bool, str]:
         """Run a command, and end what it left running. Its temporary folder stays until `clear`."""
-        observer = Observer(queries.get(self.run.id), name, read_user_settings()) if confined else None
         try:
-            result = asyncio.run(
-                run_command(
-                    command,
-                    folder=folder,
-                    search_path=self.run.search_path if name == "setup" else self.search_path(),
-                    timeout=self.settings.agent_timeout,
-                    owner=self._owner,
-                    confinement=self._confinement(name, observer, readable) if observer else None,
-                    memory_limit=self.settings.command_memory,
-                )
-            )
+            return asyncio.run(self._execute(name, command, folder, confined, readable))
         finally:
             end_processes(self._owner.node, [self._owner.agent_id])
+
+    async def _execute(
+        self, name: str, command: str, folder: Path, confined: bool, readable: Iterable[Path]
+    ) -> tuple[bool, str]:
+        observer = Observer(queries.get(self.run.id), name, read_user_settings()) if confined else None
+        result = await run_command(
+            command,
+            folder=folder,
+            search_path=self.run.search_path if name == "setup" else self.search_path(),
+            timeout=self.settings.agent_timeout,
+            owner=self._owner,
+            confinement=self._confinement(name, observer, readable) if observer else None,
+            memory_limit=self.settings.command_memory,
+        )
         ending = f"Exit code {result.exit_code}" if result.exit_code is not None else f"Ended: {result.ended_for}"
         lines = [result.output.rstrip()[-_QUOTED_OUTPUT:], observer.refusals() if observer else "", f"[{ending}.]"]
         return result.exit_code == 0, "\n".join(filter(None, lines))
