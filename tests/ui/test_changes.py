@@ -66,10 +66,10 @@ def test_a_run_is_checked_brought_up_to_date_and_applied(model, project, window,
     ui.sees(page, "Applied to 1 file")
     assert project.files()["prices.py"] == PRICES.replace("1", "2").replace("old", "<i>new</i>")
     opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url) or True)
+    monkeypatch.setattr("desktop_app.client.shipping.trying.open_folder", opened.append)
     ui.until(lambda: page.work.applied)
     ui.press(page, "Open folder")
-    assert ui.until(lambda: opened)[0].toLocalFile() == str(project.path)
+    assert ui.until(lambda: opened) == [project.path]
 
     ui.shortcut(window, "Ctrl+1")
     ui.until(lambda: not ui.offers(conversation, "Review changes"))

@@ -54,6 +54,7 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     assert not ui.offers(page, "Allow for this run")
     ui.press(page, "Allow")
     ui.sees(page.transcript, "Running setup")
+    assert "Preparing" in ui.shown(page.transcript) and "Publishing" not in ui.shown(page.transcript)
     ui.sees(page.transcript, "MODE=test")
     (tmp_path / "go").touch()
     assert "\n# <b>checked\n" in ui.find(page.tray, OutputView).toPlainText()

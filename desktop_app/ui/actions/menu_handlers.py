@@ -125,7 +125,6 @@ class MenuHandlers(QObject):
         menus.back.setEnabled(bool(central.history) or central.in_review)
         menus.stop_all.setEnabled(bool(runs.own()))
         menus.show_changes.setEnabled(run is not None)
-        menus.show_changes.setEnabled(run is not None and run.branch is not None)
         for action in (menus.try_result, menus.commit, menus.pull_request):
             action.setEnabled(run is not None and run.branch is not None)
         menus.pause.setEnabled(run is not None and self._services.commands.can_pause(run.id))

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop_app.client.changes import review
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
+from desktop_app.common.threads import in_daemon_thread
 from desktop_app.ui.changes.apply_buttons import ApplyButtons
 from desktop_app.ui.changes.counts import line_counts
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.shipping.actions import ShipButton
 from desktop_app.ui.text import formatting, verification
 from desktop_app.ui.widgets import (
     Button,
@@ -51,6 +52,7 @@ class Summary(QWidget):
         self._more = Button("More", self.show_more, icon="chevron-down")
         self._more.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the icon last
         self.apply_buttons.busy.connect(self._more.setDisabled)
+        self._ship = ShipButton(services)
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id))
         self._files = Label(look="small", tone=Tone.MUTED)
         self._check_icon = Icon(size=12)
@@ -63,7 +65,7 @@ class Summary(QWidget):
         below = row(branch, 4, self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
         self._facts = QWidget()
         column(top, below, spacing=0, on=self._facts)
-        line = row(self._facts, self.apply_buttons, self._whole_run, self._more, spacing=6)
+        line = row(self._facts, self._ship, self.apply_buttons, self._whole_run, self._more, spacing=6)
         line.setStretch(0, 1)
         column(line, self._kept, self._output, on=self)
 
@@ -83,6 +85,7 @@ class Summary(QWidget):
         self._open.setToolTip(formatting.tooltip(f"Open {self._folder}" if self._folder else "No folder holds it now"))
         self.apply_buttons.setVisible(is_whole)
         self.apply_buttons.show_work(run, work)
+        self._ship.offer(run.id if is_whole and work.files and not work.in_place else None)
         self._whole_run.setVisible(not is_whole)
         self._files.setText(
             formatting.dotted(formatting.counted(len(work.files), "file"), " ".join(line_counts(work.files)))
@@ -125,8 +128,13 @@ class Summary(QWidget):
 
     def _open_folder(self) -> None:
         if self._folder is not None:
-            self._backend.start(self._backend.write(review.note_opened, self._run_id, self._folder))
-            QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
+            self._backend.start(self._show_in_file_manager(self._folder))
+
+    async def _show_in_file_manager(self, folder: Path) -> None:
+        from desktop_app.client.shipping import trying
+
+        await self._backend.write(review.note_opened, self._run_id, folder)
+        await in_daemon_thread(trying.open_folder, folder)
 
 
 def _kept_elsewhere(work: WorkView) -> str | None:

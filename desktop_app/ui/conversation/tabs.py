@@ -36,8 +36,8 @@ class AgentTabs(Tabs):
         self._before_changes = CONVERSATION
         self.files = ChangedFiles(services.backend, self)
         self._reader = WorkReader(services.backend, self)
-        self._review_prompt = ReviewPrompt(self.show_changes)
-        self._review_from_report = ReviewPrompt(self.show_changes)
+        self._review_prompt = ReviewPrompt(services, self.show_changes)
+        self._review_from_report = ReviewPrompt(services, self.show_changes)
         self._attention = AttentionLine(self.show_evidence)
         self._pages = QWidget(), QWidget(), QWidget(), QWidget()
         self.transcript_box = column()
@@ -137,7 +137,7 @@ class AgentTabs(Tabs):
         (agent, run) = self._reader.subject
         work = self._reader.work
         for prompt in (self._review_prompt, self._review_from_report):
-            prompt.show_work(work if agent.id == run.id and run.finished else None)
+            prompt.show_work(run.id, work if agent.id == run.id and run.finished else None)
         present = (run.branch is not None or work is not None) and not agent.is_hidden
         if present != self.isTabVisible(CHANGES):
             self.setTabVisible(CHANGES, present)

@@ -1,8 +1,6 @@
 """The ways to try and ship a run. Every menu that offers them reads this, and each dialog loads when it is wanted."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
@@ -28,12 +26,20 @@ def choices(services: Services, run_id: str) -> list[Choice]:
 
 
 class ShipButton(Button):
-    def __init__(self, services: Services, run_id: Callable[[], str]) -> None:
-        super().__init__("Try or ship")
+    def __init__(self, services: Services) -> None:
+        super().__init__("Try or ship", self._show_choices, icon="chevron-down")
+        self._services = services
+        self._run_id = ""
+        self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the icon last
         self.setToolTip("Try the result, commit it, or open a pull request")
-        self.clicked.connect(
-            lambda: show_menu(self, self.mapToGlobal(self.rect().bottomLeft()), choices(services, run_id()))
-        )
+
+    def offer(self, run_id: str | None) -> None:
+        self._run_id = run_id or ""
+        self.setVisible(run_id is not None)
+
+    def _show_choices(self) -> None:
+        below = self.mapToGlobal(self.rect().bottomLeft())
+        show_menu(self.window(), below, choices(self._services, self._run_id))
 
 
 def open_try(services: Services, run_id: str) -> None:
