@@ -18,7 +18,7 @@ def choose(window, place, choice):
     return ui.dialog(window)
 
 
-def test_a_result_is_tried_committed_and_shipped_and_its_feedback_comes_back(model, open_window, workspace, monkeypatch):
+def test_a_result_is_tried_and_shipped_and_its_feedback_comes_back(model, open_window, workspace, monkeypatch):
     isolate_git(monkeypatch)
     project = Project.create(workspace, {"tasks.md": ui.ONE_STEP})
     project.git("config", "user.name", "Owner")
@@ -31,7 +31,10 @@ def test_a_result_is_tried_committed_and_shipped_and_its_feedback_comes_back(mod
     monkeypatch.setenv("RETINUE_CHECK", "echo all is well")
     model.script = {"a": [call("write_file", path="wall", content="brick\n")]}
     window = open_window()
-    ui.run_plan(window, workspace, ui.ONE_STEP)
+    ui.drop_plan(window, workspace, ui.ONE_STEP)
+    ui.sees(window, "echo all is well")
+    ui.press(window, "Approve")
+    ui.press(window, "Allow")
     ui.row_says(window, "Small job", "completed")
 
     dialog = choose(window, window.central.conversation, "Try it")
