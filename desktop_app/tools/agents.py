@@ -114,7 +114,8 @@ TOOLS: tuple[Tool[Any], ...] = (
     Tool("delegate_subagent", "Run one subagent and wait for its result.", Delegate, _delegate, repeatable=True),
     Tool(
         "wait_for",
-        "Wait until siblings or children whose work you need have ended. You get their results and their changes.",
+        "Wait until siblings or children whose work you need have ended. You get their results and their changes, "
+        "and then any later calls run.",
         WaitFor,
         _wait_for,
         repeatable=True,

@@ -49,7 +49,7 @@ async def _read_plans(context: Context, call: ReadPlans) -> str:
     await _require(context, call.ids)
     versions = {plan_id: plans.version(plan_id) for plan_id in call.ids}
     documents = (
-        f'Plan "{saved.title}" (ID {plan_id}, version {saved.number}):\n\n{saved.content}'
+        f'Plan "{saved.title}" (ID {plan_id}, version {saved.number}):\n\n{saved.content}\n[End of the plan]'
         for plan_id, saved in versions.items()
     )
     return page("\n\n".join(documents), call.offset or 0)

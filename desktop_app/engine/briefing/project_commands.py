@@ -3,6 +3,10 @@
 from desktop_app.common import markdown
 from desktop_app.engine.job import Job
 
+_SETUP_AGAIN = (
+    " It runs again for the check and for others if you change a manifest or lockfile. Keep a lockfile that it made."
+)
+
 
 def project_commands(job: Job, *, on_path: bool = True) -> str:
     """Describe `setup` and `check`, in the same words for every agent of a role in a run.
@@ -15,7 +19,7 @@ def project_commands(job: Job, *, on_path: bool = True) -> str:
     parts = []
     if settings.setup:
         where = ", and what it installs in the project is first on your PATH" if on_path else ""
-        again = " It runs again for the check and for others if you change a manifest or lockfile." * job.agent.writes
+        again = _SETUP_AGAIN if job.agent.writes else ""
         parts.append(f"The project's setup has been run{where}.{again}\n{markdown.block(settings.setup)}")
     if settings.check:
         if settings.check_at == "end":
