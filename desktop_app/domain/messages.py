@@ -131,7 +131,12 @@ class Entry:
     def images(self) -> tuple[Image, ...]:
         return tuple([part for part in self.parts if isinstance(part, Image)])
 
-    @property
+    @cached_property
+    def forms(self) -> dict[object, Any]:
+        """What this entry has been turned into for a request, by purpose. Every later request sends it again."""
+        return {}
+
+    @cached_property
     def call_id(self) -> str | None:
         """The call that this entry answers, if it is a result."""
         return self.parts[0].call_id if self.parts and isinstance(self.parts[0], Result) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from desktop_app.domain.messages import Call, Entry, EntryKind
-from desktop_app.providers.http.request import BLANK_REPLY, data_url, encoded, result_text, turns
+from desktop_app.providers.http.request import BLANK_REPLY, data_url, encoded, result_text, turns, with_list
 from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
 
@@ -23,30 +23,36 @@ def encode_request(request: Request, provider: str, limit_field: str = "max_toke
         body[limit_field] = request.max_reply_tokens
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
-    body["messages"] = list(_messages(request, provider))
-    return encoded(body)
+    return with_list(body, "messages", _messages(request, provider))
 
 
-def _messages(request: Request, provider: str) -> Iterator[Json]:
+def _messages(request: Request, provider: str) -> Iterator[bytes]:
     if request.instructions.strip():
-        yield {"role": "system", "content": request.instructions}
+        yield encoded({"role": "system", "content": request.instructions})
+    purpose = ("chat", provider)
     waiting: list[Json] = []  # a tool's message cannot hold images, so they follow the results as the user's
     for entry in turns(request.history):
-        if entry.kind == EntryKind.RESULT:
-            yield {"role": "tool", "tool_call_id": entry.call_id, "content": result_text(entry)}
+        if not waiting and (known := entry.forms.get(purpose)):
+            yield known
+        elif entry.kind == EntryKind.RESULT:
+            message = encoded({"role": "tool", "tool_call_id": entry.call_id, "content": result_text(entry)})
+            yield message
             if entry.images:
                 waiting += _parts(f"The result of the call {entry.call_id} holds this:", entry)
-            continue
-        if entry.kind != EntryKind.REPLY:
-            content = [*waiting, *_parts(entry.text, entry)] if waiting or entry.images else entry.text
-            yield {"role": "user", "content": content}
-        else:
+            else:
+                entry.forms[purpose] = message
+        elif entry.kind == EntryKind.REPLY:
             if waiting:
-                yield {"role": "user", "content": waiting}
-            yield _reply(entry, provider)
-        waiting = []
+                yield encoded({"role": "user", "content": waiting})
+            entry.forms[purpose] = encoded(_reply(entry, provider))
+            yield entry.forms[purpose]
+            waiting = []
+        else:
+            content = [*waiting, *_parts(entry.text, entry)] if waiting or entry.images else entry.text
+            yield encoded({"role": "user", "content": content})
+            waiting = []
     if waiting:
-        yield {"role": "user", "content": waiting}
+        yield encoded({"role": "user", "content": waiting})
 
 
 def _parts(text: str, entry: Entry) -> list[Json]:

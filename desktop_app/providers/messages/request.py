@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from desktop_app.domain.messages import Call, Entry, EntryKind, Image, ResultStatus
 from desktop_app.providers.http.request import BLANK_REPLY, encoded, result_text, turns
@@ -37,21 +38,41 @@ def encode_request(request: Request, options: Options) -> tuple[bytes, str]:
         body["tools"] = [_tool(tool) for tool in request.tools]
     if request.instructions.strip():  # with the tools, it is shared by every agent of a role
         body["system"] = [{**_text(request.instructions), **_BREAKPOINT}]
-    digest = hashlib.sha256(encoded([body.get("tools"), request.instructions]))
+    start = hashlib.sha256(encoded([body.get("tools"), request.instructions]))
+    last = _Form("", "", [], start, start.hexdigest())
     messages: list[Json] = []
     for entry in turns(request.history):
-        role = "assistant" if entry.kind == EntryKind.REPLY else "user"
-        blocks = _blocks(entry, digest.hexdigest())
-        digest.update(encoded(blocks))
-        if messages and messages[-1]["role"] == role:
-            messages[-1]["content"] += blocks
+        last = _form_of(entry, last)
+        if messages and messages[-1]["role"] == last.role:
+            messages[-1]["content"] += last.blocks
         else:
-            messages.append({"role": role, "content": blocks})
+            messages.append({"role": last.role, "content": [*last.blocks]})
     # The cache is searched only twenty blocks back from a breakpoint, so the last request's own end is marked too.
     # A request with no tools is a summary's, which nothing follows.
     for message in [message for message in messages if message["role"] == "user"][-2:] if request.tools else ():
-        message["content"][-1] |= _BREAKPOINT
-    return encoded(body | {"messages": messages}), digest.hexdigest()
+        message["content"][-1] = message["content"][-1] | _BREAKPOINT
+    return encoded(body | {"messages": messages}), last.digest
+
+
+class _Form(NamedTuple):
+    """An entry as it is sent behind the conversation with the digest `behind`."""
+
+    behind: str
+    role: str
+    blocks: list[Json]
+    hashed: "hashlib._Hash"  # of the conversation up to its end
+    digest: str
+
+
+def _form_of(entry: Entry, before: _Form) -> _Form:
+    form: _Form | None = entry.forms.get("messages")
+    if form is None or form.behind != before.digest:
+        role = "assistant" if entry.kind == EntryKind.REPLY else "user"
+        blocks = _blocks(entry, before.digest)
+        hashed = before.hashed.copy()
+        hashed.update(encoded(blocks))
+        form = entry.forms["messages"] = _Form(before.digest, role, blocks, hashed, hashed.hexdigest())
+    return form
 
 
 def _blocks(entry: Entry, digest: str) -> list[Json]:

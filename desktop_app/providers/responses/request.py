@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterator
 
 from desktop_app.domain.messages import Call, Entry, EntryKind
-from desktop_app.providers.http.request import BLANK_REPLY, data_url, encoded, result_text, turns
+from desktop_app.providers.http.request import BLANK_REPLY, data_url, encoded, result_text, turns, with_list
 from desktop_app.providers.http.values import Json
 from desktop_app.providers.protocol import Request, ToolSpec
 
@@ -27,8 +27,14 @@ def encode_request(request: Request, refused: Collection[str] = ()) -> bytes:
         body["instructions"] = request.instructions
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
-    body["input"] = [item for entry in turns(request.history) for item in _items(entry)]
-    return encoded(body)
+    return with_list(body, "input", map(_encoded_items, turns(request.history)))
+
+
+def _encoded_items(entry: Entry) -> bytes:
+    items: bytes | None = entry.forms.get("responses")
+    if items is None:
+        items = entry.forms["responses"] = b",".join(map(encoded, _items(entry)))
+    return items
 
 
 def _items(entry: Entry) -> list[Json]:
