@@ -23,6 +23,7 @@ COMMANDS = (
     "release",
     "skip",
     "retry",
+    "undo",
     "redo",
     "fork",
     "cancel",

@@ -32,7 +32,7 @@ def standing(agent: AgentView) -> str:
     if agent.is_held:
         return f"{agent.status}, held"
     if agent.verification.is_skipped:
-        return "skipped by a person"
+        return "undone by a person" if agent.verification.is_undone else "skipped by a person"
     if agent.verification.is_under_way:
         return f"{agent.status}, being verified"
     is_judged = agent.parent_id is not None and agent.verification.state != VerificationState.UNVERIFIED

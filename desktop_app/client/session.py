@@ -34,6 +34,10 @@ class Session:
         self._engine: subprocess.Popen[bytes] | None = None
         self._engine_started = 0.0
         self._quick_deaths = 0
+        for run_id in queries.runs_with_pending_undos(here()):
+            from desktop_app.workspace import undo_moves  # which a cancel has no time to load
+
+            undo_moves.finish_pending_of(run_id)
 
     def follow(self, run_id: str) -> None:
         """Have this run advanced, by the present engine and by any that replaces it."""

@@ -67,6 +67,7 @@ class VerificationView:
     note: str | None = None  # why it is unverified
     is_under_way: bool = False  # a verifier is at work
     is_skipped: bool = False  # a person went on without the work
+    is_undone: bool = False  # they took it off the branch, which is one way to do so
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,7 @@ class AgentView:
     has_left: bool = False  # its step was taken out of the plan, so it no longer counts in the run
     orderers: tuple["AgentView", ...] = ()  # that were asked for the order of a root's steps
     is_orderer: bool = False
+    earlier_seconds: float = 0  # that its turns before the latest took
 
     @property
     def awaited(self) -> str:
@@ -112,6 +114,11 @@ class AgentView:
             return ""
         names = ", ".join(self.waits_for[:_MOST_AWAITED]) + (", …" if len(self.waits_for) > _MOST_AWAITED else "")
         return f"waits for {names}" if self.status == Status.WAITING else f"after {names}"
+
+    def seconds(self, now: float) -> float | None:
+        """Add up the time of all its turns. Return None if it has never started."""
+        latest = (self.settled_at or now) - self.started_at if self.started_at else None
+        return self.earlier_seconds + (latest or 0) if self.earlier_seconds else latest
 
     @property
     def is_hidden(self) -> bool:

@@ -10,6 +10,7 @@ from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.queries import reading, steered
 from desktop_app.client.runs import holding, starting, steering
 from desktop_app.client.runs.starting import LaunchChoice
+from desktop_app.client.undo import redoing
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.outcomes import FanOut
@@ -225,13 +226,11 @@ def test_an_edit_starts_nothing_in_a_run_that_has_ended_but_a_retry_takes_it_up(
 def test_a_completed_step_that_is_reworded_is_offered_again_and_stays_open_until_then(rig):
     run = Run(rig, "@a Dig|@b")
     run.complete("a")
-    with pytest.raises(RetinueError, match="no new words"):
-        editing.redo(run.session, run["a"].id)
     run.edit("@a Dig deep|@b")
     step = steps.view(run.plan_id).steps[0]
     assert (step.changed, step.done, step.agent_id) == (True, False, run["a"].id) and rig.agent("1").is_reworded
-    editing.redo(run.session, run["a"].id)
-    assert "Dig deep" in run.mail("a")[0] and run.waits() == {"a": "", "b": "a"} and not rig.agent("1").is_reworded
+    redoing.redo(run.session, run["a"].id)
+    assert "Dig deep" in run["a"].prompt and run.waits() == {"a": "", "b": "a"} and not rig.agent("1").is_reworded
 
 
 @pytest.mark.postgresql_too

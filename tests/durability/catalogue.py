@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import ordering, scenarios, sharing, shipping, steered, waiting
+from tests.durability import ordering, scenarios, sharing, shipping, steered, undone, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -13,4 +13,5 @@ SCENARIOS = {
     "waiting": waiting.scenario,
     "shipping": shipping.scenario,
     "steered": steered.scenario,
+    "undone": undone.scenario,
 }

@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+from collections import Counter
 
 from tests.durability import versioned
 from tests.durability.scenarios import verifier_name
@@ -61,9 +62,17 @@ def _differ_only_in_earlier_files(trial, line, expected):
 
 def replies_paid_twice(trial, undisturbed):
     for crash in trial.crashes:
+        asked = Counter()
         for request in trial.model.requests[crash.requests_before :]:
             name = verifier_name(request.prompt) if request.is_verification else request.agent
-            if (agent := crash.left.agents.get(name)) and request.turn < agent.replies:
+            asked[name] += 1
+            if (agent := crash.left.agents.get(name)) is None:
+                continue
+            ending = trial.ending.agents[name]
+            if any(line.kind == "restart" for line in ending.history):  # after which its requests count from 0 again
+                if asked[name] > ending.replies - agent.replies:
+                    yield f"{name} made more requests than it has new replies"
+            elif request.turn < agent.replies:
                 yield f"{name} asked again for its stored reply {request.turn}"
     for name, agent in trial.ending.agents.items():
         if agent.tokens != agent.replies * _TOKENS_A_REPLY:

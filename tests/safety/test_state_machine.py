@@ -18,7 +18,9 @@ from hypothesis.stateful import (
 )
 
 from desktop_app.client.changes import applying, discarding, review
-from desktop_app.client.queries import reading
+from desktop_app.client.queries import reading, taken
+from desktop_app.client.undo import dropping, redoing, undoing
+from desktop_app.common.errors import RetinueError
 from desktop_app.store.db import database
 from desktop_app.workspace.git.worktrees import spares
 from tests.safety.work import commit_by_hand, run_steps, shell, steps_run
@@ -164,6 +166,34 @@ class Person(RuleBasedStateMachine):
         before = self.project.files()
         discarding.discard(data.draw(st.sampled_from(self.runs)).id)
         assert self.project.files() == before
+
+    @precondition(lambda self: self.live_runs())
+    @rule(data=st.data(), way=st.sampled_from(["undo", "undo and put back", "drop and put back", "redo"]))
+    def change_their_mind(self, data, way):
+        run = data.draw(st.sampled_from(self.live_runs()))
+        step = data.draw(st.sampled_from(run.children))
+        paths = [file.path for file in review.work(run.id).files]  # which also saves their edits
+        checkout, before = self.project.files(), self.on_branches([run.branch])
+        try:
+            if way == "redo":
+                redoing.redo(self.rig.session, step.id)
+            elif way.startswith("undo"):
+                undoing.undo(step.id)
+            else:
+                dropping.drop(run.id, dropping.find(run.id, data.draw(st.sampled_from(paths or ["none"]))))
+        except RetinueError:
+            assert self.on_branches([run.branch]) == before
+            return
+        if way.endswith("put back"):
+            undoing.put_back(run.id, taken.of_run(run.id)[0].id)
+            assert self.on_branches([run.branch]) == before
+        else:
+            assert step.name.split()[1].removeprefix("@") not in self.on_branches([run.branch])
+        if way == "redo":
+            assert self.rig.finish(run.id).status == "completed"
+            self.rig.stop_engine()
+            assert before <= self.on_branches([run.branch])
+        assert self.project.files() == checkout
 
     @invariant()
     def no_line_of_theirs_is_lost(self):

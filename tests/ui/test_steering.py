@@ -27,7 +27,8 @@ def test_a_run_is_steered_with_a_note_a_hold_an_edit_and_a_skip(model, window, w
     gate.set()
     ui.sees(card, "Read by T002.")
     ui.press(card, "Do it with its new words")
-    ui.until(lambda: "Dig deep" in model.requests_of("a")[-1].last)
+    ui.press(ui.dialog(window), "Redo")
+    ui.until(lambda: "Dig deep" in model.requests_of("a")[-1].prompt)
 
     ui.use_row_menu(window, "T003", "Skip and go on")
     ui.row_says(window, "T005", "completed")

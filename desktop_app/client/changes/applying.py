@@ -27,7 +27,7 @@ def apply(agent_id: str, *, shown: str | None = None, markers: bool = False, may
     Nothing changes on a conflict, unless `markers`, or if a file would go that git does not hold, unless `may_delete`.
     `shown` is the tip that the person looked at, and no other is applied.
     """
-    branch = _at_home(review.live_branch(agent_id))
+    branch = at_home(review.live_branch(agent_id))
     free_worktrees.save_all_edits(branch)
     tip = run_branch.require_tip(branch)
     if shown not in (None, tip):
@@ -51,7 +51,7 @@ def undo(agent_id: str, *, markers: bool = False) -> AppliedView:
     if branch is None or not applications:
         raise RetinueError("This run has no apply to take back.")
     latest = applications[-1]
-    repository = locations.repository(_at_home(branch))
+    repository = locations.repository(at_home(branch))
     taken = applying.take_back(repository, applying.Receipt(latest.before, latest.after), markers=markers)
     if taken.receipt:
         authorship.drop_application(latest, **_without(branch, repository, latest))
@@ -63,7 +63,7 @@ def undo(agent_id: str, *, markers: bool = False) -> AppliedView:
 
 def update(agent_id: str) -> AppliedView:
     """Bring the checkout's newer changes into the run's branch. A conflict changes nothing."""
-    branch = _at_home(review.live_branch(agent_id))
+    branch = at_home(review.live_branch(agent_id))
     run = runs.get(reading.run_id_of(agent_id))
     free_worktrees.save_all_edits(branch)
     return _view(run_branch.take_in(branch, run.included, Settings.of_run(run.settings).copy_ or ()))
@@ -83,7 +83,7 @@ def _without(branch: Branch, repository: Repository, application: Application) -
     return {"base": base, "start": base}
 
 
-def _at_home(branch: Branch) -> Branch:
+def at_home(branch: Branch) -> Branch:
     if branch.node != here():
         instead = f", or fetch {branch.name} from {branch.remote}" if branch.remote else ""
         raise RetinueError(f"This run's workspace is on {branch.node}: do this there{instead}.")

@@ -95,7 +95,9 @@ def _plan(run: Run, branch: Branch) -> _Plan:
     own = authorship.commits_of([run.id]) | unnoted
     discarded = authorship.commits_of(gone) | unnoted
     reverts = reverting.reverts(git.git, [tip], branch.start) if tip else {}
-    discarded |= {commit for commit, undone in reverts.items() if undone and undone <= discarded}
+    for commit, undone in reversed(reverts.items()):  # oldest first, since one may revert another
+        if undone and undone <= discarded:
+            discarded.add(commit)
 
     def is_ours_alone(end: str, *outside: str) -> bool:
         history = reverting.parents_by_commit(git.git, [end], [branch.start, *outside])

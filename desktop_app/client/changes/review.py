@@ -6,12 +6,15 @@ from desktop_app.client.queries import reading
 from desktop_app.client.views import FileView, WorkView
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
+from desktop_app.domain.statuses import UndoKind, UndoState
 from desktop_app.store.agents import queries
 from desktop_app.store.db.tables import Agent, Branch, CheckRun, Run, Tree
 from desktop_app.store.git import authorship, branches, checks, merge_requests, trees
 from desktop_app.store.runs import runs
+from desktop_app.store.undo import records
 from desktop_app.workspace import free_worktrees, locations
 from desktop_app.workspace.git import FileChange, Repository
+from desktop_app.workspace.git.merge import reverting, undoing
 
 
 def work(agent_id: str) -> WorkView | None:
@@ -34,7 +37,8 @@ def work(agent_id: str) -> WorkView | None:
         if tip and (hidden := (unapplied or set()) - {file.path for file in files}):  # applied, and since taken out
             files += [file for file in _files(branch, agent, (branch.base, tip), unapplied) if file.path in hidden]
     else:
-        files = [file for span in locations.spans(branch, agent) for file in _files(branch, agent, span, None)]
+        spans = [_less_drops(branch, agent, span) for span in locations.spans(branch, agent)]
+        files = [file for span in spans for file in _files(branch, agent, span, None)]
     tree = _tree(branch, agent, tip)
     rescued = locations.rescue_folder(branch.id)
     return WorkView(
@@ -53,6 +57,16 @@ def work(agent_id: str) -> WorkView | None:
         ),
         rescued=rescued if rescued.exists() else None,
     )
+
+
+def _less_drops(branch: Branch, agent: Agent, span: tuple[str, str]) -> tuple[str, str]:
+    """Leave out of a step's span what a person has since dropped from it."""
+    old, new = span
+    for drop in records.drops(branch.id):
+        if drop.state == UndoState.STANDING and agent.id in records.effects_of(drop).trimmed:
+            whole_file = drop.path if drop.kind == UndoKind.FILE else None
+            new = undoing.trimmed(locations.repository(branch), (old, new), (drop.old, drop.new), whole_file)
+    return old, new
 
 
 def _work_in_place(run: Run, root: Agent) -> WorkView | None:
@@ -90,6 +104,10 @@ def _files(branch: Branch, agent: Agent, span: tuple[str, str], unapplied: set[s
     git = locations.repository(branch)
     (old, new) = span
     by_file = git.commits_by_file(old, new)
+    if agent.parent_id is None and records.has_any(branch.id):  # neither undone work nor its revert has an author
+        kept = reverting.standing(git.git, [new], old) - reverting.reverts(git.git, [new], old).keys()
+        kept -= {drop.new for drop in records.drops(branch.id)}
+        by_file = {path: [commit for commit in commits if commit in kept] for path, commits in by_file.items()}
     authors = merge_requests.authors(branch.id, [commit for commits in by_file.values() for commit in commits])
 
     def authors_of(path: str) -> tuple[tuple[str, str], ...]:

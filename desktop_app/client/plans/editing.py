@@ -1,17 +1,13 @@
-"""Steering a run from its plan's file, and doing a step again whose words have changed."""
+"""Steering a run from its plan's file."""
 
 from pathlib import Path
 
 from desktop_app.client.plans import plans as plan_texts
 from desktop_app.client.plans.plans import PlanText
-from desktop_app.client.queries import reading
-from desktop_app.client.runs import steering
-from desktop_app.client.session import Session
 from desktop_app.common.errors import RetinueError
-from desktop_app.domain.statuses import Status
-from desktop_app.store.agents import launches, queries
+from desktop_app.store.agents import launches
 from desktop_app.store.db.database import transaction
-from desktop_app.store.runs import plans, runs
+from desktop_app.store.runs import plans
 from desktop_app.store.steps import edits
 
 
@@ -45,19 +41,3 @@ def _steer(edited: PlanText, workspace: Path, run_id: str | None) -> tuple[str, 
     if version == launch.plan_version:
         return launch.run_id, "The run already follows this text."
     return launch.run_id, launches.get(launch.id).last_edit or ""
-
-
-@transaction
-def redo(session: Session, agent_id: str) -> None:
-    """Have a completed step's agent do the step as it now reads, in a new turn. Its earlier work stays to build on."""
-    agent = reading.require(agent_id)
-    if agent.step_id is None or agent.status != Status.COMPLETED or agent.removed:
-        raise RetinueError(f"{agent.name} is not a completed step of a plan.")
-    if runs.get(agent.run_id).discarded:
-        raise RetinueError("This run was discarded, so its agents have no files to work on. Start a new run.")
-    steering.apply_settings(session, agent.run_id)
-    runs.reopen(agent)
-    steering.follow_plan(agent)
-    if not queries.queued_messages(agent_id):
-        raise RetinueError(f"{agent.name} has no new words in this run. Edit its step first, or retry it.")
-    session.follow(agent.run_id)

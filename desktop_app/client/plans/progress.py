@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import Sequence
 
 from desktop_app.domain.statuses import LaunchKind, Status
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.tables import Agent, Branch, MergeRequest, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import agent_branches, authorship, branches, merge_requests
@@ -48,6 +48,7 @@ def _refresh_run(run: Run, *, is_continued: bool) -> None:
         lost -= {step.id for step in completed}
         with contextlib.suppress(GitError):  # a repository that cannot be read is reported when a run starts
             lost |= _lost(run, branch, completed, is_continued)
+    lost |= verifications.undone_in(run.id)
     for step in steps:
         if step.lost != (step.id in lost):
             agent_branches.mark_lost(step, step.id in lost)

@@ -120,7 +120,8 @@ def _conversation(history: Sequence[Entry]) -> Iterator[str]:
 def _table(children: Sequence[AgentView]) -> str:
     rows = [("Agent", "Status", "Seconds", "Tokens", "Cost"), ("---", "---", "---:", "---:", "---:")]
     for child in children:
-        seconds = f"{child.settled_at - child.started_at:,.0f}" if child.started_at and child.settled_at else ""
+        took = child.settled_at and child.seconds(child.settled_at)
+        seconds = "" if took is None else f"{took:,.0f}"
         rows.append((markdown.inline(child.name), child.status, seconds, _tokens(child), _cost(child)))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

@@ -22,7 +22,7 @@ from desktop_app.config.settings import Settings
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Entry
 from desktop_app.domain.statuses import LaunchKind, LaunchState, MergeState, Pause, PlanState, Publication, Status
-from desktop_app.store.agents import asks, entries, queries, verifications, waits
+from desktop_app.store.agents import asks, entries, queries, turns, verifications, waits
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
@@ -235,7 +235,8 @@ def verification_view(agent: Agent, judgement: Verification | None) -> Verificat
         signals=verifications.signals_of(judgement),
         note=judgement.note,
         is_under_way=judgement.state == VerificationState.PENDING,
-        is_skipped=judgement.note == verifications.SKIPPED,
+        is_skipped=judgement.note in (verifications.SKIPPED, verifications.UNDONE),
+        is_undone=judgement.note == verifications.UNDONE,
     )
 
 
@@ -287,6 +288,7 @@ def _agent_view(
         has_left=agent.has_left,
         orderers=orderers,
         is_orderer=agent.is_orderer,
+        earlier_seconds=turns.seconds_before(agent.id, agent.turn) if agent.turn > 1 else 0,
         machine=agent.node if here() else None,
     )
 

@@ -81,7 +81,7 @@ def record(agent_id: str) -> Record:
     judgements = verifications.of_agent(agent_id)
     ran = commands.of_agent(agent_id)
     check = checks.latest(agent_id)
-    last_of_turn = {each.turn: each for each in judgements}.values()
+    last_of_turn = {each.turn: each for each in judgements if each.turn >= agent.first_turn}.values()
     files = {file["path"]: ChangedFile(**file) for judgement in last_of_turn for file in judgement.files}
     return Record(
         files=tuple(files.values()),

@@ -180,8 +180,12 @@ def _attention(items: Sequence[Attention]) -> list[str]:
         Concern.SIGNALS: "was verified, with signals",
         Concern.FLAKY: "met a flaky check",
     }
+
+    def heading(item: Attention) -> str:
+        return "was undone" if item.agent.verification.is_undone else headings[item.concern]
+
     return [
-        f"**{markdown.inline(item.agent.name)}** {headings[item.concern]} ({markdown.code(item.agent.id)}):\n\n"
+        f"**{markdown.inline(item.agent.name)}** {heading(item)} ({markdown.code(item.agent.id)}):\n\n"
         + _listed([markdown.inline(detail[:_ERROR_LENGTH]) for detail in item.details])
         for item in items
     ]
@@ -189,7 +193,8 @@ def _attention(items: Sequence[Attention]) -> list[str]:
 
 def _step(step: AgentView, record: Record) -> Iterator[str]:
     is_judged = step.status == Status.COMPLETED or step.verification.state == VerificationState.REJECTED
-    yield f"### {markdown.inline(step.name)}: {step.verification.state if is_judged else step.status}"
+    standing = step.verification.state if is_judged else step.status
+    yield f"### {markdown.inline(step.name)}: {'undone' if step.verification.is_undone else standing}"
     if step.started_at is None and not record.verdicts:
         return
     files = [f"{markdown.code(file.path)} +{file.added} -{file.removed}" for file in record.files]

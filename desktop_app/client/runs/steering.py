@@ -68,10 +68,19 @@ def send(
     session.follow(agent.run_id)
 
 
-@transaction
 def retry(session: Session, agent_id: str, model: str | None = None) -> None:
-    """Give a settled subagent's task a fresh start, on another model if one is named."""
-    agent = _settled_subagent(agent_id)
+    """Give a settled subagent's task a fresh start, on another model if one is named. A completed one is redone."""
+    if reading.require(agent_id).status == Status.COMPLETED:
+        from desktop_app.client.undo import redoing  # which a cancel has no time to load
+
+        redoing.redo(session, agent_id, model=model)
+    else:
+        _retry(session, agent_id, model)
+
+
+@transaction
+def _retry(session: Session, agent_id: str, model: str | None) -> None:
+    agent = settled_subagent(agent_id)
     apply_settings(session, agent.run_id)
     decisions.retry(agent, validate({"model": model}).model)
     follow_plan(agent)
@@ -80,7 +89,7 @@ def retry(session: Session, agent_id: str, model: str | None = None) -> None:
 
 @transaction
 def mark_done(session: Session, agent_id: str) -> None:
-    agent = _settled_subagent(agent_id)
+    agent = settled_subagent(agent_id)
     if agent.status != Status.COMPLETED:
         decisions.mark_done(agent, "A person marked this as done.")
         follow_plan(agent)
@@ -102,7 +111,7 @@ def skip(session: Session, agent_id: str) -> None:
 @transaction
 def accept(session: Session, agent_id: str) -> None:
     """Merge work that a verifier rejected, as unverified. The steps that were skipped for it then run."""
-    agent = _settled_subagent(agent_id)
+    agent = settled_subagent(agent_id)
     if verifications.state_of(agent, verifications.latest(agent_id)) != VerificationState.REJECTED:
         raise RetinueError(f"{agent.name} has no rejected work to accept.")
     from desktop_app.workspace import locations  # which a cancel has no time to load
@@ -133,7 +142,7 @@ def _not_discarded(agent_id: str) -> Agent:
     return agent
 
 
-def _settled_subagent(agent_id: str) -> Agent:
+def settled_subagent(agent_id: str) -> Agent:
     agent = _not_discarded(agent_id)
     if agent.parent_id is None or not Status(agent.status).settled:
         raise RetinueError(f"{agent.name} is not a subagent that has ended.")

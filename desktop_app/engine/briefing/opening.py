@@ -22,7 +22,7 @@ def task(job: Job) -> str:
     """Write the agent's prompt and the results of the agents that it waited for. A step also learns of the others."""
     agent = job.agent
     is_step = agent.step_id is not None
-    waited_for = [each for each in queries.prerequisites(agent.id) if each.status == Status.COMPLETED]
+    waited_for = [each for each in queries.prerequisites(agent.id) if each.status == Status.COMPLETED and not each.lost]
     parts = [
         agent.prompt,
         mentions.for_step(job) if is_step else "",

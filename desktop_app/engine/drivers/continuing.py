@@ -37,7 +37,7 @@ async def take_conversation(job: Job) -> None:
 def _is_alike(job: Job, source: Agent) -> bool:
     """Tell whether a step's work is merged, and its requests began as this agent's will."""
     agent = job.agent
-    is_merged = source.status == Status.COMPLETED and source.branch is None
+    is_merged = source.status == Status.COMPLETED and source.branch is None and not source.lost
     has_same_model = (source.model or job.settings.model) == job.model and not acp.is_program(job.model)
     return is_merged and has_same_model and (source.role, source.tools) == (agent.role, agent.tools)
 

@@ -8,6 +8,7 @@ from desktop_app.engine.drivers import continuing, conversing
 from desktop_app.engine.drivers.acp.driver import AcpDriver
 from desktop_app.engine.drivers.model.driver import ModelDriver
 from desktop_app.engine.drivers.plan import PlanDriver
+from desktop_app.engine.drivers.replay import ReplayDriver
 from desktop_app.engine.job import Job
 from desktop_app.engine.merge.queue import MergeDriver
 from desktop_app.store.steps import notes
@@ -26,11 +27,11 @@ class Drivers:
 
     def __init__(self) -> None:
         self.acp = AcpDriver()
-        self._in_order: tuple[Driver, ...] = (MergeDriver(), PlanDriver(), self.acp, ModelDriver())
+        self._in_order: tuple[Driver, ...] = (MergeDriver(), ReplayDriver(), PlanDriver(), self.acp, ModelDriver())
 
     async def begin(self, job: Job) -> None:
         """Make an agent's history ready for a new runner."""
-        if job.lease.status == Status.RUNNING:
+        if job.lease.status == Status.RUNNING and job.agent.replay is None:
             await continuing.take_conversation(job)
             conversing.record_prompt(job)
             if notes.are_due(job.run, job.agent):

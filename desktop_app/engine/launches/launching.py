@@ -166,14 +166,17 @@ def _ending(job: Job, steps: Sequence[Agent]) -> dict[str, str]:
     """Sum the steps up, as the run's result or its failure. One that a person skipped fails nothing."""
     judged = verifications.latest_in_run(job.run.id)
     completed = [step for step in steps if step.status == Status.COMPLETED]
-    done = [step for step in completed if step.id not in judged or judged[step.id].note != verifications.SKIPPED]
+    reasons = {step.id: judged[step.id].note for step in completed if step.id in judged}
+    left_open = {verifications.SKIPPED: "skipped", verifications.UNDONE: "undone"}
+    done = [step for step in completed if reasons.get(step.id) not in left_open]
     states = Counter(verifications.state_of(step, judged.get(step.id)) for step in done)
     counts = [
         f"{states[state]} {state}"
         for state in (VerificationState.VERIFIED, VerificationState.UNVERIFIED)
         if states[state]
     ]
-    counts += [f"{len(completed) - len(done)} skipped by a person"] * (len(done) < len(completed))
+    noted = Counter(reasons.values())
+    counts += [f"{noted[note]} {word} by a person" for note, word in left_open.items() if noted[note]]
     tally = f" {', '.join(counts)}." if counts else ""
     if reworded := [step.step_id or "" for step in done if step.reworded]:
         more = f" and {len(reworded) - _NAMED_STEPS} more" * (len(reworded) > _NAMED_STEPS)

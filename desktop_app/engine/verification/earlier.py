@@ -23,7 +23,8 @@ class Merged:
 def merged(agent: Agent, judgements: list[Verification]) -> Merged | None:
     """Describe what has landed already, if this turn is a follow-up."""
     last_of_turn = {judgement.turn: judgement for judgement in judgements}
-    completed = [last_of_turn.get(turn.number) for turn in turns.of_agent(agent.id) if turn.status == Status.COMPLETED]
+    counted = [turn for turn in turns.of_agent(agent.id) if turn.number >= agent.first_turn]
+    completed = [last_of_turn.get(turn.number) for turn in counted if turn.status == Status.COMPLETED]
     landed = [
         each for each in completed if each is None or each.note not in (verifications.SKIPPED, verifications.MARKED)
     ]

@@ -66,7 +66,7 @@ async def judge_step(job: Job, claim: str, source: str | None) -> Park | Verific
         agent,
         shown,
         [command for command in commands.of_agent(agent.id) if command.source in commands.OWN_SOURCES],
-        messages=[entry.text for entry in entries.messages(agent.id)],
+        messages=[entry.text for entry in entries.messages_since_restart(agent.id)],
         from_parent=[entry.text for entry in entries.agent_messages(agent.id, agent.parent_id)],
         findings=latest.findings if latest and latest.state == VerificationState.REJECTED else (),
         remarks=remarks,

@@ -18,10 +18,12 @@ from desktop_app.store.agents import asks
 from desktop_app.store.db.tables import Branch
 from desktop_app.store.git import branches, checks, trees
 from desktop_app.store.runs import runs
+from desktop_app.store.undo import records
 from desktop_app.workspace.git.plumbing.program import explaining
 from desktop_app.workspace.project import approval, copy_paths, manifest_digest
 
-_CHOICES = {"Go on without the check": {"check": ""}, "Check at the end": {"check_at": "end"}}
+_AT_THE_END = "Check at the end"
+_CHOICES = {"Go on without the check": {"check": ""}, _AT_THE_END: {"check_at": "end"}}
 
 
 def take_remembered_settings(job: Job) -> None:
@@ -64,6 +66,8 @@ async def try_out(job: Job) -> Stop | None:
     if setup_failure:
         return Fail(f"The project's setup failed, so no agent was started.\n{setup_failure}")
     answer = asked.answer if asked else None
+    if check_failure and job.branch and records.has_changed(job.branch.id):  # it may need the step that is open again
+        answer = _AT_THE_END
     if answer in _CHOICES or (asked is None and (check_failure is None or settings.check_at == "end")):
         runs.override_settings(job.lease, _CHOICES.get(answer or "", {}), prepared=True)
         job.reload_run()

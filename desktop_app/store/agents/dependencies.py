@@ -72,6 +72,18 @@ def wait_for_unsettled(reopened: Agent) -> None:
     sql.update(Agent, {"unmet": unmet}, "id = ?", reopened.id)
 
 
+def free_the_started(launch_id: str) -> None:
+    """Let agents that have started go on, where they waited for a redo that has ended without completing."""
+    stranded = f"""
+        SELECT dependency.id, agent_id FROM dependency JOIN agent ON agent.id = agent_id
+        WHERE launch_id = ? AND {sql.IS_UNSETTLED} AND node IS NOT NULL AND NOT met
+            AND NOT EXISTS (SELECT 1 FROM agent WHERE id = prerequisite_id AND {sql.IS_UNSETTLED})
+    """
+    for link_id, agent_id in sql.rows(stranded, launch_id):
+        sql.update(Dependency, {"met": True}, "id = ?", link_id)
+        sql.run("UPDATE agent SET unmet = unmet - 1 WHERE id = ?", agent_id)
+
+
 def doomed_by(siblings: Sequence[Agent]) -> dict[str, list[Agent]]:
     """Find the pending agents that cannot start now that these did not complete, by the name of the cause."""
     if len(siblings) == 1 and not Dependency.select().where(Dependency.prerequisite_id == siblings[0].id).exists():

@@ -89,6 +89,12 @@ def messages(agent_id: str) -> list[Entry]:
     return _select("agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.MESSAGE)
 
 
+def messages_since_restart(agent_id: str) -> list[Entry]:
+    """List what a person has written to an agent since it last started afresh."""
+    restart = "SELECT coalesce(max(id), 0) FROM history_entry WHERE agent_id = ? AND kind = 'restart'"
+    return _select(f"agent_id = ? AND kind = ? AND id > ({restart}) ORDER BY id", agent_id, EntryKind.MESSAGE, agent_id)
+
+
 def agent_messages(agent_id: str, sender_id: str | None) -> list[Entry]:
     """List what one other agent has written to an agent."""
     written = _select("agent_id = ? AND kind = ? ORDER BY id", agent_id, EntryKind.AGENT_MESSAGE)

@@ -17,7 +17,7 @@ _RUNS_OF_PLAN = """
 _JUDGED = """
     SELECT verification.id, agent.id, name, verification.turn, note, files FROM verification CROSS JOIN agent
     WHERE verification.run_id = ? AND verification.id < ? AND agent.id = agent_id
-        AND status = 'completed' AND step_id IS NOT NULL AND NOT lost
+        AND status = 'completed' AND step_id IS NOT NULL AND NOT lost AND verification.turn >= first_turn
     ORDER BY verification.id DESC LIMIT ?
 """
 _READY = "SELECT name FROM agent WHERE run_id = ? AND unmet = 0 AND step_id IS NOT NULL AND id != ? AND status"

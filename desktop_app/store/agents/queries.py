@@ -171,6 +171,10 @@ def steps_of(run_id: str) -> list[Agent]:
     return sql.select(Agent, "run_id = ? AND step_id IS NOT NULL", run_id, without=_LONG)
 
 
+def runs_with_pending_undos(node: str) -> set[str]:
+    return {run_id for (run_id,) in sql.rows("SELECT run_id FROM undo WHERE state = 'pending' AND node = ?", node)}
+
+
 def has_active_agents(run_id: str) -> bool:
     return sql.exists(
         Agent,

@@ -197,7 +197,7 @@ def skip(agents: Sequence[Agent], cause: str) -> None:
 def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
     """Open a new turn for a settled agent."""
     fresh = {"result": None, "error": None, "started_at": None, "settled_at": None, "running_seconds": 0, "deaths": 0}
-    fresh |= {"unmet": 0}
+    fresh |= {"unmet": 0, "lost": False}
     if agent.launch_id is not None and not sql.exists(Tree, "holder_id = ?", agent.id):
         fresh["home"] = None
     update = Agent.update(status=status, turn=Agent.turn + 1, epoch=Agent.epoch + 1, left_out=[], **fresh)
@@ -215,6 +215,7 @@ def reopen(agent: Agent, status: Status = Status.PENDING) -> None:
 def review_plan(launch_id: str) -> None:
     """Have a plan's root wait, or sum up, now that steps have joined or left its launch."""
     launch = sql.get(Launch, launch_id)
+    dependencies.free_the_started(launch_id)
     review_waits(launch.run_id)
     if unsettled_children(launch_id).exists():
         _keep_plan_open(launch)
@@ -344,6 +345,7 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
         for name, doomed in dependencies.doomed_by(siblings).items():
             skip(doomed, name)
             ended += doomed
+        dependencies.free_the_started(launch.id)
     if launch.detached and not launch.delivered:
         _tell_working_parent(launch, ended)
         return

@@ -32,6 +32,12 @@ def of_agent(agent_id: str) -> list[Turn]:
     return sql.select(Turn, "agent_id = ? ORDER BY number", agent_id)
 
 
+def seconds_before(agent_id: str, number: int) -> float:
+    """Add up the time of an agent's turns before this one."""
+    query = "SELECT coalesce(sum(settled_at - started_at), 0) FROM turn WHERE agent_id = ? AND number < ?"
+    return float(sql.rows(query, agent_id, number)[0][0])
+
+
 def errors(run_id: str, length: int) -> dict[tuple[str, int], str]:
     """Read the start of each error in a run, by its agent's ID and its turn's number."""
     query = "SELECT agent_id, number, substr(error, 1, ?) FROM turn WHERE run_id = ? AND error IS NOT NULL"

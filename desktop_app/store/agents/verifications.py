@@ -6,7 +6,7 @@ from dataclasses import asdict
 from desktop_app.domain.agents import Lease
 from desktop_app.domain.outcomes import AwaitVerifier
 from desktop_app.domain.statuses import MergeState, Status
-from desktop_app.domain.verification import Signal, SignalKind, Submission, VerificationState
+from desktop_app.domain.verification import ChangedFile, Signal, SignalKind, Submission, VerificationState
 from desktop_app.store import feed
 from desktop_app.store.agents import entries, launches, leases, transitions
 from desktop_app.store.db import sql
@@ -16,6 +16,7 @@ from desktop_app.store.feed import Kind
 
 ACCEPTED = "A person accepted it."
 SKIPPED = "A person skipped it, so its work is not on the branch."
+UNDONE = "A person undid it, so its work is not on the branch."
 MARKED = "A person marked it as done, which merges none of its work."
 
 
@@ -57,6 +58,27 @@ def repeat(lease: Lease, judgement: Verification, reply_id: int) -> None:
     """Record that an earlier judgement still holds, since the work is the same."""
     leases.hold(lease)
     _insert_like(sql.get(Agent, lease.agent_id), judgement, reply_id=reply_id)
+
+
+@transaction
+def carry_over(lease: Lease, base: str, commit: str, files: Sequence[ChangedFile]) -> None:
+    """Record that an agent's latest judgement holds for the same changes, made again on another commit."""
+    agent = sql.get(Agent, lease.agent_id)
+    earlier = latest(agent.id)
+    reply_id = entries.last_reply_id(agent.id)
+    if earlier is None:
+        _insert(
+            agent, Submission(reply_id, "", base, commit, tuple(files), ()), VerificationState.UNVERIFIED, None, None
+        )
+    else:
+        _insert_like(agent, earlier, reply_id=reply_id, base=base, commit=commit, files=list(map(asdict, files)))
+
+
+def undone_in(run_id: str) -> set[str]:
+    """Find the agents of a run whose work a person has undone, and that have had no turn since."""
+    current = "FROM verification JOIN agent ON agent.id = agent_id AND agent.turn = verification.turn"
+    query = f"SELECT agent_id {current} WHERE verification.run_id = ? AND note = ?"
+    return {agent_id for (agent_id,) in sql.rows(query, run_id, UNDONE)}
 
 
 @transaction

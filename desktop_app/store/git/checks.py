@@ -13,7 +13,7 @@ from desktop_app.store.feed import Kind
 from desktop_app.store.git import merge_requests
 
 # A check says nothing about work that its agent merged later with no check, and a shared failure may be another's.
-_IS_CURRENT = """(passed OR shared_with = '[]') AND NOT EXISTS (
+_IS_CURRENT = """outdated = 0 AND (passed OR shared_with = '[]') AND NOT EXISTS (
     SELECT 1 FROM merge_request WHERE agent_id = check_run.agent_id AND state = 'merged' AND id > check_run.request_id
 )"""
 

@@ -61,8 +61,15 @@ class _Queued(NamedTuple):
 
 @grouped_transaction
 def submit(lease: Lease, work: Submit) -> None:
+    """Put work in the queue. While a step before it is being redone, it waits for that, and is then submitted again."""
+    agent = sql.get(Agent, lease.agent_id)
+    if agent.unmet:
+        transitions.park(lease, Status.PENDING)
+        return
+    if agent.replay is not None:
+        leases.update(lease, {"replay": None})
     transitions.park(lease, Status.MERGING)
-    _insert(lease, work.branch_id, work.ref, MergeState.IN_REVIEW, work.result)
+    _insert(agent, work.branch_id, work.ref, MergeState.IN_REVIEW, work.result)
 
 
 def take(life: str, *, homeless: bool = True) -> list[Agent]:
@@ -129,7 +136,7 @@ def in_review(run_id: str) -> set[str]:
 
 
 def is_merged(request_id: int) -> bool:
-    return sql.exists(MergeRequest, "id = ? AND state = 'merged'", request_id)
+    return sql.exists(MergeRequest, "id = ? AND state IN ('merged', 'undone')", request_id)
 
 
 @snapshot
@@ -194,7 +201,7 @@ def send_back(lease: Lease, returned: SendBack) -> None:
     if returned.model is not None:
         leases.update(lease, {"model": returned.model})
     if lease.status == Status.RUNNING:
-        _insert(lease, None, "", MergeState.QUEUED, returned.result)
+        _insert(sql.get(Agent, lease.agent_id), None, "", MergeState.QUEUED, returned.result)
     closing: dict[str, object] = {"state": MergeState.SENT_BACK, "gate": returned.gate, "taken": False}
     closing |= {"notice": returned.notice, "source": rebased.commit if rebased else ""}
     sql.update(MergeRequest, closing, f"agent_id = ? AND {_IS_OPEN}", lease.agent_id)
@@ -207,11 +214,10 @@ def sent_back(agent_id: str, turn: int | None = None) -> list[MergeRequest]:
     return [request for request in requests if turn in (None, request.turn)]
 
 
-def _insert(lease: Lease, branch_id: str | None, ref: str, state: MergeState, result: str | None) -> None:
-    turn = sql.get(Agent, lease.agent_id).turn
-    row = {"run_id": lease.run_id, "agent_id": lease.agent_id, "turn": turn, "branch_id": branch_id, "ref": ref}
+def _insert(agent: Agent, branch_id: str | None, ref: str, state: MergeState, result: str | None) -> None:
+    row = {"run_id": agent.run_id, "agent_id": agent.id, "turn": agent.turn, "branch_id": branch_id, "ref": ref}
     came_back = "SELECT min(id) FROM merge_request WHERE agent_id = ? AND turn = ? AND state = 'sent_back'"
-    mends = sql.rows(came_back, lease.agent_id, turn)[0][0] if ref else None
+    mends = sql.rows(came_back, agent.id, agent.turn)[0][0] if ref else None
     sql.insert_many(MergeRequest, [row | {"state": state, "result": result, "mends": mends}])
 
 

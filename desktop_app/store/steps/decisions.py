@@ -32,14 +32,21 @@ def mark_done(agent: Agent, result: str) -> None:
 
 def _pass_over(agent: Agent) -> None:
     dependencies.hand_down(agent)
-    sql.update(Agent, {"held": False}, "id = ?", agent.id)
+    sql.update(Agent, {"held": False, "replay": None}, "id = ?", agent.id)
 
 
 @transaction
 def retry(agent: Agent, model: str | None) -> None:
-    """Start a settled agent afresh, with its run's notes. One that never started waits for its turn."""
+    """Start a settled agent afresh, with its run's notes. One that never started waits for its turn.
+
+    One whose earlier work was waiting to be put back goes on with that, unless it gets another model.
+    """
+    if agent.replay is not None and model is None:
+        runs.reopen(agent)
+        dependencies.wait_for_unsettled(agent)
+        return
     sql.run("DELETE FROM message WHERE agent_id = ? AND about IS NOT NULL", agent.id)
-    sql.update(Agent, {"notes": 0, "held": False}, "id = ?", agent.id)
+    sql.update(Agent, {"notes": 0, "held": False, "replay": None}, "id = ?", agent.id)
     runs.retry(agent.id, model)
     if agent.node is None:
         dependencies.wait_for_unsettled(agent)

@@ -181,7 +181,7 @@ def _reword(agent: Agent, step: Step, revision: Revision, effects: Effects) -> N
     """Give an agent its step's ID and words. A completed one keeps the words that it did, and is marked."""
     old_id = agent.step_id or ""
     has_other_words = revision.has_other_words(old_id, agent.step_text)
-    is_completed = agent.status == Status.COMPLETED
+    is_completed = agent.status == Status.COMPLETED or agent.replay is not None
     changes: dict[str, object] = {"step_id": step.id, "name": revision.name(step), "reworded": False}
     if is_completed and agent.step_digest is None and _was_skipped(agent):
         pass

@@ -3,6 +3,7 @@
 from desktop_app.client.views import AgentView, VerificationState
 from desktop_app.domain.statuses import Status
 from desktop_app.ui.core.services import Services
+from desktop_app.ui.undo import choices as undo
 from desktop_app.ui.widgets import Choice, copying
 
 ACCEPT = "Accept"
@@ -54,10 +55,12 @@ def steering(services: Services, agent: AgentView) -> list[Choice]:
     if agent.is_hidden:  # its verdict is its own; a person decides on the step
         return [(STOP, lambda: commands.cancel(agent.id))] if can_stop(agent) else []
     can_retry = agent.parent_id is not None and agent.status.settled and not agent.has_left
+    can_retry = can_retry and agent.status != Status.COMPLETED  # that one is redone
     choices = [*deciding(services, agent), *_ordering(services, agent)]
     if agent.is_reworded:
-        choices.append((REDO, lambda: commands.redo(agent.id)))
-    if can_retry and agent.status != Status.COMPLETED and not is_rejected(agent):
+        choices.append((REDO, undo.redoing(services, agent)))
+    choices += undo.for_agent(services, agent)
+    if can_retry and not is_rejected(agent):
         choices.append((MARK_DONE, lambda: commands.mark_done(agent.id)))
     if can_retry:
         choices.append((RETRY, lambda: commands.retry(agent.id)))

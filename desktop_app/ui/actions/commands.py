@@ -60,11 +60,6 @@ class Commands:
     def release(self, agent_id: str) -> None:
         self.submit(holding.release, self._backend.session, agent_id)
 
-    def redo(self, agent_id: str) -> None:
-        from desktop_app.client.plans import editing  # the plan reader is slow to load
-
-        self.submit(editing.redo, self._backend.session, agent_id)
-
     async def send_back(self, agent: AgentView) -> None:
         """Ask for a message, which starts as what was found, and send it to a settled agent."""
         found = [*agent.verification.findings, *(signal.text for signal in agent.verification.signals)]

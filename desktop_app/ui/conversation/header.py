@@ -90,7 +90,7 @@ class Header(QWidget):
         self._back.setText("Back to the run" if agent.is_orderer else "Back to the evidence")
         self._back.setVisible(agent.is_hidden)
         self._mark_done.setVisible(MARK_DONE in offered)
-        self._retry.setVisible(MARK_DONE in offered)  # a completed agent's Retry is only in the menu
+        self._retry.setVisible(MARK_DONE in offered)
         self._redo.setVisible(REDO in offered)
         self._hold.setVisible(HOLD in offered and STOP in offered)
         self._release.setVisible(RELEASE in offered and STOP in offered)

@@ -26,6 +26,7 @@ SENT_BACK = Mark(Status.RUNNING, Tone.ACCENT, "sent back")
 COMPLETED = Mark(Status.COMPLETED, Tone.MUTED, "completed")  # with nothing of its own to verify
 HELD = Mark(Status.PAUSED, Tone.WARNING, "held")
 REMOVED = Mark("minus", Tone.MUTED, "removed")
+UNDONE = Mark("minus", Tone.MUTED, "undone")
 _UNDER_WAY = (Status.PENDING, Status.RUNNING, Status.WAITING)
 
 
@@ -41,6 +42,7 @@ ORDER = (
     COMPLETED,
     REJECTED,
     *(of_status(status) for status in formatting.STATUS_ORDER if status.settled and status != Status.COMPLETED),
+    UNDONE,
     MERGING,
     VERIFYING,
     SENT_BACK,
@@ -57,7 +59,7 @@ def of_work(status: Status, verification: VerificationView, *, is_step: bool) ->
     if status != Status.COMPLETED:
         return of_status(status)
     if verification.is_skipped:
-        return of_status(Status.SKIPPED)
+        return UNDONE if verification.is_undone else of_status(Status.SKIPPED)
     if verification.state == VerificationState.VERIFIED:
         return VERIFIED
     return UNVERIFIED if is_step or verification.note else COMPLETED

@@ -90,7 +90,8 @@ def _alike(items: Sequence[Attention]) -> list[list[Attention]]:
 
 def _card(services: Services, item: Attention) -> FindingCard:
     agent = item.agent
-    words = "{} was skipped" if agent.verification.is_skipped else _HEADINGS[item.concern]
+    fate = "undone" if agent.verification.is_undone else "skipped"
+    words = f"{{}} was {fate}" if agent.verification.is_skipped else _HEADINGS[item.concern]
     heading = words.format(formatting.one_line(agent.name, 60))
     links: list[Choice] = [("Evidence", lambda: services.go_to.evidence.emit(agent.id))]
     if item.concern == Concern.FLAKY:

@@ -107,7 +107,7 @@ class ResultCard(Card):
         spent = (formatting.cost(agent.usage.cost) or formatting.usage(agent.usage)) if agent.started_at else ""
         files = formatting.counted(len(paths), "file") if paths else ""
         work = "" if _has_work_below(agent) else work_facts(agent)
-        self._facts.setText(formatting.dotted(status, formatting.turn_time(agent), spent, files, work))
+        self._facts.setText(formatting.dotted(status, formatting.agent_time(agent), spent, files, work))
         self._actions.show_for(agent)  # Diff depends on its files
         self._fit_name()
 

@@ -58,7 +58,7 @@ class ChangedFiles(QObject):
 
 
 def _version(agent: AgentView) -> object:
-    return agent.turn, agent.settled_at, agent.branch
+    return agent.turn, agent.settled_at, agent.branch, agent.verification.note  # which an undo changes
 
 
 def listing(paths: Iterable[str], separator: str = "\n") -> str:

@@ -116,7 +116,7 @@ class ResultsModel(QAbstractTableModel):
             case Column.MACHINE:
                 return agent.machine or ""
             case Column.TIME:
-                return formatting.turn_time(agent)
+                return formatting.agent_time(agent)
             case Column.TOKENS:
                 spent = _tokens(agent)
                 return formatting.tokens(spent) if spent else ""
@@ -156,7 +156,7 @@ class ResultsModel(QAbstractTableModel):
             case Column.STATUS:
                 return _BY_NEED.index(agent.status), marks.of_agent(agent) == marks.VERIFIED
             case Column.TIME:
-                return formatting.turn_seconds(agent) or 0
+                return formatting.agent_seconds(agent) or 0
             case Column.TOKENS:
                 return _tokens(agent)
             case Column.COST:

@@ -116,7 +116,7 @@ class ResultsTab(QWidget):
         self._actions.show_for(agent)
         self._place_actions()
         spent = formatting.usage(agent.usage) if agent.started_at else ""
-        turn = formatting.turn_time(agent) if agent.status.settled else ""
+        turn = formatting.agent_time(agent) if agent.status.settled else ""
         self._facts.setText(formatting.dotted(agent.role, turn, spent, work_facts(agent)))
         self._paths.show_text(listing(self._files.of(agent) or (), ", "))
         self.result.set_markdown(outcome_as_markdown(agent) or f"No result yet: {marks.of_agent(agent).word}.")

@@ -44,12 +44,12 @@ def where(agent: AgentView) -> str:
     return f"on {one_line(agent.machine, 40)}" if agent.machine else ""
 
 
-def turn_seconds(agent: AgentView) -> float | None:
-    return (agent.settled_at or now()) - agent.started_at if agent.started_at else None
+def agent_seconds(agent: AgentView) -> float | None:
+    return agent.seconds(now())
 
 
-def turn_time(agent: AgentView) -> str:
-    seconds = turn_seconds(agent)
+def agent_time(agent: AgentView) -> str:
+    seconds = agent_seconds(agent)
     return "" if seconds is None else duration(seconds)
 
 

@@ -77,9 +77,9 @@ def agent_row(agent: AgentView) -> Row:
     if agent.is_reworded:
         detail = "edited since"
     elif mark in (marks.VERIFIED, marks.COMPLETED):
-        detail = formatting.turn_time(agent) or "done"
+        detail = formatting.agent_time(agent) or "done"
     elif mark == marks.of_status(Status.RUNNING):
-        clock_since = agent.started_at
+        clock_since = agent.started_at and agent.started_at - agent.earlier_seconds
     elif mark == marks.of_status(Status.WAITING) and agent.waits_for:
         detail = f"waits for {_awaited(agent)}"
     elif mark == marks.of_status(Status.WAITING):
@@ -93,7 +93,7 @@ def agent_row(agent: AgentView) -> Row:
 def summary(agent: AgentView) -> str:
     """Describe an agent for a tooltip, with what its row has no room for."""
     spent = formatting.usage(agent.usage) if agent.usage.input_tokens else ""
-    state = formatting.dotted(agent.role, marks.of_agent(agent).word, formatting.turn_time(agent), spent)
+    state = formatting.dotted(agent.role, marks.of_agent(agent).word, formatting.agent_time(agent), spent)
     outcome = agent.result if agent.status == Status.COMPLETED else agent.error
     lines = (
         formatting.one_line(agent.name, 160),

@@ -30,6 +30,10 @@ def message_claiming(message: str, names: Collection[str], released: Collection[
     return "\n".join([message or "A change", "", *lines])
 
 
+def without_claims(message: str) -> str:
+    return _LINE.sub("", message).strip()
+
+
 def claimed(location: Location, commit: str) -> frozenset[str]:
     """Find the untracked files that this commit or an earlier one has changed or removed."""
     if not any(start.untracked for start in location.starts):

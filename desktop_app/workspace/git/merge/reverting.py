@@ -9,7 +9,7 @@ from desktop_app.workspace.git.plumbing import commits, index
 from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import Program
 
-_REVERTS = "This reverts commit "  # as `git revert` words it
+REVERTS = "This reverts commit "  # as `git revert` words it
 _MOST_COMMITS_TRIED = 20
 
 
@@ -39,7 +39,7 @@ def without(location: Location, tip: str, own: Collection[str], outside: Sequenc
         tree = merging.reverted(location, tree, parent, commit)
         claims |= untracked.claimed(location, commit) - untracked.claimed(location, parent)
     released = claims - index.entries(git, tree).keys() if claims else set()
-    message = "\n".join([message, "", *(f"{_REVERTS}{commit}." for commit in buried)])
+    message = "\n".join([message, "", *(f"{REVERTS}{commit}." for commit in buried)])
     return commits.commit_tree(
         git, commits.trees_of(git, tree)[0], [tip], untracked.message_claiming(message, (), released)
     )
@@ -56,9 +56,9 @@ def standing(git: Program, tips: Sequence[str], since: str) -> set[str]:
 
 def reverts(git: Program, tips: Sequence[str], since: str) -> dict[str, set[str]]:
     """List the commits after `since` that revert others, newest first, each with those others."""
-    search = ("rev-list", "--ignore-missing", "--topo-order", "--format=%B%x00", f"--grep=^{_REVERTS}")
+    search = ("rev-list", "--ignore-missing", "--topo-order", "--format=%B%x00", f"--grep=^{REVERTS}")
     records = git.line(*search, *tips, f"^{since}").split("\0")[:-1]
-    return {record.split()[1]: set(re.findall(rf"(?m)^{_REVERTS}([0-9a-f]{{40,64}})", record)) for record in records}
+    return {record.split()[1]: set(re.findall(rf"(?m)^{REVERTS}([0-9a-f]{{40,64}})", record)) for record in records}
 
 
 def has_change(location: Location, head: str, old: str, new: str) -> bool:

@@ -1,0 +1,1 @@
+"""What undoing, dropping and redoing mean for a run's agents."""

@@ -1,0 +1,1 @@
+"""Undoing, dropping and redoing from the window."""
