@@ -79,7 +79,7 @@ def instructions(
 
     `surroundings` names the prompts that say where and how it works, and `others` are the roles from files.
     """
-    if role is VERIFIER or role is ORDERER:  # for which the project's own instructions are only evidence
+    if role in (VERIFIER, ORDERER, SPLITTER):  # for which the project's own instructions are only evidence
         return role.instructions
     parts = [role.instructions, *map(prompt, surroundings), prompt("common")]
     if others:
@@ -120,6 +120,11 @@ ORDERER = _built_in(  # likewise
     "orderer",
     "Proposes the order of a plan's steps.",
     ("read_file", "list_files", "search", "read_result", "read_plans", "propose_order"),
+)
+SPLITTER = _built_in(  # likewise, as the root of a run of its own
+    "splitter",
+    "Splits a plan into steps.",
+    ("read_file", "list_files", "search", "give_up", "propose_split"),
 )
 BUILT_IN = {
     role.name: role

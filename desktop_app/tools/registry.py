@@ -8,11 +8,13 @@ from pydantic_core import ErrorDetails
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.providers.protocol import ToolSpec
-from desktop_app.tools import agents, files, order, people, plans, shell, verdict, web
+from desktop_app.tools import agents, files, order, people, plans, shell, split, verdict, web
 from desktop_app.tools.tool import Tool
 
 TOOLS: dict[str, Tool[Any]] = {
-    tool.name: tool for family in (files, shell, web, plans, agents, people, verdict, order) for tool in family.TOOLS
+    tool.name: tool
+    for family in (files, shell, web, plans, agents, people, verdict, order, split)
+    for tool in family.TOOLS
 }
 
 

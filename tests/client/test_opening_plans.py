@@ -4,6 +4,7 @@ from desktop_app.client.plans import plan_views, plans
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import starting
 from desktop_app.common.errors import RetinueError
+from tests.plans.test_folders import gsd
 
 PLAN = "# Job\n\n- [ ] T001 Work\n"
 CYCLE = "# Loop\n\n- [ ] T001 A (depends on T002)\n- [ ] T002 B (depends on T001)\n"
@@ -43,3 +44,24 @@ def test_a_plan_whose_steps_cannot_be_read_is_stored_with_no_run(rig):
     assert opened.error.startswith("loop.md: ") and "cycle" in opened.error
     assert plans.text(opened.unreadable_id) == CYCLE
     assert stored(rig) == (dict.fromkeys(opened.plan_ids, 1), [])
+
+
+def test_a_phases_folder_runs_as_one_plan_and_is_ticked_file_by_file(rig, model):
+    phase = rig.open(verify="off").workspace / "02-walls"
+    phase.mkdir()
+    files = {
+        "02-01-PLAN.md": gsd("wave: 2", "@nail"),
+        "02-02-PLAN.md": gsd("wave: 1", "@saw"),
+        "02-CONTEXT.md": "Larch",
+    }
+    for name, text in files.items():
+        (phase / name).write_text(text)
+    (plan_id,) = plans.import_files([phase], rig.workspace)
+    rig.finish(starting.start_run(rig.session, rig.workspace, plan_ids=[plan_id]))
+    assert [request.agent for request in model.requests] == ["saw", "nail"]
+    assert "02-walls/02-CONTEXT.md" in model.requests[0].prompt
+    assert {name: (phase / name).read_text() for name in files} == files
+    assert plans.export(plan_id, phase) == 2
+    assert all(
+        (phase / name).read_text() == text.replace('"auto"', '"auto" status="done"') for name, text in files.items()
+    )

@@ -6,7 +6,7 @@ A script maps an agent's name, or "*", to its replies by turn or to one function
 a function too. Where the script has no reply, the agent says "<name> done".
 
 Verifiers have no name. `model.verifier` is their script, in the same forms, and where it has no reply they accept.
-An agent that is asked for a plan's order goes by the name "orderer".
+An agent that is asked for a plan's order goes by the name "orderer", and one that splits a plan by "splitter".
 """
 
 import contextlib
@@ -53,6 +53,8 @@ class Request:
     def agent(self):
         if "propose_order" in self.tools:
             return "orderer"
+        if "propose_split" in self.tools:
+            return "splitter"
         return "verifier" if self.is_verification else next(iter(re.findall(r"@(\w+)", self.prompt)), "?")
 
     @property

@@ -15,6 +15,7 @@ from desktop_app.client.plans import plans, steps
 from desktop_app.common import markdown
 from desktop_app.common.errors import RetinueError
 from desktop_app.plans import Outline, PlanError, read_outline
+from desktop_app.plans.rewriting.making import task_block
 
 _SECTION = "From the audit"
 _TITLE_LENGTH = 60
@@ -79,6 +80,14 @@ def _candidates(text: str, before: Outline, new: Sequence[_NewStep]) -> Iterator
         return
     if before.format == "taskmaster":
         yield _with_tasks(text, new)
+    elif before.format == "ralph":
+        yield _with_stories(text, before, new)
+    elif before.format == "beads":
+        yield _with_issues(text, before, new)
+    elif before.format == "gsd":
+        lines = text.split("\n")
+        end = before.steps[-1].last_line
+        yield "\n".join([*lines[:end], *(f"\n{task_block(step.title, step.text)}" for step in new), *lines[end:]])
     elif before.format == "cursor":
         yield from _with_todos(text, before, new)
     else:
@@ -117,6 +126,24 @@ def _with_tasks(text: str, new: Sequence[_NewStep]) -> str:
     tasks: list[object] = next((tag["tasks"] for tag in tags if isinstance(tag, dict) and tag.get("tasks")), [])
     tasks += [{"id": step.number, "title": step.title, "details": step.text, "status": "pending"} for step in new]
     return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+
+
+def _with_stories(text: str, before: Outline, new: Sequence[_NewStep]) -> str:
+    """Add stories with no priority, which come last."""
+    lines = text.split("\n")
+    end = max(step.last_line for step in before.steps)
+    stories = [{"id": f"US-{n:03}", "title": title, "description": words, "passes": False} for n, title, words in new]
+    added = "".join(f",\n    {json.dumps(story, ensure_ascii=False)}" for story in stories)
+    return "\n".join(lines[:end]) + "\n".join([added, *lines[end:]])
+
+
+def _with_issues(text: str, before: Outline, new: Sequence[_NewStep]) -> str:
+    prefix = before.steps[-1].id.rpartition("-")[0]
+    issues = [
+        {"id": f"{prefix}-{number}", "title": title, "description": words, "status": "open", "priority": 4}
+        for number, title, words in new
+    ]
+    return "\n".join([text.rstrip(), *(json.dumps(issue, ensure_ascii=False) for issue in issues), ""])
 
 
 def _with_todos(text: str, before: Outline, new: Sequence[_NewStep]) -> Iterator[str]:

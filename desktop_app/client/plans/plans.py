@@ -107,31 +107,36 @@ def history(plan_id: str) -> list[VersionView]:
     return [VersionView(saved.number, saved.author, saved.saved_at, saved.number == current) for saved in versions]
 
 
-def save(plan_id: str, new_text: str) -> int:
-    """Store the text as a new version if it differs. Return the current version's number."""
+def save(plan_id: str, new_text: str, *, over: int | None = None, author: str | None = None) -> int:
+    """Store the text as a new version if it differs. Return the current version's number.
+
+    With `over`, it is refused unless that version is still the current one.
+    """
     new_text = _checked(new_text)
     old = plans.version(plan_id)
     retitled = read_title(new_text) != read_title(old.content)
-    _parse_ahead(plan_id, new_text)
-    return _save(plan_id, read_title(new_text) if retitled else old.title, new_text)
+    parse_ahead(plan_id, new_text)
+    return _save(plan_id, read_title(new_text) if retitled else old.title, new_text, over, author)
 
 
 def restore(plan_id: str, version: int) -> int:
     """Add an old version's text as a new version. Return the current version's number."""
     old = plans.version(plan_id, version)
-    _parse_ahead(plan_id, old.content)
+    parse_ahead(plan_id, old.content)
     return _save(plan_id, old.title, old.content)
 
 
 @transaction
-def _save(plan_id: str, title: str, content: str) -> int:
+def _save(plan_id: str, title: str, content: str, over: int | None = None, author: str | None = None) -> int:
     """Store a person's version, and have the plan's run follow it."""
-    version = plans.save(plan_id, title, content, person())
+    if over not in (None, plans.get(plan_id).version):
+        raise RetinueError("The plan has changed meanwhile, so nothing was saved. Look at it again.")
+    version = plans.save(plan_id, title, content, author or person())
     edits.follow(plan_id)
     return version
 
 
-def _parse_ahead(plan_id: str, content: str) -> None:
+def parse_ahead(plan_id: str, content: str) -> None:
     """Fill the parser's cache for a run that will follow this text, so that parsing holds no lock."""
     launch = edits.steered_launch(plan_id)
     if launch is not None:

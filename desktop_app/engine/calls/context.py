@@ -49,8 +49,8 @@ class ToolContext:
     def _file_access(self) -> Callable[[], FileAccess]:
         job = self._job
         may_read = job.rights.may_read if job.rights.limits_reading else None
-        # Before a run is approved, an orderer reads the user's own files, and sees no more than a worktree holds.
-        hides_ignored = job.agent.is_orderer and job.tree_id is None
+        # Before a run is approved, an orderer or a splitter reads the user's files, but only what a worktree holds.
+        hides_ignored = (job.agent.is_orderer or job.agent.is_splitter) and job.tree_id is None
 
         def access() -> FileAccess:
             ignored = ignored_paths(self.workspace) if hides_ignored else ()

@@ -28,7 +28,7 @@ async def prepare(job: Job) -> Stop | None:
     await require_files(job)
     if park := limits.before_acting(job):
         return park
-    found = await discovery.find(job) if is_root else None
+    found = await discovery.find(job) if is_root and not job.agent.is_splitter else None
     if isinstance(found, Park):
         return found
     if is_first:

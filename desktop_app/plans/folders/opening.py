@@ -18,7 +18,7 @@ _ABOUT_THE_WORK = re.compile(
     r"(?<![a-z])(?:context|index|overview|readme|report|research|retro|review|summary|uat|validation|verification)\.md",
     re.IGNORECASE,
 )
-_STORY_TASKS = re.compile(r"^#+ +tasks\b", re.IGNORECASE | re.MULTILINE)
+_STORY_TASKS = re.compile(r"^#+ +tasks *(?:/|&|$)", re.IGNORECASE | re.MULTILINE)
 _MOST_NAMED = 5
 
 

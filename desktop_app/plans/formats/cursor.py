@@ -22,6 +22,7 @@ def read(front_matter: Node, lines: list[str]) -> Draft | None:
             continue
         title = text.partition("\n")[0] or id
         task = Task(id, title, todo.line, text or id, checkpoint=is_checkpoint(title), introduction=overview)
+        task.end = _last_line(todo) + 1
         draft.warnings += apply_status(task, _text(fields, "status"))
         task.needs = read_notes(((todo.line, line) for line in text.split("\n")), id, names=names)
         task.ticks = _tick(todo, lines)
@@ -37,6 +38,13 @@ def read(front_matter: Node, lines: list[str]) -> Draft | None:
 
 def _text(fields: dict[str, Node], *names: str) -> str:
     return next((fields[name].text for name in names if name in fields), "")
+
+
+def _last_line(node: Node) -> int:
+    if node.children:
+        return _last_line(node.children[-1])
+    is_block = node.end_line > node.line and node.end_column <= 0  # which ends at the start of the next line
+    return node.end_line - 1 if is_block else node.end_line
 
 
 def _tick(todo: Node, lines: list[str]) -> list[Edit]:

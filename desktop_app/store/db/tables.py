@@ -197,6 +197,10 @@ class Agent(Spender):
         return -self.urgency % CHAIN_RANGE
 
     @property
+    def is_splitter(self) -> bool:
+        return self.parent_id is None and self.role == roles.SPLITTER.name
+
+    @property
     def is_orderer(self) -> bool:
         return self.judges is not None and self.role == roles.ORDERER.name
 
@@ -355,6 +359,7 @@ class Plan(Table):
     created_at = DoubleField()
     updated_at = DoubleField()
     node = Text(default="")  # the machine that it was made on
+    split = Json(null=True)  # the latest request to split it into steps, with the text that was proposed
 
     class Meta:
         indexes = ((("node", "workspace", "source"), True),)

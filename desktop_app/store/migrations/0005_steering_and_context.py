@@ -42,6 +42,7 @@ COLUMNS = {
     ],
     "fork": ["source_run_id {text}", "reply INTEGER", "tip {text}", f"kept {FLAG}"],
     "pull_request": [f"made {LIST}", "pushed {text}", f"answered {LIST}"],
+    "plan": ["split {text}"],
     "run_note": [f"images {LIST}"],
     "comment": [f"removed {FLAG}", "quote {text} NOT NULL DEFAULT ''", "thread_id {big}", "after_entry {big}"],
 }

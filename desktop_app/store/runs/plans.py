@@ -22,6 +22,7 @@ class PlanFields(TypedDict, total=False):
     workspace: str | None
     source: str | None
     launch_settings: dict[str, Any]
+    split: dict[str, Any] | None
     drive: str | None
     on_drive: bool
     error: str | None

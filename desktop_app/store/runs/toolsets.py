@@ -7,7 +7,7 @@ from typing import Any
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.agents import Lease
-from desktop_app.instructions.roles import BUILT_IN, ORDERER, VERIFIER, Role
+from desktop_app.instructions.roles import BUILT_IN, ORDERER, SPLITTER, VERIFIER, Role
 from desktop_app.store.agents import leases
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import snapshot, transaction
@@ -50,6 +50,8 @@ class Kit:
         """Find an agent's role. A root's is always built in, since runs rely on its tools."""
         if agent.judges is not None:
             return ORDERER if agent.is_orderer else VERIFIER
+        if agent.is_splitter:
+            return SPLITTER
         return BUILT_IN[agent.role] if agent.parent_id is None else self.role(agent.role)
 
     def roles_binding(self, agent: Agent) -> list[Role]:

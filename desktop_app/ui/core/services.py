@@ -25,6 +25,7 @@ class Navigation(QObject):
     evidence = Signal(str)  # an agent's ID; for a root, its report
     plan = Signal(str)
     steps = Signal(str)  # a plan's ID
+    coverage = Signal(str)  # a plan's ID, for the text that its steps cover
     proposal = Signal(str)  # a plan's ID, for its steps while a model proposes their order
     launch = Signal(str)  # a plan's ID, for a run of its open steps that awaits approval
     away = Signal(str)  # from a run, by its ID, that is about to be deleted

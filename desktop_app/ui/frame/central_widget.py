@@ -40,6 +40,7 @@ class CentralWidget(LazyPanes):
         for signal in (go_to.plan, self.sidebar.plan_opened):
             signal.connect(self.open_plan)
         go_to.steps.connect(self._open_steps)
+        go_to.coverage.connect(self._open_coverage)
         go_to.proposal.connect(self._propose_order)
         go_to.entry.connect(self._open_entry)
         go_to.composer.connect(self._write_to)
@@ -223,6 +224,10 @@ class CentralWidget(LazyPanes):
     def _open_steps(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)
         self.pane.steps.graph.enter()
+
+    def _open_coverage(self, plan_id: str) -> None:
+        self._open_steps(plan_id)
+        self.pane.show_coverage()
 
     def _propose_order(self, plan_id: str) -> None:
         self.open_plan(plan_id, steps=True)

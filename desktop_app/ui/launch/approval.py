@@ -64,7 +64,8 @@ class Approval(QWidget):
         self._deny_form.replaces(self._buttons)
         self._workspace_panel = WorkspacePanel(services.backend, run.workspace, run.id) if self._plan_id else None
         details = [self._workspace_panel] if self._workspace_panel else [self._requested_agents(), self._overrides()]
-        self._left_out = Note(Tone.WARNING)
+        see_text = Button("See the text", lambda: services.go_to.coverage.emit(self._plan_id), "link", small=True)
+        self._left_out = Note(Tone.WARNING, see_text)
         parts = self._sentence, self._left_out, *details, self._forecast, self._buttons, self._deny_form
         body = column(*parts, spacing=10, on=self)
         self._choose.setVisible(self._plan_id is not None)

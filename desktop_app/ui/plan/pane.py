@@ -14,6 +14,8 @@ from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan import files
 from desktop_app.ui.plan.change_notice import ChangeNotice
+from desktop_app.ui.plan.coverage.split_notice import SplitNotice
+from desktop_app.ui.plan.coverage.tab import CoverageTab
 from desktop_app.ui.plan.edit_tab import EditTab
 from desktop_app.ui.plan.header import Header
 from desktop_app.ui.plan.history_tab import HistoryTab
@@ -42,20 +44,22 @@ class PlanPane(QWidget):
         self._plan: PlanView | None = None
         self.header = Header()
         self.change_notice = ChangeNotice(backend)
+        self.split = SplitNotice(backend)
         self.written = Note(Tone.SUCCESS, closable=True)
         self.read = ReadTab(backend)
         self.edit = EditTab(backend)
         self.steps = StepsTab(backend)
+        self.coverage = CoverageTab(backend)
         self.history = HistoryTab(backend)
         self.tabs = Tabs()
-        for tab, name in ((self.read, "Read"), (self.edit, "Edit"), (self.steps, "Steps"), (self.history, "History")):
+        tabs = self.read, self.edit, self.steps, self.coverage, self.history
+        for tab, name in zip(tabs, ("Read", "Edit", "Steps", "Coverage", "History"), strict=True):
             self.tabs.addTab(tab, name)
         empty = Placeholder()
         page = QWidget()
         empty.say("drop", "No plan is open", "Drop a plan file on the window, or pick one from the list.")
-        column(self.header, self.change_notice, self.written, self.tabs, margins=(16, 14, 16, 12), on=page).setStretch(
-            3, 1
-        )
+        parts = self.header, self.change_notice, self.split, self.written, self.tabs
+        column(*parts, margins=(16, 14, 16, 12), on=page).setStretchFactor(self.tabs, 1)
         self._stack = QStackedWidget()
         self._stack.addWidget(empty)
         self._stack.addWidget(page)
@@ -76,6 +80,12 @@ class PlanPane(QWidget):
         self.edit.unsaved_changed.connect(self._mark_unsaved)
         self.edit.saved.connect(self.change_notice.acknowledge)
         self.history.restored.connect(self.change_notice.acknowledge)
+        self.coverage.saved.connect(self.change_notice.acknowledge)
+        self.coverage.split_requested.connect(lambda: start(self._split()))
+        self.split.saved.connect(self.change_notice.acknowledge)
+        self.split.agent_opened.connect(self.agent_opened)
+        self.steps.coverage_requested.connect(self.show_coverage)
+        self.steps.split_requested.connect(lambda: start(self._split()))
         self.steps.agent_opened.connect(self.agent_opened)
         self.steps.choice_changed.connect(self.choice_changed)
         self.steps.edit_requested.connect(lambda: self.tabs.setCurrentWidget(self.edit))
@@ -92,6 +102,9 @@ class PlanPane(QWidget):
 
     def show_steps(self) -> None:
         self.tabs.setCurrentWidget(self.steps)
+
+    def show_coverage(self) -> None:
+        self.tabs.setCurrentWidget(self.coverage)
 
     def launch_choice(self, plan_id: str) -> LaunchChoice:
         return self.steps.launch_choice(plan_id)
@@ -119,7 +132,8 @@ class PlanPane(QWidget):
         self._stack.setCurrentIndex(1 if plan else 0)
         self.steps.show_plan(plan)
         if plan:
-            for part in (self.header, self.change_notice, self.read, self.edit, self.history):
+            parts = self.header, self.change_notice, self.split, self.read, self.edit, self.coverage, self.history
+            for part in parts:
                 part.show_plan(plan)
             self._mark_unsaved()
 
@@ -154,6 +168,10 @@ class PlanPane(QWidget):
     async def _run(self) -> None:
         if plan := await self._plan_after_save_prompt():
             self.run_requested.emit(plan.id)
+
+    async def _split(self) -> None:
+        if await self._plan_after_save_prompt():
+            await self.split.ask()
 
     async def _publish(self) -> None:
         if plan := await self._plan_after_save_prompt():

@@ -34,6 +34,8 @@ class StepsTab(QWidget):
     menu_requested = Signal(str, QPoint)  # of an agent, by its ID
     refreshed = Signal()
     edit_requested = Signal()
+    coverage_requested = Signal()
+    split_requested = Signal()
 
     def __init__(self, backend: Backend) -> None:
         super().__init__()
@@ -50,10 +52,12 @@ class StepsTab(QWidget):
         self._progress = ElidingLabel(look="small", tone=Tone.MUTED)
         self._fold = Button("Fold all", self.graph.fold_or_unfold_all, "quiet", small=True)
         self._all_warnings = Button("Show all", self._list_warnings, "link", small=True)
-        self.warnings = Note(Tone.WARNING, self._all_warnings, closable=True)
+        self._see_text = Button("See the text", self.coverage_requested.emit, "link", small=True)
+        self.warnings = Note(Tone.WARNING, self._see_text, self._all_warnings, closable=True)
         self.dropped = Note(Tone.WARNING, closable=True)
         self._edit = Button("Edit the plan", self.edit_requested.emit, small=True)
-        self.placeholder = Placeholder(self._edit)
+        self._split = Button("Split with a model…", self.split_requested.emit, small=True)
+        self.placeholder = Placeholder(self._edit, self._split)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.placeholder)
         self._stack.addWidget(self._graph_page())
@@ -163,6 +167,8 @@ class StepsTab(QWidget):
     def _show(self) -> None:
         view = self.snapshot.view if self.snapshot else None
         self._edit.setVisible(view is not None)
+        self._split.setVisible(view is not None and not view.error)
+        self._see_text.setVisible(bool(view and view.uncovered))
         self._stack.setCurrentIndex(1 if view and view.steps else 0)
         if self.snapshot is None or view is None:
             self.placeholder.say("running", "Reading the steps…")

@@ -1,0 +1,1 @@
+"""Which text each step covers, and the ways to change that."""
