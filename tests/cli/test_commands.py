@@ -38,6 +38,7 @@ def test_the_json_of_run_show_and_plan_keeps_its_public_shape(retinue, model, pl
         "waits_for",
         "order",
         "held",
+        "undone",
         "removed",
         "id",
         "name",

@@ -5,6 +5,8 @@ import threading
 import pytest
 
 from desktop_app.client.changes import review
+from desktop_app.client.queries import taken
+from desktop_app.client.undo import undoing
 from tests.safety.work import commit_by_hand
 from tests.support.model import accept, call, calls, child, launch, reject, say
 from tests.support.processes import until
@@ -66,6 +68,11 @@ def test_two_workers_with_clones_of_their_own_finish_a_plan_on_one_branch(
     assert all(len(list((worker.home / "clones").glob("*/.git"))) == 1 for worker in workers.values())
     until(lambda: not any(list(worker.home.glob("worktrees/*/*")) for worker in workers.values()))
     assert [file.path for file in review.work(tree["children"][0]["id"]).files] == ["a.txt"]
+    undoing.undo(tree["children"][1]["id"])
+    assert "b.txt" not in remote.names_in(tree["branch"])
+    undoing.put_back(tree["id"], taken.of_run(tree["id"])[0].id)
+    redone = cluster.command("redo", tree["id"], "T001", "--yes", "--json").json()
+    assert redone["children"][4]["node"] in workers and [each.agent for each in model.requests[10:]] == ["a", "a"]
     commit_by_hand(project, tree["branch"], {"mine": "1"})
     assert "mine" in [file.path for file in review.work(tree["id"]).files]
     elsewhere = cluster.command("apply", tree["id"], RETINUE_HOME=tmp_path / "elsewhere").finish(2)

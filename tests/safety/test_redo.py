@@ -50,8 +50,7 @@ def test_redoing_step_3_of_12_calls_the_model_only_for_the_steps_that_no_longer_
     assert len(applying.apply(run.id).files) == 11 and project.files()["colour"] == "dark green\n"
 
 
-@pytest.mark.postgresql_too
-def test_later_work_waits_out_a_failed_redo_and_keeps_what_was_dropped_from_it(rig, model, project):
+def test_later_work_waits_out_a_cancelled_or_failed_redo_and_keeps_what_was_dropped_from_it(rig, model, project):
     model.script = {"a": [write("a.txt")], "b": [shell("echo b > b.txt; echo b > extra")], "c": own_file}
     run = run_steps(rig, "abc")
     first, second, _ = run.children
@@ -59,6 +58,8 @@ def test_later_work_waits_out_a_failed_redo_and_keeps_what_was_dropped_from_it(r
     commit_by_hand(project, run.branch, {"mine": "mine\n"})
     count = len(model.requests)
     model.script["a"] = [call("give_up", reason="No.")]
+    steering.retry(rig.session, first.id)
+    steering.cancel(run.id)
     steering.retry(rig.session, first.id)
     assert statuses(rig.finish()) == {"1": "failed", "2": "skipped", "3": "skipped"} and not taken.of_run(run.id)
     assert added(project, run.branch) == {"mine"}

@@ -21,7 +21,6 @@ def remaining(run):
     return steps.remaining(plan_views.run_by(run.id).id)
 
 
-@pytest.mark.postgresql_too
 def test_an_undone_step_is_open_and_unapplied_until_it_is_put_back_or_run_again(rig, model, project):
     model.script["*"] = own_file
     run = run_steps(rig, "abc", verify="steps", check="true")

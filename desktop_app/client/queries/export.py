@@ -58,6 +58,7 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
         "branch": agent.branch,
         "node": agent.node,
         "held": agent.is_held,
+        "undone": agent.verification.is_undone,
         "removed": agent.has_left,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "cost": usage.cost},
         "verification": {

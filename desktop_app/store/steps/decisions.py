@@ -21,6 +21,7 @@ def skip(agent: Agent) -> bool:
         return False
     _pass_over(agent)
     runs.skip(agent.id)
+    _resume_replays(agent)
     return True
 
 
@@ -28,6 +29,7 @@ def skip(agent: Agent) -> bool:
 def mark_done(agent: Agent, result: str) -> None:
     _pass_over(agent)
     runs.mark_done(agent.id, result)
+    _resume_replays(agent)
 
 
 def _pass_over(agent: Agent) -> None:
@@ -44,10 +46,30 @@ def retry(agent: Agent, model: str | None) -> None:
     if agent.replay is not None and model is None:
         runs.reopen(agent)
         dependencies.wait_for_unsettled(agent)
-        return
+    else:
+        _start_afresh(agent, model)
+    _resume_replays(agent)
+
+
+def _start_afresh(agent: Agent, model: str | None) -> None:
     sql.run("DELETE FROM message WHERE agent_id = ? AND about IS NOT NULL", agent.id)
     sql.update(Agent, {"notes": 0, "held": False, "replay": None}, "id = ?", agent.id)
     runs.retry(agent.id, model)
     if agent.node is None:
         dependencies.wait_for_unsettled(agent)
         transitions.review_waits(agent.run_id)
+
+
+def _resume_replays(earlier: Agent) -> None:
+    """Reopen the steps after this one that were cancelled while their earlier work waited to be put back."""
+    behind = "id IN (SELECT agent_id FROM dependency WHERE prerequisite_id = ?)"
+    reached = [earlier]
+    for agent in reached:  # it grows
+        cancelled = sql.select(
+            Agent, f"{behind} AND status = 'cancelled' AND replay IS NOT NULL AND NOT removed", agent.id
+        )
+        for later in cancelled:
+            transitions.reopen(later)
+        reached += cancelled
+    for later in reached[1:]:
+        dependencies.wait_for_unsettled(later)
