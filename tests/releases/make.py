@@ -1,9 +1,10 @@
 """Keeps, as text, what a release stores: a finished run, an interrupted one, their plans, a Drive and a repository.
 
-uv run python -m tests.releases.make NAME [--merging] [--postgresql] [--source CHECKOUT]
+uv run python -m tests.releases.make NAME [--merging | --verified] [--postgresql] [--source CHECKOUT]
 
 It uses the command line alone, so `--source` can be a checkout of an earlier release. With `--merging`, the runs are
-ones that were killed in the merge queue and during a repair, and it watches the tables of format 0002.
+ones that were killed in the merge queue and during a repair, and it watches the tables of format 0002. With
+`--verified`, they are a run that was killed with one step verified and merged and one waiting to merge, and a fork.
 """
 
 import argparse
@@ -34,6 +35,7 @@ TASKS = """# Paint the shed
 - [ ] T003 [P] Paint the walls, façade first @walls
 - [ ] T004 Look it over @look
 """
+VERIFIED_TASKS = "# Paint the shed\n\n- [ ] T001 Prime it @prime\n- [ ] T002 Paint it @paint\n"
 MERGING_TASKS = "# Paint the shed\n\n" + "".join(
     f"- [ ] T00{number} [P] Paint it @{name}\n" for number, name in enumerate(("red", "blue", "landing", "queued"), 1)
 )
@@ -106,6 +108,24 @@ def store_merging_runs(folder, model):
     return project, retinue("show", "--json", cwd=project.path).json()
 
 
+def store_verified_runs(folder, model):
+    """Kill a run while its second step waits for its check, then fork the first."""
+    project = Project.create(folder / "shed", {"tasks.md": VERIFIED_TASKS})
+    checking = folder / "checking"
+    os.environ.update(CHECKING=str(checking), LOGNAME="tester", RETINUE_SANDBOX="false", PATH="/usr/bin:/bin")
+    model.script = {
+        "prime": [write("primer", "white\n"), say("Primed."), write("primer", "grey\n"), say("Primed in grey.")],
+        "paint": [write("paint", "green\n"), say("Painted.")],
+    }
+    check = '[ ! -e paint -o -z "$CHECKING" ] || { touch "$CHECKING"; sleep 60; }'
+    run = retinue("run", "tasks.md", "--check", check, "--yes", cwd=project.path)
+    until(checking.exists)
+    run.kill()
+    (interrupted,) = retinue("show", "--json", cwd=project.path).json()
+    retinue("fork", interrupted["children"][0]["id"], "In grey.", "--yes", cwd=project.path).finish()
+    return project, retinue("show", "--json", cwd=project.path).json()
+
+
 def store_runs(folder, model):
     """Returns the repository, and what `retinue show` says of the runs."""
     project = Project.create(folder / "shed", {"tasks.md": TASKS})
@@ -132,7 +152,8 @@ def _dump_server(url):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("name")
-    parser.add_argument("--merging", action="store_true")
+    parser.add_argument("--merging", dest="store", action="store_const", const=store_merging_runs, default=store_runs)
+    parser.add_argument("--verified", dest="store", action="store_const", const=store_verified_runs)
     parser.add_argument("--postgresql", action="store_true")
     parser.add_argument("--source", type=Path, default=HERE.parent.parent)
     options = parser.parse_args()
@@ -140,13 +161,14 @@ def main():
         os.environ["PYTHONPATH"] = str(options.source.resolve())
         if options.postgresql:
             os.environ["RETINUE_DATABASE"] = url = stack.enter_context(running_postgres()).url("postgres")
-        project, shown = (store_merging_runs if options.merging else store_runs)(folder, model)
+        project, shown = options.store(folder, model)
         texts = {"shown.json": json.dumps(shown, indent=1) + "\n", "shed.git.txt": project.git("fast-export", "--all")}
         if options.postgresql:
             texts["cluster.sql"] = _dump_server(url)
         else:
             texts |= {f"{name}.sql": _dump(folder / "home" / f"{name}.db") for name in ("retinue", "drive")}
-        retinue("cancel", shown[0]["id"], cwd=folder).finish()  # which ends its command
+        for run in shown:
+            retinue("cancel", run["id"], cwd=folder).finish()  # which ends its commands
     (kept := HERE / options.name).mkdir()
     for name, text in texts.items():
         for particular, general in {str(folder): FOLDER, model.url: SERVER, shown[0]["node"]: NODE}.items():

@@ -52,10 +52,11 @@ class Stored:
 
 
 KEPT = sorted(file.parent.name for file in HERE.glob("*/shown.json"))
+verified_and_forked = pytest.mark.parametrize("stored", [name for name in KEPT if "verified" in name], indirect=True)
 in_mid_merge = pytest.mark.parametrize("stored", [name for name in KEPT if "merging" in name], indirect=True)
 
 
-@pytest.fixture(params=[name for name in KEPT if "merging" not in name])
+@pytest.fixture(params=[name for name in KEPT if "merging" not in name and "verified" not in name])
 def stored(request, home, tmp_path, monkeypatch):
     isolate_git(monkeypatch)
     home.mkdir()
@@ -127,6 +128,24 @@ def test_a_run_that_was_killed_during_a_repair_starts_no_second_one(stored, rig,
     steering.resume(rig.open().session, run_id)
     tree = rig.finish(run_id)
     assert tree.status == "completed" and [child.name for child in tree.children] == ["Repair the check"]
+
+
+@verified_and_forked
+def test_verdicts_and_a_fork_are_kept_and_a_waiting_merge_lands(stored, verified, rig, model, retinue):
+    assert within(stored.shown, retinue("show", "--json").json()) == stored.shown
+    fork_id, run_id = (run["id"] for run in stored.shown)
+    session = rig.open().session
+    assert all(len(list(table.select())) == table.select().count() for table in TABLES)
+    fork = reading.tree(session, fork_id)
+    told = [entry.text for entry in reading.transcript(fork.children[0].id)]
+    assert "Primed." in told and told[-1] == "Primed in grey."
+    assert stored.project.content(fork.branch, "primer") == "grey\n"
+
+    steering.resume(session, run_id)
+    tree = rig.finish(run_id)
+    assert tree.status == "completed" and [step.verification.state for step in tree.children] == ["verified"] * 2
+    assert [stored.project.content(tree.branch, name) for name in ("primer", "paint")] == ["white\n", "green\n"]
+    assert [request.agent for request in model.requests] == ["verifier"]  # the audit
 
 
 @pytest.mark.parametrize("stored", ["0002"], indirect=True)
