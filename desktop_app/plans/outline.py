@@ -40,7 +40,7 @@ class Uncovered:
 
     @property
     def warning(self) -> str:
-        return f'"{self.title}" at {self.lines} looks like work, but is in no step, so it will not be done.'
+        return f'"{self.title}" at {self.lines} looks like work, but is in no step.'
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Tries the formats in their order of precedence, and turns the first one's findings into an outline."""
+"""Reads a plan in its tool's own format, else phase by phase, and turns the findings into an outline."""
 
 import gc
 import re
@@ -11,12 +11,9 @@ from desktop_app.plans.folders import joined
 from desktop_app.plans.formats import (
     beads,
     bmad,
-    checklist,
     cursor,
     execplan,
     gsd,
-    headings,
-    numbered_list,
     ralph,
     spec_kit,
     taskmaster,
@@ -25,6 +22,9 @@ from desktop_app.plans.graph.identifiers import unique_ids
 from desktop_app.plans.graph.order import find_order
 from desktop_app.plans.limits import MAX_BLOCKS, MAX_BYTES, MAX_MEGABYTES, MAX_STEPS
 from desktop_app.plans.outline import Outline, PlanError, Step
+from desktop_app.plans.phases import reading
+from desktop_app.plans.phases.structure import Structure
+from desktop_app.plans.phases.uncovered import find_uncovered
 from desktop_app.plans.syntax.front_matter import TODOS_KEY, BrokenYamlError, find_front_matter, read_front_matter
 from desktop_app.plans.syntax.json_source import JsonSource
 from desktop_app.plans.syntax.markdown import parse_markdown
@@ -32,17 +32,7 @@ from desktop_app.plans.syntax.normalize import BULLETS
 from desktop_app.plans.syntax.page import Page
 from desktop_app.plans.syntax.title import read_title
 
-_MARKDOWN_FORMATS = (
-    bmad.read,
-    spec_kit.read,
-    headings.read_tasks,
-    headings.read_steps,
-    execplan.read,
-    checklist.read,
-    spec_kit.read_without_boxes,
-    headings.read_numbered,
-    numbered_list.read,
-)
+_TOOL_FORMATS = (bmad.read, spec_kit.read, execplan.read, spec_kit.read_without_boxes)
 _JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\{[ \t]*\n|\[\s*+\{|\[{3})')
 _BLOCK_START = re.compile(rf"\s*+(?:[-*+{BULLETS}#>\[]|\d+[.)])")
 _STEP_START = re.compile(r"\s*+(?:[-*+]\s*+\[|#|\d+[.)])")
@@ -114,7 +104,11 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def _read_markdown(lines: list[str], front_matter: range) -> Draft:
     page = Page(parse_markdown(lines, front_matter))
-    draft = next((draft for read in _MARKDOWN_FORMATS if (draft := read(page))), None) or Draft("none", [])
+    own = next((draft for read in _TOOL_FORMATS if (draft := read(page))), None)
+    structure = Structure(page)
+    draft = own or reading.read(structure) or Draft("none", [])
+    if draft.format != "bmad":  # a story's other lists are criteria, notes and reviews
+        draft.uncovered = find_uncovered(structure, draft, in_plain_text=own is None)
     draft.warnings += page.document.warnings
     return draft
 

@@ -41,6 +41,16 @@ def task_headings(count):
     return "".join(f"### Task {n}: Write a part\n\nEdit `src/part_{n}.py`.\n\n" for n in range(1, count + 1))
 
 
+def phases(count):
+    shapes = ("- [ ] Write a part\n" * 5, "- Write a part\n" * 5, "".join(f"{n}. Write a part\n" for n in range(1, 6)))
+    return "".join(f"## Phase {n}: A feature\n\n{shapes[n % 3]}\n" for n in range(1, count // 5 + 1))
+
+
+def table(count):
+    rows = "".join(f"| {n} | Write a part | to do |\n" for n in range(1, count + 1))
+    return f"| # | Task | Status |\n|---|---|---|\n{rows}"
+
+
 def cursor(count):
     todo = "  - id: part-{}\n    content: Write a part\n    status: pending\n    dependencies: [{}]\n"
     return "---\ntodos:\n" + "".join(todo.format(n, f"part-{n - 1}" if n else "") for n in range(count)) + "---\n"
@@ -74,7 +84,7 @@ def refuse(text):
 def main():
     print(f"{'CPU seconds':<14}{SMALL:>8,}{LARGE:>8,}{'growth':>8}{'links':>8}{'select':>8}{'refuse 50,000':>15}")
     missed = []
-    for write in (checklist, spec_kit, kiro, task_headings, cursor, taskmaster):
+    for write in (checklist, spec_kit, kiro, task_headings, phases, table, cursor, taskmaster):
         small, large = (cpu_seconds(read_outline, write(count)) for count in (SMALL, LARGE))
         refusal = cpu_seconds(refuse, write(5 * LARGE))
         outline = read_outline(write(LARGE))

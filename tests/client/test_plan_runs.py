@@ -33,6 +33,14 @@ def awaiting(rig, text=PLAN):
     return reading.launches(rig.run_id)[0]
 
 
+def test_a_result_names_the_work_that_was_in_no_step(rig):
+    tree = rig.run("", plans=["## Phase 1: Walls\n- [ ] @left Raise one\n## Next steps\n- Paint\n- Sweep\n"])
+    assert tree.result == (
+        "The step completed. 1 unverified. "
+        'Left out, since it looks like work but is in no step: "Next steps" (lines 3-5).'
+    )
+
+
 def test_a_steps_prompt_has_its_text_section_plan_and_companions(rig, model, workspace):
     (workspace / "spec.md").write_text("The specification.")
     tree = rig.run("", plans=[PLAN])

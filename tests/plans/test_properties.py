@@ -25,7 +25,7 @@ markdown_lines = joined(
     pick("- |- |* |1. |2) |# |## |### ||•|```|---|<!--"),
     pick("[ ] |[ ] |[x] |[ ]* |[]||"),
     pick("T01 |T02 |T01a |1. |1.1 |2 |2.1 |Task 1: |Step 2 |Phase 1 |||"),
-    pick("Saw|Saw|[P] Saw|Checkpoint|Legend|Progress|after: 2|depends on T01-T02|Status: pending|[x]|"),
+    pick("Saw|Saw|Add oil|Tasks|[P] Saw|Checkpoint|Legend|Progress|after: 2|depends on T01-T02|Status: pending|[x]|"),
 )
 yaml_lines = joined(
     pick("||  |    |\t"),

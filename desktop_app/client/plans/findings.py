@@ -27,6 +27,8 @@ _OPENINGS = {  # the ways to begin a step in each format, the usual one first
     "step-headings": ("{hashes} Step {number}: ",),
     "numbered-headings": ("{hashes} Phase {number}: ", "{hashes} {number}. "),
     "numbered-list": ("{number}. ",),
+    "bullet-list": ("- ",),
+    "mixed": ("- [ ] ", "- ", "{number}. "),
     "kiro": ("- [ ] {number}. ",),
     "openspec": ("- [ ] {first}.{position} ",),
 }

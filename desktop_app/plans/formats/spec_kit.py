@@ -23,12 +23,13 @@ def read(page: Page) -> Draft | None:
             if tracker := trackers.get(step.id):
                 step.done = step.done or tracker.label.done
                 step.ticks = tick_box(tracker)
-        draft.warnings += _warn_of_unnumbered(page, draft)
     return draft
 
 
 def read_without_boxes(page: Page) -> Draft | None:
-    """Read tasks from plain bullets. This is tried late: beside real tasks, `- T009 depends on T006` is a remark."""
+    """Read tasks from plain bullets. Beside other tasks, `- T009 depends on T006` is only a remark."""
+    if page.checkboxes or any(entry.label.kind in (Kind.TASK, Kind.STEP) for entry in page.headings):
+        return None
     first_mentions = {entry.label.id: entry for entry in reversed(_with_ids(page.items))}
     entries = list(first_mentions.values())
     return build_draft("spec-kit", page, entries) if _are_task_ids(entries) else None
@@ -42,13 +43,3 @@ def _are_task_ids(entries: list[Entry]) -> bool:
     """Tell whether these IDs number tasks. A lone `T5` is more likely a product's name."""
     ids = {entry.label.id for entry in entries}
     return len(ids) > 1 or any(len(id) > len("T5") for id in ids)
-
-
-def _warn_of_unnumbered(page: Page, draft: Draft) -> list[str]:
-    task_lines = {task.line for task in draft.tasks}
-    lists = {entry.block.list_line for entry in page.checkboxes if entry.block.line in task_lines}
-    return [
-        f"The checkbox at line {entry.block.line + 1} has no task ID like its neighbours, and is left out."
-        for entry in page.checkboxes
-        if entry.block.list_line in lists and entry.label.kind is not Kind.SPEC_KIT
-    ]

@@ -8,13 +8,13 @@ from desktop_app.plans.draft import Draft, Edit, Task
 from desktop_app.plans.graph.waves import read_waves
 from desktop_app.plans.limits import check_steps
 from desktop_app.plans.syntax import vocabulary as words
-from desktop_app.plans.syntax.labels import Kind, is_checkpoint
+from desktop_app.plans.syntax.labels import DONE_MARK, Kind, is_checkpoint
 from desktop_app.plans.syntax.markdown import Block
 from desktop_app.plans.syntax.notes import read_notes
 from desktop_app.plans.syntax.page import Entry, Page
 from desktop_app.plans.syntax.sections import Sections
 
-_STATUS = re.compile(
+STATUS_LINE = re.compile(
     rf"[\s*_-]{{0,12}}(?:{words.STATUS})[*_\s]{{0,4}}[:：][^\w\n]{{0,12}}"
     rf"(?P<value>(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED})\b",
     re.IGNORECASE,
@@ -29,11 +29,12 @@ class _Node:
     boxes: list[Entry] = field(default_factory=list)  # checkboxes that are only a part of its text
 
 
-def build_draft(format: str, page: Page, picked: Iterable[Entry]) -> Draft | None:
+def build_draft(format: str, page: Page, picked: Iterable[Entry], *, adds_boxes: bool = True) -> Draft | None:
+    """Build the picked entries' tasks. `adds_boxes` says whether a plain item is ticked by giving it a box."""
     roots = _arrange(page, set(picked))
     if not roots:
         return None
-    tasks = [_task(page, root) for root in roots]
+    tasks = [_task(page, root, adds_boxes) for root in roots]
     sections = Sections(page, [task.line for task in tasks])
     for root, task in zip(roots, tasks, strict=True):
         sections.describe(task, root.entry.block)
@@ -53,7 +54,9 @@ def _arrange(page: Page, picked: set[Entry]) -> list[_Node]:
     roots: list[_Node] = []
     chain: list[_Node] = []  # the latest task, below the groups that it belongs to
     steps = 0
-    for entry in page.entries if picked else ():
+    rows = [entry for entry in picked if entry.is_row]
+    entries = sorted([*page.entries, *rows], key=lambda entry: entry.block.line) if rows else page.entries
+    for entry in entries if picked else ():
         line = entry.block.line
         holder = next((node for node in reversed(chain) if node.end > line), None)
         if holder and not _is_subtask(entry, holder, chain[0]):
@@ -89,11 +92,13 @@ def _extends(entry: Entry, group: _Node) -> bool:
     if not outer or not own.startswith(outer):
         return False
     rest = own[len(outer) :]
+    if group.entry.label.kind is Kind.PHASE and group.end <= entry.block.line:
+        return False
     # T005a beside T005 is a task slipped in later. Only beneath it is it a part of T005.
     return rest.startswith(".") or (group.end > entry.block.line and bool(rest) and not rest[0].isdigit())
 
 
-def _task(page: Page, node: _Node) -> Task:
+def _task(page: Page, node: _Node, adds_boxes: bool) -> Task:
     block = node.entry.block
     label = node.entry.label
     document = page.document
@@ -115,13 +120,18 @@ def _task(page: Page, node: _Node) -> Task:
         checkpoint=is_checkpoint(label.title),
         needs=read_notes(prose, label.id, has_inner_steps=label.kind in (Kind.TASK, Kind.SPEC_KIT)),
         ticks=tick_box(node.entry),
-        subtasks=[_task(page, child) for child in node.children],
+        subtasks=[_task(page, child, adds_boxes) for child in node.children],
     )
     task.end = block.line + task.text.count("\n") + 1
     if node.entry.is_heading:
         _read_heading_progress(task, node, prose)
-    if label.box is None and not task.ticks:
-        task.ticks = [_new_box(block, label.id_end, document.lines[block.line])]
+    task.needs += node.entry.needs
+    if node.entry.tick:
+        task.ticks.append(node.entry.tick)
+    elif label.box is None and not task.ticks:
+        box = _new_box(block, label.id_end, document.lines[block.line])
+        mark = Edit(block.line, block.column, 0, f"{DONE_MARK} ")
+        task.ticks = [box if adds_boxes or node.entry.is_heading else mark]
     return task
 
 
@@ -137,7 +147,7 @@ def _read_heading_progress(task: Task, node: _Node, prose: list[tuple[int, str]]
     if node.entry.label.box is None:
         task.ticks = [edit for box in node.boxes for edit in tick_box(box)]
     for number, line in prose:
-        if status := _STATUS.match(line):
+        if status := STATUS_LINE.match(line):
             task.done |= bool(status["done"])
             task.optional |= bool(status["dropped"])
             task.ticks.append(Edit(number, status.start("value"), len(status["value"]), "done"))

@@ -8,11 +8,12 @@ from desktop_app.plans.syntax import vocabulary as words
 from desktop_app.plans.syntax.normalize import INVISIBLE
 
 NUMBER = r"[0-9]{1,6}(?:\.[0-9]{1,6}){0,8}[a-z]?"
+DONE_MARK = "[done]"  # ticks a plain item. A box would make it a checkbox, and its neighbours mere remarks
 _LONGEST_LABEL = 2000
 _TICKS = ("x", "X", "×", "✓", "✔", "✅", "☑")
 
 _BOX = r"\[(?P<mark>\s?(?:[xX]|[^\w\s\[\]]\ufe0f?)?\s?)\](?!\((?!P\)))"
-_ITEM_BOX = re.compile(rf"{_BOX}(?P<star>\\?\*(?=\s))?")
+_ITEM_BOX = re.compile(rf"(?:\*\*)?{_BOX}(?P<star>\\?\*(?=\s))?")
 _LETTER_BOX = re.compile(r"\[(?P<mark>[^\W\dP_])\](?P<star>\*)?(?=\s)")
 _NEXT_BOX = re.compile(rf"[\s*]*{_BOX}")
 _LAST_BOX = re.compile(rf"\s{_BOX}$")
@@ -25,10 +26,24 @@ _END = r"(?![0-9A-Za-z%]|[.,/-][0-9])"
 _AFTER_ID = re.compile(
     r"(?P<star>\\?\*(?!\*))?(?:\*\*|__|[\]`])?\s?(?P<stop>[.:：)、．·|]|[-–—](?=\s))?(?:\*\*(?=\s))?"
 )
-_DONE_TAG = re.compile(
-    rf"✅|✔|[(\[（](?:{words.DONE})[)\]）]|\s[-–—]\s(?:{words.DONE})$|\s(?-i:DONE|COMPLETED)$", re.IGNORECASE
+_DONE_WORDS = (
+    rf"[(\[（](?:{words.DONE})(?:[)\]）]|\s?[-–—,:;]|\s(?:\d|in\b|on\b))|\s[-–—]\s(?:{words.DONE})\W*$"
+    r"|^\W*(?:\d[\d.]*\s)?~~"
 )
-_DROPPED_TAG = re.compile(rf"[(\[](?:{words.DROPPED})\b|\s[-–—]\s(?:{words.DROPPED})$", re.IGNORECASE)
+_DONE_TAG = re.compile(
+    rf"[{words.TICKS}]|{_DONE_WORDS}|(?<!\sas)(?<!\sis)(?<!\sto)(?<!\snot)\s(?-i:DONE|COMPLETED?)\W*$", re.IGNORECASE
+)
+# An item is a sentence, and may speak of a tick: `Show ✅ when it passes`.
+_DONE_ITEM = re.compile(
+    rf"^[\W\d]*[{words.TICKS}]|[{words.TICKS}](?:\W*$|\W*(?:{words.DONE}))|[-–—]\s[{words.TICKS}]|{_DONE_WORDS}",
+    re.IGNORECASE,
+)
+_PENDING_TAG = re.compile(
+    rf"[{words.PENDING}]|[(\[（](?:{words.UNFINISHED}|partially \w+)[)\]）]|\s[-–—]\s(?:{words.UNFINISHED})\W*$",
+    re.IGNORECASE,
+)
+_ITEM_MARK = re.compile(rf"(?:\[(?:{words.DONE})\](?!\()|[{words.TICKS}]\ufe0f?)\s*", re.IGNORECASE)
+_DROPPED_TAG = re.compile(rf"^\[skipped\]|[(\[](?:{words.DROPPED})\b|\s[-–—]\s(?:{words.DROPPED})$", re.IGNORECASE)
 _CHECKPOINT = re.compile(
     rf"\W*(?:(?:(?:{words.FINAL})\s?)?(?:{words.CHECKPOINT})(?![a-z])"
     rf"|(?:\w+\s){{1,2}}(?:{words.CHECKPOINT})(?:\s\d+)?\s*[-–—:：]\s)",
@@ -74,6 +89,7 @@ class Label:
     starts_with_box: bool = False
     id_end: int = 0  # the column past the ID and its punctuation
     done: bool = False
+    pending: bool = False  # has a mark such as ⏳
     optional: bool = False
     parallel: bool = False
 
@@ -101,6 +117,11 @@ def read_item_label(text: str, *, among_boxes: bool, numbered: bool) -> Label:
         start = _take_box(label, box)
         label.starts_with_box = True
         label.optional = bool(box["star"])
+    else:
+        label.pending = _PENDING_TAG.search(text) is not None
+        if mark := _ITEM_MARK.match(text):
+            start = mark.end()
+        label.done = bool(mark) or (not label.pending and _DONE_ITEM.search(text.replace("**", "")) is not None)
     position = _take_id(label, text, start, _ANY_ID if box or numbered else _SPEC_KIT_ID)
     _take_title(label, text, start, _take_box_after_id(label, text, position))
     return label
@@ -117,7 +138,8 @@ def read_heading_label(text: str) -> Label:
         text = text[: box.start()]
     _take_title(label, text, start, position)
     if not label.box:
-        label.done = _DONE_TAG.search(text.replace("**", "")) is not None
+        label.pending = _PENDING_TAG.search(text) is not None
+        label.done = not label.pending and _DONE_TAG.search(text.replace("**", "")) is not None
     return label
 
 

@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING
 
 from desktop_app.plans.limits import check_depth
 from desktop_app.plans.syntax.normalize import BULLETS, INVISIBLE, tidy_markdown
+from desktop_app.plans.syntax.vocabulary import PHASE, STEP, TASK
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _ITEM_MARKERS = re.compile(rf"(?:\s|{INVISIBLE})*+(?:[-*+](?:\s+|(?=\[))|[{BULLETS}]\s*|\d{{1,9}}[.)]\s+)*+")
 _HEADING_MARKER = re.compile(rf"(?:\s|{INVISIBLE})*+#*\s*")
+_PLAIN_HEADING = re.compile(
+    rf"(?:\*\*)?(?:(?P<phase>{PHASE})|(?P<task>{TASK})|{STEP})\s\d[\d.]{{0,12}}+(?!\s?\w)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -47,16 +52,18 @@ def parse_markdown(lines: list[str], skip: range = range(0)) -> Document:
 
     document = Document(lines, verbatim=set(skip))
     visible = [*lines[: skip.start], *[""] * len(skip), *lines[skip.stop :]]
-    walk = _Walk(document)
-    for token in block_tokens(tidy_markdown("\n".join(visible))):
+    tokens = block_tokens(tidy_markdown("\n".join(visible)))
+    walk = _Walk(document, has_headings=sum(token.type == "heading_open" for token in tokens) > 1)
+    for token in tokens:
         walk.take(token)
     _attach_shallow_details(document)
     return document
 
 
 class _Walk:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, has_headings: bool) -> None:
         self.document = document
+        self.has_headings = has_headings  # besides its title
         self.headings: list[Block] = []
         self.items: list[Block] = []
         self.lists: list[tuple[int, str]] = []
@@ -83,6 +90,8 @@ class _Walk:
                 self.lists.pop()
             case "paragraph_open" | "one_line_paragraph":
                 self.caption = self.document.lines[end - 1]
+                if not self.has_headings and token.level == 0:
+                    self._take_plain_heading(start)
             case "heading_open" if token.level == 0:
                 self._open_heading(start, int(token.tag[1]))
             case "hr":
@@ -112,6 +121,11 @@ class _Walk:
         self.document.blocks.append(heading)
         self.caption = ""
 
+    def _take_plain_heading(self, start: int) -> None:
+        """In a file with no headings, take a line such as `Task 2: Roof` for one."""
+        if found := _PLAIN_HEADING.match(self.document.lines[start]):
+            self._open_heading(start, 4 if found["phase"] else 5 if found["task"] else 6)
+
     def _take_fence(self, token: "Token", lines: range) -> None:
         self.document.fences.append(lines)
         self.document.verbatim.update(lines)
@@ -119,6 +133,11 @@ class _Walk:
         if token.level == 0 and len(lines) > 1 and token.markup not in self.document.lines[lines[-1]]:
             self.document.warnings.append(
                 f"The code block at line {lines.start + 1} is never closed, so no steps are read below it."
+            )
+        elif not token.info and token.markup == "```" and "\n```" in token.content and "\n##" in token.content:
+            self.document.warnings.append(
+                f"The code block at line {lines.start + 1} seems to lack its end, "
+                f"so no steps are read from there to line {lines.stop}."
             )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from desktop_app.plans.draft import Edit, Reference
 from desktop_app.plans.syntax import vocabulary as words
 from desktop_app.plans.syntax.labels import Kind, Label, has_box, read_heading_label, read_item_label
 from desktop_app.plans.syntax.markdown import Block, Document
@@ -15,7 +16,9 @@ _CRITERIA = re.compile(rf"[\W_]*+(?:{words.CRITERIA}){_REMARK}", re.IGNORECASE)
 _ASIDE_CAPTION = re.compile(
     rf"[^\w\[]*+_*(?:{words.LEGEND}|{words.CRITERIA})[\s*_]*+(?:\([^()]*\))?[\s*_:：]*", re.IGNORECASE
 )
-_MEANING_OF_A_MARK = re.compile(rf"=.*|\W*(?:{words.DONE}|{words.DROPPED}|{words.UNFINISHED})\W*", re.IGNORECASE)
+_MEANING_OF_A_MARK = re.compile(
+    rf"=.*|(?:means?|indicates?|denotes?)\s.*|\W*(?:{words.DONE}|{words.DROPPED}|{words.UNFINISHED})\W*", re.IGNORECASE
+)
 _CHECKPOINT_LINE = re.compile(
     rf"(?![-*+]\s)[^\w\s][\W_]{{0,12}}(?:(?:{words.FINAL})\s?)?(?:{words.CHECKPOINT})(?![a-z])"
     rf"|(?:{words.CHECKPOINT})(?:\s\d+)?\s?[:：]",
@@ -28,6 +31,9 @@ class Entry:
     block: Block
     label: Label
     aside: bool = False  # in a legend or among success criteria
+    is_row: bool = False  # of a table, whose other cells give the next two
+    tick: Edit | None = None
+    needs: tuple[Reference, ...] = ()
 
     @property
     def is_heading(self) -> bool:

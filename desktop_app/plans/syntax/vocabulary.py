@@ -15,9 +15,18 @@ CHECKPOINT = (
 )
 FINAL = "finale?|last|finaler|letzter|финальная|финальный|最终|最終|최종"
 
-DONE = "done|completed?|finished|hecho|completad[oa]|concluíd[oa]|terminée?|erledigt|готово|выполнено|已?完成|完了|완료"
+DONE = (
+    "done|completed?|finished|shipped|implemented|merged|hecho|completad[oa]s?|complet[oa]|concluíd[oa]s?|feito"
+    "|terminée?s?|erledigt|fertig|готово|выполнено|сделано|已?完成|完了|완료"
+)
 DROPPED = "cancell?ed|deferred"
-UNFINISHED = "to[ -]?do|open|pending|not started|in[ _-]?progress|(?:in[ _-])?review|incomplete|blocked|skipped"
+UNFINISHED = (
+    "to[ -]?do|open|pending|not started|in[ _-]?progress|(?:in[ _-])?review|incomplete|blocked|skipped|planned|wip"
+    "|partial|pendientes?|pendentes?|offen|en cours|进行中|未开始|未着手|待办|진행 중|예정"
+)
+TICKS = "✅✔✓☑"
+DRAWN_BOXES = "🔲⬜☐◻□"
+PENDING = f"{DRAWN_BOXES}⏳🔄🚧🔜"
 STATUS = "status|estado|statut|статус|状态|狀態|ステータス|상태"
 
 LEGEND = (
@@ -27,7 +36,7 @@ LEGEND = (
 CRITERIA = (
     r"(?:(?:overall|final|global|general|key|project|feature|task|phase|technical|functional|mvp|us\d+) )?"
     r"(?:success|acceptance|completion|exit|done|verification|validation) criteri(?:a|on)"
-    r"(?: (?:checklist|met|for .*))?|success metrics|definition of done|dod|done when|acceptance"
+    r"(?: (?:checklist|met|(?:for|by|per) .*))?|success metrics|definition of done|dod|done when|acceptance"
     "|(?:validation|acceptance) checklist|validation and acceptance"
     "|crit[eé]rios de (?:éxito|aceptación|sucesso|aceitação|aceite)|critères (?:de succès|de réussite|d['’]acceptation)"
     "|criteri di (?:successo|accettazione)|(?:erfolgs|akzeptanz|abnahme)kriterien"
@@ -42,6 +51,93 @@ BACKGROUND = (
     "|(?:table of )?contents|resumen|introducción|contexto|objetivos?|visão geral|aperçu|contexte|objectifs?"
     "|überblick|übersicht|einleitung|hintergrund|ziele?|обзор|введение|цел[иь]|概述|概要|背景|目标|目的|개요|배경"
 )
+
+# What a section or a list is about, by its name. `phases/topics.py` tries these in order.
+PERIOD = (
+    "sprint|week|day|month|iteration|epic|wave|part|release|version|tier|priority|semana|semaine|woche|неделя|спринт"
+)
+PIECE = "feature|component|batch|chunk|fix|bug|issue|story|module|track|workstream|change|item|pr"  # as `Fix 2:`
+NOTES = (
+    r"quick[ -]?start(?: .*)?"
+    r"|(?:completion|review|release|session|retrospective) (?:notes?|summary|report|log)(?: list)?"
+    "|(?:qa|review) (?:results|findings|comments|feedback)|(?:senior developer|self)[ -]review(?: .*)?|change ?log"
+    "|(?:progress|work|session) log|(?:version|revision) history|retrospective|lessons learned|dev agent record"
+    "|inicio rápido|início rápido|schnellstart|быстрый старт|快速(?:开始|上手)|更新日志|変更履歴"
+)
+REMAINING = (
+    r"(?:remaining|pending|outstanding|open|planned|upcoming|missing|unfinished)"
+    r"(?: (?:work|tasks?|items?|steps|features?|issues|fixes|improvements|changes))?"
+    r"|(?:still |left )?to[ -]?do(?:'?s| list| items)?"
+    r"|what(?:'s| is) (?:left|missing)|what remains|backlog|in progress|doing|not (?:yet )?(?:started|implemented|done)"
+    r"|(?:tareas |tarefas )?pend(?:i?entes?|ências)|por hacer|a fazer|à faire|offen(?:e \w+)?|осталось|в работе"
+    r"|в планах"
+    "|待办(?:事项)?|待完成|未完成|进行中|残タスク|未着手|남은 작업|할 일|예정"
+)
+NEXT = (
+    r"(?:immediate |recommended |suggested )?next(?: (?:steps?|actions?|up|tasks?|priorities|release))?|up next"
+    r"|now|soon"
+    r"|what(?:'s| is) next|(?:near|short|mid|medium)[ -]term(?: \w+)?|(?:known )?bugs|follow[ -]?ups?|improvements"
+    r"|(?:(?:high|medium|low|top|immediate|current) )?priorit(?:y|ies)|immediate(?: actions)?|tech(?:nical)? debt"
+    r"|(?:próxim[oa]s|siguientes) (?:pass?os|etapas).*|prochaines étapes|nächste schritte|следующие шаги"
+    r"|下一步.*|다음 단계"
+)
+PUT_OFF = (
+    "future|later|optional|stretch|post[ -](?:mvp|launch|v?1)|nice[ -]to[ -]haves?|someday|futur[oa]|opcional|可选"
+)
+LATER = (
+    rf"(?:{PUT_OFF}|long[ -]term|potential|possible)(?: .*)?|ideas|wish ?list|icebox|deferred(?: \w+)?"
+    r"|\w+ futur[oa]s|未来.*|后续.*|今後.*|향후.*"
+)
+FINISHED = "history|archived?|released|resolved|fixed|closed|.*(?:已完成|구현 완료|concluíd[oa]s?)|已实现.*"
+WORK = (
+    "(?:sub-?)?tasks?(?: list| breakdown)?|steps|plan|phases|stages|milestones|roadmap|changes|work|items|actions|order"
+    "|sequence|breakdown|tareas|tarefas|pasos|passos|fases|etapas|tâches|étapes|aufgaben|schritte|задачи|шаги"
+    "|этапы|план"
+    "|(?:开发|实施)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업"
+)
+SCHEDULE = "priorit(?:y|ies)|order|timeline|schedule|sequencing"
+LIST_OF_WORK = "to[ -]?dos?|backlog|road ?map|tasks|task list|tareas|tarefas|pendientes|待办|路线图|로드맵"
+GUIDE = (
+    r"how .*|getting started|usage|(?:\w+ )?(?:user|data|request|runtime) (?:flows?|journeys?)|algorithm"
+    r"|lifecycle|(?:\w+ )?examples?"
+    "|troubleshooting|faq|(?:useful )?commands|quick reference|contributing|c[oó]mo (?:funciona|usar)|使用(?:方法|说明)"
+)
+CHECKS = (
+    r"(?:(?:manual|automated|final|pre-\w+|post-\w+) )?"
+    r"(?:verification|validation|verify|testing|tests?|qa|checks|review)"
+    "(?: (?:plan|strategy|steps|checklist|cases|gate))?|verificación|verificação|pruebas|testes|проверка|验证"
+    "|验收|検証|검증"
+)
+# The last words of a section that describes, and the first words of one.
+DESCRIPTION = (
+    "architecture|stack|structure|principles|decisions?|considerations|requirements|dependencies|prerequisites|status"
+    "|vision|purpose|description|details|note|questions|limitations|conventions|rules|guidelines|resources"
+    "|links|metrics"
+    "|timeline|estimates?|effort|duration|owner|outcomes?|results?|benefits|deliverables?|outputs?|files?|criteria|risk"
+    "|register|assessment|trade-?offs|variables|specifications?|reference|license|philosophy|non-goals|guardrails"
+    "|arquitectura|arquitetura|notas|riesgos|riscos|архитектура|риски|заметки"
+    "|.*(?:原则|架构|状态|现状|说明|风险|约定|技术栈)"
+    "|.*(?:상태|요약|원칙)"
+)
+DESCRIPTION_START = (
+    "why(?: .*)?|about(?: .*)?|files? (?:to .*|modified|changed|created|list|locations?)|depends on|rollback.*"
+    "|not (?:in scope|planned|doing)|.*(?:will not|won.t) do|estado .*|see also|acceptance|gate|done when|exit"
+)
+# Verbs that ask for something to be made or changed.
+ACTIONS = (
+    "add|allow|clean|configure|connect|convert|create|define|delete|deploy|enable|expose|extend|extract|finish|fix"
+    "|generate|handle|implement|improve|initiali[sz]e|integrate|introduce|make|migrate|modify|move|optimi[sz]e|publish"
+    "|redesign|refactor|remove|rename|replace|rewrite|scaffold|set up|show|upgrade|wire|write"
+    # These are nouns too, as in `Design principles`, so more than one word must follow.
+    r"|(?:build|change|design|document|drop|install|polish|port|setup|split|support|switch|update)(?=\s(?:`|\w\S*\s\w))"
+    "|a[gñ](?:regar|adir)|adicionar|cr[ei]ar|configurar|corr[ei]gir|implementar|integrar|migrar|a[ct]+ualizar|mejorar"
+    "|ajouter|créer|corriger|implémenter|добавить|создать|сделать|реализовать|исправить|настроить"
+)
+UNSPACED_ACTIONS = "实现|添加|新增|创建|修复|编写|支持|优化|重构"
+
+# A table's headers.
+TITLE_COLUMN = "title|name|item|feature|what|description|summary|focus|goal|scope|deliverables?|内容|descripci[oó]n"
+OTHER_COLUMN = "#|id|priority|owner|assignee|effort|size|estimate|time(?:line)?|duration|dates?|due|when|eta|hours|days"
 
 # These state a dependency wherever an ID follows them.
 DEPENDS_ON = (

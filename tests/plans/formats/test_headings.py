@@ -109,19 +109,24 @@ def test_only_the_first_numbered_list_counts():
     assert (nail.id, nail.text) == ("2", "2. Nail\n   1. Aim")
 
 
-def test_formats_take_precedence_in_order():
-    parts = {
-        "cursor": "---\ntodos:\n  - content: Saw\n---\n",
-        "spec-kit": "## A\n- [ ] T001 Saw\n",
-        "task-headings": "## Task 1: Saw\n",
-        "step-headings": "## Step 1: Saw\n",
-        "checklist": "## B\n- [ ] Saw\n",
-        "numbered-headings": "## 1. Saw\n",
-        "numbered-list": "## C\n1. Saw\n",
-        "none": "Saw.\n",
-    }
-    for first, format in enumerate(parts):
-        assert read_outline("\n".join(list(parts.values())[first:])).format == format
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        ("---\ntodos:\n  - content: Saw\n---\n- [ ] T001 Saw\n", "cursor"),
+        ("## A\n- [ ] T001 Saw\n## Task 1: Saw\n", "spec-kit"),
+        ("## Task 1: Saw\n", "task-headings"),
+        ("## Step 1: Saw\n", "step-headings"),
+        ("## Step 1: Saw\n## B\n- [ ] Nail\n", "mixed"),
+        ("## B\n- [ ] Saw\n", "checklist"),
+        ("## 1. Saw\n", "numbered-headings"),
+        ("## C\n1. Saw\n", "numbered-list"),
+        ("# To do\n- Saw\n- Nail\n", "bullet-list"),
+        ("| Task | Owner |\n|-|-|\n| Saw | me |\n", "table"),
+        ("Saw.\n", "none"),
+    ],
+)
+def test_a_tools_format_wins_and_any_other_is_named_by_its_shape(text, format):
+    assert read_outline(text).format == format
 
 
 @pytest.mark.parametrize(

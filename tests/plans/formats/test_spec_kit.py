@@ -39,7 +39,8 @@ def ids(text):
 
 def test_tasks_marks_and_sections():
     outline = read_outline(TASKS)
-    assert (outline.title, outline.format, outline.warnings) == ("Tasks: Shed", "spec-kit", ())
+    assert (outline.title, outline.format) == ("Tasks: Shed", "spec-kit")
+    assert outline.warnings == ('"Before handing over" at line 27 looks like work, but is in no step.',)
     assert [(step.id, step.done, step.after) for step in outline.steps] == [
         ("T001", True, ()),
         ("T002", False, ("T001",)),

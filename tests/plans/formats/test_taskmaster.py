@@ -50,9 +50,9 @@ def test_one_tag_is_read_and_the_others_are_named():
 
 
 def test_an_unknown_status_is_open_and_pointed_out():
-    outline = read(task(1, status="Done."), task(2, status="shipped"))
+    outline = read(task(1, status="Done."), task(2, status="parked"))
     assert [step.done for step in outline.steps] == [True, False]
-    assert len(outline.warnings) == 1 and "shipped" in outline.warnings[0]
+    assert len(outline.warnings) == 1 and "parked" in outline.warnings[0]
 
 
 def test_remarks_in_details_make_no_cycle():

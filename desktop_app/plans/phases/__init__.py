@@ -1,0 +1,1 @@
+"""Reads a Markdown plan that is in no tool's format: each phase in its own shape."""
