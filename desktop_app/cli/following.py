@@ -4,6 +4,7 @@ import asyncio
 import shlex
 import signal
 import time
+from collections.abc import Sequence
 from types import FrameType
 
 from desktop_app.cli import terminal, trees
@@ -32,7 +33,7 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     _warn_of_ignored_settings(session)
     print_cluster_warnings()
     session.wait_for_database()
-    asyncio.run(_Follower(session, run_id, yes).follow())
+    asyncio.run(_Follower(session, [run_id], yes).follow())
     run = reading.run(session, run_id)
     tree = reading.tree(session, run_id)
     if as_json:
@@ -47,6 +48,19 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     elif tree.branch and not as_json:
         print_err(f"To review it: git log -p ..{tree.branch}\nTo merge it into your files: retinue apply {run_id}")
     return EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED])  # left to another engine
+
+
+def follow_all(session: Session, run_ids: Sequence[str], *, yes: bool) -> int:
+    """Follow runs that go on side by side, until each has ended or paused. Return the best exit status among them."""
+    _warn_of_ignored_settings(session)
+    print_cluster_warnings()
+    session.wait_for_database()
+    asyncio.run(_Follower(session, run_ids, yes).follow())
+    runs = [reading.run(session, run_id) for run_id in run_ids]
+    for run in runs:
+        if run.status == Status.PAUSED:
+            print_err(f"{run.name} is paused. {run.reason} To go on: retinue resume {run.id}{_flags_to_resume(run)}")
+    return min(EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED]) for run in runs)
 
 
 def _flags_to_resume(run: RunView) -> str:
@@ -84,16 +98,23 @@ def _warn_of_ignored_settings(session: Session) -> None:
 
 
 class _Follower:
-    def __init__(self, session: Session, run_id: str, yes: bool) -> None:
+    """Reports on one run after another. The engine advances them all meanwhile."""
+
+    def __init__(self, session: Session, run_ids: Sequence[str], yes: bool) -> None:
         self._session = session
-        self._run_id = run_id
+        self._run_ids = run_ids
+        self._yes = yes
         self._feed = Feed(lock_seconds=1)
-        self._progress = Progress(session, run_id)
-        self._asker = Asker(session, run_id, yes)
         self._engine: Engine | None = None
         self._serving: asyncio.Task[None] | None = None
         self._cancelling = False
         self._leaving = False
+        self._turn_to(run_ids[0])
+
+    def _turn_to(self, run_id: str) -> None:
+        self._run_id = run_id
+        self._progress = Progress(self._session, run_id)
+        self._asker = Asker(self._session, run_id, self._yes)
         self._changed: set[str] = set()
 
     async def follow(self) -> None:
@@ -102,6 +123,10 @@ class _Follower:
         terminal.on_hangup(self._on_hangup)
         try:
             await self._watch()
+            for run_id in self._run_ids[1:]:
+                self._progress.print_changes(self._changed | {self._run_id})
+                self._turn_to(run_id)
+                await self._watch()
         finally:
             self._session.followed = frozenset()
             if self._engine and self._serving:

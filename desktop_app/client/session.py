@@ -38,6 +38,10 @@ class Session:
             from desktop_app.workspace import undo_moves  # which a cancel has no time to load
 
             undo_moves.finish_pending_of(run_id)
+        if verify and paths.deletions_folder().exists():
+            from desktop_app.client.storage import leftovers
+
+            leftovers.finish()
 
     def follow(self, run_id: str) -> None:
         """Have this run advanced, by the present engine and by any that replaces it."""

@@ -24,6 +24,7 @@ __all__ = [
     "Entry",
     "EntryKind",
     "FileView",
+    "ForkView",
     "Image",
     "LaunchKind",
     "LaunchState",
@@ -134,6 +135,27 @@ class AgentView:
 
 
 @dataclass(frozen=True, slots=True)
+class ForkView:
+    """Where a fork comes from."""
+
+    source_id: str
+    source_run_id: str
+    source_name: str | None  # None once that is deleted
+    step_id: str | None
+    reply: int  # how many of the source's it starts with; 0 for another try at its task
+    kept: bool  # its work took the source's place
+
+    @property
+    def in_words(self) -> str:
+        if self.source_name is None:
+            return "fork of a deleted run"
+        step = "" if self.source_id == self.source_run_id else self.step_id or self.source_name
+        if not self.reply:
+            return f"try at {step}"
+        return f"fork of {step} at reply {self.reply}" if step else f"fork at reply {self.reply}"
+
+
+@dataclass(frozen=True, slots=True)
 class RunView:
     id: str  # also its root's
     name: str
@@ -154,6 +176,15 @@ class RunView:
     archived: bool
     machine: str | None = None  # that its root runs on, if that is another of a cluster's
     resumes_at: float | None = None  # when it goes on by itself, if it waits for a quota
+    ordinal: int = 1  # among the runs of its plan
+    fork: ForkView | None = None
+
+    @property
+    def origin(self) -> str:
+        """Say what tells it apart from runs of the same name, if anything need."""
+        if self.fork:
+            return "kept " * self.fork.kept + self.fork.in_words
+        return f"run {self.ordinal}" if self.ordinal > 1 else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,3 +29,12 @@ def database_file() -> Path:
 
 def log_file() -> Path:
     return data_folder() / "engine.log"
+
+
+def window_file() -> Path:
+    return data_folder() / "window.json"
+
+
+def deletions_folder() -> Path:
+    """Give the folder that exists while deleted runs or plans have yet to be erased."""
+    return data_folder() / "deletions"

@@ -21,10 +21,17 @@ class Match:
         if not plans.agrees(self.plan_id, self.drive, self.save_ids):
             self._take_in()
 
+    def update(self) -> None:
+        """Store it, unless the plan has been deleted here since the Drive was asked."""
+        if not plans.agrees(self.plan_id, self.drive, self.save_ids):
+            self._take_in(may_create=False)
+
     @transaction
-    def _take_in(self) -> None:
+    def _take_in(self, *, may_create: bool = True) -> None:
         """Store what the Drive has, and have the plan's run follow a newer text."""
         before = plans.find(self.plan_id)
+        if before is None and not may_create:
+            return
         plans.match(self.plan_id, self.drive, self.save_ids, self.arrived)
         if before is not None and before.version != plans.get(self.plan_id).version:
             edits.follow(self.plan_id)

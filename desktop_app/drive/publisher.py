@@ -59,7 +59,8 @@ class Publisher:
 
     def hurry(self, plan_id: str) -> None:
         """Send what a plan lacks now, past the throttle or the wait for a retry."""
-        if plans.get(plan_id).drive == self.address:
+        plan = plans.find(plan_id)
+        if plan and plan.drive == self.address:
             self._sender(plan_id).hurry.set()
 
     async def created(self, plan_id: str, timeout: float) -> str | None:
@@ -106,7 +107,7 @@ class Publisher:
     async def _send(self, plan_id: str, sender: _Sender) -> None:
         delay = self._last_sent.get(plan_id, -THROTTLE_SECONDS) + THROTTLE_SECONDS - time.monotonic()
         try:
-            while True:
+            while plans.find(plan_id):
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(sender.hurry.wait(), max(delay, 0))
                 sender.hurry.clear()
@@ -125,7 +126,7 @@ class Publisher:
     async def _attempt(self, plan_id: str, sender: _Sender) -> None:
         async with self._connection(sender.timeout) as drive:
             (found,) = await match(drive, [plan_id])
-            found.store()
+            found.update()
             if found.save_ids:
                 sender.release(None)
             while saves := plans.unsent(plan_id):  # an edit made meanwhile goes too, before anyone is released
@@ -134,8 +135,8 @@ class Publisher:
             sender.release(None)
 
     def _record_failure(self, plan_id: str, error: str) -> None:
-        plan = plans.get(plan_id)
-        if plan.publishing_since is not None and plan.error != error:
+        plan = plans.find(plan_id)
+        if plan and plan.publishing_since is not None and plan.error != error:
             log.warning("Could not publish the plan %s: %s", plan_id, error)
             plans.change(plan_id, error=error)
 
@@ -159,7 +160,7 @@ class Publisher:
             if plan_id in sending or plan_id in self._senders or self._attempts[plan_id] != attempts[plan_id]:
                 complete = False
             else:
-                found.store()
+                found.update()
         return complete
 
     @contextlib.asynccontextmanager

@@ -4,7 +4,8 @@ import re
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import peewee
@@ -15,6 +16,7 @@ from desktop_app.domain.messages import clean_text
 from desktop_app.domain.plans import Save
 from desktop_app.drive.connections import Location, location_of
 from desktop_app.drive.protocol import Drive, DriveError, DriveTimeoutError, Listing
+from desktop_app.store.db import erasing
 
 FORMAT = 1
 MAX_CONNECTIONS = 12
@@ -47,6 +49,14 @@ _SAVE_COLUMNS = (_Row.id, _Row.plan_id, _Row.title, _Row.content, _Row.author, _
 def open_drive(url: str, timeout: float) -> Drive:
     """Make the Drive for a URL, without connecting. Raise DriveError for an address that cannot be a Drive's."""
     return _SqlDrive(location_of(url), min(timeout, _LONGEST_TIMEOUT))
+
+
+def erase(path: Path, plan_ids: Collection[str]) -> None:
+    """Take plans out of a Drive that is a file of the data folder. No other Drive ever loses a save."""
+    table = _Row._meta.table_name
+    with erasing.rewriting(path) as drive:
+        if drive.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+            drive.executemany(f"DELETE FROM {table} WHERE plan_id = ?", [[plan_id] for plan_id in plan_ids])
 
 
 class _SqlDrive:

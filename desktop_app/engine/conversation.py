@@ -94,6 +94,8 @@ class Conversation:
             case EntryKind.RESTART:
                 self._start_afresh()
             case EntryKind.PROMPT:
+                if self.prompt is not None:  # a fork has a copy of the history that its source continued
+                    self._hand_on()
                 self.prompt = entry
             case EntryKind.WARNING:
                 self.warnings.append(entry.text)

@@ -53,8 +53,11 @@ def _clone_folder(url: str) -> Path:
 
 
 def worktree(branch: Branch, tree_id: str) -> Worktree:
-    folder = paths.data_folder() / "worktrees" / branch.id / tree_id
-    return Worktree(repository(branch), folder, rescue_folder(branch.id))
+    return Worktree(repository(branch), worktrees_folder(branch.id) / tree_id, rescue_folder(branch.id))
+
+
+def worktrees_folder(branch_id: str) -> Path:
+    return paths.data_folder() / "worktrees" / branch_id
 
 
 def rescue_folder(branch_id: str) -> Path:

@@ -35,23 +35,23 @@ def put(places: Iterable[Path]) -> None:
         _delete([batch])
 
 
-def empty() -> None:
+def empty(*, wait: bool = False) -> None:
     """Delete whatever is in the trash, such as what a power cut left there."""
     if batches := list(_folder().glob("*")):
-        _delete(batches)
+        _delete(batches, wait=wait)
 
 
 def _folder() -> Path:
     return paths.data_folder().absolute() / "trash"
 
 
-def _delete(batches: list[Path]) -> None:
+def _delete(batches: list[Path], *, wait: bool = False) -> None:
     if sys.platform == "win32":
         for batch in batches:
             disk.delete(batch)
         return
     subprocess.run(
-        ["/bin/sh", "-c", _DELETE, "retinue-trash", *batches],
+        ["/bin/sh", "-c", _DELETE + " wait" * wait, "retinue-trash", *batches],
         cwd="/",
         env={"PATH": os.pathsep.join([os.defpath, os.environ.get("PATH", os.defpath)])},
         stdin=subprocess.DEVNULL,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from desktop_app.client.forks import forking
+from desktop_app.client.forks import comparing, forking
 from desktop_app.client.queries import reading
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind
@@ -45,7 +45,7 @@ def test_a_root_is_forked_after_its_calls_which_do_not_run_again(rig, model, pro
     assert (files(project, original.branch), reading.transcript(original.id)) == ({"note": "second"}, before)
 
 
-def test_a_steps_fork_and_its_tries_are_verified_on_the_files_that_it_had(rig, model, project, verified):
+def test_a_steps_fork_and_its_tries_are_verified_and_one_is_kept(rig, model, project, verified):
     model.script = {"wall": [write("wall", "low"), say("Raised.")], "roof": [write("roof", "flat"), say("Tiled.")]}
     original = rig.run("", plans=[PLAN])
     roof = rig.agent("T2")
@@ -63,6 +63,14 @@ def test_a_steps_fork_and_its_tries_are_verified_on_the_files_that_it_had(rig, m
     assert [files(project, rig.finish(each).branch) for each in tries] == [{"wall": "oak"}, {"wall": "elm"}]
     assert files(project, original.branch) == {"wall": "low", "roof": "flat"}
 
+    results = comparing.results(rig.session, comparing.source_of(tries[0]))
+    assert [(each.name, each.work.files, each.can_keep) for each in results] == [
+        ("The original", 1, False),
+        ("T1 on oak", 1, True),
+        ("T1 on elm", 1, True),
+    ]
+    assert "+elm" in comparing.diff(results[0], results[2]) and "roof" not in comparing.diff(results[0], results[2])
+
 
 def test_a_plain_folder_is_not_forked_but_a_summary_keeps_its_place_in_a_copy(rig, model):
     model.script["root"] = [say("Done.")]
@@ -74,3 +82,9 @@ def test_a_plain_folder_is_not_forked_but_a_summary_keeps_its_place_in_a_copy(ri
     history = [Entry(kind, Entry.of(kind, str(at)).parts, id=at) for at, kind in kinds.items()]
     forked_runs.copy_history(original.id, [*history, Entry.of(EntryKind.SUMMARY, "notes", detail={"through": 902})])
     assert [entry.text for entry in Conversation(reading.transcript(original.id)).sent] == ["901", "notes", "903"]
+
+
+def test_a_copy_of_a_history_that_continued_another_is_sent_as_the_source_sent_it():
+    kinds = [EntryKind.PROMPT, EntryKind.REPLY] * 2
+    history = [Entry(kind, Entry.of(kind, str(at)).parts, id=at) for at, kind in enumerate(kinds, 1)]
+    assert Conversation(history).sent == Conversation(history[2:], [history[:2]]).sent == history

@@ -2,7 +2,7 @@ import pytest
 
 from desktop_app.client.queries import search
 from desktop_app.client.queries.search import Group
-from desktop_app.client.runs import housekeeping
+from desktop_app.client.storage import deleting
 from desktop_app.common.errors import RetinueError
 from tests.support.model import say
 
@@ -28,7 +28,7 @@ def test_a_deleted_run_is_forgotten_and_the_next_is_found(rig, model):
     model.script = {"root": [say("quince")], "next": [say("medlar")]}
     rig.run()
     assert found("quince")
-    housekeeping.delete(rig.run_id)
+    deleting.delete(deleting.stakes([rig.run_id]))
     rig.run("@next go")
     assert not found("quince")
     assert [hit.target_id for hit in found("medlar")] == [rig.run_id]

@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import ordering, scenarios, sharing, shipping, steered, undone, waiting
+from tests.durability import forked, ordering, scenarios, sharing, shipping, steered, undone, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -9,6 +9,7 @@ SCENARIOS = {
     "nested": scenarios.nested,
     "verified": scenarios.verified,
     "sharing": sharing.scenario,
+    "forked": forked.scenario,
     "ordering": ordering.scenario,
     "waiting": waiting.scenario,
     "shipping": shipping.scenario,

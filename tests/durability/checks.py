@@ -17,7 +17,8 @@ def lost_results(trial, undisturbed):
         if (agent := trial.ending.agents.get(name)) != expected:
             yield f"{name} ended as {agent and (agent.status, agent.turn, agent.result, agent.error)}"
     for crash in trial.crashes:
-        for name, earlier in crash.left.agents.items():
+        is_deleted = crash.left.run_id != trial.ending.run_id
+        for name, earlier in {} if is_deleted else crash.left.agents.items():
             if trial.ending.agents[name].history[: len(earlier.history)] != earlier.history:
                 yield f"{name} lost entries that were stored before a kill"
     for effect in trial.scenario.effects:
@@ -75,7 +76,7 @@ def replies_paid_twice(trial, undisturbed):
             elif request.turn < agent.replies:
                 yield f"{name} asked again for its stored reply {request.turn}"
     for name, agent in trial.ending.agents.items():
-        if agent.tokens != agent.replies * _TOKENS_A_REPLY:
+        if agent.tokens != (agent.replies - agent.copied) * _TOKENS_A_REPLY:
             yield f"{name} counts {agent.tokens} tokens for {agent.replies} replies"
 
 

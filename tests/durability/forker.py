@@ -157,7 +157,8 @@ def live(scenario, workspace, variables, kill_at, trail_file):
     else:
         rig.start(scenario.prompt, plans=[scenario.plan] if scenario.plan else [], yes=False)
     asyncio.run(_host(rig, scenario))
-    scenario.afterwards(rig)
+    while scenario.afterwards(rig):
+        asyncio.run(_host(rig, scenario))
     Path(trail_file).write_text(json.dumps(trail))
 
 

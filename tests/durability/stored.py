@@ -36,6 +36,7 @@ class StoredAgent:
     begun: tuple | None = field(compare=False)  # the call whose side effect is under way
     tokens: int = field(compare=False)
     branch: str | None = field(compare=False)
+    copied: int = field(compare=False)  # replies that a fork has from its source, which paid for them
 
     @property
     def replies(self):
@@ -85,7 +86,7 @@ def read(home):
         tables = {name: _rows(database, query) for name, query in _RECORDS.items()}
         tables["saves on the Drive"] = _rows(drive, "SELECT title, content, author FROM retinue_drive_v1")
         return Stored(
-            agents[0]["run_id"],
+            agents[-1]["run_id"],
             {_name(agent): _agent(database, agent, plain) for agent in agents},
             {name: sorted((tuple(map(plain, row)) for row in rows), key=repr) for name, rows in tables.items()},
             database.execute("PRAGMA integrity_check").fetchone()[0],
@@ -114,6 +115,7 @@ def _agent(database, agent, plain):
         )
     finished = "SELECT detail FROM event WHERE kind = 'subagent_finished' AND agent_id = ? ORDER BY id"
     details = [json.loads(detail) for (detail,) in _rows(database, finished, agent["id"])]
+    copied = "SELECT reply FROM fork WHERE run_id = ? AND reply IS NOT NULL"
     return StoredAgent(
         status=agent["status"],
         turn=agent["turn"],
@@ -126,6 +128,7 @@ def _agent(database, agent, plain):
         begun=open_calls.get(agent["intent"]),
         tokens=agent["output_tokens"],
         branch=agent["branch"],
+        copied=sum(count for (count,) in _rows(database, copied, agent["run_id"])) if agent["parent_id"] else 0,
     )
 
 

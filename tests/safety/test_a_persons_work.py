@@ -3,7 +3,8 @@
 import pytest
 
 from desktop_app.client.changes import review
-from desktop_app.client.runs import housekeeping, steering
+from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from tests.safety.work import added, commit_by_hand, own_file, run_steps, shell, steps_run, write
 from tests.support.repositories import write_files
 
@@ -49,8 +50,8 @@ def test_an_ignored_file_in_the_open_folder_is_rescued_and_goes_with_the_run(fin
     retinue("apply", finished.id).finish()
     rescued = review.work(finished.id).rescued
     assert not folder.exists() and [file.read_text() for file in rescued.glob("*/built.md")] == ["my notes"]
-    assert housekeeping.stakes(finished.id).rescued == rescued
-    housekeeping.delete(finished.id)
+    assert deleting.stakes([finished.id]).rescued == list(rescued.iterdir())
+    deleting.delete(deleting.stakes([finished.id]))
     assert not rescued.exists()
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from desktop_app.client.changes import review
-from desktop_app.client.runs import housekeeping, steering
+from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from desktop_app.workspace.git import plain_folder
 from tests.safety.work import run_steps, shell, steps_run, write
 from tests.support.repositories import read_files, write_files
@@ -45,7 +46,7 @@ def test_a_file_in_which_a_person_built_on_the_run_stays(run, workspace, retinue
 
 
 def test_deleting_the_run_deletes_the_copy_of_the_folder(run, home):
-    housekeeping.delete(run.id)
+    deleting.delete(deleting.stakes([run.id]))
     assert not list(home.glob("folders/*/objects"))
 
 

@@ -40,5 +40,6 @@ def command(agent_id: str | None, as_json: bool, database: str | None) -> None:
         return print_json([*map(with_forecast, export.as_values([reading.tree(session, run.id) for run in runs]))])
     for run in runs:
         started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
-        print_out(f"{run.id}  {started}  {trees.STATUS_SYMBOLS[run.status]} {run.status:<9}  {one_line(run.name, 60)}")
+        name = one_line(run.name, 60) + f"  ({one_line(run.origin, 60)})" * bool(run.origin)
+        print_out(f"{run.id}  {started}  {trees.STATUS_SYMBOLS[run.status]} {run.status:<9}  {name}")
     return None if runs else print_out("There are no runs yet.")

@@ -61,6 +61,15 @@ def release(branch: Branch, *, keep_applies: bool) -> None:
         cone.forget_widenings(git)
 
 
+def drop_side_branches(run: Run, branch: Branch) -> None:
+    """Delete the refs of a run's own agents that have no commit of a person's, and leave the run's branch as it is."""
+    git = locations.repository(branch)
+    with gc.paused(git):
+        deleted = _plan(run, branch).deleted
+    unused = {ref: commit for ref, commit in deleted.items() if ref != branch.ref and not git.is_checked_out(ref)}
+    git.delete_refs(unused, unused)
+
+
 def _discard_branch(run: Run, branch: Branch, shown: str | None) -> DiscardView:
     git = locations.repository(branch)
     free_worktrees.save_all_edits(branch)
@@ -87,7 +96,9 @@ def _discard_branch(run: Run, branch: Branch, shown: str | None) -> DiscardView:
 
 def _plan(run: Run, branch: Branch) -> _Plan:
     git = locations.repository(branch)
-    tip = git.tip(branch.ref) if not branch.discarded or run.discarded else None
+    # The name of a branch that was discarded may be a later run's by now.
+    is_ours = not branch.discarded or (run.discarded and branch.name not in branches.names())
+    tip = git.tip(branch.ref) if is_ours else None
     sharing = [runs.get(run_id) for run_id in branches.run_ids(branch.id)]
     gone = [each.id for each in sharing if each.discarded or each.id == run.id]
     refs = git.refs(f"{branch.ref}--")

@@ -10,6 +10,7 @@ from desktop_app.client.forks.points import Point
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
 from desktop_app.common.errors import RetinueError
+from desktop_app.config.endpoints import COMPATIBLE
 from desktop_app.config.settings import Settings, validate
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.instructions import roles
@@ -57,13 +58,17 @@ def try_on(session: Session, agent_id: str, models: Sequence[str], *, yes: bool 
     if not 1 <= len(chosen) <= MOST_MODELS:
         raise RetinueError(f"Name from 1 to {MOST_MODELS} models to try it on.")
     label = source.step_id or textwrap.shorten(source.name, _NAME_LENGTH // 2, placeholder="…")
-    named: dict[str, str | None] = {f"{label} on {model}": model for model in chosen}
+    named: dict[str, str | None] = {f"{label} on {model.removeprefix(f'{COMPATIBLE}:')}": model for model in chosen}
     return _start(session, source, branch, points.before_work(source, branch), named, yes)
 
 
 def number_of(agent_id: str, entry_id: int) -> int:
     """Give the number by which `fork` knows a reply."""
     return sum(entry.kind == EntryKind.REPLY and entry.id <= entry_id for entry in entries.history(agent_id))
+
+
+def forked_agent_id(run_id: str) -> str:
+    return forked_runs.forked_agent(run_id).id
 
 
 def _source(agent_id: str) -> tuple[Agent, Branch | None]:

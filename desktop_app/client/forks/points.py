@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind, ResultStatus
 from desktop_app.domain.statuses import Status
-from desktop_app.store.agents import entries, verifications
+from desktop_app.store.agents import entries, forks, verifications
 from desktop_app.store.db.tables import Agent, Branch
 from desktop_app.store.git import merge_requests, trees
+from desktop_app.store.runs import forked_runs
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.git.plumbing import commits
@@ -44,7 +45,8 @@ def after_reply(agent: Agent, branch: Branch | None, number: int | None) -> Poin
     end = max((at for at, entry in enumerate(history) if entry.call_id in asked), default=place) + 1
     answered = {entry.call_id for entry in history[place:end]}
     unrun = [call for call in reply.calls if call.id not in answered]
-    kept = [*history[:end], *(Entry.result(_NOT_RUN, call_id=call.id, status=ResultStatus.ERROR) for call in unrun)]
+    refused = [Entry.result(_NOT_RUN, call_id=call.id, status=ResultStatus.ERROR) for call in unrun]
+    kept = [*itertools.chain(*forks.shared_histories(agent.id)), *history[:end], *refused]
     if branch is None:
         return Point(number, kept)
     had_effects = any(call.id in answered and call.name not in _CHANGE_NO_FILE for call in reply.calls)
@@ -58,7 +60,7 @@ def after_reply(agent: Agent, branch: Branch | None, number: int | None) -> Poin
 
 def before_work(step: Agent, branch: Branch) -> Point:
     """Find the moment at which a subagent was last given its task."""
-    attempt = _since_restart(entries.history(step.id))
+    attempt = forked_runs.latest_attempt(entries.history(step.id))
     commit = _first_present(branch, _origins(step, attempt))
     if commit is None:
         raise RetinueError(f"The files that {step.name} started from are not known here. Use Retry on another model.")
@@ -101,7 +103,7 @@ def _built_on(agent: Agent, branch: Branch, history: Sequence[Entry], commit: st
     merged = next((merge for merge in merge_requests.made_by([agent.id]) if merge.new == commit), None)
     if merged:
         return merged.old
-    origin = _first_present(branch, _origins(agent, _since_restart(history)))
+    origin = _first_present(branch, _origins(agent, forked_runs.latest_attempt(history)))
     onto = origin if origin and commits.is_ancestor(git, origin, commit) else None
     tip = repository.tip(branch.ref)
     shared = commits.merge_base(git, tip, commit) if tip else None
@@ -115,10 +117,6 @@ def _origins(agent: Agent, attempt: Sequence[Entry]) -> list[str]:
     since = attempt[0].id if attempt else 0
     judged = [each.base for each in verifications.of_agent(agent.id) if each.reply_id >= since]
     return [commit for commit in (*(reply.commit for reply in replies[:1]), *judged[:1], agent.origin) if commit]
-
-
-def _since_restart(history: Sequence[Entry]) -> Sequence[Entry]:
-    return history[max((at + 1 for at, entry in enumerate(history) if entry.kind == EntryKind.RESTART), default=0) :]
 
 
 def _first_present(branch: Branch, candidates: Sequence[str]) -> str | None:

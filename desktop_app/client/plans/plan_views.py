@@ -25,6 +25,10 @@ def plan(plan_id: str) -> PlanView:
     return _view(plans.get(plan_id))
 
 
+def exists(plan_id: str) -> bool:
+    return plans.find(plan_id) is not None
+
+
 @snapshot
 def run_by(run_id: str) -> PlanView | None:
     """Find the plan whose steps a run carries out."""

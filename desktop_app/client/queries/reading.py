@@ -3,12 +3,14 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.client.session import Session
 from desktop_app.client.views import (
     AgentView,
     AskView,
+    ForkView,
     LaunchView,
     LiveView,
     PublicationView,
@@ -28,7 +30,7 @@ from desktop_app.store.db.tables import Agent, Launch, Run, Verification
 from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, checks, merge_requests, pull_requests
-from desktop_app.store.runs import plans, runs
+from desktop_app.store.runs import forked_runs, inventory, plans, runs
 
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
 ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."
@@ -80,10 +82,14 @@ def conversations(session: Session, run_id: str | Collection[str] | None = None)
         subagents = unsettled.get(run.id, Counter()).total() - (not Status(root.status).settled)
         return has_workers and subagents > 0  # which carry on while their root's machine is off
 
-    return [
+    views = [
         _run_view(run, root, unsettled.get(run.id, Counter()), counts.get(run.id, {}), advanced(run, root))
         for run, root in queries.runs_with_roots(run_id)
     ]
+    named = [view.id for view in views] if len(views) < _MOST_NAMED else None
+    ordinals = inventory.ordinals(named)
+    forks = {fork_id: ForkView(*origin) for fork_id, origin in forked_runs.origins(named).items()}
+    return [replace(view, ordinal=ordinals.get(view.id, 1), fork=forks.get(view.id)) for view in views]
 
 
 def run(session: Session, run_id: str) -> RunView:
@@ -295,6 +301,14 @@ def _agent_view(
 
 def prompt(agent_id: str) -> str:
     return require(agent_id).prompt
+
+
+def has_replied(agent_id: str) -> bool:
+    return bool(entries.last_reply_id(agent_id))
+
+
+def has_forks(agent_id: str) -> bool:
+    return bool(forked_runs.of_source(agent_id))
 
 
 def first_entry(agent_id: str) -> Entry | None:

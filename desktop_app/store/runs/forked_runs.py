@@ -11,7 +11,7 @@ from desktop_app.domain.outcomes import FanOut
 from desktop_app.domain.statuses import LaunchState, Status
 from desktop_app.instructions import roles
 from desktop_app.store import feed
-from desktop_app.store.agents import entries, forks, launches
+from desktop_app.store.agents import entries, launches
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent, Branch, Equipment, Fork, Launch, Run, RunCommit
@@ -79,6 +79,12 @@ def copy_history(agent_id: str, history: Sequence[Entry]) -> None:
         new_ids[entry.id] = entries.insert(agent_id, entry).id
 
 
+def latest_attempt(history: Sequence[Entry]) -> Sequence[Entry]:
+    """Give an agent's latest attempt at its task, without the copy that a fork has of a history before that."""
+    starts = (at for at, entry in enumerate(history) if entry.kind in (EntryKind.RESTART, EntryKind.PROMPT))
+    return history[max(starts, default=0) :]
+
+
 def _add_branch(run_id: str, new: NewBranch, *, is_checked: bool) -> None:
     if new.name in branches.names():
         raise RetinueError(f"Another run has just taken the name {new.name}. Try again.")
@@ -110,8 +116,6 @@ def _add_step(root: Agent, new: NewFork) -> str:
     sql.update(Agent, columns, "id = ?", step_id)
     if not new.replies:
         notes.restore(root.id, notes.of_run(source.run_id))
-    elif source.step_id and (continued := forks.of_agent(source.id)) and continued.entry_id:
-        sql.insert_many(Fork, [{**continued.__data__, "agent_id": step_id, "run_id": root.id}])
     return step_id
 
 
@@ -119,14 +123,25 @@ def of_run(run_id: str) -> Fork | None:
     return sql.first(Fork, "agent_id = ? AND reply IS NOT NULL", run_id)
 
 
-def every_fork() -> dict[str, Fork]:
-    """Find where each fork comes from, by its run's ID."""
-    return {fork.run_id: fork for fork in sql.select(Fork, "reply IS NOT NULL")}
+def origins(run_ids: Collection[str] | None) -> dict[str, tuple[str, str, str | None, str | None, int, bool]]:
+    """Find where the forks among these runs, or among all, come from.
+
+    Each has its source's ID, run, name and step, the number of the reply, and whether it was kept.
+    """
+    columns = "fork.run_id, source_id, source_run_id, name, step_id, reply, kept"
+    theirs = "" if run_ids is None else f"AND {sql.one_of('fork.agent_id', run_ids)}"
+    query = f"SELECT {columns} FROM fork LEFT JOIN agent ON agent.id = source_id WHERE reply IS NOT NULL {theirs}"
+    return {row[0]: (row[1], row[2], row[3], row[4], row[5], bool(row[6])) for row in sql.rows(query, *run_ids or ())}
+
+
+def of_source(agent_id: str) -> list[Fork]:
+    """List the forks that were made of an agent."""
+    return sql.select(Fork, "source_id = ? AND reply IS NOT NULL", agent_id)
 
 
 def of_sources(run_ids: Collection[str]) -> list[Fork]:
     """List the forks that were made of these runs' agents."""
-    return sql.select(Fork, sql.one_of("source_run_id", run_ids), *run_ids)
+    return [fork for fork in sql.select(Fork, "reply IS NOT NULL") if fork.source_run_id in run_ids]
 
 
 def forked_agent(run_id: str) -> Agent:
@@ -139,6 +154,6 @@ def forked_agent(run_id: str) -> Agent:
 @transaction
 def mark_kept(fork: Fork) -> None:
     """Record whose work is in the source's place now."""
-    for each in sql.select(Fork, "source_id = ? AND reply IS NOT NULL", fork.source_id):
+    for each in of_source(fork.source_id):
         sql.update(Fork, {"kept": each.run_id == fork.run_id}, "agent_id = ?", each.agent_id)
         feed.emit(Kind.RUN_CHANGED, each.run_id, each.run_id)

@@ -4,13 +4,14 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import Any, TypedDict, Unpack
 
+from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import clean_text
 from desktop_app.domain.plans import Save
 from desktop_app.domain.statuses import PlanState
 from desktop_app.store import feed
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import now, snapshot, transaction
-from desktop_app.store.db.tables import Plan, PlanVersion
+from desktop_app.store.db.tables import Launch, Plan, PlanVersion, Proposal
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 
@@ -82,7 +83,29 @@ def find(plan_id: str) -> Plan | None:
 
 
 def get(plan_id: str) -> Plan:
-    return sql.get(Plan, plan_id)
+    plan = find(plan_id)
+    if plan is None:
+        raise RetinueError("That plan has been deleted.")
+    return plan
+
+
+@transaction
+def delete(plan_id: str) -> None:
+    """Remove every row of a plan. The runs of its steps must have gone first."""
+    for launch in sql.select(Launch, "publications LIKE ?", f"%{plan_id}%"):
+        others = {key: noted for key, noted in launch.publications.items() if key != plan_id}
+        sql.update(Launch, {"publications": others}, "id = ?", launch.id)
+        feed.emit(Kind.LAUNCH, launch.run_id, launch.parent_id)
+    sql.update(Launch, {"plan_id": None}, "plan_id = ?", plan_id)
+    for of_plan in (PlanVersion, Proposal):
+        of_plan.delete().where(of_plan.plan_id == plan_id).execute()
+    Plan.delete().where(Plan.id == plan_id).execute()
+    feed.emit(Kind.PLAN, plan_id=plan_id)
+
+
+def drives() -> list[str]:
+    """List the Drives that plans are shared to."""
+    return [drive for (drive,) in sql.rows("SELECT DISTINCT drive FROM plan WHERE drive IS NOT NULL")]
 
 
 @snapshot
@@ -172,7 +195,7 @@ def mark_sent(plan_id: str, save_ids: Sequence[str]) -> bool:
     """Record that these versions reached the Drive, and return whether it now has them all."""
     for save_id in save_ids:
         PlanVersion.update(sent=True).where(PlanVersion.id == save_id).execute()
-    if not all(version.sent for version in versions(plan_id)):
+    if find(plan_id) is None or not all(version.sent for version in versions(plan_id)):
         return False
     since = get(plan_id).publishing_since
     if since is not None:

@@ -110,6 +110,8 @@ def delete(run_id: str) -> None:
         for of_branch in (Tree, Application):
             of_branch.delete().where(of_branch.branch_id == branch_id).execute()
         Branch.delete().where(Branch.id == branch_id).execute()
+    for (fork_id,) in sql.rows("SELECT run_id FROM fork WHERE source_run_id = ?", run_id):
+        feed.emit(Kind.RUN_CHANGED, fork_id, fork_id)
     # The news first: SQLite would reuse the IDs of the feed's last rows, and readers would miss their new ones.
     feed.emit(Kind.RUN_DELETED, run_id)
     Event.delete().where(Event.run_id == run_id, Event.kind != Kind.RUN_DELETED).execute()

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from desktop_app.domain.messages import Entry, EntryKind, ResultStatus, clean_text
 from desktop_app.store.agents import entries, queries
-from desktop_app.store.db import sql
+from desktop_app.store.db import erasing, sql
 from desktop_app.store.db.database import snapshot
 from desktop_app.store.db.errors import StoreError
 from desktop_app.store.db.tables import HistoryEntry, Plan, PlanVersion, Run, tuples
@@ -67,10 +67,14 @@ def catch_up() -> bool:
         return _catch_up(index)
 
 
-def forget_deleted() -> None:
+def erase_deleted() -> None:
+    """Take deleted runs and plans out of the index, and leave none of their words in its file."""
     if _path().exists():
         with _index(writing=True) as index:
             _drop_stale_runs(index)
+            _index_plans(index)
+            index.execute("INSERT INTO words (words) VALUES ('optimize')")  # until then, words are only marked as gone
+        erasing.compact(_path())
 
 
 def find(typed: str, source: Source, most: int) -> list[Match]:

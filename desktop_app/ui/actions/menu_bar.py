@@ -43,6 +43,7 @@ class MenuBar(QMenuBar):
         menu.addSeparator()
         self.choose_workspace = self._action(menu, "Choose the &workspace…")
         self.browse_drive = self._action(menu, "Browse &Drive…", "Ctrl+D")
+        self.storage = self._action(menu, "S&torage…")
         menu.addSeparator()
         self.model_settings = self._action(menu, "Choose the &model…")
         self.roles = self._action(menu, "Ro&les…")

@@ -58,6 +58,10 @@ class MenuHandlers(QObject):
         menus.recent_plan_chosen.connect(lambda plan_id: self._backend.start(opener.reopen(plan_id)))
         self._awaited(menus.choose_workspace, self._workspaces.pick)
         self._awaited(menus.browse_drive, self._browse_drive)
+        self._awaited(menus.storage, self._show_storage)
+        self._central.sidebar.plan_deletion_requested.connect(
+            lambda plan_id: self._backend.start(self._delete_plan(plan_id))
+        )
         self._awaited(menus.model_settings, self._set_model)
         self._awaited(menus.roles, self._edit_roles)
         self._awaited(menus.settings, self._edit_settings)
@@ -159,6 +163,16 @@ class MenuHandlers(QObject):
         browser = DriveBrowser(self._backend, self._window)
         browser.plan_opened.connect(self._central.open_plan)
         await dialogs.open(browser)
+
+    async def _show_storage(self) -> None:
+        from desktop_app.ui.storage.dialog import StorageDialog
+
+        await dialogs.open(StorageDialog(self._services, self._window))
+
+    async def _delete_plan(self, plan_id: str) -> None:
+        from desktop_app.ui.storage import question
+
+        await question.delete(self._services, self._window, [], [plan_id])
 
     async def _show_workers(self) -> None:
         from desktop_app.ui.frame.workers_dialog import WorkersDialog

@@ -3,21 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.runs import housekeeping
-from desktop_app.client.runs.housekeeping import Stakes, Work
 from desktop_app.client.views import RunView
 from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.text import formatting
-from desktop_app.ui.widgets import ButtonKind
-
-_DISCARD = "Delete and discard"
-_BRANCH_OUTCOMES = {
-    Work.NONE: "",
-    Work.APPLIED: "Your files have all of its changes, so the branch {} goes too, unless you committed on it.",
-    Work.UNAPPLIED: "It has changes that you have not applied. Keep {} to reach them with git, or discard them.",
-    Work.IN_USE: "The branch {} stays, since another run has it or you have it checked out.",
-    Work.UNREADABLE: "Its repository cannot be read, so the branch {} and its worktrees are left as they are.",
-}
 
 
 def can_delete(services: Services, run: RunView) -> bool:
@@ -40,23 +29,9 @@ async def toggle_archived(services: Services, run_id: str) -> None:
 
 
 async def delete(services: Services, window: QWidget, run_id: str) -> None:
-    title = f"Delete {_quoted(services.runs.by_id[run_id])}?"
-    stakes = await services.backend.run_git(housekeeping.stakes, run_id)
-    choices: list[tuple[str, ButtonKind]] = [("Delete", "danger")]
-    if stakes.work == Work.UNAPPLIED:
-        choices = [(_DISCARD, "danger"), ("Delete, keep the branch", "plain")]
-    if choice := await dialogs.choose(window, title, _consequences(stakes), choices):
-        services.go_to.away.emit(run_id)
-        await services.backend.run_git(housekeeping.delete, run_id, discard=choice == _DISCARD)
+    from desktop_app.ui.storage import question
 
-
-def _consequences(stakes: Stakes) -> str:
-    gone = "Its transcripts and results are removed, and that cannot be undone."
-    if stakes.rescued:
-        gone += f" So are the files in {stakes.rescued}, which no commit could hold."
-    if stakes.ran_steps:
-        gone += " Its plan stays, but its steps no longer count as done."
-    return "\n\n".join(filter(None, [gone, _BRANCH_OUTCOMES[stakes.work].format(stakes.branch)]))
+    await question.delete(services, window, [run_id])
 
 
 def _quoted(run: RunView) -> str:

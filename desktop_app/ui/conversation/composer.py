@@ -144,7 +144,7 @@ class Composer(Card):
         self._show_attached(self.plan_ids)
 
     def _show_attached(self, plan_ids: Iterable[str]) -> None:
-        self.plan_ids = list(dict.fromkeys(plan_ids))
+        self.plan_ids = list(filter(plan_views.exists, dict.fromkeys(plan_ids)))
         clear(self._attached)
         for plan_id in self.plan_ids[:_LISTED_PLANS]:
             self._list(plan_views.plan(plan_id).title, functools.partial(self._detach, [plan_id]))

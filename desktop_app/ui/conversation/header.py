@@ -13,6 +13,7 @@ from desktop_app.ui.actions.agent_actions import HOLD, MARK_DONE, PAUSE, REDO, R
 from desktop_app.ui.core import marks
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
+from desktop_app.ui.forks import actions as fork_actions
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.model_names import short_model_name
 from desktop_app.ui.widgets import Button, Choice, ElidingLabel, Icon, MoreButton, column, move_into, row
@@ -44,9 +45,11 @@ class Header(QWidget):
         self._stop = Button("Stop", self._begin_stopping, "danger")
         self._stop.setToolTip("Cancel this agent and every agent below it")
         self._back = Button("Back to the evidence", self._open_parent)
+        self._compare = Button("Compare", self._compare_forks, icon="branch")
+        self._compare.setToolTip("Compare this fork with its original and the other forks")
         more = MoreButton("More", self._menu)
         for_a_step = self._mark_done, self._retry, self._redo, self._hold, self._release
-        self._buttons = self._back, *for_a_step, self._pause, self._stop, more
+        self._buttons = self._back, self._compare, *for_a_step, self._pause, self._stop, more
         self._line = row(self._icon, self._name, 2, None, *self._buttons)
         self._line.addStrut(_HEIGHT)
         self._box = column(self._line, self._facts, spacing=0, on=self)
@@ -89,6 +92,7 @@ class Header(QWidget):
         self._offered = offered
         self._back.setText("Back to the run" if agent.is_orderer else "Back to the evidence")
         self._back.setVisible(agent.is_hidden)
+        self._compare.setVisible(run.fork is not None and agent.status.settled and not agent.is_hidden)
         self._mark_done.setVisible(MARK_DONE in offered)
         self._retry.setVisible(MARK_DONE in offered)
         self._redo.setVisible(REDO in offered)
@@ -124,7 +128,11 @@ class Header(QWidget):
         if agent.parent_id is not None:
             going.append(("Go to its parent", self._open_parent))
         sharing = [("Copy conversation", self._copy_conversation), *agent_actions.sharing(services, agent)]
-        return [going, agent_actions.steering(services, agent), sharing]
+        return [going, agent_actions.steering(services, agent), fork_actions.choices(services, agent, self), sharing]
+
+    def _compare_forks(self) -> None:
+        if self._shown is not None and (origin := self._shown[1].fork):
+            fork_actions.compare(self._services, origin.source_id, self.window(), self._shown[1].id)
 
     def _open_parent(self) -> None:
         if self._shown is not None:

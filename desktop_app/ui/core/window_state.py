@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field, ValidationError
 from desktop_app.common import paths
 from desktop_app.common.files import PRIVATE, write_atomically
 
-_FILE = "window.json"
 Pixels = Annotated[int, Field(ge=0, le=100_000)]
 
 
@@ -34,10 +33,10 @@ class WindowState(BaseModel):
     @classmethod
     def load(cls) -> "WindowState":
         try:
-            return cls.model_validate_json((paths.data_folder() / _FILE).read_bytes())
+            return cls.model_validate_json(paths.window_file().read_bytes())
         except (OSError, ValidationError):
             return cls()
 
     def save(self) -> None:
         with contextlib.suppress(OSError, ValueError):  # a convenience, which must never keep the window open
-            write_atomically(paths.data_folder() / _FILE, self.model_dump_json(indent=2), mode=PRIVATE, sync=False)
+            write_atomically(paths.window_file(), self.model_dump_json(indent=2), mode=PRIVATE, sync=False)

@@ -159,6 +159,9 @@ class CentralWidget(LazyPanes):
         self.shown.emit()
 
     def open_plan(self, plan_id: str, *, steps: bool = False) -> None:
+        if not plan_views.exists(plan_id):
+            self._services.go_to.notice.emit("That plan has been deleted.")
+            return
         self.leave_review()
         self._state.panes.plan = True
         self._set_plan(plan_id, steps=steps)
@@ -279,7 +282,10 @@ class CentralWidget(LazyPanes):
             self._arrange()
 
     def _show_new_plan(self, changes: Changes) -> None:
-        """Open the plan pane when the shown agent writes its first plan."""
+        """Open the plan pane when the shown agent writes its first plan, and close it on a deleted one."""
+        if self.plan_id in changes.plan_ids and not plan_views.exists(self.plan_id or ""):
+            self._set_plan(None)
+            self._arrange()
         if changes.plan_ids and self.plan_id is None and self.agent and (plan_id := _plan_of(self.agent.id)):
             self._set_plan(plan_id)
             self._arrange()

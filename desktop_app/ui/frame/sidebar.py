@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Sidebar(QFrame):
     plan_opened = Signal(str)
+    plan_deletion_requested = Signal(str)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -44,6 +45,7 @@ class Sidebar(QFrame):
 
         plans = PlanList(self._backend)
         plans.plan_opened.connect(self.plan_opened)
+        plans.deletion_requested.connect(self.plan_deletion_requested)
         self._box.insertWidget(self._box.count() - 1, plans)
         return plans
 

@@ -124,8 +124,11 @@ class PlanPane(QWidget):
         return True
 
     def _follow(self, changes: Changes) -> None:
+        for plan_id in changes.plan_ids.intersection(self.edit.unsaved()):
+            if not plan_views.exists(plan_id):
+                self.edit.discard(plan_id)
         if self._plan and self._plan.id in changes.plan_ids:
-            self._show(plan_views.plan(self._plan.id))
+            self._show(plan_views.plan(self._plan.id) if plan_views.exists(self._plan.id) else None)
 
     def _show(self, plan: PlanView | None) -> None:
         self._plan = plan

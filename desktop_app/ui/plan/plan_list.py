@@ -1,7 +1,7 @@
 """The sidebar's list of plans, each with how far it has got on its way to the Drive."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from desktop_app.client.plans import plan_views
@@ -11,7 +11,7 @@ from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.plan.publication import StatePill, publish
 from desktop_app.ui.text import formatting
-from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, row
+from desktop_app.ui.widgets import Button, ElidingLabel, Label, column, copying, row, show_menu
 
 _PAGE = 50
 _TALLEST = 250
@@ -19,6 +19,7 @@ _TALLEST = 250
 
 class PlanRow(QWidget):
     opened = Signal(str)
+    deletion_requested = Signal(str)
     stepped = Signal(str, int)  # from this plan, so many rows down
 
     def __init__(self, backend: Backend, plan: PlanView) -> None:
@@ -59,8 +60,14 @@ class PlanRow(QWidget):
             self.opened.emit(self._id)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(self._id, 1 if event.key() == Qt.Key.Key_Down else -1)
+        elif event.matches(QKeySequence.StandardKey.Delete):
+            self.deletion_requested.emit(self._id)
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        deleting = "Delete…", lambda: self.deletion_requested.emit(self._id)
+        show_menu(self, event.globalPos(), [copying("Copy ID", self._id)], [deleting])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._selected or self.underMouse() or self.hasFocus():
@@ -72,6 +79,7 @@ class PlanList(QScrollArea):
     """The list of plans, as tall as its rows up to a limit."""
 
     plan_opened = Signal(str)
+    deletion_requested = Signal(str)
 
     def __init__(self, backend: Backend, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -131,6 +139,7 @@ class PlanList(QScrollArea):
     def _add_row(self, plan: PlanView, position: int) -> PlanRow:
         plan_row = PlanRow(self._backend, plan)
         plan_row.opened.connect(self._open)
+        plan_row.deletion_requested.connect(self.deletion_requested)
         plan_row.stepped.connect(self._step)
         plan_row.set_selected(plan.id == self._selected)
         self._box.insertWidget(position, plan_row)

@@ -1,7 +1,7 @@
 """The widgets for the entries of a history."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -25,6 +25,7 @@ from desktop_app.ui.widgets import (
     Choice,
     CopyButton,
     Icon,
+    IconButton,
     Label,
     OffersChoices,
     PlainText,
@@ -42,6 +43,7 @@ _MOST_PLANS = 6
 _MOST_UNFOLDED = 4
 _LONGEST_SPLIT = 16_000
 _REST_MS = 30
+_FORK = "Fork from here"
 
 
 class Bubble(Card, OffersChoices):
@@ -103,10 +105,13 @@ class Note(Card):
 class EntryRow(QWidget, OffersChoices):
     """One entry, with the results of its calls and the launches that they made."""
 
-    def __init__(self, entry: Entry, go_to: Navigation, room: QSize | None = None) -> None:
+    def __init__(
+        self, entry: Entry, go_to: Navigation, room: QSize | None = None, fork: Callable[[], None] | None = None
+    ) -> None:
         """Build the row. With only `room` in sight, a long reply shows its end at once, and the rest a moment later."""
         super().__init__()
         self.entry = entry
+        self._fork = fork if entry.kind == EntryKind.REPLY else None
         self._marked = False
         self.calls = {call.id: CallFold(call, entry.at) for call in entry.calls}
         self._box = column(spacing=0, on=self)
@@ -156,7 +161,8 @@ class EntryRow(QWidget, OffersChoices):
             ("Copy message", "" if isinstance(self._body, Bubble) else entry.text),
             ("Copy reasoning", entry.reasoning),
         )
-        return [copying(name, text) for name, text in texts if text.strip()]
+        forking: list[Choice] = [(f"{_FORK}…", self._fork)] if self._fork else []
+        return [*(copying(name, text) for name, text in texts if text.strip()), *forking]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._marked:
@@ -177,7 +183,9 @@ class EntryRow(QWidget, OffersChoices):
             self._box.addLayout(row(body, margins=(4, 3, 4, 4)))
             if not entry.calls:
                 moment = Label(formatting.moment(entry.at), "small", Tone.MUTED)
-                self._box.addLayout(row(CopyButton("Copy message", lambda: entry.text), moment, None, spacing=2))
+                copy = CopyButton("Copy message", lambda: entry.text)
+                forking = [IconButton("branch", _FORK, self._fork)] if self._fork else []
+                self._box.addLayout(row(copy, *forking, moment, None, spacing=2))
         for fold in self.calls.values():
             self._box.addWidget(fold)
         return body
@@ -229,6 +237,11 @@ def _body(entry: Entry, go_to: Navigation) -> QWidget:
             return text_fold("Earlier history was summarised", entry.text)
         case _ if entry.detail.get("cause") == "continues":
             return _continuation(entry, go_to)
+        case _ if entry.detail.get("cause") == "forked":
+            note = Note("The fork begins here. What is above is a copy.", "branch")
+            original = Button("Open the original", lambda: go_to.agent.emit(entry.detail["source"]), "link", small=True)
+            note.line.addWidget(original)
+            return note
         case _ if "launch" in entry.detail:
             outcome = entry.detail.get("result", "Some did not complete.")
             return Fold("The steps ended", outcome, lambda: PlainText(entry.text))

@@ -10,6 +10,7 @@ from desktop_app.client.queries import reading
 from desktop_app.client.views import AgentView, Entry, EntryKind, LaunchKind, LaunchState, LaunchView, RunView, Status
 from desktop_app.ui.core.refresh import Throttle
 from desktop_app.ui.core.services import Services
+from desktop_app.ui.forks import actions as fork_actions
 from desktop_app.ui.launch.card import LaunchBlock
 from desktop_app.ui.results.files import ChangedFiles
 from desktop_app.ui.transcript.entries import EntryRow, likely_text_height
@@ -129,7 +130,11 @@ class Transcript(Scroller, OffersChoices):
         return [*filter(None, [self._head]), *self.loaded.rows]
 
     def _new_row(self, entry: Entry, room: QSize | None = None) -> EntryRow:
-        row = EntryRow(entry, self._services.go_to, room)
+        def fork() -> None:
+            fork_actions.fork(self._services, self.agent, self.window(), entry.id)
+
+        can_fork = fork_actions.can_fork(self._services, self.agent)
+        row = EntryRow(entry, self._services.go_to, room, fork if can_fork else None)
         for fold in row.findChildren(Fold):  # or following would carry off the line that was just unfolded
             fold.toggle.pressed.connect(lambda line=fold.toggle: self.hold(line))
         return row

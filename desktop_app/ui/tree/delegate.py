@@ -22,8 +22,9 @@ _State = QStyle.StateFlag
 Index = QModelIndex | QPersistentModelIndex
 
 
-def fold_area(row: QRect, index: Index) -> QRect:
-    depth = 0
+def fold_area(row: QRect, index: Index, model: ConversationModel) -> QRect:
+    shown = model.row_at(index)
+    depth = model.fork_depth(shown.run_id) if shown else 0
     parent = index.parent()
     while parent.isValid():
         depth = depth + 1
@@ -48,7 +49,7 @@ class RowDelegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         theme.paint_row_background(painter, area.adjusted(0, 0, 0, -1), state)
-        fold = fold_area(area, index)
+        fold = fold_area(area, index, self._model)
         line = QRect(
             fold.right() + 21, area.top() + bool(row.facts), area.right() - fold.right() - 29, AGENT_HEIGHT - 1
         )
@@ -74,6 +75,8 @@ class RowDelegate(QStyledItemDelegate):
 
 
 def _paint_facts(painter: QPainter, line: QRect, row: Row) -> None:
+    if row.is_fork:
+        theme.paint_icon(painter, QRect(line.left() - 19, line.center().y() - 5, 12, 12), "branch", Tone.MUTED)
     if row.progress:
         _paint_progress(painter, QRectF(line.right() + 1 - _BAR_WIDTH, line.center().y() - 1, _BAR_WIDTH, 4), row)
         taken = _BAR_WIDTH + 8

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from desktop_app.client.views import AgentView, RunView
 from desktop_app.ui.actions import agent_actions, run_actions
 from desktop_app.ui.core.services import Services
+from desktop_app.ui.forks import actions as fork_actions
 from desktop_app.ui.shipping import actions as shipping
 from desktop_app.ui.widgets import Choice
 
@@ -29,6 +30,7 @@ class AgentMenu(QMenu):
         self._add_group(agent_actions.steering(services, agent))
         self._add_group(agent_actions.pausing(services, agent))
         self._add_group(shipping.choices(services, run.id) if agent.id == run.id else [])
+        self._add_group(fork_actions.choices(services, agent, parent))
         self._add_group(agent_actions.sharing(services, agent))
         if agent.id == run.id:
             self._add_run_actions(services, run, parent.window())

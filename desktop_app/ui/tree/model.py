@@ -12,6 +12,7 @@ from desktop_app.client.views import AgentView
 from desktop_app.ui.core import marks
 from desktop_app.ui.core.run_cache import RunCache
 from desktop_app.ui.text import formatting
+from desktop_app.ui.tree import lineage
 from desktop_app.ui.tree.listing import Listing
 from desktop_app.ui.tree.rows import Row, agent_row, run_row
 
@@ -34,6 +35,7 @@ class ConversationModel(QStandardItemModel):
         self._below: dict[str, list[str]] = {}  # the IDs of each item's rows
         self._rows: dict[str, Row] = {}
         self._loaded: dict[str, dict[str, AgentView]] = {}  # by run, as last shown
+        self._sources: dict[str, tuple[str, ...]] = {}  # by run, the listed runs that it is forked from
         self._update(set())
         listing.changed.connect(self._update)
 
@@ -42,6 +44,10 @@ class ConversationModel(QStandardItemModel):
 
     def index_of(self, agent_id: str) -> QModelIndex:
         return self._items[agent_id].index() if agent_id in self._items else QModelIndex()
+
+    def fork_depth(self, run_id: str) -> int:
+        """Count the listed runs that a run descends from."""
+        return len(self._sources.get(run_id, ()))
 
     def load(self, run_id: str) -> None:
         if run_id in self._items and run_id not in self._loaded:
@@ -59,7 +65,8 @@ class ConversationModel(QStandardItemModel):
     def _update(self, run_ids: set[str]) -> None:
         listed = self._listing.listed()
         asking = {ask.run_id for ask in self._runs.asks}
-        added = self._arrange(_TOP, [run.id for run in listed])
+        was_loaded = set(self._loaded)
+        added = self._arrange_runs(lineage.arranged(listed))
         for run in listed:
             if run.id in run_ids or run.id in added:
                 root = self._runs.agents(run.id).get(run.id) if run.id in self._loaded else None
@@ -67,11 +74,20 @@ class ConversationModel(QStandardItemModel):
                 self._set_row(run.id, run_row(run, run.id in asking, is_auditing=is_auditing))
                 if run.id in self._loaded:
                     self._update_subtree(run.id)
+                elif run.id in was_loaded:  # it has moved
+                    self.load(run.id)
                 else:
                     self._offer_unfolding(run.id)
         for run_id in added:
             self.appeared.emit(self.index_of(run_id))
         self.updated.emit()
+
+    def _arrange_runs(self, sources: dict[str, tuple[str, ...]]) -> set[str]:
+        """Give the top these rows. A fork whose source has come or gone has another place, so its row is made anew."""
+        unmoved = [each for each in self._below.get(_TOP, []) if sources.get(each) == self._sources[each]]
+        self._arrange(_TOP, unmoved)
+        self._sources = sources
+        return self._arrange(_TOP, list(sources))
 
     def _offer_unfolding(self, run_id: str) -> None:
         if self._runs.by_id[run_id].counts and not self._items[run_id].hasChildren():

@@ -21,6 +21,7 @@ class Row:
     facts: str = ""  # a run's second line
     began: float = 0
     progress: tuple[tuple[Status, int], ...] = ()  # of a run that is under way
+    is_fork: bool = False
 
     @property
     def tone(self) -> Tone:
@@ -45,6 +46,7 @@ def run_row(run: RunView, needs_you: bool, *, is_auditing: bool = False) -> Row:
     tokens = run.usage.input_tokens + run.usage.output_tokens
     failed = run.counts.get(Status.FAILED)
     facts = formatting.dotted(
+        formatting.one_line(run.origin, 60),
         "archived" * run.archived,
         run.machine or "",
         formatting.cost(run.usage.cost) or (f"{formatting.tokens(tokens)} tokens" if tokens else ""),
@@ -67,6 +69,7 @@ def run_row(run: RunView, needs_you: bool, *, is_auditing: bool = False) -> Row:
         facts,
         run.created_at,
         progress,
+        run.fork is not None,
     )
 
 

@@ -77,7 +77,8 @@ class ConversationTree(QTreeView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        on_fold = index.isValid() and fold_area(self.visualRect(index), index).contains(event.position().toPoint())
+        fold = fold_area(self.visualRect(index), index, self.conversations)
+        on_fold = index.isValid() and fold.contains(event.position().toPoint())
         if on_fold and self.conversations.hasChildren(index):
             self.setExpanded(index, not self.isExpanded(index))
         elif index.isValid():

@@ -1,6 +1,7 @@
 """Edits inside submodules. Each becomes a commit in the user's own repository of the submodule, held by a ref."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from desktop_app.workspace.git.plumbing import commits, disk, references
 from desktop_app.workspace.git.plumbing.location import Location
@@ -33,9 +34,22 @@ def keep(inner: Location, commit: str) -> str:
 
 def release(location: Location) -> None:
     """Delete the pins that `keep` made for this branch, in every submodule."""
+    for inner in _checkouts(location):
+        references.delete(inner, references.refs(inner, inner.pin_prefix))
+
+
+def copy_pins(location: Location, branch_id: str) -> None:
+    """Pin for this branch what another has pinned, in every submodule."""
+    for inner in _checkouts(location):
+        if theirs := references.refs(inner, replace(inner, branch_id=branch_id).pin_prefix):
+            references.pin(inner, {commit: commit for commit in theirs.values()})
+
+
+def _checkouts(location: Location) -> Iterator[Location]:
+    """Yield the user's checkout of each submodule, at any depth."""
     listing = location.git.line("config", "-z", "--file", ".gitmodules", "--get-regexp", r"\.path$", accept=(0, 1))
     for entry in listing.split("\0")[:-1]:
         inner = location.submodule(entry.partition("\n")[2])
         if inner and inner.top != location.top:
-            references.delete(inner, references.refs(inner, inner.pin_prefix))
-            release(inner)
+            yield inner
+            yield from _checkouts(inner)

@@ -142,6 +142,12 @@ def prune() -> None:
             _retire(spare)
 
 
+def drop_all(location: Location) -> None:
+    """Delete a repository's spares."""
+    for spare in _newest_first(_key(location)):
+        _retire(spare)
+
+
 def drop_drafts() -> None:
     """Delete the spares that an earlier engine left half made."""
     trash.put(_shelf().glob(f"*{_DRAFT}"))

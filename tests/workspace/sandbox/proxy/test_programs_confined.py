@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from desktop_app.client.queries import reading
-from desktop_app.client.runs import housekeeping, steering
+from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from tests.acp.conftest import Outside
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project
@@ -184,9 +185,9 @@ def test_an_outside_agent_keeps_its_login_and_cannot_change_the_users_settings(r
     assert "users-auth" in results and "users-config" in results and "users-history" not in results
     assert sorted(os.listdir(own)) == ["auth.json", "config.toml", "history.jsonl"]  # noqa: PTH208
     assert (own / "auth.json").read_text() == "third-second\n" and "hook" not in (own / "config.toml").read_text()
-    rig.until(lambda: housekeeping.stakes(rig.run_id) and not rig.view().busy)
+    rig.until(lambda: deleting.stakes([rig.run_id]) and not rig.view().busy)
     rig.stop_engine()
-    housekeeping.delete(rig.run_id)
+    deleting.delete(deleting.stakes([rig.run_id]))
     assert not list((home / "outside").iterdir())
 
 

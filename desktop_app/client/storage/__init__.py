@@ -1,0 +1,1 @@
+"""What runs and plans take on disk, and deleting them."""
