@@ -27,6 +27,7 @@ COMMANDS = (
     "redo",
     "fork",
     "compare",
+    "keep",
     "cancel",
     "accept",
     "try",

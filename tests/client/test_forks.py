@@ -2,8 +2,10 @@
 
 import pytest
 
-from desktop_app.client.forks import comparing, forking
+from desktop_app.client.forks import comparing, forking, keeping
 from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.engine.conversation import Conversation
@@ -70,6 +72,23 @@ def test_a_steps_fork_and_its_tries_are_verified_and_one_is_kept(rig, model, pro
         ("T1 on elm", 1, True),
     ]
     assert "+elm" in comparing.diff(results[0], results[2]) and "roof" not in comparing.diff(results[0], results[2])
+
+    # The kept work needs no model and keeps its verdict, even with its fork deleted before it lands.
+    rig.stop_engine()
+    asked = len(model.requests) - len(model.verifications)
+    assert keeping.preview(tries[1])[1].kept == (roof.name,)
+    keeping.keep(rig.session, tries[1])
+    deleting.delete(deleting.stakes(tries), discard=True)
+    project.git("reflog", "expire", "--expire=now", "--all")
+    project.git("gc", "--prune=now")
+    steps = rig.finish(original.id).children
+    assert files(project, original.branch) == {"wall": "elm", "roof": "flat"}
+    assert [(step.status, step.verification.state) for step in steps] == [("completed", "verified")] * 2
+    assert (steps[0].model, len(model.requests) - len(model.verifications)) == (f"{provider}:elm", asked)
+
+    model.script["wall"] = [None, say("It is elm.")]
+    steering.send(rig.session, steps[0].id, "Which wood?")
+    assert rig.finish(original.id).children[0].result == "It is elm."
 
 
 def test_a_plain_folder_is_not_forked_but_a_summary_keeps_its_place_in_a_copy(rig, model):

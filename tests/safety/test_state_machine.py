@@ -1,5 +1,6 @@
 """Whatever a person does around their runs, none of their lines is lost, and Apply writes what Changes showed."""
 
+import contextlib
 import itertools
 import os
 import shutil
@@ -18,7 +19,9 @@ from hypothesis.stateful import (
 )
 
 from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.forks import forking, keeping
 from desktop_app.client.queries import reading, taken
+from desktop_app.client.storage import deleting
 from desktop_app.client.undo import dropping, redoing, undoing
 from desktop_app.common.errors import RetinueError
 from desktop_app.store.db import database
@@ -194,6 +197,38 @@ class Person(RuleBasedStateMachine):
             self.rig.stop_engine()
             assert before <= self.on_branches([run.branch])
         assert self.project.files() == checkout
+
+    @precondition(lambda self: self.live_runs())
+    @rule(data=st.data(), keeps=st.booleans())
+    def fork(self, data, keeps):
+        run = data.draw(st.sampled_from(self.live_runs()))
+        step = data.draw(st.sampled_from(run.children))
+        review.work(run.id)  # which saves their edits
+        checkout, before = self.project.files(), self.on_branches([run.branch])
+        forked = self.rig.finish(forking.fork(self.rig.session, step.id, "Look once more."))
+        self.rig.stop_engine()
+        assert step.name.split()[1].removeprefix("@") in self.on_branches([forked.branch])
+        assert self.on_branches([run.branch]) == before
+        self.runs.append(forked)
+        if keeps:
+            with contextlib.suppress(RetinueError):  # a line of theirs stands on the step
+                keeping.keep(self.rig.session, forked.id)
+            assert self.rig.finish(run.id).status == "completed"
+            self.rig.stop_engine()
+            assert before <= self.on_branches([run.branch])
+        assert self.project.files() == checkout
+
+    @precondition(lambda self: len(self.runs) > 1)
+    @rule(data=st.data(), discard=st.booleans())
+    def delete(self, data, discard):
+        run = self.runs.pop(data.draw(st.integers(0, len(self.runs) - 1)))
+        stakes = deleting.stakes([run.id])
+        agreed_to = {line for folder in stakes.rescued for line in lines_in(read_files(folder))}
+        self.mine -= agreed_to - self.on_branches(self.branches()) - self.in_checkout
+        others = sorted({other.branch for other in self.live_runs()})
+        checkout, before = self.project.files(), self.on_branches(others)
+        deleting.delete(stakes, discard=discard)
+        assert (self.project.files(), self.on_branches(others)) == (checkout, before)
 
     @invariant()
     def no_line_of_theirs_is_lost(self):

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTableWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTableWidget, QWidget
 
 from desktop_app.client.plans import plan_views
 from tests.support.model import call, say
@@ -66,7 +66,11 @@ def test_a_step_is_forked_tried_compared_and_kept_and_the_rest_is_deleted(model,
     compared = ui.dialog(window, "Compare forks")
     ui.sees(compared, "Built by elm.")
     ui.until(lambda: [each.file.text.splitlines()[-1] for each in compared.comparison._files] == ["+oak"])
-    ui.press(compared, "Close")
+    ui.press(ui.find(compared, QWidget, "T001 on elm"), "Keep…")
+    ui.press(ui.dialog(compared, "Keep T001 on elm?"), "Keep")
+    ui.until(lambda: top_rows(window)[-1][2] == "kept try at T001")
+    at_rest(window, 4)
+    assert project.content(original.branch, "wall") == "elm\n"
 
     ui.use_menu(window, "File", "Storage")
     storage = ui.dialog(window)

@@ -43,7 +43,7 @@ def print_results(results: list[Result], as_json: bool) -> None:
         print_out(f"{trees.symbol(each.agent)} {one_line(each.name)}  {key}  {'; '.join(filter(None, facts))}")
         print_out(one_line(each.agent.result or each.agent.error or ""), 4)
     if any(each.can_keep for each in results):
-        print_out("\nTo see how two differ: retinue compare ID OTHER")
+        print_out("\nTo see how two differ: retinue compare ID OTHER\nTo put one in the step's place: retinue keep ID")
     return None
 
 

@@ -15,6 +15,7 @@ from desktop_app.store.runs import forked_runs, runs
 from desktop_app.workspace import fork_refs, free_worktrees, locations
 from desktop_app.workspace.git import GitError
 from desktop_app.workspace.git.worktrees import spares
+from desktop_app.workspace.shipping import worktrees
 
 _SAVING_SECONDS = 10
 
@@ -66,6 +67,7 @@ def remove(branch: Branch, going: Sequence[Run], *, discard: bool) -> list[str]:
                 discarding.drop_side_branches(run, branch)
         return [] if branch.discarded else [branch.name]
     repository = locations.repository(branch)
+    worktrees.reclaim(branch)
     if work == Work.APPLIED or (work == Work.UNAPPLIED and discard):
         for run in going:
             discarding.discard(run.id)

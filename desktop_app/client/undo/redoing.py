@@ -5,7 +5,7 @@ commit still applies and passes the check.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from desktop_app.client.runs import steering
@@ -41,6 +41,14 @@ class RedoView:
         return [section for section in sections if section[1]]
 
 
+class Replacement(NamedTuple):
+    """A fork's work, which the step hands in without being done again."""
+
+    fork_id: str
+    revert: str  # a commit that takes the work out of its parent
+    is_judged: bool  # the fork's verdict covers all of it
+
+
 class _Removal(NamedTuple):
     tip: str
     agents: dict[str, Agent]  # by ID, in the order in which their work landed
@@ -57,7 +65,13 @@ def preview(agent_id: str) -> RedoView:
 
 
 def redo(
-    session: Session, agent_id: str, words: str = "", model: str | None = None, *, shown: RedoView | None = None
+    session: Session,
+    agent_id: str,
+    words: str = "",
+    model: str | None = None,
+    *,
+    shown: RedoView | None = None,
+    replacement: Replacement | None = None,
 ) -> None:
     """Start a settled step afresh, as its plan now words it, and with `words` added. `shown` is what was agreed to.
 
@@ -76,8 +90,11 @@ def redo(
                 raise RetinueError(
                     "Nothing was changed, since the steps after it have changed. Look at them once more."
                 )
+            if replacement:
+                _refuse_unless_it_applies(branch, step, replacement.revert, removal.tip)
+            effects = replace(_effects(branch, step, removal, words, model), replacement=replacement)
             steering.apply_settings(session, step.run_id)
-            branch.move(step, UndoKind.REDO, removal.tip, _effects(branch, step, removal, words, model))
+            branch.move(step, UndoKind.REDO, removal.tip, effects)
     session.follow(step.run_id)
 
 
@@ -88,6 +105,12 @@ def _redoable(agent_id: str) -> Agent:
     if step.lost:
         history.refuse_if_done_since(step)
     return step
+
+
+def _refuse_unless_it_applies(branch: History, step: Agent, revert: str, onto: str) -> None:
+    work = undoing.parent(branch.repository.git, revert)
+    if conflicts := undoing.repeat(branch.repository, revert, work, onto, step.name).conflicts:
+        raise ConflictError(f"the fork's work conflicts with what came after {step.name} began", (), conflicts)
 
 
 def _is_on_top(step: Agent) -> bool:

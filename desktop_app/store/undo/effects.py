@@ -12,6 +12,7 @@ class Effects:
     redone: str | None = None  # starts afresh
     replayed: dict[str, list[str]] = field(default_factory=dict)  # each with the commits that take its work off
     stands_on: dict[str, list[str]] = field(default_factory=dict)  # for each, the others whose files it changed too
+    replacement: tuple[str, str, bool] | None = None  # a fork, whose work the redone step hands in as its own
     words: str = ""
     model: str | None = None
     trimmed: list[str] = field(default_factory=list)  # some of whose work is dropped

@@ -11,7 +11,7 @@ from desktop_app.store.db import sql
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent, Dependency
 from desktop_app.store.feed import Kind
-from desktop_app.store.runs import runs
+from desktop_app.store.runs import kept_forks, runs
 from desktop_app.store.steps import decisions, edits
 from desktop_app.store.undo.effects import Effects
 
@@ -50,6 +50,8 @@ def reopen(effects: Effects) -> None:
         sql.update(Agent, {"replay": replay}, "id = ?", agent.id)
         if replay:
             runs.reopen(agent)
+        elif effects.replacement:
+            kept_forks.reopen(agent, *effects.replacement)
         else:
             decisions.retry(queries.get(agent.id), effects.model)
     if effects.words:

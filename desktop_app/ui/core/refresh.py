@@ -14,7 +14,9 @@ _LONGEST_REST_SECONDS = 0.5
 
 
 class Refresher:
-    def __init__(self, backend: Backend, refresh: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, backend: Backend, refresh: Callable[[], Awaitable[None]], owner: QObject | None = None) -> None:
+        """A refresh that is under way ends when `owner` is deleted."""
+        self._owner = owner
         self._backend = backend
         self._refresh = refresh
         self._wanted = False
@@ -24,7 +26,7 @@ class Refresher:
         self._wanted = True
         if not self._busy:
             self._busy = True
-            self._backend.start(self._run())
+            self._backend.start(self._run(), owner=self._owner)
 
     async def _run(self) -> None:
         try:

@@ -5,8 +5,10 @@ import functools
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QWidget
 
-from desktop_app.client.forks import comparing
+from desktop_app.client.forks import comparing, keeping
 from desktop_app.client.forks.comparing import Result
+from desktop_app.common.errors import RetinueError
+from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.refresh import Refresher
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
@@ -16,7 +18,7 @@ from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Button, ElidingLabel, Label, clear, column, row
 from desktop_app.ui.widgets.notes import Note
 
-_CARDS_HEIGHT = 196
+_CARDS_HEIGHT = 184
 _MOST_NAMED = 8
 _OF_A_STEP = "Keeping one puts its work in the step's place. Until then the original run stays as it is."
 _OF_A_RUN = "Each is a run with a branch of its own. Open the one that you prefer, to apply or commit it."
@@ -47,14 +49,9 @@ class ForksDialog(QDialog):
         self.setAccessibleName("Compare forks")
         self.resize(parent.size() * 0.94)
         self.comparison.setFocus()
-        self._is_open = True
-        self._refresher = Refresher(services.backend, self._load)
+        self._refresher = Refresher(services.backend, self._load, self)
         self._refresher.request()
         services.runs.updated.connect(self._follow)
-
-    def done(self, result: int) -> None:
-        self._is_open = False
-        super().done(result)
 
     def _strip(self) -> QScrollArea:
         cards = QWidget()
@@ -73,8 +70,8 @@ class ForksDialog(QDialog):
 
     async def _load(self) -> None:
         backend = self._services.backend
-        found = await backend.run_git(comparing.results, backend.session, self._source_id) if self._is_open else []
-        if self._is_open and found and found != self._results:
+        found = await backend.run_git(comparing.results, backend.session, self._source_id)
+        if found and found != self._results:
             self._show(found)
 
     def _show(self, results: list[Result]) -> None:
@@ -90,7 +87,7 @@ class ForksDialog(QDialog):
         self._hint.setText(_OF_A_STEP if first.is_original and first.agent.parent_id == first.run_id else _OF_A_RUN)
         clear(self._cards)
         for each in results:
-            card = ResultCard(each, functools.partial(self._open, each.agent.id))
+            card = ResultCard(each, functools.partial(self._open, each.agent.id), functools.partial(self._keep, each))
             self._cards.addWidget(card, 1)
         self._show_diff()
 
@@ -108,8 +105,29 @@ class ForksDialog(QDialog):
         self.accept()
         self._services.go_to.agent.emit(agent_id)
 
+    def _keep(self, result: Result) -> None:
+        self._services.backend.start(self._ask_and_keep(result), owner=self)
+
+    async def _ask_and_keep(self, result: Result) -> None:
+        backend = self._services.backend
+        self._failure.hide()
+        try:
+            step, view = await backend.run_git(keeping.preview, result.run_id)
+            said = [f"Its work replaces that of {formatting.one_line(step, 60)} on the original run's branch."]
+            said += [f"{heading} {_listed(names)}." for heading, names in view.sections()]
+            said.append("The forks stay until you delete them.")
+            if await dialogs.confirm(self, f"Keep {formatting.one_line(result.name, 60)}?", "\n\n".join(said), "Keep"):
+                self._open(await backend.run_git(keeping.keep, backend.session, result.run_id, shown=view))
+        except RetinueError as error:
+            self._failure.say(str(error))
+
 
 def _side(name: str) -> QComboBox:
     box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     return box
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    more = len(names) - _MOST_NAMED
+    return "; ".join(formatting.one_line(name, 40) for name in names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)

@@ -14,19 +14,23 @@ _NARROWEST = 215
 
 
 class ResultCard(Card):
-    def __init__(self, result: Result, open_it: Callable[[], object]) -> None:
+    def __init__(self, result: Result, open_it: Callable[[], object], keep: Callable[[], object]) -> None:
         super().__init__()
         agent = result.agent
         mark = marks.of_agent(agent)
         icon = Icon()
         icon.show_mark(mark)
-        standing = formatting.dotted(mark.word, _CHECKS[agent.check_passed], formatting.turn_time(agent))
+        standing = formatting.dotted(mark.word, _CHECKS[agent.check_passed], formatting.agent_time(agent))
         changes = "No files to show"
         if work := result.work:
             changes = f"{formatting.counted(work.files, 'file')}, +{work.added:,} −{work.removed:,}"
         outcome = Label(formatting.one_line(agent.result or agent.error or "", 110), "small", wrap=True)
         outcome.setToolTip(formatting.tooltip(formatting.shortened(agent.result or agent.error or "", 1500)))
         buttons = row(Button("Open", open_it, small=True), spacing=6)
+        if result.can_keep:
+            keeping = Button("Keep…", keep, small=True)
+            keeping.setToolTip("Put this work in the step's place, in the original run")
+            buttons.addWidget(keeping)
         buttons.addStretch()
         if result.is_kept:
             buttons.addWidget(Pill("Kept", Tone.ACCENT))

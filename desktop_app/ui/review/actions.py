@@ -4,6 +4,7 @@ from desktop_app.client.changes.diffs import FileDiff, Hunk
 from desktop_app.client.changes.reviewing import Review
 from desktop_app.client.views import AgentView
 from desktop_app.ui.core.services import Services
+from desktop_app.ui.forks import actions as forks
 from desktop_app.ui.undo import choices as undo
 from desktop_app.ui.widgets import Choice, copying
 
@@ -15,7 +16,8 @@ def for_run(services: Services, review: Review) -> list[list[Choice]]:
 
 def for_step(services: Services, review: Review, step: AgentView) -> list[list[Choice]]:
     """Give the groups of a step's More menu."""
-    return [[("Open its conversation", lambda: services.go_to.agent.emit(step.id))], undo.for_agent(services, step)]
+    opening: list[Choice] = [("Open its conversation", lambda: services.go_to.agent.emit(step.id))]
+    return [opening, undo.for_agent(services, step), forks.choices(services, step, services.commands.window)]
 
 
 def for_file(services: Services, review: Review, file: FileDiff) -> list[Choice]:

@@ -45,6 +45,14 @@ def interrupt_borrower(branch: Branch, run: Run) -> None:
         ProjectCommands(run, locations.worktree(branch, tree.id)).clear()
 
 
+def reclaim(branch: Branch) -> None:
+    """Wait for the clients that are using a branch's worktrees, and take back any that a killed one left."""
+    with _lock(branch, "borrowed"), _lock(branch, "opened"):
+        for holder in (trees.BORROWER, trees.OPENER):
+            if tree := trees.held_by(f"{holder}-{branch.id}"):
+                trees.abandon(tree.id)
+
+
 def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCommands, str, str | None]:
     """Give the person's own worktree, the branch's tip that it has, and any failure of `setup`.
 

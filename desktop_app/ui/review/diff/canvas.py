@@ -35,7 +35,7 @@ class Canvas(Scroller):
         self.hovered: tuple[Spot, int] | None = None  # the line that offers a comment, and its column
         self._read = read
         self._pinned = _PinnedHeader(self)
-        self._fetching = Refresher(backend, self._fetch)
+        self._fetching = Refresher(backend, self._fetch, self)
         self._lingering = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._lingering.timeout.connect(self._fetching.request)
         self._colouring = QTimer(self, singleShot=True, interval=0)
