@@ -22,6 +22,7 @@ class WorkReader(QObject):
         self._backend = backend
         self.subject: tuple[AgentView, RunView] | None = None
         self.work: WorkView | None = None
+        self.is_current = False  # nothing has happened in the run since `work` was read
         self.refresher = Refresher(backend, self._load)
         self._gathering = QTimer(self, singleShot=True)
         self._gathering.timeout.connect(self.refresher.request)
@@ -29,6 +30,7 @@ class WorkReader(QObject):
     def follow(self, agent: AgentView, run: RunView) -> None:
         earlier = self.subject
         self.subject = (agent, run)
+        self.is_current = False
         if earlier is None or earlier[0].id != agent.id:
             self.work = None
             self.loaded.emit()
@@ -39,10 +41,12 @@ class WorkReader(QObject):
     async def _load(self) -> None:
         if self.subject is None:
             return
-        agent_id = self.subject[0].id
+        subject = self.subject
+        agent_id = subject[0].id
         work = None
         with suppress(RetinueError):  # the review says what is wrong
             work = await self._backend.run_git(review.work, agent_id)
         if agent_id == self.subject[0].id:
             self.work = work
+            self.is_current = subject is self.subject
             self.loaded.emit()

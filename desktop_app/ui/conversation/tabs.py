@@ -75,7 +75,8 @@ class AgentTabs(Tabs):
 
     @property
     def work(self) -> WorkView | None:
-        return self._reader.work
+        """The agent's changes, if they have been read since the run last changed."""
+        return self._reader.work if self._reader.is_current else None
 
     def show_agent(self, agent: AgentView, run: RunView) -> None:
         self._reader.follow(agent, run)

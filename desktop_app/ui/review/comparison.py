@@ -92,7 +92,7 @@ class Comparison(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if _is_find(event):
             self._start_finding()
-        elif event.key() == Qt.Key.Key_Escape and not self._finding.isHidden():
+        elif event.key() == Qt.Key.Key_Escape and not self._finding.isHidden() and not self._filter.hasFocus():
             self._stop_finding()
         elif event.key() == Qt.Key.Key_Escape and (self._filter.hasFocus() or self._filter.text()):
             self._filter.clear()

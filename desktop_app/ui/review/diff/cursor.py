@@ -22,10 +22,7 @@ class CursorCanvas(Canvas):
 
     def here(self) -> Spot | None:
         """Give the cursor's spot. If it has been scrolled out of sight, it comes to the top of what is in sight."""
-        spot = self.cursor_spot
-        if spot is None or not any(section is spot.section for section, _ in self.in_sight()):
-            spot = None
-        if spot is None or not self.area_of(spot).intersects(self.viewport().rect()):
+        if self.cursor_spot is None or not self.is_in_sight(self.cursor_spot):
             self.cursor_spot = self.spot_at(HEADER if self.pinned() else 0)
             self.anchor = None
         return self.cursor_spot

@@ -79,7 +79,7 @@ class Scroller(QAbstractScrollArea):
 
     @contextmanager
     def keeping_place(self) -> Iterator[None]:
-        """Let sections change. Afterwards the same line is at the top, and the cursor is on the same line."""
+        """Let sections change. The same line stays at the top, unless that would push the cursor out of sight."""
         first = self.spot_at(0)
         near = first and first.row >= 0 and first.section.line_near(first.row)
         if first and near:
@@ -87,12 +87,15 @@ class Scroller(QAbstractScrollArea):
         offset = self.area_of(first).top() if first else 0
         cursor = self.cursor_spot
         anchor = Spot(cursor.section, self.anchor) if cursor and self.anchor is not None else None
+        cursor_top = self.area_of(cursor).top() if cursor and self.is_in_sight(cursor) else None
         marks = _mark(first), _mark(cursor), _mark(anchor)
         yield
         first, self.cursor_spot, anchor = map(self._find, marks)
         self.anchor = anchor.row if anchor else None
         self._stack()
         self._move_to(self.top + self.area_of(first).top() - offset if first else 0)
+        if self.cursor_spot and cursor_top is not None and not self.is_in_sight(self.cursor_spot):
+            self.reveal(self.cursor_spot, at=min(cursor_top, self.viewport().height() - LINE))
 
     def laid_out(self, section: Section) -> Section:
         wanted = Format(self.viewport().width(), self.brushes.character, self.side_by_side)
@@ -112,6 +115,10 @@ class Scroller(QAbstractScrollArea):
             if self._tops[place] >= self.top + self.viewport().height():
                 break
             yield self.sections[place], self._tops[place] - self.top
+
+    def is_in_sight(self, spot: Spot) -> bool:
+        is_near = any(section is spot.section for section, _ in self.in_sight())
+        return is_near and self.area_of(spot).intersects(self.viewport().rect())
 
     def spot_at(self, y: int) -> Spot | None:
         for section, top in self.in_sight():
