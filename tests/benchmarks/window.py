@@ -122,7 +122,7 @@ def measure_start():
 
 
 def measure_review(run_id):
-    """Each opening is the first of its window, so that nothing is imported or cached."""
+    """Each opening is the first of its window, two seconds after the run was selected."""
     openings = []
     for start in range(STARTS + 1):
         with open_window() as window:
@@ -262,7 +262,6 @@ def main():
     screen = process("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset", "-nolisten", "tcp")
     with bench() as (folder, model), screen as (_, display), part("server") as (_, port):
         (workspace := folder / "workspace").mkdir()
-        reviewed = large_diff.make_run(folder / "project", model) if "review" in options.only else None
         server = f"http://127.0.0.1:{port}"
         os.environ.update(DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", XDG_CONFIG_HOME=str(folder / "config"))
         os.environ.update(RETINUE_BASE_URL=f"{server}/v1", RETINUE_LIMIT=str(STREAMS), RETINUE_MAX_TOKENS=str(10**12))
@@ -273,8 +272,8 @@ def main():
         talk = history.long_conversation(session, workspace, MESSAGES)
         if "start" in options.only:
             measure_start()
-        if reviewed:
-            measure_review(reviewed)
+        if "review" in options.only:
+            measure_review(large_diff.make_run(folder / "project", model))
         if set(options.only) - {"start", "review"}:
             with open_window() as window:
                 measure_open_window(window, session, workspace, earlier, talk, options, server)

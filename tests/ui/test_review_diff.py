@@ -131,3 +131,23 @@ def test_a_wrapped_line_loses_nothing_and_fits(line, columns):
     starts = text.breaks(line, columns)
     pieces = [line[start:stop] for start, stop in zip(starts, [*starts[1:], len(line)], strict=True)]
     assert "".join(pieces) == line and all(len(piece) + piece.count("字") <= columns for piece in pieces)
+
+
+def test_scrolling_paints_what_a_whole_repaint_would(compare):
+    before = {f"f{n}": NUMBERS for n in range(4)}
+    page = compare(before, {name: NUMBERS.replace("0\n", "0 " + "and on " * 30 + "\n") for name in before})
+    bar = page.diff.verticalScrollBar()
+    ui.until(lambda: page.diff.sections[0].content)
+
+    def on_screen():
+        QApplication.sendPostedEvents()
+        corner = page.diff.viewport().mapTo(page, QPoint())
+        return (
+            page.screen().grabWindow(page.winId(), *corner.toTuple(), *page.diff.viewport().size().toTuple()).toImage()
+        )
+
+    for step in (57, 3000, 300, 300, 300, -19, 10**6, -500, -3000, -400):
+        bar.setValue(bar.value() + step)
+        shifted = on_screen()
+        page.diff.redraw()
+        assert not shifted.isNull() and shifted == on_screen(), step

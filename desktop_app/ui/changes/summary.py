@@ -49,8 +49,7 @@ class Summary(QWidget):
         self._kept = Label(look="small", tone=Tone.WARNING, wrap=True)
         self.apply_buttons = ApplyButtons(services)
         self.menu_groups: Callable[[], Sequence[Sequence[Choice]]] = list
-        self._more = Button("More", self.show_more, icon="chevron-down")
-        self._more.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the icon last
+        self._more = Button("More", self.show_more, icon="more")
         self.apply_buttons.busy.connect(self._more.setDisabled)
         self._ship = ShipButton(services)
         self._whole_run = Button("The whole run", lambda: services.go_to.changes.emit(self._run_id))
@@ -88,7 +87,9 @@ class Summary(QWidget):
         self._ship.offer(run.id if is_whole and work.files and not work.in_place else None)
         self._whole_run.setVisible(not is_whole)
         self._files.setText(
-            formatting.dotted(formatting.counted(len(work.files), "file"), " ".join(line_counts(work.files)))
+            formatting.dotted(
+                formatting.counted(len({file.path for file in work.files}), "file"), " ".join(line_counts(work.files))
+            )
         )
         self._show_check(agent, work)
         self._more.setVisible(not work.discarded)

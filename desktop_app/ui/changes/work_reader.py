@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.client.changes import review
+from desktop_app.client.changes import diffs, review
 from desktop_app.client.views import AgentView, RunView, WorkView
 from desktop_app.common.errors import RetinueError
 from desktop_app.ui.core.backend import Backend
@@ -12,6 +12,7 @@ from desktop_app.ui.core.refresh import Refresher
 
 _GATHER_MS = 500  # a busy run changes many times a second, and each look runs git
 _AFTER_PAINT_MS = 40
+_MOST_LINES_AHEAD = 100_000
 
 
 class WorkReader(QObject):
@@ -50,3 +51,11 @@ class WorkReader(QObject):
             self.work = work
             self.is_current = subject is self.subject
             self.loaded.emit()
+            if work is not None and agent_id == subject[1].id and subject[1].finished and not work.applied:
+                await self._read_ahead(agent_id, work)
+
+    async def _read_ahead(self, agent_id: str, work: WorkView) -> None:
+        """Read the diff of a run that awaits review, which then opens with no wait for git."""
+        if work.files and sum(file.added + file.removed for file in work.files) <= _MOST_LINES_AHEAD:
+            with suppress(RetinueError):
+                await self._backend.run_git(diffs.between, agent_id, work.files[0].old, work.files[0].new)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 Tokens = tuple[tuple[int, str], ...]  # the column where each starts, and its kind
+_STRING_INKS = {"xcode": "#0b4f9e"}  # its own red would read as a removed line
 # One thread, so that lexers compile in turn: several at once would take the interpreter from the window.
 _loader = ThreadPoolExecutor(1, "retinue-lexers")
 _lexers: dict[str, "Future[Lexer | None]"] = {}
@@ -55,9 +56,11 @@ def _lexer_and_styles(name: str) -> "Lexer | None":
 @functools.cache
 def ink(kind: str, style: str) -> str | None:
     from pygments.styles import get_style_by_name
-    from pygments.token import Error, string_to_tokentype
+    from pygments.token import Error, String, string_to_tokentype
 
     token = string_to_tokentype(kind.removeprefix("Token").removeprefix("."))
+    if token in String and style in _STRING_INKS:
+        return _STRING_INKS[style]
     looks = get_style_by_name(style)
     while not looks.styles_token(token) and token.parent is not None:
         token = token.parent

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from desktop_app.client.changes import diffs
@@ -18,7 +18,9 @@ from desktop_app.ui.review.file_tree import FileTree
 from desktop_app.ui.review.keys import KeyBar
 from desktop_app.ui.widgets import Button, IconButton, Label, column, restyle, row
 
+_FOLLOW_MS = 80
 _TREE_WIDTH = 250
+_FOUR_COLUMNS_WIDTH = 1300  # the tree, both sides and the pane of whoever holds this
 
 
 class Comparison(QWidget):
@@ -34,6 +36,8 @@ class Comparison(QWidget):
         self._files: Sequence[Shown] = ()
         self._insets: Sequence[Inset] = ()
         self._why_empty = ""
+        self._at_top: FileDiff | None = None
+        self._following = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
         self.diff = FilesDiff(services.backend, self._read)
         self.tree = FileTree()
         self.keys = KeyBar(services.backend, keys_within or self)
@@ -82,6 +86,17 @@ class Comparison(QWidget):
         self._modes[0].setChecked(not wanted)
         self._modes[1].setChecked(wanted)
         self.diff.set_side_by_side(wanted)
+        self.make_room()
+
+    def make_room(self) -> None:
+        """Hide the tree while both sides and a further pane leave no room for it."""
+        has_third = (third := self.panes.widget(2)) is not None and not third.isHidden()
+        is_crowded = self.diff.side_by_side and has_third and self.width() < _FOUR_COLUMNS_WIDTH
+        is_in_use = self._filter.hasFocus() or self.tree.hasFocus() or bool(self._filter.text())
+        self._side.setVisible(is_in_use or not is_crowded)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.make_room()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and _is_find(event):  # or the window's menu would take it
@@ -125,8 +140,9 @@ class Comparison(QWidget):
     def _connect(self) -> None:
         self.tree.chosen.connect(self.diff.go_to_file)
         self.tree.entered_file.connect(self.diff.setFocus)
-        self.diff.moved.connect(self.tree.follow)
-        self.diff.scrolled.connect(self._follow_scrolling)
+        self.diff.moved.connect(self._follow_cursor)
+        self.diff.scrolled.connect(self._follow_soon)
+        self._following.timeout.connect(self._follow_scrolling)
         self._filter.textChanged.connect(self._fill)
         self._filter.returnPressed.connect(self.diff.setFocus)
         self._finder.returnPressed.connect(self._find)
@@ -146,7 +162,7 @@ class Comparison(QWidget):
         add("More lines, the whole file", {"E": diff.expand_here, "Shift+E": lambda: diff.expand_here(whole=True)})
         add("Fold or unfold the file", {"X": diff.toggle_fold})
         add("Unified or side by side", {"S": lambda: self._choose_mode(not diff.side_by_side)})
-        add("Filter files", {"T": self._filter.setFocus})
+        add("Filter files", {"T": self._start_filtering})
         add("Find in the changes", {"/": self._start_finding, "Ctrl+F": None})
         add("The menu for this file or hunk", {"M": diff.show_choices})
 
@@ -161,13 +177,29 @@ class Comparison(QWidget):
         if self.tree.currentItem() is None:
             self._follow_scrolling()
 
+    def _follow_soon(self) -> None:
+        """Have the tree follow once a file has stayed at the top, and not while files fly past."""
+        spot = self.diff.spot_at(HEADER - 1)
+        if spot and spot.section.file is not self._at_top:
+            self._at_top = spot.section.file
+            self._following.start()
+
     def _follow_scrolling(self) -> None:
         if spot := self.diff.spot_at(HEADER - 1):
             self.tree.follow(spot.section.file)
 
+    def _follow_cursor(self, file: FileDiff) -> None:
+        self._following.stop()
+        self._at_top = None
+        self.tree.follow(file)
+
     def _choose_mode(self, side_by_side: bool) -> None:
         self.set_side_by_side(side_by_side)
         self.side_by_side_chosen.emit(side_by_side)
+
+    def _start_filtering(self) -> None:
+        self._side.show()
+        self._filter.setFocus()
 
     def _start_finding(self) -> None:
         self._finding.show()

@@ -23,7 +23,7 @@ class StepPicker(QComboBox):
         self.setObjectName("stepPicker")
         self.setToolTip("The whole run, or one step · , and .")
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(22)
+        self.setMinimumContentsLength(26)
         self.setMaxVisibleItems(18)
         self.activated.connect(self._pick)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from desktop_app.client.changes.diffs import FileDiff
@@ -16,6 +16,7 @@ from desktop_app.ui.text import formatting
 
 _ROW_HEIGHT = 26
 _INDENT = 12
+_COUNTS_WIDTH = 60
 _PLACE = Qt.ItemDataRole.UserRole
 _ICONS = {
     "added": ("plus", Tone.SUCCESS),
@@ -109,6 +110,7 @@ class _Painter(QStyledItemDelegate):
         super().__init__(tree)
         self._tree = tree
         self._font = theme.font()
+        self._metrics = QFontMetrics(self._font)
         self._small = theme.font(11)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
@@ -133,15 +135,15 @@ class _Painter(QStyledItemDelegate):
             tone = Tone.MUTED if shown.is_viewed else Tone.TEXT
             look = ("completed", Tone.MUTED) if shown.is_viewed else _ICONS.get(shown.file.status, ("file", Tone.MUTED))
             theme.paint_icon(painter, icon, *look)
-            self._paint_counts(painter, area, shown)
+            self._paint_counts(painter, area, shown, self._metrics.horizontalAdvance(index.data()))
         theme.paint_text(painter, area, index.data(), self._font, tone, elide=Qt.TextElideMode.ElideMiddle)
         painter.restore()
 
-    def _paint_counts(self, painter: QPainter, area: QRect, shown: Shown) -> None:
-        """Paint them at the right of the area, and narrow it to what is left."""
+    def _paint_counts(self, painter: QPainter, area: QRect, shown: Shown, name_width: int) -> None:
+        """Paint them at the right of the area, and narrow it to what is left. A long name leaves no room for them."""
         file = shown.file
         counts = ((file.removed, "−", Tone.DANGER), (file.added, "+", Tone.SUCCESS))
-        for count, sign, tone in () if shown.is_viewed else counts:
+        for count, sign, tone in () if shown.is_viewed or name_width + _COUNTS_WIDTH > area.width() else counts:
             if count:
                 words = sign + formatting.tokens(count)
                 taken = theme.paint_text(painter, area, words, self._small, tone, Qt.AlignmentFlag.AlignRight)

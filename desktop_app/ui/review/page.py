@@ -181,6 +181,7 @@ class ReviewPage(QWidget):
             self.evidence.show_agent(agent)
         if wanted or "evidence" in vars(self):
             self.evidence.setVisible(wanted)
+            self.comparison.make_room()
 
     def _choose_evidence(self, wanted: bool) -> None:
         self._wants_evidence[self.reader.agent_id == self._run_id] = wanted

@@ -49,7 +49,8 @@ def make_run(folder, model):
     changed = _files(sign=";", rows="records")
     path = next(iter(changed))
     model.script = {"root": [call("write_file", path=path, content=changed[path])]}
-    with mock.patch.dict(os.environ, RETINUE_VERIFY="off"), running("--prompt", "@root", "--yes", cwd=folder) as run:
+    settings = {"RETINUE_VERIFY": "off", "RETINUE_BASE_URL": model.url}
+    with mock.patch.dict(os.environ, settings), running("--prompt", "@root", "--yes", cwd=folder) as run:
         root = run.json()
     project.git("worktree", "add", folder.with_name("branch"), root["branch"])
     Project(folder.with_name("branch")).commit(changed)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.changes.diffs import FileDiff
@@ -22,9 +22,9 @@ from desktop_app.ui.review.diff.scroller import Scroller, Spot
 from desktop_app.ui.review.diff.section import HEADER, Section
 
 Reader = Callable[[FileDiff], Awaitable[Sequence[str] | None]]
-_SLICE_SECONDS = 0.003
+_SLICE_SECONDS = 0.002
 _LEXER_WAIT_SECONDS = 0.02
-_LINGER_MS = 30  # a file that only flies past is not read
+_LINGER_MS = 50  # a file that only flies past is not read
 
 
 class Canvas(Scroller):
@@ -73,13 +73,15 @@ class Canvas(Scroller):
             self.brushes = Brushes()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        in_sight = list(self.in_sight())
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.brushes.surface)
-            for section, top in in_sight:
-                self._paint_rows(painter, section, top, event.rect())
-                self.paint_header(painter, section, top)
-        if any(section.colouring and section.colouring.is_behind for section, _ in in_sight):
+            for exposed in _rectangles(event.region()):
+                painter.setClipRect(exposed)
+                painter.fillRect(exposed, self.brushes.surface)
+                for section, top in self.in_sight():
+                    self._paint_rows(painter, section, top, exposed)
+                    if top - 1 <= exposed.bottom() and top + HEADER > exposed.top():
+                        self.paint_header(painter, section, top)
+        if any(colouring.is_behind for colouring in self._colourings()):
             self._colouring.start()
         if not self._lingering.isActive() and (unread := self._unread()):
             self._passed = set(unread)
@@ -107,9 +109,17 @@ class Canvas(Scroller):
         if section.rows:
             painter.fillRect(0, top + section.tops[-1], width, 1, theme.soft_colour(Tone.MUTED))
 
+    def _near(self) -> list[Section]:
+        """List the open sections in sight and the next one, so that it has its colours when it comes."""
+        near = [section for section, _ in self.in_sight()]
+        after = self.sections.index(near[-1]) + 1 if near else 0
+        return [each for each in near + self.sections[after : after + 1] if not (each.is_folded or each.is_held_back)]
+
     def _unread(self) -> list[Section]:
-        open_ones = (section for section, _ in self.in_sight() if not (section.is_folded or section.is_held_back))
-        return [section for section in open_ones if not section.has_asked and section.file.text]
+        return [section for section in self._near() if not section.has_asked and section.file.text]
+
+    def _colourings(self) -> list[Colouring]:
+        return [section.colouring for section in self._near() if section.colouring]
 
     async def _fetch(self) -> None:
         while section := next((each for each in self._unread() if each in self._passed), None):
@@ -126,17 +136,23 @@ class Canvas(Scroller):
             if section.rows and section.rows[-1].hidden is None:  # how many lines follow is known now
                 with self.keeping_place():
                     section.forget_layout()
-            self.redraw()
+            elif section in dict(self.in_sight()):
+                self.redraw()
+            self._colouring.start()
 
     def _colour(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
-        colourings = [section.colouring for section, _ in self.in_sight() if section.colouring]
+        colourings = self._colourings()
         for colouring in colourings:
-            colouring.advance(deadline)
+            if colouring.advance(deadline):
+                self.redraw()
         if any(colouring.is_behind for colouring in colourings):
             self._colouring.start()
-        else:
-            self.redraw()
+
+
+def _rectangles(region: QRegion) -> list[QRect]:
+    """Give the two strips that a scroll exposes. A region of more parts is quicker to paint whole."""
+    return list(region) if region.rectCount() <= 2 else [region.boundingRect()]
 
 
 class _PinnedHeader(QWidget):

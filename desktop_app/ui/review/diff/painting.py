@@ -19,7 +19,6 @@ VIEWED_WIDTH = 80
 _KEPT_LINES = 600
 _TONES = {"+": Tone.SUCCESS, "-": Tone.DANGER}
 _RIGHT = Qt.AlignmentFlag.AlignRight
-_NUMBER = _RIGHT | Qt.AlignmentFlag.AlignVCenter
 
 
 def path_text(path: str) -> str:
@@ -158,8 +157,9 @@ class Brushes:
         painter.setPen(self._muted)
         for place, number in enumerate(numbers):
             if number:
-                start = left + place * section.number_width
-                painter.drawText(start, top, section.number_width - 6, LINE, _NUMBER, str(number))
+                digits = str(number)
+                end = left + (place + 1) * section.number_width - 6
+                painter.drawText(end - round(len(digits) * self.character), top + self._baseline, digits)
         painter.setPen(self._ink)
         tokens = section.colouring.tokens(line) if section.colouring else ()
         for place, (layout, ascent) in enumerate(self._pieces(line, tokens, section.wrap)):

@@ -3,7 +3,7 @@
 import itertools
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Scroller(QAbstractScrollArea):
         self.anchor: int | None = None  # the row at which a selection began, in the cursor's section
         self._tops = [0]
         self._insets: Sequence[Inset] = ()
+        self._in_sight: dict[Section, int] = {}  # as last settled
         self._is_settling = False
         self._measuring = QTimer(self, singleShot=True)
         self._measuring.timeout.connect(self._measure_insets)
@@ -141,7 +142,9 @@ class Scroller(QAbstractScrollArea):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         if not self._is_settling:
+            before = self._in_sight
             self._settle()
+            self._shift(before)
             self.scrolled.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -172,7 +175,7 @@ class Scroller(QAbstractScrollArea):
         return self._tops[self.sections.index(section)]
 
     def _stack(self) -> None:
-        self._tops = list(itertools.accumulate((section.height for section in self.sections), initial=0))
+        self._tops = list(itertools.accumulate([section.height for section in self.sections], initial=0))
         bar = self.verticalScrollBar()
         bar.setPageStep(max(LINE, self.viewport().height() - HEADER - LINE))
         was_settling = self._is_settling
@@ -189,6 +192,18 @@ class Scroller(QAbstractScrollArea):
     def _move_to(self, top: int) -> None:
         self._set_top(top)
         self._settle()
+        self.redraw()
+
+    def _shift(self, before: Mapping[Section, int]) -> None:
+        """Move what is already painted, given where each section was, so that only the new rows need painting."""
+        after = self._in_sight
+        shifts = {top - before[section] for section, top in after.items() if section in before}
+        if len(shifts) != 1 or any(section.insets for section in (*before, *after)):
+            self.redraw()
+            return
+        below_header = self.viewport().rect().adjusted(0, HEADER + 1, 0, 0)  # the pinned one does not move
+        self.viewport().scroll(0, shifts.pop(), below_header)
+        self.viewport().update(0, 0, below_header.width(), below_header.top())
 
     def _settle(self) -> None:
         """Lay out what is in sight, and put the insets in their places."""
@@ -210,7 +225,7 @@ class Scroller(QAbstractScrollArea):
                 widget.move(0, -widget.height())
             else:
                 widget.hide()
-        self.redraw()
+        self._in_sight = dict(self.in_sight())
 
     def _find(self, mark: "_Mark | None") -> Spot | None:
         if mark is None:

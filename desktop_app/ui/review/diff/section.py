@@ -68,6 +68,7 @@ class Section:
         self.format: Format | None = None  # that it is laid out for
         self.columns = 1
         self.number_width = 0
+        self.gutter = 0
         self.wrap = 1  # characters on a line
         self.height = 0
         self.forget_layout()
@@ -88,10 +89,6 @@ class Section:
     def is_one_sided(self) -> bool:
         return self.file.status in ("added", "deleted")
 
-    @property
-    def gutter(self) -> int:
-        return self.number_width * (2 if self.columns == 1 and not self.is_one_sided else 1)
-
     def forget_layout(self) -> None:
         if self.format is None or self.is_folded:
             lines = self.file.text.count("\n")
@@ -106,6 +103,7 @@ class Section:
         last = next((row.lines for row in reversed(self.rows) if row.lines), ())
         digits = len(str(max((max(line.old or 0, line.new or 0) for line in last if line), default=0)))
         self.number_width = round(max(3, digits) * wanted.character) + _NUMBER_MARGIN
+        self.gutter = self.number_width * (2 if self.columns == 1 and not self.is_one_sided else 1)
         self.wrap = max(8, int((wanted.width // self.columns - self.gutter - SIGN - 6) / wanted.character))
         self.tops = list(itertools.accumulate(map(self._height_of, self.rows), initial=HEADER))
         self.height = self.tops[-1] + (AFTER if self.rows else 0)
