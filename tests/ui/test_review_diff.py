@@ -134,7 +134,7 @@ def test_a_wrapped_line_loses_nothing_and_fits(line, columns):
 
 
 def test_scrolling_paints_what_a_whole_repaint_would(compare):
-    before = {f"f{n}": NUMBERS for n in range(4)}
+    before = {f"f{n}": NUMBERS for n in range(14)}
     page = compare(before, {name: NUMBERS.replace("0\n", "0 " + "and on " * 30 + "\n") for name in before})
     bar = page.diff.verticalScrollBar()
     ui.until(lambda: page.diff.sections[0].content)
@@ -146,8 +146,12 @@ def test_scrolling_paints_what_a_whole_repaint_would(compare):
             page.screen().grabWindow(page.winId(), *corner.toTuple(), *page.diff.viewport().size().toTuple()).toImage()
         )
 
-    for step in (57, 3000, 300, 300, 300, -19, 10**6, -500, -3000, -400):
+    for step in (57, 3000, 300, 300, 300, -19, *[2500] * 14, 10**6, -500, -3000, -400, -(10**6), 57):
         bar.setValue(bar.value() + step)
         shifted = on_screen()
         page.diff.redraw()
         assert not shifted.isNull() and shifted == on_screen(), step
+    assert not page.diff.sections[3].rows, "it was passed long ago"
+    page.diff.go_to_file(page.diff.sections[3].file)
+    ui.shortcut(page, "N")
+    assert page.diff.chosen_place() == Place(10, True, ("line 10",))

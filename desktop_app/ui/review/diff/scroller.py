@@ -15,6 +15,8 @@ from desktop_app.ui.review.diff.painting import Brushes
 from desktop_app.ui.review.diff.rows import Row
 from desktop_app.ui.review.diff.section import HEADER, INSET_MARGIN, LINE, Format, Inset, Section, Shown, inset_height
 
+_KEPT_FILES = 8
+
 
 class Spot(NamedTuple):
     section: Section
@@ -34,6 +36,7 @@ class Scroller(QAbstractScrollArea):
         self._tops = [0]
         self._insets: Sequence[Inset] = ()
         self._in_sight: dict[Section, int] = {}  # as last settled
+        self._recent: list[Section] = []
         self._is_settling = False
         self._measuring = QTimer(self, singleShot=True)
         self._measuring.timeout.connect(self._measure_insets)
@@ -145,6 +148,7 @@ class Scroller(QAbstractScrollArea):
             before = self._in_sight
             self._settle()
             self._shift(before)
+            self._release_passed()
             self.scrolled.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -193,6 +197,14 @@ class Scroller(QAbstractScrollArea):
         self._set_top(top)
         self._settle()
         self.redraw()
+
+    def _release_passed(self) -> None:
+        """Drop the rows of files that were scrolled past long ago. Kept, they make garbage collection take frames."""
+        self._recent = [each for each in self._recent if each not in self._in_sight]
+        for section in self._recent[:-_KEPT_FILES]:
+            if not (self.cursor_spot and self.cursor_spot.section is section):
+                section.release()
+        self._recent = [*self._recent[-_KEPT_FILES:], *self._in_sight]
 
     def _shift(self, before: Mapping[Section, int]) -> None:
         """Move what is already painted, given where each section was, so that only the new rows need painting."""

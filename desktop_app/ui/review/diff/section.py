@@ -96,6 +96,14 @@ class Section:
             self.height = HEADER if self.is_folded else HEADER + body + AFTER
         self.format = None
 
+    def release(self) -> None:
+        """Drop what can be built again. Its height stays."""
+        self.format = None
+        self.rows = []
+        self.tops = [HEADER]
+        self.colouring = None
+        self.has_asked = False
+
     def lay_out(self, wanted: Format) -> None:
         self.format = wanted
         self.columns = 2 if wanted.side_by_side and not self.is_one_sided else 1
