@@ -98,5 +98,5 @@ def test_a_step_is_shown_where_the_documents_name_its_files_and_identifiers(rig,
         workspace, {"spec.md": "# Shed\n\nROOF_PITCH is 30.\n", "research.md": research, "design.md": "roof.py"}
     )
     rig.run("", plans=["- [ ] T001 @roof Add ROOF_PITCH to src/roof.py\n"], unreadable=["design.md"])
-    places = "- ROOF_PITCH: spec.md:3; research.md:3\n- roof.py: research.md:1,3\n"
+    places = "\n\n- spec.md:3: ROOF_PITCH is 30.\n- research.md:3: roof.py has ROOF_PITCH\n- research.md:1: roof.py\n\n"
     assert places in model.requests_of("roof")[0].prompt

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from desktop_app.common.errors import RetinueError
@@ -15,16 +16,18 @@ from desktop_app.workspace.files.reading import lines_of, read_text
 # A file's name, or a name from code: snake_case, UPPER_CASE or CamelCase.
 _NAME = re.compile(r"\b(?:[\w-]{2,60}\.[a-z]{1,5}|[A-Za-z0-9]{1,30}_\w{1,60}|[A-Z]?[a-z]{2,30}[A-Z]\w{1,60})\b")
 _SEARCHED_LENGTH = 4000  # of the step's text
-_MOST_NAMES = 6
-_MOST_LINES = 4  # of one document, for one name
+_MOST_NAMES = 20
+_MOST_LINES = 12
+_MOST_OF_A_NAME = 5
+_LINE_LENGTH = 160
 _MOST_BYTES = 500_000  # of all the documents, since the engine's loop reads them
 
 
 def for_step(job: Job) -> str:
-    names = list(dict.fromkeys(_NAME.findall((job.agent.step_text or "")[:_SEARCHED_LENGTH])))
+    names = list(dict.fromkeys(_NAME.findall((job.agent.step_text or "")[:_SEARCHED_LENGTH])))[:_MOST_NAMES]
     documents = _documents(job) if names else {}
-    places = ((name, _places(name, documents)) for name in names)
-    lines = list(islice((f"- {name}: {found}" for name, found in places if found), _MOST_NAMES))
+    found = (line for name in names for line in islice(_lines_with(name, documents), _MOST_OF_A_NAME))
+    lines = list(dict.fromkeys(islice(found, _MOST_LINES)))
     return "\n".join(["# Lines of the plan's documents that name what your step names\n", *lines]) if lines else ""
 
 
@@ -46,10 +49,9 @@ def _documents(job: Job) -> dict[str, str]:
     return documents
 
 
-def _places(name: str, documents: dict[str, str]) -> str:
-    places = []
+def _lines_with(name: str, documents: dict[str, str]) -> Iterator[str]:
     for path, text in documents.items():
         if name in text:
-            numbers = (str(number) for number, line in enumerate(lines_of(text), 1) if name in line)
-            places.append(f"{path}:{','.join(islice(numbers, _MOST_LINES))}")
-    return "; ".join(places)
+            for number, line in enumerate(lines_of(text), 1):
+                if name in line:
+                    yield f"- {path}:{number}: {line.strip()[:_LINE_LENGTH]}"
