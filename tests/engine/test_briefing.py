@@ -8,10 +8,11 @@ import pytest
 from desktop_app.client.runs import starting, steering
 from desktop_app.engine.briefing import opening
 from desktop_app.store.agents import neighbours
-from tests.support.model import call, calls
+from tests.support.model import call, calls, say
 from tests.support.repositories import Project, isolate_git, write_files
 
 pytestmark = pytest.mark.sqlite_only
+BASE_REPORT = "Poured, for T002.\nT004 must use the bolts.\nT0040 is another."
 PLAN = """# Shed
 
 - [ ] T001 @base Pour the base
@@ -31,7 +32,7 @@ def test_a_step_learns_of_the_steps_before_beside_and_after_it(rig, model, works
     Project.create(workspace, {"a": "a"})
     monkeypatch.setattr(opening, "_MOST_EARLIER", 2)
     monkeypatch.setattr(neighbours, "_PAGE", 2)
-    model.script["base"] = [call("write_file", path="footing.txt", content="x")]
+    model.script["base"] = [call("write_file", path="footing.txt", content="x"), say(BASE_REPORT)]
     asked = [("read_result", "steps"), ("read_result", "T001"), ("read_diff", "T001")]
     model.script["roof"] = [calls(*((tool, {"agent_id": name}) for tool, name in asked))]
     rig.run("", plans=[PLAN])
@@ -42,7 +43,8 @@ def test_a_step_learns_of_the_steps_before_beside_and_after_it(rig, model, works
     assert "footing.txt" not in roof.prompt and "not all" in roof.prompt and "beside" not in roof.prompt
     index, report, diff = roof.results
     assert index.startswith("- T001 @base Pour the base → footing.txt\n") and index.count("\n") == 2
-    assert report == "base done" and "footing.txt" in diff
+    assert "say of yours\n\n- T001: T004 must use the bolts.\n\n" in roof.prompt and "say of yours" not in left.prompt
+    assert report == BASE_REPORT and "footing.txt" in diff
     assert (left.system, left.body["tools"]) == (roof.system, roof.body["tools"])
     rig.run("", plans=[PLAN + "- [ ] T005 @door Hang the door\n"])
     assert "- T004 @roof Add the roof" in model.requests_of("door")[0].prompt

@@ -1,5 +1,8 @@
 """Writes the message that opens an agent's work."""
 
+import re
+from collections.abc import Collection
+
 from desktop_app.config.endpoints import provider_of
 from desktop_app.domain.statuses import Status
 from desktop_app.engine.briefing import mentions
@@ -12,6 +15,8 @@ from desktop_app.tools import step_index
 EARLIER_LIMIT = 6000  # characters of the list of earlier steps, past which the rest is read on demand
 _MOST_EARLIER = 50
 _FILES_OF_A_STEP = 12
+_MOST_REMARKS = 8
+_REMARK_LENGTH = 500
 _MOST_BESIDE = 10
 _MOST_LATER = 8
 # Without this, a small model that has just read about a plan answers "create a file" with create_plan.
@@ -28,6 +33,7 @@ def task(job: Job) -> str:
         mentions.for_step(job) if is_step else "",
         _earlier_steps(agent) if is_step else "",
         f"# Results of the work that came before yours\n\n{report(waited_for)}" if waited_for else "",
+        _remarks_on(agent, {each.id for each in waited_for}) if is_step else "",
         _steps_beside(agent) if is_step else "",
         _later_steps(agent) if is_step else "",
         _FILE_TOOLS if is_step and _has_file_tools(job) else "",
@@ -57,6 +63,21 @@ def _earlier_steps(agent: Agent) -> str:
     if not is_whole:
         way = f'This is not all: read_result with the ID "{step_index.INDEX_ID}" lists every step and file. {way}'
     return "\n".join(["# Earlier steps, and the files that they changed\n", *reversed(lines), "", way])
+
+
+def _remarks_on(agent: Agent, given_whole: Collection[str]) -> str:
+    """Quote the lines of other earlier reports that name this step, which is how steps leave each other notes."""
+    if agent.step_id is None or not any(map(str.isalpha, agent.step_id)):  # "2" or "2.1" could mean anything
+        return ""
+    named = re.compile(rf"(?<![\w.]){re.escape(agent.step_id)}(?!\.?\w)")
+    lines = [
+        f"- {step_id}: {line.strip()[:_REMARK_LENGTH]}"
+        for agent_id, step_id, report in neighbours.reports_naming(agent)
+        if agent_id not in given_whole
+        for line in report.splitlines()
+        if named.search(line)
+    ]
+    return "\n".join(["# What earlier steps' reports say of yours\n", *lines[-_MOST_REMARKS:]]) if lines else ""
 
 
 def _steps_beside(agent: Agent) -> str:

@@ -20,6 +20,12 @@ _JUDGED = """
         AND status = 'completed' AND step_id IS NOT NULL AND NOT lost AND verification.turn >= first_turn
     ORDER BY verification.id DESC LIMIT ?
 """
+_LATEST_REPORTS = """
+    SELECT id, step_id, substr(result, 1, 20000) FROM agent
+    WHERE id IN (SELECT agent_id FROM verification WHERE run_id = ? ORDER BY id DESC LIMIT ?)
+        AND status = 'completed' AND step_id IS NOT NULL AND NOT lost AND result LIKE ?
+    ORDER BY number
+"""
 _READY = "SELECT name FROM agent WHERE run_id = ? AND unmet = 0 AND step_id IS NOT NULL AND id != ? AND status"
 _BEGUN = "('running', 'merging', 'waiting', 'blocked', 'paused')"
 _PAGE = 64
@@ -47,6 +53,11 @@ def earlier(run_id: str) -> Iterator[EarlierStep]:
                     step.files.extend(file["path"] for file in json.loads(files))
                 seen.add((agent_id, turn))
             yield from steps.values()
+
+
+def reports_naming(step: Agent) -> list[tuple[str, str, str]]:
+    """Find the latest steps whose reports may hold a step's ID: each one's agent ID, step ID and report."""
+    return sql.rows(_LATEST_REPORTS, step.run_id, _PAGE, f"%{step.step_id}%")
 
 
 def beside(step: Agent, most: int) -> list[str]:
