@@ -66,7 +66,10 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _is_story(file: Path) -> bool:
-    return file.stat().st_size > 0 and _STORY_TASKS.search(read_plan_file(file)) is not None
+    try:
+        return _STORY_TASKS.search(read_plan_file(file)) is not None
+    except PlanError:  # an empty report, say
+        return False
 
 
 def _has_summary(file: Path) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from desktop_app.plans.draft import Draft, Edit, Reference, Task
 from desktop_app.plans.formats.statuses import apply_status
 from desktop_app.plans.limits import check_steps
+from desktop_app.plans.outline import Uncovered
 from desktop_app.plans.syntax.front_matter import BrokenYamlError, find_front_matter, read_front_matter
 from desktop_app.plans.syntax.labels import Kind, read_heading_label
 
@@ -20,6 +21,7 @@ _ATTRIBUTE = re.compile(r"""([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|â€œ([^â€
 _ANY_OPENING = re.compile(r"<(?:task|feature)[\s>]", re.IGNORECASE)
 _STRAY_OPENING = re.compile(r"\s*+<task(?:\s|$)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*+(?:<\w++>)?(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
+_NO_WORK = re.compile(r"\s*+(?:$|#|<!--|</|---|```)")
 _TITLES = ("name", "title", "decision", "what-built", "action")
 _LONGEST_TITLE = 200
 _FOR_A_PERSON = "This step is a checkpoint for a person. Prepare what it needs, then put it to them with ask_user."
@@ -47,28 +49,53 @@ class _Block:
     end: int = 0  # past its last line
     end_column: int | None = None
 
+    @property
+    def is_feature(self) -> bool:
+        return self.opening["name"].lower() == "feature"
+
 
 def read(lines: list[str], front_matter: range) -> Draft | None:
     if not any(map(_ANY_OPENING.search, lines)):
         return None
     draft = Draft("gsd", [])
     blocks = list(_blocks(lines, front_matter.stop, draft.warnings))
-    # A test-first plan has one `<feature>` in place of tasks. Beside tasks, it only describes them.
-    features = [block for block in blocks if block.opening["name"].lower() == "feature"]
-    blocks = [block for block in blocks if block.opening["name"].lower() == "task"] or features
+    # A test-first plan has a `<feature>` in place of a task. One that stands apart from the tasks describes them.
+    task_list = _task_list(lines)
+    features = [block for block in blocks if block.is_feature and block.line not in task_list]
+    if len(features) < len(blocks):
+        blocks = [block for block in blocks if not block.is_feature or block.line in task_list]
+    else:
+        features = []
     draft.tasks = [task for block in blocks if (task := _task(lines, block, draft))]
     if not draft.tasks:
         return None
     header = read_header(lines)
     opening = "\n".join(lines[front_matter.stop : blocks[0].line])
-    described = ["\n".join(lines[block.line : block.end]) for block in features if blocks is not features]
+    described = ["\n".join(lines[block.line : block.end]) for block in features]
     introduction = "\n\n".join(filter(None, [_element(opening, "objective"), *described, _element(opening, "context")]))
     for task in draft.tasks:
         task.done |= header.is_complete
         task.introduction = f"{_FOR_A_PERSON}\n\n{introduction}" if task.checkpoint else introduction
     if header.depends_on and not all(task.done for task in draft.tasks):
         draft.warnings.append(header.warning)
+    if not header.is_complete:
+        draft.uncovered = list(_between(lines, task_list, blocks))
     return draft
+
+
+def _task_list(lines: list[str]) -> range:
+    """Find the lines inside `<tasks>`."""
+    tags = {line.strip().lower(): number for number, line in enumerate(lines) if "<" in line}
+    return range(tags["<tasks>"] + 1, tags.get("</tasks>", len(lines))) if "<tasks>" in tags else range(0)
+
+
+def _between(lines: list[str], task_list: range, blocks: list[_Block]) -> Iterator[Uncovered]:
+    """Find text that stands among the tasks, and is in none."""
+    starts = [task_list.start, *(block.end for block in blocks)]
+    for start, end in zip(starts, [*(block.line for block in blocks), task_list.stop], strict=True):
+        gap = range(max(start, task_list.start), min(end, task_list.stop))
+        if text := [number for number in _unquoted(lines, gap, []) if not _NO_WORK.match(lines[number])]:
+            yield Uncovered(text[0] + 1, text[-1] + 1, lines[text[0]].strip()[:_LONGEST_TITLE])
 
 
 def read_header(lines: list[str]) -> Header:
@@ -95,7 +122,7 @@ def read_header(lines: list[str]) -> Header:
 def _blocks(lines: list[str], start: int, warnings: list[str]) -> Iterator[_Block]:
     block = None
     count = 0
-    for number in _unquoted(lines, start, warnings):
+    for number in _unquoted(lines, range(start, len(lines)), warnings):
         line = lines[number]
         column = 0
         if block is None and _STRAY_OPENING.match(line) and not _OPENING.match(line):
@@ -128,11 +155,11 @@ def _unclosed(block: _Block, end: int, warnings: list[str]) -> _Block:
     return block
 
 
-def _unquoted(lines: list[str], start: int, warnings: list[str]) -> Iterator[int]:
+def _unquoted(lines: list[str], span: range, warnings: list[str]) -> Iterator[int]:
     """Yield the numbers of the lines that are outside code blocks and comments."""
     closer = ""
     opened_at = 0
-    for number in range(start, len(lines)):
+    for number in span:
         line = lines[number]
         fence = _FENCE.match(line)
         if closer == "-->":

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.client.plans import plans
 from desktop_app.client.views import PlanView
+from desktop_app.plans.folders import joined
 from desktop_app.plans.syntax.front_matter import find_front_matter
 from desktop_app.ui.core.backend import Backend
 from desktop_app.ui.core.loop import in_thread
@@ -18,6 +19,7 @@ from desktop_app.ui.widgets import Button, Label, column, row
 PAGE_LENGTH = 40_000
 _LONGEST_LINE = 10_000
 _JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+\{)')
+_TASK_BLOCK = re.compile(r"^<(?:tasks|objective)>", re.MULTILINE | re.IGNORECASE)  # GSD's
 _FENCE = re.compile(r"\s*+(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
 _CODE = "`" * 12  # longer than any fence that the code itself is likely to hold
 
@@ -79,7 +81,7 @@ class ReadTab(QWidget):
 def pages_of(text: str) -> list[str]:
     """Cut a plan into pages that are each quick to render.
 
-    JSON and front matter become code blocks. A code block that spans pages is opened again on each.
+    JSON, tagged tasks and front matter become code blocks. A code block that spans pages is opened again on each.
     """
     pages: list[str] = []
     page: list[str] = []
@@ -104,9 +106,14 @@ def pages_of(text: str) -> list[str]:
 
 
 def _markdown_lines(text: str) -> list[str]:
+    if joined.is_joined(text):
+        parts = ([f"## `{part.name}`", "", *_markdown_lines(part.text), ""] for part in joined.split(text))
+        return [line for part in parts for line in part]
     lines = text.split("\n")
     if _JSON_START.match(text):
         lines = [f"{_CODE}json", *lines, _CODE]
+    elif _TASK_BLOCK.search(text):
+        lines = [f"{_CODE}xml", *lines, _CODE]
     elif front := find_front_matter(lines):
         closed = lines[front[-1]].rstrip() in ("---", "...")
         lines[front.start : front.stop] = [f"{_CODE}yaml", *lines[front.start + 1 : front.stop - closed], _CODE]

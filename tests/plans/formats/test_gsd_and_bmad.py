@@ -77,12 +77,16 @@ def test_task_blocks_are_the_steps():
 
 def test_a_test_first_plan_is_one_step():
     assert summary("<feature>\n<name>Latch</name>\n</feature>\n- [ ] It passes\n") == [("1", "latch", False, ())]
+    feature = "<feature>\n<name>Latch</name>\n</feature>\n"
+    assert [title for _, title, *_ in summary(GSD.replace("<tasks>\n", f"<tasks>\n{feature}"))][:2] == ["latch", "saw"]
+    assert "Latch" in read_outline(GSD.replace("<tasks>\n", f"{feature}<tasks>\n")).steps[0].introduction
 
 
 @pytest.mark.parametrize(
     ("old", "new", "warning"),
     [
         ("</action>\n</task>", "</action>", "line 15 is never closed"),
+        ("</tasks>", "Then tar the roof.\n</tasks>", '"Then tar the roof." at line 29'),
         ("depends_on: []", "depends_on:\n- 01-01", "depends on 01-01"),
     ],
 )
