@@ -66,11 +66,11 @@ def read_draft(text: str, name: str = "") -> Draft:
     if len(text) > MAX_BYTES:
         raise PlanError(f"The plan is larger than {MAX_MEGABYTES} MB.")
     text = plain_text(text)
-    if draft := beads.read(text):
+    if draft := beads.read_lines(text, name):
         return draft
     if _JSON_START.match(text) or (name.lower().endswith(".json") and text.strip()):
         source = JsonSource(text)
-        return ralph.read(source) or taskmaster.read(source) or Draft("none", [])
+        return beads.read_list(source) or ralph.read(source) or taskmaster.read(source) or Draft("none", [])
     lines = text.split("\n")
     front_matter = find_front_matter(lines)
     if draft := gsd.read(lines, front_matter):

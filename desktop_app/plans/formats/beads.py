@@ -1,6 +1,7 @@
 """The issues of beads, one JSON object to a line."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from desktop_app.plans.draft import Draft, Reference, Task
@@ -8,7 +9,7 @@ from desktop_app.plans.formats.statuses import apply_status
 from desktop_app.plans.limits import check_depth, check_steps
 from desktop_app.plans.outline import PlanError
 from desktop_app.plans.syntax.json_fields import Fields, field_name, fields_of, in_words, text_of
-from desktop_app.plans.syntax.json_source import JsonSource, as_text
+from desktop_app.plans.syntax.json_source import JsonSource, Value, as_text
 
 _FIRST_LINE = re.compile(r"\s*+(\{[^\n]*)")
 _TEXT_FIELDS = ("title", "description", "design", "acceptance_criteria", "notes")
@@ -30,13 +31,29 @@ class _Issue:
     children: list["_Issue"] = field(default_factory=list)
 
 
-def read(text: str) -> Draft | None:
-    if not _begins_with_an_issue(text):
+def read_lines(text: str, name: str) -> Draft | None:
+    if not _begins_with_an_issue(text) and not name.lower().endswith(".jsonl"):
         return None
     lines = [(number, line) for number, line in enumerate(text.split("\n")) if line.strip()]
     check_steps(len(lines) // 2)  # before the parsing; epics and deleted issues are no steps
+    if lines and lines[0][1].lstrip().startswith("["):
+        return None
+    sources = (JsonSource(line, number) for number, line in lines)
+    return _draft((source, source.root) for source in sources)
+
+
+def read_list(source: JsonSource) -> Draft | None:
+    """Read the issues as one JSON list, which is how `bd list --json` prints them."""
+    listed = source.root.data if isinstance(source.root.data, list) else []
+    if not any(isinstance(each, dict) and "issuetype" in map(field_name, each) for each in listed):
+        return None
+    check_steps(len(listed) // 2)
+    return _draft((source, value) for value in source.elements(source.root))
+
+
+def _draft(records: Iterable[tuple[JsonSource, Value]]) -> Draft:
     draft = Draft("beads", [], has_dependency_fields=True)
-    issues = [issue for number, line in lines if (issue := _issue(JsonSource(line, number), draft))]
+    issues = [issue for source, record in records if (issue := _issue(source, record, draft))]
     gone = {issue.task.id for issue in issues if not issue.is_work and issue.status in _GONE}
     for issue in issues:
         issue.task.needs = [need for need in issue.task.needs if need.id not in gone]
@@ -44,7 +61,7 @@ def read(text: str) -> Draft | None:
     check_steps(len(draft.steps()))
     for task in draft.tasks:
         task.pass_down_to_subtasks()
-    return draft if draft.tasks else Draft("none", [])
+    return draft if draft.tasks else Draft("none", [], warnings=draft.warnings)
 
 
 def _begins_with_an_issue(text: str) -> bool:
@@ -58,16 +75,17 @@ def _begins_with_an_issue(text: str) -> bool:
     return is_memory or (names >= {"id", "title"} and names.isdisjoint(("tasks", "userstories", "stories")))
 
 
-def _issue(source: JsonSource, draft: Draft) -> _Issue | None:
-    fields = fields_of(source, source.root)
-    line = source.line(source.root)
+def _issue(source: JsonSource, record: Value, draft: Draft) -> _Issue | None:
+    fields = fields_of(source, record)
+    line = source.line(record)
     if text_of(fields, "type").lower() == "memory":
         return None
     if not text_of(fields, "id") or not text_of(fields, "title"):
         draft.warnings.append(f"The entry at line {line + 1} is not an issue, and is left out.")
         return None
     text = in_words({name: text_of(fields, field_name(name)) for name in _TEXT_FIELDS}, ("title", "description"))
-    task = Task(text_of(fields, "id"), text_of(fields, "title").partition("\n")[0], line, text, end=line + 1)
+    task = Task(text_of(fields, "id"), text_of(fields, "title").partition("\n")[0], line, text)
+    task.end = source.line(record._replace(start=record.end - 1)) + 1
     status = text_of(fields, "status").lower()
     is_marker = status in ("pinned", "tombstone") or _is_set(fields, "pinned") or _is_set(fields, "ephemeral")
     is_work = not is_marker and text_of(fields, "issuetype").lower() not in _NOT_WORK
@@ -78,7 +96,7 @@ def _issue(source: JsonSource, draft: Draft) -> _Issue | None:
     if mark := fields.get("status"):
         task.ticks = [source.edit(mark.start, mark.end, '"closed"')]
     else:
-        task.ticks = [source.edit(source.root.start + 1, source.root.start + 1, '"status":"closed",')]
+        task.ticks = [source.edit(record.start + 1, record.start + 1, '"status":"closed",')]
     _read_links(issue, fields)
     return issue
 

@@ -22,6 +22,7 @@ _ANY_OPENING = re.compile(r"<(?:task|feature)[\s>]", re.IGNORECASE)
 _STRAY_OPENING = re.compile(r"\s*+<task(?:\s|$)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*+(?:<\w++>)?(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
 _NO_WORK = re.compile(r"\s*+(?:$|#|<!--|</|---|```)")
+_OUTER_TAGS = ("<tasks>", "</task>")
 _TITLES = ("name", "title", "decision", "what-built", "action")
 _LONGEST_TITLE = 200
 _FOR_A_PERSON = "This step is a checkpoint for a person. Prepare what it needs, then put it to them with ask_user."
@@ -159,9 +160,13 @@ def _unquoted(lines: list[str], span: range, warnings: list[str]) -> Iterator[in
     """Yield the numbers of the lines that are outside code blocks and comments."""
     closer = ""
     opened_at = 0
+    is_plan = False  # and no document that quotes one
     for number in span:
         line = lines[number]
         fence = _FENCE.match(line)
+        if is_plan and closer and lines[opened_at].strip() == closer and line.rstrip().lower() in _OUTER_TAGS:
+            closer = ""  # that fence was a stray one
+        is_plan |= not closer and line.lower().startswith("<objective>")
         if closer == "-->":
             closer = "" if closer in line else closer
         elif closer:

@@ -75,6 +75,11 @@ def test_task_blocks_are_the_steps():
     assert [step.after for step in read_outline(GSD, parallel=True).steps] == [(), (), ("1", "2")]
 
 
+def test_a_stray_fence_hides_no_task_and_a_quoted_plan_has_none():
+    assert summary(GSD.replace("<tasks>", "```\n<tasks>")) == summary(GSD)
+    assert summary(f"- [ ] Parse this\n\n````\n{GSD}````\n") == [("1", "parse this", False, ())]
+
+
 def test_a_test_first_plan_is_one_step():
     assert summary("<feature>\n<name>Latch</name>\n</feature>\n- [ ] It passes\n") == [("1", "latch", False, ())]
     feature = "<feature>\n<name>Latch</name>\n</feature>\n"

@@ -88,12 +88,15 @@ def test_issues_wait_for_what_blocks_them_and_an_epic_is_their_group():
         ("sh-1", False, False, ("sh-2", "sh-3")),
         ("sh-4", False, True, ()),
     ]
+    assert summary(json.dumps([json.loads(line) for line in ISSUES.splitlines()], indent=2)) == summary(ISSUES)
     nail = outline.steps[0]
     assert (nail.text, nail.introduction, nail.line) == ("Nail\nAcceptance criteria: Square", "Walls\nAll four.", 2)
 
 
 def test_faults_among_issues_are_named_with_their_lines():
     assert "sh-9 at line 1" in read_outline(issue("sh-1", "Saw", blocks=["sh-9"])).warnings[0]
+    with pytest.raises(PlanError, match="broken at line 1"):
+        read_outline("# Issues\n" + ISSUES, name="issues.jsonl")
     with pytest.raises(PlanError, match="broken at line 2"):
         read_outline(issue("sh-1", "Saw") + "\n<<<<<<< HEAD\n")
     with pytest.raises(PlanError, match="sh-1 at line 1 is its own ancestor"):
