@@ -29,6 +29,7 @@ _LATEST_REPORTS = """
 _READY = "SELECT name FROM agent WHERE run_id = ? AND unmet = 0 AND step_id IS NOT NULL AND id != ? AND status"
 _BEGUN = "('running', 'merging', 'waiting', 'blocked', 'paused')"
 _PAGE = 64
+_LATEST_JUDGEMENTS = 64
 
 
 class EarlierStep(NamedTuple):
@@ -57,7 +58,7 @@ def earlier(run_id: str) -> Iterator[EarlierStep]:
 
 def reports_naming(step: Agent) -> list[tuple[str, str, str]]:
     """Find the latest steps whose reports may hold a step's ID: each one's agent ID, step ID and report."""
-    return sql.rows(_LATEST_REPORTS, step.run_id, _PAGE, f"%{step.step_id}%")
+    return sql.rows(_LATEST_REPORTS, step.run_id, _LATEST_JUDGEMENTS, f"%{step.step_id}%")
 
 
 def beside(step: Agent, most: int) -> list[str]:
