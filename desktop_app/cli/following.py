@@ -166,7 +166,8 @@ class _Follower:
             await asyncio.sleep(POLL_SECONDS)
             if self._serving is not None and self._serving.done():
                 return self._serving.result()
-            self._asker.take_answer()
+            if not self._leaving:  # or a closed terminal would pass for a denial
+                self._asker.take_answer()
             stale |= self._note_changes() or self._engine is None
         if self._cancelling:
             steering.cancel(self._run_id)

@@ -40,6 +40,11 @@ def test_a_reply_without_end_is_cut_off(rig, outside, monkeypatch):
     assert "over 8 MB" in rig.run().error
 
 
+def test_an_unknown_reason_to_stop_is_no_result(rig, outside):
+    outside.script(root=[[["say", "I will begin by opening the"], ["stop", "sensitive"]]] * 3)
+    assert rig.run().status == "failed"
+
+
 def test_a_login_is_asked_for(rig, outside):
     outside.script(logged_out=True)
     error = rig.run().error

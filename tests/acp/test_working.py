@@ -198,3 +198,13 @@ def test_a_program_waits_for_a_sibling_without_a_slot_and_is_prompted_with_its_w
     assert (tree.status, project.content(tree.branch, "seen")) == ("completed", "brickslate")
     assert "It stands." in outside.prompts("roof")[1]
     assert "(not from the person):\n> Use brick." in outside.prompts("wall")[0]
+
+
+def test_it_widens_a_sparse_worktree_and_only_its_file_tools_make_work_of_a_by_product(rig, outside, project):
+    project.commit({"lib/old": "old\n", "far/old": ""})
+    project.git("sparse-checkout", "set", "app")
+    build = "cat lib/old > copy; mkdir node_modules; touch node_modules/pad.js"
+    outside.script(root=[[["run", build, True], ["write", "node_modules/own.js", "own"], ["say", "Done"]]])
+    branch = rig.run().branch
+    assert "leaves out far/, lib/" in outside.prompts()[0] and project.content(branch, "copy") == "old\n"
+    assert project.names_in(branch) == project.names_in("HEAD") | {"copy", "node_modules/own.js"}

@@ -39,6 +39,7 @@ _COMPILED_FILES = _ending_in("*.pyc *.pyo *.class *.o *.gcda *.gcno")
 _TEST_DATA = re.compile(r"(^|/)(_*fixtures?_*|test[-_]?data)/", re.IGNORECASE)
 # A folder that holds one of these is a tool's, whatever its name.
 _MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "meson-private", "composer/installed.json", "lcov-report")
+_INSTALL_RECORDS = (".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml")
 _BESIDE = {
     _ending_in(folders): re.compile("|".join(map(translate, manifests.split())))
     for folders, manifests in {
@@ -62,15 +63,20 @@ def is_cache(name: str) -> bool:
     return bool(_CACHES.search(name) or _CACHE_FILES.search(name) or _COMPILED_FILES.search(name))
 
 
+def is_known_by_name_alone(top: Path, name: str) -> bool:
+    """Tell whether a by-product is a folder of packages that shows no trace of a tool, so that it may be work."""
+    return bool(_INSTALLED.search(name)) and not _holds(top, name, (*_MARKERS, *_INSTALL_RECORDS, "PKG-INFO"))
+
+
 def is_generated_folder(top: Path, name: str) -> bool:
     if _CACHES.search(name):
         return True
     if _TEST_DATA.search(name):  # only a package manager's own record tells an install from a fixture
-        return any(os.path.lexists(f"{top}/{name}/{trace}") for trace in (".package-lock.json", ".modules.yaml"))
-    if _INSTALLED.search(name) or any(os.path.lexists(f"{top}/{name}/{marker}") for marker in _MARKERS):
+        return _holds(top, name, _INSTALL_RECORDS)
+    if _INSTALLED.search(name) or _holds(top, name, _MARKERS):
         return True
-    if os.path.lexists(f"{top}/{name}/CMakeCache.txt"):
-        return not os.path.lexists(f"{top}/{name}/CMakeLists.txt")  # or it was built among its sources
+    if _holds(top, name, ["CMakeCache.txt"]):
+        return not _holds(top, name, ["CMakeLists.txt"])  # or it was built among its sources
     for folders, manifests in _BESIDE.items():
         if found := folders.search(name):
             return any(manifests.match(path.name) for path in (top / name[: found.start()]).glob("*"))
@@ -99,6 +105,10 @@ def among(git: Program, untracked: Iterable[str], tracked: Callable[[], Iterable
         if left:
             found[name] = left[0]
     return found
+
+
+def _holds(top: Path, folder: str, names: Iterable[str]) -> bool:
+    return any(os.path.lexists(f"{top}/{folder}/{name}") for name in names)
 
 
 def _is_generated_file(top: Path, name: str) -> bool:

@@ -43,10 +43,11 @@ while read -r old new ref; do
 done
 exit 0
 """
+# The lock keeps `git sparse-checkout` from being turned on, after which files would look deleted.
 _UPDATE = f"""set -e
 PATH="$PATH:{os.defpath}"
 shared() {{ git --git-dir="$entry" "$@"; }}
-mkdir -p "$own/objects/info" "$own/refs" "$own/hooks" "$own/{_PATCHES}"
+mkdir -p "$own/objects/info" "$own/refs" "$own/hooks" "$own/{_PATCHES}" "$own/config.worktree.lock"
 cd "$own"
 if [ ! -e config ]; then
   ln -sfn "$common" shared

@@ -85,6 +85,14 @@ def test_what_a_person_may_have_made_by_hand_is_rescued(worktree, tmp_path):
     assert read_files(rescued) == {"node_modules/mine.js": "mine"}
 
 
+def test_so_is_an_agents_folder_of_packages_that_no_tool_installed(worktree, base, tmp_path):
+    write_files(worktree.path, {"node_modules/own.js": "own", "web/node_modules/.package-lock.json": "", "a.pyc": ""})
+    worktree.commit(base, "Nothing")
+    replace(worktree, rescue_folder=tmp_path / "rescued").check_out(base)
+    (rescued,) = (tmp_path / "rescued").iterdir()
+    assert read_files(rescued) == {"node_modules/own.js": "own"}
+
+
 def test_the_users_own_by_products_are_recorded_only_when_named(project, repository):
     project.write({"src/__pycache__/b.pyc": "", "src/new.py": "", "node_modules/a.js": "", "node_modules/b.js": ""})
     start = repository.snapshot("Start", included=["src", "node_modules/a.js"])

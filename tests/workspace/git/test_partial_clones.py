@@ -72,12 +72,12 @@ def test_with_no_remote_only_a_file_that_is_not_there_fails(clone, project):
     with pytest.raises(GitError, match="could not fetch files from its remote"):
         worktree.widen(["lib/a"])
     worktree.widen(["lib/new"])
-    write_files(worktree.path, {"lib/new": "new\n", "huge": "a file"})
+    write_files(worktree.path, {"lib/new": "new\n", "far/new": "", "huge": "a file"})
     (worktree._entry.private_dir / "index").write_bytes(b"damaged")
     commit = worktree.commit("HEAD", "New")
-    assert clone.names_in(commit) == clone.names_in("HEAD") | {"lib/new"} and list(worktree.left_out()) == ["huge"]
+    assert clone.names_in(commit) == clone.names_in("HEAD") | {"lib/new", "far/new"} and list(worktree.left_out()) == ["huge"]
     worktree.check_out(commit)
-    assert clone.open().apply("HEAD", commit).files == ("lib/new",)
+    assert clone.open().apply("HEAD", commit).files == ("far/new", "lib/new")
 
 
 def test_a_huge_folder_is_checked_out_only_as_far_as_it_is_needed(clone, monkeypatch):
@@ -85,6 +85,8 @@ def test_a_huge_folder_is_checked_out_only_as_far_as_it_is_needed(clone, monkeyp
     worktree = checked_out(clone, "worktree")
     worktree.widen(["lib", "src/b.txt", "nowhere"])
     assert worktree.missing() == ["far/", "huge/", "lib/deep/"]
+    Project(worktree.path).git("sparse-checkout", "set", "far", check=False)
+    assert worktree.commit("HEAD", "Nothing") == clone.open().tip("HEAD")
     assert checked_out(clone, "next").missing() == worktree.missing()
 
 

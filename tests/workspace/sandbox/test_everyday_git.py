@@ -80,3 +80,19 @@ def test_a_shallow_clone_with_long_hashes_works(sandbox, project, enter):
     origin.git("clone", "--depth=1", origin.path.as_uri(), project.path)
     enter()
     assert sandbox.output("echo x > a; git stash -q; cat a; git log --format=%s") == "one\nNewest\n"
+
+
+def test_in_a_sparse_partial_clone_nothing_looks_deleted(sandbox, project):
+    project.commit({"app/a": "a\n", "lib/b": "b\n", "far/c": "c\n"})
+    project.git("config", "uploadpack.allowFilter", "true")
+    clone = Project(sandbox.root / "clone")
+    project.git("clone", "--filter=blob:none", "--sparse", project.path.as_uri(), clone.path)
+    clone.git("sparse-checkout", "set", "app")
+    worktree = Worktree(clone.open(), sandbox.worktree)
+    worktree.check_out("HEAD")
+    worktree.widen(["lib"])
+    sandbox.confine(read_only=(worktree.repository.git_dir,), git_entry=worktree.git_dir)
+    sandbox.run("git sparse-checkout set far; git sparse-checkout reapply")
+    script = "echo x > lib/b && git stash -q && git stash pop -q && git add -A && git status -s && git reset -q --hard"
+    assert sandbox.output(script) == "M  lib/b\n"
+    assert worktree.commit("HEAD", "Nothing") == clone.open().tip("HEAD")

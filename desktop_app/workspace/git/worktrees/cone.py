@@ -16,7 +16,6 @@ from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import GitError, Program, split_names
 
 MOST_AT_ONCE = 2000  # files; of a larger folder, only its own and the subfolder that is needed are checked out
-_RULES = (".gitattributes", ".gitignore")
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,12 @@ class Hidden:
                 needed.update(self._directly_in.get(folder, ()))
         return needed
 
-    def touched_in(self, top: Path) -> set[str]:
-        """Find those that a command has overwritten, and the rules that bear on a folder that it has made."""
+    def fetched_as_touched(self, git: Program, top: Path) -> set[str]:
+        """Fetch and return those that a command has overwritten, and the rules that bear on a folder that it made."""
         present = (names for folder, names in self._directly_in.items() if (top / folder).is_dir())
-        return {name for names in present for name in names if name.endswith(_RULES) or disk.is_file_or_link(top, name)}
+        near = [name for names in present for name in names]
+        vital = {name for name in near if name.endswith(".gitattributes") or disk.is_file_or_link(top, name)}
+        return self._fetched(git, vital.union(name for name in near if name.endswith(".gitignore")), vital)
 
     def is_folder(self, name: str) -> bool:
         return name in self._beneath
@@ -57,24 +58,24 @@ class Hidden:
             found.update([f"{missing}/"] if missing else names)
         return sorted(found)
 
-    def prefetch(self, git: Program, names: Iterable[str]) -> None:
-        index.fetch(git, {name: self.files[name] for name in names})
-
     def fetched_for(self, git: Program, paths: Collection[str]) -> set[str]:
         """Fetch what `needed_for` gives, and return it. With the remote out of reach, the named files will do."""
         needed = self.needed_for(paths)
-        try:
-            self.prefetch(git, needed)
-        except GitError:
-            needed &= set(paths)
-            self.prefetch(git, needed)
-        return needed
+        return self._fetched(git, needed, needed.intersection(paths))
 
     def write(self, file: Path) -> None:
         if self.files:
             disk.put(file, json.dumps([self.files, sorted(self.cone)]).encode())
         else:
             file.unlink(missing_ok=True)
+
+    def _fetched(self, git: Program, wanted: set[str], vital: set[str]) -> set[str]:
+        try:
+            index.fetch(git, {name: self.files[name] for name in wanted})
+        except GitError:
+            index.fetch(git, {name: self.files[name] for name in vital})
+            return vital
+        return wanted
 
     @functools.cached_property
     def _directly_in(self) -> dict[str, list[str]]:

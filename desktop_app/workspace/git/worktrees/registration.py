@@ -17,7 +17,7 @@ from desktop_app.workspace.git.plumbing.index import Entry
 from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import GitError, Program, exclusively, join_names
 
-_ENTRY_FILES = {"HEAD", "commondir", "gitdir", "index"}
+_ENTRY_FILES = {"HEAD", "commondir", "gitdir", "index", "info"}
 
 
 def short_digest(name: str | Path) -> str:
@@ -77,6 +77,8 @@ class Registration:
                 if leftover.name not in _ENTRY_FILES:
                     disk.delete(leftover)
             disk.put(self.git_dir / "commondir", b"../..\n")
+            # A file in place of the folder stops `git sparse-checkout set`, after which files would look deleted.
+            disk.put(self.git_dir / "info", b"")
             self._detach(head)
             disk.put(self.path / ".git", self._pointer)
             disk.put(self.git_dir / "gitdir", os.fsencode(f"{self.path.as_posix()}/.git\n"))

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import time
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -30,7 +29,7 @@ _WRITTEN = "written"  # by file tools, since its latest checkout
 _NEW = "new"  # until its first checkout has ended; it holds the conversion of the spare that gave it its files
 _CLEAN_INDEX = "clean-index"  # as that checkout left it, and with its date
 _CONVERSION = "conversion"
-_MOST_BY_HAND = 100  # files in a by-product that a person may have made themselves
+_MOST_BY_HAND = 100  # files in a by-product that may have been made by hand
 
 
 @dataclass(frozen=True)
@@ -106,9 +105,7 @@ class Worktree:
             parent_tree, users_files = untracked.beside(self.repository, parent)
             checkout = self._checkout()
             hidden = self._hidden()
-            if touched := hidden.touched_in(entry.path):
-                hidden.prefetch(git, touched)
-                hidden = self._reveal(hidden, touched)
+            hidden = self._reveal(hidden, hidden.fetched_as_touched(git, entry.path))
             recorded = checkout.record(cone.narrowed(git, parent_tree, hidden), message, self._from_top(copied))
             for name in list(filter(hidden.is_folder, recorded.changes)):
                 del recorded.changes[name]
@@ -179,9 +176,8 @@ class Worktree:
         """Tell whether its files are those that `check_out` gives for this commit."""
         with self._working("read a worktree's files"):
             tree, _ = untracked.beside(self.repository, commit)
-            is_checked_out = self._checkout().git.line("write-tree") == cone.narrowed(
-                self.repository.git, tree, self._hidden()
-            )
+            tree = cone.narrowed(self.repository.git, tree, self._hidden())
+            is_checked_out = self._checkout().git.line("write-tree") == tree
         return is_checked_out and not self.has_edits(copied)
 
     def tracked(self, paths: Sequence[str]) -> set[Path]:
@@ -301,13 +297,21 @@ class Worktree:
             names += self._checkout().edits(self._from_top(copied))
             # An ignored folder is a tool's, such as a cache. An ignored file beside the project's may be a person's.
             strays = self.ignored(copied).strays()
-            counts = Counter(folder for name in strays for folder in disk.parents_of(name))
-            generated = self._checkout().generated()
-            tools = {name for name in generated if by_products.is_cache(name) or counts[name] > _MOST_BY_HAND}
-            folders = {*self._checkout().ignored(), *tools} - {*self._from_top(copied)}
-            loose = (name for name in strays if name not in tools and folders.isdisjoint(disk.parents_of(name)))
+            generated = set(self._checkout().generated())
+            folders = {*self._checkout().ignored(), *generated} - {*self._from_top(copied)}
+            loose = (name for name in strays if name not in generated and folders.isdisjoint(disk.parents_of(name)))
             names += (name for name in loose if (self.path / name).is_file())
+            names += self._few_files(strays, [name for name in generated if not by_products.is_cache(name)])
+        elif doubtful := [name for name in self.generated() if by_products.is_known_by_name_alone(self.path, name)]:
+            names += self._few_files(self.ignored(copied).strays(), doubtful)
         self._copy_to_rescue(self._entry.path, names)
+
+    def _few_files(self, strays: Sequence[str], folders: Sequence[str]) -> Iterator[str]:
+        """Yield the files of each by-product that has so few of them that they may be work."""
+        for folder in folders:
+            inside = [name for name in strays if name.startswith(f"{folder}/")]
+            if len(inside) <= _MOST_BY_HAND:
+                yield from (name for name in inside if (self.path / name).is_file())
 
     def _copy_to_rescue(self, source: Path, names: Collection[str]) -> None:
         if self.rescue_folder is not None:
