@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from desktop_app.client.changes import review
+from desktop_app.client.queries import records
 from desktop_app.client.queries import taken
 from desktop_app.client.undo import undoing
 from tests.safety.work import commit_by_hand
@@ -48,7 +49,7 @@ def test_two_workers_with_clones_of_their_own_finish_a_plan_on_one_branch(
 ):
     project.write({"colour": "uncommitted\n", "token": "hunter2"})
     model.script = {name: [write(f"{name}.txt", text="I write", gate=gate)] for name in "abcd"}
-    model.script["last"] = [call("shell", command="cat colour; ls *.txt | tee seen")]
+    model.script["last"] = [call("shell", command="cat colour; ls *.txt | tee seen left.pyc")]
     merges = tmp_path / "merges"  # the check fails if two machines merge at once
     check = f"mkdir {merges} && sleep 0.2 && rmdir {merges}"
     workers, run = cluster.workers(2), cluster.run("tasks.md", "--remote", "origin", "--check", check, prompt=None)
@@ -68,6 +69,7 @@ def test_two_workers_with_clones_of_their_own_finish_a_plan_on_one_branch(
     assert all(len(list((worker.home / "clones").glob("*/.git"))) == 1 for worker in workers.values())
     until(lambda: not any(list(worker.home.glob("worktrees/*/*")) for worker in workers.values()))
     assert [file.path for file in review.work(tree["children"][0]["id"]).files] == ["a.txt"]
+    assert records.record(tree["children"][-1]["id"]).left_out == ("left.pyc",)
     undoing.undo(tree["children"][1]["id"])
     assert "b.txt" not in remote.names_in(tree["branch"])
     undoing.put_back(tree["id"], taken.of_run(tree["id"])[0].id)

@@ -75,7 +75,8 @@ def test_with_no_remote_only_a_file_that_is_not_there_fails(clone, project):
     write_files(worktree.path, {"lib/new": "new\n", "far/new": "", "huge": "a file"})
     (worktree._entry.private_dir / "index").write_bytes(b"damaged")
     commit = worktree.commit("HEAD", "New")
-    assert clone.names_in(commit) == clone.names_in("HEAD") | {"lib/new", "far/new"} and list(worktree.left_out()) == ["huge"]
+    assert clone.names_in(commit) == clone.names_in("HEAD") | {"lib/new", "far/new"}
+    assert list(worktree.left_out()) == ["huge"]
     worktree.check_out(commit)
     assert clone.open().apply("HEAD", commit).files == ("far/new", "lib/new")
 
