@@ -6,7 +6,7 @@ from desktop_app.ui.evidence.parts import FindingCard
 from desktop_app.ui.launch.card import LaunchCard
 from desktop_app.ui.results.model import Column
 from tests.support.model import accept, call, reject, say
-from tests.support.repositories import Project, isolate_git
+from tests.support.repositories import Project, isolate_git, write_files
 from tests.ui import driving as ui
 
 PLAN = "# Prices\n\n- [ ] T001 Rate @a\n- [ ] T002 Label @b\n"
@@ -162,3 +162,16 @@ def test_a_verifiers_request_is_reached_like_any_other(project, model, window):
     ui.press(window, "Allow")
     ui.row_says(window, "T001", "completed")
     assert icons(window)[0] == "verified"
+
+
+def test_the_evidence_lists_what_was_generated_and_left_out(project, model, window, home):
+    def build(_):
+        for worktree in home.glob("worktrees/*/*"):
+            write_files(worktree, {"__pycache__/rate.pyc": "", ".coverage": ""})
+        return write("rate.py")
+
+    model.script = {"a": [build]}
+    approve(window, project)
+    ui.sees(window, "2 verified")
+    ui.select(window, "T001", tab="Evidence")
+    ui.sees(window.central.conversation, "2 not committed")
