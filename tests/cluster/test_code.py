@@ -5,8 +5,7 @@ import threading
 import pytest
 
 from desktop_app.client.changes import review
-from desktop_app.client.queries import records
-from desktop_app.client.queries import taken
+from desktop_app.client.queries import records, taken
 from desktop_app.client.undo import undoing
 from tests.safety.work import commit_by_hand
 from tests.support.model import accept, call, calls, child, launch, reject, say
