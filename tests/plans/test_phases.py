@@ -184,6 +184,11 @@ def test_a_roadmaps_other_lists_are_pointed_out_where_some_are_named_as_work():
     assert ([step.title for step in outline.steps], [text.line for text in outline.uncovered]) == (["Porch"], [5])
 
 
+def test_steps_with_no_id_are_numbered_by_phase_where_positions_would_clash():
+    outline = read_outline("## Phase 1: Walls\n- Saw\n- Nail\n## Phase 2: Roof\nFelt.\n")
+    assert ([step.id for step in outline.steps], outline.warnings) == (["1.1", "1.2", "2"], ())
+
+
 def test_a_second_numbered_list_is_pointed_out():
     outline = read_outline("## Walls\n1. Frame\n2. Cladding\n## Roof\n1. Beams\n2. Felt\n")
     assert outline.warnings == ('"Roof" at lines 5-6 looks like work, but is in no step.',)

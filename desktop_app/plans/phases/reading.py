@@ -1,6 +1,7 @@
 """Turns the steps of each phase into one draft."""
 
 from bisect import bisect_left
+from collections import Counter
 from itertools import pairwise
 
 from desktop_app.plans.draft import Draft
@@ -33,6 +34,7 @@ def read(structure: Structure) -> Draft | None:
     if draft:
         _pass_down_progress(structure, draft, picked, picker.trackers)
         _give_rows_their_header(structure, draft)
+        _number_by_phase(structure, draft)
     return draft
 
 
@@ -126,3 +128,21 @@ def _give_rows_their_header(structure: Structure, draft: Draft) -> None:
     for step in draft.steps() if headers else ():
         if (header := headers.get(step.line)) and header not in step.introduction:
             step.introduction = f"{header}\n\n{step.introduction}".rstrip()
+
+
+def _number_by_phase(structure: Structure, draft: Draft) -> None:
+    """Where positions would clash with the plan's own IDs, call the second step of phase 3 `3.2`."""
+    steps = draft.steps()
+    taken = {step.id for step in steps}
+    if not any(str(position) in taken for position, step in enumerate(steps, 1) if not step.id):
+        return
+    counts: Counter[str] = Counter()
+    for step in steps:
+        phase = structure.at(step.line)
+        while phase.parent and phase.kind is not Kind.PHASE:
+            phase = phase.parent
+        phase_id = phase.key[1]
+        counts[phase_id] += 1
+        id = f"{phase_id}.{counts[phase_id]}"
+        if phase_id and not step.id and id not in taken:
+            step.id = id

@@ -36,6 +36,7 @@ _OPEN = re.compile(
     rf"|[{words.PENDING}❌]\ufe0f?|[-–—]$)",
     re.IGNORECASE,
 )
+_MOST_COLUMNS = 50  # a wider table is data
 _TOTAL = re.compile(r"\W*total\b", re.IGNORECASE)
 
 
@@ -89,7 +90,7 @@ def _read_table(lines: list[str], start: int, end: int) -> Table | None:
     header = [cell.words for cell in _cells(lines[start])]
     body = {number: _cells(lines[number]) for number in range(start + 2, end)}
     body = {number: cells for number, cells in body.items() if len(cells) >= len(header)}
-    columns = _columns(header, list(body.values())) if body else None
+    columns = _columns(header, list(body.values())) if body and len(header) <= _MOST_COLUMNS else None
     if columns is None:
         return None
     rows = [
