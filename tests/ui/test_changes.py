@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QListWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QPlainTextEdit
 
 from desktop_app.client.changes import review
 from desktop_app.client.runs import steering
@@ -15,7 +15,7 @@ from tests.safety.work import commit_by_hand
 from tests.support.model import call, say
 from tests.support.repositories import Project, isolate_git
 from tests.ui import driving as ui
-from tests.ui.reviewing import lines, more, open_review, sees_line
+from tests.ui.reviewing import file_menu, lines, more, open_review, sees_line
 
 TWO_STEPS = "# Prices\n\n- [ ] T001 Rate @a\n- [ ] T002 Label @b\n"
 PRICES = "RATE = 1\n\n\n\n\nLABEL = 'old'\n"
@@ -194,6 +194,10 @@ def test_a_run_in_a_plain_folder_is_reviewed_and_discarded(model, workspace, win
     page = open_review(window)
     sees_line(page, "+RATE = 2")
     assert not ui.offers(page, "Apply")
+    file_menu(page, "+RATE = 2", "Comment")
+    QTest.keyClicks(field := ui.find(page, QPlainTextEdit, "Comment"), "Why?")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    ui.sees(page, "for T001")
     more(page, "Discard…")
     ui.sees(ui.dialog(window), "prices.py")
     ui.press(ui.dialog(window), "Discard")

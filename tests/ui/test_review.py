@@ -58,6 +58,10 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
 
     keys(window, "V", "N", "J")
     comment(window, "Make it three, see?")  # whose letters are also keys
+    ui.press(page, "Edit")
+    ui.type_text("!")
+    ui.key(Qt.Key.Key_Return)
+    ui.sees(page, "see?!")
     keys(window, "N", "J", "E")
     sees_line(page, " # note 40")
     comment(window, "<i>Why</i>")
@@ -70,7 +74,7 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
     keys(window, "Ctrl+Return")
     sees_line(page, "+RATE = 3")
     assert paths(page) == ["prices.py"] and "-RATE = 2" in lines(page) and "-LABEL = 'old'" not in lines(page)
-    assert "prices.py, line 1:\n> RATE = 2\n\nMake it three, see?" in model.requests_of("a")[2].last
+    assert "prices.py, line 1:\n> RATE = 2\n\nMake it three, see?!" in model.requests_of("a")[2].last
     keys(window, "L")
     ui.sees(page, "2 of 3 viewed")
     ui.sees(page, "It is three now")
@@ -85,6 +89,13 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
     ui.sees(page.evidence, "As the plan asks")
     sees_line(page, "-LABEL = 'old'")
     assert "-RATE = 1" not in lines(page) and len(ui.visible(page, ThreadCard)) == 1
+    keys(window, "Shift+N")
+    ui.key(Qt.Key.Key_Return, Qt.Key.Key_Return)  # into the thread, and Reply
+    ui.type_text("Sure?")
+    ui.key(Qt.Key.Key_Return)
+    ui.sees(page, "Send 1 comment")
+    ui.press(page, "Delete")
+    ui.until(lambda: not ui.offers(page, "Send 1 comment"))
     file_menu(page, "-LABEL = 'old'", "Copy the hunk")
     assert QApplication.clipboard().text().endswith("-LABEL = 'old'\n+LABEL = '<i>new</i>'")
 

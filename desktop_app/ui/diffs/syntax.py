@@ -56,10 +56,10 @@ def _lexer_and_styles(name: str) -> "Lexer | None":
 @functools.cache
 def ink(kind: str, style: str) -> str | None:
     from pygments.styles import get_style_by_name
-    from pygments.token import Error, String, string_to_tokentype
+    from pygments.token import Error, string_to_tokentype
 
     token = string_to_tokentype(kind.removeprefix("Token").removeprefix("."))
-    if token in String and style in _STRING_INKS:
+    if kind.startswith("Token.Literal.String") and style in _STRING_INKS:
         return _STRING_INKS[style]
     looks = get_style_by_name(style)
     while not looks.styles_token(token) and token.parent is not None:

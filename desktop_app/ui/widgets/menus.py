@@ -29,7 +29,8 @@ def show_menu(parent: QWidget, at: QPoint, *groups: Sequence[Choice]) -> None:
         menu.addSeparator()  # Qt leaves out those at an edge or in a row
         for name, act in group:
             menu.addAction(formatting.menu_text(name)).triggered.connect(lambda _=False, act=act: act())
-    menu.popup(at)
+    edge = parent.window().geometry().right()  # past which a button at the right would open it
+    menu.popup(QPoint(min(at.x(), edge - menu.sizeHint().width()), at.y()))
 
 
 def show_context_menu(widget: QWidget, at: QPoint, own: Sequence[Choice] = ()) -> None:

@@ -152,7 +152,9 @@ class Canvas(Scroller):
 
 def _rectangles(region: QRegion) -> list[QRect]:
     """Give the two strips that a scroll exposes. A region of more parts is quicker to paint whole."""
-    return list(region) if region.rectCount() <= 2 else [region.boundingRect()]
+    if region.rectCount() > 2:
+        return [region.boundingRect()]
+    return list(region)  # type: ignore[call-overload]  # the stubs do not say that it can be iterated
 
 
 class _PinnedHeader(QWidget):
