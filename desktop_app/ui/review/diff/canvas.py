@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
@@ -154,7 +155,7 @@ def _rectangles(region: QRegion) -> list[QRect]:
     """Give the two strips that a scroll exposes. A region of more parts is quicker to paint whole."""
     if region.rectCount() > 2:
         return [region.boundingRect()]
-    return list(region)  # type: ignore[call-overload]  # the stubs do not say that it can be iterated
+    return list(cast("Iterable[QRect]", region))  # the stubs do not say that it can be iterated
 
 
 class _PinnedHeader(QWidget):
