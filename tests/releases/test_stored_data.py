@@ -9,13 +9,14 @@ import psycopg
 import pytest
 
 from desktop_app.client.changes import applying, review
-from desktop_app.client.plans import plans
+from desktop_app.client.plans import plan_views, plans
 from desktop_app.client.queries import reading, search
 from desktop_app.client.queries.timeline import Timeline
 from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from desktop_app.domain.asks import AskSubject
 from desktop_app.store.agents import asks
-from desktop_app.store.db import database
+from desktop_app.store.db import database, erasing
 from desktop_app.store.db.tables import TABLES, db
 from desktop_app.store.git import merge_requests
 from tests.releases.make import FOLDER, HERE, NODE, TASKS, write
@@ -188,3 +189,18 @@ def test_its_migrated_schema_equals_a_fresh_one(stored, request, tmp_path, monke
     server = stored.url and request.getfixturevalue("postgres")
     database.open_database(server and server.url(server.create_database()))
     assert migrated == schema()
+
+
+@pytest.mark.parametrize("stored", ["0001", "0004"], indirect=True)
+def test_what_is_deleted_leaves_the_backup_that_has_the_earlier_schema(stored, rig):
+    rig.open()
+    (backup,) = erasing.backups()
+    run_ids = [run.id for run in reading.conversations(rig.session)]
+    for run_id in run_ids:
+        steering.cancel(run_id)
+    deleting.delete(deleting.stakes(run_ids, [plan.id for plan in plan_views.every_plan()]), discard=True)
+    with contextlib.closing(sqlite3.connect(backup)) as copy:
+        tables = [name for (name,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        filled = {name for name in tables if copy.execute(f'SELECT 1 FROM "{name}"').fetchone()}
+    assert {"run", "plan"} <= set(tables)
+    assert not filled & {"run", "agent", "launch", "ask", "turn", "entry", "history_entry", "plan", "plan_version"}
