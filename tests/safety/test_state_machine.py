@@ -205,7 +205,7 @@ class Person(RuleBasedStateMachine):
         step = data.draw(st.sampled_from(run.children))
         review.work(run.id)  # which saves their edits
         checkout, before = self.project.files(), self.on_branches([run.branch])
-        forked = self.rig.finish(forking.fork(self.rig.session, step.id, "Look once more."))
+        forked = self.rig.finish(forking.fork(self.rig.session, step.id, "Look once more.", yes=True))
         self.rig.stop_engine()
         assert step.name.split()[1].removeprefix("@") in self.on_branches([forked.branch])
         assert self.on_branches([run.branch]) == before
