@@ -15,7 +15,7 @@ _PAGE = 100
 class GitLab(Forge):
     program = "glab"
     variables: ClassVar[Mapping[str, str]] = {"GLAB_CHECK_UPDATE": "false"}
-    _LOGGED_OUT = ("glab auth login", "401")
+    _LOGGED_OUT = ("glab auth login", "401 Unauthorized")
 
     def find(self, branch: str) -> list[PullRequest]:
         with self._reading():

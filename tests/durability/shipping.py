@@ -42,6 +42,7 @@ class Shipped(Scenario):
 def scenario():
     run = Shipped(repeats_writes=True, made_refs=("refs/heads/shed", "refs/remotes/origin/shed"))
     run.plan = "# Shed\n\n- [ ] T1 Raise a @wall\n- [ ] T2 Tile the @roof\n"
+    run.files = {"plan0.md": run.plan}
     run.script = {name: persisting(calls(writing(f"{name}.txt", name)), "Done") for name in ("wall", "roof")}
     run.endings = {name: ["completed"] for name in ("root", "wall", "roof")}
     run.branches = {"root": {**_FILES, "staged": "staged\n", "wall.txt": "wall", "roof.txt": "roof"}}

@@ -21,6 +21,7 @@ from hypothesis.stateful import (
 from desktop_app.client.changes import applying, discarding, review
 from desktop_app.client.forks import forking, keeping
 from desktop_app.client.queries import reading, taken
+from desktop_app.client.shipping import committing
 from desktop_app.client.storage import deleting
 from desktop_app.client.undo import dropping, redoing, undoing
 from desktop_app.common.errors import RetinueError
@@ -62,6 +63,7 @@ class Person(RuleBasedStateMachine):
         self.rig, self.steps, self.runs = Rig(self.project.path), [], []
         self.mine, self.numbers = set(), itertools.count()
         self.in_checkout = set()  # those of their lines that they wrote there
+        self.on_ordinary = {}  # the lines that they added to each branch that Commit made
 
     def teardown(self):
         self.rig.close()
@@ -84,6 +86,10 @@ class Person(RuleBasedStateMachine):
 
     def in_data_folder(self):
         return lines_in(read_files(self.home / "worktrees")) | lines_in(read_files(self.home / "rescued"))
+
+    def shown_lines(self, run):
+        diffs = "".join(review.diff(run.id, file) for file in review.work(run.id).files).splitlines()
+        return {line[1:] for line in diffs if line.startswith("+") and not line.startswith("+++")}
 
     def live_runs(self):
         return [run for run in self.runs if run.branch in self.branches() and not review.work(run.id).discarded]
@@ -149,8 +155,7 @@ class Person(RuleBasedStateMachine):
     def apply(self, data, agrees):
         run = data.draw(st.sampled_from(self.live_runs()))
         work, before = review.work(run.id), self.project.files()
-        diffs = "".join(review.diff(run.id, file) for file in work.files).splitlines()
-        shown = {line[1:] for line in diffs if line.startswith("+") and not line.startswith("+++")}
+        shown = self.shown_lines(run)
         applied = applying.apply(run.id, shown=work.tip)
         if applied.conflicts or applied.unheld:
             assert self.project.files() == before
@@ -229,6 +234,25 @@ class Person(RuleBasedStateMachine):
         checkout, before = self.project.files(), self.on_branches(others)
         deleting.delete(stakes, discard=discard)
         assert (self.project.files(), self.on_branches(others)) == (checkout, before)
+
+    @precondition(lambda self: self.live_runs())
+    @rule(data=st.data(), single=st.booleans(), adds=st.booleans())
+    def commit(self, data, single, adds):
+        run = data.draw(st.sampled_from(self.live_runs()))
+        name = run.branch.removeprefix("retinue/")
+        self.project.git("config", "user.name", "Owner")
+        self.project.git("config", "user.email", "owner@example.invalid")
+        checkout = self.project.files()
+        with contextlib.suppress(RetinueError):  # as when the steps stand on uncommitted work
+            committing.commit(run.id, name, committing.Options(single))
+            theirs = self.on_ordinary.setdefault(name, set())
+            committed = self.on_branches([name]) - theirs
+            assert self.shown_lines(run) <= committed <= self.on_branches([run.branch]) - self.in_checkout
+            if adds:
+                theirs.add(line := f"added-{next(self.numbers)}")
+                commit_by_hand(self.project, name, {line: f"{line}\n"})
+        assert self.project.files() == checkout
+        assert all(lines <= self.on_branches([name]) for name, lines in self.on_ordinary.items())
 
     @invariant()
     def no_line_of_theirs_is_lost(self):

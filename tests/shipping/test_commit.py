@@ -4,8 +4,10 @@ import subprocess
 import pytest
 
 from desktop_app.client.changes import applying
+from desktop_app.client.queries import taken
 from desktop_app.client.shipping import committing
 from desktop_app.client.shipping.committing import HookRefusedError, HooksNeedTrustError, HookUse, Options
+from desktop_app.client.undo import dropping, undoing
 from desktop_app.common.errors import RetinueError
 from tests.safety.work import commit_by_hand
 from tests.shipping.results import built, changes_on, follow_up
@@ -14,7 +16,7 @@ from tests.support.forge import write_script
 TWO = {"wall": {"wall": "brick\n"}, "roof": {"roof": "tile\n"}}
 
 
-def test_the_branch_has_the_steps_alone_and_is_only_added_to_once_it_is_a_persons(rig, model, project, either_database):
+def test_the_branch_has_the_steps_alone_and_is_only_added_to_once_it_is_a_persons(rig, model, project):
     project.write({"notes": "half-made\n", "diary": "private\n"})
     project.git("branch", "taken")
     before = project.git("status", "--porcelain=v2", "--branch"), project.files()
@@ -40,6 +42,36 @@ def test_the_branch_has_the_steps_alone_and_is_only_added_to_once_it_is_a_person
     assert project.parents("shed") == [mine] and changes_on(project, "shed")[-1] == ["wall"]
     assert project.git("status", "--porcelain=v2", "--branch") == before[0]
     assert {name: project.files()[name] for name in before[1]} == before[1]
+
+
+def test_what_was_undone_or_dropped_is_in_no_commit_until_it_has_been_shared(rig, model, project):
+    lines = [f"{number}\n" for number in range(20)]
+    project.commit({"list": "".join(lines)})
+    project.write({"draft": "mine\n"})
+    wall = {"list": "".join(["first\n", *lines, "secret\n"]), "draft": "secret\n", "wall": "brick\n"}
+    tree = built(rig, model, {"wall": wall, "roof": {"roof": "tile\n"}, "door": {"door": "secret\n"}})
+    _, roof, door = tree.children
+    undoing.undo(door.id)
+    undoing.undo(roof.id)
+    undoing.put_back(tree.id, max(each.id for each in taken.of_run(tree.id)))
+    dropping.drop(tree.id, dropping.find(tree.id, "draft"))
+    listed = dropping.find(tree.id, "list")
+    dropping.drop(tree.id, listed, listed.hunks()[-1])
+
+    committing.commit(tree.id, "shed")
+    assert changes_on(project, "shed") == [["list", "wall"], ["roof"]]
+    assert "secret" not in project.git("log", "--patch", "main..shed")
+    assert project.git("log", "--reverse", "--format=%s", "main..shed").splitlines() == [
+        tree.children[0].name,
+        roof.name,
+    ]
+
+    project.git("tag", "shared", "shed")
+    assert committing.commit(tree.id, "shed").added == 0
+    undoing.undo(roof.id)
+    committing.commit(tree.id, "shed")
+    assert project.parents("shed") == [project.git("rev-parse", "shared")]
+    assert not project.git("diff", "shed", tree.branch)
 
 
 def test_steps_that_stand_on_uncommitted_work_name_it_and_go_on_once_it_is_committed(rig, model, project):

@@ -49,7 +49,7 @@ def test_a_result_is_tried_and_shipped_and_its_feedback_comes_back(model, open_w
     dialog = choose(window, page, "Commit")
     ui.sees(dialog, "T001 Work")
     ui.press(dialog, "Commit")
-    ui.press(dialog, "Run them outside the sandbox")
+    ui.press(dialog, "Run unsandboxed")
     ui.sees(dialog, "Made 1 commit on small-job.")
     ui.press(dialog, "Close")
 

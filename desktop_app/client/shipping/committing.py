@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from desktop_app.client.changes import review
+from desktop_app.client.changes import applying, review
 from desktop_app.client.changes.applying import ChangedSinceError
 from desktop_app.client.queries import reading
-from desktop_app.common.errors import RetinueError
 from desktop_app.store.db.tables import Branch, Run
-from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, pull_requests
 from desktop_app.store.runs import runs
-from desktop_app.workspace import free_worktrees, locations, run_branch
+from desktop_app.workspace import free_worktrees, locations, run_branch, undo_moves
 from desktop_app.workspace.git import Repository
 from desktop_app.workspace.git.plumbing import commits, gc, references
 from desktop_app.workspace.git.plumbing.program import exclusively, explaining
@@ -117,9 +115,7 @@ def proposed_name(agent_id: str) -> str:
 
 
 def at_home(agent_id: str) -> tuple[Run, Branch]:
-    branch = review.live_branch(agent_id)
-    if branch.node != here():
-        raise RetinueError(f"This run's workspace is on {branch.node}: do this there.")
+    branch = applying.at_home(review.live_branch(agent_id))
     return runs.get(reading.run_id_of(agent_id)), branch
 
 
@@ -132,6 +128,7 @@ def alone(branch: Branch) -> Iterator[None]:
 
 
 def _plan(run: Run, branch: Branch, name: str, options: Options) -> tuple[str, Plan]:
+    undo_moves.finish_pending(branch)
     free_worktrees.save_all_edits(branch)
     source = run_branch.require_tip(branch)
     if options.shown not in (None, source):

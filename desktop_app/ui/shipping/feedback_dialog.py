@@ -1,6 +1,6 @@
 """Shows a pull request's failed checks and review comments, and sends those that a person ticks to the run."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from desktop_app.client.shipping import feedback
@@ -14,6 +14,7 @@ from desktop_app.ui.widgets import Button, Label, OutputView
 
 _ABOUT = "What you tick goes to the run as one follow-up. Once that has ended, update the pull request."
 _MOST_ROWS = 7
+_ROW_HEIGHT = 26
 
 
 class FeedbackDialog(WorkDialog):
@@ -54,11 +55,12 @@ class FeedbackDialog(WorkDialog):
             heading = formatting.dotted(formatting.one_line(item.heading), "outside the project" * item.from_outside)
             entry = QListWidgetItem(formatting.revealed(heading))
             entry.setCheckState(Qt.CheckState.Unchecked if item.from_outside else Qt.CheckState.Checked)
+            entry.setSizeHint(QSize(0, _ROW_HEIGHT))
             self._list.addItem(entry)
         self._news = news
         self._list.show()
         self._text.show()
-        self._list.setFixedHeight(self._list.sizeHintForRow(0) * min(len(news.items), _MOST_ROWS) + 8)
+        self._list.setFixedHeight(_ROW_HEIGHT * min(len(news.items), _MOST_ROWS) + 8)
         self._list.setCurrentRow(0)
         self._list.setFocus()
         self.say("")

@@ -33,7 +33,7 @@ class WorkDialog(QDialog):
         self._heading = Label(title, "title", wrap=True)
         self._icon = Icon()
         self._sentence = Label(wrap=True)
-        self._output = OutputView("What it printed", most_lines=9)
+        self._output = OutputView("What it printed", most_lines=7)
         self.close_button = Button("Close", self.reject)
         self.setWindowTitle("Retinue")
         self.setAccessibleName(title)

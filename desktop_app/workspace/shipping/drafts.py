@@ -84,7 +84,6 @@ def changes(repository: Repository, tip: str, base: str, known: Known, kept: Col
     outside = (f"^{repository.starts[0].tracked}", f"^{base}")
     options = ("--first-parent", "--reverse", "--no-commit-header", "--format=%H %P%n%B%x00")
     found: dict[str, Change] = {}
-    undone_by: dict[str, list[Change]] = {}
     for record in git.run("rev-list", *options, tip, *outside).decode(errors="replace").split("\0")[:-1]:
         header, _, message = record.lstrip("\n").partition("\n")
         commit, *parents = header.split()
@@ -92,13 +91,10 @@ def changes(repository: Repository, tip: str, base: str, known: Known, kept: Col
             continue
         if len(parents) > 1 and commit not in known.own and _is_users(repository, parents[1], starts):
             continue
-        reverted = _REVERTS.findall(message)
-        restored = [each.message for undo in reverted for each in undone_by.get(undo, ())]
-        change = Change(parents[0], commit, "\n\n".join(restored) or _BOOKKEEPING.sub("", message).strip(), (commit,))
-        undone = [found[each] for each in reverted if each in found and each not in kept]
+        change = Change(parents[0], commit, _BOOKKEEPING.sub("", message).strip(), (commit,))
+        undone = [found[each] for each in _REVERTS.findall(message) if each in found and each not in kept]
         if undone and _cancels(repository, change, undone, list(found.values())):
             found = {key: each for key, each in found.items() if each not in undone}
-            undone_by[commit] = undone
         else:
             found[commit] = change
     listed: list[Change] = []
