@@ -46,5 +46,10 @@ def scenario():
     run.script = {name: persisting(calls(writing(f"{name}.txt", name)), "Done") for name in ("wall", "roof")}
     run.endings = {name: ["completed"] for name in ("root", "wall", "roof")}
     run.branches = {"root": {**_FILES, "staged": "staged\n", "wall.txt": "wall", "roof.txt": "roof"}}
-    run.kill_kinds = ("pull_requests.note_commit", "pull_requests.note_push", "pull_requests.note_address")
+    run.kill_kinds = (
+        "pull_requests.note_commit",
+        "trees.give_back",
+        "pull_requests.note_push",
+        "pull_requests.note_address",
+    )
     return run

@@ -92,6 +92,7 @@ def commit(agent_id: str, name: str, options: Options | None = None, progress: P
     run, branch = at_home(agent_id)
     repository = locations.repository(branch)
     with alone(branch):
+        worktrees.take_back(branch, run)
         source, plan = _plan(run, branch, name.strip(), options)
         tip = _commit_each(run, branch, plan, options.hooks, progress)
         added = 0

@@ -1,8 +1,10 @@
 """Prepared worktrees with a run's result: one that is the person's to keep, and one that is borrowed for a while."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.store.db.tables import Branch, Run, Tree
@@ -36,6 +38,18 @@ def borrowed(branch: Branch, run: Run, commit: str, progress: Progress) -> Itera
             prepare(tree.id, commands, progress)
             yield commands
         finally:
+            commands.clear()
+            _give_back(branch, tree, commands)
+
+
+def take_back(branch: Branch, run: Run) -> None:
+    """Free a worktree that a killed client had borrowed. One that is in use stays."""
+    holder = f"{trees.BORROWER}-{branch.id}"
+    if trees.held_by(holder) is None:
+        return
+    with suppress(Timeout), FileLock(_lock_file(branch, "borrowed"), timeout=0):
+        if tree := trees.held_by(holder):
+            commands = ProjectCommands(run, locations.worktree(branch, tree.id))
             commands.clear()
             _give_back(branch, tree, commands)
 
@@ -104,9 +118,12 @@ def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> None
 
 @contextmanager
 def _lock(branch: Branch, name: str) -> Iterator[None]:
-    lock = locations.repository(branch).private_dir / "locks" / f"{name}-{branch.id}"
-    with explaining("prepare a worktree"), exclusively(lock):
+    with explaining("prepare a worktree"), exclusively(_lock_file(branch, name)):
         yield
+
+
+def _lock_file(branch: Branch, name: str) -> Path:
+    return locations.repository(branch).private_dir / "locks" / f"{name}-{branch.id}"
 
 
 def _take(branch: Branch, holder: str, wanted: Tree | None = None) -> Tree:
