@@ -18,13 +18,14 @@ TOOLS: dict[str, Tool[Any]] = {
 }
 
 
-@functools.cache
 def specs(names: tuple[str, ...]) -> tuple[ToolSpec, ...]:
-    schemas = {name: tool.arguments.model_json_schema() for name, tool in TOOLS.items() if name in names}
-    return tuple(
-        ToolSpec(name, TOOLS[name].description, _plain(schema, schema.get("$defs", {})))
-        for name, schema in schemas.items()
-    )
+    return tuple(_spec(name) for name in TOOLS if name in names)
+
+
+@functools.cache
+def _spec(name: str) -> ToolSpec:
+    schema = TOOLS[name].arguments.model_json_schema()
+    return ToolSpec(name, TOOLS[name].description, _plain(schema, schema.get("$defs", {})))
 
 
 def parse_arguments(tool: Tool[Any], arguments: str) -> BaseModel:

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import secrets
+import weakref
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -11,6 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from desktop_app.store.engines.node import folder
 
 _LIFE_WIDTH = 32
+_own: tuple[Path, str, weakref.ref[BaseFileLock]] | None = None  # the last that this process took
 
 
 def acquire(life: str = "") -> BaseFileLock | None:
@@ -18,16 +20,23 @@ def acquire(life: str = "") -> BaseFileLock | None:
 
     `life` names this engine, so that clients never take the record of a dead one for it.
     """
+    global _own
     with _looking():
         lock = _try(folder() / "engine.lock")
         if lock is not None:
             # Overwritten in place, which needs no room on a full disk.
             with os.fdopen(os.open(_life_file(), os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
                 file.write(life.ljust(_LIFE_WIDTH))
+            _own = folder(), life, weakref.ref(lock)
         return lock
 
 
 def holder() -> str | None:
+    """Name the life of the engine that has the lock. One in this process is known without a look at the files."""
+    if _own is not None:
+        place, life, reference = _own
+        if place == folder() and (lock := reference()) and lock.is_locked:
+            return life
     with _looking():
         return _life_file().read_text().strip() if _is_taken(folder() / "engine.lock") else None
 

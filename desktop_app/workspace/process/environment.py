@@ -1,5 +1,6 @@
 """The environment variables that a command gets."""
 
+import functools
 import os
 import re
 import sys
@@ -87,12 +88,22 @@ def search_path_for(workspace: Path) -> str:
 
 def search_path_outside(search_path: str, workspaces: Collection[Path] = ()) -> str:
     """Drop from a PATH each folder that is relative or in a workspace, for programs that Retinue itself starts."""
-    places = [Path(os.path.realpath(workspace)) for workspace in workspaces]
+    folders = _absolute_folders(search_path)
+    if workspaces:
+        places = tuple(map(_real_prefix, workspaces))
+        # Not only a folder's target: a link inside a workspace can be replaced.
+        parts = {part for on_the_way in folders.values() for part in on_the_way}
+        inside = {part for part in parts if _real_prefix(part).startswith(places)}
+        return os.pathsep.join(folder for folder, on_the_way in folders.items() if inside.isdisjoint(on_the_way))
+    return os.pathsep.join(folders)
 
-    def is_outside(folder: Path) -> bool:
-        # Not only its target: a link inside a workspace can be replaced.
-        on_the_way = (Path(os.path.realpath(part)) for part in (folder, *folder.parents))
-        return not any(part.is_relative_to(place) for part in on_the_way for place in places)
 
+@functools.lru_cache(maxsize=8)
+def _absolute_folders(search_path: str) -> Mapping[str, tuple[str, ...]]:
+    """Map each absolute folder of a PATH to itself and all above it."""
     folders = filter(Path.is_absolute, map(Path, search_path.split(os.pathsep)))
-    return os.pathsep.join(str(folder) for folder in folders if not places or is_outside(folder))
+    return {str(folder): tuple(map(str, (folder, *folder.parents))) for folder in folders}
+
+
+def _real_prefix(path: str | Path) -> str:
+    return os.path.normcase(os.path.realpath(path)).rstrip(os.sep) + os.sep

@@ -58,8 +58,11 @@ class ProcessTree:
         self._seen.update(fresh)
         for pid in fresh:
             with suppress(psutil.Error, OSError):
+                session = os.getsid(pid)
+                if session == 0:  # the kernel's many threads; each command starts a session of its own
+                    continue
                 process = psutil.Process(pid)
-                info = _ProcessInfo(process, process.ppid(), os.getpgid(pid), os.getsid(pid))
+                info = _ProcessInfo(process, process.ppid(), os.getpgid(pid), session)
                 if self._is_related(info) or self._is_tagged(process):
                     self._add(info)
                 else:
@@ -74,7 +77,7 @@ class ProcessTree:
 
     def _add(self, info: _ProcessInfo) -> None:
         self._members[info.process.pid] = info
-        if info.session not in (0, self._own_session):
+        if info.session != self._own_session:
             self._sessions.add(info.session)
         self._send(info, signal.SIGSTOP)
 
