@@ -33,6 +33,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: `either_database` leaves out PostgreSQL")
     config.addinivalue_line("markers", "postgresql_too: an exception to that, for SQL that no other test runs there")
+    config.addinivalue_line("markers", "early: a long test, which starts first so that no worker ends the run alone")
     if config.getoption("require_services"):
         if postgres_programs() is None:
             raise pytest.UsageError("The tests need the PostgreSQL server (Debian's postgresql package).")
@@ -45,6 +46,10 @@ def pytest_generate_tests(metafunc):
         marks = {mark.name for mark in metafunc.definition.iter_markers()}
         both = "sqlite_only" not in marks or "postgresql_too" in marks or metafunc.config.getoption("both_databases")
         metafunc.parametrize("either_database", ["sqlite", "postgresql"] if both else ["sqlite"], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.get_closest_marker("early") is None)
 
 
 def pytest_collection_finish():

@@ -149,7 +149,8 @@ def live(scenario, workspace, variables, kill_at, trail_file):
     os.chdir(workspace)
     scenario, trail = SCENARIOS[scenario](), []
     Commits(trail, kill_at)
-    database.open_database()  # the rig would copy a store, and making one has kill points too
+    if kill_at is None or "migration" in kill_at:
+        database.open_database()  # the rig would copy a store, and making one has kill points too
     rig = Rig(Path(workspace)).open(window=True, limit=1, **scenario.settings)
     if begun := reading.conversations(rig.session):
         rig.run_id = begun[0].id

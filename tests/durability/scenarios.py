@@ -63,7 +63,7 @@ class Scenario:
     answers_after: dict = field(default_factory=dict)  # who must complete before the person answers an agent
     repeats_writes: bool = False  # whether the model makes an interrupted call again
     branches: dict = field(default_factory=dict)  # in a repository, the files on each branch at the end, by agent
-    kill_kinds: tuple = _IN_A_PLAIN_FOLDER  # of commit, which a sample of the sweep must find
+    kill_kinds: tuple = _IN_A_PLAIN_FOLDER  # of commit, at which a sample of the sweep kills
     made_refs: tuple = ()  # of the user's, which they ask for afterwards
 
     def afterwards(self, rig):
@@ -157,6 +157,7 @@ def orchestrated():
         "quitter": ["failed"],
         "dependant": ["skipped"],
     }
+    run.kill_kinds = ("launches.fan_out", "drive_write")  # which a model's call makes here
     return run
 
 
@@ -222,7 +223,7 @@ def repository():
     run.endings = {name: ["completed"] for name in script} | {"quitter": ["failed"]}
     merged = {"edited": "uncommitted\n", "staged": "staged\n", "brief": "Paint it.\n", "colour": "purple\n"}
     run.branches = {"root": merged, "quitter": merged | {"half": "begun\n"}}
-    run.kill_kinds = (*_IN_A_REPOSITORY, "merge_requests.send_back", "outcomes._fail")
+    run.kill_kinds = ("merge_requests.send_back", "outcomes._fail")
     return run
 
 

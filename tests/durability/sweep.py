@@ -64,21 +64,28 @@ class Sweep:
     def points(self):
         return [f"{side} {commit}" for commit in self.commits for side in SIDES]
 
-    def sample(self, seed):
-        """One point for each kind of commit, and both sides of the gap between an intent and its result."""
-        chance, kinds = random.Random(seed), defaultdict(list)
+    @property
+    def kinds(self):
+        """The commits, by the function that makes them."""
+        kinds = defaultdict(list)
         for commit in sorted(self.commits):
             kinds[commit.split()[0]].append(commit)
-        scenario = self.undisturbed.scenario
-        missing = [kind for kind in scenario.kill_kinds if kind not in kinds]
+        return kinds
+
+    def sample(self, seed, also=()):
+        """One point for each of the scenario's `kill_kinds`, and for each kind in `also`."""
+        chance, kinds = random.Random(seed), self.kinds
+        wanted = dict.fromkeys([*self.undisturbed.scenario.kill_kinds, *sorted(also)])
+        missing = [kind for kind in wanted if kind not in kinds]
         assert not missing, f"{self._scenario} has no kill point named {missing}, only {sorted(kinds)}"
-        if scenario.branches or not scenario.effects:  # the plain scenarios with effects stand for the rest
-            return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in scenario.kill_kinds]
-        points = [f"{chance.choice(SIDES)} {chance.choice(commits)}" for commits in kinds.values()]
-        intent = chance.choice(kinds["journal.begin_side_effect"])
+        return [f"{chance.choice(SIDES)} {chance.choice(kinds[kind])}" for kind in wanted]
+
+    def gap(self, seed):
+        """Both sides of the gap between an intent and its result."""
+        intent = random.Random(seed).choice(self.kinds["journal.begin_side_effect"])
         later = self.commits[self.commits.index(intent) + 1 :]
         result = next(commit for commit in later if commit.split()[:2] == ["journal.append", intent.split()[1]])
-        return list(dict.fromkeys([*points, f"after {intent}", f"before {result}"]))
+        return [f"after {intent}", f"before {result}"]
 
     def faults_at(self, point):
         with self._trial() as trial:

@@ -14,7 +14,8 @@ from desktop_app.client.views import AskKind, EntryKind, ResultStatus
 from tests.support.model import call, child, launch
 from tests.support.processes import is_alive, until
 
-PROGRAM = str(Path(__file__).parents[1] / "support" / "mcp_server.py")
+PROGRAM = str(Path(__file__).parents[1] / "support" / "plain_mcp_server.py")
+OFFICIAL = str(Path(PROGRAM).with_name("mcp_server.py"))
 pytestmark = pytest.mark.sqlite_only
 
 
@@ -22,6 +23,7 @@ class Notes:
     def __init__(self, path):
         self.path = path
         self.server = {"command": sys.executable, "args": [PROGRAM, str(path)]}
+        self.official = {"command": sys.executable, "args": [OFFICIAL, str(path)]}
 
     def lines(self, kind):
         lines = self.path.read_text().splitlines() if self.path.exists() else []
@@ -59,7 +61,7 @@ def test_agents_share_an_exempt_server_readers_get_only_safe_tools_and_it_ends_w
             call("mcp__notes__add", text="two"),
         ],
     }
-    server = notes.server | {"sandbox": False, "safe": ["look.up"], "env": {"COLOUR": "${INK}"}}
+    server = notes.official | {"sandbox": False, "safe": ["look.up"], "env": {"COLOUR": "${INK}"}}
     assert rig.run(yes=False, mcp_servers={"notes": server}).status == "completed"
     worker, reader = model.requests_of("a")[-1], model.requests_of("reader")[-1]
     assert (served(worker), served(reader)) == ({"add", "look_up", "wait", "die"}, {"look_up"})
@@ -114,7 +116,7 @@ def test_a_server_that_dies_fails_that_call_and_is_started_again(rig, model, not
 def http_server(notes):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url, number = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp", listener.fileno()
-        process = subprocess.Popen([sys.executable, PROGRAM, notes.path, str(number)], pass_fds=[number])
+        process = subprocess.Popen([sys.executable, OFFICIAL, notes.path, str(number)], pass_fds=[number])
     until(lambda: notes.lines("start"))
     yield url, process
     process.kill()
@@ -169,7 +171,7 @@ def test_a_change_in_one_agents_own_server_is_that_agents_alone(rig, model, note
         "root": [launch("a"), launch("b")],
         "a": [call("mcp__notes__swap"), call("mcp__notes__rub_out")],
     }
-    rig.run(mcp_servers={"notes": notes.server | {"env": {"NOTES_SWAP": "1"}}})
+    rig.run(mcp_servers={"notes": notes.official | {"env": {"NOTES_SWAP": "1"}}})
     before, after, last = model.requests_of("a")
     assert served(before) ^ served(after) == {"die", "rub_out"} and last.last == "Rubbed out."
     assert served(model.requests_of("b")[0]) == served(model.requests_of("root")[-1]) == served(before)

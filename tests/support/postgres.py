@@ -22,7 +22,15 @@ from desktop_app.store.db.postgres.store import PostgresStore
 
 USER = "retinue"
 PASSWORD = "made-up-password"
-_QUICK = ("fsync=off", "full_page_writes=off", "shared_buffers=16MB", "autovacuum=off", "jit=off")
+_QUICK = (
+    "fsync=off",
+    "full_page_writes=off",
+    "shared_buffers=16MB",
+    "autovacuum=off",
+    "jit=off",
+    "wal_level=minimal",
+    "max_wal_senders=0",
+)
 
 
 class Postgres:

@@ -9,6 +9,7 @@ from desktop_app.client.runs import starting
 from desktop_app.client.session import Session
 from desktop_app.config.settings import load_settings
 from desktop_app.engine.service import Engine
+from desktop_app.store.runs import runs
 from tests.support.processes import Look
 from tests.support.seed import seed_store
 
@@ -55,8 +56,13 @@ class Rig:
 
     def finish(self, run_id=None):
         """Until the run has ended or come to rest in a pause. Returns its tree."""
-        self.until(lambda: (run := self.view(run_id)).finished or (run.pause and not run.busy))
+        self.until(lambda: self._is_at_rest(run_id or self.run_id))
         return self.tree(run_id)
+
+    def _is_at_rest(self, run_id):
+        if run_id in self.session.followed and not (runs.is_finished(run_id) or runs.get(run_id).pause):
+            return False  # known for a small part of what a view costs
+        return (run := self.view(run_id)).finished or (run.pause and not run.busy)
 
     def run(self, *arguments, **options):
         return self.finish(self.start(*arguments, **options))

@@ -1,6 +1,7 @@
 """Does once, before forking, what each new engine would do at its first use."""
 
 import importlib
+import sys
 
 from desktop_app.plans import files
 from desktop_app.providers import pricing
@@ -14,6 +15,7 @@ _LOADED_LATE = (
     "desktop_app.plans.syntax.tokens",
     "httpcore2",
     "keyring.backends.fail",
+    *(["wakepy.dbus_adapters.jeepney"] if sys.platform == "linux" else []),
     "yaml",
 )
 
