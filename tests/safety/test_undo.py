@@ -4,7 +4,7 @@ import pytest
 
 from desktop_app.client.changes import applying, discarding, review
 from desktop_app.client.plans import plan_views, steps
-from desktop_app.client.queries import report, taken
+from desktop_app.client.queries import reading, report, taken
 from desktop_app.client.undo import dropping, redoing, undoing
 from desktop_app.client.undo.history import ConflictError
 from desktop_app.common.errors import RetinueError
@@ -31,6 +31,8 @@ def test_an_undone_step_is_open_and_unapplied_until_it_is_put_back_or_run_again(
 
     undoing.undo(step.id)
     assert added(project, run.branch) == {"a.txt", "c.txt"} and remaining(run) == ["2"]
+    assert rig.tree().result == "2 of 3 steps completed. 2 verified, 1 undone by a person."
+    assert reading.run(rig.session, run.id).counts == {"completed": 2, "skipped": 1}
     whole = report.report(rig.session, run.id)
     assert str(whole.counts) == "2 verified, 0 unverified, 0 failed, 1 not done"
     assert "was undone" in report.as_markdown(whole) and "found nothing missing" not in report.as_markdown(whole)
@@ -40,6 +42,7 @@ def test_an_undone_step_is_open_and_unapplied_until_it_is_put_back_or_run_again(
         undoing.undo(step.id)
 
     put_back_latest(run)
+    assert rig.tree().result == run.result and reading.run(rig.session, run.id).counts == {"completed": 3}
     assert remaining(run) == [] and taken.of_run(run.id) == [] and review.work(run.id).check_passed
     assert str(report.report(rig.session, run.id).counts) == "3 verified, 0 unverified, 0 failed"
     assert [file.path for file in review.work(step.id).files] == ["b.txt"]

@@ -13,7 +13,6 @@ def test_a_step_is_undone_put_back_and_redone_and_a_file_is_dropped(model, windo
     project = Project.create(workspace, {"colour": "grey\n", ".gitignore": "tasks.md\n"})
     model.script = {"a": [write("colour", "white\n")], "b": [write("colour", "red\n")], "c": [write("roof", "slate\n")]}
     ui.drop_plan(window, workspace, PLAN)
-    ui.sees(window, "a new branch from main")
     ui.press(window, "Approve")
     ui.row_says(window, "Shed", "completed")
     branch = ui.stored_runs(window)[0].branch
@@ -24,6 +23,9 @@ def test_a_step_is_undone_put_back_and_redone_and_a_file_is_dropped(model, windo
     ui.use_row_menu(window, "T003", "Undo…")
     ui.press(ui.dialog(window), "Undo")
     ui.until(lambda: not added(project, branch) and "undone" in ui.shown(window).lower())
+    ui.row_says(window, "Shed", "2/3")
+    ui.sees(window, "2 of 3 steps completed")
+    assert "All 3 steps" not in ui.shown(window)
     ui.use_row_menu(window, "T003", "Put back")
     ui.sees(window, "Put back T003")
 

@@ -70,6 +70,9 @@ def conversations(session: Session, run_id: str | Collection[str] | None = None)
     """List every run, or those with these IDs, newest first."""
     unsettled = queries.unsettled_counts()
     counts = queries.root_children_counts(run_id)
+    for each, number in verifications.left_open(list(counts) if len(counts) < _MOST_NAMED else None).items():
+        if each in counts:
+            counts[each] += Counter({Status.COMPLETED: -number, Status.SKIPPED: number})
     alive = engines.alive()
     has_workers = any(engine.takes_all for engine in alive.values())
 

@@ -8,6 +8,7 @@ from desktop_app.engine.launches import launching
 from desktop_app.engine.worktrees import preparation
 from desktop_app.store.agents import launches, queries, verifications
 from desktop_app.store.db.tables import Verification
+from desktop_app.store.steps import summary
 
 
 class PlanDriver:
@@ -46,5 +47,5 @@ def _with_audit(result: str, audit: Verification | None) -> Complete:
     if audit is None or audit.state == VerificationState.UNVERIFIED:
         return Complete(result)
     if audit.state == VerificationState.VERIFIED:
-        return Complete(f"{result} The audit found nothing missing.")
+        return Complete(result + summary.NOTHING_MISSING)
     return Complete("\n- ".join([f"{result} The audit found work that no step delivered:", *audit.findings]))

@@ -1,8 +1,6 @@
 """Carries a launch on from wherever it stands: approval, publication, fan-out, report."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from desktop_app.domain.agents import NewLaunch
@@ -15,24 +13,21 @@ from desktop_app.domain.outcomes import (
     Outcome,
     Park,
 )
-from desktop_app.domain.statuses import LaunchKind, LaunchState, Publication, Status
-from desktop_app.domain.verification import VerificationState
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Publication
 from desktop_app.engine import limits
 from desktop_app.engine.job import Job
 from desktop_app.engine.launches import rules
 from desktop_app.engine.launches.reports import report
 from desktop_app.instructions import roles
 from desktop_app.plans.outline import left_out_in_words
-from desktop_app.store.agents import journal, launches, verifications
+from desktop_app.store.agents import journal, launches
 from desktop_app.store.db.database import now, transaction
-from desktop_app.store.db.tables import Agent, Launch
+from desktop_app.store.db.tables import Launch
 from desktop_app.store.runs import plans
-from desktop_app.store.steps import notes
+from desktop_app.store.steps import notes, summary
 from desktop_app.store.steps.children import outline
 from desktop_app.tools.tool import LaunchRequest
 from desktop_app.workspace.git import GitError
-
-_NAMED_STEPS = 5
 
 
 class WorkspaceError(GitError):
@@ -157,54 +152,12 @@ def _deliver(job: Job, launch_id: str) -> tuple[bool, Entry | None]:
     text += "".join(f"\n\n# A note that the person gave the steps\n{note.text}" for note in notes.of_run(job.run.id))
     left_out = _left_out(launch)
     text += f"\n\n{left_out}" if left_out and text else ""
-    ending = {kind: f"{words} {left_out}".rstrip() for kind, words in _ending(job, children).items()}
+    ending = {kind: f"{words} {left_out}".rstrip() for kind, words in summary.of_steps(job.run.id, children).items()}
     notice = Entry.of(EntryKind.NOTICE, heading + text or "No step was open.", detail={"launch": launch_id, **ending})
     return True, journal.append(job.lease, notice)
-
-
-def _ending(job: Job, steps: Sequence[Agent]) -> dict[str, str]:
-    """Sum the steps up, as the run's result or its failure. One that a person skipped fails nothing."""
-    judged = verifications.latest_in_run(job.run.id)
-    completed = [step for step in steps if step.status == Status.COMPLETED]
-    reasons = {step.id: judged[step.id].note for step in completed if step.id in judged}
-    left_open = {verifications.SKIPPED: "skipped", verifications.UNDONE: "undone"}
-    done = [step for step in completed if reasons.get(step.id) not in left_open]
-    states = Counter(verifications.state_of(step, judged.get(step.id)) for step in done)
-    counts = [
-        f"{states[state]} {state}"
-        for state in (VerificationState.VERIFIED, VerificationState.UNVERIFIED)
-        if states[state]
-    ]
-    noted = Counter(reasons.values())
-    counts += [f"{noted[note]} {word} by a person" for note, word in left_open.items() if noted[note]]
-    tally = f" {', '.join(counts)}." if counts else ""
-    if reworded := [step.step_id or "" for step in done if step.reworded]:
-        more = f" and {len(reworded) - _NAMED_STEPS} more" * (len(reworded) > _NAMED_STEPS)
-        tally += f" Edited since, and not done again: {', '.join(reworded[:_NAMED_STEPS])}{more}."
-    if failure := _failure(steps, len(done)):
-        return {"failure": failure + tally}
-    return {"result": _success(len(steps), len(done)) + tally}
 
 
 def _left_out(launch: Launch) -> str:
     """Say which text of the plan looks like work and was in no step, so that the result does not pass for the whole."""
     texts = outline(launch.plan_id, version=launch.plan_version).uncovered if launch.plan_id else ()
     return left_out_in_words(texts)
-
-
-def _success(steps: int, done: int) -> str:
-    if done < steps:
-        return f"{done} of {steps} steps completed."
-    few = {0: "The plan has no open steps, so there was nothing to run.", 1: "The step completed."}
-    return few.get(steps, f"All {steps} steps completed.")
-
-
-def _failure(steps: Sequence[Agent], done: int) -> str | None:
-    counts = Counter(step.status for step in steps)
-    if counts[Status.COMPLETED] == len(steps):
-        return None
-    causes = [step for step in steps if step.status not in (Status.COMPLETED, Status.SKIPPED)]
-    named = [f"{step.step_id} {step.status}" for step in causes[:_NAMED_STEPS]]
-    named += [f"{len(causes) - _NAMED_STEPS} more did not complete"] if len(causes) > _NAMED_STEPS else []
-    named += [f"{counts[Status.SKIPPED]} skipped"] if counts[Status.SKIPPED] else []
-    return f"{done} of {len(steps)} steps completed: {', '.join(named)}."

@@ -1,6 +1,6 @@
 """Records each judgement of an agent's work. Only the engine writes here, and a verifier only its own verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from desktop_app.domain.agents import Lease
@@ -79,6 +79,16 @@ def undone_in(run_id: str) -> set[str]:
     current = "FROM verification JOIN agent ON agent.id = agent_id AND agent.turn = verification.turn"
     query = f"SELECT agent_id {current} WHERE verification.run_id = ? AND note = ?"
     return {agent_id for (agent_id,) in sql.rows(query, run_id, UNDONE)}
+
+
+def left_open(run_ids: Collection[str] | None) -> dict[str, int]:
+    """Count, in each of these runs or in all, the root's completed children that a person has skipped or undone."""
+    current = "FROM verification JOIN agent ON agent.id = agent_id AND agent.turn = verification.turn"
+    where = "note IN (?, ?) AND depth = 1 AND status = 'completed'"
+    if run_ids is not None:
+        where += f" AND {sql.one_of('verification.run_id', run_ids)}"
+    query = f"SELECT verification.run_id, count(DISTINCT agent_id) {current} WHERE {where} GROUP BY 1"
+    return dict(sql.rows(query, SKIPPED, UNDONE, *run_ids or ()))
 
 
 @transaction

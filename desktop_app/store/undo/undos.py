@@ -18,6 +18,7 @@ from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.git import authorship, branches
 from desktop_app.store.runs import runs
+from desktop_app.store.steps import summary
 from desktop_app.store.undo import records, reopening
 from desktop_app.store.undo.effects import Effects
 from desktop_app.store.undo.records import effects_of
@@ -49,11 +50,12 @@ def finish(undo: Undo) -> None:
         return
     branch_id = runs.get(undo.run_id).branch_id or ""
     effects = effects_of(undo)
-    if undo.kind == UndoKind.PUT_BACK:
-        _put_back(branch_id, effects)
-        authorship.note_commits(undo.run_id, [undo.new] if effects.is_own_work else [])
-    else:
-        sql.update(Undo, {"effects": asdict(_take_off(undo, branch_id, effects))}, "id = ?", undo.id)
+    with summary.restating(branches.run_ids(branch_id)):
+        if undo.kind == UndoKind.PUT_BACK:
+            _put_back(branch_id, effects)
+            authorship.note_commits(undo.run_id, [undo.new] if effects.is_own_work else [])
+        else:
+            sql.update(Undo, {"effects": asdict(_take_off(undo, branch_id, effects))}, "id = ?", undo.id)
     if undo.kind == UndoKind.REDO:
         reopening.reopen(effects)
         redone = queries.get(undo.agent_id).name

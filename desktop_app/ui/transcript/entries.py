@@ -130,6 +130,11 @@ class EntryRow(QWidget, OffersChoices):
             self._body = Bubble(entry.text, go_to, entry.images)
             self._box.insertWidget(0, self._body)
 
+    def show_result(self, result: str) -> None:
+        """If this entry sums up a plan's steps, show the run's result in its place, since an undo changes that."""
+        if "launch" in self.entry.detail and isinstance(self._body, Fold):
+            self._body.set_summary(result)
+
     def attach(self, widget: QWidget, call_id: str | None = None) -> None:
         widget.setContentsMargins(0, 6 if call_id else 10, 0, 6 if call_id else 0)
         self._box.insertWidget(self._box.indexOf(self.calls[call_id]) + 1 if call_id else -1, widget)

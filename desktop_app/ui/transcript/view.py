@@ -230,6 +230,8 @@ class Transcript(Scroller, OffersChoices):
             self._show_launches(only_new=True)
         for position, call in enumerate(loaded.open_calls.values()):  # they are answered in order
             call.show_progress(Status.PENDING if position else self.agent.status)
+        if loaded.rows and self.agent.result and self.agent.status == Status.COMPLETED:
+            loaded.rows[-1].show_result(self.agent.result)
         self._end.show_live(live, self.agent, self.sending, launching=self._launch_card_shows_status())
 
     def _show_launches(self, *, only_new: bool = False) -> None:
