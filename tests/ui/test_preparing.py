@@ -77,6 +77,16 @@ def test_the_first_launch_proposes_and_later_ones_remember(model, project, windo
     assert preparation.offer(window.backend.session, project.path).check_at == "end"
 
 
+def test_approve_is_offered_once_the_card_is_whole_and_the_first_press_counts(model, project, window, gate):
+    window.backend.start(window.backend.run_git(gate.wait))  # a slow repository
+    ui.drop(window, project.path / "tasks.md")
+    ui.sees(window, "Looking at")
+    assert not ui.offers(window, "Approve")
+    gate.set()
+    ui.press(window, "Approve")
+    ui.sees(window, "Preparing")
+
+
 def test_an_unfinished_merge_is_told_and_an_unread_proposal_starts_nothing(model, project, window):
     merging = project.path / ".git" / "MERGE_HEAD"
     merging.write_text(project.git("rev-parse", "HEAD") + "\n")
@@ -87,6 +97,7 @@ def test_an_unfinished_merge_is_told_and_an_unread_proposal_starts_nothing(model
     merging.unlink()
     ui.write(window, "@root look")
     assert ui.find(page, QLineEdit, "Check").text() == "make test"
+    ui.sees(window, "Nothing has started")
     ui.until(page.composer.isEnabled)
     assert not ui.stored_runs(window)
     assert page.composer.text() == "@root look"

@@ -1,5 +1,6 @@
 """The part of the launch card that asks for approval."""
 
+import asyncio
 import dataclasses
 import functools
 from pathlib import Path
@@ -26,6 +27,7 @@ from desktop_app.ui.widgets.deny_form import DenyForm
 from desktop_app.ui.widgets.notes import Note
 
 _LISTED = 8
+_PATIENCE_SECONDS = 2  # for the order and the forecast of a very large plan
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -73,6 +75,16 @@ class Approval(QWidget):
         if self._order:
             body.insertWidget(2, self._order)
         self._model.textChanged.connect(self._reconsider)
+        if self._workspace_panel and self._order:
+            self._buttons.hide()
+            services.backend.start(self._offer_buttons(self._workspace_panel, self._order), owner=self)
+
+    async def _offer_buttons(self, panel: WorkspacePanel, order: OrderOffer) -> None:
+        """Show the buttons once the card is whole, so that none moves from under a click or approves what is unseen."""
+        await panel.has_looked.wait()
+        if loading := [each for each in (order.loading, self._forecast.loading) if each]:
+            await asyncio.wait(loading, timeout=_PATIENCE_SECONDS)
+        self._buttons.show()
 
     def refresh(self, run: RunView) -> None:
         self._run = run

@@ -1,5 +1,6 @@
 """The line of a launch card that says what time and cost to expect."""
 
+import asyncio
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
@@ -26,6 +27,7 @@ class ForecastLine(Label):
         self._read: Callable[[], Forecast | None] | None = None
         self._subject: object = None
         self._is_loading = False
+        self.loading: asyncio.Future[None] | None = None
         self._timer = QTimer(self, interval=_RENEW_MS)
         self._timer.timeout.connect(self._renew_if_shown)
         self.setToolTip(formatting.tooltip(_METHOD))
@@ -55,7 +57,7 @@ class ForecastLine(Label):
     def _renew(self) -> None:
         if not self._is_loading:
             self._is_loading = True
-            self._backend.start(self._load(), owner=self)
+            self.loading = self._backend.start(self._load(), owner=self)
 
     async def _load(self) -> None:
         try:

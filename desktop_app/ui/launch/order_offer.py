@@ -23,7 +23,7 @@ class OrderOffer(QWidget):
         self._services = services
         self._plan_id = plan_id
         self._wanted: tuple[LaunchChoice, bool] | None = None
-        self._loading: asyncio.Future[None] | None = None
+        self.loading: asyncio.Future[None] | None = None
         self._sentence = Label(wrap=True)
         self._propose = Button("Propose an order", lambda: services.go_to.proposal.emit(plan_id), small=True)
         self._propose.setToolTip("Have the model work out which steps can run side by side. No step starts yet.")
@@ -33,8 +33,8 @@ class OrderOffer(QWidget):
 
     def refresh(self, choice: LaunchChoice, *, has_model: bool) -> None:
         self._wanted = choice, has_model
-        if self._loading is None or self._loading.done():
-            self._loading = self._services.backend.start(self._load(), owner=self)
+        if self.loading is None or self.loading.done():
+            self.loading = self._services.backend.start(self._load(), owner=self)
 
     async def _load(self) -> None:
         session = self._services.backend.session

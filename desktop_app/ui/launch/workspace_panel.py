@@ -1,5 +1,6 @@
 """Before a launch: where its agents will work, what their worktrees need, and what their commands may do."""
 
+import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from desktop_app.ui.launch.untracked import UntrackedFiles
 from desktop_app.ui.text import formatting
 from desktop_app.ui.widgets import Icon, Label, clear, column, row
 
+_UNREAD = "Nothing has started: the proposed setup and check have only now appeared. Read them, and try again."
+
 
 class _Findings(NamedTuple):
     place: PlaceView | None = None
@@ -37,6 +40,7 @@ class WorkspacePanel(QWidget):
         self._run_id = run_id
         self._form: ProjectForm | None = None
         self._inspecting = False
+        self.has_looked = asyncio.Event()
         self._where = _Fact()
         self._no_sandbox = _Fact()
         self._form_box = column()
@@ -92,7 +96,8 @@ class WorkspacePanel(QWidget):
         if form is None or workspace is None:
             return True
         answers = form.answers
-        if form is not seen and not answers.remembered:
+        if form is not seen and not answers.remembered and (answers.setup or answers.check or ticked_paths(answers)):
+            self._backend.failed.emit(_UNREAD)
             return False
         if not answers.remembered or answers != form.offer:
             await self._backend.write(
@@ -129,6 +134,7 @@ class WorkspacePanel(QWidget):
                     return
         finally:
             self._inspecting = False
+            self.has_looked.set()
 
     def _show(self, findings: _Findings) -> None:
         place = findings.place
