@@ -260,6 +260,9 @@ class MainWindow(QMainWindow):
         try:
             unasked = self._demo or not self.central.isEnabled()  # a database that is away could record no choice
             if await self.services.confirm_edits() and (unasked or await closing.confirm_close(self.services, self)):
+                if self.central.has("review"):
+                    self.central.review.keep_comments()
+                    await asyncio.sleep(0)  # so that they reach the queue, which closing waits for
                 self.close_now()
         finally:
             self._asking_to_close = False

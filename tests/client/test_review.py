@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.changes import applying, diffs, discarding, review
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.common.errors import RetinueError
@@ -37,7 +37,7 @@ def test_each_file_and_line_names_the_agent_that_wrote_it(rig, project):
         2,
         ["top", "bottom"],
     )
-    assert "+first" in review.diff(rig.run_id, file)
+    assert "+first" in diffs.between(rig.run_id, file.old, file.new)[0].text
     assert [review.author_of_line(rig.run_id, file, line) for line in (1, 20)] == [id for id, _ in file.authors]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from desktop_app.client.changes import review
+from desktop_app.client.changes import diffs, review
 from desktop_app.client.runs import steering
 from desktop_app.client.storage import deleting
 from desktop_app.workspace.git import plain_folder
@@ -21,7 +21,9 @@ def run(rig, model, workspace):
 
 def test_its_changes_are_shown_and_the_folder_gets_no_repository(run, workspace):
     files = review.work(run.id).files
-    assert [file.path for file in files] == ["doomed", "lines", "new"] and "+agent" in review.diff(run.id, files[1])
+    assert [file.path for file in files] == ["doomed", "lines", "new"] and "+agent" in diffs.between(
+        run.id, files[1].old, files[1].new
+    )[1].text
     assert not (workspace / ".git").exists()
 
 

@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 )
 
 from desktop_app.client.changes import applying, discarding, review
+from desktop_app.client.changes.diffs import patches
 from desktop_app.client.forks import forking, keeping
 from desktop_app.client.queries import reading, taken
 from desktop_app.client.shipping import committing
@@ -88,7 +89,7 @@ class Person(RuleBasedStateMachine):
         return lines_in(read_files(self.home / "worktrees")) | lines_in(read_files(self.home / "rescued"))
 
     def shown_lines(self, run):
-        diffs = "".join(review.diff(run.id, file) for file in review.work(run.id).files).splitlines()
+        diffs = b"".join(file.patch for file in patches(run.id, binary=False)).decode().splitlines()
         return {line[1:] for line in diffs if line.startswith("+") and not line.startswith("+++")}
 
     def live_runs(self):

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
+from desktop_app.client.changes import comments
 from desktop_app.ui.review.thread_card import ThreadCard
 from tests.support.model import call, calls, say
 from tests.support.repositories import Project, isolate_git
@@ -85,7 +86,10 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
     ui.key(Qt.Key.Key_Escape)
     sees_line(page, "-RATE = 1")
 
-    keys(window, ".", ".")
+    keys(window, ".")  # whose two turns have another step's work between them
+    ui.until(lambda: paths(page) == ["prices.py"] and "-RATE = 1" in lines(page))
+    assert "+RATE = 3" in lines(page) and "-LABEL = 'old'" not in lines(page)
+    keys(window, ".")
     ui.sees(page.evidence, "As the plan asks")
     sees_line(page, "-LABEL = 'old'")
     assert "-RATE = 1" not in lines(page) and len(ui.visible(page, ThreadCard)) == 1
@@ -115,3 +119,14 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
     keys(window, "?")
     ui.sees(ui.dialog(window), "Mark as viewed")
     QTest.keyClick(ui.dialog(window), Qt.Key.Key_Escape)
+
+    ui.activate(window)
+    click_line(page, "-LABEL = 'old'")
+    keys(window, "A", "M", "Shift+M")  # as in a sentence that has missed its box
+    assert page.diff.hasFocus() and not QApplication.activePopupWidget()
+    keys(window, "Ctrl+Shift+A")
+    assert ui.focused() == "Apply"
+
+    run_id = window.central.run.id
+    window.close()
+    ui.until(lambda: [each.comments[0].text for each in comments.threads(run_id)][2:] == ["Half a thought"])

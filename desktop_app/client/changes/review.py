@@ -37,7 +37,7 @@ def work(agent_id: str) -> WorkView | None:
         if tip and (hidden := (unapplied or set()) - {file.path for file in files}):  # applied, and since taken out
             files += [file for file in _files(branch, agent, (branch.base, tip), unapplied) if file.path in hidden]
     else:
-        spans = [_less_drops(branch, agent, span) for span in locations.spans(branch, agent)]
+        spans = [_less_drops(branch, agent, span) for span in _spans(branch, agent)]
         files = [file for span in spans for file in _files(branch, agent, span, None)]
     tree = _tree(branch, agent, tip)
     rescued = locations.rescue_folder(branch.id)
@@ -57,6 +57,13 @@ def work(agent_id: str) -> WorkView | None:
         ),
         rescued=rescued if rescued.exists() else None,
     )
+
+
+def _spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
+    """List the spans of an agent's work, with its merged turns as one wherever the work between them allows."""
+    spans = locations.spans(branch, agent)
+    merged = len(merge_requests.made_by([agent.id]))
+    return [*undoing.joined(locations.repository(branch), tuple(spans[:merged])), *spans[merged:]]
 
 
 def _less_drops(branch: Branch, agent: Agent, span: tuple[str, str]) -> tuple[str, str]:
@@ -154,10 +161,6 @@ def repository_of(agent_id: str) -> Repository:
     """Give the repository with an agent's commits, which for a plain folder is Retinue's record of it."""
     run = runs.get(reading.run_id_of(agent_id))
     return locations.repository(live_branch(agent_id)) if run.branch_id else locations.recording(run).repository
-
-
-def diff(agent_id: str, file: FileView) -> str:
-    return repository_of(agent_id).diff(file.old, file.new, file.path)
 
 
 def author_of_line(agent_id: str, file: FileView, line: int | None) -> str:

@@ -49,7 +49,7 @@ def drop(agent_id: str, file: FileDiff, hunk: Hunk | None = None) -> None:
 
 def _is_merged(branch: History, agent: Agent, step: Agent, file: FileDiff) -> bool:
     """Tell whether a diff is of work that has reached the run's branch, by itself or as part of its step."""
-    is_merged = any(merge.old == file.old for merge in merge_requests.made_by([agent.id]))
+    is_merged = bool(merge_requests.made_by([agent.id])) and not (agent.branch and file.old == agent.origin)
     return is_merged and bool(branch.commits_of([step.id]))
 
 

@@ -164,7 +164,7 @@ class Comparison(QWidget):
         add("Unified or side by side", {"S": lambda: self._choose_mode(not diff.side_by_side)})
         add("Filter files", {"T": self._start_filtering})
         add("Find in the changes", {"/": self._start_finding, "Ctrl+F": None})
-        add("The menu for this file or hunk", {"M": diff.show_choices})
+        add("The menu for this file or hunk", {"Ctrl+Shift+H": diff.show_choices})
 
     def _fill(self) -> None:
         words = self._filter.text().casefold().split()

@@ -97,6 +97,9 @@ class ReviewPage(QWidget):
         self._fill()
         self.setFocus()
 
+    def keep_comments(self) -> None:
+        self._threads.keep_all()
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate and self.isVisible():
             self.reader.refresh()  # nothing tells of a commit or an edit that a person makes
@@ -140,7 +143,9 @@ class ReviewPage(QWidget):
             "Next, previous step", {".": lambda: self._picker.move_by(1), ",": lambda: self._picker.move_by(-1)}, "step"
         )
         add("Evidence or report", {"I": self._with_evidence.click})
-        add("Go to Apply, open More", {"A": self.head.summary.focus_actions, "Shift+M": self.head.summary.show_more})
+        # What leads to a change in files takes Ctrl, so that a sentence typed outside a comment's box changes none.
+        summary = self.head.summary
+        add("Go to Apply, open More", {"Ctrl+Shift+A": summary.focus_actions, "Ctrl+Shift+M": summary.show_more})
         add("Back", {"Esc": None}, "back")
 
     def _fill(self) -> None:

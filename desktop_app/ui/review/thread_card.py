@@ -46,14 +46,14 @@ class CommentEditor(QWidget):
         self.field.installEventFilter(self)
         keys = ElidingLabel("Enter keeps it until you send. Shift+Enter starts a line.", "small", Tone.MUTED)
         cancel = Button("Cancel", self.cancelled.emit, small=True)
-        buttons = row(keys, None, cancel, Button(action, self._save, "primary", small=True), spacing=6)
+        buttons = row(keys, None, cancel, Button(action, self.save, "primary", small=True), spacing=6)
         column(self.field, buttons, on=self)
         self.setFocusProxy(self.field)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             return False
-        actions = {Qt.Key.Key_Return: self._save, Qt.Key.Key_Enter: self._save, Qt.Key.Key_Escape: self.cancelled.emit}
+        actions = {Qt.Key.Key_Return: self.save, Qt.Key.Key_Enter: self.save, Qt.Key.Key_Escape: self.cancelled.emit}
         action = actions.get(Qt.Key(event.key()))
         if action and event.type() == QEvent.Type.ShortcutOverride:  # or Ctrl+Enter would send the others without this
             event.accept()
@@ -61,7 +61,7 @@ class CommentEditor(QWidget):
             action()
         return action is not None
 
-    def _save(self) -> None:
+    def save(self) -> None:
         if self.field.toPlainText().strip() and self.isEnabled():
             self.saved.emit(self.field.toPlainText())
 
@@ -114,6 +114,10 @@ class ThreadCard(Card):
             if comment.is_sent:
                 self._parts.addLayout(self._answer(placed, comment, standings.get(comment.agent_id)))
         self._offer_reply()
+
+    def keep_text(self) -> None:
+        if self._editor is not None:
+            self._editor.save()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -52,11 +52,19 @@ class Threads(QObject):
             if file := by_path.get(placed.file.path) if placed.file else next(iter(files), None):
                 found.append(Inset(file, placed.line, thread.place.removed, card))
         for card in earlier.values():
+            card.keep_text()
             discard(card)
         for draft, form in self._drafts.items():
             if draft.run_id == review.run_id and draft.path in by_path:
                 found.append(Inset(by_path[draft.path], draft.place.line, draft.place.removed, form))
         return found
+
+    def keep_all(self) -> None:
+        """Store the text of every open box as a comment that is not sent yet."""
+        for form in self._drafts.values():
+            form.editor.save()
+        for card in self._cards.values():
+            card.keep_text()
 
     def begin(self, review: Review, listed: FileView, file: FileDiff, place: Place) -> None:
         draft = _Draft(review.run_id, file.path, place)

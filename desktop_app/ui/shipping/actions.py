@@ -1,6 +1,6 @@
 """The ways to try and ship a run. Every menu that offers them reads this, and each dialog loads when it is wanted."""
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
@@ -27,10 +27,9 @@ def choices(services: Services, run_id: str) -> list[Choice]:
 
 class ShipButton(Button):
     def __init__(self, services: Services) -> None:
-        super().__init__("Try or ship", self._show_choices, icon="chevron-down")
+        super().__init__("Try or ship", self._show_choices, icon="chevron-down", icon_last=True)
         self._services = services
         self._run_id = ""
-        self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the icon last
         self.setToolTip("Try the result, commit it, or open a pull request")
 
     def offer(self, run_id: str | None) -> None:

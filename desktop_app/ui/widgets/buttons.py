@@ -24,8 +24,12 @@ class Button(QPushButton):
         *,
         small: bool = False,
         icon: str | None = None,
+        icon_last: bool = False,
     ) -> None:
         super().__init__()
+        if icon_last:
+            self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self._is_icon_last = icon_last
         self._icon_name = icon
         self.setText(text)
         self.setAutoDefault(False)
@@ -40,7 +44,8 @@ class Button(QPushButton):
 
     def setText(self, text: str) -> None:
         gap = " " if text and self._icon_name else ""  # a stylesheet cannot set the room beside an icon
-        super().setText(gap + formatting.menu_text(text))
+        words = formatting.menu_text(text)
+        super().setText(words + gap if self._is_icon_last else gap + words)
         self.setAccessibleName(formatting.one_line(text))
 
     def set_icon(self, name: str) -> None:

@@ -136,6 +136,20 @@ def trimmed(location: Location, span: tuple[str, str], drop: tuple[str, str], wh
     return without_file(location, old, new, [whole_file]) if whole_file in changed and whole_file else new
 
 
+@functools.lru_cache(maxsize=256)  # likewise
+def joined(location: Location, spans: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    """Join spans of one branch, oldest first, leaving out the work between them. One that it stands on stays apart."""
+    found: list[tuple[str, str]] = []
+    for old, new in reversed(spans):
+        if found and new == found[0][0]:
+            found[0] = old, found[0][1]
+        elif found and not (start := repeat(location, new, old, found[0][0], "Without an earlier turn")).conflicts:
+            found[0] = start.commit, found[0][1]
+        else:
+            found.insert(0, (old, new))
+    return tuple(found)
+
+
 def parent(git: Program, commit: str) -> str:
     return commits.commit_id(git, f"{commit}^")
 
