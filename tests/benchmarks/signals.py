@@ -2,6 +2,29 @@
 
 Run with `uv run python -m tests.benchmarks.signals REPOSITORY=CHECK ...`, as in `.="make test"`.
 In place of a repository it takes a file that holds the output of git with the arguments in `LOG`.
+
+Each commit's message is the task, and the project's usual test command is the check. Hits are model-labelled, from the
+changed lines, the tests' names and the message. A hit is true if what it says happened, whether or not the change was
+a bad one, and false if the test that it names lives on in another form. Messages seldom name files as plans do, so they
+say little about `named_file_untouched`.
+
+    True hits              Tuning set, 6,385 commits    Held out, 1,200 commits
+    no_change              3 of 3                       2 of 2
+    tests_removed          96 of 121                    17 of 22
+    tests_skipped          113 of 113                   9 of 9
+    check_changed          50 of 51                     5 of 5
+    stub                   9 of 10                      no hits
+    named_file_untouched   6 of 9                       no hits
+
+Tuning set: this project, pallets/click, pallets/itsdangerous, python-attrs/attrs, theskumar/python-dotenv,
+python-humanize/humanize, tj/commander.js, expressjs/express, koajs/koa, sindresorhus/ky, sindresorhus/p-queue,
+pmndrs/zustand, spf13/cobra, spf13/viper, sirupsen/logrus, gorilla/mux, go-chi/chi, dtolnay/semver, dtolnay/anyhow,
+tokio-rs/bytes, BurntSushi/walkdir (185 commits), rust-lang/log, stleary/JSON-java, square/javapoet, apache/commons-cli,
+ardalis/GuardClauses, dotnet-state-machine/stateless, ruby/rake, jwt/ruby-jwt, bkeepers/dotenv, sinatra/sinatra and
+lostisland/faraday.
+
+Held out: marshmallow-code/marshmallow, sindresorhus/got, urfave/cli, rust-itertools/itertools, rack/rack and
+serilog/serilog.
 """
 
 import statistics

@@ -55,7 +55,7 @@ def explain(error: SandboxError) -> str:
     if _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1":
         return (
             "AppArmor keeps bubblewrap from making user namespaces, as it does on Ubuntu 24.04, so give /usr/bin/bwrap "
-            "a profile that allows them (docs/sandbox.md has one) and restart Retinue."
+            "a profile that allows them (docs/install.md has one) and restart Retinue."
         )
     return (
         f"This system refuses the user namespaces that the sandbox needs ({error.cause}), so allow them, with the "
