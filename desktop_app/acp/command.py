@@ -1,9 +1,11 @@
 """Builds the command that starts an outside program from its settings."""
 
+import contextlib
 import os
 import re
 import shutil
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from desktop_app.acp.events import ProgramError
@@ -17,6 +19,7 @@ from desktop_app.workspace.process.piped import ProgramSpec
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _SHORTEST_SECRET = 8  # a placeholder such as "ollama" would be blanked out of every result
+_BY_ENV = re.compile(r"#!\s*\S*/env\s+(?:-S\s+)?(\S.*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,25 @@ def command_for(name: str, program: AcpAgent, folder: Path, search_path: str, ow
         if _SECRET_NAME.search(variable) and len(value) >= _SHORTEST_SECRET and not value.startswith("/")
     }
     return Command(name, ProgramSpec([found, *arguments], own, folder, search_path, owner), frozenset(secrets))
+
+
+def with_programs_first(launch: ProgramSpec, folders: Sequence[Path]) -> ProgramSpec:
+    """Put a project's programs first on the PATH, for the commands that the program runs. This blocks.
+
+    A script keeps the interpreter that it would have had. A PATH in its `env` stays as it is.
+    """
+    if not folders or "PATH" in launch.variables:
+        return launch
+    interpreter: list[str] = []
+    with contextlib.suppress(OSError), Path(launch.arguments[0]).open("rb") as script:
+        if by_name := _BY_ENV.match(os.fsdecode(script.readline(256))):
+            name, *options = by_name[1].split()
+            found = shutil.which(name, path=search_path_outside(launch.search_path, [launch.folder]))
+            if found is None:
+                return launch
+            interpreter = [found, *options]
+    search_path = os.pathsep.join([*map(str, folders), launch.search_path])
+    return replace(launch, arguments=[*interpreter, *launch.arguments], search_path=search_path)
 
 
 def _find(name: str, executable: str, search_path: str) -> str:

@@ -44,6 +44,14 @@ def test_a_plans_steps_stream_read_the_plan_and_merge_with_no_model(rig, outside
     assert not any(is_alive(line["pid"]) for line in outside.heard("new"))
 
 
+def test_it_gets_a_folders_rules_with_its_task_or_once_it_works_there(rig, outside, project):
+    project.commit({"api/AGENTS.md": "api-rule", "web/CLAUDE.md": "web-rule"})
+    outside.script(root=[[["write", "web/page", "x"], ["wait"]], [["write", "web/other", "x"], ["say", "Done."]]])
+    assert rig.run("@root Change api/routes.py").result == "Done."
+    first, second = outside.prompts()
+    assert "api-rule" in first and "web-rule" not in first and "web-rule" in second and "api-rule" not in second
+
+
 def test_warnings_are_no_part_of_the_answer_and_output_may_come_in_pieces(rig, outside, calls_of):
     def piece(text, **fields):
         extension = {"terminal_output_delta": {"data": text}}

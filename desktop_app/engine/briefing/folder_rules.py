@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.domain.messages import Entry, EntryKind
@@ -22,9 +22,15 @@ _MOST_PATHS = 40
 
 async def give_folder_rules(job: Job) -> Outcome | None:
     """Add a notice with the rules that are new to the agent, for the paths in its task or its last calls."""
+    return await give_rules_for(job, _names(job))
+
+
+async def give_rules_for(job: Job, names: Iterable[str]) -> Outcome | None:
+    """Add such a notice for these paths, if there is anything new."""
     if job.agent.judges:  # for which the project's instructions are evidence
         return None
-    paths = [path for path in dict.fromkeys(_paths(job)) if path not in job.conversation.paths_checked][:_MOST_PATHS]
+    named = dict.fromkeys(_paths(job, list(names)))
+    paths = [path for path in named if path not in job.conversation.paths_checked][:_MOST_PATHS]
     if not paths:
         return None
     job.conversation.paths_checked.update(paths)
@@ -57,9 +63,8 @@ async def give_folder_rules(job: Job) -> Outcome | None:
     return CONTINUE
 
 
-def _paths(job: Job) -> Iterator[str]:
-    """Yield the paths that the agent is working on, from the workspace. A folder's ends in a slash."""
-    names = list(_names(job))
+def _paths(job: Job, names: list[str]) -> Iterator[str]:
+    """Yield the paths that lie in the workspace, from there. A folder's ends in a slash."""
     top = f"{job.workspace}{os.sep}" if names else ""
     for name in names:
         path = os.path.normpath(os.path.join(top, name))  # noqa: PTH118 (far cheaper, before every request)
@@ -73,16 +78,16 @@ def _names(job: Job) -> Iterator[str]:
     reply = next((entry for entry in reversed(job.conversation.recent) if entry.kind == EntryKind.REPLY), None)
     # After a summary, the task's rules could take up the room that it made.
     if not job.conversation.paths_checked and job.conversation.summary is None:
-        yield from _paths_in(job.agent.step_text or job.agent.prompt)
+        yield from paths_in(job.agent.step_text or job.agent.prompt)
     for call in reply.calls if reply else ():
         arguments = json.loads(call.arguments)
         if call.name in _FILE_TOOLS and isinstance(arguments.get("path"), str):
             yield arguments["path"]
         elif call.name == "shell" and isinstance(arguments.get("command"), str):
-            yield from _paths_in(arguments["command"])
+            yield from paths_in(arguments["command"])
 
 
-def _paths_in(text: str) -> Iterator[str]:
+def paths_in(text: str) -> Iterator[str]:
     for after_cd, word in _WORD.findall(text[:_READ]):
         name = word.rstrip(".").removeprefix("@")
         if after_cd or _LIKE_A_PATH.fullmatch(name):

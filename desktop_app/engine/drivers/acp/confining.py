@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from desktop_app.acp.command import Command
+from desktop_app.acp.command import Command, with_programs_first
 from desktop_app.acp.events import ProgramError
 from desktop_app.acp.home import Home
 from desktop_app.common.threads import in_daemon_thread, uninterrupted_thread
@@ -13,17 +13,20 @@ from desktop_app.engine.commands import program_sandbox, shells
 from desktop_app.engine.job import Job
 from desktop_app.store.agents import entries
 from desktop_app.workspace import locations
+from desktop_app.workspace.project.environments import program_folders
 from desktop_app.workspace.sandbox import observer
 
 
 async def confined(job: Job, command: Command, definition: AcpAgent) -> tuple[Command, observer.Program]:
     """Return the command in the sandbox, and its way to the network."""
-    launch = command.launch
-    learning = await program_sandbox.is_on_users_files(job)
+    executable, *arguments = command.launch.arguments
+    installed = program_folders(job.workspace, job.settings.setup)
+    launch = await in_daemon_thread(with_programs_first, command.launch, installed)
+    has_shared_cache = entries.has_calls(job.run.id)  # an agent may have altered a package there, or one from there
+    learning = await program_sandbox.is_on_users_files(job) and not (installed and has_shared_cache)
     network = observer.Program(f"the outside agent {command.name}", definition.hosts, learning)
-    executable, *arguments = launch.arguments
     confinement = await shells.confinement(job, job.agent.id, network)
-    if learning and entries.has_calls(job.run.id):  # an agent may have altered a package in the run's cache
+    if learning and has_shared_cache:
         confinement = replace(confinement, cache=locations.scratch(job.run.id, f"{job.agent.id}-cache"))
     home = _home(job, command)
     variables = dict(launch.variables)

@@ -1,6 +1,7 @@
 """Advances an agent on an outside program, in place of a model and Retinue's own tools."""
 
 from desktop_app.domain.outcomes import Outcome
+from desktop_app.engine.briefing import give_folder_rules
 from desktop_app.engine.drivers import conversing
 from desktop_app.engine.drivers.acp import is_program, prompting, starting
 from desktop_app.engine.drivers.acp.running import Programs
@@ -28,4 +29,8 @@ class AcpDriver:
         if conversing.is_final(job.conversation.answer) and not verifier.owes_verdict(job):
             with job.excused():
                 await self.programs.end(job.agent.id, gently=True)
-        return await conversing.conclude(job) or await prompting.send_prompt(job, self.programs)
+        return (
+            await conversing.conclude(job)
+            or await give_folder_rules(job)
+            or await prompting.send_prompt(job, self.programs)
+        )

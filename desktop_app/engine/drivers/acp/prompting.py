@@ -31,6 +31,7 @@ from desktop_app.domain.outcomes import (
 )
 from desktop_app.domain.statuses import Pause
 from desktop_app.engine import limits, spending
+from desktop_app.engine.briefing import give_rules_for, paths_in
 from desktop_app.engine.calls.context import ToolContext
 from desktop_app.engine.drivers.acp import briefing, permissions, starting
 from desktop_app.engine.drivers.acp.running import Programs, Running
@@ -75,7 +76,7 @@ async def send_prompt(job: Job, programs: Programs) -> Outcome:
     state.meter = state.meter.for_next_prompt()
     running.record.store()  # before the prompt, so that a crash never leads to a second one unawares
     running.sent = job.conversation.history[-1].id
-    running.interrupted = False
+    running.interrupted = running.has_new_rules = False
     running.over_budget_since = None
     running.program.prompt(text, images)
     return await follow(job, running)
@@ -126,7 +127,7 @@ async def _keep_to_budget(job: Job, running: Running) -> None:
 
 
 def _should_interrupt(job: Job, running: Running) -> bool:
-    """Tell whether a pause, a wait or a message calls for an interruption: the protocol has no way to add to a turn.
+    """Tell whether a pause, a wait or news calls for an interruption: the protocol has no way to add to a turn.
 
     A program that has shown no sign of life is left alone, since it might lose its prompt.
     """
@@ -135,7 +136,8 @@ def _should_interrupt(job: Job, running: Running) -> bool:
     if job.run_paused.is_set():
         job.run_paused.clear()
         job.reload_run()
-    return job.run.pause is not None or running.record.state.wait is not None or journal.has_messages(job.agent.id)
+    has_news = running.has_new_rules or journal.has_messages(job.agent.id)
+    return job.run.pause is not None or running.record.state.wait is not None or has_news
 
 
 async def _take_event(job: Job, running: Running) -> Outcome | None:
@@ -164,6 +166,8 @@ async def _take_event(job: Job, running: Running) -> Outcome | None:
         case Action():
             await _note_paths(job, event)
             record.note(event)
+            if event.outcome is not None:
+                await _give_rules(job, running, event)
         case Permission(action, answer) if not answer.done():
             if running.interrupted or record.state.gave_up is not None:
                 record.note(action, awaits_permission=True)
@@ -200,6 +204,12 @@ async def _note_paths(job: Job, action: Action) -> None:
         for path in action.paths:
             with contextlib.suppress(ValueError):  # no file has such a name
                 worktree.note_written(Path(os.path.realpath(worktree.folder / path)))
+
+
+async def _give_rules(job: Job, running: Running, action: Action) -> None:
+    command = str(action.arguments.get("command") or "")
+    if await give_rules_for(job, [*action.paths, *paths_in(command)]):
+        running.has_new_rules = True
 
 
 async def _use_tool(job: Job, running: Running, use: ToolUse) -> tuple[str, ResultStatus]:

@@ -23,6 +23,7 @@ class Running:
     take_note: Callable[[], str]  # of what the sandbox has refused it
     sent: int | None = None  # while a prompt is in flight, the last entry that it held
     interrupted: bool = False
+    has_new_rules: bool = False  # of the project's, for files that it has reached since that prompt
     needs_restart: bool = False  # to read a new login
     over_budget_since: float | None = None
 

@@ -170,6 +170,17 @@ def test_an_outside_agent_reaches_its_worktree_and_the_lent_tools_alone(rig, out
     assert not (workspace / "escaped").exists() and not (user / "escaped").exists()
 
 
+def test_an_outside_agents_commands_find_what_setup_made_and_it_keeps_its_interpreter(rig, outside, project):
+    start = outside.folder / "start"
+    start.write_text(f'#!/usr/bin/env sh\nexec {sys.executable} "$@"\n')
+    start.chmod(0o755)
+    outside.configure(**outside.program | {"command": str(start)})
+    outside.script(root=[[["run", "lint"], ["say", "Done."]]])
+    made = "mkdir -p .venv/bin; cd .venv/bin; printf '#!/bin/sh\\necho from-setup' | tee lint > sh; chmod +x lint sh"
+    tree = rig.run(setup=made)
+    assert texts(tree.id, "result").strip() == "from-setup" and "/.venv/bin" in outside.prompts()[0]
+
+
 def test_an_outside_agent_keeps_its_login_and_cannot_change_the_users_settings(rig, outside, project, user, home):
     (own := user / ".codex").mkdir()
     for name in ("auth.json", "config.toml", "history.jsonl"):
