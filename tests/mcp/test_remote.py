@@ -1,6 +1,7 @@
 """Servers over HTTP that fail, forget, change and ask for credentials."""
 
 import json
+import threading
 
 import pytest
 
@@ -8,7 +9,7 @@ from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.store.agents import entries
 from desktop_app.workspace import sandbox
-from tests.support.model import call, child, launch
+from tests.support.model import call, calls, child, launch
 from tests.support.remote_mcp import text
 
 pytestmark = pytest.mark.sqlite_only
@@ -42,6 +43,15 @@ def test_a_call_that_may_have_run_is_of_unknown_outcome_and_is_not_repeated(rig,
     assert remote.ran == list(cases)
     for result, (_, status, words) in zip(results(rig.run_id), cases.values(), strict=True):
         assert result.status == status and words in result.text
+
+
+def test_the_safe_calls_of_one_reply_run_side_by_side_and_no_other_does(rig, model, remote):
+    both = threading.Barrier(2, timeout=20)
+    remote.tools |= {name: lambda name=name: both.wait() * 0 or text(name) for name in ("look", "peek")}
+    model.script["root"] = [calls(*((f"mcp__far__{name}", {}) for name in ("add", "look", "peek", "add")))]
+    rig.run(mcp_servers={"far": {"url": remote.url, "safe": ["look", "peek"]}})
+    assert [result.text for result in results(rig.run_id)] == ["Added.", "look", "peek", "Added."]
+    assert remote.ran[0] == remote.ran[3] == "add"
 
 
 def test_a_large_result_is_paged_and_images_and_links_can_be_used(rig, model, remote):

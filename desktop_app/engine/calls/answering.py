@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -57,14 +58,14 @@ async def answer(job: Job, call: Call) -> Outcome:
     """Answer the first open call, and if it is a read, also the reads that follow it."""
     if call.id == job.agent.intent:
         return _record(job, call, INTERRUPTED, ResultStatus.UNKNOWN)
-    reads = list(takewhile(_is_concurrent, job.conversation.open_calls[:_READS_AT_ONCE]))
+    reads = list(takewhile(partial(_is_concurrent, job), job.conversation.open_calls[:_READS_AT_ONCE]))
     if len(reads) > 1:
         return await _read_side_by_side(job, reads)
     return await _recording_errors(job, call, _run(job, call))
 
 
-def _is_concurrent(call: Call) -> bool:
-    return call.name in registry.TOOLS and registry.TOOLS[call.name].concurrent and not call.fault
+def _is_concurrent(job: Job, call: Call) -> bool:
+    return not call.fault and toolbox.is_concurrent(job, call.name)
 
 
 async def _read_side_by_side(job: Job, calls: Sequence[Call]) -> Outcome:

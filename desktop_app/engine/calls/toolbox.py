@@ -34,6 +34,13 @@ def find(job: Job, name: str) -> Tool[Any]:
     raise RetinueError(f"You have no tool {name}. Yours are {', '.join(spec.name for spec in specs(job))}.")
 
 
+def is_concurrent(job: Job, name: str) -> bool:
+    """Tell whether a call may run beside its neighbours: one of Retinue's reads, or a server's safe tool."""
+    if name in registry.TOOLS:
+        return registry.TOOLS[name].concurrent
+    return any(tool.name == name and tool.safe for _, tool in _server_tools(job))
+
+
 def _with_limits(job: Job, spec: ToolSpec) -> ToolSpec:
     limits = job.rights.describe(spec.name)
     return dataclasses.replace(spec, description=f"{spec.description} {limits}") if limits else spec
