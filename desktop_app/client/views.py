@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop_app.domain.agents import Child, Usage
 from desktop_app.domain.asks import AskKind, Rights
 from desktop_app.domain.messages import Call, Entry, EntryKind, Image, ResultStatus, split_agent_message
-from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status
+from desktop_app.domain.statuses import LaunchKind, LaunchState, Pause, PlanState, Publication, Status, as_reported
 from desktop_app.domain.verification import ChangedFile, Signal, SignalKind, VerificationState
 
 __all__ = [
@@ -107,6 +107,10 @@ class AgentView:
     orderers: tuple["AgentView", ...] = ()  # that were asked for the order of a root's steps
     is_orderer: bool = False
     earlier_seconds: float = 0  # that its turns before the latest took
+
+    @property
+    def reported_status(self) -> Status:
+        return as_reported(self.status, self.result)
 
     @property
     def awaited(self) -> str:

@@ -26,6 +26,12 @@ class Status(StrEnum):
 
 
 UNSETTLED = (Status.PENDING, Status.RUNNING, Status.MERGING, Status.WAITING, Status.BLOCKED, Status.PAUSED)
+SKIPPED_BY_PERSON = "A person skipped it, so its work is not on the branch."
+
+
+def as_reported(status: Status, result: str | None) -> Status:
+    """Tell a step that a person skipped from one that was done. It is stored as completed, so that others go on."""
+    return Status.SKIPPED if status == Status.COMPLETED and result == SKIPPED_BY_PERSON else status
 
 
 class Pause(StrEnum):

@@ -29,5 +29,7 @@ def test_a_run_stops_at_a_hold_and_goes_on_past_a_skipped_step_and_a_retried_one
     assert [child["held"] for child in tree["children"]] == [False, True, False] and "retinue release" in run.err
     assert "note for the whole run" in retinue("send", tree["id"], "Use slate.").finish(3).err
     retinue("skip", tree["id"], "T002").finish(1)
-    assert "1 skipped by a person" in retinue("retry", tree["id"], "T003", "--json").json()["result"]
+    tree = retinue("retry", tree["id"], "T003", "--json").json()
+    assert "1 skipped by a person" in tree["result"] and tree["children"][1]["status"] == "skipped"
+    assert "### T002 @door Hang: skipped" in retinue("report", tree["id"]).finish().out.replace("\\", "")
     assert not model.requests_of("door") and all("Use slate." in each.text for each in model.requests_of("roof"))

@@ -125,6 +125,21 @@ def test_approving_waits_for_a_proposal_that_is_under_way(rig, model):
     assert order_of(rig.finish()) == WIDE and len(model.requests_of("orderer")) == 1
 
 
+def test_an_edit_while_a_proposal_is_awaited_is_followed_in_the_proposed_order(rig, model):
+    gate = threading.Event()
+    model.script["orderer"] = [propose(gate, **{"1": [], "2": ["1"], "3": ["1"], "4": ["3"]})]
+    rig.open(order="proposed")
+    plan_id = rig.bring("- [ ] @base\n- [ ] @left in oak\n- [ ] @right\n- [ ] @roof\n")
+    rig.run_id = starting.start_run(rig.session, rig.workspace, plan_ids=[plan_id], held=["3"])
+    rig.until(lambda: model.requests)
+    plans.save(plan_id, "- [ ] @dig\n- [ ] @base\n- [ ] @left in oak, waxed\n- [ ] @right\n")
+    gate.set()
+    rig.until(lambda: rig.status("3") == "completed")
+    assert order_of(rig.tree()) == {"1": [], "2": ["1"], "3": ["2"], "4": ["2"]}
+    assert rig.agent("4").is_held and "waxed" in model.requests_of("left")[0].prompt
+    assert len(model.requests_of("orderer")) == 1
+
+
 def test_approving_the_written_order_calls_a_proposal_off(rig, model):
     model.script["orderer"] = [propose(threading.Event(), **WIDE)]
     launch = awaiting_approval(rig)

@@ -4,11 +4,12 @@ import threading
 
 import pytest
 
+from desktop_app.client.plans import plan_views, steps
 from desktop_app.client.runs import steering
 from desktop_app.store.agents import entries, relatives, transitions
 from desktop_app.store.db.database import transaction
 from desktop_app.store.db.tables import Agent, Dependency, Wait
-from tests.support.model import call, calls, child, launch, say
+from tests.support.model import call, calls, child, in_turn, launch, say
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
 
@@ -33,6 +34,20 @@ def wait(*names):
 
 def message(name, text):
     return "message_agent", {"agent": name, "text": text}
+
+
+def test_a_step_that_a_person_skipped_is_not_reported_as_done_until_it_is(rig, model, project):
+    model.script = {"roof": [calls(wait("T002"))], "wall": in_turn(say("half", gate=threading.Event()), None)}
+    rig.start("", plans=["- [ ] T001 [P] @roof\n- [ ] T002 [P] @wall\n"])
+    rig.until(lambda: rig.status("T001") == "waiting" and model.requests_of("wall"))
+    steering.skip(rig.session, rig.agent("T002").id)
+    rig.finish()
+    woken = model.requests_of("roof")[1].last
+    assert "): skipped" in woken and "none of the changes" in woken and "in your files" not in woken
+    plan_id = plan_views.run_by(rig.run_id).id
+    assert steps.remaining(plan_id) == ["T002"]
+    steering.send(rig.session, rig.agent("T002").id, "Build it after all.")
+    assert rig.finish().result.startswith("All 2 steps completed.") and steps.remaining(plan_id) == []
 
 
 def test_a_waiter_holds_no_slot_and_wakes_with_the_work_beside_its_own_and_any_conflict(rig, model, project):

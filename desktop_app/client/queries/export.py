@@ -51,7 +51,7 @@ def _value(agent: AgentView, owned: Mapping[str | None, Sequence[PlanView]]) -> 
         "id": agent.id,
         "name": agent.name,
         "role": agent.role,
-        "status": agent.status,
+        "status": agent.reported_status,
         "result": agent.result,
         "error": agent.error,
         "waits_for": [] if agent.status.settled else list(agent.waits_for),
@@ -89,7 +89,7 @@ def as_markdown(session: Session, agent_id: str) -> str:
 
 def _sections(agent: AgentView, depth: int) -> Iterator[str]:
     yield f"{'#' * min(depth, 6)} {markdown.inline(agent.name)}"
-    facts = [agent.status, agent.role, agent.model, f"{_tokens(agent)} tokens", _cost(agent)]
+    facts = [agent.reported_status, agent.role, agent.model, f"{_tokens(agent)} tokens", _cost(agent)]
     yield markdown.inline(" · ".join(filter(None, [*facts, agent.branch and f"branch {agent.branch}"])))
     if agent.children:
         yield _table(agent.children)
@@ -123,7 +123,7 @@ def _table(children: Sequence[AgentView]) -> str:
     for child in children:
         took = child.settled_at and child.seconds(child.settled_at)
         seconds = "" if took is None else f"{took:,.0f}"
-        rows.append((markdown.inline(child.name), child.status, seconds, _tokens(child), _cost(child)))
+        rows.append((markdown.inline(child.name), child.reported_status, seconds, _tokens(child), _cost(child)))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -120,7 +120,7 @@ def as_values(whole: Report) -> dict[str, Any]:
             {
                 "id": step.id,
                 "name": step.name,
-                "status": step.status,
+                "status": step.reported_status,
                 "state": step.verification.state,
                 "error": step.error,
             }
@@ -182,7 +182,10 @@ def _attention(items: Sequence[Attention]) -> list[str]:
     }
 
     def heading(item: Attention) -> str:
-        return "was undone" if item.agent.verification.is_undone else headings[item.concern]
+        verification = item.agent.verification
+        if verification.is_skipped:
+            return "was undone" if verification.is_undone else "was skipped"
+        return headings[item.concern]
 
     return [
         f"**{markdown.inline(item.agent.name)}** {heading(item)} ({markdown.code(item.agent.id)}):\n\n"
@@ -192,8 +195,8 @@ def _attention(items: Sequence[Attention]) -> list[str]:
 
 
 def _step(step: AgentView, record: Record) -> Iterator[str]:
-    is_judged = step.status == Status.COMPLETED or step.verification.state == VerificationState.REJECTED
-    standing = step.verification.state if is_judged else step.status
+    is_judged = step.reported_status == Status.COMPLETED or step.verification.state == VerificationState.REJECTED
+    standing = step.verification.state if is_judged else step.reported_status
     yield f"### {markdown.inline(step.name)}: {'undone' if step.verification.is_undone else standing}"
     if step.started_at is None and not record.verdicts:
         return

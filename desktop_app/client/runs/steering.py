@@ -63,7 +63,7 @@ def send(
     if runs.is_finished(agent.run_id):
         apply_settings(session, agent.run_id)
     runs.send(agent_id, message, images)
-    if Status(agent.status).settled and agent.status != Status.COMPLETED:
+    if Status(agent.status).settled and agent.reported_status != Status.COMPLETED:
         follow_plan(agent)
     session.follow(agent.run_id)
 
@@ -90,7 +90,7 @@ def _retry(session: Session, agent_id: str, model: str | None) -> None:
 @transaction
 def mark_done(session: Session, agent_id: str) -> None:
     agent = settled_subagent(agent_id)
-    if agent.status != Status.COMPLETED:
+    if agent.reported_status != Status.COMPLETED:
         decisions.mark_done(agent, "A person marked this as done.")
         follow_plan(agent)
         session.follow(agent.run_id)

@@ -12,7 +12,7 @@ def report(agents: Sequence[Agent]) -> str:
     texts = [agent.result or agent.error or "" for agent in agents]
     share = _fair_share([len(text) for text in texts])
     return "\n\n".join(
-        f"## {agent.name} (ID {agent.id}): {agent.status}\n{shortened(text, share, agent.id)}"
+        f"## {agent.name} (ID {agent.id}): {agent.reported_status}\n{shortened(text, share, agent.id)}"
         for agent, text in zip(agents, texts, strict=True)
     )
 

@@ -72,7 +72,7 @@ async def after_input(job: Job, taken: Sequence[Entry]) -> None:
 
 
 def _has_merged(agent: Agent) -> bool:
-    return agent.writes and agent.status == Status.COMPLETED
+    return agent.writes and agent.reported_status == Status.COMPLETED
 
 
 async def _renew_files(job: Job, settled: Iterable[Agent]) -> None:
@@ -119,10 +119,12 @@ def _about_files(job: Job, awaited: Sequence[Agent], rebased: Rebased | None) ->
     if job.branch is None or not writers:
         return ""
     remarks = []
-    if any(agent.status == Status.COMPLETED for agent in writers):
+    if any(_has_merged(agent) and not agent.lost for agent in writers):
         remarks.append("The work of those that completed is now in your files, beside your own changes.")
-    if any(agent.status != Status.COMPLETED for agent in writers):
+    if not all(map(_has_merged, writers)):
         remarks.append("You have none of the changes of those that did not complete.")
+    if undone := [agent.name for agent in writers if agent.lost]:
+        remarks.append(f"A person has taken the work of {', '.join(undone)} off the branch.")
     if rebased and rebased.conflicts:
         remarks.append(
             f"There is a conflict with your changes in: {', '.join(rebased.conflicts)}. In a text file it is between "

@@ -17,7 +17,7 @@ from peewee import chunked
 from desktop_app.domain.agents import Lease
 from desktop_app.domain.asks import AskState
 from desktop_app.domain.messages import Entry, EntryKind, Image, ResultStatus
-from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status
+from desktop_app.domain.statuses import UNSETTLED, LaunchKind, LaunchState, MergeState, Status, as_reported
 from desktop_app.domain.verification import VerificationState
 from desktop_app.store import feed
 from desktop_app.store.agents import dependencies, entries, leases, turns, waits
@@ -352,7 +352,8 @@ def _pass_on(siblings: Sequence[Agent], status: Status, outcome: str) -> None:
     if launch.state != LaunchState.RUNNING:
         parent = Agent.get_by_id(launch.parent_id)
         for agent in siblings:
-            news = f"Since its last report, {agent.name} (ID {agent.id}) had another turn, now {status}:"
+            ending = as_reported(status, outcome)
+            news = f"Since its last report, {agent.name} (ID {agent.id}) had another turn, now {ending}:"
             queue_message(parent, EntryKind.NOTICE, f"{news}\n{outcome[:_NOTICE_EXCERPT]}")
         if launch.delivered:
             return
@@ -371,8 +372,8 @@ def _tell_working_parent(launch: Launch, children: Sequence[Agent]) -> None:
     for child in [sql.get(Agent, each.id) for each in children]:
         outcome = child.result or child.error or ""
         more = f"\n[read_result(agent_id={child.id}, offset={length}) has the rest]" if len(outcome) > length else ""
-        news = f"Your subagent {child.name} (ID {child.id}) has settled as {child.status}:\n{outcome[:length]}{more}"
-        queue_message(parent, EntryKind.NOTICE, news, child.id)
+        news = f"Your subagent {child.name} (ID {child.id}) has settled as {child.reported_status}:"
+        queue_message(parent, EntryKind.NOTICE, f"{news}\n{outcome[:length]}{more}", child.id)
 
 
 def _resume_verified(launch: Launch) -> None:

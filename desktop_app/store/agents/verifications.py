@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from desktop_app.domain.agents import Lease
 from desktop_app.domain.outcomes import AwaitVerifier
-from desktop_app.domain.statuses import MergeState, Status
+from desktop_app.domain.statuses import SKIPPED_BY_PERSON, MergeState, Status
 from desktop_app.domain.verification import ChangedFile, Signal, SignalKind, Submission, VerificationState
 from desktop_app.store import feed
 from desktop_app.store.agents import entries, launches, leases, transitions
@@ -15,7 +15,7 @@ from desktop_app.store.db.tables import Agent, MergeRequest, Verification
 from desktop_app.store.feed import Kind
 
 ACCEPTED = "A person accepted it."
-SKIPPED = "A person skipped it, so its work is not on the branch."
+SKIPPED = SKIPPED_BY_PERSON
 UNDONE = "A person undid it, so its work is not on the branch."
 MARKED = "A person marked it as done, which merges none of its work."
 

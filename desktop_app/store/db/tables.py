@@ -16,7 +16,7 @@ from peewee import (
 
 from desktop_app.domain.agents import Child, Lease, Usage
 from desktop_app.domain.messages import clean_text
-from desktop_app.domain.statuses import Status
+from desktop_app.domain.statuses import Status, as_reported
 from desktop_app.instructions import roles
 
 db = DatabaseProxy()
@@ -190,6 +190,10 @@ class Agent(Spender):
     def has_left(self) -> bool:
         """Tell whether its step was removed with no work landed, so that it no longer counts in the run."""
         return self.removed and self.status != Status.COMPLETED
+
+    @property
+    def reported_status(self) -> Status:
+        return as_reported(Status(self.status), self.result)
 
     @property
     def chain(self) -> int:
