@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop_app.common.errors import RetinueError
-from desktop_app.config.settings import Settings
 from desktop_app.domain.agents import Usage
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.domain.statuses import Status
@@ -67,7 +66,7 @@ class Job:
         self.holds_slot = agent.parent_id is not None and agent.status == Status.RUNNING
         self.running_command = False
         self.run = runs.get(agent.run_id)
-        self.settings = Settings.of_run(self.run.settings)
+        self.settings = services.settings_of(self.run)
         self.branch = branches.of_run(self.run)
         self._folder = Path(self.run.workspace)
         # From its root's machine.
@@ -77,7 +76,7 @@ class Job:
         earlier = self.run
         self.run = runs.get(self.lease.run_id)
         if self.run.settings != earlier.settings:
-            self.settings = Settings.of_run(self.run.settings)
+            self.settings = self.services.settings_of(self.run)
         self.branch = branches.of_run(self.run)
 
     @functools.cached_property
@@ -116,7 +115,7 @@ class Job:
 
     @functools.cached_property
     def rights(self) -> RoleRights:
-        return RoleRights(self.kit.roles_binding(self.agent), Path(self.run.workspace))
+        return RoleRights(self.kit.roles_binding(self.agent), self._folder)
 
     @property
     def model(self) -> str:

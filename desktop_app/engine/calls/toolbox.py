@@ -22,7 +22,8 @@ _Arguments = RootModel[dict[str, Any]]  # the server checks them
 
 def specs(job: Job) -> tuple[ToolSpec, ...]:
     served = (ToolSpec(tool.name, tool.description, tool.parameters) for _, tool in _server_tools(job))
-    return (*(_with_limits(job, spec) for spec in registry.specs(tuple(job.agent.tools))), *served)
+    own = registry.specs(tuple(job.agent.tools))
+    return (*((_with_limits(job, spec) for spec in own) if job.rights.roles else own), *served)
 
 
 def find(job: Job, name: str) -> Tool[Any]:

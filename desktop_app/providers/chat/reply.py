@@ -81,7 +81,8 @@ class CompletionAssembler(Assembler):
 
 
 def _choice(payload: Json) -> Json:
-    return next(iter(mappings(payload.get("choices"))), {})
+    choices = mappings(payload.get("choices"))
+    return choices[0] if choices else {}
 
 
 def _finish_reason(choice: Json) -> str:

@@ -145,7 +145,7 @@ class Adapter(ABC):
         # Connecting must give up first, or an unreachable server would pass for a silent one.
         options = self._options(min(network.CONNECT_TIMEOUT, timeout * 0.9))
         try:
-            async with Stopwatch().timeout(timeout):
+            async with Stopwatch().timeout(lambda: timeout):
                 send = getattr(self._sdk(), method)
                 return await self._deliver(lambda: send(path, cast_to=httpx2.Response, options=options, **arguments))
         except self.sdk.APIStatusError as error:

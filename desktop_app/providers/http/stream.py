@@ -3,13 +3,13 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 
 from desktop_app.providers.http.errors import ErrorFactory
 from desktop_app.providers.http.events import EventDecoder, GarbledError
 from desktop_app.providers.http.reply import Assembler
 from desktop_app.providers.http.values import Json, mappings
-from desktop_app.providers.protocol import LONGEST_REPLY
+from desktop_app.providers.protocol import LONGEST_REPLY, ProviderError
 
 # Keep-alives stretch the idle timeout this many times and no further: DeepSeek may queue a request for ten minutes.
 KEEP_ALIVE_FACTOR = 3
@@ -26,17 +26,17 @@ class StreamReader:
         self._errors = errors
         self._idle_timeout = idle_timeout
         self._decoder = EventDecoder()
-        self._since_progress = Stopwatch()  # since the reply last grew
+        self._stopwatch = Stopwatch()
+        self._heard_at = 0.0  # by the stopwatch
+        self._grown_at = 0.0
         self._bytes_since_progress = 0
 
     async def read(self, body: AsyncIterator[bytes]) -> None:
         """Fill the reply or raise ProviderError. `body` raises ConnectionError where the connection breaks."""
         try:
-            while not (self._decoder.done or self._reply.closed) and (data := await self._next(body)) is not None:
-                self._bytes_since_progress += len(data)
-                self._take(self._decoder.feed(data))
-                if self._bytes_since_progress > _LONGEST_EVENT:
-                    raise self._errors.too_long()
+            failure = await self._take_stream(body)
+            if failure and not self._reply.finished:  # a reply with its finish reason is whole, whatever happens next
+                raise failure
             self._take(self._decoder.flush())
         except GarbledError:
             if not self._reply.finished:
@@ -51,21 +51,40 @@ class StreamReader:
         elif not self._reply.finished:
             raise self._errors.cut()
 
-    async def _next(self, body: AsyncIterator[bytes]) -> bytes | None:
-        """Read more bytes, or None at the end. A reply with its finish reason is whole, whatever happens next."""
-        allowed = USAGE_WAIT if self._reply.finished else self._idle_timeout * KEEP_ALIVE_FACTOR
-        left = allowed - self._since_progress.seconds
+    async def _take_stream(self, body: AsyncIterator[bytes]) -> ProviderError | None:
+        """Take events until the reply or the body ends, or say why no more came."""
         try:
-            async with self._since_progress.timeout(min(self._idle_timeout, left)):
-                return await anext(body, None)
-        except ConnectionError:
-            failure = self._errors.cut()
+            async with self._stopwatch.timeout(lambda: min(self._silent_at, self._stalled_at)) as expiry:
+                while not (self._decoder.done or self._reply.closed):
+                    try:
+                        data = await anext(body, None)
+                    except ConnectionError:
+                        return self._errors.cut()
+                    if data is None:
+                        break
+                    self._take_bytes(data)
         except TimeoutError:
-            silent = self._idle_timeout <= left
-            failure = self._errors.silent(self._idle_timeout) if silent else self._errors.stalled(allowed)
-        if self._reply.finished:
-            return None
-        raise failure
+            if not expiry.expired():  # the listener's own
+                raise
+            if self._silent_at <= self._stalled_at:
+                return self._errors.silent(self._idle_timeout)
+            return self._errors.stalled(self._idle_timeout * KEEP_ALIVE_FACTOR)
+        return None
+
+    @property
+    def _silent_at(self) -> float:
+        return self._heard_at + self._idle_timeout
+
+    @property
+    def _stalled_at(self) -> float:
+        return self._grown_at + (USAGE_WAIT if self._reply.finished else self._idle_timeout * KEEP_ALIVE_FACTOR)
+
+    def _take_bytes(self, data: bytes) -> None:
+        self._heard_at = self._stopwatch.seconds
+        self._bytes_since_progress += len(data)
+        self._take(self._decoder.feed(data))
+        if self._bytes_since_progress > _LONGEST_EVENT:
+            raise self._errors.too_long()
 
     def _take(self, payloads: Iterable[Json]) -> None:
         for payload in payloads:
@@ -73,7 +92,7 @@ class StreamReader:
                 raise self._errors.reported(None, error, {})
             if self._reply.add(payload):
                 self._reply.begun = True
-                self._since_progress.seconds = 0
+                self._grown_at = self._heard_at
                 self._bytes_since_progress = 0
             if self._reply.size > LONGEST_REPLY:
                 raise self._errors.too_long()
@@ -95,36 +114,36 @@ class Stopwatch:
     """Times a server, counting only the time in which the engine was listening."""
 
     def __init__(self) -> None:
-        self.seconds = 0.0  # spent inside `timeout`
+        self._loop = asyncio.get_running_loop()
+        self._seconds = 0.0
+        self._counted_at = self._loop.time()
+
+    @property
+    def seconds(self) -> float:
+        """The time since it was made, less that in which the event loop was stalled."""
+        now = self._loop.time()
+        self._seconds += min(now - self._counted_at, _LONGEST_TICK)
+        self._counted_at = now
+        return self._seconds
 
     @contextlib.asynccontextmanager
-    async def timeout(self, seconds: float) -> AsyncIterator[None]:
-        """Raise TimeoutError after `seconds`, not counting the time in which the event loop was stalled.
+    async def timeout(self, limit: Callable[[], float]) -> AsyncIterator[asyncio.Timeout]:
+        """Raise TimeoutError once `seconds` has reached the limit, which may move meanwhile.
 
-        After a stall, `asyncio.timeout` would throw away a reply that had arrived meanwhile.
+        After a stall, `asyncio.timeout` would throw away a reply that had arrived during it.
         """
-        loop = asyncio.get_running_loop()
-        limit = self.seconds + seconds
-        counted_at = loop.time()
         timer: asyncio.TimerHandle
-
-        def count() -> None:
-            nonlocal counted_at
-            self.seconds += min(loop.time() - counted_at, _LONGEST_TICK)
-            counted_at = loop.time()
 
         def tick() -> None:
             nonlocal timer
-            count()
-            if self.seconds < limit:
-                timer = loop.call_later(min(_TICK, limit - self.seconds), tick)
+            if (left := limit() - self.seconds) > 0:
+                timer = self._loop.call_later(min(_TICK, left), tick)
             else:
-                expiry.reschedule(loop.time())
+                expiry.reschedule(self._loop.time())
 
         async with asyncio.timeout(None) as expiry:
-            timer = loop.call_later(min(_TICK, seconds), tick)
+            timer = self._loop.call_later(min(_TICK, limit()), tick)
             try:
-                yield
+                yield expiry
             finally:
                 timer.cancel()
-                count()
