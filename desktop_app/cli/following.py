@@ -46,7 +46,7 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
         reason = f" {run.reason}" if as_json else ""
         print_err(f"Paused.{reason} To go on: retinue resume {run_id}{_flags_to_resume(run)}")
     elif tree.branch and not as_json:
-        print_err(f"To review it: git log -p ..{tree.branch}\nTo merge it into your files: retinue apply {run_id}")
+        print_err(f"To review it: retinue diff {run_id}\nTo merge it into your files: retinue apply {run_id}")
     return EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED])  # left to another engine
 
 
