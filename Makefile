@@ -2,10 +2,11 @@
 UV := bash packaging/uv.sh
 NEEDS := bash packaging/system-packages.sh
 WORKERS ?= 3
+TYPE_CHECKS := mypy-linux mypy-darwin mypy-win32
 # Where this is set, each of the many processes that the tests start would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint
+.PHONY: run test lint $(TYPE_CHECKS)
 
 run:
 	@$(NEEDS) run
@@ -19,6 +20,10 @@ lint:
 	@$(NEEDS) lint
 	$(UV) run ruff check .
 	$(UV) run ruff format --check .
-	@# Side by side, and each with its own cache, which another platform's would invalidate.
-	printf '%s\n' linux darwin win32 | xargs -P 3 -I % $(UV) run mypy --platform % --cache-dir .mypy_cache/%
+	$(MAKE) --jobs 3 $(TYPE_CHECKS)
 	$(UV) run lint-imports
+
+# Each has its own cache, which another platform's would invalidate.
+$(TYPE_CHECKS): mypy-%:
+	$(UV) run mypy --platform $* --cache-dir .mypy_cache/$* $(MYPY_FLAGS)
+mypy-darwin mypy-win32: MYPY_FLAGS := --config-file packaging/mypy-platforms.toml
