@@ -8,6 +8,7 @@ from desktop_app.workspace.git import Repository
 
 _ISOLATED = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 _IDENTITY = ("-c", "user.name=Tester", "-c", "user.email=tester@example.invalid")
+_OWNER = "[user]\nname = Tester\nemail = tester@example.invalid\n"
 
 
 def isolate_git(monkeypatch):
@@ -61,6 +62,8 @@ class Project:
         project = cls(path)
         project.path.mkdir(parents=True, exist_ok=True)
         project.git("init", "--quiet", "--initial-branch=main", "--template=", *init_options)
+        with (project.path / ("config" if "--bare" in init_options else ".git/config")).open("a") as settings:
+            settings.write(_OWNER)
         if files:
             project.commit(files)
         return project

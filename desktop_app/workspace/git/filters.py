@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from desktop_app.workspace.git.plumbing import index
 from desktop_app.workspace.git.plumbing.index import Difference
 from desktop_app.workspace.git.plumbing.location import Location
-from desktop_app.workspace.git.plumbing.program import Program, split_names
+from desktop_app.workspace.git.plumbing.program import Program
+from desktop_app.workspace.git.plumbing.settings import matching
 
 LFS = "lfs"
 # Where such a filter is named and not set up, as in a locked repository, git would store the file as it is.
@@ -21,9 +22,7 @@ class Filters:
     def __init__(self, location: Location) -> None:
         self._location = location
         self._commands: dict[str, dict[str, str]] = defaultdict(dict)
-        pattern = r"^filter\..*\.(clean|smudge|process)$"
-        for entry in split_names(location.git.run("config", "-z", "--get-regexp", pattern, accept=(0, 1))):
-            setting, _, command = entry.partition("\n")
+        for setting, command in matching(location, r"^filter\..*\.(clean|smudge|process)$").items():
             name, _, role = setting.removeprefix("filter.").rpartition(".")
             self._commands[name][role] = command
 

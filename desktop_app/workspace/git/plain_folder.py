@@ -167,9 +167,10 @@ class Recording:
             yield
 
     def _ends(self) -> tuple[str | None, str | None]:
+        if not self._attributes.exists():
+            return None, None
         repository = self.repository
-        pins = repository.refs(repository.pin_prefix) if self._attributes.exists() else {}
-        return pins.get(f"{repository.pin_prefix}before"), pins.get(f"{repository.pin_prefix}after")
+        return repository.tip(f"{repository.pin_prefix}before"), repository.tip(f"{repository.pin_prefix}after")
 
     @property
     def _attributes(self) -> Path:

@@ -59,7 +59,7 @@ class Repository(Location):
         references.pin(self, commits)
 
     def tip(self, ref: str) -> str | None:
-        return commits.find_commit(self.git, ref)
+        return references.tip(self, ref)
 
     def move(self, ref: str, new: str, old: str | None) -> None:
         """Move a ref. Raise RefMovedError unless it is at `old` (None: it does not exist) or already at `new`."""

@@ -124,6 +124,9 @@ class _Watchdog:
         nodes = {tag.node for tag in by_tag}
         for pid in sorted(alive - by_pid.keys() - self._unrelated.keys()):
             with suppress(psutil.Error, OSError):
+                if sys.platform == "linux" and _session_of(pid) == 0:  # one of the kernel's many threads
+                    self._unrelated[pid] = now
+                    continue
                 process = psutil.Process(pid)
                 tagged = (by_tag[tag] for tag in tags_on(process, nodes) if tag in by_tag)
                 found = by_pid.get(process.ppid()) or by_pid.get(_session_of(pid)) or next(tagged, None)

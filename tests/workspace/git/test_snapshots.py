@@ -74,6 +74,7 @@ def test_the_users_identity_is_used_if_there_is_one(project, repository):
     def author():
         return project.git("show", "--no-patch", "--format=%an <%ae>", repository.snapshot("Start", []).tracked)
 
+    project.git("config", "--remove-section", "user")
     assert author() == "Retinue <retinue@localhost>"
     project.git("config", "user.name", "A User")
     assert author() == "Retinue <retinue@localhost>"

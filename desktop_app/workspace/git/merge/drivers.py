@@ -10,7 +10,8 @@ from pathlib import Path
 
 from desktop_app.workspace.git.plumbing import index
 from desktop_app.workspace.git.plumbing.location import Location
-from desktop_app.workspace.git.plumbing.program import Program, split_names
+from desktop_app.workspace.git.plumbing.program import Program
+from desktop_app.workspace.git.plumbing.settings import matching
 
 _TIME_LIMIT = 300
 _MARKER_SIZE = "7"
@@ -22,8 +23,7 @@ class Drivers:
 
     def __init__(self, location: Location) -> None:
         self._location = location
-        found = location.git.run("config", "-z", "--get-regexp", r"^merge\.(.*\.driver|default)$", accept=(0, 1))
-        self._settings = dict(entry.partition("\n")[::2] for entry in split_names(found))
+        self._settings = matching(location, r"^merge\.(.*\.driver|default)$")
         self._default = self._settings.pop("merge.default", "")
 
     @property

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from desktop_app.workspace.git.plumbing.program import GitError, Program
 
@@ -11,6 +12,20 @@ _STAND_IN = {"NAME": "Retinue", "EMAIL": "retinue@localhost"}
 _ROLES = ("AUTHOR", "COMMITTER")
 _NO_IDENTITY = re.compile("auto-detection is disabled|empty ident|disallowed characters")
 _FULL_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_MOST_REMEMBERED = 10_000
+
+
+class _Made(NamedTuple):
+    tree: str | None
+    parents: tuple[str, ...]
+
+
+_made: dict[tuple[Path | None, str], _Made] = {}  # by git directory and ID, to spare asking git about them
+
+
+def was_made_here(git: Program, commit: str) -> bool:
+    """Tell whether this process made the commit lately."""
+    return (git.git_dir, commit) in _made
 
 
 def find_commit(git: Program, name: str) -> str | None:
@@ -31,10 +46,19 @@ def trees_of(git: Program, *commits: str) -> list[str]:
 
 @functools.lru_cache(maxsize=1024)
 def _tree_of(folder: Path, git_dir: Path | None, commit: str) -> str:
-    return Program(folder, git_dir).line("rev-parse", f"{commit}^{{tree}}")
+    made = _made.get((git_dir, commit))
+    return (made and made.tree) or Program(folder, git_dir).line("rev-parse", f"{commit}^{{tree}}")
 
 
 def commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -> str:
+    commit = _commit_tree(git, tree, parents, message)
+    if len(_made) >= _MOST_REMEMBERED:
+        _made.clear()
+    _made[git.git_dir, commit] = _Made(tree if _FULL_ID.fullmatch(tree) else None, tuple(parents))
+    return commit
+
+
+def _commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -> str:
     arguments = ["commit-tree", "--no-gpg-sign", *(word for parent in parents for word in ("-p", parent)), tree]
     text = f"{message.strip()}\n".replace("\0", "").encode(errors="replace")
     try:
@@ -46,8 +70,10 @@ def commit_tree(git: Program, tree: str, parents: Sequence[str], message: str) -
 
 
 def merge_base(git: Program, one: str, other: str) -> str | None:
-    if one == other and _FULL_ID.fullmatch(one):
-        return one
+    for earlier, later in ((one, other), (other, one)):
+        made = _made.get((git.git_dir, later))
+        if _FULL_ID.fullmatch(earlier) and (earlier == later or (made and earlier in made.parents)):
+            return earlier
     return git.line("merge-base", one, other, accept=(0, 1)) or None
 
 

@@ -17,6 +17,7 @@ from desktop_app.workspace.git.plumbing.program import GitError, Program, join_n
 
 SUBMODULE_MODE = "160000"
 NO_MODE = "000000"
+_MOST_LAYOUTS = 16
 _SUBMODULE_ENTRY = re.compile(rb"\x00160000 (\w+) 0\t([^\0]*)")
 _FOLDER_OF_ENTRY = re.compile(rb"\t([^\0]*/)")
 
@@ -40,10 +41,13 @@ class Difference(NamedTuple):
 
 
 class Layout(NamedTuple):
-    submodules: dict[str, str]
+    submodules: Mapping[str, str]
     """The commit of each."""
-    folders: set[str]
+    folders: frozenset[str]
     """Those that directly hold an entry, each ending in a slash."""
+
+
+_layouts: dict[str, Layout] = {}  # by the ID of a tree or commit
 
 
 def differences(git: Program, old: str, new: str) -> dict[str, Difference]:
@@ -58,7 +62,16 @@ def differences(git: Program, old: str, new: str) -> dict[str, Difference]:
 def layout(git: Program) -> Layout:
     listing = b"\0" + git.run("ls-files", "-z", "--stage")
     submodules = {os.fsdecode(name): commit.decode() for commit, name in _SUBMODULE_ENTRY.findall(listing)}
-    return Layout(submodules, {os.fsdecode(folder) for folder in set(_FOLDER_OF_ENTRY.findall(listing))})
+    return Layout(submodules, frozenset(map(os.fsdecode, set(_FOLDER_OF_ENTRY.findall(listing)))))
+
+
+def layout_of(git: Program, content: str) -> Layout:
+    """Give the layout of an index that holds just the tree or commit with this ID, and remember it."""
+    if (known := _layouts.get(content)) is None:
+        if len(_layouts) >= _MOST_LAYOUTS:
+            _layouts.clear()
+        known = _layouts[content] = layout(git)
+    return known
 
 
 def touched(git: Program) -> list[str]:

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from desktop_app.common.errors import RetinueError
+from desktop_app.workspace.git.plumbing.deadlines import DEADLINES
 from desktop_app.workspace.process.environment import search_path_outside, with_git_settings
 
 LONGEST_WAIT = 1800
@@ -182,14 +182,11 @@ class Program:
                 source = file.fileno()
             with self._start(arguments, source, errors.fileno()) as process:
                 assert process.stdout
-                watchdog = threading.Timer(LONGEST_WAIT, process.kill)
-                watchdog.daemon = True
-                watchdog.start()
                 try:
-                    output = process.stdout.read(most)
-                    status = 0 if len(output) == most else process.wait()
+                    with DEADLINES.watching(process, LONGEST_WAIT):
+                        output = process.stdout.read(most)
+                        status = 0 if len(output) == most else process.wait()
                 finally:
-                    watchdog.cancel()
                     process.kill()
             errors.seek(0)
             outcome = subprocess.CompletedProcess(arguments, status, output, errors.read())

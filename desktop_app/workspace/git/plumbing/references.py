@@ -10,18 +10,35 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from desktop_app.workspace.git.plumbing.commits import find_commit
+from desktop_app.workspace.git.plumbing.commits import find_commit, was_made_here
 from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import GitError, exclusively, explaining, join_names, split_names
 from desktop_app.workspace.git.worktrees.registration import Registration
 
 LOCK_PATIENCE = 10.0
 _OURS = ("refs/heads/retinue/", "refs/retinue/")
+_PLAIN_NAME = re.compile(r"[\w-]+(/[\w-]+)+")
 _LONGEST_SLUG = 48
 
 
 class RefMovedError(GitError):
     pass
+
+
+def tip(location: Location, ref: str) -> str | None:
+    """Find a ref's commit. For one of Retinue's own, its file mostly tells, which spares asking git."""
+    git_dir = location.git_dir
+    if ref.startswith(_OURS) and _PLAIN_NAME.fullmatch(ref) and (git_dir / "refs" / "heads").is_dir():  # no reftable
+        try:
+            commit = (git_dir / ref).read_text().strip()
+            if was_made_here(location.git, commit):
+                return commit
+        except FileNotFoundError:
+            if not (git_dir / "packed-refs").exists():  # git writes that before it deletes a ref's own file
+                return None
+        except (OSError, ValueError):
+            pass
+    return find_commit(location.git, ref)
 
 
 def refs(location: Location, prefix: str) -> dict[str, str]:

@@ -77,7 +77,7 @@ class Checkout:
             disk.make_writable(self.folder)
             disk.delete(self.index_file)
             self._reset(commit, keep)
-        linked, folders = index.layout(self.listing_git)
+        linked, folders = index.layout_of(self.listing_git, commit)
         for name in self._git_folders_above(folders):
             disk.delete(self.folder / name)
         for name, inner_commit in linked.items():
@@ -106,7 +106,7 @@ class Checkout:
         if self._indexed_tree() != parent_tree:
             self._start_from(parent_tree)
         git = self.git.with_settings(self.filters.storing)
-        linked, folders = index.layout(git)
+        linked, folders = index.layout_of(git, parent_tree)
         touched = [name for name in index.touched(git) if not disk.is_within(name, linked)]
         index.record_touched(git, touched)
         above_submodules = {folder for name in linked for folder in disk.parents_of(name)}
@@ -243,7 +243,7 @@ class Checkout:
         index_file = self.index_file.with_name(_SUBMODULE_INDEX + short_digest(source.top))
         return Checkout(self.folder / name, index_file, source, frozenset(_beneath(name, self.written)))
 
-    def _present_submodules(self, linked: dict[str, str]) -> Iterator[tuple[str, "Checkout"]]:
+    def _present_submodules(self, linked: Mapping[str, str]) -> Iterator[tuple[str, "Checkout"]]:
         for name, commit in linked.items():
             if not disk.obstacle_above(self.folder, name) and disk.is_real_folder(self.folder / name):
                 inner = self._submodule(name, commit)
