@@ -11,6 +11,8 @@ from desktop_app.common.errors import RetinueError
 from tests.support.model import call, calls, child, launch
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 LINES = "".join(f"line {n}\n" for n in range(1, 21))
 
 
@@ -43,6 +45,7 @@ def file_of(review, path):
     return next(file for file in review.files if file.diff.path == path)
 
 
+@pytest.mark.postgresql_too
 def test_comments_go_together_to_their_lines_authors_and_follow_the_lines_as_they_move(rig, model, project):
     before = reviewing.read(rig.run_id)
     notes = file_of(before, "notes")

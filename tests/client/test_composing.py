@@ -14,6 +14,8 @@ from desktop_app.common.errors import RetinueError
 from tests.support.model import call
 from tests.support.repositories import Project, isolate_git, write_files
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def png(colour):
     output = io.BytesIO()
@@ -99,6 +101,7 @@ def test_images_are_kept_with_the_history_and_a_path_is_the_agents_own_copy(rig,
     assert export.as_markdown(rig.session, rig.run_id).count("](data:image/png;base64,") == 2
 
 
+@pytest.mark.postgresql_too
 def test_an_image_that_comes_with_a_plan_reaches_its_steps(rig, model):
     image = attachments.pasted_image(png("red"))
     plan_id = rig.open().bring("- [ ] T001 @wall Paint it like this\n")

@@ -24,6 +24,8 @@ from tests.safety.work import commit_by_hand
 from tests.support.model import call, say
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def project(workspace, monkeypatch):
@@ -46,6 +48,7 @@ def refs(project):
     return project.git("for-each-ref", "--format=%(refname:short)").split()
 
 
+@pytest.mark.postgresql_too
 def test_a_plan_goes_with_its_runs_and_leaves_no_word_in_the_data_folder(rig, model, project, monkeypatch):
     monkeypatch.setattr(spares, "FEWEST_FILES", 0)
     model.script = {
@@ -112,6 +115,7 @@ def test_a_persons_commit_a_later_runs_work_and_a_fork_outlive_a_deleted_run(rig
     assert rig.view(fork_id).origin == "fork of a deleted run"
 
 
+@pytest.mark.postgresql_too
 def test_erasing_that_was_cut_off_is_finished_by_the_next_client(rig, model, monkeypatch):
     gate = threading.Event()
     model.script["root"] = [call("create_plan", title="Shed", content="Oak"), say("Zebrawood.", gate=gate)]

@@ -13,6 +13,8 @@ from desktop_app.store.runs import forked_runs
 from tests.support.model import call, say
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 PLAN = "# Shed\n\n- [ ] T1 Raise a @wall\n- [ ] T2 Tile the @roof\n"
 
 
@@ -47,6 +49,7 @@ def test_a_root_is_forked_after_its_calls_which_do_not_run_again(rig, model, pro
     assert (files(project, original.branch), reading.transcript(original.id)) == ({"note": "second"}, before)
 
 
+@pytest.mark.postgresql_too
 def test_a_steps_fork_and_its_tries_are_verified_and_one_is_kept(rig, model, project, verified):
     model.script = {"wall": [write("wall", "low"), say("Raised.")], "roof": [write("roof", "flat"), say("Tiled.")]}
     original = rig.run("", plans=[PLAN])

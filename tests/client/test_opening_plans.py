@@ -6,6 +6,8 @@ from desktop_app.client.runs import starting
 from desktop_app.common.errors import RetinueError
 from tests.plans.test_folders import gsd
 
+pytestmark = pytest.mark.sqlite_only
+
 PLAN = "# Job\n\n- [ ] T001 Work\n"
 CYCLE = "# Loop\n\n- [ ] T001 A (depends on T002)\n- [ ] T002 B (depends on T001)\n"
 
@@ -21,6 +23,7 @@ def stored(rig):
     return versions, [run.id for run in reading.conversations(rig.session)]
 
 
+@pytest.mark.postgresql_too
 def test_a_failure_after_the_plans_are_written_stores_nothing(rig, monkeypatch):
     first = drop(rig.open(window=True), tasks=PLAN)
     before = stored(rig)
@@ -39,6 +42,7 @@ def test_a_failure_after_the_plans_are_written_stores_nothing(rig, monkeypatch):
     assert [ask.run_id for ask in reading.inbox()] == [first.run_id]
 
 
+@pytest.mark.postgresql_too
 def test_a_plan_whose_steps_cannot_be_read_is_stored_with_no_run(rig):
     opened = drop(rig.open(window=True), notes="# Notes\n\nBe brief.\n", loop=CYCLE)
     assert opened.error.startswith("loop.md: ") and "cycle" in opened.error

@@ -7,6 +7,8 @@ from desktop_app.common.errors import RetinueError
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 LINES = "".join(f"line {n}\n" for n in range(1, 21))
 
 
@@ -59,6 +61,7 @@ def test_the_command_changes_nothing_on_a_conflict_unless_asked_for_markers(rig,
     assert "<<<<<<<" in project.files()["notes"] and project.files()["notes"].startswith("first")
 
 
+@pytest.mark.postgresql_too
 def test_the_checkouts_newer_changes_can_be_brought_into_the_branch(rig, project):
     project.commit({"committed": "1"})
     project.write({"notes": LINES.replace("line 10", "mine")})

@@ -11,6 +11,8 @@ from desktop_app.plans import read_outline
 from tests.plans.test_rewriting import PLANS
 from tests.support.model import calls, say
 
+pytestmark = pytest.mark.sqlite_only
+
 PROSE = "# Shed\n\nSaw the boards, and nail them.\n"
 STEPS = "- [ ] T001 Saw the boards\n- [ ] T002 Nail them"
 
@@ -39,6 +41,7 @@ def test_a_split_outlives_its_engine_and_is_a_version_only_once_approved(rig, mo
     assert splitting.view(rig.session, plan_id) is None and (rig.workspace / "plan.md").read_text() == PROSE
 
 
+@pytest.mark.postgresql_too
 def test_a_split_keeps_to_its_budget_can_be_stopped_and_never_replaces_a_newer_text(rig, model):
     model.script["splitter"] = [proposes(), say("Two steps.")]
     plan_id = rig.open(max_tokens=1).bring(PROSE)

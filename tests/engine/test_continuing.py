@@ -12,6 +12,8 @@ from desktop_app.engine.drivers import continuing
 from tests.support.model import call, refuse, say
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 PLAN = "# Shed\n\n- [ ] T001 Wall\n- [ ] T002 Door\n- [ ] T003 Paint\n- [ ] T004 Varnish\n"
 ORDER = call(
     "propose_order",
@@ -43,6 +45,7 @@ def write(path):
     return call("write_file", path=path, content=path)
 
 
+@pytest.mark.postgresql_too
 def test_a_chain_shares_one_prefix_and_each_step_has_its_own_verdict_and_commit(
     rig, model, verified, workspace, monkeypatch
 ):
@@ -68,6 +71,7 @@ def test_a_chain_shares_one_prefix_and_each_step_has_its_own_verdict_and_commit(
     assert (own[0].kind, own[1].detail["source"]) == ("prompt", rig.agent("T001").id)
 
 
+@pytest.mark.postgresql_too
 def test_the_prefix_outlasts_the_engine_and_a_retry_starts_afresh(rig, model, workspace):
     (workspace / "notes").write_text("x\n")
     long_result = call("search", pattern="y" * 30 + "|x")
@@ -90,6 +94,7 @@ def test_the_prefix_outlasts_the_engine_and_a_retry_starts_afresh(rig, model, wo
 
 
 @pytest.mark.parametrize("cause", ["length", "model"])
+@pytest.mark.postgresql_too
 def test_it_starts_afresh_after_a_long_history_or_on_another_model(rig, model, monkeypatch, cause):
     play(model, T001=[say("word " * 3000)] * (cause == "length"))
     monkeypatch.setattr(continuing, "MOST_TOKENS", 3000)

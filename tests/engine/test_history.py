@@ -13,6 +13,8 @@ from tests.safety.work import shell, write
 from tests.support.model import call, launch
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def project(workspace, monkeypatch):
@@ -54,6 +56,7 @@ def test_each_reply_knows_the_commit_of_its_agents_files(rig, model, project):
     assert project.git("rev-list", "--count", f"main..{branch}") == "1"
 
 
+@pytest.mark.postgresql_too
 def test_every_kind_of_part_is_read_back_as_it_was_stored(rig):
     rig.start()
     reply = Entry(

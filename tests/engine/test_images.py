@@ -10,6 +10,8 @@ from desktop_app.domain import images
 from desktop_app.domain.messages import Call, Entry, EntryKind, Image
 from desktop_app.engine.conversation import IMAGE_SIZE, Conversation
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def encoded(picture, kind, **options):
     output = io.BytesIO()

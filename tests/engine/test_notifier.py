@@ -1,12 +1,17 @@
 import json
 
+import pytest
+
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.common import paths
 from desktop_app.engine import notifier
 from tests.support.model import call, say
 
+pytestmark = pytest.mark.sqlite_only
 
+
+@pytest.mark.postgresql_too
 def test_the_command_hears_once_of_each_question_pause_and_end(rig, model, tmp_path, monkeypatch):
     heard = tmp_path / "heard"
     monkeypatch.setenv("RETINUE_API_KEY", "a-key")

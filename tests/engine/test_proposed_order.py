@@ -4,6 +4,8 @@ import random
 import re
 import threading
 
+import pytest
+
 from desktop_app.client.plans import order_views, ordering, plans
 from desktop_app.client.plans.ordering import OrderChoice
 from desktop_app.client.queries import reading
@@ -15,6 +17,8 @@ from desktop_app.store.agents import queries
 from tests.support.model import call, calls, refuse, say
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
+
+pytestmark = pytest.mark.sqlite_only
 
 PLAN = "# Shed\n\n- [ ] T001 @base\n- [ ] T002 @left\n- [ ] T003 @right\n- [ ] T004 @roof (depends on T003)\n"
 WRITTEN = {"T001": [], "T002": ["T001"], "T003": ["T002"], "T004": ["T003"]}
@@ -125,6 +129,7 @@ def test_approving_waits_for_a_proposal_that_is_under_way(rig, model):
     assert order_of(rig.finish()) == WIDE and len(model.requests_of("orderer")) == 1
 
 
+@pytest.mark.postgresql_too
 def test_an_edit_while_a_proposal_is_awaited_is_followed_in_the_proposed_order(rig, model):
     gate = threading.Event()
     model.script["orderer"] = [propose(gate, **{"1": [], "2": ["1"], "3": ["1"], "4": ["3"]})]
@@ -178,6 +183,7 @@ def test_five_hundred_steps_are_asked_about_in_parts_and_dropping_the_plan_again
     assert (order.gain, order.can_ask) == (Gain(500, 500, 126), False)
 
 
+@pytest.mark.postgresql_too
 def test_a_slot_is_kept_for_a_longer_chain_that_only_waits_for_a_check(rig, model, workspace, tmp_path, monkeypatch):
     isolate_git(monkeypatch)
     Project.create(workspace, {".gitignore": "plan*.md\n"})

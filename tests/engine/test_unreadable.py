@@ -6,6 +6,8 @@ from desktop_app.workspace import sandbox
 from tests.support.model import call, child, launch
 from tests.support.repositories import Project, isolate_git
 
+pytestmark = pytest.mark.sqlite_only
+
 FILES = {"open": "plain text", "keys/one": "planted-secret", "AGENTS.md": "planted-secret"}
 
 
@@ -40,6 +42,7 @@ def test_the_diff_leaves_it_out(rig, model, project):
     assert "plain text" in diff and diff.count("diff --git") == 1
 
 
+@pytest.mark.postgresql_too
 def test_a_command_gets_it_neither_from_the_disk_nor_from_git(rig, model, project, monkeypatch):
     if trouble := sandbox.probe():
         pytest.skip(trouble)
@@ -50,6 +53,7 @@ def test_a_command_gets_it_neither_from_the_disk_nor_from_git(rig, model, projec
     assert "plain text" in model.requests[-1].last and "planted-secret" not in model.requests[-1].last
 
 
+@pytest.mark.postgresql_too
 def test_a_search_leaves_out_what_a_role_may_not_read(rig, model, project):
     project.commit({".claude/agents/shy.md": "---\nname: shy\ndescription: Shy\ntools: Read(open), Grep\n---\nLook."})
     model.script = {"root": [launch(child("kid", role="shy"))], "kid": [call("search", pattern="pla")]}

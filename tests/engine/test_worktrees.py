@@ -17,6 +17,8 @@ from tests.support.model import call, calls, child, launch, say
 from tests.support.repositories import Project, isolate_git
 from tests.support.rig import statuses
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def project(workspace, monkeypatch):
@@ -67,6 +69,7 @@ def test_work_reaches_one_branch_through_nested_parents_and_the_checkout_is_unto
     assert [file.path for file in review.work(rig.agent("leaf").id).files] == ["leaf.txt"]
 
 
+@pytest.mark.postgresql_too
 def test_worktrees_are_reused_with_their_copies_and_setup_runs_again_only_for_new_manifests(
     rig, model, project, tmp_path
 ):
@@ -81,6 +84,7 @@ def test_worktrees_are_reused_with_their_copies_and_setup_runs_again_only_for_ne
     assert added(project, tree.branch) == {"a.txt", "b.txt", "requirements.txt"}
 
 
+@pytest.mark.postgresql_too
 def test_a_reader_sees_its_parents_files_with_its_prerequisites_work_and_their_diff(rig, model, project):
     writer = Future()
     model.script = {
@@ -118,6 +122,7 @@ def test_a_conflict_goes_back_with_its_markers_twice_at_most(rig, model, project
     assert mended or "blue" in project.content(rig.agent("second").branch, "colour")
 
 
+@pytest.mark.postgresql_too
 def test_a_failed_check_goes_back_and_the_queue_holds_no_slot(rig, model, project, tmp_path):
     go = tmp_path / "go"
     check = f"touch stray; [ ! -e bad ] || {{ until [ -e {go} ]; do sleep 0.02; done; echo too-$((1+1))-bad; exit 1; }}"
@@ -177,6 +182,7 @@ def test_a_setup_or_check_that_fails_at_the_start_stops_the_run_before_any_model
 
 
 @pytest.mark.parametrize(("choice", "status"), [(0, "completed"), (2, "failed")])
+@pytest.mark.postgresql_too
 def test_in_a_window_the_person_chooses_after_a_failed_check_and_first_allows_it(rig, model, project, choice, status):
     model.script["root"] = [write("a")]
     rig.open(window=True)
@@ -250,6 +256,7 @@ def test_a_merge_in_progress_is_named_before_any_model_call(rig, model, project)
     assert reading.conversations(rig.session) == []
 
 
+@pytest.mark.postgresql_too
 def test_in_a_plain_folder_agents_work_in_place_and_the_check_runs_at_the_end(rig, model, workspace):
     model.script = {"root": [write("bad")], "repair": [call("shell", command="rm bad")]}
     tree = rig.run(check="echo @repair; [ ! -e bad ]")

@@ -308,7 +308,14 @@ class ScriptedModel:
         self._server.model = self
         self.port = self._server.server_address[1]
         self.url = f"http://127.0.0.1:{self.port}/v1"
-        threading.Thread(target=self._server.serve_forever, args=(POLL,), daemon=True).start()
+        self._is_closing = False
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def _listen(self):
+        """`serve_forever` would poll, and take the interpreter from the engine each time."""
+        while not self._is_closing:
+            self._server.handle_request()
 
     @property
     def open(self):
@@ -323,7 +330,10 @@ class ScriptedModel:
 
     def close(self):
         """Stop listening and drop every connection, as a server that went down would."""
-        self._server.shutdown()
+        if not self._is_closing:
+            self._is_closing = True
+            socket.create_connection(self._server.server_address).close()  # wakes the listener
+            self._listener.join()
         self._server.server_close()
         for connection in list(self._sockets):
             with contextlib.suppress(OSError):

@@ -44,12 +44,14 @@ class Rig:
             if self.engine is None:
                 self.engine = Engine.take_lock(self.session.settings)
                 self._serving = asyncio.create_task(self.engine.serve())
-            deadline = time.monotonic() + seconds
+            deadline, adopt_at = time.monotonic() + seconds, 0
             while not (look := Look(condition)).value:
                 assert time.monotonic() < deadline, f"still waiting after {seconds} s"
                 assert not self._serving.done(), self._serving.exception()
                 await asyncio.sleep(look.pause(0.01))
-                self.session.adopt_followed()
+                if time.monotonic() >= adopt_at:
+                    self.session.adopt_followed()
+                    adopt_at = time.monotonic() + 0.1 if self.engine.started.is_set() else 0
             return look.value
 
         return self.loop.run_until_complete(wait())
