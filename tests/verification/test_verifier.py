@@ -36,6 +36,15 @@ def test_it_gets_the_evidence_as_quoted_text_and_leaves_no_trace(rig, model, pro
     assert tree.usage.output_tokens == 5 * len(model.requests) and "1 verified" in tree.result
 
 
+@pytest.mark.postgresql_too
+def test_a_fresh_attempt_is_not_credited_with_the_last_ones_commands(rig, model, project):
+    model.script["wall"] = in_turn(call("shell", command="echo 12 passed"), call("give_up", reason="No."), "It passes.")
+    (wall,) = run(rig, "wall").children
+    steering.retry(rig.session, wall.id)
+    rig.finish()
+    assert "It ran none." in model.verifications[0].prompt
+
+
 def test_no_other_agent_can_give_a_verdict(rig, model, project):
     model.script["wall"] = [call("verdict", accept=True), write("colour", "red")]
     model.verifier = lambda request: say("I cannot tell.")

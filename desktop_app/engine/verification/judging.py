@@ -62,13 +62,15 @@ async def judge_step(job: Job, claim: str, source: str | None) -> Park | Verific
         if not shown.work.files:
             return _record(job, found.work, VerificationState(latest.state), note)
         remarks.append(_MENDED)
+    restart_id = entries.restart_id(agent.id)  # what came before it is no evidence of this attempt
+    was_sent_back = latest and latest.state == VerificationState.REJECTED and latest.reply_id > restart_id
     prompt = briefing.for_step(
         agent,
         shown,
-        [command for command in commands.of_agent(agent.id) if command.source in commands.OWN_SOURCES],
+        commands.own_since(agent.id, restart_id),
         messages=[entry.text for entry in entries.messages_since_restart(agent.id)],
         from_parent=[entry.text for entry in entries.agent_messages(agent.id, agent.parent_id)],
-        findings=latest.findings if latest and latest.state == VerificationState.REJECTED else (),
+        findings=latest.findings if latest and was_sent_back else (),
         remarks=remarks,
     )
     return _start_verifier(job, found.work, f"Verify {agent.name}", prompt, note)

@@ -31,3 +31,10 @@ def record(
 
 def of_agent(agent_id: str) -> list[CommandRun]:
     return sql.select(CommandRun, "agent_id = ? ORDER BY id", agent_id)
+
+
+def own_since(agent_id: str, entry_id: int) -> list[CommandRun]:
+    """List an agent's own commands, but for those of the turns that had ended before an entry."""
+    ended = "SELECT coalesce(max(number), 0) FROM turn WHERE agent_id = ? AND last_entry_id < ?"
+    ran = sql.select(CommandRun, f"agent_id = ? AND turn > ({ended}) ORDER BY id", agent_id, agent_id, entry_id)
+    return [command for command in ran if command.source in OWN_SOURCES]

@@ -91,8 +91,15 @@ def messages(agent_id: str) -> list[Entry]:
 
 def messages_since_restart(agent_id: str) -> list[Entry]:
     """List what a person has written to an agent since it last started afresh."""
-    restart = "SELECT coalesce(max(id), 0) FROM history_entry WHERE agent_id = ? AND kind = 'restart'"
-    return _select(f"agent_id = ? AND kind = ? AND id > ({restart}) ORDER BY id", agent_id, EntryKind.MESSAGE, agent_id)
+    return _select(
+        "agent_id = ? AND kind = ? AND id > ? ORDER BY id", agent_id, EntryKind.MESSAGE, restart_id(agent_id)
+    )
+
+
+def restart_id(agent_id: str) -> int:
+    """Find the entry at which an agent last started afresh, or 0."""
+    query = "SELECT coalesce(max(id), 0) FROM history_entry WHERE agent_id = ? AND kind = ?"
+    return int(sql.rows(query, agent_id, EntryKind.RESTART)[0][0])
 
 
 def agent_messages(agent_id: str, sender_id: str | None) -> list[Entry]:
