@@ -2,6 +2,7 @@ import pytest
 
 from desktop_app.client.feed import Feed
 from desktop_app.client.queries import reading
+from desktop_app.client.runs import steering
 from desktop_app.client.views import EntryKind
 from desktop_app.tools.tool import RESULT_LIMIT
 from tests.support.model import call, calls, chunk, launch, raw, refuse, say
@@ -53,6 +54,14 @@ def test_an_overflow_error_leads_to_a_summary(rig, model, chapters, message):
     model.script["root"] = reader(chapters, message)
     assert rig.run().result == "read them all"
     assert EntryKind.SUMMARY in kinds(rig.run_id)
+
+
+def test_a_summary_keeps_a_steps_notes_word_for_word(rig, model, chapters):
+    model.script["*"] = reader(chapters)
+    rig.start("", plans=["- [ ] @roof Tile it\n"], context_window=WINDOW)
+    steering.send(rig.session, rig.run_id, "Use slate.")
+    assert EntryKind.SUMMARY in kinds(rig.finish().children[0].id)
+    assert model.requests[-1].text.count("Use slate.") == 1
 
 
 def test_a_summary_holds_after_a_restart(rig, model, chapters):

@@ -13,8 +13,11 @@ from desktop_app.engine.drivers.model import requests
 from desktop_app.engine.job import Job
 from desktop_app.instructions import roles
 from desktop_app.providers.protocol import ProviderError, Request, Response
+from desktop_app.store.agents import entries
 from desktop_app.tools.paging import shortened
 
+_MOST_KEPT = 8  # of a person's messages, where they do not all fit
+_PERSON_HEADING = "What the person has told you since you began, oldest first. It overrides your task:"
 _SHORTEST = 1000  # characters: nothing is cut below this
 _QUOTED = 3000  # of one result or call, in what is summarised
 _SHARED_LEFT_OUT = "The earlier step's conversation is now left out, to make room. Read again whatever you need of it."
@@ -44,10 +47,10 @@ def can_shrink(recent: Sequence[Entry]) -> bool:
     return any(entry.kind == EntryKind.REPLY for entry in recent)
 
 
-def _groups(entries: Sequence[Entry]) -> list[list[Entry]]:
+def _groups(recent: Sequence[Entry]) -> list[list[Entry]]:
     """Group each reply with its results, so that no call is parted from its own."""
     groups: list[list[Entry]] = []
-    for entry in entries:
+    for entry in recent:
         if entry.kind == EntryKind.RESULT:
             groups[-1].append(entry)
         else:
@@ -93,8 +96,18 @@ async def _summarise(job: Job, groups: list[list[Entry]], room: int) -> Outcome:
     written = response.reply.text.strip() if response.reply.finish in (Finish.DONE, Finish.LENGTH) else ""
     notes = written or f"{earlier.removeprefix(_SUMMARY_HEADING)}\n{quoted}".strip()
     text = f"{_SUMMARY_HEADING}\n\n{shortened(notes, max(2 * _SHORTEST, room // 4))}"
+    text += _from_the_person(job, through, max(_SHORTEST, room // 4))
     job.record(Entry.of(EntryKind.SUMMARY, text, detail={"through": through}), response.usage, response.seconds)
     return CONTINUE
+
+
+def _from_the_person(job: Job, through: int, length: int) -> str:
+    """Quote the notes and edits that a step has had. They change its task, so no summary may lose them."""
+    messages = entries.messages_since_restart(job.agent.id) if job.agent.step_id else []
+    told = [message.text for message in messages if message.id <= through]
+    if sum(map(len, told)) > length:
+        told = [shortened(text, length // min(len(told), _MOST_KEPT)) for text in told[-_MOST_KEPT:]]
+    return "\n\n".join(["", _PERSON_HEADING, *told]) if told else ""
 
 
 def _quote(groups: Sequence[Sequence[Entry]], length: int) -> tuple[str, int]:
