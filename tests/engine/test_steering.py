@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from desktop_app.client.queries import reading
-from desktop_app.client.runs import steering
+from desktop_app.client.runs import starting, steering
 from desktop_app.client.views import EntryKind, ResultStatus
 from desktop_app.common.errors import RetinueError
 from tests.support.model import call, calls, child, in_turn, launch, refuse, say
@@ -208,3 +208,12 @@ def test_once_a_failure_is_mended_all_that_can_still_run_is_pending_again(rig, m
     assert behind.items() < statuses(reading.tree(rig.session, tree.id)).items()
     gate.set()
     assert list(statuses(rig.finish(tree.id)).values()) == ["completed", "failed", *["completed"] * 3, "skipped"]
+
+
+def test_a_message_while_a_run_asks_about_its_check_is_a_note_and_stops_nothing(rig, model):
+    rig.open(window=True, check="false").start("", plans=["- [ ] @roof\n"])
+    starting.approve_launch(rig.session, reading.launches(rig.run_id)[0].id)
+    rig.until(lambda: reading.inbox(rig.run_id))
+    steering.send(rig.session, rig.run_id, "Use slate.")
+    steering.send(rig.session, rig.run_id, "Go on without the check")
+    assert rig.finish().status == "completed" and "Use slate." in model.requests[0].text

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from desktop_app.domain.agents import Lease, new_id
-from desktop_app.domain.asks import AskKind, AskState, Scope
+from desktop_app.domain.asks import AskKind, AskState, AskSubject, Scope
 from desktop_app.domain.messages import Entry, EntryKind, Image
 from desktop_app.domain.statuses import Pause, Status
 from desktop_app.store import feed
@@ -175,7 +175,9 @@ def send(agent_id: str, text: str, images: Sequence[Image] = ()) -> None:
     """Deliver a person's message: as the answer to an open question, as a note, at the next step, or as a new turn."""
     agent = Agent.get_by_id(agent_id)
     for ask in asks.open_asks(agent.run_id):
-        if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION:
+        # Any other words would stop a run that asks about its check.
+        can_answer = ask.subject != AskSubject.FAILED_CHECK or text in ask.options
+        if ask.agent_id == agent_id and ask.kind == AskKind.QUESTION and can_answer:
             asks.close(ask, AskState.ALLOWED, text)
             if images:
                 transitions.queue_message(agent, EntryKind.MESSAGE, "These images go with my answer.", images=images)
