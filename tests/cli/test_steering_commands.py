@@ -32,4 +32,5 @@ def test_a_run_stops_at_a_hold_and_goes_on_past_a_skipped_step_and_a_retried_one
     tree = retinue("retry", tree["id"], "T003", "--json").json()
     assert "1 skipped by a person" in tree["result"] and tree["children"][1]["status"] == "skipped"
     assert "### T002 @door Hang: skipped" in retinue("report", tree["id"]).finish().out.replace("\\", "")
+    assert "only a whole run" in retinue("discard", tree["children"][0]["id"], "--yes").finish(2).err
     assert not model.requests_of("door") and all("Use slate." in each.text for each in model.requests_of("roof"))

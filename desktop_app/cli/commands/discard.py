@@ -5,6 +5,7 @@ from desktop_app.cli.output import confirm, listed, print_out
 from desktop_app.client.changes import discarding
 from desktop_app.client.queries import reading
 from desktop_app.client.session import Session
+from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import load_settings
 
 
@@ -16,6 +17,11 @@ def command(agent_id: str, yes: bool, database: str | None) -> None:
     """Remove a run's own work that has not been applied."""
     Session(load_settings({"database": database}))
     agent_id = reading.resolve(agent_id)
+    if (run_id := reading.run_id_of(agent_id)) != agent_id:
+        raise RetinueError(
+            f"That is one agent of the run {run_id}, and only a whole run can be discarded. "
+            "To take back one step, use retinue undo."
+        )
     shown = None
     if not yes:
         preview = discarding.preview(agent_id)
