@@ -5,6 +5,7 @@ import pytest
 from desktop_app.client.plans import findings, plans, splitting, steps
 from desktop_app.client.plans.splitting import SplitState
 from desktop_app.client.runs import steering
+from desktop_app.client.storage import deleting
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.statuses import Status
 from desktop_app.plans import read_outline
@@ -39,6 +40,7 @@ def test_a_split_outlives_its_engine_and_is_a_version_only_once_approved(rig, mo
     assert (split.state, split.remark, plans.text(plan_id)) == (SplitState.PROPOSED, "Two steps.", PROSE)
     assert splitting.approve(split) == 2 and steps.remaining(plan_id) == ["T001", "T002"]
     assert splitting.view(rig.session, plan_id) is None and (rig.workspace / "plan.md").read_text() == PROSE
+    assert list(deleting.stakes(plan_ids=[plan_id]).runs) == [run_id]  # which holds the plan's text
 
 
 @pytest.mark.postgresql_too

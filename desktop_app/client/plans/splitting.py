@@ -58,7 +58,7 @@ def ask(session: Session, plan_id: str, wish: str = "") -> str:
         outline = Outline(plan.title, "none", (), (str(error),))
     finished = steps.completed(plan_id, outline.steps)
     digests = [steps.digest(step) for step in outline.steps if step.done or step.id in finished]
-    prompt = split_request.prompt(text, outline, finished, wish)
+    prompt = steering.with_plans(split_request.prompt(text, outline, finished, wish), [plan_id])
     workspace = starting.check_workspace(Path(plan.workspace))
     run_id = _start(session, plan_id, workspace, prompt, model, Split("", plan.version, digests))
     session.follow(run_id)

@@ -30,9 +30,10 @@ def text_of_plans() -> Counter[str]:
 
 
 def runs_of_plan(plan_id: str) -> list[str]:
-    """List the runs of a plan's steps, oldest first."""
-    found = sql.rows("SELECT run_id FROM launch WHERE plan_id = ? AND kind = 'plan' ORDER BY created_at", plan_id)
-    return [run_id for (run_id,) in found]
+    """List the runs of a plan's steps, and those that split it, whose prompts end with its ID."""
+    splitters = "SELECT id FROM agent WHERE parent_id IS NULL AND role = 'splitter' AND prompt LIKE ?"
+    of_steps = "SELECT run_id FROM launch WHERE plan_id = ? AND kind = 'plan'"
+    return [run_id for (run_id,) in sql.rows(f"{of_steps} UNION {splitters}", plan_id, f"%{plan_id}.")]
 
 
 def runs_that_use(plan_id: str) -> set[str]:
