@@ -195,7 +195,8 @@ def _attention(items: Sequence[Attention]) -> list[str]:
 
 
 def _step(step: AgentView, record: Record) -> Iterator[str]:
-    is_judged = step.reported_status == Status.COMPLETED or step.verification.state == VerificationState.REJECTED
+    is_due = step.reported_status == Status.COMPLETED and bool(step.step_id or record.verdicts)
+    is_judged = is_due or step.verification.state == VerificationState.REJECTED
     standing = step.verification.state if is_judged else step.reported_status
     yield f"### {markdown.inline(step.name)}: {'undone' if step.verification.is_undone else standing}"
     if step.started_at is None and not record.verdicts:
