@@ -25,6 +25,7 @@ class GraphView:
     arrangement: Arrangement
     critical_path: tuple[str, ...]
     is_plain: bool  # it is as the plan's text gives it
+    earlier: "GraphView | None" = None  # the order in which the other steps ran, if that was not the text's
 
     @property
     def length(self) -> int:
@@ -82,9 +83,12 @@ def of_choice(
         view = replace(_with_orderers(view, launch, version), can_ask=can_ask)
     is_proposed = ordering.wants_proposal(settings, choice, parallel, is_at_hand=bool(stored) or view.is_under_way)
     chosen_order = Ordering(parallel, stored if is_proposed else (), tuple(choice.added), tuple(choice.removed))
+    shown = _graph(plan_id, version, step_ids, chosen_order)
+    if not shown.is_plain and (latest := of_latest_run(plan_id)) and not latest.shown.is_plain:
+        shown = replace(shown, earlier=latest.shown)
     return replace(
         view,
-        shown=_graph(plan_id, version, step_ids, chosen_order),
+        shown=shown,
         proposed=_graph(plan_id, version, step_ids, Ordering(proposed=stored)) if stored else None,
         is_proposed=is_proposed,
     )

@@ -59,6 +59,11 @@ def test_a_serial_plan_offers_a_proposal_which_is_compared_and_then_run(model, w
     waits = {step.step_id: [each.step_id for each in queries.prerequisites(step.id)] for step in steps}
     assert waits == {"1": [], "2": ["1"], "3": ["1"], "4": ["2", "3"]} and len(model.requests_of("orderer")) == 2
     ui.until(lambda: pane.steps.order.shown and edges(pane) == waits)
+    ui.sees(pane, "No step is chosen")
+    click(graph, card(graph, "2").tick_area())  # to run again, which leaves the others where they ran
+    ui.sees(pane, "1 step to run")
+    ui.until(lambda: list(edges(pane)) == ["2"])
+    ui.until(lambda: card(graph, "2").area.top() == card(graph, "3").area.top() < card(graph, "4").area.top())
     ui.select(window, "3 Right wall")
     ui.sees(window, "It continues the conversation of “1 Base”.")
 

@@ -11,10 +11,17 @@ _MOST_DESCRIBED = 6
 
 
 def in_order(steps: Sequence[StepView], order: GraphView | None) -> Sequence[StepView]:
-    """Give the steps that run their edges in this order. The others stay where the text has them."""
+    """Give the steps that run their edges in this order. The others stay where they ran, or where the text has them."""
     if order is None or order.is_plain:
         return steps
     running = order.arrangement.after
+    if order.earlier is not None:
+        return [
+            replace(step, after=(*running[step.id], *(each for each in step.after if each not in running)))
+            if step.id in running
+            else step
+            for step in in_order(steps, order.earlier)
+        ]
     behind_a_running_step: set[str] = set()
     for step in steps:
         if any(earlier in running or earlier in behind_a_running_step for earlier in step.after):
