@@ -5,8 +5,10 @@ import pytest
 
 from desktop_app.client.changes import comments, diffs, reviewing
 from desktop_app.client.changes.comments import Place
+from desktop_app.client.queries import records
 from desktop_app.client.runs import steering
-from desktop_app.client.views import Status
+from desktop_app.client.undo import undoing
+from desktop_app.client.views import ChangedFile, Status
 from desktop_app.common.errors import RetinueError
 from tests.support.model import call, calls, child, launch
 from tests.support.repositories import Project, isolate_git
@@ -80,10 +82,14 @@ def test_comments_go_together_to_their_lines_authors_and_follow_the_lines_as_the
     assert (answered.text, answered.answer, answered.status) == ("Louder", "Louder now.", Status.COMPLETED)
     assert "-first\n+title" in after.threads[0].changes[loud.id][0].text and not after.threads[1].changes
     assert len(reviewing.read(rig.agent("top").id).threads) == 1
+    assert records.record(rig.agent("top").id).files == (ChangedFile("notes", 1 + 3, 1 + 1),)
 
     assert file_of(after, "dos").is_viewed and not file_of(after, "notes").is_viewed
     since = file_of(after, "notes").since
     assert (since.added, since.removed) == (3, 1) and "last" not in since.text
+
+    undoing.undo(rig.agent("top").id)
+    assert [each.comments[0].is_superseded for each in comments.threads(rig.run_id)] == [True, False, False]
 
     comments.reply(rig.run_id, why.id, "Sure?")
     comments.send(rig.session, rig.run_id)

@@ -86,7 +86,7 @@ def test_a_plan_is_run_by_keyboard_alone_and_every_stop_has_a_name(model, window
     ui.until(window.isActiveWindow)
     names_all_round()
     ui.drop_plan(window, workspace)
-    ui.sees(window, "Awaits approval")
+    ui.until(lambda: ui.offers(window, "Approve"))
     names_all_round()
     ui.tab_to("Approve")
     ui.key(Qt.Key.Key_Space)

@@ -39,7 +39,7 @@ def test_an_interrupted_run_spends_nothing_until_it_is_resumed(model, open_windo
     kill_engine(home)
 
     again = open_window()
-    ui.sees(again, "This run was interrupted")
+    ui.sees(again, "This run was interrupted\nIts work so far is kept")
     ui.sees(again.statusBar(), "Drive connected")
     ui.row_says(again, "Small job", "interrupted")
     assert len(model.requests) == 1

@@ -42,6 +42,7 @@ def test_with_no_model_a_plan_is_shown_and_the_card_leads_to_the_form(server, wi
     ui.drop_plan(window, workspace, ui.ONE_STEP)
     ui.sees(window, "No model is set yet.")
     ui.sees(window.central.pane, "Small job")
+    ui.until(lambda: ui.offers(window, "Set the model…"))
     assert not ui.offers(window, "Approve")
 
     ui.press(window, "Set the model…")

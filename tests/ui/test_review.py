@@ -89,6 +89,7 @@ def test_a_run_is_reviewed_from_the_keyboard_and_its_comments_are_answered(model
     keys(window, ".")  # whose two turns have another step's work between them
     ui.until(lambda: paths(page) == ["prices.py"] and "-RATE = 1" in lines(page))
     assert "+RATE = 3" in lines(page) and "-LABEL = 'old'" not in lines(page)
+    assert not ui.offers(page, "Show the diff")
     keys(window, ".")
     ui.sees(page.evidence, "As the plan asks")
     sees_line(page, "-LABEL = 'old'")

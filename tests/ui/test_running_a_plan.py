@@ -53,7 +53,7 @@ def test_a_dropped_plan_runs_after_approval_and_is_there_after_reopening(model, 
 
     ui.drop_plan(again, workspace)
     ui.sees(again, "No step is open")
-    assert ui.offers(again, "Choose steps…")
+    ui.until(lambda: ui.offers(again, "Choose steps…"))
     assert not ui.offers(again, "Approve")
 
     gate.clear()

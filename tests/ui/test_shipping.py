@@ -64,6 +64,7 @@ def test_a_result_is_tried_and_shipped_and_its_feedback_comes_back(model, open_w
     ui.sees(dialog, "Opened https://forge.invalid/me/shop/pull/1")
     assert forge.requests[0]["title"] == "<b>A wall</b>" and forge.remote.content("small-job", "wall") == "brick\n"
     ui.press(dialog, "Close")
+    ui.until(lambda: ui.offers(page, "Pull request"))
 
     dialog = choose(window, page, "Bring back its feedback")
     assert ui.find(dialog, QListWidget).count() == 2

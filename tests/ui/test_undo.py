@@ -26,7 +26,11 @@ def test_a_step_is_undone_put_back_and_redone_and_a_file_is_dropped(model, windo
     ui.row_says(window, "Shed", "2/3")
     ui.sees(window, "2 of 3 steps completed")
     assert "All 3 steps" not in ui.shown(window)
-    ui.use_row_menu(window, "T003", "Put back")
+    ui.select(window, "T003", tab="Changes")
+    ui.sees(window, "This step was undone")
+    assert not ui.offers(window, "Send back…") and "no check" not in ui.shown(window).lower()
+    ui.press(window.central.review.evidence, "Put back")
+    ui.press(window, "Back to the conversation")
     ui.sees(window, "Put back T003")
 
     ui.use_row_menu(window, "T001", "Redo…")

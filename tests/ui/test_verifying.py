@@ -5,6 +5,7 @@ from desktop_app.client.plans import plans
 from desktop_app.ui.evidence.parts import FindingCard
 from desktop_app.ui.launch.card import LaunchCard
 from desktop_app.ui.results.model import Column
+from desktop_app.ui.widgets import Label
 from tests.support.model import accept, call, reject, say
 from tests.support.repositories import Project, isolate_git, write_files
 from tests.ui import driving as ui
@@ -65,6 +66,9 @@ def test_rejected_work_opens_on_its_evidence_and_can_be_accepted(project, model,
     ui.select(window, "Prices", tab=None)
     assert ui.current_tab(window) == "Report"
     ui.sees(window, "1 failed")
+    card = ui.find(window, FindingCard)
+    (heading,) = [label for label in card.findChildren(Label) if label.text().endswith("was rejected")]
+    assert heading.heightForWidth(80) > heading.heightForWidth(2000)  # so a long name cannot cut the verdict off
     ui.press(window, "Save as Markdown…")
     picker = ui.find(window, QFileDialog)
     picker.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "out.md"))
@@ -117,6 +121,8 @@ def test_verifying_is_a_phase_and_the_audits_findings_become_steps(project, mode
     gate.set()
     ui.press(window, "Open the report")
     first = window.central.run.id
+    ui.sees(window, "No step is chosen")
+    assert not ui.offers(window, "Parallel")
     ui.sees(window, "2 verified")
 
     ui.open_tab(window, "Changes")
@@ -130,7 +136,7 @@ def test_verifying_is_a_phase_and_the_audits_findings_become_steps(project, mode
     ui.press(window, "Add the audit's findings as steps")
     ui.until(lambda: window.central.run.id != first)
     ui.sees(ui.find(window, LaunchCard), "1 agent")
-    assert ui.offers(window, "Approve")
+    ui.until(lambda: ui.offers(window, "Approve"))
     assert "- [ ] T003 Connect the label" in plans.text(window.central.plan_id)
 
 

@@ -45,6 +45,7 @@ class CommentView:
     status: Status | None = None  # of the turn that answers it, once that has settled
     error: str | None = None
     change: tuple[str, str] | None = None  # the commits between which that turn's work lies
+    is_superseded: bool = False  # its agent has since been undone, or has started afresh
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +164,8 @@ def _view(comment: Comment) -> CommentView:
     if not later or (taken_at is None and not Status(agent.status).settled):
         return CommentView(comment.id, comment.text, agent.id, agent.name, True, answer)
     turn = later[0]
-    ending = Status(turn.status), turn.error, _change(agent.id, turn.number, comment.after_entry or 0)
+    change = _change(agent.id, turn.number, comment.after_entry or 0)
+    ending = Status(turn.status), turn.error, change, turn.number < agent.first_turn
     return CommentView(comment.id, comment.text, agent.id, agent.name, True, answer or turn.result, *ending)
 
 

@@ -6,7 +6,7 @@ from desktop_app.client.queries import reading
 from desktop_app.client.views import ChangedFile, Signal, Usage, VerificationState
 from desktop_app.store.agents import commands, queries, turns, verifications
 from desktop_app.store.db.database import now, snapshot
-from desktop_app.store.db.tables import Agent, CommandRun
+from desktop_app.store.db.tables import Agent, CommandRun, Verification
 from desktop_app.store.git import checks, merge_requests
 
 
@@ -81,10 +81,8 @@ def record(agent_id: str) -> Record:
     judgements = verifications.of_agent(agent_id)
     ran = commands.of_agent(agent_id)
     check = checks.latest(agent_id)
-    last_of_turn = {each.turn: each for each in judgements if each.turn >= agent.first_turn}.values()
-    files = {file["path"]: ChangedFile(**file) for judgement in last_of_turn for file in judgement.files}
     return Record(
-        files=tuple(files.values()),
+        files=_files(agent, judgements),
         left_out=tuple(agent.generated),
         commands=tuple(
             Command(each.source, each.text, each.exit_code, each.ended_for, each.output, each.seconds) for each in ran
@@ -106,6 +104,24 @@ def record(agent_id: str) -> Record:
         verifier_usage=sum((verifier.usage for verifier in queries.verifiers_of(agent_id)), Usage()),
         times=_times(agent, ran),
     )
+
+
+def _files(agent: Agent, judgements: list[Verification]) -> tuple[ChangedFile, ...]:
+    """Add up the lines of an agent's turns. A turn that was not merged is part of the next one's diff."""
+    last_of_turn = {each.turn: each for each in judgements if each.turn >= agent.first_turn}
+    merged = {merge.turn for merge in merge_requests.made_by([agent.id])} if len(last_of_turn) > 1 else set()
+    files: dict[str, ChangedFile] = {}
+    landed: dict[str, ChangedFile] = {}
+    counted = set()
+    for turn, judgement in last_of_turn.items():
+        span = judgement.base, judgement.commit
+        for file in judgement.files if span not in counted else ():  # a person's decision repeats the last judgement
+            before = landed.get(path := file["path"], ChangedFile(path, 0, 0))
+            files[path] = ChangedFile(path, before.added + file["added"], before.removed + file["removed"])
+        if turn in merged:
+            landed = dict(files)
+            counted.add(span)
+    return tuple(files.values())
 
 
 def _checks(agent_id: str) -> tuple[Check, ...]:

@@ -57,7 +57,7 @@ def send_back(job: Job, gate: str, fault: str, *, advice: str = _MEND, rebased: 
     """Return work to its agent, or fail it if it has come back too often."""
     earlier = [request.gate or "" for request in merge_requests.sent_back(job.agent.id, job.agent.turn)]
     if is_out_of_tries(earlier, gate):
-        return Fail(f"Its work was not merged, though it came back to it {SEND_BACKS} times. {fault}")
+        return Fail(f"Its latest work was sent back {SEND_BACKS} times, and is not merged. {fault}")
     model = job.settings.escalate_model if job.agent.parent_id else None
     return Park(SendBack(gate, f"{fault}\n\n{advice} {_NO_REPAIR}", rebased, model))
 

@@ -39,6 +39,8 @@ def deciding(services: Services, agent: AgentView) -> list[Choice]:
     verification = agent.verification
     if agent.parent_id is None or agent.is_hidden or agent.has_left or not agent.status.settled:
         return []
+    if verification.is_undone:
+        return undo.for_agent(services, agent)
     has_failed = agent.status in (Status.FAILED, Status.CANCELLED)
     choices: list[Choice] = []
     if is_rejected(agent):
@@ -59,7 +61,7 @@ def steering(services: Services, agent: AgentView) -> list[Choice]:
     choices = [*deciding(services, agent), *_ordering(services, agent)]
     if agent.is_reworded:
         choices.append((REDO, undo.redoing(services, agent)))
-    choices += undo.for_agent(services, agent)
+    choices += [choice for choice in undo.for_agent(services, agent) if choice[0] not in dict(choices)]
     if can_retry and not is_rejected(agent):
         choices.append((MARK_DONE, lambda: commands.mark_done(agent.id)))
     if can_retry:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop_app.client.changes import review
+from desktop_app.client.queries import reading
 from desktop_app.client.views import AgentView, RunView, Status, WorkView
 from desktop_app.common.threads import in_daemon_thread
 from desktop_app.ui.changes.apply_buttons import ApplyButtons
@@ -14,7 +15,7 @@ from desktop_app.ui.changes.counts import line_counts
 from desktop_app.ui.core import theme
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.core.theme import Tone
-from desktop_app.ui.shipping.actions import ShipButton
+from desktop_app.ui.shipping.actions import ShipButton, browse
 from desktop_app.ui.text import formatting, verification
 from desktop_app.ui.widgets import (
     Button,
@@ -59,7 +60,9 @@ class Summary(QWidget):
         self._toggle = Button("Show output", self._toggle_output, "link", small=True)
         self._output = OutputView("The check's output", most_lines=8)
         self._output.hide()
-        top = row(self._title, self._state, None)
+        self._address: str | None = None
+        self._request = Button("Pull request", lambda: browse(services, self._address or ""), "link", small=True)
+        top = row(self._title, self._state, self._request, None)
         branch = row(self._icon, self._name, tools, spacing=4)
         below = row(branch, 4, self._files, 6, self._check_icon, self._check, self._toggle, None, spacing=5)
         self._facts = QWidget()
@@ -85,6 +88,9 @@ class Summary(QWidget):
         self.apply_buttons.setVisible(is_whole)
         self.apply_buttons.show_work(run, work)
         self._ship.offer(run.id if is_whole and work.files and not work.in_place else None)
+        self._address = reading.pull_request_of(run.id) if is_whole else None
+        self._request.setVisible(self._address is not None)
+        self._request.setToolTip(formatting.tooltip(f"Open {self._address}"))
         self._whole_run.setVisible(not is_whole)
         self._files.setText(
             formatting.dotted(

@@ -120,6 +120,7 @@ def font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal, *, mono: 
     made = QFont(mono_family() if mono else _family())
     made.setPixelSize(pixels)
     made.setWeight(weight)
+    made.setFeature(QFont.Tag("calt"), 0)  # or `<=` and `->` would be drawn as other characters
     return made
 
 

@@ -8,7 +8,7 @@ from desktop_app.ui.actions import agent_actions
 from desktop_app.ui.core.marks import Mark
 from desktop_app.ui.core.theme import Tone
 from desktop_app.ui.text import formatting
-from desktop_app.ui.widgets import Button, Card, Choice, ElidingLabel, Icon, Label, PlainText, column, row
+from desktop_app.ui.widgets import Button, Card, Choice, Icon, Label, PlainText, column, row
 
 _MOST_LINES = 20
 _LINE_LENGTH = 2000
@@ -28,7 +28,10 @@ class FindingCard(Card):
         super().__init__(mark.tone if mark.tone in (Tone.DANGER, Tone.WARNING) else Tone.TEXT)
         self.setAccessibleName(formatting.one_line(heading))
         self.body.setSpacing(6)
-        self.body.addLayout(row(marked(mark), ElidingLabel(heading, "strong"), None, *map(link, links)))
+        title = Label(formatting.one_line(heading), "strong", wrap=True)  # its last words are the verdict
+        head = row(marked(mark), title, *map(link, links))
+        head.setStretchFactor(title, 1)
+        self.body.addLayout(head)
         if any(found):
             self.body.addLayout(listed(found))
         if choices:

@@ -20,7 +20,6 @@ from desktop_app.ui.widgets import Choice, ElidingLabel, Label, OutputView, Plai
 _MOST_FILES = 30
 _MOST_COMMANDS = 40
 _HEADINGS = {
-    marks.VERIFIED: "Verified: a verifier accepted this work",
     marks.REJECTED: "Rejected by its verifier",
     marks.VERIFYING: "A verifier is judging this work",
     marks.SENT_BACK: "Sent back: the agent is mending this",
@@ -41,7 +40,8 @@ _GATES = {
 _SOURCES = {"setup": "Setup", "check": "Check", "reported": "Reported"}
 
 
-def parts(services: Services, agent: AgentView, record: Record) -> Iterator[QWidget | QLayout]:
+def parts(services: Services, agent: AgentView, record: Record, *, with_files: bool) -> Iterator[QWidget | QLayout]:
+    is_undone = agent.verification.is_undone
     yield _standing(services, agent)
     earlier = [verdict for verdict in record.verdicts[:-1] if verdict.turn == agent.turn and verdict.findings]
     if earlier and marks.of_agent(agent) != marks.REJECTED:
@@ -50,12 +50,13 @@ def parts(services: Services, agent: AgentView, record: Record) -> Iterator[QWid
         yield section("Signals", listed(signal.text for signal in record.signals))
     if claim := record.verdicts[-1].claim if record.verdicts else agent.result:
         yield section("What the agent claims", Fold("Its report", claim, lambda: PlainText(claim)))
-    if record.verdicts:  # files are recorded when work is handed in
+    if record.verdicts and with_files and not is_undone:  # files are recorded when work is handed in
         yield section("Files", *_files(services, agent, record.files))
     if record.left_out:
         yield section("Generated, and left out", _left_out(record.left_out))
     yield section("Commands", column(*_commands(record.commands), spacing=0))
-    yield section("Check", _check(agent, record))
+    if not is_undone:
+        yield section("Check", _check(agent, record))
     if record.send_backs:
         yield section("Sent back", column(*map(_send_back, record.send_backs), spacing=0))
     if len(record.verdicts) > 1:
@@ -123,7 +124,8 @@ def _commands(commands: Sequence[Command]) -> Iterator[QWidget]:
 
 
 def _check(agent: AgentView, record: Record) -> QLayout:
-    sentence = verification.check_result(agent, record.check_passed) or "no check ran on this work"
+    unchecked = "no check has run on its latest work" if record.checks else "no check ran on this work"
+    sentence = verification.check_result(agent, record.check_passed) or unchecked
     tone = {True: Tone.TEXT, False: Tone.DANGER, None: Tone.MUTED}[record.check_passed]
     if record.check_passed and verification.check_doubts(agent):
         tone = Tone.WARNING

@@ -19,8 +19,9 @@ from desktop_app.ui.widgets import Label, clear, column
 class EvidenceTab(QScrollArea):
     """It is laid out again only when more than the spending has changed, so that what is unfolded stays so."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *, with_files: bool = True) -> None:
         super().__init__(widgetResizable=True)
+        self._with_files = with_files
         self._services = services
         self._agent: AgentView | None = None
         self._shown: object = None
@@ -54,7 +55,8 @@ class EvidenceTab(QScrollArea):
     def _show_record(self, agent: AgentView) -> None:
         record = records.record(agent.id)
         lasting = dataclasses.replace(record, usage=Usage(), verifier_usage=Usage(), times=records.Times(0, 0, 0, 0))
-        self._lay_out((_standing(agent), lasting), step_record.parts(self._services, agent, record))
+        parts = step_record.parts(self._services, agent, record, with_files=self._with_files)
+        self._lay_out((_standing(agent), lasting), parts)
         self._spending.setText(step_record.spending(record))
 
     def _lay_out(self, shown: object, parts: Iterable[QWidget | QLayout]) -> None:

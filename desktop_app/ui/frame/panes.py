@@ -12,7 +12,7 @@ _NARROWEST_SIDEBAR = 256
 _WIDEST_SIDEBAR = 340
 _PLAN_SHARE = 0.29
 _TIMELINE_SHARE = 0.24
-_LOWEST_TIMELINE = 170
+_LOWEST_TIMELINE = 192  # the lanes of a plain run, under the default limit
 
 
 class PaneHolder(QWidget):

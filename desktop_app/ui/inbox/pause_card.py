@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
+from desktop_app.client.queries import reading
 from desktop_app.client.runs import models, prices, steering
 from desktop_app.client.views import Pause, RunView, Status
 from desktop_app.common.errors import RetinueError
@@ -25,6 +26,7 @@ PAUSE_TITLES = {
     Pause.DISK: "Paused: the disk is full",
     Pause.WORKSPACE: "Paused: the workspace needs you",
 }
+_KEPT = "Its work so far is kept, and nothing is spent until you resume it."
 
 
 class PauseCard(Card):
@@ -34,7 +36,7 @@ class PauseCard(Card):
         self._backend = services.backend
         self.run = run
         self.body.addLayout(row(Icon(Status.PAUSED, Tone.WARNING), Label(PAUSE_TITLES[pause], "strong"), None))
-        self.body.addWidget(Label(run.reason or "", wrap=True))
+        self.body.addWidget(Label(_KEPT if run.reason == reading.INTERRUPTED else run.reason or "", wrap=True))
         change_model = Button("Change the model…", lambda: self._backend.start(self._change_model()))
         match pause:
             case Pause.INTERRUPTED | Pause.PERSON:

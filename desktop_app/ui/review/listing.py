@@ -32,6 +32,8 @@ def why_empty(review: Review, agent: AgentView) -> str:
         return "This run's changes were discarded. Its transcripts are kept."
     if review.files:
         return "Nothing has changed since you last looked. You have viewed every file."
+    if agent.verification.is_undone:
+        return "This step was undone, so its changes are not on the branch."
     if agent.status.settled:
         return "No file was changed."
     return "No changes yet. An agent's work shows here once it has finished."

@@ -70,7 +70,7 @@ class ReviewPage(QWidget):
     def evidence(self) -> "EvidenceTab":
         from desktop_app.ui.evidence.tab import EvidenceTab
 
-        evidence = EvidenceTab(self._services)
+        evidence = EvidenceTab(self._services, with_files=False)
         evidence.setViewportMargins(14, 0, 0, 0)
         evidence.setMinimumWidth(240)
         panes = self.comparison.panes

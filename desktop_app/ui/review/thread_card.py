@@ -24,6 +24,7 @@ from desktop_app.ui.widgets import Button, Card, ElidingLabel, Label, Pill, Plai
 _QUOTED_LINES = 4
 _MOST_CHANGED_LINES = 24
 _ANSWER_LENGTH = 4000
+_SUPERSEDED = "The step has been undone or done again since, so this change may be gone."
 
 
 def place_name(place: Place) -> str:
@@ -158,6 +159,8 @@ class ThreadCard(Card):
         if comment.error:
             box.addWidget(Label(comment.error, tone=Tone.DANGER, wrap=True))
         if files := placed.changes.get(comment.id):
+            if comment.is_superseded:
+                box.addWidget(Label(_SUPERSEDED, "small", Tone.WARNING, wrap=True))
             box.addLayout(self._change(placed.thread.path, files))
         elif comment.status == Status.COMPLETED and not comment.change:
             box.addWidget(Label("No change is recorded for this answer.", "small", Tone.MUTED))

@@ -24,7 +24,7 @@ _MOST_OFFERED = 8
 
 class ModelButton(Button):
     def __init__(self, services: Services) -> None:
-        super().__init__("Model", self._open_menu, "quiet", small=True, icon="chevron-down")
+        super().__init__("Model", self._open_menu, "quiet", small=True, icon="chevron-down", icon_last=True)
         self._backend = services.backend
         self._runs = services.runs
         self._agent: AgentView | None = None

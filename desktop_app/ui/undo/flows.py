@@ -15,7 +15,7 @@ from desktop_app.ui.core import dialogs
 from desktop_app.ui.core.services import Services
 from desktop_app.ui.text import formatting
 from desktop_app.ui.text.model_names import full_model_name, short_model_name
-from desktop_app.ui.widgets import Label, column
+from desktop_app.ui.widgets import Label, column, restyle
 
 _WIDTH = 520
 _MOST_LINES = 5  # of a list, past which it scrolls
@@ -95,6 +95,7 @@ def _lists(sections: Sequence[tuple[str, Sequence[str]]]) -> list[QWidget]:
         if names:
             listing = QPlainTextEdit("\n".join(map(formatting.one_line, names)), readOnly=True, tabChangesFocus=True)
             listing.setAccessibleName(heading)
+            restyle(listing, look="listing")
             listing.setFixedHeight(_height(listing, min(len(names), _MOST_LINES)))
             widgets.append(listing)
     return widgets

@@ -50,6 +50,8 @@ class LaunchOptions(QWidget):
     def show_choices(self, choices: Choices, ticked: int, usual_model: str | None) -> None:
         self.count.setText(f"{formatting.counted(ticked, 'step')} to run" if ticked else "No step is chosen")
         self.count.set_tone(Tone.TEXT if ticked else Tone.MUTED)
+        for option in (self.parallel, self.role, self.model):
+            option.setVisible(ticked > 0)
         self.parallel.setChecked(choices.parallel)
         if self.role.findText(choices.role) < 0:  # its file has gone, which approving will say
             self.role.addItem(choices.role)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 from desktop_app.ui.review.diff.painting import Brushes
 from desktop_app.ui.review.diff.rows import Row
 from desktop_app.ui.review.diff.section import HEADER, INSET_MARGIN, LINE, Format, Inset, Section, Shown, inset_height
+from desktop_app.ui.widgets import restyle
 
 _KEPT_FILES = 8
 
@@ -43,7 +44,9 @@ class Scroller(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would rewrap the lines
-        self.verticalScrollBar().setSingleStep(LINE)
+        bar = self.verticalScrollBar()
+        bar.setSingleStep(LINE)
+        bar.rangeChanged.connect(lambda _, most: restyle(bar, idle=most == 0))
 
     @property
     def top(self) -> int:
