@@ -1,6 +1,7 @@
 import functools
 import gc
 import os
+import signal
 import subprocess
 import types
 
@@ -34,6 +35,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: `either_database` leaves out PostgreSQL")
     config.addinivalue_line("markers", "postgresql_too: an exception to that, for SQL that no other test runs there")
     config.addinivalue_line("markers", "early: a long test, which starts first so that no worker ends the run alone")
+    for number in (signal.SIGHUP, signal.SIGINT):
+        # Under nohup or in the background these are ignored, which commands would inherit. A handler they do not.
+        if signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
     if config.getoption("require_services"):
         if postgres_programs() is None:
             raise pytest.UsageError("The tests need the PostgreSQL server (Debian's postgresql package).")

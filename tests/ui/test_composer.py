@@ -101,7 +101,7 @@ def test_images_and_completions_go_into_a_message_and_show_in_the_transcript(mod
     ui.write(window, "@root look")
     page = window.central.conversation
     ui.sees(page, "root done")
-    assert len(ui.visible(page.transcript, Thumbnail)) == 2  # the prompt's, and the result's
+    ui.until(lambda: len(ui.visible(page.transcript, Thumbnail)) == 2)  # the prompt's, and the result's
 
     ui.shortcut(window, "Ctrl+L")
     for typed, taking in (("/ti", Qt.Key.Key_Return), ("@ord", Qt.Key.Key_Tab)):
