@@ -23,6 +23,7 @@ from desktop_app.plans.graph.order import find_order
 from desktop_app.plans.limits import MAX_BLOCKS, MAX_BYTES, MAX_MEGABYTES, MAX_STEPS
 from desktop_app.plans.outline import Outline, PlanError, Step
 from desktop_app.plans.phases import reading
+from desktop_app.plans.phases.doubts import find_doubts
 from desktop_app.plans.phases.structure import Structure
 from desktop_app.plans.phases.uncovered import find_uncovered
 from desktop_app.plans.syntax.front_matter import TODOS_KEY, BrokenYamlError, find_front_matter, read_front_matter
@@ -109,6 +110,8 @@ def _read_markdown(lines: list[str], front_matter: range) -> Draft:
     draft = own or reading.read(structure) or Draft("none", [])
     if draft.format != "bmad":  # a story's other lists are criteria, notes and reviews
         draft.uncovered = find_uncovered(structure, draft, in_plain_text=own is None)
+    if own is None:
+        draft.warnings += find_doubts(structure, draft)
     draft.warnings += page.document.warnings
     return draft
 

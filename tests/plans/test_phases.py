@@ -90,6 +90,42 @@ SHAPES = {
     ),
     "drawn boxes": ("## Phase 1: Walls ✅\n## Door\n- ✅ Hang\n- ☐ Oil\n", ["☐ Oil"]),
     "a legend in words": ("- [ ] means open\n- [x] means done\n## Walls\n- [ ] Saw\n", ["Saw"]),
+    "headings that are counted alike": (
+        "## Gate A: Add walls\nFour.\n## Gate B: Add a roof\nOne.\n",
+        ["Gate A: Add walls", "Gate B: Add a roof"],
+    ),
+    "headings with progress marks": (
+        "## Walls ⬜\nFour.\n## Roof ⬜\nOne.\n## Timber\nPine.\n",
+        ["Walls ⬜", "Roof ⬜"],
+    ),
+    "a table that the headings detail": (
+        "| Task | Status |\n|-|-|\n| Walls | done |\n| Roof | open |\n## Walls\nFour.\n## Roof\nOne.\n",
+        ["Roof"],
+    ),
+    "a table of deliverables among chapters": (
+        "## 1. Timber\nPine.\n## 2. Deliverables\n| Deliverable | Status |\n|-|-|\n| Walls | ☐ |\n| Roof | ☐ |\n",
+        ["Walls", "Roof"],
+    ),
+    "checkboxes in a table": ("| Task | Status |\n|-|-|\n| Saw | - [x] |\n| Nail | - [ ] |\n", ["Nail"]),
+    "an order that repeats the work": (
+        "## Walls\n- [ ] Saw boards\n- [ ] Nail boards\n## Execution order\n1. [ ] Nail boards\n",
+        ["Saw boards", "Nail boards"],
+    ),
+    "a phase that is told twice": ("## Phase 1: Walls\nFour.\n# List\n## Phase 1: Walls\n- [ ] Saw\n", ["Saw"]),
+    "headings that speak of a phase": (
+        "## Phase 1: Walls\n## Phase 1 risks\n- Rain\n## v2 architecture\nTall.\n",
+        ["Walls"],
+    ),
+    "phases in numbered chapters": (
+        "## 1. Timber\nPine.\n## 2. Phase 1: Walls\n## 三、Phase 2：Roof\n",
+        ["Walls", "Roof"],
+    ),
+    "versions, newest first": ("## v3.0 Porch\nOak.\n## v2.0 Roof\nFelt.\n## v1.0 Walls\nPine.\n", ["v3.0 Porch"]),
+    "a list of what was delivered": ("## Week 1\nDelivered:\n- Walls\n## Week 2\nA roof.\n", ["Week 2"]),
+    "progress told at the top": ("Steps 1-2 are complete.\n## 1. Dig\n## 2. Saw\n## 3. Nail\n", ["Nail"]),
+    "a condition at the top": ("Paint once step 1 is done.\n## Step 1: Dig\n", ["Dig"]),
+    "a finished plan": ("# Shed (completed)\n## Phase 1: Walls\nFour.\n## Phase 2: Roof\n- [ ] Felt\n", ["Felt"]),
+    "criteria by longer names": ('- [ ] Saw\n## Definition of "done" for May\n- [ ] Dry\n', ["Saw"]),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

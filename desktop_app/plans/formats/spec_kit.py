@@ -1,6 +1,7 @@
 """spec-kit's `tasks.md`: `T001 [P]` checkboxes or headings."""
 
 from desktop_app.plans.draft import Draft
+from desktop_app.plans.formats.checklist import outermost
 from desktop_app.plans.formats.tree import build_draft, tick_box
 from desktop_app.plans.syntax.labels import Kind
 from desktop_app.plans.syntax.page import Entry, Page
@@ -9,7 +10,8 @@ from desktop_app.plans.syntax.page import Entry, Page
 def read(page: Page) -> Draft | None:
     headings = page.without_title(_with_ids(page.headings))
     boxes = _with_ids(page.checkboxes)
-    if not _are_task_ids(headings + boxes):
+    # A few checkboxes such as `T1: Smoke test` among many without IDs are a plain checklist's.
+    if not _are_task_ids(headings + boxes) or (not headings and 4 * len(boxes) < len(outermost(page.checkboxes))):
         return None
     described = {entry.label.id for entry in headings}
     if described < {entry.label.id for entry in boxes}:  # the checklist is whole, and the headings only add detail

@@ -15,7 +15,7 @@ from desktop_app.plans.syntax.page import Entry, Page
 from desktop_app.plans.syntax.sections import Sections
 
 STATUS_LINE = re.compile(
-    rf"[\s*_-]{{0,12}}(?:{words.STATUS})[*_\s]{{0,4}}[:：][^\w\n]{{0,12}}"
+    rf"[\s*_>-]{{0,12}}(?:{words.STATUS})[*_\s]{{0,4}}[:：][^\w\n]{{0,12}}"
     rf"(?P<value>(?P<done>{words.DONE})|(?P<dropped>{words.DROPPED})|{words.UNFINISHED})\b",
     re.IGNORECASE,
 )

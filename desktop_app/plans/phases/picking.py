@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
+from desktop_app.plans.phases.overviews import index_entries, second_tellings
+from desktop_app.plans.phases.series import find_series, shows_work
 from desktop_app.plans.phases.structure import Listing, Section, Structure, is_field
 from desktop_app.plans.phases.tables import Table
 from desktop_app.plans.phases.topics import (
@@ -29,6 +31,10 @@ class Picker:
         sections = [section for section in structure.sections if not section.is_aside]
         self._headed = _headed_work(sections)
         self._by_key = {section.key: section for section in sections if section in self._headed}
+        self._series = find_series(sections)
+        self._pieces = {each for series in self._series if shows_work(series) for each in series}
+        self._index = index_entries(sections)
+        self._pieces |= {*_with_progress_marks(sections), *self._index.values()}
         self._has_boxes = _is_checklist(sections)
         self._titles = Counter(section.title for section in sections)
         self.trackers: dict[Section, Entry] = {}  # the checkbox or row of an overview that repeats a heading
@@ -48,6 +54,14 @@ class Picker:
         ]
         return [entry for section in named if not section.is_aside for entry in self._work(section)]
 
+    def longest_series(self) -> list[Entry]:
+        return [entry for section in max(self._series, key=len, default=[]) for entry in self._phase(section)]
+
+    def ideas(self) -> list[Entry]:
+        """Pick the plain lists under names such as `Future`."""
+        later = [each for each in self._structure.sections if each.context is Topic.LATER and not each.is_aside]
+        return [item for section in later if not section.boxes for item in _items(section.lists)]
+
     def to_dos(self) -> list[Entry]:
         """Pick all that does not describe, in a file that is a list of work as a whole."""
         return self._work(self._root)
@@ -56,14 +70,15 @@ class Picker:
         """Look for work in a section that is not known to be work itself."""
         if section.is_aside:
             return []
-        if section in self._headed:
+        if section in self._headed or section in self._pieces:
             return self._phase(section)
         is_next = section.topic is Topic.NEXT and not self._has_boxes and bool(self._structure.page.checkboxes)
         is_work = section.topic in WORK_TOPICS and (section.parent and section.parent.context) not in _NOT_WORK
         if (is_work or is_next) and not self._headed:
             return self._work(section)
         own = self._boxes(section) + self._rows(section, is_work=False)
-        if self._headed and section.context in REMARKS:
+        is_in_work = section.parent is not None and section.parent.context in WORK_TOPICS
+        if self._headed and section.context in REMARKS and not is_in_work:
             own = []
         if not own and not self._headed and section.context not in _NOT_WORK:
             own = _items([listing for listing in section.lists if listing.topic in WORK_TOPICS])
@@ -88,16 +103,19 @@ class Picker:
         has_named_work = any(child.topic in (*WORK_TOPICS, Topic.NEXT) for child in section.children)
         if not found and not (numbered and section is self._root) and not self._is_mostly_prose(section):
             found = _items([listing for listing in section.lists if listing.topic not in _NOT_WORK])
+        by_boxes = self._has_boxes and (section.topic is not Topic.REMAINING or section.has_boxes)
+        has_lists = any(child.lists for child in section.children)
         for child in section.children:
-            if child.is_aside:
+            is_placeholder = has_lists and not _is_order(child) and child not in numbered and self._is_empty(child)
+            if child.is_aside or is_placeholder:
                 continue
             if child.topic in (*WORK_TOPICS, Topic.NEXT) or (child.topic is Topic.LATER and not self._has_boxes):
                 found += self._work(child)
-            elif child in numbered and (child.topic is Topic.OTHER or are_pieces):
+            elif child in self._pieces or (child in numbered and (child.topic is Topic.OTHER or are_pieces)):
                 found += self._phase(child)
             elif child.topic is not Topic.OTHER or (are_pieces and not _is_order(child)):
                 found += self._search(child)
-            elif _is_order(child) or (section is not self._root and not self._has_boxes):
+            elif _is_order(child) or (section is not self._root and not by_boxes):
                 found += self._phase(child)
             else:
                 is_doubtful = has_named_work and not any(listing.asks_for_work for listing in child.lists)
@@ -127,7 +145,7 @@ class Picker:
         for child in section.children:
             if child.is_aside:
                 continue
-            if child.is_task or child.is_period or child in numbered:
+            if child.is_task or child.is_period or child in numbered or child in self._pieces:
                 below[child] = self._phase(child)
             elif child.topic in (*WORK_TOPICS, Topic.NEXT):
                 below[child] = self._parts(child) or ([] if self._says_more(child) else self._work(child))
@@ -156,7 +174,8 @@ class Picker:
         ):
             return []
         listing = lists[0]
-        if is_field(listing.items[-1]):  # such as `Acceptance: …`, which no single item would be told
+        # No single item would be told `Acceptance: …`. A label that other phases have too is likely of that kind.
+        if is_field(listing.items[-1]) or any(map(self._structure.has_common_label, _items(lists))):
             return []
         if listing.topic in WORK_TOPICS or (not listing.caption and not self._says_more(section)):
             return items if len(items := _items(lists)) > 1 else []
@@ -169,6 +188,9 @@ class Picker:
         lines = [document.lines[number].strip() for number in numbers]
         has_details = any(line.endswith(":") and topic_of(line) is Topic.OTHER for line in lines)
         return len(lines) > 3 or has_details or any(map(is_action, lines)) or not document.verbatim.isdisjoint(numbers)
+
+    def _is_empty(self, section: Section) -> bool:
+        return not (section.lists or section.children or self._structure.prose(section))
 
     def _is_mostly_prose(self, section: Section) -> bool:
         """Tell whether a section's bullets are only the details of its prose."""
@@ -222,13 +244,13 @@ class Picker:
 
     def _without_trackers(self, section: Section, entries: list[Entry]) -> list[Entry]:
         """Leave out the entries that only repeat a heading, and note them, since they may say that it is done."""
-        if not self._headed or section in self._headed:
+        if section in self._headed:
             return entries
         own = []
         for entry in entries:
             label = entry.label if entry.label.id else read_heading_label(entry.label.whole_title)
-            tracked = self._by_key.get((label.kind, label.id)) if label.id else None
-            if tracked and not tracked.line <= entry.block.line < tracked.end:
+            tracked = self._index.get(entry) or (self._by_key.get((label.kind, label.id)) if label.id else None)
+            if tracked and not tracked.holds(entry.block.line):
                 self.trackers[tracked] = entry
             else:
                 own.append(entry)
@@ -237,6 +259,7 @@ class Picker:
 
 def _headed_work(sections: list[Section]) -> set[Section]:
     """Find the headings that say that they are work: tasks, steps, phases, and weeks, versions and the like."""
+    sections = [each for each in sections if not each.is_preface]
     found = [each for each in sections if each.is_task or each.kind is Kind.PHASE]
     plain = {each.key for each in found if each.context not in _NOT_WORK}
     guide = [each for each in found if each.context is Topic.GUIDE]
@@ -255,12 +278,21 @@ def _headed_work(sections: list[Section]) -> set[Section]:
     timetable = {each for each in phases if each.parent and is_schedule(each.parent.title) and not each.children}
     if detailed or headed - phases:
         headed -= {each for each in timetable if not each.boxes}
-    return headed | (detailed if headed & phases else periods)
+    headed |= detailed if headed & phases else periods
+    return headed - second_tellings(dict.fromkeys(each for each in sections if each in headed and not each.is_task))
+
+
+def _with_progress_marks(sections: list[Section]) -> set[Section]:
+    """Find the headings with a mark such as ⬜. One alone among its siblings may be an ornament."""
+    marked = [each for each in sections if each.entry and (each.is_pending or each.entry.label.box)]
+    marked = [each for each in marked if each.context not in _NOT_WORK]
+    siblings = Counter(each.parent for each in marked)
+    return {each for each in marked if siblings[each.parent] > 1 and each.topic is Topic.OTHER}
 
 
 def _is_checklist(sections: list[Section]) -> bool:
     """Tell whether checkboxes are the plan's way to mark work, so that its plain lists are likely remarks."""
-    boxes = sum(len(each.boxes) for each in sections if each.context is not Topic.FINISHED)
+    boxes = sum(len(each.boxes) for each in sections if each.context not in (Topic.FINISHED, Topic.BACKGROUND))
     others = [each for each in sections if each.context not in _NOT_WORK]
     items = sum(len(_items(each.lists)) for each in others)
     rows = sum(len(table.rows) for each in others for table in each.tables if table.names_steps)

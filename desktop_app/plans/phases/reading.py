@@ -1,36 +1,45 @@
 """Turns the steps of each phase into one draft."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
-from desktop_app.plans.draft import Draft
+from desktop_app.plans.draft import Draft, Task
 from desktop_app.plans.formats import checklist
 from desktop_app.plans.formats.item_ids import assign_ids
 from desktop_app.plans.formats.tree import STATUS_LINE, build_draft, tick_box
 from desktop_app.plans.phases import numbered
+from desktop_app.plans.phases.doubts import places
+from desktop_app.plans.phases.overviews import without_running_orders
 from desktop_app.plans.phases.picking import Picker
+from desktop_app.plans.phases.progress import mark_history, reported_done
 from desktop_app.plans.phases.structure import Section, Structure
 from desktop_app.plans.phases.topics import DESCRIPTIONS, REMARKS, Topic
 from desktop_app.plans.syntax.labels import Kind
 from desktop_app.plans.syntax.page import Entry
 
+_STILL_OPEN = (Topic.REMAINING, Topic.NEXT, Topic.LATER)  # even in a phase that is done
 _HEADING_FORMATS = {Kind.TASK: "task-headings", Kind.STEP: "step-headings"}
 
 
 def read(structure: Structure) -> Draft | None:
+    mark_history(structure)
     picker = Picker(structure)
-    picked = picker.marked()
+    picked = without_running_orders(structure, picker.marked())
     # Checks and open questions alone do not say what to build.
     only_remarks = all(each.is_checkbox and structure.at(each.block.line).context in REMARKS for each in picked)
     if only_remarks and (draft := numbered.read(structure)):
+        _pass_down_progress(structure, draft, [], {})
         return draft
-    picked = picked or picker.next_steps() or _last_resort(structure, picker)
+    picked = picked or picker.longest_series() or picker.next_steps() or _last_resort(structure, picker)
     picked.sort(key=lambda entry: entry.block.line)
     items = [entry for entry in picked if not entry.is_heading and not entry.is_row]
     assign_ids(items)
     is_one_list = _join_numbered_items(structure, picked)
-    draft = build_draft(_format(structure, picked), structure.page, picked, adds_boxes=is_one_list)
+    format = _format(structure, picked)
+    # Ideas for later are optional steps, which leave the format and the other steps' IDs alone.
+    picked += [item for item in picker.ideas() if picked and item.block.line >= picked[-1].block.end]
+    draft = build_draft(format, structure.page, picked, adds_boxes=is_one_list)
     if draft:
         _pass_down_progress(structure, draft, picked, picker.trackers)
         _give_rows_their_header(structure, draft)
@@ -47,7 +56,7 @@ def _last_resort(structure: Structure, picker: Picker) -> list[Entry]:
     items = sum(len(listing.items) for listing in lists)
     orders = sum(len(listing.items) for listing in lists if listing.asks_for_work or listing.has_pending_marks)
     lines = sum(bool(line.strip()) for line in structure.page.document.lines)
-    is_all_lists = len(structure.page.items) == lines
+    is_all_lists = len(structure.page.entries) == lines
     has_boxed_headings = any(each.entry and each.entry.label.box for each in sections)
     return picker.to_dos() if has_boxed_headings or (items > 1 and (is_all_lists or 2 * orders > items)) else []
 
@@ -97,7 +106,7 @@ def _pass_down_progress(
         section.done |= entry.label.done
     for section in structure.sections:
         if section.parent:
-            section.done |= section.parent.done and section.topic not in (Topic.REMAINING, Topic.NEXT, Topic.LATER)
+            section.done |= section.parent.done and section.topic not in _STILL_OPEN
             section.put_off |= section.parent.put_off
     entries = [*structure.page.entries, *(entry for entry in picked if entry.is_row)]
     boxes = {entry.block.line for entry in entries if entry.is_checkbox}
@@ -109,16 +118,25 @@ def _pass_down_progress(
         if listing.topic is Topic.REMAINING
         for item in listing.items
     }
-    for step in draft.steps():
+    steps = draft.steps()
+    reported = reported_done(structure, before=steps[0].line)
+    by_report: defaultdict[int, list[Task]] = defaultdict(list)
+    for step in steps:
         section = structure.at(step.line)
         tracker = trackers.get(section) if section.line == step.line else None
         if tracker:
             step.done |= tracker.label.done
             step.ticks += [tracker.tick] if tracker.tick else tick_box(tracker)
         step.optional |= section.put_off and step.line not in boxes
-        if section.done and not step.done and step.line not in remaining:
+        report = next((reported[each] for each in (section, *section.parents()) if each in reported), None)
+        is_reported = report is not None and section.context not in _STILL_OPEN
+        if (section.done or is_reported) and not step.done and step.line not in remaining:
             has_marks = bisect_left(stated, step.line) < bisect_left(stated, step.end)
             step.done = not has_marks and not any(map(STATUS_LINE.match, step.text.split("\n")))
+            if step.done and not section.done and report is not None:
+                by_report[report].append(step)
+    for line, told in by_report.items():
+        draft.warnings.append(f"The steps at {places(told)} are read as done, since line {line + 1} says so.")
 
 
 def _give_rows_their_header(structure: Structure, draft: Draft) -> None:

@@ -2,12 +2,22 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass, field
 
 from desktop_app.plans.formats.checklist import outermost
 from desktop_app.plans.formats.tree import STATUS_LINE
 from desktop_app.plans.phases.tables import Table, read_tables
-from desktop_app.plans.phases.topics import WORK_TOPICS, Topic, is_action, is_period, is_put_off, topic_of
+from desktop_app.plans.phases.topics import (
+    WORK_TOPICS,
+    Topic,
+    describes_a_period,
+    is_action,
+    is_chapter,
+    is_period,
+    is_put_off,
+    topic_of,
+)
 from desktop_app.plans.syntax import vocabulary as words
 from desktop_app.plans.syntax.labels import Kind
 from desktop_app.plans.syntax.markdown import Block
@@ -96,6 +106,28 @@ class Section:
         return self.kind in (Kind.TASK, Kind.STEP)
 
     @property
+    def is_pending(self) -> bool:
+        return self.entry is not None and self.entry.label.pending
+
+    @property
+    def has_boxes(self) -> bool:
+        return bool(self.boxes) or any(child.has_boxes for child in self.children)
+
+    def holds(self, line: int) -> bool:
+        return self.line <= line < self.end
+
+    def parents(self) -> list["Section"]:
+        """List the sections around it, from the inside out."""
+        return [self.parent, *self.parent.parents()] if self.parent else []
+
+    @property
+    def is_preface(self) -> bool:
+        """Whether it only speaks of a phase, as `Phase 2 overview` does."""
+        is_named = self.entry is not None and self.entry.label.punctuated
+        is_bare_chapter = is_chapter(self.title) and not self.boxes and not self.children
+        return not is_named and (is_bare_chapter or (self.is_period and describes_a_period(self.whole_title)))
+
+    @property
     def is_period(self) -> bool:
         return self.kind is Kind.PHASE or is_period(self.whole_title)
 
@@ -111,6 +143,15 @@ class Structure:
         self._add_headings()
         self._starts = [section.line for section in self.sections]
         self._add_lists()
+        for section in self.sections:  # as in `Delivered:`, and then a list
+            is_told = bool(section.lists) and all(each.topic is Topic.FINISHED for each in section.lists)
+            section.done |= is_told and section.is_period and not section.children and not section.is_pending
+        self._labels = Counter(
+            name
+            for section in self.sections
+            for name in {_field_name(item) for listing in section.lists for item in listing.items}
+            if name
+        )
         for box in outermost(page.checkboxes):
             self.at(box.block.line).boxes.append(box)
         for table in read_tables(page.document):
@@ -122,6 +163,10 @@ class Structure:
     def at(self, line: int) -> Section:
         """Find the innermost section that holds a line."""
         return self.sections[bisect_right(self._starts, line) - 1]
+
+    def has_common_label(self, item: Entry) -> bool:
+        """Tell whether an item starts with a label that other sections have too. In any language, it may be a field."""
+        return self._labels[_field_name(item)] > 1
 
     def prose(self, section: Section) -> list[int]:
         """List a section's own lines that are not blank, and in none of its lists."""
@@ -154,6 +199,8 @@ class Structure:
             section.topic = topic_of(label.title)
         elif not label.punctuated and topic_of(label.title) is Topic.NOTES:  # `Stage 2 completion notes`
             section.topic = Topic.NOTES
+        elif section.is_period and not label.punctuated and describes_a_period(label.whole_title):
+            section.topic = Topic.BACKGROUND
         inherits = parent.context is Topic.NOTES or section.topic is Topic.OTHER
         section.context = parent.context if inherits else section.topic
         if section.is_period and section.context in WORK_TOPICS:  # not all that a phase says is work
@@ -185,8 +232,13 @@ class Structure:
 
 def is_field(item: Entry) -> bool:
     """Tell whether an item describes its section, as `**Goal**: …` and `_Requirements: 1.1_` do."""
+    return topic_of(_field_name(item)) in (Topic.BACKGROUND, Topic.CHECKS, Topic.GUIDE)
+
+
+def _field_name(item: Entry) -> str:
+    """Return the few words before an item's colon, if it has one."""
     found = _FIELD.match(item.label.whole_title)
-    return found is not None and topic_of(found[1]) in (Topic.BACKGROUND, Topic.CHECKS, Topic.GUIDE)
+    return found[1] if found else ""
 
 
 def _names_work(caption: str) -> bool:

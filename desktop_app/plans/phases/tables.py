@@ -25,14 +25,15 @@ _KINDS = {
 }
 _ID_HEADER = re.compile(r"#|№|id|no?\.?|nr\.?|order|", re.IGNORECASE)
 _TITLE_HEADER = re.compile(words.TITLE_COLUMN, re.IGNORECASE)
+_DELIVERABLE = re.compile("deliverables?", re.IGNORECASE)
 _OTHER_HEADER = re.compile(words.OTHER_COLUMN, re.IGNORECASE)
 _STATUS_HEADER = re.compile(rf"{words.STATUS}|state|progress|(?:{words.DONE})\??|✓|✅", re.IGNORECASE)
 _NEEDS_HEADER = re.compile(rf"{words.DEPENDS_ON}|{words.AFTER}", re.IGNORECASE)
 _ID = re.compile(r"(?:[^\W\d_]{1,12}[\s-]?)?#?\d[\w.-]{0,12}|[A-Z]")
-_DONE = re.compile(rf"[\s*_`~]*+(?:\[x\]|x$|yes$|[{words.TICKS}]|\W*+(?:{words.DONE})(?![a-z]))", re.IGNORECASE)
+_DONE = re.compile(rf"[\s*_`~-]*+(?:\[x\]|x$|yes$|[{words.TICKS}]|\W*+(?:{words.DONE})(?![a-z]))", re.IGNORECASE)
 _DROPPED = re.compile(rf"\W*+(?:{words.DROPPED}|dropped|won['’]t|n/a\b)", re.IGNORECASE)
 _OPEN = re.compile(
-    rf"[\s*_`]*+(?P<mark>\[ ?\]|(?:[{words.PENDING}❌]\ufe0f?\s*)?(?:{words.UNFINISHED}|no$)(?![a-z])"
+    rf"[\s*_`]*+(?:- (?=\[))?(?P<mark>\[ ?\]|(?:[{words.PENDING}❌]\ufe0f?\s*)?(?:{words.UNFINISHED}|no$)(?![a-z])"
     rf"|[{words.PENDING}❌]\ufe0f?|[-–—]$)",
     re.IGNORECASE,
 )
@@ -99,7 +100,9 @@ def _read_table(lines: list[str], start: int, end: int) -> Table | None:
         if cells[columns.title].words and not _TOTAL.match(cells[0].text)
     ]
     has_ids = columns.id is not None
-    return Table(start, rows, columns.kind is not Kind.NONE, columns.status is not None, has_ids) if rows else None
+    has_status = columns.status is not None
+    names_steps = columns.kind is not Kind.NONE or (has_status and bool(_DELIVERABLE.fullmatch(header[columns.title])))
+    return Table(start, rows, names_steps, has_status, has_ids) if rows else None
 
 
 def _cells(line: str) -> list[_Cell]:

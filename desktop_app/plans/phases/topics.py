@@ -58,6 +58,10 @@ _PERIOD = re.compile(
 _PUT_OFF = re.compile(rf"(?:[(（\[]|\s[-–—]\s)\W*(?:{words.PUT_OFF})\b|^\W*(?:{words.PUT_OFF})\W*$", re.IGNORECASE)
 _LIST_OF_WORK = re.compile(rf"(?<![a-z])(?:{words.LIST_OF_WORK})(?![a-z])", re.IGNORECASE)
 _SCHEDULE = re.compile(rf"\b(?:{words.SCHEDULE})(?:\s\(.*)?\W*$", re.IGNORECASE)
+_ORDER = re.compile(rf"[\W\d_]*+(?:{words.ORDER})(?:\s?[(（].*)?\W*", re.IGNORECASE)
+_ABOUT_A_PERIOD = re.compile(rf"\D*\d[\w.]*(?: \w+)? (?:{words.ABOUT_A_PERIOD})\W*", re.IGNORECASE)
+_PERIOD_NAME = re.compile(r"[\W_]*+(第|[^\W\d_一二三四五六七八九十]*)")
+_WORD_START = re.compile(r"\b[^\W\d_]{4}")
 _LONGEST_NAME = 120
 
 
@@ -86,6 +90,26 @@ def is_action(title: str) -> bool:
 def is_period(title: str) -> bool:
     """Tell whether a title names a stretch of the work: `Phase II`, `Week 2`, `v0.3`."""
     return _PERIOD.match(title) is not None
+
+
+def period_name(title: str) -> str:
+    """Return what a period is called without its number: `week` for `Week 2`."""
+    found = _PERIOD_NAME.match(title)
+    return found[1].casefold() if found else ""
+
+
+def describes_a_period(title: str) -> bool:
+    """Tell `v2 architecture` from `v2: Architecture`, which is work."""
+    return _ABOUT_A_PERIOD.fullmatch(_SEPARATOR.split(title[:_LONGEST_NAME])[0]) is not None
+
+
+def names_an_order(title: str) -> bool:
+    return _ORDER.fullmatch(title[:_LONGEST_NAME]) is not None and not is_action(title)
+
+
+def word_starts(text: str) -> set[str]:
+    """List the starts of a text's longer words, so that `caching` and `caches` are not told apart by their ends."""
+    return set(_WORD_START.findall(text.casefold()))
 
 
 def is_schedule(title: str) -> bool:

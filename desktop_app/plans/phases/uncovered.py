@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from desktop_app.plans.draft import Draft
 from desktop_app.plans.outline import Uncovered
+from desktop_app.plans.phases.overviews import index_entries
 from desktop_app.plans.phases.structure import Listing, Section, Structure, is_field
 from desktop_app.plans.phases.topics import (
     DESCRIPTIONS,
@@ -15,7 +16,10 @@ from desktop_app.plans.phases.topics import (
     is_action,
     is_chapter,
     is_period,
+    is_schedule,
     names_a_list_of_work,
+    names_an_order,
+    word_starts,
 )
 from desktop_app.plans.syntax import vocabulary as words
 from desktop_app.plans.syntax.labels import Kind, read_heading_label
@@ -27,6 +31,7 @@ _REMINDER = re.compile(
 )
 _BOLD_STEP = re.compile(rf"\*\*(?:{words.TASK}|{words.STEP}|{words.PHASE}) ?\d", re.IGNORECASE)
 _NOTHING = re.compile(r"\W*(?:none|nothing\b.*|n/a|tbd|empty|暂?无|なし|없음)?\W*", re.IGNORECASE)
+_MOSTLY = 0.6
 _LONGEST_TITLE = 60
 
 
@@ -55,13 +60,19 @@ class _Search:
         for task in groups:  # a group's text is given to its steps
             self._covered[task.line : task.end] = b"\1" * (task.end - task.line)
             groups += task.subtasks
+        for entry in index_entries(structure.sections):
+            self._covered[entry.block.line] = True
         self._known = {
             each.key for each in structure.sections if each.key[1] and self._holds_steps(each.line, each.end)
         }
         self._known |= {(Kind.SPEC_KIT, step.id) for step in steps}
         kinds = {kind for kind, _ in self._known}
-        self._is_to_do = names_a_list_of_work(structure.title) and Kind.PHASE not in kinds
-        self._has_chapters = Kind.NUMBER in kinds  # the steps are in some numbered sections, so the others describe
+        self._known_ids = {id for _, id in self._known}
+        self._is_to_do = names_a_list_of_work(structure.title) and kinds.isdisjoint((Kind.PHASE, Kind.STEP, Kind.TASK))
+        open_steps = [step for step in steps if not step.done and not step.optional]
+        self._open_words = {word for step in open_steps for word in word_starts(f"{step.section} {step.text}")}
+        # Beside open steps, or where the steps are in some numbered sections, other numbered sections describe.
+        self._expects_numbered = not open_steps and Kind.NUMBER not in kinds
 
     def run(self) -> list[Uncovered]:
         found: list[_Span] = []
@@ -69,10 +80,12 @@ class _Search:
         for section in self._structure.sections:
             if (found and section.line < found[-1].end) or (section.entry and section.entry.aside):
                 continue
-            if self._is_left_out(section):
+            if self._only_repeats(section):
+                self._covered[section.line : section.own_end] = b"\1" * (section.own_end - section.line)
+            elif self._is_left_out(section):
                 span = _Span(section.line, section.end, section.whole_title)
-                if previous.end == section.line and previous.kind is section.kind is Kind.NUMBER:
-                    span = found.pop()._replace(end=section.end)  # a run of numbered headings is one text
+                if previous.end == section.line and previous.kind is section.kind and not section.is_task:
+                    span = found.pop()._replace(end=section.end)  # a run of like headings is one text
                 found.append(span)
                 previous = section
             elif self._covered.find(0, section.line, section.own_end) >= 0:
@@ -82,9 +95,19 @@ class _Search:
     def _holds_steps(self, start: int, end: int) -> bool:
         return bisect_left(self._starts, start) < bisect_left(self._starts, end)
 
+    def _only_repeats(self, section: Section) -> bool:
+        """Tell whether `Next steps` or `Build order` only goes over the open steps again, in their own words."""
+        is_summary = (section.topic is Topic.NEXT or is_schedule(section.title)) and not section.boxes
+        if not (is_summary or names_an_order(section.title)) or section.children:
+            return False
+        said = word_starts(" ".join(self._lines[section.line + 1 : section.end]))
+        return bool(said) and len(said & self._open_words) >= _MOSTLY * len(said)
+
     def _is_left_out(self, section: Section) -> bool:
         """Tell whether a section is announced as work, and has no step at all."""
         if not section.entry or self._covered[section.line] or self._holds_steps(section.line, section.end):
+            return False
+        if section.is_preface and section.is_period:
             return False
         if section.done or section.is_aside or (section.key in self._known and section.kind is not Kind.NUMBER):
             return False
@@ -102,7 +125,7 @@ class _Search:
             is_overview = bool(entries) and not any(map(self._is_open, entries))
             return not is_overview and not all(_NOTHING.fullmatch(line[:100]) for line in lines)
         is_order = is_action(section.title) and section.context is not Topic.CHECKS
-        is_numbered = section.kind is Kind.NUMBER and section.context is Topic.OTHER and not self._has_chapters
+        is_numbered = section.kind is Kind.NUMBER and section.context is Topic.OTHER and self._expects_numbered
         return section.is_period or is_numbered or is_order or section.entry.label.box is not None
 
     def _spans(self, section: Section) -> Iterator[_Span]:
@@ -113,7 +136,7 @@ class _Search:
                 for each in section.lists
                 if self._is_work(section, each)
                 for item in each.items
-                if not is_field(item) and not item.is_checkbox
+                if not is_field(item) and not item.is_checkbox and not self._is_remark(each, item)
             ]
             for table in section.tables:
                 is_work = table.names_steps and section.context not in DESCRIPTIONS
@@ -124,9 +147,12 @@ class _Search:
             if not self._covered[block.line] and not self._holds_steps(block.line, block.end) and self._is_open(entry):
                 yield _Span(block.line, block.end, entry.label.whole_title)
 
+    def _is_remark(self, listing: Listing, item: Entry) -> bool:
+        return listing.has_boxes and not item.label.pending and self._structure.has_common_label(item)
+
     def _is_work(self, section: Section, listing: Listing) -> bool:
         if listing.has_pending_marks or listing.topic in _ANNOUNCE_WORK:
-            return True
+            return listing.has_pending_marks or not (section.done and listing.topic is Topic.WORK)
         if self._is_to_do and section.context is Topic.BACKGROUND and not is_chapter(section.title):
             return listing.asks_for_work
         if section.done or section.context in DESCRIPTIONS or listing.topic in DESCRIPTIONS:
@@ -164,7 +190,7 @@ class _Search:
                 end = next(
                     (n for n in range(number + 1, section.own_end) if _BOLD_STEP.match(self._lines[n])), section.own_end
                 )
-                if not label.done and (label.kind, label.id) not in self._known and not self._holds_steps(number, end):
+                if not label.done and label.id not in self._known_ids and not self._holds_steps(number, end):
                     yield _Span(number, end, label.whole_title)
 
     def _join(self, section: Section, spans: list[_Span]) -> list[_Span]:

@@ -28,7 +28,7 @@ _AFTER_ID = re.compile(
 )
 _DONE_WORDS = (
     rf"[(\[（](?:{words.DONE})(?:[)\]）]|\s?[-–—,:;]|\s(?:\d|in\b|on\b))|\s[-–—]\s(?:{words.DONE})\W*$"
-    r"|^\W*(?:\d[\d.]*\s)?~~"
+    r"|\(100 ?%(?:\)| (?:complete|done))|^\W*(?:\d[\d.]*\s)?~~"
 )
 _DONE_TAG = re.compile(
     rf"[{words.TICKS}]|{_DONE_WORDS}|(?<!\sas)(?<!\sis)(?<!\sto)(?<!\snot)\s(?-i:DONE|COMPLETED?)\W*$", re.IGNORECASE
@@ -61,15 +61,18 @@ class Kind(Enum):
     CODE = auto()  # AUTH-12
 
 
-_WORDED_ID = rf"[\s#-]*(?P<id>(?-i:[A-Z]{{0,3}}-?{NUMBER}(?:-[0-9]{{1,3}})?|(?<=\s)[A-Z](?=[:.]|\s[-–—]))){_END}"
+_WORDED_ID = rf"[\s#-]*(?P<id>(?-i:[A-Z]{{0,3}}-?{NUMBER}(?:[A-Z]|-[0-9]{{1,3}})?|(?<=\s)[A-Z](?=[:.]|\s[-–—]))){_END}"
 _IDS = {
     Kind.SPEC_KIT: rf"(?:task\s)?\[?(?P<id>(?-i:T-?{NUMBER}(?:-(?:[0-9]{{1,3}}|[a-zA-Z]))?)){_END}",
     Kind.TASK: rf"\[?(?:{words.TASK}){_WORDED_ID}",
     Kind.STEP: rf"\[?(?:{words.STEP}){_WORDED_ID}",
     Kind.PHASE: rf"(?:{words.PHASE}){_WORDED_ID}",
-    Kind.NUMBER: rf"(?P<id>(?![0-9]{{6}})(?-i:{NUMBER})){_END}",
+    Kind.NUMBER: rf"(?P<id>(?![0-9]{{6}})(?-i:{NUMBER}(?:[A-Z](?=[.)]))?)){_END}",
     Kind.CODE: rf"\[?(?P<id>(?-i:[A-Z]{{1,10}}-?{NUMBER})){_END}",
 }
+_CHAPTER_NUMBER = re.compile(  # as in `4. Phase 1: Walls`
+    rf"(?:{NUMBER}[.)]?\s|[一二三四五六七八九十]+、)(?=(?:{words.PHASE})\s?{NUMBER}\s?[:：.—–-])", re.IGNORECASE
+)
 _SPEC_KIT_ID = [(Kind.SPEC_KIT, re.compile(_IDS[Kind.SPEC_KIT], re.IGNORECASE))]
 _ANY_ID = [
     (Kind.TASK, re.compile(rf"\[?(?P<id>TASK-{NUMBER}){_END}")),
@@ -131,7 +134,7 @@ def read_heading_label(text: str) -> Label:
     label = Label()
     text = re.sub(r"\s#+$", "", text[:_LONGEST_LABEL])
     box = _NEXT_BOX.match(text)
-    start = _take_box(label, box) if box else 0
+    start = _skip(_CHAPTER_NUMBER, text, _take_box(label, box) if box else 0)
     position = _take_box_after_id(label, text, _take_id(label, text, start, _ANY_ID))
     if not label.box and (box := _LAST_BOX.search(text)):
         _take_box(label, box)

@@ -11,7 +11,7 @@ from desktop_app.plans.syntax.markdown import Block, Document
 
 _REMARK = r"[\s*_]*+(?:[:：(（].*|[-–—]\s.*|\W*)"
 _LEGEND = re.compile(rf"[\W_]*+(?:{words.LEGEND}){_REMARK}", re.IGNORECASE)
-_CRITERIA = re.compile(rf"[\W_]*+(?:{words.CRITERIA}){_REMARK}", re.IGNORECASE)
+_CRITERIA = re.compile(rf"[\W_]*+(?!(?:{words.ACTIONS})\s)(?:{words.CRITERIA}){_REMARK}", re.IGNORECASE)
 # `Legend: 🔥 urgent` is complete in itself, and says nothing of the list below it.
 _ASIDE_CAPTION = re.compile(
     rf"[^\w\[]*+_*(?:{words.LEGEND}|{words.CRITERIA})[\s*_]*+(?:\([^()]*\))?[\s*_:：]*", re.IGNORECASE

@@ -7,7 +7,7 @@ TASK = (
 STEP = (
     "step|paso|passo|étape|etape|etapa|schritt|stap|krok|steg|adım|langkah|bước|шаг|крок|步骤|步驟|ステップ|手順|단계"
 )
-PHASE = "phase|milestone|stage|fase|faza|hito|meilenstein|фаза|этап|етап|阶段|階段|フェーズ"
+PHASE = "(?:sub-?)?phase|milestone|stage|fase|faza|hito|meilenstein|фаза|этап|етап|阶段|階段|フェーズ"
 
 CHECKPOINT = (
     "check-?point|punto de (?:control|verificación)|ponto de (?:controle|verificação)|point de contrôle"
@@ -16,7 +16,8 @@ CHECKPOINT = (
 FINAL = "finale?|last|finaler|letzter|финальная|финальный|最终|最終|최종"
 
 DONE = (
-    "done|completed?|finished|shipped|implemented|merged|hecho|completad[oa]s?|complet[oa]|concluíd[oa]s?|feito"
+    "done|completed?|finished|shipped|implemented|merged|delivered|released"
+    "|hecho|completad[oa]s?|complet[oa]|concluíd[oa]s?|feito"
     "|terminée?s?|erledigt|fertig|готово|выполнено|сделано|已?完成|完了|완료"
 )
 DROPPED = "cancell?ed|deferred"
@@ -36,8 +37,11 @@ LEGEND = (
 CRITERIA = (
     r"(?:(?:overall|final|global|general|key|project|feature|task|phase|technical|functional|mvp|us\d+) )?"
     r"(?:success|acceptance|completion|exit|done|verification|validation) criteri(?:a|on)"
-    r"(?: (?:checklist|met|(?:for|by|per) .*))?|success metrics|definition of done|dod|done when|acceptance"
-    "|(?:validation|acceptance) checklist|validation and acceptance"
+    r"(?: (?:checklist|met|(?:for|by|per) .*))?|success metrics|dod|done when|acceptance"
+    r"|(?:\w+ )?definition of \W?(?:done|ready|success)(?:\W.*)?|(?:\w+ ){1,2}(?:success|acceptance|exit) criteria"
+    r"|(?:crit[eéè]r(?:io|e)s?|defini(?:ción|ção)) de (?:done|pronto|hecho|terminado|fin|conclusão|finalización)"
+    "|(?:成功|验收|驗收)(?:指标|指標)|(?:mvp ?)?完了の定義|성공 지표|метрики успеха"
+    "|(?:validation|acceptance) checklist|m[eé]tricas de (?:éxito|sucesso)|validation and acceptance"
     "|crit[eé]rios de (?:éxito|aceptación|sucesso|aceitação|aceite)|critères (?:de succès|de réussite|d['’]acceptation)"
     "|criteri di (?:successo|accettazione)|(?:erfolgs|akzeptanz|abnahme)kriterien"
     "|критерии (?:успеха|при[её]мки|готовности)|(?:成功|验收|驗收|完成)(?:标准|標準|条件|條件)"
@@ -57,6 +61,14 @@ PERIOD = (
     "sprint|week|day|month|iteration|epic|wave|part|release|version|tier|priority|semana|semaine|woche|неделя|спринт"
 )
 PIECE = "feature|component|batch|chunk|fix|bug|issue|story|module|track|workstream|change|item|pr"  # as `Fix 2:`
+ABOUT_A_PERIOD = (  # as `Phase 2 risks`
+    "architecture|boundar(?:y|ies)|considerations|constraints|criteria|decisions|definition|gates?|invariants|risks"
+    "|status|questions|principles|rules"
+)
+COUNTED_NON_WORK = (  # as `Option B:`
+    "options?|alternative|approach|solution|example|appendix|scenario|case|test|tc|risk|r|decision|adr|d|question|q"
+    "|requirement|req|n?fr|ac|rule|principle|pattern|flow|figure|table|session|attempt|opci[oó]n|opção|вариант|方案"
+)
 NOTES = (
     r"quick[ -]?start(?: .*)?"
     r"|(?:completion|review|release|session|retrospective) (?:notes?|summary|report|log)(?: list)?"
@@ -66,15 +78,17 @@ NOTES = (
 )
 REMAINING = (
     r"(?:remaining|pending|outstanding|open|planned|upcoming|missing|unfinished)"
-    r"(?: (?:work|tasks?|items?|steps|features?|issues|fixes|improvements|changes))?"
+    r"(?:(?: \w+)? (?:work|tasks?|items?|steps|features?|issues|fixes|improvements|changes))?"
     r"|(?:still |left )?to[ -]?do(?:'?s| list| items)?"
     r"|what(?:'s| is) (?:left|missing)|what remains|backlog|in progress|doing|not (?:yet )?(?:started|implemented|done)"
-    r"|(?:tareas |tarefas )?pend(?:i?entes?|ências)|por hacer|a fazer|à faire|offen(?:e \w+)?|осталось|в работе"
-    r"|в планах"
-    "|待办(?:事项)?|待完成|未完成|进行中|残タスク|未着手|남은 작업|할 일|예정"
+    r"|(?:tareas |tarefas )?pend(?:i?entes?|ências)(?: de \w+)?|por hacer|a fazer|à faire|offen(?:e \w+)?"
+    "|осталось|в работе|в планах"
+    "|(?:待[办辦]|[待未](?:完成|实现|實現|开发)|[进進]行中)(?:事[项項]|功能|任[务務])?"
+    "|残タスク|未着手|남은 작업|할 일|예정"
 )
 NEXT = (
     r"(?:immediate |recommended |suggested )?next(?: (?:steps?|actions?|up|tasks?|priorities|release))?|up next"
+    r"|.* next steps?|next \w+ steps?"
     r"|now|soon"
     r"|what(?:'s| is) next|(?:near|short|mid|medium)[ -]term(?: \w+)?|(?:known )?bugs|follow[ -]?ups?|improvements"
     r"|(?:(?:high|medium|low|top|immediate|current) )?priorit(?:y|ies)|immediate(?: actions)?|tech(?:nical)? debt"
@@ -85,15 +99,22 @@ PUT_OFF = (
     "future|later|optional|stretch|post[ -](?:mvp|launch|v?1)|nice[ -]to[ -]haves?|someday|futur[oa]|opcional|可选"
 )
 LATER = (
-    rf"(?:{PUT_OFF}|long[ -]term|potential|possible)(?: .*)?|ideas|wish ?list|icebox|deferred(?: \w+)?"
+    rf"(?:{PUT_OFF}|long[ -]term)(?: .*)?|ideas|wish ?list|icebox|(?:\w+ly )?deferred(?: \w+)?"
+    r"|(?:potential|possible)(?: \w+)? (?:improvements|enhancements|extensions|features|work|steps)"
     r"|\w+ futur[oa]s|未来.*|后续.*|今後.*|향후.*"
 )
 FINISHED = "history|archived?|released|resolved|fixed|closed|.*(?:已完成|구현 완료|concluíd[oa]s?)|已实现.*"
 WORK = (
-    "(?:sub-?)?tasks?(?: list| breakdown)?|steps|plan|phases|stages|milestones|roadmap|changes|work|items|actions|order"
+    "(?:sub-?)?tasks?(?: list| breakdown| for .*)?"
+    "|steps|plan|phases|stages|milestones|roadmap|changes|work|items|actions|order"
     "|sequence|breakdown|tareas|tarefas|pasos|passos|fases|etapas|tâches|étapes|aufgaben|schritte|задачи|шаги"
     "|этапы|план"
     "|(?:开发|实施)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업"
+)
+ORDER = (
+    r"(?:(?:\w+ )?(?:execution|implementation|build|priority|work|task|development|suggested|recommended) )?"
+    r"(?:order|sequence|sequencing)(?: of \w+)?(?: (?:&|and) \w+)?|critical path|(?:orden|ordem|ordre) (?:de |d['’]).*"
+    "|.{0,6}(?:顺序|順序|순서)|порядок .*"
 )
 SCHEDULE = "priorit(?:y|ies)|order|timeline|schedule|sequencing"
 LIST_OF_WORK = "to[ -]?dos?|backlog|road ?map|tasks|task list|tareas|tarefas|pendientes|待办|路线图|로드맵"
@@ -116,11 +137,12 @@ DESCRIPTION = (
     "|timeline|estimates?|effort|duration|owner|outcomes?|results?|benefits|deliverables?|outputs?|files?|criteria|risk"
     "|register|assessment|trade-?offs|variables|specifications?|reference|license|philosophy|non-goals|guardrails"
     "|arquitectura|arquitetura|notas|riesgos|riscos|архитектура|риски|заметки"
-    "|.*(?:原则|架构|状态|现状|说明|风险|约定|技术栈)"
+    "|.*(?:原则|架构|状态|现状|说明|风险|约定|技术栈|概览|总览|注意事项|结构)"
     "|.*(?:상태|요약|원칙)"
 )
 DESCRIPTION_START = (
     "why(?: .*)?|about(?: .*)?|files? (?:to .*|modified|changed|created|list|locations?)|depends on|rollback.*"
+    r"|(?:\w+ly )?(?:out of scope|excluded|rejected)(?: .*)?|fuera de alcance|fora d[eo] escopo|非目标|不做.*|対象外"
     "|not (?:in scope|planned|doing)|.*(?:will not|won.t) do|estado .*|see also|acceptance|gate|done when|exit"
 )
 # Verbs that ask for something to be made or changed.
@@ -128,6 +150,8 @@ ACTIONS = (
     "add|allow|clean|configure|connect|convert|create|define|delete|deploy|enable|expose|extend|extract|finish|fix"
     "|generate|handle|implement|improve|initiali[sz]e|integrate|introduce|make|migrate|modify|move|optimi[sz]e|publish"
     "|redesign|refactor|remove|rename|replace|rewrite|scaffold|set up|show|upgrade|wire|write"
+    "|apply|choose|decide|develop|enforce|enhance|ensure|establish|expand|finali[sz]e|identify|investigate|prepare"
+    "|reduce|register|resolve|simplify|unify|validate"
     # These are nouns too, as in `Design principles`, so more than one word must follow.
     r"|(?:build|change|design|document|drop|install|polish|port|setup|split|support|switch|update)(?=\s(?:`|\w\S*\s\w))"
     "|a[gñ](?:regar|adir)|adicionar|cr[ei]ar|configurar|corr[ei]gir|implementar|integrar|migrar|a[ct]+ualizar|mejorar"

@@ -143,3 +143,7 @@ def test_a_tools_format_wins_and_any_other_is_named_by_its_shape(text, format):
 )
 def test_titles(text, name, title):
     assert read_title(text, name) == title
+
+
+def test_an_id_may_end_in_a_capital():
+    assert [step.id for step in read_outline("## Step 1A: Saw\n## Step 1B: Nail\n").steps] == ["1A", "1B"]

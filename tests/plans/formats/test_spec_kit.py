@@ -88,3 +88,8 @@ def test_a_heading_that_names_some_tasks_hides_none():
 
 def test_a_neighbour_without_an_id_is_pointed_out():
     assert "line 2" in read_outline("- [ ] T001 Saw\n- [ ] Nail\n").warnings[0]
+
+
+def test_a_few_task_ids_do_not_hide_the_other_checkboxes():
+    outline = read_outline("- [ ] Saw\n" * 7 + "## Trials\n- [ ] T1: Wind\n- [ ] T2: Rain\n")
+    assert len(outline.steps) == 9
