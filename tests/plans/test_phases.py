@@ -126,6 +126,15 @@ SHAPES = {
     "a condition at the top": ("Paint once step 1 is done.\n## Step 1: Dig\n", ["Dig"]),
     "a finished plan": ("# Shed (completed)\n## Phase 1: Walls\nFour.\n## Phase 2: Roof\n- [ ] Felt\n", ["Felt"]),
     "criteria by longer names": ('- [ ] Saw\n## Definition of "done" for May\n- [ ] Dry\n', ["Saw"]),
+    "a phase's name in its own subheadings": (
+        "## Phase 1: Walls\nFour.\n### Phase 1 notes\n- Pine\n- Oak\n",
+        ["Walls"],
+    ),
+    "a second count of phases": ("## Phase 1: Walls\n- [ ] Saw\n## Sales\n### Phase 1: Friends\nAsk.\n", ["Saw"]),
+    "a table of durations": (
+        "## Stage 1: Walls\n## Stage 2: Roof\n## Dates\n| Stage | Weeks |\n|-|-|\n| Stage 1 | 3 |\n| Stage 2 | 3 |\n",
+        ["Walls", "Roof"],
+    ),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

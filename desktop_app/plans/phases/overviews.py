@@ -4,8 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from desktop_app.plans.phases.structure import Section, Structure
-from desktop_app.plans.phases.topics import REMARKS, names_an_order, period_name, word_starts
+from desktop_app.plans.phases.structure import Listing, Section, Structure
+from desktop_app.plans.phases.topics import (
+    REMARKS,
+    WORK_TOPICS,
+    Topic,
+    is_calendar_period,
+    names_an_order,
+    period_name,
+    word_starts,
+)
 from desktop_app.plans.syntax.labels import Kind
 from desktop_app.plans.syntax.page import Entry
 
@@ -37,12 +45,13 @@ def second_tellings(periods: Collection[Section]) -> set[Section]:
     for section in outer:
         families[period_name(section.whole_title)].append(section)
     tracked = [family for family in families.values() if any(each.has_boxes for each in family)]
-    places = {each.parent for family in tracked for each in family}
+    places = {each.parent for family in tracked for each in family if each.has_boxes}
     with_boxes = {each.key: each for family in tracked for each in family if each.has_boxes and each.key[1]}
 
     def repeats(section: Section) -> bool:
         twin = with_boxes.get(section.key, section)
-        return twin is not section and not word_starts(twin.title).isdisjoint(word_starts(section.title))
+        is_alike = not word_starts(twin.title).isdisjoint(word_starts(section.title))
+        return twin is not section and (is_alike or section.parent not in places)
 
     plain = [family for family in families.values() if not any(each.has_boxes for each in family)]
     # Siblings of the tracked periods go on from them, whatever they are called.
@@ -69,6 +78,42 @@ def without_running_orders(structure: Structure, picked: list[Entry]) -> list[En
     boxes = word_starts(" ".join(entry.label.title for entry in orders if entry.is_checkbox))
     known = word_starts(" ".join(f"{entry.label.title} {places[entry].title}" for entry in others))
     return [entry for entry in picked if entry not in orders] if 2 * len(boxes & known) >= len(boxes) else picked
+
+
+def without_closing_checks(structure: Structure, picked: list[Entry]) -> list[Entry]:
+    """Drop the untouched checklists of unknown name that follow all the phases. Most are criteria or routines."""
+    chapters: defaultdict[Section, list[Entry]] = defaultdict(list)
+    for entry in picked:
+        place = structure.at(entry.block.line)
+        chapters[[place, *place.parents()][-2] if place.parent else place].append(entry)
+
+    def is_in_a_phase(entry: Entry) -> bool:
+        place = structure.at(entry.block.line)
+        return any(each.is_period or each.is_task for each in (place, *place.parents()))
+
+    def is_check(entry: Entry) -> bool:
+        is_unknown = structure.at(entry.block.line).context is Topic.OTHER
+        return is_unknown and entry.is_checkbox and not entry.label.done and not entry.label.punctuated
+
+    phased = list(filter(is_in_a_phase, picked))
+    if 2 * len(phased) <= len(picked):
+        return picked
+    last = max(entry.block.line for entry in phased)
+    closing = {
+        entry
+        for chapter, entries in chapters.items()
+        if chapter.line > last and all(map(is_check, entries)) and not Listing(entries).asks_for_work
+        for entry in entries
+    }
+    return [entry for entry in picked if entry not in closing]
+
+
+def timetable(sections: list[Section]) -> set[Section]:
+    """Find the weeks and days with no checkboxes, where a checklist under a name such as `To do` holds the work."""
+    dates = {each for each in sections if is_calendar_period(each.whole_title)}
+    named = [each for each in sections if each.context in (*WORK_TOPICS, Topic.NEXT)]
+    boxes = sum(not box.label.done for each in named for box in each.boxes)
+    return dates if boxes > len(dates) and not any(each.has_boxes for each in dates) else set()
 
 
 def _letters(title: str) -> str:

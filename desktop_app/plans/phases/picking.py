@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from desktop_app.plans.phases.overviews import index_entries, second_tellings
+from desktop_app.plans.phases.overviews import index_entries, second_tellings, timetable
 from desktop_app.plans.phases.series import find_series, shows_work
 from desktop_app.plans.phases.structure import Listing, Section, Structure, is_field
 from desktop_app.plans.phases.tables import Table
@@ -29,7 +29,8 @@ class Picker:
         self._structure = structure
         self._root = structure.root
         sections = [section for section in structure.sections if not section.is_aside]
-        self._headed = _headed_work(sections)
+        self._timetable = timetable(sections)
+        self._headed = _headed_work(sections) - self._timetable
         self._by_key = {section.key: section for section in sections if section in self._headed}
         self._series = find_series(sections)
         self._pieces = {each for series in self._series if shows_work(series) for each in series}
@@ -41,7 +42,8 @@ class Picker:
 
     def marked(self) -> list[Entry]:
         """Pick phases, task headings, checkboxes, tables of steps, and what stands under a name such as `Tasks`."""
-        if not self._headed and not self._has_boxes and names_a_list_of_work(self._structure.title):
+        is_marked = self._headed or self._has_boxes or any(each.done or each.is_pending for each in self._pieces)
+        if not is_marked and names_a_list_of_work(self._structure.title):
             return self.to_dos()
         return self._search(self._root)
 
@@ -97,6 +99,8 @@ class Picker:
 
     def _work(self, section: Section) -> list[Entry]:
         """Read a section that holds work and is no step itself, such as `Backlog`."""
+        if section in self._timetable:
+            return []
         found = self._boxes(section) + self._rows(section, is_work=True)
         numbered = _numbered(section)
         are_pieces = _are_pieces(numbered)
@@ -125,6 +129,8 @@ class Picker:
     def _phase(self, section: Section) -> list[Entry]:
         """Read a piece of work in its own shape. With no finer steps, it is one step."""
         assert section.entry
+        if section in self._timetable:
+            return []
         if section.is_task:
             return [section.entry]
         found = self._parts(section)
@@ -275,9 +281,9 @@ def _headed_work(sections: list[Section]) -> set[Section]:
     # Beside phases, weeks with no parts of their own are a timetable. So are phases under `Order`, beside other work.
     detailed = {each for each in periods if each.children}
     phases = {each for each in headed if each.kind is Kind.PHASE}
-    timetable = {each for each in phases if each.parent and is_schedule(each.parent.title) and not each.children}
+    listed = {each for each in phases if each.parent and is_schedule(each.parent.title) and not each.children}
     if detailed or headed - phases:
-        headed -= {each for each in timetable if not each.boxes}
+        headed -= {each for each in listed if not each.boxes}
     headed |= detailed if headed & phases else periods
     return headed - second_tellings(dict.fromkeys(each for each in sections if each in headed and not each.is_task))
 

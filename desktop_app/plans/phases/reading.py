@@ -10,7 +10,7 @@ from desktop_app.plans.formats.item_ids import assign_ids
 from desktop_app.plans.formats.tree import STATUS_LINE, build_draft, tick_box
 from desktop_app.plans.phases import numbered
 from desktop_app.plans.phases.doubts import places
-from desktop_app.plans.phases.overviews import without_running_orders
+from desktop_app.plans.phases.overviews import without_closing_checks, without_running_orders
 from desktop_app.plans.phases.picking import Picker
 from desktop_app.plans.phases.progress import mark_history, reported_done
 from desktop_app.plans.phases.structure import Section, Structure
@@ -25,7 +25,7 @@ _HEADING_FORMATS = {Kind.TASK: "task-headings", Kind.STEP: "step-headings"}
 def read(structure: Structure) -> Draft | None:
     mark_history(structure)
     picker = Picker(structure)
-    picked = without_running_orders(structure, picker.marked())
+    picked = without_closing_checks(structure, without_running_orders(structure, picker.marked()))
     # Checks and open questions alone do not say what to build.
     only_remarks = all(each.is_checkbox and structure.at(each.block.line).context in REMARKS for each in picked)
     if only_remarks and (draft := numbered.read(structure)):

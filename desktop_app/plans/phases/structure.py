@@ -16,6 +16,7 @@ from desktop_app.plans.phases.topics import (
     is_chapter,
     is_period,
     is_put_off,
+    period_prefix,
     topic_of,
 )
 from desktop_app.plans.syntax import vocabulary as words
@@ -195,6 +196,11 @@ class Structure:
         assert section.entry and section.parent
         label = section.entry.label
         parent = section.parent
+        name = period_prefix(label.whole_title)
+        if name and any(period_prefix(each.whole_title) == name for each in section.parents()):
+            # `Phase 2 tasks` in phase 2 is read as `Tasks`.
+            label.whole_title = label.whole_title.partition(name)[2].strip(" :：-–—") or label.title
+            label.drop_id()
         if not section.is_task and not section.is_period:
             section.topic = topic_of(label.title)
         elif not label.punctuated and topic_of(label.title) is Topic.NOTES:  # `Stage 2 completion notes`

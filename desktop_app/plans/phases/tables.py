@@ -120,7 +120,8 @@ def _columns(header: list[str], body: list[list[_Cell]]) -> _Columns | None:
         return next((place for place in among if pattern.fullmatch(header[place])), None)
 
     def holds_ids(place: int) -> bool:
-        return 2 * sum(_ID.fullmatch(cells[place].words) is not None for cells in body) > len(body)
+        ids = [cells[place].words for cells in body if _ID.fullmatch(cells[place].words)]
+        return 2 * len(ids) > len(body) and 3 * len(set(ids)) > 2 * len(ids)  # a column of durations repeats itself
 
     def holds_statuses(place: int) -> bool:
         texts = [cells[place].text for cells in body]

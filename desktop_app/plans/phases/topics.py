@@ -36,7 +36,10 @@ _NAMES = [
         (Topic.REMAINING, words.REMAINING),
         (Topic.NEXT, words.NEXT),
         (Topic.LATER, words.LATER),
-        (Topic.FINISHED, rf"(?:recently |already |what(?:'s| is| was) )?(?:{words.DONE})(?: \w+)?|{words.FINISHED}"),
+        (
+            Topic.FINISHED,
+            rf"(?:recently |already |currently |what(?:'s| is| was) )?(?:{words.DONE})(?: \w+)?|{words.FINISHED}",
+        ),
         (Topic.WORK, rf"{_QUALIFIERS}(?:{words.WORK})(?: de \w+)?"),
         (Topic.GUIDE, words.GUIDE),
         (Topic.CHECKS, words.CHECKS),
@@ -60,6 +63,10 @@ _LIST_OF_WORK = re.compile(rf"(?<![a-z])(?:{words.LIST_OF_WORK})(?![a-z])", re.I
 _SCHEDULE = re.compile(rf"\b(?:{words.SCHEDULE})(?:\s\(.*)?\W*$", re.IGNORECASE)
 _ORDER = re.compile(rf"[\W\d_]*+(?:{words.ORDER})(?:\s?[(（].*)?\W*", re.IGNORECASE)
 _ABOUT_A_PERIOD = re.compile(rf"\D*\d[\w.]*(?: \w+)? (?:{words.ABOUT_A_PERIOD})\W*", re.IGNORECASE)
+_PERIOD_PREFIX = re.compile(
+    rf"[\W_]*+((?:{words.PHASE}|{words.PERIOD})\s?(?:\d[\da-z.-]*+|[一二三四五六七八九十]+))", re.IGNORECASE
+)
+_CALENDAR = re.compile(rf"[\W_]*+(?:(?:{words.CALENDAR})s?\s?\d|q[1-4]\b|第.{{1,5}}[周週天])", re.IGNORECASE)
 _PERIOD_NAME = re.compile(r"[\W_]*+(第|[^\W\d_一二三四五六七八九十]*)")
 _WORD_START = re.compile(r"\b[^\W\d_]{4}")
 _LONGEST_NAME = 120
@@ -96,6 +103,16 @@ def period_name(title: str) -> str:
     """Return what a period is called without its number: `week` for `Week 2`."""
     found = _PERIOD_NAME.match(title)
     return found[1].casefold() if found else ""
+
+
+def period_prefix(title: str) -> str:
+    """Return the words that name a period: `Week 2` for `Week 2: Walls`."""
+    found = _PERIOD_PREFIX.match(title)
+    return found[1] if found else ""
+
+
+def is_calendar_period(title: str) -> bool:
+    return _CALENDAR.match(title) is not None
 
 
 def describes_a_period(title: str) -> bool:

@@ -57,9 +57,8 @@ BACKGROUND = (
 )
 
 # What a section or a list is about, by its name. `phases/topics.py` tries these in order.
-PERIOD = (
-    "sprint|week|day|month|iteration|epic|wave|part|release|version|tier|priority|semana|semaine|woche|неделя|спринт"
-)
+CALENDAR = "week|day|month|semana|día|dia|semaine|jour|woche|неделя|день"
+PERIOD = f"{CALENDAR}|sprint|iteration|epic|wave|part|release|version|tier|priority|спринт"
 PIECE = "feature|component|batch|chunk|fix|bug|issue|story|module|track|workstream|change|item|pr"  # as `Fix 2:`
 ABOUT_A_PERIOD = (  # as `Phase 2 risks`
     "architecture|boundar(?:y|ies)|considerations|constraints|criteria|decisions|definition|gates?|invariants|risks"
@@ -109,7 +108,7 @@ WORK = (
     "|steps|plan|phases|stages|milestones|roadmap|changes|work|items|actions|order"
     "|sequence|breakdown|tareas|tarefas|pasos|passos|fases|etapas|tâches|étapes|aufgaben|schritte|задачи|шаги"
     "|этапы|план"
-    "|(?:开发|实施)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업"
+    "|(?:开发|实施|主要|具体|核心)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업"
 )
 ORDER = (
     r"(?:(?:\w+ )?(?:execution|implementation|build|priority|work|task|development|suggested|recommended) )?"
