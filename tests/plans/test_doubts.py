@@ -19,6 +19,12 @@ WALLS = "## Phase 1: Walls\n- [ ] Saw\n- [ ] Nail\n- [ ] Sand\n"
         ("Some thoughts.\n\n- Oak\n- Pine\n\nOr brick.\n", "Check whether there is work at lines 3-"),
         ("## Phase 1: Walls\nFour.\n## Phase 2: Roof ✅\n", "The steps at lines 1-2 are read as open"),
         ("## Phase 1: Walls\nFour.\n## Log\n- [x] Raised\n", "The steps at lines 1-2 are read as open"),
+        (
+            "## Phase 1: Walls\n### 1.1 Frame\n### 1.2 Deliverables\n- [x] Frame\n- [ ] Door\n",
+            "The steps at line 2 are read as open",
+        ),
+        ("## 1. Timber\n" + "It is pine.\n" * 9 + "## 2. Weather\nWet.\n", "Nothing marks the text at lines 1-12"),
+        ("| Task | Status |\n|-|-|\n| Saw | nearly |\n", "The statuses at line 3 are not understood"),
         ("- [x] Walls\n  - [ ] North\n", "A step that is done has an open checkbox at line 2"),
         ("Phase 1 is done.\n## Phase 1: Walls\n## Phase 2: Roof\n", "at line 2 are read as done, since line 1 says so"),
     ],

@@ -135,6 +135,15 @@ SHAPES = {
         "## Stage 1: Walls\n## Stage 2: Roof\n## Dates\n| Stage | Weeks |\n|-|-|\n| Stage 1 | 3 |\n| Stage 2 | 3 |\n",
         ["Walls", "Roof"],
     ),
+    "a verdict under the heading": ("## 1. Walls\nDone. Four stand.\n## 2. Roof\nComplete the ridge.\n", ["Roof"]),
+    "a table of priorities": (
+        "# Roadmap\n## Shed\n| Priority | Feature |\n|-|-|\n| Done | Walls |\n| High | Roof |\n",
+        ["Roof"],
+    ),
+    "marks that a legend explains": (
+        "Key: 🔴 open, 🟢 done\n\n| Task | Status |\n|-|-|\n| Saw | 🟢 |\n| Nail | 🔴 |\n",
+        ["Nail"],
+    ),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

@@ -13,7 +13,7 @@ from desktop_app.plans.draft import Draft, Task
 from desktop_app.plans.formats.tree import STATUS_LINE
 from desktop_app.plans.phases.series import find_series
 from desktop_app.plans.phases.structure import Section, Structure
-from desktop_app.plans.phases.topics import WORK_TOPICS, Topic, is_action, is_chapter, names_a_list_of_work
+from desktop_app.plans.phases.topics import REMARKS, WORK_TOPICS, Topic, is_action, is_chapter, names_a_list_of_work
 from desktop_app.plans.syntax import vocabulary as words
 from desktop_app.plans.syntax.labels import Kind
 
@@ -26,6 +26,7 @@ _DONE_STATUS = re.compile(
     re.IGNORECASE,
 )
 _OPENING_LINES = 6
+_SHORT_STEP = 5  # lines
 _PLACES_NAMED = 4
 _LONGEST_LINE = 300
 
@@ -69,6 +70,11 @@ class _Doubts:
             yield f"Nothing is marked as a step. Check whether there is work at {_spans(lists)}."
         if finished := self._maybe_finished():
             yield f"The steps at {places(finished)} are read as open, but the plan suggests that they are done."
+        unknown = {
+            line for each in self._structure.sections for table in each.tables for line in table.unknown_statuses
+        }
+        if rows := [step for step in self._open if step.line in unknown]:
+            yield f"The statuses at {places(rows)} are not understood, so those steps are read as open."
         if boxes := self._open_boxes_in_done_steps():
             yield f"A step that is done has an open checkbox at {_spans(boxes)}, which will not run."
 
@@ -91,8 +97,8 @@ class _Doubts:
         in_steps = sum(len(self._text(step.line, step.end)) for step in self._open)
         others = len(self._text(0, len(self._document.lines))) - in_steps
         share = 1 if names_a_list_of_work(self._structure.title) else 0.25
-        is_whole_file = others <= share * in_steps + _OPENING_LINES
-        return not is_whole_file and not _give_orders(self._open)
+        is_only_a_list = others <= share * in_steps + _OPENING_LINES and in_steps <= _SHORT_STEP * len(self._open)
+        return not is_only_a_list and not _give_orders(self._open)
 
     def _strays(self) -> list[Task]:
         """Find the few open steps under unknown headings, where the others are in phases or a list of tasks."""
@@ -132,13 +138,21 @@ class _Doubts:
 
         doubtful = set(filter(seems_done, sections))
         boxes = self._structure.page.checkboxes
+        last_ticks = {  # in each phase, of the checklists that sum it up
+            section.parent: box.block.line
+            for section in sections
+            if section.parent and section.parent.is_period and section.topic in REMARKS
+            for box in section.boxes
+            if box.label.done
+        }
         last_tick = boxes[-1].block.line if boxes and all(box.label.done for box in boxes) else -1
 
         def is_doubtful(step: Task) -> bool:
             around = self._around(step)
             if any(each.topic in (Topic.REMAINING, Topic.NEXT) or each.is_pending for each in around):
                 return False
-            return step.line < last_tick or _TICK.search(step.title) is not None or not doubtful.isdisjoint(around)
+            is_overtaken = step.line < last_tick or any(step.line < last_ticks.get(each, -1) for each in around)
+            return is_overtaken or _TICK.search(step.title) is not None or not doubtful.isdisjoint(around)
 
         return list(filter(is_doubtful, self._unmarked))
 

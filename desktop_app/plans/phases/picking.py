@@ -243,7 +243,10 @@ class Picker:
         if section.context in _NOT_WORK:
             return not self._headed and table.names_steps and table.has_status
         if is_work:
-            return table.names_steps or table.has_status or (table.has_ids and section.topic in WORK_TOPICS)
+            is_ranked = table.has_priorities and not self._headed
+            return (
+                table.names_steps or table.has_status or is_ranked or (table.has_ids and section.topic in WORK_TOPICS)
+            )
         if self._headed or self._has_boxes:
             return not self._headed and table.names_steps and table.has_status
         return table.names_steps or (table.has_status and table.has_ids)

@@ -24,6 +24,7 @@ _ALL_DONE = re.compile(
     re.IGNORECASE,
 )
 _DONE_TITLE = re.compile(rf"# .*(?:\s[-–—]|[(\[（])\W*(?:{words.DONE})\W*", re.IGNORECASE)
+_VERDICT = re.compile(rf"[\s*_>{words.TICKS}]*+(?:{words.DONE})[*_]*(?:\.(?:[\s*_]|$)|\s[-–—]\s\d|$)", re.IGNORECASE)
 _VERSION = re.compile(r"[\W_]*+(?:v|version |release |(?=\d+\.\d+\.\d))(\d{1,4}(?:\.\d{1,4})*)", re.IGNORECASE)
 _RELEASED = re.compile(r"\b(?:current|latest|released|\d{4}-\d\d-\d\d)\b", re.IGNORECASE)
 _OPENING_LINES = 100
@@ -38,6 +39,16 @@ def mark_history(structure: Structure) -> None:
             for place, (section, _) in enumerate(found):
                 is_out = place > 0 or _RELEASED.search(section.whole_title) is not None
                 section.done |= is_out and not section.is_pending and not section.put_off
+
+
+def mark_verdicts(structure: Structure) -> None:
+    """Mark the sections whose text opens with a word such as `Done.`"""
+    lines = structure.page.document.lines
+    for section in structure.sections[1:]:
+        opening = [line for line in lines[section.line + 1 : section.own_end] if line.strip()]
+        # A bare `Done` above a list is its caption, and other lists may follow.
+        if opening and _VERDICT.match(opening[0]) and (len(opening[0].split()) > 1 or not section.lists):
+            section.done |= not section.is_pending
 
 
 def reported_done(structure: Structure, before: int) -> dict[Section, int]:

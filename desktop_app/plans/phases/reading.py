@@ -12,7 +12,7 @@ from desktop_app.plans.phases import numbered
 from desktop_app.plans.phases.doubts import places
 from desktop_app.plans.phases.overviews import without_closing_checks, without_running_orders
 from desktop_app.plans.phases.picking import Picker
-from desktop_app.plans.phases.progress import mark_history, reported_done
+from desktop_app.plans.phases.progress import mark_history, mark_verdicts, reported_done
 from desktop_app.plans.phases.structure import Section, Structure
 from desktop_app.plans.phases.topics import DESCRIPTIONS, REMARKS, Topic
 from desktop_app.plans.syntax.labels import Kind
@@ -24,6 +24,7 @@ _HEADING_FORMATS = {Kind.TASK: "task-headings", Kind.STEP: "step-headings"}
 
 def read(structure: Structure) -> Draft | None:
     mark_history(structure)
+    mark_verdicts(structure)
     picker = Picker(structure)
     picked = without_closing_checks(structure, without_running_orders(structure, picker.marked()))
     # Checks and open questions alone do not say what to build.

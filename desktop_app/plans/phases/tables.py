@@ -18,7 +18,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _KINDS = {
     kind: re.compile(rf"(?:{names})s?(?: (?:name|title|id|#))?", re.IGNORECASE)
     for kind, names in [
-        (Kind.TASK, f"{words.TASK}|to-?do|action(?: item)?|work(?: item)?|story|ticket"),
+        (Kind.TASK, f"{words.TASK}|to-?do|action(?: item)?|work(?: item)?|story|ticket|工作"),
         (Kind.STEP, words.STEP),
         (Kind.PHASE, f"{words.PHASE}|sprint|week|iteration|epic"),
     ]
@@ -26,6 +26,8 @@ _KINDS = {
 _ID_HEADER = re.compile(r"#|№|id|no?\.?|nr\.?|order|", re.IGNORECASE)
 _TITLE_HEADER = re.compile(words.TITLE_COLUMN, re.IGNORECASE)
 _DELIVERABLE = re.compile("deliverables?", re.IGNORECASE)
+_PRIORITY = re.compile(words.PRIORITY, re.IGNORECASE)
+_LEGEND_MARK = re.compile(rf"([🟢🟩💚🔵🟦])[\s*`=:]{{0,4}}(?:{words.DONE})(?![a-z])", re.IGNORECASE)
 _OTHER_HEADER = re.compile(words.OTHER_COLUMN, re.IGNORECASE)
 _STATUS_HEADER = re.compile(rf"{words.STATUS}|state|progress|(?:{words.DONE})\??|✓|✅", re.IGNORECASE)
 _NEEDS_HEADER = re.compile(rf"{words.DEPENDS_ON}|{words.AFTER}", re.IGNORECASE)
@@ -57,6 +59,8 @@ class Table:
     names_steps: bool  # a column is headed Task, Step or Phase
     has_status: bool
     has_ids: bool
+    has_priorities: bool
+    unknown_statuses: list[int]  # the lines of rows whose status is not understood
 
 
 @dataclass(slots=True)
@@ -71,6 +75,7 @@ class _Columns:
 def read_tables(document: Document) -> list[Table]:
     lines = document.lines
     tables = []
+    done_marks = {found[1] for line in lines if "|" not in line[:2] for found in _LEGEND_MARK.finditer(line[:300])}
     count = 0
     end = 0
     for number, line in enumerate(lines):
@@ -82,12 +87,12 @@ def read_tables(document: Document) -> list[Table]:
         count += end - number
         if count > MAX_BLOCKS:
             raise PlanError(f"The plan's tables have more than {MAX_BLOCKS:,} rows by line {end}.")
-        if table := _read_table(lines, number - 1, end):
+        if table := _read_table(lines, number - 1, end, done_marks):
             tables.append(table)
     return tables
 
 
-def _read_table(lines: list[str], start: int, end: int) -> Table | None:
+def _read_table(lines: list[str], start: int, end: int, done_marks: set[str]) -> Table | None:
     header = [cell.words for cell in _cells(lines[start])]
     body = {number: _cells(lines[number]) for number in range(start + 2, end)}
     body = {number: cells for number, cells in body.items() if len(cells) >= len(header)}
@@ -102,7 +107,15 @@ def _read_table(lines: list[str], start: int, end: int) -> Table | None:
     has_ids = columns.id is not None
     has_status = columns.status is not None
     names_steps = columns.kind is not Kind.NONE or (has_status and bool(_DELIVERABLE.fullmatch(header[columns.title])))
-    return Table(start, rows, names_steps, has_status, has_ids) if rows else None
+    priority = next((place for place, name in enumerate(header) if _PRIORITY.fullmatch(name)), None)
+    unknown = []
+    for row in rows:
+        cells = body[row.block.line]
+        status = "" if columns.status is None else cells[columns.status].words.strip("-–—")
+        row.label.done |= status in done_marks or (priority is not None and bool(_DONE.match(cells[priority].text)))
+        if status and not (row.label.done or row.label.pending or row.label.optional):
+            unknown.append(row.block.line)
+    return Table(start, rows, names_steps, has_status, has_ids, priority is not None, unknown) if rows else None
 
 
 def _cells(line: str) -> list[_Cell]:

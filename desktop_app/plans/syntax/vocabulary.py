@@ -160,7 +160,10 @@ UNSPACED_ACTIONS = "实现|添加|新增|创建|修复|编写|支持|优化|重�
 
 # A table's headers.
 TITLE_COLUMN = "title|name|item|feature|what|description|summary|focus|goal|scope|deliverables?|内容|descripci[oó]n"
-OTHER_COLUMN = "#|id|priority|owner|assignee|effort|size|estimate|time(?:line)?|duration|dates?|due|when|eta|hours|days"
+PRIORITY = "priority|prioridade?|priorité|priorität|приоритет|优先级|優先(?:級|度)|우선순위"
+OTHER_COLUMN = (
+    f"#|id|{PRIORITY}|owner|assignee|effort|size|estimate|time(?:line)?|duration|dates?|due|when|eta|hours|days"
+)
 
 # These state a dependency wherever an ID follows them.
 DEPENDS_ON = (
