@@ -144,6 +144,7 @@ SHAPES = {
         "Key: 🔴 open, 🟢 done\n\n| Task | Status |\n|-|-|\n| Saw | 🟢 |\n| Nail | 🔴 |\n",
         ["Nail"],
     ),
+    "statuses of another kind": ("## Phase 1: Door\n| Case | Status |\n|-|-|\n| Locked | 403 |\n", ["Door"]),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

@@ -115,6 +115,7 @@ def _read_table(lines: list[str], start: int, end: int, done_marks: set[str]) ->
         row.label.done |= status in done_marks or (priority is not None and bool(_DONE.match(cells[priority].text)))
         if status and not (row.label.done or row.label.pending or row.label.optional):
             unknown.append(row.block.line)
+    has_status &= names_steps or len(unknown) < len(rows)  # HTTP has statuses too
     return Table(start, rows, names_steps, has_status, has_ids, priority is not None, unknown) if rows else None
 
 
