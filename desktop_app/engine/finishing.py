@@ -63,6 +63,9 @@ async def _save_files(job: Job, branch: Branch, tree_id: str) -> Stop | None:
         return gates.send_back(
             job, "commit", fault, advice="Do the task without them and take them back, or call give_up."
         )
+    if agent_branches.has_unseen(job.agent):
+        fault = "Files that a sparse checkout left out were replaced unread."
+        return gates.send_back(job, "commit", fault, advice="Restore what should have stayed, and say what you did.")
     if job.agent.parent_id is None:  # whose work passes no gate
         return await gates.refuse_markers(job, branch, trees.get(tree_id).commit or "", branch.base)
     return None

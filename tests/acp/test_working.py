@@ -216,3 +216,14 @@ def test_it_widens_a_sparse_worktree_and_only_its_file_tools_make_work_of_a_by_p
     branch = rig.run().branch
     assert "leaves out far/, lib/" in outside.prompts()[0] and project.content(branch, "copy") == "old\n"
     assert project.names_in(branch) == project.names_in("HEAD") | {"copy", "node_modules/own.js"}
+
+
+def test_a_file_outside_the_cone_that_it_replaced_unread_goes_back_to_it(rig, outside, project):
+    head = project.commit({"lib/old": "old\n"})
+    project.git("sparse-checkout", "set", "app")
+    blind = "d=li; mkdir ${d}b; echo new >> ${d}b/old"
+    mend = f"git show {head}:lib/old | cat - lib/old > both; mv both lib/old"
+    outside.script(a=[[["run", blind], ["say", "Added."]], [["run", mend], ["say", "Mended."]]])
+    tree = rig.run("", plans=["- [ ] @a Add a line\n"])
+    assert f"git show {head[:12]}:PATH" in outside.prompts("a")[1] and "- lib/old" in outside.prompts("a")[1]
+    assert project.content(tree.branch, "lib/old") == "old\nnew\n" and "Added." in tree.children[0].result

@@ -1,6 +1,7 @@
 """Tells an agent which of its changes went with its worktree."""
 
 import json
+from collections.abc import Collection
 
 from desktop_app.domain.messages import Call, ResultStatus
 from desktop_app.store.agents import entries
@@ -47,3 +48,14 @@ def _change(call: Call) -> str:
     if "path" in arguments:
         return f"your changes to {arguments['path']}"[:_LONGEST_NAME]
     return f"any file changed by: {arguments.get('command', call.name)}"[:_LONGEST_NAME]
+
+
+def of_unseen_files(paths: Collection[str], commit: str) -> str:
+    """Name the files that an agent wrote before its sparse worktree had them."""
+    listing = "".join(f"\n- {path}" for path in sorted(paths)[:_MOST_NAMED])
+    more = f"\n- and {len(paths) - _MOST_NAMED:,} more" * (len(paths) > _MOST_NAMED)
+    return (
+        "The project already has these files, which a sparse checkout had left out when you wrote them. So all that "
+        f"they held is gone from your copies. Read it with `git show {commit[:12]}:PATH`, and put back what should "
+        f"stay:{listing}{more}"
+    )

@@ -135,6 +135,9 @@ class WorktreePool:
         commit = await uninterrupted_thread(worktree.commit, tree.commit, agent.name, copied)
         if generated := worktree.generated().difference(agent.generated):
             agent = agent_branches.note_generated(agent, generated)
+        if unseen := worktree.unseen():
+            agent_branches.note_unseen(agent, lost_changes.of_unseen_files(unseen, tree.commit))
+            worktree.forget_unseen()
         has_changes = commit != tree.commit
         if (
             has_changes

@@ -15,6 +15,8 @@ from desktop_app.store.db.tables import Agent, Message
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 
+_UNSEEN = "unseen files"
+
 
 @transaction
 def set_origin(agent: Agent, commit: str) -> Agent:
@@ -44,6 +46,14 @@ def note_generated(agent: Agent, paths: Collection[str]) -> Agent:
 
 
 @transaction
+def note_generated_in_place(run_id: str, paths: Collection[str]) -> None:
+    """Record a plain folder's by-products for its run's root, since all agents share the folder."""
+    if root := sql.first(Agent, "id = ?", run_id):
+        sql.update(Agent, {"generated": sorted({*root.generated, *paths})}, "id = ?", run_id)
+        feed.emit(Kind.BRANCH, run_id, run_id)
+
+
+@transaction
 def note_conflict(agent: Agent, paths: Collection[str], notice: str) -> None:
     earlier = sql.get(Agent, agent.id).conflicts
     _update(agent, {"conflicts": list(dict.fromkeys([*earlier, *paths]))})
@@ -55,6 +65,17 @@ def notify(agent: Agent, text: str) -> None:
     """Tell an agent what happened to its files: once, even if the step is cut off and begun again."""
     if not sql.exists(Message, "agent_id = ? AND text = ?", agent.id, text):
         transitions.queue_message(agent, EntryKind.NOTICE, text)
+
+
+@transaction
+def note_unseen(agent: Agent, notice: str) -> None:
+    """Leave an agent a notice of files that it replaced unread. It cannot finish until it has had that."""
+    message = {"kind": EntryKind.NOTICE, "text": notice, "about": _UNSEEN}
+    sql.insert_many(Message, [{"agent_id": agent.id, "turn": agent.turn, **message}])
+
+
+def has_unseen(agent: Agent) -> bool:
+    return sql.exists(Message, "agent_id = ? AND about = ?", agent.id, _UNSEEN)
 
 
 @transaction

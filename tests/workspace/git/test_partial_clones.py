@@ -60,10 +60,21 @@ def test_work_outside_the_cone_is_merged_shown_applied_and_taken_back(clone, pro
         "D  lib/deep/b",
     }
     applying.take_back(repository, applied.receipt, markers=False)
-    assert clone.git("status", "--short") == status
+    assert clone.git("status", "--short") == status and two.unseen() == {"far/c"} and not one.unseen()
     if repository.git.is_partial:
         lacking = clone.git("rev-list", "--objects", "--missing=print", "HEAD")
         assert "?" + project.git("rev-parse", "HEAD:huge/d") in lacking
+
+
+def test_a_deletion_outside_the_cone_is_unstaged_by_the_apply_that_brings_the_file_back(clone):
+    worktree = checked_out(clone, "worktree")
+    worktree.widen(["far/c"])
+    write_files(worktree.path, {"far/c": None})
+    deleted = worktree.commit("HEAD", "Delete")
+    write_files(worktree.path, {"far/c": "new\n"})
+    clone.open().apply("HEAD", deleted)
+    clone.open().apply(deleted, worktree.commit(deleted, "Write"))
+    assert clone.git("status", "--short") == " M far/c"
 
 
 def test_with_no_remote_only_a_file_that_is_not_there_fails(clone, project):

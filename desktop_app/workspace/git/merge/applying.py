@@ -154,18 +154,20 @@ class _Plan:
         }
         self._journal.write(self._original, self._result)
         file_writer.write(self._git, self._folder / "staging", self._pending, exact)
-        self._stage_outside_the_cone(is_undoing=originals is not None)
+        self._stage_outside_the_cone()
 
-    def _stage_outside_the_cone(self, *, is_undoing: bool) -> None:
+    def _stage_outside_the_cone(self) -> None:
         """Delete in the user's index the files that a sparse checkout has nowhere else, or put them back."""
         git = self._location.git.with_settings({"index.sparse": None, "core.splitIndex": None})
         index.drop(
             git, [name for name, change in self._pending.items() if name in self._sparse and not change.new.exists]
         )
-        if is_undoing and cone.is_sparse(self._location):
+        made = {name for name, change in self._pending.items() if not change.old.exists}
+        if made and cone.is_sparse(self._location) and commits.find_commit(git, "HEAD"):
             committed = index.entries(git, "HEAD")
-            back = {name: change.new for name, change in self._pending.items() if change.new == committed.get(name)}
-            index.record_entries(git, {name: back[name] for name in back.keys() - index.names(git)})
+            index.record_entries(
+                git, {name: committed[name] for name in (made & committed.keys()) - {*index.names(git)}}
+            )
 
     def _merge(self, new: str) -> None:
         git = self._git

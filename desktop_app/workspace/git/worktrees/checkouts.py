@@ -90,15 +90,19 @@ class Checkout:
                 disk.delete(self.folder / name)
                 (self.folder / name).mkdir()
 
-    def add(self, files: Mapping[str, Entry]) -> None:
-        """Check out more files. One that is there already stays, as an edit."""
+    def add(self, files: Mapping[str, Entry]) -> set[str]:
+        """Check out more files. Return those that are there already with other content, which stay as edits."""
         self._unlock()
         index.record_entries(self.git, files)
-        absent = (name for name in files if not os.path.lexists(self.folder / name))
+        absent = [name for name in files if not os.path.lexists(self.folder / name)]
         self.git.run("checkout-index", "--index", "-z", "--stdin", feed=join_names(absent))
         for name, entry in files.items():
             if entry.mode == SUBMODULE_MODE and (inner := self._submodule(name, entry.object_id)):
                 inner.reset(entry.object_id, ())
+        if present := files.keys() - absent:
+            self._refresh()
+            present &= set(index.touched(self.git))
+        return present
 
     def record(self, parent_tree: str, message: str, exclude: Sequence[str]) -> Recorded:
         """Write the tree of the files, less the untracked ones under `exclude`. `message` is for submodules."""

@@ -25,6 +25,7 @@ _COMPLETE = "complete"
 _LEFT_OUT = "left-out.json"
 _GENERATED = "generated"
 _HIDDEN = "hidden.json"
+_UNSEEN = "unseen"
 _WRITTEN = "written"  # by file tools, since its latest checkout
 _NEW = "new"  # until its first checkout has ended; it holds the conversion of the spare that gave it its files
 _CLEAN_INDEX = "clean-index"  # as that checkout left it, and with its date
@@ -144,6 +145,13 @@ class Worktree:
                 self._reveal(hidden, hidden.fetched_for(self.repository.git, paths))
                 cone.note_widening(self.repository, paths)
 
+    def unseen(self) -> frozenset[str]:
+        """List the files that were written while it still left them out, and so replaced unread."""
+        return disk.noted_names(self._entry.private_dir / _UNSEEN)
+
+    def forget_unseen(self) -> None:
+        (self._entry.private_dir / _UNSEEN).unlink(missing_ok=True)
+
     def left_out(self) -> dict[str, str]:
         """List what the latest `commit` could not hold, relative to `path`, each with the reason."""
         try:
@@ -236,7 +244,8 @@ class Worktree:
         files = {name: hidden.files[name] for name in names if not disk.obstacle_above(entry.path, name)}
         if not files:
             return hidden
-        self._checkout().add(files)
+        for name in self._checkout().add(files):
+            disk.note_name(entry.private_dir / _UNSEEN, name)
         entry.show_also(files)
         rest = hidden.without(files)
         rest.write(entry.private_dir / _HIDDEN)
@@ -249,7 +258,7 @@ class Worktree:
         tree, users_files = untracked.beside(self.repository, commit)
         hidden = cone.of_the_run(self.repository, tree)
         tree = cone.narrowed(self.repository.git, tree, hidden)
-        for note in (_COMPLETE, _LEFT_OUT, _GENERATED):
+        for note in (_COMPLETE, _LEFT_OUT, _GENERATED, _UNSEEN):
             (entry.private_dir / note).unlink(missing_ok=True)
         checkout = self._checkout()
         if not os.path.lexists(entry.path):
