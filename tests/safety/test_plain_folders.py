@@ -2,7 +2,8 @@
 
 import pytest
 
-from desktop_app.client.changes import diffs, review
+from desktop_app.client.changes import diffs, discarding, review
+from desktop_app.client.queries import report
 from desktop_app.client.runs import steering
 from desktop_app.client.storage import deleting
 from desktop_app.workspace.git import plain_folder
@@ -45,6 +46,15 @@ def test_a_file_in_which_a_person_built_on_the_run_stays(run, workspace, retinue
     write_files(workspace, {"new": "x\nmine\n"})
     assert "new" in retinue("discard", run.id, "--yes").finish().out
     assert read_files(workspace)["new"] == "x\nmine\n"
+
+
+def test_by_products_are_listed_and_a_discard_leaves_them_even_if_their_manifest_went(rig, model, workspace):
+    mine = {"pom.xml": "", "target/mine": "precious", "node_modules/pad.js": ""}
+    write_files(workspace, mine)
+    model.script["a"] = [shell("mv pom.xml old.xml; mkdir __pycache__; touch __pycache__/a.pyc target/new")]
+    run = run_steps(rig, "a")
+    assert report.report(rig.session, run.id).left_out == ("__pycache__", "target")
+    assert discarding.discard(run.id).files == ("old.xml",) and mine.items() <= read_files(workspace).items()
 
 
 def test_deleting_the_run_deletes_the_copy_of_the_folder(run, home):

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from desktop_app.common.threads import uninterrupted, uninterrupted_thread
 from desktop_app.store.agents import queries
 from desktop_app.store.db.tables import Run
+from desktop_app.store.git import agent_branches
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import GitError
 
@@ -62,5 +63,7 @@ class Recordings:
             self._begun.discard(run.id)
             try:
                 await uninterrupted_thread(locations.recording(run).end, last_write)
+                if generated := await uninterrupted_thread(locations.recording(run).generated):
+                    agent_branches.note_generated_in_place(run.id, generated)
             except GitError as error:  # it is tried again when the changes are read
                 log.warning("Could not record the folder of run %s: %s", run.id, error)

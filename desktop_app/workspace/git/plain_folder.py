@@ -4,12 +4,13 @@ A run's changes lie between two commits, `before` and `after`. While its agents 
 time that they start again, what a person did meanwhile is moved into `before`, so it never passes for the run's.
 """
 
+import json
 import math
 import os
 import shutil
 import stat
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,23 +46,31 @@ def obstacle_to_recording(folder: Path, skipped: Collection[Path]) -> str | None
 
 def _files(folder: Path, skipped: Collection[Path]) -> Iterator[tuple[str, os.stat_result]]:
     """Yield the files to record. Tools make their by-products again, and those would be most of the folder."""
-    for parent, folders, files in os.walk(folder):
-        inside = (Path(parent, name) for name in folders if name != ".git" and Path(parent, name) not in skipped)
-        kept = [
-            path.name
-            for path in inside
-            if not by_products.is_generated_folder(folder, path.relative_to(folder).as_posix())
-        ]
-        links = [name for name in kept if Path(parent, name).is_symlink()]
-        folders[:] = kept
-        for path in (Path(parent, name) for name in [*files, *links] if name != ".git"):
-            try:
-                status = path.lstat()
-            except OSError:  # it has just gone
-                continue
-            is_readable = stat.S_ISLNK(status.st_mode) or (stat.S_ISREG(status.st_mode) and os.access(path, os.R_OK))
-            if is_readable and path not in skipped:
+    for paths, _ in _walk(folder, skipped):
+        for path, status in _statuses(paths):
+            if stat.S_ISLNK(status.st_mode) or (stat.S_ISREG(status.st_mode) and os.access(path, os.R_OK)):
                 yield path.relative_to(folder).as_posix(), status
+
+
+def _generated(folder: Path, skipped: Collection[Path]) -> Iterator[Path]:
+    return (path for _, generated in _walk(folder, skipped) for path in generated)
+
+
+def _walk(top: Path, skipped: Collection[Path]) -> Iterator[tuple[list[Path], list[Path]]]:
+    """Yield each folder's entries, and apart from them its by-products, which are not entered."""
+    for parent, folders, files in os.walk(top):
+        inner, others = ([Path(parent, name) for name in names if name != ".git"] for names in (folders, files))
+        inner = [path for path in inner if path not in skipped]
+        generated = [path for path in inner if by_products.is_generated_folder(top, path.relative_to(top).as_posix())]
+        kept = [path for path in inner if path not in generated]
+        folders[:] = [path.name for path in kept]
+        yield [*kept, *(path for path in others if path not in skipped)], generated
+
+
+def _statuses(paths: Iterable[Path]) -> Iterator[tuple[Path, os.stat_result]]:
+    for path in paths:
+        with suppress(OSError):  # it has just gone
+            yield path, path.lstat()
 
 
 @dataclass(frozen=True)
@@ -88,6 +97,7 @@ class Recording:
             present = self._snapshot()
             if before and after:
                 present = self._less_the_run(present, before, after)
+            disk.put(self._by_products, json.dumps(self._dates_of_by_products()).encode())
             references.pin(self.repository, {"before": present}, dropped=["after"])
 
     def end(self, last_write: float = math.inf) -> None:
@@ -117,6 +127,13 @@ class Recording:
             self.repository.pin({f"snapshots/{commit}": commit})
             return commit
 
+    def generated(self) -> set[str]:
+        """List the by-products that were made, removed or added to since `begin`. The record does not hold them."""
+        if not self._by_products.exists():
+            return set()
+        with self._locked():
+            return {name for name, _ in self._noted_by_products().items() ^ self._dates_of_by_products().items()}
+
     def note_written(self, file: Path) -> None:
         """Record a file that a file tool is about to write, even inside a by-product. `file` is resolved."""
         top = self.folder.resolve()
@@ -127,7 +144,10 @@ class Recording:
         with self._locked():
             if name in disk.noted_names(self._written):
                 return
-            is_passed_over = any(by_products.is_generated_folder(top, folder) for folder in disk.parents_of(name))
+            noted = self._noted_by_products()
+            is_passed_over = any(
+                folder in noted or by_products.is_generated_folder(top, folder) for folder in disk.parents_of(name)
+            )
             before = self._ends()[0] if is_passed_over and file.is_file() else None
             if before:  # or Discard would take it for a new file
                 with index.scratch(git, before) as earlier:
@@ -154,7 +174,8 @@ class Recording:
             stored = Repository(repository.git_dir, repository.git_dir, "", repository.git_dir, branch_id=self.run_id)
             stored.delete_refs(stored.refs(stored.pin_prefix))
             applying.delete_backups(stored)
-            self._written.unlink(missing_ok=True)
+            for note in (self._written, self._by_products):
+                note.unlink(missing_ok=True)
             if stored.refs("refs/"):
                 disk.delete(stored.git_dir / "index")
                 stored.git.run("prune", "--expire=now")
@@ -181,9 +202,25 @@ class Recording:
     def _written(self) -> Path:
         return self.repository.git_dir / f"written-{self.run_id}"
 
+    @property
+    def _by_products(self) -> Path:
+        return self.repository.git_dir / f"by-products-{self.run_id}.json"
+
+    def _noted_by_products(self) -> dict[str, int]:
+        return dict(json.loads(self._by_products.read_bytes())) if self._by_products.exists() else {}
+
+    def _dates_of_by_products(self) -> dict[str, int]:
+        noted = [self.folder / name for name in self._noted_by_products()]
+        found = _statuses([*noted, *_generated(self.folder, {*self.skipped, *noted})])
+        return {path.relative_to(self.folder).as_posix(): status.st_mtime_ns for path, status in found}
+
+    def _present(self) -> Iterator[tuple[str, os.stat_result]]:
+        """Yield the files. A by-product stays one when its manifest goes, or its files would pass for the run's."""
+        return _files(self.folder, {*self.skipped, *(self.folder / name for name in self._noted_by_products())})
+
     def _names(self) -> set[str]:
         """List the files to record. One that is recorded or was written stays, if its folder is now a by-product."""
-        names = {name for name, _ in _files(self.folder, self.skipped)}
+        names = {name for name, _ in self._present()}
         before = self._ends()[0]
         known = disk.noted_names(self._written).union(index.entries(self.repository.git, before) if before else ())
         passed_over = (name for name in known - names if disk.is_file_or_link(self.folder, name))
@@ -214,7 +251,7 @@ class Recording:
         present = self._snapshot()
         if last_write == math.inf:
             return present
-        later = {name for name, status in _files(self.folder, self.skipped) if status.st_mtime > last_write}
+        later = {name for name, status in self._present() if status.st_mtime > last_write}
         earlier = {
             name: change.old for name, change in index.differences(git, before, present).items() if name in later
         }
