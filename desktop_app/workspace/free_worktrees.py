@@ -9,7 +9,7 @@ from desktop_app.store.db.database import then_closing
 from desktop_app.store.db.tables import Branch, Tree
 from desktop_app.store.git import branches, trees
 from desktop_app.store.runs import runs
-from desktop_app.workspace import locations
+from desktop_app.workspace import locations, stale_results
 from desktop_app.workspace.git import RefMovedError, Repository
 from desktop_app.workspace.git.merge import merging
 from desktop_app.workspace.git.plumbing import commits, gc
@@ -35,11 +35,15 @@ def save_edits(branch: Branch, tree_id: str, *, closing: bool = False) -> None:
 
 
 def save_all_edits(branch: Branch) -> None:
-    """Save the edits in a branch's free worktrees. While agents are at work, only opened ones are looked at."""
+    """Save the edits in a branch's free worktrees. While agents are at work, only opened ones are looked at.
+
+    An audit or a check that a person's changes have outdated is withdrawn.
+    """
     is_in_use = branches.is_in_use(branch.id)
     for tree in trees.of_branch(branch.id):
         if tree.holder_id is None and (tree.opened or not is_in_use):
             save_edits(branch, tree.id)
+    stale_results.withdraw(branch.id)
 
 
 def remove(branch: Branch, *, keep_one: bool = False) -> None:

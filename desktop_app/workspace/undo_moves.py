@@ -9,7 +9,7 @@ from desktop_app.store.git import branches
 from desktop_app.store.runs import runs
 from desktop_app.store.undo import records, undos
 from desktop_app.store.undo.effects import Effects
-from desktop_app.workspace import locations
+from desktop_app.workspace import locations, stale_results
 from desktop_app.workspace.git import GitError, RefMovedError, Repository
 from desktop_app.workspace.git.plumbing import commits
 
@@ -55,9 +55,10 @@ def _finish(branch: Branch, undo: Undo) -> bool:
                 undos.abandon(undo)
             return False
         repository.pin({"tip": undo.new})
-        if _has_same_files(repository, undo.new, branch.checked):
+        if commits.has_same_files(repository.git, undo.new, branch.checked):
             branches.change(branch.id, checked=undo.new)
     undos.finish(undo)
+    stale_results.withdraw(branch.id)  # what is put back may be missing from a later audit
     return True
 
 
@@ -65,7 +66,3 @@ def _has_landed(repository: Repository, branch: Branch, undo: Undo) -> bool:
     tip = repository.tip(branch.ref)
     git = repository.git
     return tip is not None and bool(commits.existing(git, [undo.new])) and commits.is_ancestor(git, undo.new, tip)
-
-
-def _has_same_files(repository: Repository, commit: str, other: str) -> bool:
-    return bool(commits.existing(repository.git, [other])) and not repository.changes(other, commit)

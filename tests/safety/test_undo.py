@@ -5,6 +5,7 @@ import pytest
 from desktop_app.client.changes import applying, discarding, review
 from desktop_app.client.plans import plan_views, steps
 from desktop_app.client.queries import reading, report, taken
+from desktop_app.client.runs import steering
 from desktop_app.client.undo import dropping, redoing, undoing
 from desktop_app.client.undo.history import ConflictError
 from desktop_app.common.errors import RetinueError
@@ -126,3 +127,28 @@ def test_a_run_with_undos_and_drops_is_discarded_whole(rig, model, project):
     put_back_latest(run)
     undoing.undo(run.children[1].id)
     assert discarding.discard(run.id).staying == () and not project.git("branch", "--list", "retinue/*")
+
+
+def test_the_audit_and_the_last_check_do_not_outlast_a_persons_change(rig, model, project):
+    model.script["*"] = own_file
+    run = run_steps(rig, "ab", verify="steps", check="true", check_at="end")
+
+    def standing():
+        review.work(run.id)
+        return rig.tree().verification.state, rig.tree().check_passed
+
+    assert standing() == ("verified", True)
+    undoing.undo(run.children[1].id)
+    steering.send(rig.session, run.children[0].id, "Look again.")
+    assert rig.finish().verification.state == "verified"
+    put_back_latest(run)
+    assert rig.tree().verification.state == "unverified"
+
+    steering.send(rig.session, run.children[0].id, "Look again.")
+    rig.finish()
+    project.write({"colour": "mine\n"})
+    applying.update(run.id)
+    assert standing() == ("verified", None)
+    commit_by_hand(project, run.branch, {"b.txt": None})
+    assert standing() == ("unverified", None)
+    assert "found nothing missing" not in report.as_markdown(report.report(rig.session, run.id))

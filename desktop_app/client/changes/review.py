@@ -1,5 +1,6 @@
 """Reading a run's changes. These calls run git, so a window makes them off its thread."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from desktop_app.client.queries import reading
@@ -12,8 +13,8 @@ from desktop_app.store.db.tables import Agent, Branch, CheckRun, Run, Tree
 from desktop_app.store.git import authorship, branches, checks, merge_requests, trees
 from desktop_app.store.runs import runs
 from desktop_app.store.undo import records
-from desktop_app.workspace import free_worktrees, locations
-from desktop_app.workspace.git import FileChange, Repository
+from desktop_app.workspace import free_worktrees, locations, stale_results
+from desktop_app.workspace.git import FileChange, GitError, Repository
 from desktop_app.workspace.git.merge import reverting, undoing
 
 
@@ -85,6 +86,13 @@ def _work_in_place(run: Run, root: Agent) -> WorkView | None:
     check = checks.latest(root.id)
     passed, output = (check.passed, check.output) if check else (None, None)
     return WorkView(None, tuple(files), False, True, False, recording.folder, passed, output, in_place=True)
+
+
+def note_commits_by_hand(agent_id: str) -> None:
+    """Withdraw an audit or a check that a person's commits have outdated, if the repository can be read."""
+    if branch_id := runs.get(reading.run_id_of(agent_id)).branch_id:
+        with suppress(GitError):
+            stale_results.withdraw(branch_id)
 
 
 def note_opened(agent_id: str, folder: Path) -> None:

@@ -13,7 +13,7 @@ from desktop_app.store import feed
 from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db import sql
 from desktop_app.store.db.database import transaction
-from desktop_app.store.db.tables import Agent, MergeRequest, Message, Undo
+from desktop_app.store.db.tables import Agent, MergeRequest, Message, Undo, Verification
 from desktop_app.store.engines.node import here
 from desktop_app.store.feed import Kind
 from desktop_app.store.git import authorship, branches
@@ -62,6 +62,19 @@ def finish(undo: Undo) -> None:
         news = f"A person had {redone} done again, and your earlier work was then put back on top of it."
         _tell(undo, news, effects.replayed)
     branches.announce(branch_id)
+
+
+@transaction
+def withdraw_audit(audit: Verification) -> None:
+    latest = verifications.latest(audit.agent_id)
+    if latest and latest.id == audit.id:
+        _overrule(audit.agent_id, CHANGED)
+
+
+@transaction
+def withdraw_checks(root_id: str) -> None:
+    sql.run("UPDATE check_run SET outdated = outdated + 1 WHERE agent_id = ?", root_id)
+    feed.emit(Kind.BRANCH, root_id, root_id)
 
 
 def _take_off(undo: Undo, branch_id: str, effects: Effects) -> Effects:

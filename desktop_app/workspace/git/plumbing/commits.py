@@ -87,6 +87,11 @@ def existing(git: Program, ids: Sequence[str]) -> set[str]:
     return {words[0] for words in map(str.split, answers.splitlines()) if words[1] == "commit"}
 
 
+def has_same_files(git: Program, commit: str, other: str) -> bool:
+    """Tell whether two commits have the same files. `other` may be gone."""
+    return commit == other or (bool(existing(git, [other])) and len(set(trees_of(git, commit, other))) == 1)
+
+
 def on_base(git: Program, content: str, base: str | None) -> str:
     """Commit a tree on `base`, with a fixed author and date. Before git 2.40, merge-tree finds its base only so."""
     timeless = git.with_variables(**{f"GIT_{role}_DATE": "@0 +0000" for role in _ROLES})
