@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 
 from desktop_app.store.db.tables import Branch
 from desktop_app.store.engines.node import here
-from desktop_app.store.git import branches
+from desktop_app.store.git import branches, pull_requests
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import Applied, GitError, Repository
+from desktop_app.workspace.git.merge import reverting
 from desktop_app.workspace.git.plumbing import commits, disk, gc, index
 from desktop_app.workspace.git.plumbing.location import Start
 
@@ -56,9 +57,24 @@ def has_unapplied_work(branch: Branch, repository: Repository) -> bool:
     tip = git.tip(branch.ref)
     if tip is None:
         return False
-    head = git.tip("HEAD")
-    merged_by_hand = head is not None and commits.is_ancestor(git.git, tip, head)
-    return not merged_by_hand and bool(git.changes(branch.base, tip))
+    return bool(git.changes(branch.base, tip)) and not is_merged(branch, tip)
+
+
+def is_merged(branch: Branch, tip: str) -> bool:
+    """Tell whether the user's history has all of a branch's unapplied work: as it is, squashed or as shipped."""
+    repository = locations.repository(branch)
+    git = repository.git
+    head = repository.tip("HEAD")
+    if head is None:
+        return False
+    if commits.is_ancestor(git, tip, head):
+        return True
+    made = (each for row in pull_requests.of_branch(branch.id) for each in pull_requests.made_for(row))
+    shipped = [(each.base, each.commit) for each in made if tip in each.sources]  # which hooks may have altered
+    return any(
+        reverting.has_change(repository, head, old, new) and not reverting.holds(repository, head, new, old)
+        for old, new in [(branch.base, tip), *shipped]
+    )
 
 
 def require_tip(branch: Branch) -> str:

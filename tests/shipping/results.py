@@ -23,7 +23,7 @@ def follow_up(rig, model, tree, files):
     turn = len(model.requests_of(name))
     model.script[name] = lambda request: _writing(files) if request.turn == turn else None
     steering.send(rig.session, step.id, "Once more.")
-    rig.finish()
+    rig.finish(tree.id)
     rig.stop_engine()
 
 

@@ -4,12 +4,14 @@ import subprocess
 import pytest
 
 from desktop_app.client.changes import applying
+from desktop_app.client.forks import forking, keeping
 from desktop_app.client.queries import taken
 from desktop_app.client.shipping import committing
 from desktop_app.client.shipping.committing import HookRefusedError, HooksNeedTrustError, HookUse, Options
+from desktop_app.client.storage import deleting
 from desktop_app.client.undo import dropping, undoing
 from desktop_app.common.errors import RetinueError
-from tests.safety.work import commit_by_hand
+from tests.safety.work import commit_by_hand, own_file, run_steps, shell, steps_run, write
 from tests.shipping.results import built, changes_on, follow_up
 from tests.support.forge import write_script
 
@@ -84,6 +86,46 @@ def test_steps_that_stand_on_uncommitted_work_name_it_and_go_on_once_it_is_commi
     applying.apply(tree.id)
     committing.commit(tree.id, "shed")
     assert project.parents("shed") == [head] and changes_on(project, "shed") == [["colour", "draft", "new"]]
+
+
+def test_work_that_the_user_has_merged_or_mended_is_not_committed_again(rig, model, project):
+    model.script = {"a": [write("colour", "red\n")], "b": [shell("touch b extra")], "c": [write("colour", "blue\n")]}
+    model.script["*"] = own_file
+    first = run_steps(rig, "abc")
+    dropping.drop(first.id, dropping.find(first.id, "extra"))
+    committing.commit(first.id, "one")
+    project.git("merge", "--squash", "one")
+    project.commit()
+    second = run_steps(rig, "abcde")
+    committing.commit(second.id, "two")
+    assert second.branch != first.branch and changes_on(project, "two") == [["d.txt"], ["e.txt"]]
+
+    applying.apply(second.id)
+    project.commit({"e.txt": None})
+    applying.update(second.id)
+    third = run_steps(rig, "abcdef")
+    assert steps_run(third) == ["f"]
+    follow_up(rig, model, second, {"more": "x\n"})
+    undoing.undo(second.children[0].id)
+    committing.commit(second.id, "three")
+    assert changes_on(project, "three") == [["d.txt"]] and "d.txt" not in project.names_in("three")
+
+
+def test_a_fork_brings_neither_dropped_nor_uncommitted_work_into_a_commit(rig, model, project):
+    model.script = {"a": [shell("echo secret > key; touch a")], "*": own_file}
+    first = run_steps(rig, "a")
+    dropping.drop(first.id, dropping.find(first.id, "key"))
+    second = run_steps(rig, "ab")
+    (fork_id,) = forking.try_on(rig.session, second.children[0].id, ["compatible:other"], yes=True)
+    rig.finish(fork_id)
+    project.write({"notes": "secret\n"})
+    applying.update(fork_id)
+    with pytest.raises(RetinueError, match="taken in your newer files"):
+        keeping.keep(rig.session, fork_id)
+    deleting.delete(deleting.stakes([first.id]), discard=True)
+    for name, run_id in {"fork": fork_id, "source": second.id}.items():
+        committing.commit(run_id, name)
+        assert changes_on(project, name) == [["a"], ["b.txt"]]
 
 
 def test_hooks_run_in_the_sandbox_and_one_that_an_agent_wrote_does_not_run(rig, model, project, tmp_path, sandboxed):

@@ -16,7 +16,7 @@ from desktop_app.store.runs import forked_runs, runs
 from desktop_app.workspace import free_worktrees, locations, run_branch
 from desktop_app.workspace.git import submodules
 from desktop_app.workspace.git.merge import undoing
-from desktop_app.workspace.git.plumbing import gc
+from desktop_app.workspace.git.plumbing import commits, gc
 
 
 def preview(fork_id: str) -> tuple[str, RedoView]:
@@ -60,6 +60,11 @@ def _keepable(fork_id: str) -> tuple[Fork, Branch, Agent]:
         raise RetinueError(f"The work of {name} was discarded.")
     if not runs.is_finished(run.id) or forked_runs.forked_agent(run.id).status != Status.COMPLETED:
         raise RetinueError(f"{name} has not completed, so it cannot be kept.")
+    latest_start = locations.starts_of(branch)[-1].tracked
+    if not commits.is_ancestor(locations.repository(branch).git, latest_start, fork.tip or latest_start):
+        raise RetinueError(
+            f"{name} has taken in your newer files, which would pass for the step's work. Apply or commit the fork."
+        )
     if not Status(step.status).settled:
         raise RetinueError(f"{step.name} is still at work. Let it end, or stop it.")
     return fork, branch, step

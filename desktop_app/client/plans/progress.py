@@ -12,7 +12,7 @@ from desktop_app.store.db.tables import Agent, Branch, MergeRequest, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import agent_branches, authorship, branches, merge_requests
 from desktop_app.store.runs import runs
-from desktop_app.workspace import locations
+from desktop_app.workspace import locations, run_branch
 from desktop_app.workspace.git import GitError
 from desktop_app.workspace.git.merge import reverting
 from desktop_app.workspace.git.plumbing import commits
@@ -78,6 +78,10 @@ def _missing(branch: Branch, made: Sequence[MergeRequest], tip: str | None) -> l
     missing = [merge for merge in made if merge.new not in standing]
     if head is None or not missing:
         return missing
+    last = git.tip(branch.ref) if tip is None and not branch.discarded else None
+    if last and run_branch.is_merged(branch, last):  # with what a person dropped or added
+        standing = reverting.standing(git.git, [last, head], made[0].old)
+        return [merge for merge in missing if merge.new not in standing]
     if missing[-1].new in reverting.parents_by_commit(git.git, [head], [made[0].old]):
         return missing  # they were merged as they are, and then reverted
     on_branch = merge_requests.made_on(branch.id, branch.ref)

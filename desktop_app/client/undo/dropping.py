@@ -10,7 +10,7 @@ from desktop_app.domain.statuses import UndoKind
 from desktop_app.store.db.tables import Agent
 from desktop_app.store.git import merge_requests
 from desktop_app.store.undo.effects import Effects
-from desktop_app.workspace.git.merge import undoing
+from desktop_app.workspace.git.merge import reverting, undoing
 
 
 def find(agent_id: str, path: str) -> FileDiff:
@@ -35,7 +35,8 @@ def drop(agent_id: str, file: FileDiff, hunk: Hunk | None = None) -> None:
             without = undoing.without_hunk(repository, file.old, file.new, paths, (hunk.old_range, hunk.new_range))
         else:
             without = undoing.without_file(repository, file.old, file.new, paths)
-        dropped = undoing.repeat(repository, file.new, without, branch.tip, f"Drop {' '.join(what.split())}")
+        message = f"Drop {' '.join(what.split())}\n\n{reverting.DROPS}"
+        dropped = undoing.repeat(repository, file.new, without, branch.tip, message)
         if dropped.conflicts:
             names = branch.changing(dropped.conflicts, file.new)
             raise ConflictError("later work stands on this change", names, dropped.conflicts)

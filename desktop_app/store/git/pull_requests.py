@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from desktop_app.domain.statuses import UndoKind
 from desktop_app.store.db.database import snapshot, transaction
-from desktop_app.store.db.tables import PullRequest, Undo
+from desktop_app.store.db.tables import PullRequest
 from desktop_app.store.git import branches
 
 
@@ -34,15 +33,6 @@ def get(branch_id: str, name: str) -> PullRequest:
     row = find(branch_id, name)
     assert row is not None
     return row
-
-
-@snapshot
-def drops(branch_id: str) -> set[str]:
-    """List the commits in which a person dropped a file or a hunk from the run's branch."""
-    query = Undo.select(Undo.new).where(
-        Undo.run_id.in_(branches.run_ids(branch_id)), Undo.kind.in_([UndoKind.FILE, UndoKind.HUNK])
-    )
-    return {undo.new for undo in query}
 
 
 def made_for(row: PullRequest | None) -> list[Made]:

@@ -6,17 +6,18 @@ The outcome is a chain of drafts: commits with the right files, that no hook has
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from desktop_app.workspace.git import Repository, submodules, untracked
-from desktop_app.workspace.git.merge import merging
+from desktop_app.workspace.git.merge import merging, reverting
 from desktop_app.workspace.git.plumbing import commits, index
 from desktop_app.workspace.git.plumbing.location import Start
 from desktop_app.workspace.shipping.own_programs import RefusedError
 
 _SNAPSHOT = "Your uncommitted changes"
-_REVERTS = re.compile(r"(?m)^This reverts commit ([0-9a-f]{40,64})")
-_BOOKKEEPING = re.compile(r"(?m)^(Untracked-File(-Released)?: |This reverts commit [0-9a-f]{40}).*\n?")
+_REVERTS = re.compile(rf"(?m)^{reverting.REVERTS}([0-9a-f]{{40,64}})")
+_BOOKKEEPING = re.compile(
+    rf"(?m)^(Untracked-File(-Released)?: |{reverting.REVERTS}[0-9a-f]{{40}}|{reverting.DROPS}).*\n?"
+)
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,6 @@ class Change:
     new: str
     message: str
     sources: tuple[str, ...]  # the commits of the run's branch that it stands for
-
-
-class Known(NamedTuple):
-    """Commits on the run's branch."""
-
-    own: Collection[str]  # that Retinue made
-    drops: Collection[str]  # in which a person dropped a file or a hunk
 
 
 class NeedsFilesError(RefusedError):
@@ -74,8 +68,8 @@ def left_out(repository: Repository, tip: str, base: str) -> list[str]:
     return sorted(name for name, entry in seen.items() if held.get(name) != (entry if entry.exists else None))
 
 
-def changes(repository: Repository, tip: str, base: str, known: Known, kept: Collection[str]) -> list[Change]:
-    """List the changes on the run's branch, oldest first.
+def changes(repository: Repository, tip: str, base: str, own: Collection[str], kept: Collection[str]) -> list[Change]:
+    """List the changes on the run's branch, oldest first. `own` are the commits that Retinue made.
 
     One that was undone is left out with its undo, and what was dropped is left out of its step, but for those `kept`.
     """
@@ -84,13 +78,17 @@ def changes(repository: Repository, tip: str, base: str, known: Known, kept: Col
     outside = (f"^{repository.starts[0].tracked}", f"^{base}")
     options = ("--first-parent", "--reverse", "--no-commit-header", "--format=%H %P%n%B%x00")
     found: dict[str, Change] = {}
+    drops = set()
     for record in git.run("rev-list", *options, tip, *outside).decode(errors="replace").split("\0")[:-1]:
         header, _, message = record.lstrip("\n").partition("\n")
         commit, *parents = header.split()
         if commit in starts or not parents:
             continue
-        if len(parents) > 1 and commit not in known.own and _is_users(repository, parents[1], starts):
+        if len(parents) > 1 and commit not in own and _is_users(repository, parents[1], starts):
+            found = _still_lacking(repository, found, base, commit, kept)
             continue
+        if reverting.DROPS in message.splitlines():
+            drops.add(commit)
         change = Change(parents[0], commit, _BOOKKEEPING.sub("", message).strip(), (commit,))
         undone = [found[each] for each in _REVERTS.findall(message) if each in found and each not in kept]
         if undone and _cancels(repository, change, undone, list(found.values())):
@@ -99,7 +97,7 @@ def changes(repository: Repository, tip: str, base: str, known: Known, kept: Col
             found[commit] = change
     listed: list[Change] = []
     for change in found.values():
-        earlier = _with_drop(repository, listed, change, kept) if change.new in known.drops else None
+        earlier = _with_drop(repository, listed, change, kept) if change.new in drops else None
         listed = [*listed, change] if earlier is None else earlier
     return listed
 
@@ -149,6 +147,28 @@ def _is_users(repository: Repository, commit: str, starts: Collection[str]) -> b
         return True
     head = repository.tip("HEAD")
     return head is not None and commits.is_ancestor(repository.git, commit, head)
+
+
+def _still_lacking(
+    repository: Repository, earlier: dict[str, Change], base: str, merge: str, kept: Collection[str]
+) -> dict[str, Change]:
+    """Leave out of the changes before a merge of the user's files each file that `base` has as the merge has it.
+
+    The user has committed that work, and perhaps mended or removed it, so making it again would take that back.
+    """
+    git = repository.git
+    lacking = index.differences(git, base, merge)
+    left = {}
+    for commit, change in earlier.items():
+        changed = index.differences(git, change.old, change.new)
+        had = {path: each.new for path, each in changed.items() if path not in lacking}
+        if commit in kept or not had:
+            left[commit] = change
+        elif len(had) < len(changed):
+            left[commit] = replace(
+                change, old=commits.on_base(git, index.edited_tree(git, change.old, had), change.old)
+            )
+    return left
 
 
 def _cancels(repository: Repository, undo: Change, undone: Sequence[Change], earlier: Sequence[Change]) -> bool:

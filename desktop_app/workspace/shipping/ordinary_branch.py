@@ -4,7 +4,7 @@ Each commit is recorded as it is made, and the branch moves once, at the end. So
 commits, and a commit that is not on the record is a person's. A branch that has left Retinue's hands is only added to.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from desktop_app.common.errors import RetinueError
@@ -44,7 +44,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
     _check_name(repository, name)
     row = pull_requests.find(branch.id, name)
     made = {each.commit: each for each in pull_requests.made_for(row)}
-    known = drafts.Known(authorship.commits_of(branches.run_ids(branch.id)), pull_requests.drops(branch.id))
+    own = authorship.commits_of(branches.run_ids(branch.id))
     tip = repository.tip(f"refs/heads/{name}")
     end = tip or (repository.tip(row.pushed) if row and row.pushed else None)
     history = _history(repository, name, end, made) if end else []
@@ -56,7 +56,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         return [drafts.joined(changes, old, new, words.strip())]
 
     if end is None or not (len(ours) < len(history) or (row and row.pushed) or _is_shared(repository, name, ours[0])):
-        base, series = _fresh_series(repository, source, known, onto)
+        base, series = _fresh_series(repository, source, own, onto)
         if not series:
             raise RetinueError("This run has no change that your commit lacks, so there is nothing to commit.")
         return Plan(name, tip, base, base, as_one(series, base, series[-1].new, title) if single else series)
@@ -66,7 +66,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         raise RetinueError(f"{name} has been pushed or added to, so it cannot move to {onto}. {_NOT_OURS}")
     shipped = {commit for each in ours for commit in each.sources}
     try:
-        series = drafts.replay(repository, base, drafts.changes(repository, source, base, known, shipped))
+        series = drafts.replay(repository, base, drafts.changes(repository, source, base, own, shipped))
     except NeedsFilesError as error:
         raise RetinueError(
             f"{name} has been pushed or added to, and starts from a commit that lacks your work in "
@@ -147,12 +147,12 @@ def _is_shared(repository: Repository, name: str, first: Made) -> bool:
 
 
 def _fresh_series(
-    repository: Repository, source: str, known: drafts.Known, onto: str | None
+    repository: Repository, source: str, own: Collection[str], onto: str | None
 ) -> tuple[str, list[Change]]:
     """Replay the run on the commit that it began from, or on the user's present one if it needs what that adds."""
 
     def replayed(base: str) -> tuple[str, list[Change]]:
-        return base, drafts.replay(repository, base, drafts.changes(repository, source, base, known, ()))
+        return base, drafts.replay(repository, base, drafts.changes(repository, source, base, own, ()))
 
     if onto:
         return replayed(commits.commit_id(repository.git, onto))

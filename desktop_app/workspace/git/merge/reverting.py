@@ -10,6 +10,7 @@ from desktop_app.workspace.git.plumbing.location import Location
 from desktop_app.workspace.git.plumbing.program import Program
 
 REVERTS = "This reverts commit "  # as `git revert` words it
+DROPS = "Dropped-From: earlier work"  # in the message, since a commit may outlive its run's rows
 _MOST_COMMITS_TRIED = 20
 
 
@@ -71,8 +72,11 @@ def has_change(location: Location, head: str, old: str, new: str) -> bool:
         .line("rev-list", "--first-parent", "--reverse", head, f"^{old}", "--", *list(paths)[:100])
         .split()
     )
-    for commit in dict.fromkeys(touching[-1:] + touching[:_MOST_COMMITS_TRIED]):
-        tree, conflicts = merging.merge_contents(location, commit, new, base=old)
-        if not conflicts and [tree] == commits.trees_of(git, commit):
-            return True
-    return False
+    tried = dict.fromkeys(touching[-1:] + touching[:_MOST_COMMITS_TRIED])
+    return any(holds(location, commit, old, new) for commit in tried)
+
+
+def holds(location: Location, commit: str, old: str, new: str) -> bool:
+    """Tell whether a commit's files have the whole change from `old` to `new`."""
+    tree, conflicts = merging.merge_contents(location, commit, new, base=old)
+    return not conflicts and [tree] == commits.trees_of(location.git, commit)
