@@ -98,6 +98,7 @@ def test_a_record_holds_what_happened_and_not_what_was_claimed(rig, model, proje
         ("verified", "All tests pass\n\nAfter its verifier's findings:\nwall done"),
     ]
     assert record.check_passed and [each.gate for each in record.send_backs] == ["verifier"]
+    assert project.git("log", "-1", "--format=%b", tree.branch).strip() == "wall done"
     assert (record.usage.output_tokens, record.verifier_usage.output_tokens) == (20, 10)
     assert record.times.model > 0 and record.times.commands > 0
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from desktop_app.common.threads import uninterrupted_thread
 from desktop_app.domain.outcomes import Rebased
 from desktop_app.engine.job import Job
+from desktop_app.engine.merge import reports
 from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.tables import Agent, Branch, MergeRequest
 from desktop_app.store.engines.node import here
@@ -113,7 +114,7 @@ def _line_up(
 
 def _member(repository: Repository, work: Work, onto: str, command: str) -> Member:
     merged = repository.merge(work.source, onto, MERGE_MESSAGE, base=work.agent.origin)
-    message = f"{work.agent.name}\n\n{(work.request.result or '')[:_MESSAGE_LENGTH]}"
+    message = f"{work.agent.name}\n\n{reports.for_commit(work.request.result or '')[:_MESSAGE_LENGTH]}"
     commit = onto if merged.conflicts else repository.squash(merged.commit, onto, message)
     content = _content(repository, commit, command) if command else ""
     return Member(work, Rebased(merged.commit, onto, merged.conflicts), commit, content)

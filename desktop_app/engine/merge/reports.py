@@ -31,6 +31,11 @@ def with_earlier(job: Job, reply: str) -> str:
     return f"{earlier}\n\n{_OCCASIONS.get(request.gate or '', 'Later')}:\n{addition}"
 
 
+def for_commit(report: str) -> str:
+    """Give the part of a report that may go into history: what came after the last claim that a verifier rejected."""
+    return report.rpartition(f"\n\n{_OCCASIONS[gates.VERIFIER]}:\n")[2]
+
+
 def kept(stop: Stop, report: str) -> Stop:
     """Have work that goes back before it was submitted keep its report too."""
     if isinstance(stop, Park) and isinstance(stop.to, SendBack):

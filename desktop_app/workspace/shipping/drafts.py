@@ -4,7 +4,7 @@ The outcome is a chain of drafts: commits with the right files, that no hook has
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from desktop_app.workspace.git import Repository, submodules, untracked
@@ -82,9 +82,9 @@ def changes(repository: Repository, tip: str, base: str, own: Collection[str], k
     for record in git.run("rev-list", *options, tip, *outside).decode(errors="replace").split("\0")[:-1]:
         header, _, message = record.lstrip("\n").partition("\n")
         commit, *parents = header.split()
-        if commit in starts or not parents:
+        if not parents:
             continue
-        if len(parents) > 1 and commit not in own and _is_users(repository, parents[1], starts):
+        if commit in starts or (len(parents) > 1 and commit not in own and _is_users(repository, parents[1], starts)):
             found = _still_lacking(repository, found, base, commit, kept)
             continue
         if reverting.DROPS in message.splitlines():
@@ -129,6 +129,35 @@ def replay(repository: Repository, base: str, wanted: Sequence[Change]) -> list[
             "its own. Apply the run, and commit there."
         )
     return drafts
+
+
+def one_for_each(repository: Repository, drafts: Sequence[Change], authors: Mapping[str, str]) -> list[Change]:
+    """Fold a step's later drafts into its first, unless they stand on the lines of one in between.
+
+    `authors` gives the agent of each commit on the run's branch.
+    """
+    folded: list[Change] = []
+    for draft in drafts:
+        author = authors.get(draft.sources[0])
+        own = [at for at, each in enumerate(folded) if author and authors.get(each.sources[0]) == author]
+        amended = _amended(repository, folded[own[-1] :], draft) if own else None
+        folded = [*folded[: own[-1]], *amended] if amended else [*folded, draft]
+    return folded
+
+
+def _amended(repository: Repository, earlier: Sequence[Change], later: Change) -> list[Change] | None:
+    """Make the later change part of the first of these. Return None if one of the others is in the way."""
+    git = repository.git
+    amended: list[Change] = []
+    for change in earlier:
+        tree, conflicts = merging.merge_contents(repository, change.new, later.new, base=later.old)
+        old = amended[-1].new if amended else change.old
+        if conflicts or [tree] == commits.trees_of(git, old):
+            return None
+        amended.append(replace(change, old=old, new=commits.on_base(git, tree, old)))
+    first = amended[0]
+    message = "\n\n".join(filter(None, [first.message, later.message.partition("\n")[2].strip()]))
+    return [joined([first, later], first.old, first.new, message), *amended[1:]]
 
 
 def joined(drafts: Sequence[Change], old: str, new: str, message: str) -> Change:
@@ -203,8 +232,8 @@ def _with_drop(
                 return commit
         return commit if [tree] == commits.trees_of(git, commit) else commits.on_base(git, tree, commit)
 
-    rewritten = {
-        each: Change(without(each.old), without(each.new), each.message, each.sources + drop.sources)
+    rewritten = {  # with the subject alone, since the rest describes what was dropped too
+        each: Change(without(each.old), without(each.new), each.message.partition("\n")[0], each.sources + drop.sources)
         for each in touching
     }
     starts_alike = rewritten[touching[0]].old == touching[0].old

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from desktop_app.common.errors import RetinueError
 from desktop_app.store.db.tables import Branch
-from desktop_app.store.git import authorship, branches, pull_requests
+from desktop_app.store.git import authorship, branches, merge_requests, pull_requests
 from desktop_app.store.git.pull_requests import Made
 from desktop_app.workspace import locations
 from desktop_app.workspace.git import Repository
@@ -45,6 +45,9 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
     row = pull_requests.find(branch.id, name)
     made = {each.commit: each for each in pull_requests.made_for(row)}
     own = authorship.commits_of(branches.run_ids(branch.id))
+    authors = {
+        merge.new: merge.agent_id for merge in merge_requests.made_on(branch.id, branch.ref) if merge.new != merge.old
+    }
     tip = repository.tip(f"refs/heads/{name}")
     end = tip or (repository.tip(row.pushed) if row and row.pushed else None)
     history = _history(repository, name, end, made) if end else []
@@ -59,6 +62,7 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         base, series = _fresh_series(repository, source, own, onto)
         if not series:
             raise RetinueError("This run has no change that your commit lacks, so there is nothing to commit.")
+        series = drafts.one_for_each(repository, series, authors)
         return Plan(name, tip, base, base, as_one(series, base, series[-1].new, title) if single else series)
 
     base = ours[-1].base
@@ -74,13 +78,13 @@ def plan(branch: Branch, source: str, name: str, title: str, *, single: bool, me
         ) from None
     old = ours[-1].draft
     new = series[-1].new if series else base
-    chain = [base, *(change.new for change in series)]
-    if not index.differences(repository.git, old, new):
+    has, *chain = commits.trees_of(repository.git, old, base, *(change.new for change in series))
+    added = drafts.one_for_each(repository, series[chain.index(has) :], authors) if has in chain else []
+    if has == chain[-1]:
         series = []
-    elif old in chain and not single:
-        series = series[chain.index(old) :]
+    elif added and not single:
+        series = added
     else:  # one for all, or steps that it has were undone or redone
-        added = series[chain.index(old) :] if old in chain else []
         series = as_one(added, old, new, f"Update {title}")
     by_file = repository.commits_by_file(base, end) if series else {}
     theirs = frozenset(path for path, changers in by_file.items() if not made.keys() >= set(changers))
