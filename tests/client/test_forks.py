@@ -6,6 +6,7 @@ from desktop_app.client.forks import comparing, forking, keeping
 from desktop_app.client.queries import reading
 from desktop_app.client.runs import steering
 from desktop_app.client.storage import deleting
+from desktop_app.client.undo import undoing
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.messages import Entry, EntryKind
 from desktop_app.engine.conversation import Conversation
@@ -79,6 +80,9 @@ def test_a_steps_fork_and_its_tries_are_verified_and_one_is_kept(rig, model, pro
     # The kept work needs no model and keeps its verdict, even with its fork deleted before it lands.
     rig.stop_engine()
     asked = len(model.requests) - len(model.verifications)
+    undoing.undo(forking.forked_agent_id(tries[0]))
+    with pytest.raises(RetinueError, match="nothing to keep"):
+        keeping.keep(rig.session, tries[0])
     assert keeping.preview(tries[1])[1].kept == (roof.name,)
     keeping.keep(rig.session, tries[1])
     deleting.delete(deleting.stakes(tries), discard=True)

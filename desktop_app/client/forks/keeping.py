@@ -9,7 +9,7 @@ from desktop_app.client.undo import redoing
 from desktop_app.client.undo.redoing import RedoView, Replacement
 from desktop_app.common.errors import RetinueError
 from desktop_app.domain.statuses import Status
-from desktop_app.store.agents import queries
+from desktop_app.store.agents import queries, verifications
 from desktop_app.store.db.tables import Agent, Branch, Fork
 from desktop_app.store.git import branches, merge_requests
 from desktop_app.store.runs import forked_runs, runs
@@ -31,7 +31,6 @@ def keep(session: Session, fork_id: str, *, shown: RedoView | None = None) -> st
     target = branches.of_run(runs.get(step.run_id))
     assert target is not None and fork.tip is not None
     repository = locations.repository(target)
-    free_worktrees.save_all_edits(branch)
     tip = run_branch.require_tip(branch)
     with gc.paused(repository):
         revert = undoing.repeat(repository, tip, fork.tip, tip, "Without the fork's work").commit
@@ -58,8 +57,12 @@ def _keepable(fork_id: str) -> tuple[Fork, Branch, Agent]:
         raise RetinueError(f"{name} is not a fork of a run's step, so it has no place to take. Apply or commit it.")
     if run.discarded:
         raise RetinueError(f"The work of {name} was discarded.")
-    if not runs.is_finished(run.id) or forked_runs.forked_agent(run.id).status != Status.COMPLETED:
+    forked = forked_runs.forked_agent(run.id)
+    if not runs.is_finished(run.id) or forked.status != Status.COMPLETED:
         raise RetinueError(f"{name} has not completed, so it cannot be kept.")
+    free_worktrees.save_all_edits(branch)
+    if reading.verification_view(forked, verifications.latest(forked.id)).is_skipped:
+        raise RetinueError(f"The work of {name} was undone or skipped, so there is nothing to keep.")
     latest_start = locations.starts_of(branch)[-1].tracked
     if not commits.is_ancestor(locations.repository(branch).git, latest_start, fork.tip or latest_start):
         raise RetinueError(

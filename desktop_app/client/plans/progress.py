@@ -12,7 +12,8 @@ from desktop_app.store.db.tables import Agent, Branch, MergeRequest, Run
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import agent_branches, authorship, branches, merge_requests
 from desktop_app.store.runs import runs
-from desktop_app.workspace import locations, run_branch
+from desktop_app.store.undo import records
+from desktop_app.workspace import locations, run_branch, stale_results
 from desktop_app.workspace.git import GitError
 from desktop_app.workspace.git.merge import reverting
 from desktop_app.workspace.git.plumbing import commits
@@ -48,6 +49,8 @@ def _refresh_run(run: Run, *, is_continued: bool) -> None:
         lost -= {step.id for step in completed}
         with contextlib.suppress(GitError):  # a repository that cannot be read is reported when a run starts
             lost |= _lost(run, branch, completed, is_continued)
+            if records.drops(branch.id):  # those made while agents were at work have yet to be weighed
+                stale_results.withdraw(branch.id)
     lost |= verifications.undone_in(run.id)
     for step in steps:
         if step.lost != (step.id in lost):

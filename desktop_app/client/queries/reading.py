@@ -244,8 +244,8 @@ def verification_view(agent: Agent, judgement: Verification | None) -> Verificat
         signals=verifications.signals_of(judgement),
         note=judgement.note,
         is_under_way=judgement.state == VerificationState.PENDING,
-        is_skipped=judgement.note in (verifications.SKIPPED, verifications.UNDONE),
-        is_undone=judgement.note == verifications.UNDONE,
+        is_skipped=judgement.note in (verifications.SKIPPED, *verifications.TAKEN_OFF),
+        is_undone=judgement.note in verifications.TAKEN_OFF,
     )
 
 

@@ -18,6 +18,11 @@ ACCEPTED = "A person accepted it."
 SKIPPED = SKIPPED_BY_PERSON
 UNDONE = "A person undid it, so its work is not on the branch."
 MARKED = "A person marked it as done, which merges none of its work."
+REMOVED = "A person took its work off the branch with git."
+EDITED = "A person changed its lines after it was judged."
+EMPTIED = "A person dropped all of its work."
+BY_HAND = (REMOVED, EDITED, EMPTIED)  # found by reading the branch, and true only while it stays so
+TAKEN_OFF = (UNDONE, REMOVED, EMPTIED)
 
 
 @grouped_transaction
@@ -75,20 +80,21 @@ def carry_over(lease: Lease, base: str, commit: str, files: Sequence[ChangedFile
 
 
 def undone_in(run_id: str) -> set[str]:
-    """Find the agents of a run whose work a person has undone, and that have had no turn since."""
+    """Find the agents of a run whose work a person has undone or wholly dropped, and that have had no turn since."""
     current = "FROM verification JOIN agent ON agent.id = agent_id AND agent.turn = verification.turn"
-    query = f"SELECT agent_id {current} WHERE verification.run_id = ? AND note = ?"
-    return {agent_id for (agent_id,) in sql.rows(query, run_id, UNDONE)}
+    query = f"SELECT agent_id {current} WHERE verification.run_id = ? AND note IN (?, ?)"
+    return {agent_id for (agent_id,) in sql.rows(query, run_id, UNDONE, EMPTIED)}
 
 
 def left_open(run_ids: Collection[str] | None) -> dict[str, int]:
     """Count, in each of these runs or in all, the root's completed children that a person has skipped or undone."""
     current = "FROM verification JOIN agent ON agent.id = agent_id AND agent.turn = verification.turn"
-    where = "note IN (?, ?) AND depth = 1 AND status = 'completed'"
+    notes = (SKIPPED, *TAKEN_OFF)
+    where = f"{sql.one_of('note', notes)} AND depth = 1 AND status = 'completed'"
     if run_ids is not None:
         where += f" AND {sql.one_of('verification.run_id', run_ids)}"
     query = f"SELECT verification.run_id, count(DISTINCT agent_id) {current} WHERE {where} GROUP BY 1"
-    return dict(sql.rows(query, SKIPPED, UNDONE, *run_ids or ()))
+    return dict(sql.rows(query, *notes, *run_ids or ()))
 
 
 @transaction

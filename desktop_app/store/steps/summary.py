@@ -21,7 +21,7 @@ def of_steps(run_id: str, steps: Sequence[Agent]) -> dict[str, str]:
     judged = verifications.latest_in_run(run_id)
     completed = [step for step in steps if step.status == Status.COMPLETED]
     reasons = {step.id: judged[step.id].note for step in completed if step.id in judged}
-    left_open = {verifications.SKIPPED: "skipped", verifications.UNDONE: "undone"}
+    left_open = {verifications.SKIPPED: "skipped"} | dict.fromkeys(verifications.TAKEN_OFF, "undone")
     done = [step for step in completed if reasons.get(step.id) not in left_open]
     states = Counter(verifications.state_of(step, judged.get(step.id)) for step in done)
     counts = [
@@ -29,8 +29,8 @@ def of_steps(run_id: str, steps: Sequence[Agent]) -> dict[str, str]:
         for state in (VerificationState.VERIFIED, VerificationState.UNVERIFIED)
         if states[state]
     ]
-    noted = Counter(reasons.values())
-    counts += [f"{noted[note]} {word} by a person" for note, word in left_open.items() if noted[note]]
+    noted = Counter(left_open[note] for note in reasons.values() if note in left_open)
+    counts += [f"{count} {word} by a person" for word, count in sorted(noted.items())]
     tally = f" {', '.join(counts)}." if counts else ""
     if reworded := [step.step_id or "" for step in done if step.reworded]:
         more = f" and {len(reworded) - _NAMED_STEPS} more" * (len(reworded) > _NAMED_STEPS)

@@ -68,7 +68,21 @@ def finish(undo: Undo) -> None:
 def withdraw_audit(audit: Verification) -> None:
     latest = verifications.latest(audit.agent_id)
     if latest and latest.id == audit.id:
-        _overrule(audit.agent_id, CHANGED)
+        with summary.restating([audit.run_id]):
+            _overrule(audit.agent_id, CHANGED)
+
+
+@transaction
+def mark_by_hand(step: Agent, note: str | None) -> None:
+    """Record what a person's own commits have done to a step's work. With None, its verdict holds again."""
+    with summary.restating([step.run_id]):
+        marked = verifications.latest(step.id)
+        if marked and marked.note in verifications.BY_HAND and marked.turn == step.turn:
+            sql.run("DELETE FROM verification WHERE id = ?", marked.id)
+            feed.emit(Kind.VERIFICATION, step.run_id, step.id)
+        is_verified = verifications.state_of(step, verifications.latest(step.id)) == VerificationState.VERIFIED
+        if note and (is_verified or note in verifications.TAKEN_OFF):
+            verifications.overrule(step, note)
 
 
 @transaction
