@@ -1,6 +1,6 @@
 """Every scenario of the crash sweep, by name."""
 
-from tests.durability import forked, ordering, scenarios, sharing, shipping, steered, undone, waiting
+from tests.durability import forked, kept, ordering, scenarios, sharing, shipping, steered, undone, waiting
 
 SCENARIOS = {
     "orchestrated": scenarios.orchestrated,
@@ -10,6 +10,7 @@ SCENARIOS = {
     "verified": scenarios.verified,
     "sharing": sharing.scenario,
     "forked": forked.scenario,
+    "kept": kept.scenario,
     "ordering": ordering.scenario,
     "waiting": waiting.scenario,
     "shipping": shipping.scenario,

@@ -70,13 +70,15 @@ def replies_paid_twice(trial, undisturbed):
             if (agent := crash.left.agents.get(name)) is None:
                 continue
             ending = trial.ending.agents[name]
+            if ending.kept:  # its fork has its name
+                continue
             if any(line.kind == "restart" for line in ending.history):  # after which its requests count from 0 again
                 if asked[name] > ending.replies - agent.replies:
                     yield f"{name} made more requests than it has new replies"
             elif request.turn < agent.replies:
                 yield f"{name} asked again for its stored reply {request.turn}"
     for name, agent in trial.ending.agents.items():
-        if agent.tokens != (agent.replies - agent.copied) * _TOKENS_A_REPLY:
+        if agent.tokens != (agent.replies - agent.copied - agent.kept) * _TOKENS_A_REPLY:
             yield f"{name} counts {agent.tokens} tokens for {agent.replies} replies"
 
 

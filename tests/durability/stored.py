@@ -37,6 +37,7 @@ class StoredAgent:
     tokens: int = field(compare=False)
     branch: str | None = field(compare=False)
     copied: int = field(compare=False)  # replies that a fork has from its source, which paid for them
+    kept: int = 0  # forks whose work took its place, each with one reply
 
     @property
     def replies(self):
@@ -129,6 +130,7 @@ def _agent(database, agent, plain):
         tokens=agent["output_tokens"],
         branch=agent["branch"],
         copied=sum(count for (count,) in _rows(database, copied, agent["run_id"])) if agent["parent_id"] else 0,
+        kept=sum(line.kind == "restart" and "took this step's place" in line.text for line in history),
     )
 
 
