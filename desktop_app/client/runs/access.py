@@ -47,14 +47,6 @@ class AccessView:
     def outcome(self) -> str:
         return _OUTCOMES[self.state]
 
-    @property
-    def can_be_allowed(self) -> bool:
-        return self.state in (AccessState.REFUSED, AccessState.DISMISSED)
-
-    @property
-    def lasting_scope(self) -> Scope:
-        return Scope.PROGRAM if self.program else Scope.WORKSPACE
-
 
 @dataclass(frozen=True, slots=True)
 class GrantView:
