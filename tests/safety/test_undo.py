@@ -9,6 +9,7 @@ from desktop_app.client.runs import steering
 from desktop_app.client.undo import dropping, redoing, undoing
 from desktop_app.client.undo.history import ConflictError
 from desktop_app.common.errors import RetinueError
+from desktop_app.store.git import trees
 from tests.safety.work import added, commit_by_hand, own_file, run_steps, shell, steps_run, write
 
 LINES = "".join(f"{number}\n" for number in range(1, 31))
@@ -124,9 +125,13 @@ def test_a_run_with_undos_and_drops_is_discarded_whole(rig, model, project):
     undoing.undo(run.children[0].id)
     put_back_latest(run)
     dropping.drop(run.id, dropping.find(run.id, "b.txt"))
+    assert remaining(run) == ["2"] and rig.tree().children[1].verification.is_undone
     put_back_latest(run)
+    assert remaining(run) == []
     undoing.undo(run.children[1].id)
+    trees.take(run.id, f"{trees.BORROWER}-{run.id}")  # as a killed check or commit leaves it
     assert discarding.discard(run.id).staying == () and not project.git("branch", "--list", "retinue/*")
+    assert trees.of_branch(run.id) == []
 
 
 def test_the_audit_and_the_last_check_do_not_outlast_a_persons_change(rig, model, project):
@@ -151,4 +156,24 @@ def test_the_audit_and_the_last_check_do_not_outlast_a_persons_change(rig, model
     assert standing() == ("verified", None)
     commit_by_hand(project, run.branch, {"b.txt": None})
     assert standing() == ("unverified", None)
-    assert "found nothing missing" not in report.as_markdown(report.report(rig.session, run.id))
+    assert "found nothing missing" not in report.as_markdown(report.report(rig.session, run.id)) + rig.tree().result
+
+
+def test_a_step_is_verified_only_while_the_branch_has_its_lines(rig, model, project):
+    model.script["*"] = own_file
+    run = run_steps(rig, "abc", verify="steps", check="true")
+    whole, last = project.git("rev-parse", run.branch, f"{run.branch}^").split()
+
+    def standing():
+        found = report.report(rig.session, run.id)
+        return str(found.counts), found.check
+
+    project.git("branch", "--force", run.branch, last)
+    assert standing() == ("2 verified, 0 unverified, 0 failed, 1 not done", "not run")
+    commit_by_hand(project, run.branch, {"a.txt": "mine\n"})
+    assert standing()[0] == "1 verified, 1 unverified, 0 failed, 1 not done"
+    assert rig.tree().result == "2 of 3 steps completed. 1 verified, 1 unverified, 1 undone by a person."
+    project.git("branch", "--force", run.branch, whole)
+    assert standing() == ("3 verified, 0 unverified, 0 failed", "passed")
+    undoing.undo(run.children[1].id)
+    assert "has not passed its check" in report.as_markdown(report.report(rig.session, run.id))

@@ -6,7 +6,7 @@ import pytest
 from desktop_app.client.changes import applying
 from desktop_app.client.forks import forking, keeping
 from desktop_app.client.queries import taken
-from desktop_app.client.shipping import committing
+from desktop_app.client.shipping import committing, pull_requests
 from desktop_app.client.shipping.committing import HookRefusedError, HooksNeedTrustError, HookUse, Options
 from desktop_app.client.storage import deleting
 from desktop_app.client.undo import dropping, undoing
@@ -38,10 +38,15 @@ def test_the_branch_has_the_steps_alone_and_is_only_added_to_once_it_is_a_person
     assert changes_on(project, "one") == [["roof", "wall"]]
     assert project.git("log", "-1", "--format=%B", "one").strip() == "Build a shed"
 
+    follow_up(rig, model, tree, {"wall": "clay\n", "mortar": "lime\n"})
+    committing.commit(tree.id, "shed")
+    assert changes_on(project, "shed") == [["mortar", "wall"], ["roof"]]
+
     mine = commit_by_hand(project, "shed", {"mine": "by hand\n"})
     follow_up(rig, model, tree, {"wall": "stone\n"})
     committing.commit(tree.id, "shed")
     assert project.parents("shed") == [mine] and changes_on(project, "shed")[-1] == ["wall"]
+    assert project.git("log", "-1", "--format=%s", "shed") == tree.children[0].name
     assert project.git("status", "--porcelain=v2", "--branch") == before[0]
     assert {name: project.files()[name] for name in before[1]} == before[1]
 
@@ -115,6 +120,8 @@ def test_a_fork_brings_neither_dropped_nor_uncommitted_work_into_a_commit(rig, m
     model.script = {"a": [shell("echo secret > key; touch a")], "*": own_file}
     first = run_steps(rig, "a")
     dropping.drop(first.id, dropping.find(first.id, "key"))
+    said = pull_requests.description(rig.session, first.id)
+    assert first.children[0].name.split()[-1] in said and "secret" not in said
     second = run_steps(rig, "ab")
     (fork_id,) = forking.try_on(rig.session, second.children[0].id, ["compatible:other"], yes=True)
     rig.finish(fork_id)

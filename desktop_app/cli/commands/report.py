@@ -2,7 +2,6 @@ import click
 
 from desktop_app.cli.options import database_option
 from desktop_app.cli.output import json_option, print_json, print_out
-from desktop_app.client.changes import review
 from desktop_app.client.queries import reading, report
 from desktop_app.client.session import Session
 from desktop_app.config.settings import load_settings
@@ -15,9 +14,7 @@ from desktop_app.config.settings import load_settings
 def command(agent_id: str, as_json: bool, database: str | None) -> None:
     """Print a run's report as Markdown: what needs attention, then each step's record."""
     session = Session(load_settings({"database": database}), verify=False)
-    agent_id = reading.resolve(agent_id)
-    review.note_commits_by_hand(agent_id)
-    whole = report.report(session, agent_id)
+    whole = report.report(session, reading.resolve(agent_id))
     if as_json:
         print_json(report.as_values(whole))
     else:

@@ -38,6 +38,9 @@ def command(agent_id: str, arguments: tuple[str, ...], check: bool, database: st
     except trying.CommandError as error:
         print_err(str(error))
         return error.status
-    if changed := trying.keep_changes(agent_id, place):
-        print_err(f"These files changed there, and are now among the run's changes:{shipping.some_of(changed)}")
+    edited, outputs = trying.keep_changes(agent_id, place)
+    if edited:
+        print_err(f"These files changed there, and are now among the run's changes:{shipping.some_of(edited)}")
+    if outputs:
+        print_err(f"These stay out of the run, unless you `git add` them in {place.folder}:{shipping.some_of(outputs)}")
     return status

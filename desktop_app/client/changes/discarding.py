@@ -17,6 +17,7 @@ from desktop_app.workspace.git import Repository, submodules
 from desktop_app.workspace.git.merge import applying, reverting
 from desktop_app.workspace.git.plumbing import gc
 from desktop_app.workspace.git.worktrees import cone
+from desktop_app.workspace.shipping import worktrees
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def _discard_branch(run: Run, branch: Branch, shown: str | None) -> DiscardView:
         view = _view(run, branch, plan)
         is_moved = branch.ref not in plan.deleted and plan.new_tip != plan.tip
         run_branch.refuse_if_checked_out(branch, *plan.deleted, *([branch.ref] if is_moved else []))
+        worktrees.take_back(branch, run)
         _mark_discarded(run, branch, plan)
         free_worktrees.remove(branch)
         if is_moved and plan.new_tip:

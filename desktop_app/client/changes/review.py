@@ -1,6 +1,7 @@
 """Reading a run's changes. These calls run git, so a window makes them off its thread."""
 
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
 from desktop_app.client.queries import reading
@@ -10,12 +11,19 @@ from desktop_app.config.settings import Settings
 from desktop_app.domain.statuses import UndoKind, UndoState
 from desktop_app.store.agents import queries
 from desktop_app.store.db.tables import Agent, Branch, CheckRun, Run, Tree
+from desktop_app.store.engines.node import here
 from desktop_app.store.git import authorship, branches, checks, merge_requests, trees
 from desktop_app.store.runs import runs
 from desktop_app.store.undo import records
 from desktop_app.workspace import free_worktrees, locations, stale_results
 from desktop_app.workspace.git import FileChange, GitError, Repository
 from desktop_app.workspace.git.merge import reverting, undoing
+
+
+class CheckState(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_RUN = "not run"
 
 
 def work(agent_id: str) -> WorkView | None:
@@ -88,11 +96,24 @@ def _work_in_place(run: Run, root: Agent) -> WorkView | None:
     return WorkView(None, tuple(files), False, True, False, recording.folder, passed, output, in_place=True)
 
 
-def note_commits_by_hand(agent_id: str) -> None:
-    """Withdraw an audit or a check that a person's commits have outdated, if the repository can be read."""
-    if branch_id := runs.get(reading.run_id_of(agent_id)).branch_id:
-        with suppress(GitError):
-            stale_results.withdraw(branch_id)
+def check_of_result(run_id: str) -> CheckState | None:
+    """Say how the check stands on a finished run's branch as it now is. Return None if there is none to speak of.
+
+    Verdicts that a person's commits have outdated are withdrawn too.
+    """
+    run = runs.get(run_id)
+    branch = branches.of_run(run)
+    if branch is None or run.discarded or branch.node != here() or branches.is_in_use(branch.id):
+        return None
+    with suppress(GitError):  # a report can be read without the repository
+        stale_results.withdraw(branch.id)
+        tip = locations.repository(branch).tip(branch.ref)
+        if tip not in (None, branch.start) and Settings.of_run(run.settings).check:
+            check = _last_check(branch, reading.require(run.id), tip)
+            if check and not check.passed:
+                return CheckState.FAILED
+            return CheckState.PASSED if tip == branch.checked else CheckState.NOT_RUN
+    return None
 
 
 def note_opened(agent_id: str, folder: Path) -> None:
@@ -109,7 +130,7 @@ def _last_check(branch: Branch, root: Agent, tip: str | None) -> CheckRun | None
     if tip is not None and tip == branch.checked:
         merger = merge_requests.authors(branch.id, [tip]).get(tip)
         at_merge = checks.latest(merger.id) if merger else None
-        return at_merge if at_merge and at_merge.passed else own
+        return at_merge if at_merge and at_merge.passed and not (own and own.id > at_merge.id) else own
     still_checks = Settings.of_run(runs.get(root.run_id).settings).check
     return own if still_checks and own and not own.passed else None
 

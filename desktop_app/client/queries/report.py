@@ -1,12 +1,14 @@
 """Makes a run's report from its steps' records. It starts with what needs a person's eye."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from desktop_app.client.changes import review
+from desktop_app.client.changes.review import CheckState
 from desktop_app.client.queries import reading, records
 from desktop_app.client.queries.records import Record
 from desktop_app.client.session import Session
@@ -20,11 +22,16 @@ _MOST_FILES = 30
 _MOST_COMMANDS = 15
 _COMMAND_LENGTH = 200
 _ERROR_LENGTH = 1500
+_UNCHECKED = {
+    CheckState.FAILED: "The check fails on the result.",
+    CheckState.NOT_RUN: "The branch has changed since the check last ran.",
+}
 
 
 class Concern(StrEnum):
     """Why something needs a person's eye, the most pressing first."""
 
+    CHECK = "check"  # it fails on the result, or has not run on it
     REJECTED = "rejected"
     FAILED = "failed"
     AUDIT = "audit"  # it names work that no step delivered
@@ -60,6 +67,7 @@ class Report:
     steps: tuple[tuple[AgentView, Record], ...]
     verifier_usage: Usage
     left_out: tuple[str, ...]  # of the root's own work
+    check: CheckState | None  # on the branch as it now is
 
 
 def counts(agents: Sequence[AgentView]) -> Counts:
@@ -91,13 +99,20 @@ def verifier_usage(root: AgentView) -> Usage:
     return sum((verifier.usage for agent in root.everyone() for verifier in agent.verifiers), Usage())
 
 
-@snapshot
 def report(session: Session, agent_id: str) -> Report:
-    """Make the report of the run that an agent is in."""
-    root = reading.tree(session, reading.run_id_of(agent_id))
+    """Make the report of the run that an agent is in, true of its branch as it now is. This runs git."""
+    run_id = reading.run_id_of(agent_id)
+    return _report(session, run_id, review.check_of_result(run_id))
+
+
+@snapshot
+def _report(session: Session, run_id: str, check: CheckState | None) -> Report:
+    root = reading.tree(session, run_id)
     steps = tuple((agent, records.record(agent.id)) for agent in root.everyone()[1:])
     left_out = tuple(reading.require(root.id).generated)
-    return Report(root, counts(root.children), tuple(attention(root)), steps, verifier_usage(root), left_out)
+    unchecked = [Attention(Concern.CHECK, root, (_UNCHECKED[check],))] if check and check in _UNCHECKED else []
+    concerns = (*unchecked, *attention(root))
+    return Report(root, counts(root.children), concerns, steps, verifier_usage(root), left_out, check)
 
 
 def as_values(whole: Report) -> dict[str, Any]:
@@ -111,6 +126,7 @@ def as_values(whole: Report) -> dict[str, Any]:
         "usage": dataclasses.asdict(run.usage),
         "verifier_usage": dataclasses.asdict(whole.verifier_usage),
         "left_out": whole.left_out,
+        "check": whole.check,
         "audit": {"state": run.verification.state, "findings": run.verification.findings} if run.verifiers else None,
         "attention": [
             {"concern": item.concern, "id": item.agent.id, "name": item.agent.name, "details": item.details}
@@ -130,14 +146,19 @@ def as_values(whole: Report) -> dict[str, Any]:
     }
 
 
-def as_markdown(whole: Report) -> str:
-    """Write the report so that nothing which a model or a command wrote is taken for markup."""
+def as_markdown(whole: Report, unrecorded: Collection[str] = ()) -> str:
+    """Write the report so that nothing which a model or a command wrote is taken for markup.
+
+    The agents in `unrecorded` get only a heading.
+    """
     run = whole.run
     facts = [f"{run.status.capitalize()}: {whole.counts}.", f"It used {_spent(run.usage)}."]
     if whole.verifier_usage.input_tokens:
         facts.append(f"Verifying took {_spent(whole.verifier_usage)} of that.")
     if run.verification.state == VerificationState.VERIFIED:
         facts.append("The audit found nothing missing.")
+    if whole.check == CheckState.PASSED:
+        facts.append("The check passed on the result.")
     if run.branch:
         facts.append(f"Its branch is {markdown.code(run.branch)}.")
     parts = [f"# {markdown.inline(run.name)}", " ".join(facts), "## Needs your attention"]
@@ -146,7 +167,8 @@ def as_markdown(whole: Report) -> str:
         parts += ["## The root", _listed([_left_out(whole.left_out)])]
     if whole.steps:
         parts.append("## Steps")
-        parts += (part for step, record in whole.steps for part in _step(step, record))
+        for step, record in whole.steps:
+            parts += _step(step, None if step.id in unrecorded else record)
     return "\n\n".join(parts) + "\n"
 
 
@@ -173,6 +195,7 @@ def _about_step(agent: AgentView) -> Attention | None:
 
 def _attention(items: Sequence[Attention]) -> list[str]:
     headings = {
+        Concern.CHECK: "has not passed its check",
         Concern.REJECTED: "was rejected",
         Concern.FAILED: "failed",
         Concern.AUDIT: "lacks work that no step delivered, says its audit",
@@ -194,12 +217,12 @@ def _attention(items: Sequence[Attention]) -> list[str]:
     ]
 
 
-def _step(step: AgentView, record: Record) -> Iterator[str]:
-    is_due = step.reported_status == Status.COMPLETED and bool(step.step_id or record.verdicts)
+def _step(step: AgentView, record: Record | None) -> Iterator[str]:
+    is_due = step.reported_status == Status.COMPLETED and bool(step.step_id or (record and record.verdicts))
     is_judged = is_due or step.verification.state == VerificationState.REJECTED
     standing = step.verification.state if is_judged else step.reported_status
     yield f"### {markdown.inline(step.name)}: {'undone' if step.verification.is_undone else standing}"
-    if step.started_at is None and not record.verdicts:
+    if record is None or (step.started_at is None and not record.verdicts):
         return
     files = [f"{markdown.code(file.path)} +{file.added} -{file.removed}" for file in record.files]
     own = [command for command in record.commands if command.source not in ("setup", "check")]

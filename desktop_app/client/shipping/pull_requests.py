@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from desktop_app.client.queries import reading, report
+from desktop_app.client.queries import reading, report, taken
 from desktop_app.client.session import Session
 from desktop_app.client.shipping import committing
 from desktop_app.client.shipping.committing import Committed, HookUse, Options, RefusedError
+from desktop_app.client.views import AgentView
 from desktop_app.forge import choosing
 from desktop_app.forge.protocol import Forge, Proposal, PullRequest, State
 from desktop_app.store.db.tables import Branch, Run
@@ -66,8 +67,10 @@ def destination(agent_id: str, base_commit: str, remote_name: str = "") -> Desti
 
 def description(session: Session, agent_id: str) -> str:
     """Write the run's report for a pull request."""
+    whole = report.report(session, agent_id)
+    text = report.as_markdown(whole, unrecorded=_taken_from(whole.run))
     # GitHub notifies people and closes issues through a backslash, but not through a word joiner.
-    text = _REFERENCE.sub("\u2060", report.as_markdown(report.report(session, agent_id))).replace("\0", "")
+    text = _REFERENCE.sub("\u2060", text).replace("\0", "")
     text = text.replace(_BEGIN, "").replace(_END, "")
     cut = text.encode(errors="replace")[:_BODY_BYTES].decode(errors="ignore")
     if len(cut) < len(text):
@@ -106,6 +109,13 @@ def open_or_update(
         error.args = (f"{error}\nNothing is lost: the commits are on your branch {done.branch}.",)
         raise
     return Opened(url, existing is None, done)
+
+
+def _taken_from(root: AgentView) -> set[str]:
+    """Find the agents whose work a person has undone or dropped from. Their records may quote what was taken off."""
+    trimmed = {step_id for each in taken.of_run(root.id) for step_id in each.agent_ids}
+    steps = (step for step in root.children if step.id in trimmed or step.verification.is_skipped)
+    return {agent.id for step in steps for agent in step.everyone()}
 
 
 def _existing(forge: Forge, branch: Branch, name: str) -> PullRequest | None:

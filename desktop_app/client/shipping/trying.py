@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,22 +11,27 @@ from desktop_app.client.queries import reading
 from desktop_app.client.shipping import committing
 from desktop_app.common.errors import RetinueError
 from desktop_app.config.settings import Settings
+from desktop_app.store.db.database import transaction
+from desktop_app.store.db.tables import Branch, Run
+from desktop_app.store.git import branches, checks
 from desktop_app.store.runs import runs
 from desktop_app.workspace import free_worktrees, locations, run_branch
+from desktop_app.workspace.git.worktrees.worktree import Worktree
 from desktop_app.workspace.shipping import desktop, own_programs, worktrees
 from desktop_app.workspace.shipping.worktrees import Progress, no_progress
 
 _NOT_FOUND = 127  # as a shell has them
 _CANNOT_RUN = 126
 _BY_SIGNAL = 128
+_stopped: set[str] = set()  # the branches whose latest check a person has ended, so that it says nothing
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     folder: Path
     search_path: str
-    tip: str | None = None  # None in a plain folder, where the result is in the user's own files
     setup_failure: str | None = None
+    worktree: Worktree | None = None  # None in a plain folder, where the result is in the user's own files
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +54,19 @@ def prepare(agent_id: str, progress: Progress = no_progress) -> Place:
             raise RetinueError("This run has not started, so there is nothing to try.")
         return Place(Path(run.workspace), run.search_path)
     run, branch = committing.at_home(agent_id)
-    commands, tip, failure = worktrees.for_person(branch, run, progress)
-    return Place(commands.worktree.folder, commands.search_path(), tip, failure)
+    commands, failure = worktrees.for_person(branch, run, progress)
+    return Place(commands.worktree.folder, commands.search_path(), failure, commands.worktree)
 
 
 def run_command(place: Place, arguments: Sequence[str]) -> int:
-    """Run a person's command on their own terminal, and return its exit status."""
+    """Run a person's command on their own terminal, and return its exit status. Files that it makes join no run."""
+    with place.worktree.outputs.expected() if place.worktree else nullcontext():
+        return _run(place, arguments)
+
+
+def _run(place: Place, arguments: Sequence[str]) -> int:
     environment = own_programs.environment() | {"PATH": place.search_path, "PWD": str(place.folder)}
-    if place.tip:  # an environment that is active in their shell has their checkout's code installed
+    if place.worktree:  # an environment that is active in their shell has their checkout's code installed
         environment.pop("VIRTUAL_ENV", None)
     try:
         process = subprocess.Popen(arguments, cwd=place.folder, env=environment)
@@ -73,14 +84,16 @@ def run_command(place: Place, arguments: Sequence[str]) -> int:
     return process.returncode if process.returncode >= 0 else _BY_SIGNAL - process.returncode
 
 
-def keep_changes(agent_id: str, place: Place) -> list[str]:
-    """Add what has changed in the folder to the run, and list those files."""
-    if place.tip is None:
-        return []
+def keep_changes(agent_id: str, place: Place) -> tuple[list[str], list[str]]:
+    """Add the edits in the folder to the run. List their files, and those that commands made, which stay out of it."""
+    if place.worktree is None or not place.worktree.is_complete():  # an apply or a discard has taken the folder
+        return [], []
     _, branch = committing.at_home(agent_id)
     before = run_branch.require_tip(branch)
     free_worktrees.save_all_edits(branch)
-    return [file.path for file in locations.repository(branch).changes(before, run_branch.require_tip(branch))]
+    edited = locations.repository(branch).changes(before, run_branch.require_tip(branch))
+    outputs = place.worktree.outputs.names() - {file.path for file in edited}
+    return [file.path for file in edited], sorted(outputs)
 
 
 def check_command(agent_id: str) -> str | None:
@@ -96,15 +109,29 @@ def check(agent_id: str, progress: Progress = no_progress) -> Checked:
     if command is None:
         raise RetinueError("This run has no check. Name a command of your own to try.")
     free_worktrees.save_all_edits(branch)
-    with worktrees.borrowed(branch, run, run_branch.require_tip(branch), progress) as commands:
+    tip = run_branch.require_tip(branch)
+    _stopped.discard(branch.id)
+    with worktrees.borrowed(branch, run, tip, progress) as commands:
         progress(f"Running check: {command}")
         passed, output = commands.run_own("check", command)
-    return Checked(passed, f"$ {command}\n{output}")
+    checked = Checked(passed, f"$ {command}\n{output}")
+    if branch.id not in _stopped and run_branch.require_tip(branch) == tip:
+        _record(run, branch, tip, checked)
+    return checked
+
+
+@transaction
+def _record(run: Run, branch: Branch, tip: str, checked: Checked) -> None:
+    if not branches.is_in_use(branch.id):
+        checks.record_of_result(run.id, tip, checked.passed, checked.output)
+        if checked.passed:
+            branches.change(branch.id, checked=tip)
 
 
 def stop_check(agent_id: str) -> None:
     """End the command that `check` is running, which then returns."""
     run, branch = committing.at_home(agent_id)
+    _stopped.add(branch.id)
     worktrees.interrupt_borrower(branch, run)
 
 

@@ -56,6 +56,13 @@ def record(lease: Lease, commit: str | None, passed: bool, output: str, attempt:
         feed.emit(Kind.BRANCH, lease.run_id, agent_id)
 
 
+@transaction
+def record_of_result(run_id: str, commit: str, passed: bool, output: str) -> None:
+    """Record a check that a person ran on a finished run's branch."""
+    sql.insert(CheckRun, run_id=run_id, agent_id=run_id, commit=commit, passed=passed, output=output)
+    feed.emit(Kind.BRANCH, run_id, run_id)
+
+
 def of_request(request: MergeRequest) -> list[CheckRun]:
     return sql.select(CheckRun, "agent_id = ? AND request_id = ? ORDER BY id", request.agent_id, request.id)
 

@@ -67,11 +67,8 @@ def reclaim(branch: Branch) -> None:
                 trees.abandon(tree.id)
 
 
-def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCommands, str, str | None]:
-    """Give the person's own worktree, the branch's tip that it has, and any failure of `setup`.
-
-    What they change in it joins the run.
-    """
+def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCommands, str | None]:
+    """Give the person's own worktree at the branch's tip, and any failure of `setup`. Their edits join the run."""
     with _lock(branch, "opened"):
         free_worktrees.save_all_edits(branch)
         tree = _take(branch, trees.OPENER, _opened(branch))
@@ -86,7 +83,7 @@ def for_person(branch: Branch, run: Run, progress: Progress) -> tuple[ProjectCom
         finally:
             _check_out(commands, tip, rescue=tree.opened)  # what `setup` changes is not the person's work
             trees.give_back(tree.id, tip, opened=True)
-        return commands, tip, failure
+        return commands, failure
 
 
 def prepare(tree_id: str, commands: ProjectCommands, progress: Progress) -> None:
@@ -155,7 +152,10 @@ def _fill(tree: Tree, commands: ProjectCommands, commit: str) -> None:
 
 
 def _give_back(branch: Branch, tree: Tree, commands: ProjectCommands) -> None:
-    tip = run_branch.require_tip(branch)
+    tip = locations.repository(branch).tip(branch.ref)
+    if tip is None:  # the branch was discarded meanwhile
+        trees.abandon(tree.id)
+        return
     _check_out(commands, tip, rescue=False)
     trees.give_back(tree.id, tip)
 

@@ -110,6 +110,10 @@ class Registration:
         git = self._git_for(self.git_dir / "index")
         git.run("update-index", "--no-skip-worktree", "-z", "--stdin", feed=join_names(names), accept=(0, 128))
 
+    def shown(self) -> set[str]:
+        """List the files that git tracks as seen in the folder, with those that a person has added there."""
+        return set(index.names(self._git_for(self.git_dir / "index")))
+
     def _git_for(self, index_file: Path) -> Program:
         return self.location.git.with_index(index_file).with_settings({"core.sparseCheckout": "false"})
 

@@ -19,6 +19,7 @@ from desktop_app.workspace.git.repository import Repository
 from desktop_app.workspace.git.worktrees import cone, spares
 from desktop_app.workspace.git.worktrees.checkouts import Checkout
 from desktop_app.workspace.git.worktrees.ignored import IgnoredFiles
+from desktop_app.workspace.git.worktrees.outputs import Outputs
 from desktop_app.workspace.git.worktrees.registration import Registration
 
 _COMPLETE = "complete"
@@ -107,7 +108,14 @@ class Worktree:
             checkout = self._checkout()
             hidden = self._hidden()
             hidden = self._reveal(hidden, hidden.fetched_as_touched(git, entry.path))
-            recorded = checkout.record(cone.narrowed(git, parent_tree, hidden), message, self._from_top(copied))
+            outputs = self.outputs.names()
+            recorded = checkout.record(
+                cone.narrowed(git, parent_tree, hidden), message, [*self._from_top(copied), *outputs]
+            )
+            for name in outputs & users_files & recorded.changes.keys():
+                del recorded.changes[name]
+                index.drop(checkout.git, [name])  # so that it is an edit again once the person adds it
+                recorded.left_out[name] = "it is an untracked file of yours, and a command changed it"
             for name in list(filter(hidden.is_folder, recorded.changes)):
                 del recorded.changes[name]
                 recorded.left_out[name] = "a folder outside the sparse checkout has that name"
@@ -178,7 +186,12 @@ class Worktree:
     def has_edits(self, copied: Sequence[str] = ()) -> bool:
         """Tell whether a file has changed since the latest `check_out` or `commit`."""
         with explaining("read a worktree's files"), exclusively(self._entry.lock):
-            return any(self._checkout().edits(self._from_top(copied)))
+            self.outputs.note(lambda: self._checkout().edits(self._from_top(copied)))
+            return any(self._checkout().edits([*self._from_top(copied), *self.outputs.names()]))
+
+    @cached_property
+    def outputs(self) -> Outputs:
+        return Outputs(self._entry)
 
     def equals(self, commit: str, copied: Sequence[str] = ()) -> bool:
         """Tell whether its files are those that `check_out` gives for this commit."""
@@ -253,7 +266,7 @@ class Worktree:
 
     def _check_out(self, commit: str, copied: Sequence[str]) -> None:
         entry = self._entry
-        kept = self._from_top(copied)
+        kept = [*self._from_top(copied), *self.outputs.outermost()]
         commit = commit_id(self.repository.git, commit)
         tree, users_files = untracked.beside(self.repository, commit)
         hidden = cone.of_the_run(self.repository, tree)
