@@ -32,6 +32,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        if signal.getsignal(number) == signal.SIG_IGN:  # under nohup or &; the commands would inherit that
+            signal.signal(number, lambda *_: None)
     config.addinivalue_line("markers", "sqlite_only: `either_database` leaves out PostgreSQL")
     config.addinivalue_line("markers", "postgresql_too: an exception to that, for SQL that no other test runs there")
     config.addinivalue_line("markers", "early: a long test, which starts first so that no worker ends the run alone")

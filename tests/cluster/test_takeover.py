@@ -104,10 +104,10 @@ def test_a_worker_that_is_told_to_stop_takes_no_more_and_hands_over_what_it_has(
     assert "stopped answering" not in "".join(path.read_text() for path in workspace.parent.glob("*/engine.log"))
 
 
-def test_a_restart_of_the_database_loses_nothing(own_postgres, open_cluster, model, workspace):
+def test_a_restart_of_the_database_loses_nothing(own_postgres, open_cluster, model, workspace, gate):
     cluster, names = open_cluster(own_postgres.url("postgres")), [f"kid{number}" for number in range(30)]
     model.script = {
-        "root": [launch(*names)],
+        "root": [launch(*names), say("All done.", gate=gate)],  # or the run could end before a crash
         "*": [lambda request: call("shell", command=f"echo {request.agent} >> log")],
     }
     workers, run = cluster.workers(2), cluster.run()
@@ -116,6 +116,7 @@ def test_a_restart_of_the_database_loses_nothing(own_postgres, open_cluster, mod
         own_postgres.crash()
         until(lambda: all(is_waiting(command) for command in [run, *workers.values()]))
         own_postgres.start()
+    gate.set()
     assert [child["status"] for child in run.json()["children"]] == ["completed"] * 30
     assert effects(workspace) == sorted(names)
     assert all([request.turn for request in model.requests_of(name)] == [0, 1] for name in names)

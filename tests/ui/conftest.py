@@ -1,6 +1,8 @@
 import asyncio
+import functools
 import gc
 import socket
+import sys
 import threading
 
 import pytest
@@ -55,11 +57,19 @@ def qt_loop(qapp):
     return loop
 
 
+@functools.cache
+def freeze_libraries(_modules):
+    """Whenever more were loaded, or each test's last collection would search them for garbage."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def loop(qt_loop, qtbot, tmp_path, monkeypatch):
     """The loop counts as running only during a window's test, so that other tests can run their own."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))  # Qt's file picker keeps its history there
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")  # no notification on a real desktop
+    freeze_libraries(len(sys.modules) // 50)
     unhandled = []
     qt_loop.set_exception_handler(lambda _, context: unhandled.append(context))
     asyncio.set_event_loop(qt_loop)
