@@ -21,9 +21,11 @@ from tests.support.model import ScriptedModel
 from tests.support.postgres import cluster_url, own_postgres, postgres, postgres_programs, postgres_url  # noqa: F401
 from tests.support.processes import processes_of
 from tests.support.rig import Rig
+from tests.support.seed import shrink_reserve
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 gc.set_threshold(20_000)  # as the command does
+shrink_reserve()
 
 
 def pytest_addoption(parser):
@@ -32,9 +34,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-        if signal.getsignal(number) == signal.SIG_IGN:  # under nohup or &; the commands would inherit that
-            signal.signal(number, lambda *_: None)
     config.addinivalue_line("markers", "sqlite_only: `either_database` leaves out PostgreSQL")
     config.addinivalue_line("markers", "postgresql_too: an exception to that, for SQL that no other test runs there")
     config.addinivalue_line("markers", "early: a long test, which starts first so that no worker ends the run alone")

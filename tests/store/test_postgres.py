@@ -41,6 +41,8 @@ class Line:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self):
+        with contextlib.suppress(OSError):  # ends the accept, which could otherwise go on with a later test's socket
+            self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
 
     def _accept(self):

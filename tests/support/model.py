@@ -308,14 +308,18 @@ class ScriptedModel:
         self._server.model = self
         self.port = self._server.server_address[1]
         self.url = f"http://127.0.0.1:{self.port}/v1"
-        self._is_closing = False
+        self._closing, self._close = socket.socketpair()
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
 
     def _listen(self):
         """`serve_forever` would poll, and take the interpreter from the engine each time."""
-        while not self._is_closing:
-            self._server.handle_request()
+        self._server.timeout = 0
+        with self._closing, selectors.DefaultSelector() as selector:
+            selector.register(self._server, selectors.EVENT_READ)
+            closing = selector.register(self._closing, selectors.EVENT_READ)
+            while closing not in dict(selector.select()):
+                self._server.handle_request()
 
     @property
     def open(self):
@@ -330,10 +334,9 @@ class ScriptedModel:
 
     def close(self):
         """Stop listening and drop every connection, as a server that went down would."""
-        if not self._is_closing:
-            self._is_closing = True
-            socket.create_connection(self._server.server_address).close()  # wakes the listener
-            self._listener.join()
+        with self._close, contextlib.suppress(OSError):  # it was closed before
+            self._close.send(b".")
+        self._listener.join()
         self._server.server_close()
         for connection in list(self._sockets):
             with contextlib.suppress(OSError):

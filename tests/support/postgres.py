@@ -151,7 +151,8 @@ def _blank_cluster(programs):
     launch = {"cwd": folder, "stdin": subprocess.DEVNULL, **_unprivileged_owner_of(folder)}
     (folder / "password").write_text(PASSWORD)
     (folder / "password").chmod(0o644)
-    options = [f"--username={USER}", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]
+    # SCRAM is slow by design, at each of thousands of connections. A role with a SCRAM password still uses it.
+    options = [f"--username={USER}", "--pwfile=password", "--auth=md5", "--encoding=UTF8", "--no-locale"]
     done = subprocess.run(
         [programs / "initdb", "--no-sync", *options, "data"], capture_output=True, text=True, **launch
     )

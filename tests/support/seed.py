@@ -7,6 +7,7 @@ from pathlib import Path
 from peewee import SqliteDatabase
 
 from desktop_app.common import paths
+from desktop_app.store.db import disk
 from desktop_app.store.db.schema import Schema
 
 with tempfile.TemporaryDirectory() as _folder:
@@ -24,3 +25,8 @@ def seed_store(settings):
         file.touch(mode=0o600)
         file.write_bytes(_SEED)
     return settings
+
+
+def shrink_reserve():
+    """Each data folder would take 8 MB. The tests of a full disk start new interpreters, with the real size."""
+    disk.RESERVE_BYTES = 4096

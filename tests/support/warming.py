@@ -8,6 +8,7 @@ from desktop_app.providers import pricing
 from desktop_app.providers.chat import provider
 from desktop_app.providers.http import network
 from desktop_app.tools import registry
+from tests.support.seed import shrink_reserve
 
 _LOADED_LATE = (
     "anyio._backends._asyncio",
@@ -21,6 +22,7 @@ _LOADED_LATE = (
 
 
 def warm_up():
+    shrink_reserve()
     for name in _LOADED_LATE:
         importlib.import_module(name)
     pricing.context_window("scripted", "http://127.0.0.1/v1")
