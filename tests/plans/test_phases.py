@@ -145,6 +145,7 @@ SHAPES = {
         ["Nail"],
     ),
     "statuses of another kind": ("## Phase 1: Door\n| Case | Status |\n|-|-|\n| Locked | 403 |\n", ["Door"]),
+    "one piece told in facets": ("# Tasks\n## Door\n### Goal\nShut.\n### Hinges\n- Brass\n### Wood\nOak.\n", ["Door"]),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

@@ -119,7 +119,7 @@ class Picker:
                 found += self._phase(child)
             elif child.topic is not Topic.OTHER or (are_pieces and not _is_order(child)):
                 found += self._search(child)
-            elif _is_order(child) or (section is not self._root and not by_boxes):
+            elif _is_order(child) or _opens_with_a_goal(child) or (section is not self._root and not by_boxes):
                 found += self._phase(child)
             else:
                 is_doubtful = has_named_work and not any(listing.asks_for_work for listing in child.lists)
@@ -324,6 +324,11 @@ def _numbered(section: Section) -> dict[Section, None]:
 def _are_pieces(numbered: Collection[Section]) -> bool:
     """Tell whether numbered sections are pieces of work, so that a `Testing` among them is one too."""
     return 3 * sum(each.topic is Topic.OTHER for each in numbered) >= 2 * len(numbered) > 0
+
+
+def _opens_with_a_goal(section: Section) -> bool:
+    """Tell whether a section's subheadings are the facets of one piece of work."""
+    return bool(section.children) and is_chapter(section.children[0].title)
 
 
 def _is_order(section: Section) -> bool:
