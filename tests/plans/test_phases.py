@@ -146,6 +146,21 @@ SHAPES = {
     ),
     "statuses of another kind": ("## Phase 1: Door\n| Case | Status |\n|-|-|\n| Locked | 403 |\n", ["Door"]),
     "one piece told in facets": ("# Tasks\n## Door\n### Goal\nShut.\n### Hinges\n- Brass\n### Wood\nOak.\n", ["Door"]),
+    "a list that ends a paragraph": ("# TODO\n## Door\nIt sticks. Options:\n- Plane it\n- Rehang it\n", ["Door"]),
+    "what is not planned": ("# Roadmap\n## Shed\n- Walls\n## Things that are not planned\n- Cellar\n", ["Walls"]),
+    "a status under its own heading": ("## Phase 1: Walls\n### Status\n**Done**\n## Phase 2: Roof\n", ["Roof"]),
+    "a table whose actions repeat": (
+        "## Phase 1: Keys\n| Who | Action |\n|-|-|\n| Guest | Knock |\n| Owner | Knock |\n",
+        ["Keys"],
+    ),
+    "a table of who may do what": (
+        "## Phase 1: Keys\n| Who | Actions |\n|-|-|\n| Guest | Knock |\n| Owner | Knock, enter |\n",
+        ["Keys"],
+    ),
+    "notes on a stage that a table lists": (
+        "| Stage | Name |\n|-|-|\n| 1 | Walls |\n| 2 | Roof |\n### Stage 1 completion notes from May\nIt rained.\n",
+        ["Walls", "Roof"],
+    ),
     "steps that describe": ("## How the door opens\n### Step 1: Latch\n## Tasks\n- [ ] Saw\n", ["Saw"]),
 }
 

@@ -119,7 +119,7 @@ class Picker:
                 found += self._phase(child)
             elif child.topic is not Topic.OTHER or (are_pieces and not _is_order(child)):
                 found += self._search(child)
-            elif _is_order(child) or _opens_with_a_goal(child) or (section is not self._root and not by_boxes):
+            elif _is_order(child) or self._is_one_piece(child) or (section is not self._root and not by_boxes):
                 found += self._phase(child)
             else:
                 is_doubtful = has_named_work and not any(listing.asks_for_work for listing in child.lists)
@@ -194,6 +194,13 @@ class Picker:
         lines = [document.lines[number].strip() for number in numbers]
         has_details = any(line.endswith(":") and topic_of(line) is Topic.OTHER for line in lines)
         return len(lines) > 3 or has_details or any(map(is_action, lines)) or not document.verbatim.isdisjoint(numbers)
+
+    def _is_one_piece(self, section: Section) -> bool:
+        """Tell whether a section's subheadings are facets such as `Goal`, or its list only ends a paragraph."""
+        if section.children:
+            return is_chapter(section.children[0].title)
+        lead = section.lists[0].items[0].block.caption.strip() if section.lists else ""
+        return lead.endswith(":") and ". " in lead
 
     def _is_empty(self, section: Section) -> bool:
         return not (section.lists or section.children or self._structure.prose(section))
@@ -324,11 +331,6 @@ def _numbered(section: Section) -> dict[Section, None]:
 def _are_pieces(numbered: Collection[Section]) -> bool:
     """Tell whether numbered sections are pieces of work, so that a `Testing` among them is one too."""
     return 3 * sum(each.topic is Topic.OTHER for each in numbered) >= 2 * len(numbered) > 0
-
-
-def _opens_with_a_goal(section: Section) -> bool:
-    """Tell whether a section's subheadings are the facets of one piece of work."""
-    return bool(section.children) and is_chapter(section.children[0].title)
 
 
 def _is_order(section: Section) -> bool:

@@ -25,6 +25,7 @@ _ALL_DONE = re.compile(
 )
 _DONE_TITLE = re.compile(rf"# .*(?:\s[-–—]|[(\[（])\W*(?:{words.DONE})\W*", re.IGNORECASE)
 _VERDICT = re.compile(rf"[\s*_>{words.TICKS}]*+(?:{words.DONE})[*_]*(?:\.(?:[\s*_]|$)|\s[-–—]\s\d|$)", re.IGNORECASE)
+_STATUS = re.compile(words.STATUS, re.IGNORECASE)
 _VERSION = re.compile(r"[\W_]*+(?:v|version |release |(?=\d+\.\d+\.\d))(\d{1,4}(?:\.\d{1,4})*)", re.IGNORECASE)
 _RELEASED = re.compile(r"\b(?:current|latest|released|\d{4}-\d\d-\d\d)\b", re.IGNORECASE)
 _OPENING_LINES = 100
@@ -48,7 +49,9 @@ def mark_verdicts(structure: Structure) -> None:
         opening = [line for line in lines[section.line + 1 : section.own_end] if line.strip()]
         # A bare `Done` above a list is its caption, and other lists may follow.
         if opening and _VERDICT.match(opening[0]) and (len(opening[0].split()) > 1 or not section.lists):
-            section.done |= not section.is_pending
+            is_status = _STATUS.fullmatch(section.title) is not None
+            judged = section.parent if is_status and section.parent and section.parent.parent else section
+            judged.done |= not judged.is_pending
 
 
 def reported_done(structure: Structure, before: int) -> dict[Section, int]:

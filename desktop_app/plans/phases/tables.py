@@ -18,7 +18,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _KINDS = {
     kind: re.compile(rf"(?:{names})s?(?: (?:name|title|id|#))?", re.IGNORECASE)
     for kind, names in [
-        (Kind.TASK, f"{words.TASK}|to-?do|action(?: item)?|work(?: item)?|story|ticket|工作"),
+        (Kind.TASK, f"{words.TASK}|to-?do|action(?!s)(?: item)?|work(?: item)?|story|ticket|工作"),
         (Kind.STEP, words.STEP),
         (Kind.PHASE, f"{words.PHASE}|sprint|week|iteration|epic"),
     ]
@@ -107,6 +107,7 @@ def _read_table(lines: list[str], start: int, end: int, done_marks: set[str]) ->
     has_ids = columns.id is not None
     has_status = columns.status is not None
     names_steps = columns.kind is not Kind.NONE or (has_status and bool(_DELIVERABLE.fullmatch(header[columns.title])))
+    names_steps &= 3 * len({row.label.title for row in rows}) > 2 * len(rows)  # tasks do not repeat
     priority = next((place for place, name in enumerate(header) if _PRIORITY.fullmatch(name)), None)
     unknown = []
     for row in rows:

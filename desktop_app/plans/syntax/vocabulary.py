@@ -69,7 +69,7 @@ COUNTED_NON_WORK = (  # as `Option B:`
     "|requirement|req|n?fr|ac|rule|principle|pattern|flow|figure|table|session|attempt|opci[oó]n|opção|вариант|方案"
 )
 NOTES = (
-    r"quick[ -]?start(?: .*)?"
+    r"(?:quick[ -]?start|completion notes)(?: .*)?"
     r"|(?:completion|review|release|session|retrospective) (?:notes?|summary|report|log)(?: list)?"
     "|(?:qa|review) (?:results|findings|comments|feedback)|(?:senior developer|self)[ -]review(?: .*)?|change ?log"
     "|(?:progress|work|session) log|(?:version|revision) history|retrospective|lessons learned|dev agent record"
@@ -108,7 +108,7 @@ WORK = (
     "|steps|plan|phases|stages|milestones|roadmap|changes|work|items|actions|order"
     "|sequence|breakdown|tareas|tarefas|pasos|passos|fases|etapas|tâches|étapes|aufgaben|schritte|задачи|шаги"
     "|этапы|план"
-    "|(?:开发|实施|主要|具体|核心)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업"
+    "|(?:开发|实施|主要|具体|核心)?(?:任务(?:清单|列表)?|步骤|计划)|タスク|手順|작업|(?:실행 )?로드맵"
 )
 ORDER = (
     r"(?:(?:\w+ )?(?:execution|implementation|build|priority|work|task|development|suggested|recommended) )?"
@@ -142,7 +142,7 @@ DESCRIPTION = (
 DESCRIPTION_START = (
     "why(?: .*)?|about(?: .*)?|files? (?:to .*|modified|changed|created|list|locations?)|depends on|rollback.*"
     r"|(?:\w+ly )?(?:out of scope|excluded|rejected)(?: .*)?|fuera de alcance|fora d[eo] escopo|非目标|不做.*|対象外"
-    "|not (?:in scope|planned|doing)|.*(?:will not|won.t) do|estado .*|see also|acceptance|gate|done when|exit"
+    "|(?:.* )?not (?:in scope|planned|doing)|.*(?:will not|won.t) do|estado .*|see also|acceptance|gate|done when|exit"
 )
 # Verbs that ask for something to be made or changed.
 ACTIONS = (
