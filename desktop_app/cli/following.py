@@ -11,6 +11,7 @@ from desktop_app.cli import terminal, trees
 from desktop_app.cli.asking import Asker
 from desktop_app.cli.output import print_cluster_warnings, print_err, print_json
 from desktop_app.cli.progress import Progress
+from desktop_app.client.changes import review
 from desktop_app.client.feed import Feed
 from desktop_app.client.plans.plans import drive_address
 from desktop_app.client.queries import export, reading, steered
@@ -45,7 +46,7 @@ def follow(session: Session, run_id: str, *, yes: bool, as_json: bool) -> int:
     elif run.status == Status.PAUSED:
         reason = f" {run.reason}" if as_json else ""
         print_err(f"Paused.{reason} To go on: retinue resume {run_id}{_flags_to_resume(run)}")
-    elif tree.branch and not as_json:
+    elif not as_json and review.has_unapplied(run_id):
         print_err(f"To review it: retinue diff {run_id}\nTo merge it into your files: retinue apply {run_id}")
     return EXIT_STATUS.get(run.status, EXIT_STATUS[Status.PAUSED])  # left to another engine
 

@@ -27,7 +27,8 @@ def test_a_run_stops_at_a_hold_and_goes_on_past_a_skipped_step_and_a_retried_one
     run = retinue("run", "plan.md", "--hold", "T002", "--json")
     tree = run.json(3)
     assert [child["held"] for child in tree["children"]] == [False, True, False] and "retinue release" in run.err
-    assert "note for the whole run" in retinue("send", tree["id"], "Use slate.").finish(3).err
+    noted = retinue("send", tree["id"], "Use slate.").finish(3)
+    assert "note for the whole run" in noted.err and "It has come to a hold" in noted.out
     retinue("skip", tree["id"], "T002").finish(1)
     tree = retinue("retry", tree["id"], "T003", "--json").json()
     assert "1 skipped by a person" in tree["result"] and tree["children"][1]["status"] == "skipped"

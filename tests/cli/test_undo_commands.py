@@ -20,3 +20,11 @@ def test_undo_and_redo_say_what_they_touch_and_ask_first(retinue, model, workspa
     assert retinue("redo", run_id, "T001", "Use oil.", "--yes", "--json").json()["status"] == "completed"
     assert "Use oil." in model.requests_of("a")[-1].text
     assert len(model.requests_of("b")) == 2 and "c.txt" in project.names_in(branch)
+
+
+def test_a_run_suggests_apply_only_if_it_has_something_to_apply(retinue, model, workspace, monkeypatch):
+    isolate_git(monkeypatch)
+    Project.create(workspace, {"colour": "grey\n"})
+    model.script = {"painter": [write("colour", "white\n")]}
+    assert "retinue apply" not in retinue("run", "--prompt", "@reader Look.").finish().err
+    assert "retinue apply" in retinue("run", "--prompt", "@painter Paint.").finish().err

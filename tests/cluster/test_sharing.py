@@ -89,7 +89,7 @@ def test_a_paused_run_holds_its_queued_agents_until_it_is_resumed(cluster, model
 
 
 def test_a_worker_reads_a_published_plan_and_no_draft_of_another_machine(cluster, model, workspace):
-    draft = plans.import_text("# Secret\n\nochre\n", workspace)
+    draft = plans.store(plans.read("# Secret\n\nochre\n", workspace), workspace)[0]
     (workspace / "plan.md").write_text("# Shed\n\nviridian\n")
 
     def read_both(request):

@@ -68,6 +68,15 @@ def work(agent_id: str) -> WorkView | None:
     )
 
 
+def has_unapplied(run_id: str) -> bool:
+    """Tell cheaply whether a run's branch has moved since the user's files last had all of it."""
+    branch = branches.of_run(runs.get(run_id))
+    try:
+        return branch is not None and locations.repository(branch).tip(branch.ref) not in (None, branch.base)
+    except GitError:  # the repository has gone
+        return False
+
+
 def _spans(branch: Branch, agent: Agent) -> list[tuple[str, str]]:
     """List the spans of an agent's work, with its merged turns as one wherever the work between them allows."""
     spans = locations.spans(branch, agent)

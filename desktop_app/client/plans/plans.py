@@ -51,10 +51,6 @@ def import_files(files: Sequence[Path], workspace: Path) -> list[str]:
     return store(read(files, workspace), workspace)
 
 
-def import_text(text: str, workspace: Path) -> str:
-    return store(read(text, workspace), workspace)[0]
-
-
 def read(source: Sequence[Path] | str, workspace: Path) -> list[PlanText]:
     """Read and check files, spec folders or a pasted text. Nothing is stored."""
     if isinstance(source, str):

@@ -31,7 +31,9 @@ from desktop_app.store.engines import engines
 from desktop_app.store.engines.node import here
 from desktop_app.store.git import branches, checks, merge_requests, pull_requests
 from desktop_app.store.runs import forked_runs, inventory, plans, runs
+from desktop_app.store.steps import holds
 
+HELD = "It has come to a hold, and goes on when the step is released."
 INTERRUPTED = "It was interrupted, and nothing is spent until it is resumed."
 ELSEWHERE = "Its root runs on {}, and goes on when it is resumed there."
 _WAITS_IN_QUEUE: dict[str, str] = {
@@ -116,7 +118,7 @@ def _run_view(
             reason = f"{reason} {news} {resets.in_words(run.resumes_at)}."
     elif unsettled and not advanced and (root.status != Status.BLOCKED or unsettled.total() > 1):
         pause = Pause.INTERRUPTED
-        reason = ELSEWHERE.format(machine) if machine else INTERRUPTED
+        reason = ELSEWHERE.format(machine) if machine else HELD if holds.are_all_that_is_left(run.id) else INTERRUPTED
     settings = Settings.of_run(run.settings)
     return RunView(
         id=run.id,

@@ -38,7 +38,7 @@ def test_markup_in_a_plan_stays_text(pane, bring):
 
 def test_a_plan_of_ten_megabytes_is_read_by_pages_and_edited_without_a_stall(pane, workspace):
     text = "# Big\n\n" + "".join(f"Paragraph {n}. {'word ' * 400}\n\n" for n in range(5000))
-    plan_id, ticks = plans.import_text(text, workspace), []
+    plan_id, ticks = plans.store(plans.read(text, workspace), workspace)[0], []
     clock = QTimer(pane, interval=10)
     clock.timeout.connect(lambda: ticks.append(time.thread_time()))
     clock.start()
@@ -147,7 +147,7 @@ def test_a_changed_file_is_summed_up_compared_and_restored(pane, bring):
 
 
 def test_save_as_gives_a_pasted_plan_its_file(pane, workspace):
-    pane.show_plan(plans.import_text(PLAN, workspace))
+    pane.show_plan(plans.store(plans.read(PLAN, workspace), workspace)[0])
 
     ui.press(pane, "Save as…")
     QTest.keyClick(ui.find(pane, QFileDialog).findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)
