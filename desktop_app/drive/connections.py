@@ -4,7 +4,7 @@ import math
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -96,9 +96,12 @@ class PostgresServer:
         database = peewee.PostgresqlDatabase(
             self._server.url, prefer_psycopg3=True, encoding="utf8", connect_timeout=math.ceil(seconds)
         )
-        with logging_in():
-            database.connect()
-        with closing(database), _disconnecting_after(seconds + 1, database), database.atomic():
+        with ExitStack() as stack:
+            with logging_in():  # the timer too: before Python 3.11.6, a thread that starts during the exit crashes it
+                database.connect()
+                stack.enter_context(closing(database))
+                stack.enter_context(_disconnecting_after(seconds + 1, database))
+            stack.enter_context(database.atomic())
             # The second frees this transaction's locks if this machine vanishes in the middle of it.
             for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
                 _call(database, peewee.fn.set_config(limit, str(math.ceil(seconds * 1000)), True))

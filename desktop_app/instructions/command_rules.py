@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from desktop_app.common.errors import RetinueError
 
 # What bash expands to nothing but itself or file names. Braces are for git's `@{u}`, and hold no list.
-_WORD = r"""(?:[\w@%+=:,./*?~^\[\]-]|\{[\w-]*\}|'[^']*'|"(?:[^"$`\\]|\\[^$`"\\\n])*")++"""
+_WORD = r"""(?>(?:[\w@%+=:,./*?~^\[\]-]|\{[\w-]*\}|'[^']*'|"(?:[^"$`\\]|\\[^$`"\\\n])*")+)"""
 _TOKEN = re.compile(rf"[ \t]*(?:(?P<joint>&&|\|\||[;|\n])|2>&1(?![^\s;|&])|(?P<word>{_WORD}))")
 _ASSIGNMENT = re.compile(r"\w+(\[|\+?=)")
 _SUBSCRIPT_THAT_RUNS = re.compile(r"\w\[.*(\$\(|`)", re.DOTALL)  # `test -v` and others evaluate it, quoted or not

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 _NOT_WRITTEN = r"(?i:not[ _]?(?:yet )?implemented|unimplemented|\btodo\b|implement me)"
-_QUOTED = r"""(?P<quote>['"`])(?P<name>(?:\\.|(?!(?P=quote)).)*+)"""
-_STRINGS = r""""(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?"""
+_QUOTED = r"""(?P<quote>['"`])(?P<name>(?>(?:\\.|(?!(?P=quote)).)*))"""
+_STRINGS = r""""(?>(?:\\.|[^"\\])*)"?|'(?>(?:\\.|[^'\\])*)'?"""
 _C_COMMENTS = r"//.*|/\*.*?(?:\*/|$)"
-_METHOD = r"(?:[\w<>\[\],.?]++\s++)++(?P<name>\w++)\s*+[(<]"
+_METHOD = r"(?>(?:[\w<>\[\],.?]++\s++)+)(?P<name>\w++)\s*+[(<]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +44,14 @@ JAVASCRIPT = Language(
         r"(?:^|/)(?:tests?|specs?|__tests__|e2e)/.*\.[cm]?[jt]sx?$|(?:^|[/._-])(?:tests?|spec|cy)\.[cm]?[jt]sx?$"
         r"|(?:^|/)test-[^/]*\.[cm]?[jt]s$"
     ),
-    literal=re.compile(rf"{_STRINGS}|`(?:\\.|[^`\\])*+`?|{_C_COMMENTS}"),
+    literal=re.compile(rf"{_STRINGS}|`(?>(?:\\.|[^`\\])*)`?|{_C_COMMENTS}"),
     comment="/",
     blocks={"/*": "*/", "`": "`"},
     test=re.compile(
         r"const \w++ = test\.macro|(?:await )?(?:Deno\.|t\.)?"
         r"(?:;?\(.*? \? (?:it|test)(?:\.skip)? : (?:it|test)(?:\.skip)?\)"
         r"|[xf]?(?:it|test|specify)|(?:\w+Test|(?:it|test)[A-Z]\w*+)(?=\(.*(?:=>|function)|\($))"
-        r"(?:\.(?:only|skip|serial|concurrent|failing|fails|fixme|(?:each|skipIf|runIf)\(.*?\)(?=\()))*+"
+        r"(?>(?:\.(?:only|skip|serial|concurrent|failing|fails|fixme|(?:each|skipIf|runIf)\(.*?\)(?=\()))*)"
         rf"(?:\(\s*+(?:{_QUOTED}|$)|\.each\b)"
     ),
     attribute=None,
@@ -61,7 +61,7 @@ JAVASCRIPT = Language(
         r"|^(?:it|test|describe)\(.*\{ ?(?:skip|only|todo):(?! ?false)"
     ),
     function=re.compile(
-        r"(?:(?:export|default|public|private|protected|static|async|override|function\*?|const|let|get|set) )*+"
+        r"(?>(?:(?:export|default|public|private|protected|static|async|override|function\*?|const|let|get|set) )*)"
         r"(?!(?:if|for|while|switch|catch|else|return|try|do|throw)\b)(?P<name>[\w$.#]++)"
         r"(?:\s*+[(<]|.*(?:=>|\bfunction\b)|\s*+=\s*+(?:async )?\($)"
     ),
@@ -78,14 +78,14 @@ GO = Language(
     function=re.compile(r"func (?:\([^)]*+\) )?(?P<name>\w++)"),
     not_implemented=re.compile(rf"(?:panic\(|return .*(?:errors\.New|Errorf)\().*{_NOT_WRITTEN}"),
 )
-_RUST_FUNCTION = re.compile(r'(?:(?:pub(?:\([^)]*+\))?|async|const|unsafe|extern(?: "\w*+")?) )*+fn (?P<name>\w++)')
+_RUST_FUNCTION = re.compile(r'(?>(?:(?:pub(?:\([^)]*+\))?|async|const|unsafe|extern(?: "\w*+")?) )*)fn (?P<name>\w++)')
 RUST = Language(
     test_path=re.compile(r"\.rs$"),
-    literal=re.compile(rf""""(?:\\.|[^"\\])*+"?|'\\?.'|{_C_COMMENTS}"""),
+    literal=re.compile(rf""""(?>(?:\\.|[^"\\])*)"?|'\\?.'|{_C_COMMENTS}"""),
     comment="/",
     blocks={"/*": "*/"},
     test=_RUST_FUNCTION,
-    attribute=re.compile(r"#\[(?:\w++::)*+(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b[^\]]*+\]?\s*+"),
+    attribute=re.compile(r"#\[(?>(?:\w++::)*)(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b[^\]]*+\]?\s*+"),
     skip=re.compile(r"#\[(?:ignore\b|cfg_attr(?=\(.*, ?ignore\b))"),
     function=_RUST_FUNCTION,
     not_implemented=re.compile(rf"(?:todo|unimplemented)!|panic!\(.*{_NOT_WRITTEN}"),
@@ -96,9 +96,9 @@ JAVA = Language(
     comment="/",
     blocks={"/*": "*/", '"""': '"""'},
     test=re.compile(_METHOD),
-    attribute=re.compile(r"@(?:\w++\.)*+(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b(?:\([^)]*+\)?)?\s*+"),
+    attribute=re.compile(r"@(?>(?:\w++\.)*)(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b(?:\([^)]*+\)?)?\s*+"),
     skip=re.compile(
-        r"@(?:\w++\.)*+(?:Ignore\b|Disabled\w*+)|@Test\(.*enabled ?= ?false|\bassume(?:True|False|That)(?=\()"
+        r"@(?>(?:\w++\.)*)(?:Ignore\b|Disabled\w*+)|@Test\(.*enabled ?= ?false|\bassume(?:True|False|That)(?=\()"
     ),
     function=re.compile(rf"(?!(?:else|return|throw|new|await)\b){_METHOD}"),
     not_implemented=re.compile(rf"throw new .*{_NOT_WRITTEN}"),

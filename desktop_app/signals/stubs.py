@@ -18,9 +18,9 @@ _TO_WRITE = re.compile(
     r"(?:implement(?: (?:this|me|it|later))?|(?:add|write) (?:the )?(?:code|implementation))\W*+$"
 )
 _EMPTY_VALUE = r"""None|null|nil|undefined|[Ff]alse|[Tt]rue|0|""|\[\]|\{\}|Ok\(\(\)\)"""
-_FILLER = re.compile(rf"(?:pass|\.\.\.|{_EMPTY_VALUE}|return(?:[ ,]++(?:{_EMPTY_VALUE}))*+);?")
+_FILLER = re.compile(rf"(?:pass|\.\.\.|{_EMPTY_VALUE}|return(?>(?:[ ,]++(?:{_EMPTY_VALUE}))*));?")
 _ABSTRACT = re.compile(r"(?i)abstract|subclass|sub-class|overrid(?:den|e (?:this|in|me))|must implement|@overload")
-_CLASS = re.compile(r"(?:export |default |abstract )*+(?:class|module) (?P<name>\w++)(?P<bases>.*)")
+_CLASS = re.compile(r"(?>(?:export |default |abstract )*)(?:class|module) (?P<name>\w++)(?P<bases>.*)")
 _BASE_CLASS = re.compile(r"\b(?:Protocol|ABC|ABCMeta|abstract)\b|class \w*(?:Base|Abstract|Mixin|Interface)")
 _INLINE_BODY = re.compile(r"(?:[:{;]|=>) ++(?=raise|throw|panic|todo!|unimplemented!)")
 

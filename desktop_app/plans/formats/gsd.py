@@ -15,7 +15,7 @@ from desktop_app.plans.outline import Uncovered
 from desktop_app.plans.syntax.front_matter import BrokenYamlError, find_front_matter, read_front_matter
 from desktop_app.plans.syntax.labels import Kind, read_heading_label
 
-_ATTRIBUTES = r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|“[^”]*+”|[^\s>]++))*+"""
+_ATTRIBUTES = r"""(?>(?:\s++[\w:-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|“[^”]*+”|[^\s>]++))*)"""
 _OPENING = re.compile(rf"\s*+(?:<tasks>\s*+)?(?P<tag><(?P<name>task|feature)(?P<attributes>{_ATTRIBUTES}))\s*+>", re.I)
 _ATTRIBUTE = re.compile(r"""([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|“([^”]*+)”|([^\s>]++))""")
 _ANY_OPENING = re.compile(r"<(?:task|feature)[\s>]", re.IGNORECASE)

@@ -10,7 +10,7 @@ from desktop_app.plans.syntax.labels import Kind
 
 _COUNTED = re.compile(
     r"[\W_]*+(?P<name>[^\W\d_]{1,20}+(?: [^\W\d_]{1,20}+)?)[ #-]?"
-    r"(?P<count>\d{1,3}+(?:\.\d{1,3})*+[a-z]?\b|(?<= )[a-z](?=\s?[:.)–—-]))",
+    r"(?P<count>\d{1,3}+(?>(?:\.\d{1,3})*)[a-z]?\b|(?<= )[a-z](?=\s?[:.)–—-]))",
     re.IGNORECASE,
 )
 _NO_WORK = re.compile(rf"(?:\w+ )?(?:{words.COUNTED_NON_WORK})", re.IGNORECASE)

@@ -13,7 +13,7 @@ from desktop_app.plans.syntax.markdown import Block, Document
 from desktop_app.plans.syntax.notes import read_notes
 from desktop_app.plans.syntax.page import Entry
 
-_RULE = re.compile(r" {0,3}+\|?+\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)++\|?\s*")
+_RULE = re.compile(r" {0,3}+\|?+\s*+:?-++:?\s*+(?>(?:\|\s*+:?-++:?\s*+)+)\|?\s*")
 _BAR = re.compile(r"(?<!\\)\|")
 _KINDS = {
     kind: re.compile(rf"(?:{names})s?(?: (?:name|title|id|#))?", re.IGNORECASE)

@@ -9,7 +9,7 @@ from desktop_app.plans.matching import digest
 from desktop_app.plans.outline import Outline, PlanError, Step
 from desktop_app.plans.reader import read_outline
 
-_MARKERS = re.compile(r"\s*+(?:#++\s|[-*+]\s|\d++[.)]\s|>|\|)*+\s*+(?:\[.?\]\s)?")
+_MARKERS = re.compile(r"\s*+(?>(?:#++\s|[-*+]\s|\d++[.)]\s|>|\|)*)\s*+(?:\[.?\]\s)?")
 _HEADING = re.compile(r"#{1,6}(?=\s)")
 _TITLE_LENGTH = 120
 _TASK_BLOCK = "<task>"

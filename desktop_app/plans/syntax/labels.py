@@ -18,7 +18,7 @@ _LETTER_BOX = re.compile(r"\[(?P<mark>[^\W\dP_])\](?P<star>\*)?(?=\s)")
 _NEXT_BOX = re.compile(rf"[\s*]*{_BOX}")
 _LAST_BOX = re.compile(rf"\s{_BOX}$")
 # Emphasis, emoji and tags such as [P] or [US1] may stand before an ID.
-_LEAD = re.compile(r"(?:\[(?:P|US\d+)\]|\(P\)|[^\w\[(\"'“#<$.+-]|_)*+")
+_LEAD = re.compile(r"(?>(?:\[(?:P|US\d+)\]|\(P\)|[^\w\[(\"'“#<$.+-]|_)*)")
 _TAGS = re.compile(r"(?:\s*(?:\[(?:P|US\d+)\]|\(P\))(?!\())*\s*")
 _PARALLEL = re.compile(r"(?:(?<![\w`])\[P\](?!\()|(?<![\w`])\(P\)(?!\w))")
 _NOT_TITLE = re.compile(f"{_PARALLEL.pattern}|{INVISIBLE}")

@@ -11,8 +11,8 @@ from desktop_app.plans.syntax.vocabulary import PHASE, STEP, TASK
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_ITEM_MARKERS = re.compile(rf"(?:\s|{INVISIBLE})*+(?:[-*+](?:\s+|(?=\[))|[{BULLETS}]\s*|\d{{1,9}}[.)]\s+)*+")
-_HEADING_MARKER = re.compile(rf"(?:\s|{INVISIBLE})*+#*\s*")
+_ITEM_MARKERS = re.compile(rf"(?>(?:\s|{INVISIBLE})*)(?>(?:[-*+](?:\s+|(?=\[))|[{BULLETS}]\s*|\d{{1,9}}[.)]\s+)*)")
+_HEADING_MARKER = re.compile(rf"(?>(?:\s|{INVISIBLE})*)#*\s*")
 _PLAIN_HEADING = re.compile(
     rf"(?:\*\*)?(?:(?P<phase>{PHASE})|(?P<task>{TASK})|{STEP})\s\d[\d.]{{0,12}}+(?!\s?\w)",
     re.IGNORECASE,

@@ -32,7 +32,7 @@ _COUNTED_THING = re.compile(rf"[\s-](?!(?:{words.AND})\b)[^\W\d_]", re.IGNORECAS
 _NEGATED = re.compile(rf"(?:(?<![a-z])|(?=n['’]t))(?:{words.NEGATION})[*_]*\s?$", re.IGNORECASE)
 _OTHER_SUBJECT = re.compile(rf"(?:{_BARE_NOUN}|(?<!\w)(?=T-?\d))(?P<id>{_ID})[*`]*\s(?:(?:is|also)\s)?$", re.IGNORECASE)
 _SUFFIX = re.compile(words.DEPENDS_ON_SUFFIX)
-_IDS_BEFORE_SUFFIX = re.compile(rf"(?:(?:{_BARE_NOUN})?{_ID}[\s,、と〜~-]{{0,3}})++$", re.IGNORECASE)
+_IDS_BEFORE_SUFFIX = re.compile(rf"(?>(?:(?:{_BARE_NOUN})?{_ID}[\s,、と〜~-]{{0,3}})+)$", re.IGNORECASE)
 _BULLET = re.compile(r"\s*[-*+]\s")
 
 

@@ -20,7 +20,7 @@ _SCAN = re.compile(
       ^[ \t>]*+(?:[-*+][ ]|\d{1,9}[.)][ ])?(?P<fence>`{3,20}+|~{3,20}+)[^`\n]*+$
         (?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t\r]*+$|\Z)
     | (?P<ticks>`{1,3}+)[^\n]{1,2000}?(?P=ticks)
-    | (?<=\n\n)(?:(?:[ ]{4}|\t).*\n?)++
+    | (?<=\n\n)(?>(?:(?:[ ]{4}|\t).*\n?)+)
     | (?P<tagged><tool_call>(?=\s*+(?:[{\[]|<function=|[\w.-]+\s*<arg_key>|\Z)) | <\|python_(?:tag|start)\|>
         | \[TOOL_CALLS\](?=\s*\[|[\w-]+\[ARGS\]) | <function=(?=[\w.-]+>))
     | (?P<harmony>(?:<\|start\|>assistant[ ]?)?(?:<\|channel\|>\w+[ ]|(?:assistant)?(?:commentary|analysis)[ ])?
@@ -32,7 +32,7 @@ _SCAN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _BETWEEN = re.compile(
-    r"(?:[\s;,]|</?tool_call>|<\|(?:call|end|eom_id|eot_id|eom|eot|python_\w+|im_end)\|>|\[TOOL_CALLS\])*+"
+    r"(?>(?:[\s;,]|</?tool_call>|<\|(?:call|end|eom_id|eot_id|eom|eot|python_\w+|im_end)\|>|\[TOOL_CALLS\])*)"
 )
 _JSON = re.compile(r"(\[\s*)?\{")
 _FUNCTION = re.compile(r"<function=([\w.-]+)>\s*")
