@@ -1,7 +1,7 @@
 # Each target sets up what it needs first.
 UV := bash packaging/uv.sh
 NEEDS := bash packaging/system-packages.sh
-WORKERS ?= 3
+WORKERS ?= 4
 TYPE_CHECKS := mypy-linux mypy-darwin mypy-win32
 # Where this is set, each of the many processes that the tests start would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
