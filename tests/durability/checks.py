@@ -42,7 +42,7 @@ def changed_histories(trial, undisturbed):
     for name, agent in trial.ending.agents.items():
         lines = iter(agent.history)
         for line, expected in itertools.zip_longest(lines, undisturbed.agents[name].history):
-            if line and expected and expected.kind == "result" and expected.calls[0] in cut:
+            if line and expected and expected.kind == "result" and _was_cut(trial, name, line, expected.calls[0]):
                 if (line.calls, line.outcome) != (expected.calls, "unknown") or "interrupted" not in line.text:
                     yield f"{name} has {line} for a call that was interrupted"
                 if trial.scenario.repeats_writes:
@@ -52,6 +52,16 @@ def changed_histories(trial, undisturbed):
             elif line != expected and not (cut and _differ_only_in_earlier_files(trial, line, expected)):
                 yield f"{name} has {line} in place of {expected}"
                 break
+
+
+def _was_cut(trial, name, line, call):
+    """A redo may make the same call again, so only the first result after the kill counts. A fork has a copy."""
+    killed = [agent for crash in trial.crashes if (agent := crash.left.agents.get(name)) and agent.begun == call]
+    if not killed:
+        return call in interrupted(trial)
+    history = trial.ending.agents[name].history
+    results = ((later for later in history[len(agent.history) :] if later.kind == "result") for agent in killed)
+    return any(next(later, None) is line for later in results)
 
 
 def _differ_only_in_earlier_files(trial, line, expected):
