@@ -9,6 +9,7 @@ from tests.durability import versioned
 from tests.durability.scenarios import verifier_name
 
 _EARLIER_FILES = re.compile(r"(?<=the files that they changed\n\n)(- .*\n)+")
+_NEIGHBOURS = re.compile(r"# (Earlier steps, and|Steps that run beside yours).*\n\n(- .*\n)+\n.*\n\n")
 _TOKENS_A_REPLY = 5  # what the scripted server reports
 
 
@@ -49,6 +50,9 @@ def changed_histories(trial, undisturbed):
                     repeat = [(again.calls, again.outcome) for again in itertools.islice(lines, 2)]
                     if repeat != [(expected.calls, "ok")] * 2:
                         yield f"{name} has {repeat} in place of the repeated call and its result"
+            elif trial.scenario.races and line and expected and line.kind == expected.kind == "prompt":
+                if _NEIGHBOURS.sub("", line.text) != _NEIGHBOURS.sub("", expected.text):
+                    yield f"{name} has {line} in place of {expected}"
             elif line != expected and not (cut and _differ_only_in_earlier_files(trial, line, expected)):
                 yield f"{name} has {line} in place of {expected}"
                 break

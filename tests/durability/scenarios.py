@@ -62,6 +62,7 @@ class Scenario:
     settings: dict = field(default_factory=dict)
     answers_after: dict = field(default_factory=dict)  # who must complete before the person answers an agent
     repeats_writes: bool = False  # whether the model makes an interrupted call again
+    races: bool = False  # so what a prompt says of the steps before and beside its own depends on timing
     branches: dict = field(default_factory=dict)  # in a repository, the files on each branch at the end, by agent
     kill_kinds: tuple = _IN_A_PLAIN_FOLDER  # of commit, at which a sample of the sweep kills
     made_refs: tuple = ()  # of the user's, which they ask for afterwards
@@ -174,6 +175,7 @@ def steps(side_by_side=1):
         ]
     run.script["finisher"] = [calls(run.write("finisher-file")), say("It is finished")]
     run.endings = {name: ["completed"] for name in ["root", *names, "finisher"]}
+    run.races = side_by_side > 1
     return run
 
 
