@@ -10,6 +10,7 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -19,9 +20,12 @@ from desktop_app.store.agents.transitions import MAX_DEATHS
 from tests.durability import checks, scenarios
 from tests.durability.trial import Trial, isolate_environment
 from tests.support.command import Command
+from tests.support.processes import until
 
 SCENARIOS = (scenarios.orchestrated(), scenarios.steps(side_by_side=6))
 RECOVERY_SHARE = 0.25  # of the kills, which come as the engine starts; the others follow a request
+# To start a process, multiprocessing polls all the others. Of two threads that read one exit status, one gets 255.
+_REAPING = threading.Lock()
 MOST_REQUESTS = 4
 LONGEST_DELAY = 0.12
 PATIENCE = 180
@@ -34,7 +38,13 @@ def start(trial, run_id):
         arguments = ["run", "tasks.md"]
     elif run_id is None:
         arguments = ["run", "--prompt", trial.scenario.prompt]
-    return Command(*arguments, "--yes", cwd=trial.workspace, **trial.variables)
+    with _REAPING:
+        return Command(*arguments, "--yes", cwd=trial.workspace, **trial.variables)
+
+
+def status_of(command):
+    with _REAPING:
+        return command.process.poll()
 
 
 def kill_at_random(trial, command, chance):
@@ -47,12 +57,13 @@ def kill_at_random(trial, command, chance):
     earlier, requests = engine(), len(trial.model.requests) + chance.randint(1, MOST_REQUESTS)
     in_recovery, delay = chance.random() < RECOVERY_SHARE, chance.uniform(0, LONGEST_DELAY)
     deadline = time.monotonic() + PATIENCE
-    while command.process.poll() is None and time.monotonic() < deadline:
+    while status_of(command) is None and time.monotonic() < deadline:
         if engine() != earlier if in_recovery else len(trial.model.requests) >= requests:
             time.sleep(delay)
             break
         time.sleep(0.005)
-    command.kill()
+    with _REAPING:
+        command.kill()
     assert time.monotonic() < deadline, f"the run in {trial.home} hangs"
     return command.process.returncode == -signal.SIGKILL
 
@@ -67,10 +78,12 @@ def run(scenario, folder, chance=None, most_kills=0):
             if any(agent.deaths >= MAX_DEATHS - 2 for agent in left.agents.values()):
                 break
         try:
-            command.process.wait(PATIENCE)
+            until(lambda: status_of(command) is not None, PATIENCE)
         finally:
-            command.kill()
-    trial.complaint = command.err if command.process.returncode or "Traceback" in command.err else ""
+            with _REAPING:
+                command.kill()
+    status = command.process.returncode
+    trial.complaint = f"status {status}: {command.err}" if status or "Traceback" in command.err else ""
     return trial
 
 
